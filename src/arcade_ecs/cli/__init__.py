@@ -1,0 +1,12 @@
+"""The command line.
+
+root      the top command, which loads a game only when it is named
+games     the commands that every game gets
+flags     click options made from a game's declaration
+simulate  the `simulate` command
+launch    starts the terminal application
+"""
+
+from arcade_ecs.cli.root import main
+
+__all__ = ["main"]

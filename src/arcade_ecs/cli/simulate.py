@@ -1,0 +1,73 @@
+"""`GAME simulate`: the autopilot plays with no terminal, on virtual time."""
+
+import json
+import os
+import sys
+import time
+from typing import Any
+
+import click
+
+from arcade_ecs.cli.flags import SEED, flag, given
+from arcade_ecs.engine.events import Outcome
+from arcade_ecs.engine.streams import fresh_seed
+from arcade_ecs.game import Game
+from arcade_ecs.simulation import simulate
+
+
+def simulate_command(name: str, game: Game) -> click.Command:
+    rules = [option for option in game.options.settable() if option.rule]
+    plan = game.simulation
+
+    def run(count: int, jobs: int | None, seed: int | None, as_json: bool, **values: Any) -> None:
+        chosen = {**plan.options, **given(rules, values)}
+        options = game.options(**chosen)
+        seed = fresh_seed() if seed is None else seed
+        began = time.perf_counter()
+        progress: Any = click.progressbar(
+            length=count, file=sys.stderr, hidden=not sys.stderr.isatty(), show_pos=True
+        )
+        with progress:
+            tally = simulate(
+                name, chosen, seed, count, jobs or os.cpu_count() or 1, progress.update
+            )
+        figures = {
+            plan.unit: tally.count,
+            "wins": tally.outcomes[Outcome.WON],
+            "losses": tally.outcomes[Outcome.LOST],
+            "draws": tally.outcomes[Outcome.DRAW],
+            **plan.report(tally, options),
+            "seed": seed,
+        }
+        if as_json:
+            click.echo(json.dumps(figures))
+            return
+        for label, value in (figures | {"seconds": time.perf_counter() - began}).items():
+            unit = "%" if label.endswith("_percent") else ""
+            number = f"{value:.3f}" if isinstance(value, float) else value
+            click.echo(f"{label.removesuffix('_percent').replace('_', ' '):<16}{number}{unit}")
+
+    return click.Command(
+        "simulate",
+        callback=run,
+        help="Let the autopilot play with no terminal, and count the results.",
+        params=[
+            click.Option(
+                [f"--{plan.unit}", "count"],
+                type=click.IntRange(1, 10**10),
+                default=plan.count,
+                metavar="N",
+                show_default=True,
+                help="How many to play.",
+            ),
+            click.Option(
+                ["--jobs"],
+                type=click.IntRange(1, 256),
+                metavar="N",
+                help="How many processes. The result is the same.  [default: all cores]",
+            ),
+            flag(SEED),
+            click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."),
+            *map(flag, rules),
+        ],
+    )

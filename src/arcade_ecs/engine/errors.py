@@ -1,0 +1,30 @@
+"""The error that users see, and help with wording it."""
+
+from collections.abc import Iterable
+
+QUOTE_LIMIT = 40
+
+
+class BadInput(ValueError):
+    """Something a user typed or supplied is wrong. The message names the cause and the fix."""
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and free of control codes, for use in a message."""
+    text = str(value)
+    return repr(text if len(text) <= QUOTE_LIMIT else text[:QUOTE_LIMIT] + "...")
+
+
+def nearest(word: str, choices: Iterable[str], likeness: float = 0.0) -> str | None:
+    """The choice that looks most like the word, if it is at least that alike (0 to 1)."""
+    from difflib import get_close_matches  # Only mistakes pay for the import.
+
+    matches = get_close_matches(word[:QUOTE_LIMIT].lower(), list(choices), 1, likeness)
+    return matches[0] if matches else None
+
+
+def unknown(kind: str, word: object, choices: Iterable[str]) -> BadInput:
+    """The error for a mistyped name, with the nearest valid one."""
+    guess = nearest(str(word), choices)
+    advice = f"; did you mean '{guess}'?" if guess else ""
+    return BadInput(f"unknown {kind} {quoted(word)}{advice}")

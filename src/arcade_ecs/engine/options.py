@@ -1,0 +1,205 @@
+"""A game declares its options once. Flags, settings, menus and recordings all read that."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, Self, TypeVar, overload
+
+from arcade_ecs.engine.errors import BadInput, nearest, quoted, unknown
+
+T = TypeVar("T")
+
+
+class Option(Generic[T]):
+    """One thing that can be set. Subclass it and write `parse` for a new kind of value.
+
+    An option with no help is a tuning number: it has no flag, but recordings keep it, so that
+    they outlive a change to it. Changing an option makes a game unranked unless `ranked` is set.
+    `rule=False` keeps it out of `simulate`. Setting it drops earlier values of those it `replaces`.
+    """
+
+    metavar = "TEXT"
+    words = 1
+    """How many words its flag takes."""
+
+    def __init__(
+        self,
+        default: T,
+        help: str = "",
+        *,
+        ranked: bool = False,
+        rule: bool = True,
+        replaces: Sequence[str] = (),
+    ) -> None:
+        self.default, self.help = default, help
+        self.ranked, self.rule, self.replaces = ranked, rule, replaces
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+        self.flag = name.replace("_", "-")
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, instance: object, owner: type) -> T: ...
+    def __get__(self, instance: object, owner: type) -> Self | T:
+        return self if instance is None else self.default
+
+    def parse(self, raw: object) -> T:
+        """Check typed text, or a value that `parse` returned earlier, or raise BadInput.
+
+        Recordings are read through this, so it must never touch a file.
+        """
+        raise NotImplementedError
+
+    def read(self, raw: object) -> T:
+        """Like `parse`, for what the user typed. An option that names a file opens it here."""
+        return self.parse(raw)
+
+    def show(self, value: T) -> str:
+        return str(value)
+
+    def step(self, value: T, direction: int) -> T:
+        """The next value up (1) or down (-1), for the menu's arrows."""
+        return value
+
+
+class Choice(Option[str]):
+    """One of a few words. A choice names a level, so by default it is ranked."""
+
+    def __init__(self, default: str, choices: Sequence[str], help: str, **traits: Any) -> None:
+        super().__init__(default, help, **{"ranked": True, **traits})
+        self.choices = choices
+        self.metavar = "|".join(choices)
+
+    def parse(self, raw: object) -> str:
+        word = str(raw).strip().lower()
+        if word not in self.choices:
+            raise BadInput(
+                f"{quoted(raw)} is not one of {', '.join(self.choices)}; "
+                f"did you mean '{nearest(word, self.choices)}'?"
+            )
+        return word
+
+    def step(self, value: str, direction: int) -> str:
+        return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
+
+
+class Number(Option[int]):
+    """A whole number from `low` to `high`."""
+
+    metavar = "N"
+
+    def __init__(self, default: int, low: int, high: int, help: str = "", **traits: Any) -> None:
+        super().__init__(default, help, **traits)
+        self.low, self.high = low, high
+
+    def parse(self, raw: object) -> int:
+        text = str(raw).strip()
+        if not re.fullmatch(r"[-+]?[0-9]{1,25}", text) or not self.low <= int(text) <= self.high:
+            raise BadInput(f"{quoted(raw)} is not a whole number from {self.low} to {self.high}")
+        return int(text)
+
+    def step(self, value: int, direction: int) -> int:
+        return min(max(value + direction, self.low), self.high)
+
+
+class Speed(Option[int]):
+    """The time for one step, in whole milliseconds."""
+
+    metavar = "T"
+    _STOPS = (1, 10, 25, 35, 50, 75, 100, 150, 200, 250, 350, 500, 700, 1000, 1500, 2000, 5000)
+
+    def parse(self, raw: object) -> int:
+        text = str(raw).strip().lower()
+        if re.fullmatch(r"[1-9][0-9]?[.,][0-9]{3}\s*(ms)?", text):
+            raise BadInput(f"{quoted(raw)} can be read two ways; leave out the separator")
+        match = re.fullmatch(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)\s*(ms|s|)", text[:40])
+        if not match:
+            raise BadInput(f"{quoted(raw)} is not a time; write it like 100, 100ms or 0.5s")
+        time_ms = float(match[1].replace(",", ".")) * (1000 if match[2] == "s" else 1)
+        if not 1 <= time_ms <= 60_000:
+            raise BadInput(f"{quoted(raw)} is not from 1ms to 60s (a bare number is milliseconds)")
+        return round(time_ms)
+
+    def show(self, value: int) -> str:
+        return f"{value}ms" if value % 1000 else f"{value // 1000}s"
+
+    def step(self, value: int, direction: int) -> int:
+        beyond = [stop for stop in self._STOPS[::direction] if (stop - value) * direction > 0]
+        return beyond[0] if beyond else value
+
+
+class Switch(Option[bool]):
+    """Off unless it is asked for."""
+
+    def __init__(self, help: str, **traits: Any) -> None:
+        super().__init__(False, help, **traits)
+
+    def parse(self, raw: object) -> bool:
+        word = str(raw).strip().lower()
+        if word not in ("true", "on", "yes", "false", "off", "no"):
+            raise BadInput(f"{quoted(raw)} is neither true nor false")
+        return word in ("true", "on", "yes")
+
+    def show(self, value: bool) -> str:
+        return "on" if value else "off"
+
+    def step(self, value: bool, direction: int) -> bool:
+        return not value
+
+
+class Options:
+    """Subclass this with an `Option` for each attribute. An instance holds checked values."""
+
+    declared: ClassVar[Mapping[str, Option[Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = {name: value for name, value in vars(cls).items() if isinstance(value, Option)}
+        cls.declared = {**cls.declared, **own}
+
+    def __init__(self, **given: object) -> None:
+        chosen = {}
+        for name, raw in given.items():
+            if name not in self.declared:
+                raise unknown("option", name, self.declared)
+            try:
+                chosen[name] = self.declared[name].parse(raw)
+            except BadInput as error:
+                raise BadInput(f"{self.declared[name].flag}: {error}") from None
+        defaults = {name: option.default for name, option in self.declared.items()}
+        vars(self).update(defaults | chosen)
+        self._usual = defaults | dict(self.preset())
+        vars(self).update(self._usual | chosen)
+        self.check()
+
+    def preset(self) -> Mapping[str, object]:
+        """Defaults that follow from other options, such as the speeds of a difficulty."""
+        return {}
+
+    def check(self) -> None:
+        """Raise BadInput if values that are fine alone do not go together."""
+
+    def level(self) -> str:
+        """The heading under which results are compared."""
+        choices = (o for o in self.declared.values() if isinstance(o, Choice) and o.ranked)
+        return " ".join(getattr(self, choice.name) for choice in choices) or "standard"
+
+    def ranked(self) -> bool:
+        return all(
+            option.ranked or getattr(self, name) == self._usual[name]
+            for name, option in self.declared.items()
+        )
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.declared}
+
+    @classmethod
+    def settable(cls) -> list[Option[Any]]:
+        """The options that users see: all but the tuning numbers."""
+        return [option for option in cls.declared.values() if option.help]
+
+    @classmethod
+    def overlay(cls, below: Mapping[str, object], above: Mapping[str, object]) -> dict[str, object]:
+        """Two sets of chosen values as one, in which `above` wins."""
+        dropped = {other for name in above for other in cls.declared[name].replaces}
+        return {name: value for name, value in below.items() if name not in dropped} | dict(above)

@@ -1,0 +1,43 @@
+"""Seeded randomness that is the same on every Python version."""
+
+import os
+from collections.abc import MutableSequence, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(8))
+
+
+class Stream:
+    """One named sequence of random numbers. Streams of other names do not disturb it.
+
+    Python promises stable output for `random()` alone, so everything here is built on it.
+    """
+
+    def __init__(self, seed: int, name: str) -> None:
+        self.random = Random(f"{seed}/{name}").random
+
+    def below(self, limit: int) -> int:
+        """A whole number from 0 to `limit` - 1."""
+        return int(self.random() * limit)
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffle(self, items: MutableSequence[Any]) -> None:
+        random = self.random
+        for last in range(len(items) - 1, 0, -1):
+            other = int(random() * (last + 1))
+            items[last], items[other] = items[other], items[last]
+
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        """That many different items, in random order."""
+        pool, random = list(items), self.random
+        for first in range(count):
+            other = first + int(random() * (len(pool) - first))
+            pool[first], pool[other] = pool[other], pool[first]
+        return pool[:count]

@@ -1,0 +1,87 @@
+"""A system is one rule of a game: it reacts to events, steps on its own timer, or both."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import esper
+
+from arcade_ecs.engine.events import Action, Event
+from arcade_ecs.engine.options import Options
+
+if TYPE_CHECKING:
+    from arcade_ecs.engine.world import World
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+Method = TypeVar("Method", bound=Callable[[Any, Any], None])
+
+Question = Callable[[], Sequence[Action]]
+"""Slow work on plain data. It may run on another thread, so it must not touch the world."""
+
+PARKED = sys.maxsize
+"""The deadline of a timer that is not running."""
+
+
+def on(*kinds: type[Event]) -> Callable[[Method], Method]:
+    """Call this method of a system with every event or action of these types."""
+
+    def mark(method: Method) -> Method:
+        vars(method)["handles"] = kinds
+        return method
+
+    return mark
+
+
+class System(esper.Processor, Generic[OptionsT]):
+    """Override what the rule needs. Keep state in components, not on the system."""
+
+    def __init__(self, world: World, order: int) -> None:
+        self.world = world
+        self.options: OptionsT = world.options
+        self._order = order
+
+    def start(self) -> None:
+        """Spawn entities, and `wake` if the timer runs from the beginning."""
+
+    def period(self) -> int:
+        """Milliseconds to the next step. It is asked again after every step."""
+        raise NotImplementedError(f"{type(self).__name__} wakes its timer but has no period")
+
+    def process(self) -> None:
+        """One step of the timer."""
+
+    def question(self) -> Question | None:
+        """Slow work that the state is waiting for. The actions it returns enter as input.
+
+        They are recorded, so a replay never thinks, and a resumed game asks again.
+        """
+        return None
+
+    def wake(self, delay_ms: int | None = None) -> None:
+        """Start a parked timer. The first step comes after the delay, or after one period."""
+        deadlines = self.world.deadlines
+        if deadlines[self._order] == PARKED:
+            delay_ms = self.period() if delay_ms is None else delay_ms
+            deadlines[self._order] = self.world.now + delay_ms
+
+    def park(self) -> None:
+        """Stop the timer. A parked system costs nothing until it is woken."""
+        self.world.deadlines[self._order] = PARKED
+
+
+@cache
+def handlers(system: type) -> tuple[tuple[type[Event], str], ...]:
+    """Each event type that a system handles, with the method's name, in the order written."""
+    members = {name: item for base in reversed(system.__mro__) for name, item in vars(base).items()}
+    return tuple(
+        (kind, name) for name, item in members.items() for kind in getattr(item, "handles", ())
+    )
+
+
+def actions_of(systems: Sequence[type]) -> Iterator[type[Action]]:
+    """The actions that these systems accept."""
+    for system in systems:
+        yield from (kind for kind, _ in handlers(system) if issubclass(kind, Action))

@@ -1,0 +1,96 @@
+"""The contract between a game and the arcade."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import TYPE_CHECKING, Any
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.events import Outcome, Result
+from arcade_ecs.engine.options import Options
+from arcade_ecs.engine.streams import fresh_seed
+from arcade_ecs.engine.system import System
+from arcade_ecs.engine.world import World
+from arcade_ecs.view.view import View
+
+if TYPE_CHECKING:
+    import click
+
+
+@dataclass
+class Tally:
+    """Sums over simulated results. They are whole numbers, so their order cannot matter."""
+
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    score_sum: int = 0
+    score_squares: int = 0
+
+    def add(self, results: Sequence[Result]) -> None:
+        scores = [result.score for result in results if result.score]
+        self.outcomes.update(result.outcome for result in results)
+        self.score_sum += sum(scores)
+        self.score_squares += sum(score * score for score in scores)
+
+    def merge(self, other: "Tally") -> None:
+        self.outcomes += other.outcomes
+        self.score_sum += other.score_sum
+        self.score_squares += other.score_squares
+
+    @property
+    def count(self) -> int:
+        return self.outcomes.total()
+
+    def mean_score(self) -> tuple[float, float]:
+        """The mean score and its standard error."""
+        mean = self.score_sum / self.count
+        variance = max(self.score_squares / self.count - mean * mean, 0)
+        return mean, sqrt(variance / max(self.count - 1, 1))
+
+
+def win_rate(tally: Tally, options: Any) -> Mapping[str, float]:
+    rate = tally.outcomes[Outcome.WON] / tally.count
+    error = sqrt(rate * (1 - rate) / tally.count)
+    return {"win_percent": 100 * rate, "standard_error_percent": 100 * error}
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """How `simulate` runs a game's autopilot."""
+
+    unit: str = "games"
+    """What it counts, and the name of the flag that says how many."""
+    count: int = 100
+    per_world: int = 1
+    """How many results one world gives before the next starts."""
+    options: Mapping[str, object] = field(default_factory=dict)
+    report: Callable[[Tally, Any], Mapping[str, float]] = win_rate
+    """Figures to print beside the counts, from the tally and the options."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """Register one of these under the entry-point group `arcade_ecs.games`."""
+
+    title: str
+    summary: str
+    systems: Sequence[type[System[Any]]]
+    """The rules. Steps that fall due together, and handlers of one event, run in this order."""
+    view: type[View[Any]]
+    options: type[Options] = Options
+    autopilot: type[System[Any]] | None = None
+    """A system that runs last, only looks at the world, and plays through actions."""
+    simulation: Simulation = Simulation()
+    rounds: bool = False
+    """Whether this is a table that goes on round after round, with no clock to beat."""
+    commands: Callable[[], Sequence["click.Command"]] = tuple
+    """Further subcommands, such as `analyze`. It is called only when they are needed."""
+
+    def start(self, *, seed: int | None = None, autopilot: bool = False, **options: Any) -> World:
+        """A new world with these options, at game time zero."""
+        systems = list(self.systems)
+        if autopilot:
+            if self.autopilot is None:
+                raise BadInput(f"{self.title} has no autopilot")
+            systems.append(self.autopilot)
+        return World(systems, self.options(**options), fresh_seed() if seed is None else seed)

@@ -1,0 +1,14 @@
+"""The prompt_toolkit application.
+
+app       owns the terminal, and gives it back whatever happens
+scene     what the app shows: one at a time
+play      the scene of a running game
+stage     lays out a view with its frame, status line and hints
+dialogs   pause, help and the other panels over a stage
+display   paints frames through prompt_toolkit
+fastpath  sends only the changed cells between full paints
+keys      turns terminal input into key and mouse events
+keyboard  takes that input before prompt_toolkit's key bindings
+held      keys that act for as long as they are down
+sound     tunes through the system's player, or the bell
+"""

@@ -1,0 +1,55 @@
+"""Panels that go over a stage."""
+
+from arcade_ecs.terminal.stage import Legend, hint_line
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.text import Span, Text, text_width, wrap
+
+HELP_COLUMNS = 68
+
+
+def draw_too_small(canvas: Canvas, needed: tuple[int, int]) -> None:
+    size = f"This needs {needed[0]}x{needed[1]}, and the window is {canvas.width}x{canvas.height}."
+    lines: list[Text] = [[("PAUSED", "yellow bold")], *wrap(size, canvas.width)]
+    lines += wrap([("Please make it larger.", "dim")], canvas.width)
+    for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):
+        canvas.centre(y, line)
+
+
+def draw_question(canvas: Canvas, heading: str, legend: Legend) -> None:
+    """A heading, and the keys that answer it: on one line if they fit."""
+    together = hint_line(legend, HELP_COLUMNS)
+    apart = [hint_line([entry], HELP_COLUMNS) for entry in legend]
+    answers = [together] if text_width(together) + 6 <= canvas.width else apart
+    canvas.panel([[(heading, "yellow bold")], "", *answers], "yellow")
+
+
+def help_lines(columns: int, title: str, about: str, legend: Legend) -> list[Text]:
+    """The text of a help panel, every line padded to one width."""
+    width = min(columns - 2 if columns < 40 else columns - 6, HELP_COLUMNS)
+    keys_width = max(text_width(keys) for keys, _ in legend) + 2
+    entry_width = keys_width + max(text_width(caption) for _, caption in legend)
+    if entry_width > width:
+        keys_width = 0
+    entries: list[list[Span]] = [
+        [((keys + " ").ljust(keys_width), "cyan bold"), (caption, "")] for keys, caption in legend
+    ]
+    if 2 * entry_width + 2 <= width:
+        half = (len(entries) + 1) // 2
+        for left, right in zip(entries[:half], entries[half:], strict=False):
+            left += [(" " * (width // 2 - text_width(left)), ""), *right]
+        del entries[half:]
+    lines: list[list[Span]] = [[(title, "bold")], []]
+    lines += [wrapped for entry in entries for wrapped in wrap(entry, width)]
+    if about:
+        lines += [wrapped for part in ["", *about.splitlines()] for wrapped in wrap(part, width)]
+    return [[*line, " " * (width - text_width(line))] for line in [*lines, []]]
+
+
+def draw_help(canvas: Canvas, lines: list[Text], scroll: int) -> int:
+    """Draw as much as fits, and return `scroll` brought within range."""
+    room = max(canvas.height - 3, 1)
+    scroll = max(min(scroll, len(lines) - room), 0)
+    keys = [("↑↓", "more")] if len(lines) > room else []
+    closing = hint_line([*keys, ("esc", "back")], canvas.width - 2)
+    canvas.panel([*lines[scroll : scroll + room], closing], "cyan")
+    return scroll

@@ -1,0 +1,132 @@
+"""Turns what a terminal sends into key and mouse events, the kitty keyboard protocol included."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from arcade_ecs.view.controls import Mouse
+
+# Flags 1, 2 and 4: unambiguous Esc, release events, and Latin names for other layouts' keys.
+# The query's answer tells us that releases will come. Other terminals ignore all three sequences.
+KITTY_ON = "\x1b[>7u\x1b[?u"
+KITTY_OFF = "\x1b[<u"
+ASK_BACKGROUND = "\x1b]11;?\x1b\\"
+
+_TOKEN = re.compile(
+    r"\x1b\[M(?P<x10>...)"
+    r"|\x1b[\[O](?P<parameters>[0-?]{0,64})(?P<final>[@-~])"
+    r"|\x1b\](?P<report>[ -~]{0,64})(?:\x07|\x1b\\)"
+    r"|(?P<unfinished>\x1b(?:\[[0-?]{0,64}|\][0-9][ -~]{0,63}\x1b?)\Z)"
+    r"|\x1b?(?P<plain>[^\x1b])"  # Alt is ignored: it must not count as Esc.
+    r"|\x1b",
+    re.DOTALL,
+)
+_FINALS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "tab"}
+_TILDES = {1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end"}
+_CODES = {8: "backspace", 9: "tab", 10: "enter", 13: "enter", 27: "esc", 32: "space"}
+_CODES |= {127: "backspace", 57414: "enter", 57417: "left", 57418: "right", 57419: "up"}
+_CODES |= {57420: "down"} | {57399 + digit: str(digit) for digit in range(10)}
+_BUTTONS: dict[int, str] = {0: "left", 1: "middle", 2: "right", 64: "wheel-up", 65: "wheel-down"}
+_SHIFT, _CTRL = 1, 4
+_MOUSE_MODIFIERS, _MOUSE_MOTION = 4 | 8 | 16, 32
+
+
+class Key(NamedTuple):
+    name: str
+    """Such as `a`, `left`, `shift-left` or `ctrl-c`. Letters are in lower case."""
+    phase: Literal["press", "repeat", "release"] = "press"
+    text: str = ""
+    """What it types, in the case it was typed in."""
+
+
+class Background(NamedTuple):
+    """The terminal's answer to `ASK_BACKGROUND`."""
+
+    dark: bool
+
+
+InputEvent = Key | Mouse | Background
+
+
+class Decoder:
+    def __init__(self) -> None:
+        self.reports_releases = False
+        self._unfinished = ""
+
+    def feed(self, data: str) -> Iterator[InputEvent]:
+        data, self._unfinished = self._unfinished + data, ""
+        for token in _TOKEN.finditer(data):
+            event: InputEvent | None = None
+            if token["final"]:
+                event = self._sequence(token["parameters"], token["final"])
+            elif token["plain"]:
+                event = _character(ord(token["plain"]))
+            elif token["x10"]:
+                event = _mouse(*(ord(byte) - 32 for byte in token["x10"]))
+            elif token["report"] is not None:
+                event = _background(token["report"])
+            elif token["unfinished"]:
+                self._unfinished = token["unfinished"]
+            else:
+                event = Key("esc")
+            if event:
+                yield event
+
+    def _sequence(self, parameters: str, final: str) -> Key | Mouse | None:
+        if final in "Mm":
+            numbers = [int(number) for number in re.findall(r"[0-9]+", parameters)]
+            is_press = final == "M" and parameters.startswith("<") and len(numbers) == 3
+            return _mouse(*numbers) if is_press else None
+        if parameters.startswith("?"):
+            if final == "u" and parameters[1:].isdigit():
+                self.reports_releases = bool(int(parameters[1:]) & 2)
+            return None
+        codes, modifiers, *_ = (*parameters.split(";"), "")
+        code, _, latin = _numbers(codes, 3)
+        held, phase = _numbers(modifiers, 2)
+        held = max(held - 1, 0)
+        if final == "u":
+            key = _character(latin if latin and held & _CTRL else code)
+        else:
+            name = _TILDES.get(code) if final == "~" else _FINALS.get(final.upper())
+            key = Key(name) if name else None
+            held |= _SHIFT if final in "abcdZ" else 0  # rxvt's shifted arrows, and Shift+Tab.
+        if key is None:
+            return None
+        self.reports_releases |= phase > 0
+        if phase == 3:
+            return Key(key.name, "release")
+        if held & _CTRL and len(key.name) == 1:
+            key = Key("ctrl-" + key.name)
+        elif held & _SHIFT and not key.text:
+            key = Key("shift-" + key.name)
+        return key._replace(phase="repeat") if phase == 2 else key
+
+
+def _numbers(text: str, count: int) -> list[int]:
+    parts = (text + ":" * count).split(":")[:count]
+    return [int(part) if part.isdigit() else 0 for part in parts]
+
+
+def _character(code: int) -> Key | None:
+    if code in _CODES:
+        name = _CODES[code]
+        return Key(name, text=" " if name == "space" else name if name.isdigit() else "")
+    if 0 < code <= 26:
+        return Key("ctrl-" + chr(code + 96))
+    if code < 0x110000 and chr(code).isprintable():
+        return Key(chr(code).lower(), text=chr(code))
+    return None
+
+
+def _background(report: str) -> Background | None:
+    """Only a plainly dark or plainly light background counts. The first hex digits tell."""
+    colour = re.match(r"11;rgba?:([0-9a-f])\w*/([0-9a-f])\w*/([0-9a-f])", report.lower())
+    if colour and not 12 < (brightness := sum(int(digit, 16) for digit in colour.groups())) < 36:
+        return Background(dark=brightness <= 12)
+    return None
+
+
+def _mouse(code: int, column: int, line: int) -> Mouse | None:
+    button: Any = "move" if code & _MOUSE_MOTION else _BUTTONS.get(code & ~_MOUSE_MODIFIERS)
+    return Mouse(column - 1, line - 1, button) if button else None

@@ -1,0 +1,195 @@
+"""The scene of a running game: keys become actions, and the world becomes frames."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import lru_cache
+
+from arcade_ecs.engine.clock import Clock
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.events import Action, Finished
+from arcade_ecs.session import Session
+from arcade_ecs.terminal import dialogs, sound
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.held import HeldKeys
+from arcade_ecs.terminal.keys import Key
+from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.stage import Legend, Stage
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.controls import Control, Mouse, NewGame
+
+
+class Panel(Enum):
+    """What stands over the game. Game time stops while anything does."""
+
+    PAUSE = auto()
+    HELP = auto()
+    NEW_GAME = auto()
+
+
+class Play(Scene):
+    def __init__(self, app: App, session: Session) -> None:
+        self._app, self._session = app, session
+        self._game, self._keymap = session.plan.game, session.keymap
+        self.world = world = session.world
+        self._view = self._game.view(world, app.think)
+        self._view.keys = {name: self._keymap.label(name) for name in self._keymap.controls}
+        title = self._game.title + (" · autopilot" if session.plan.autopilot else "")
+        self._stage = Stage(title, self._view)
+        self._clock = Clock(world, self._stepped, self._stalled)
+        self._held = HeldKeys(self._act_and_show)
+        self._legend = lru_cache(64)(self._keymap.legend)
+        self._panels: list[Panel] = []
+        self._help_scroll = 0
+        self._next_options: Mapping[str, object] = {}
+        for kind in self._view.tunes:
+            world.listen(kind, lambda event: app.speaker.play(self._view.tunes[type(event)]))
+        world.listen(Finished, self._sound_ending)
+        app.speaker.play(sound.START, rings=True)
+        self._clock.resume()
+
+    def close(self) -> None:
+        self._held.release_all()
+        self._clock.close()
+        self._session.close()
+
+    # Time
+
+    def pause(self) -> None:
+        if not self._panels and not self.world.over and not self._game.rounds:
+            self._open(Panel.PAUSE)
+
+    def _open(self, panel: Panel) -> None:
+        self._panels.append(panel)
+        self._held.release_all()
+        self._clock.pause()
+
+    def _dismiss(self) -> None:
+        self._panels.pop()
+        if not self._panels:
+            self._clock.resume()
+
+    def _stalled(self) -> None:
+        self.pause()
+        if not self._panels:
+            self._clock.resume()
+
+    def _stepped(self) -> None:
+        self._app.refresh()
+
+    def _sound_ending(self, event: Finished) -> None:
+        self._app.speaker.play(sound.ENDINGS[event.result.outcome], rings=True)
+
+    # Input
+
+    def key(self, key: Key) -> None:
+        control = self._keymap.by_key.get(key.name)
+        control = control or self._keymap.by_key.get(key.name.removeprefix("shift-"))
+        name = control.name if control and control.action is None else None
+        panel = self._panels[-1] if self._panels else None
+        if name == "quit":
+            self._app.quit()
+        elif panel is Panel.HELP:
+            self._key_in_help(key)
+        elif panel is Panel.NEW_GAME:
+            if key.name == "y":
+                self._restart()
+            elif key.name in ("n", "esc"):
+                self._dismiss()
+        elif name:
+            if key.phase == "press":
+                self._command(name)
+        elif control and isinstance(control.action, NewGame):
+            self._ask_for_new_game(control.action.options)
+        elif control and self._takes_actions():
+            self._press(key, control)
+
+    def _key_in_help(self, key: Key) -> None:
+        if key.name in ("up", "down"):
+            self._help_scroll += 1 if key.name == "down" else -1
+        else:
+            self._dismiss()
+
+    def _command(self, name: str) -> None:
+        speaker = self._app.speaker
+        match name:
+            case "pause" if self._panels:
+                self._dismiss()
+            case "pause" if not self.world.over:
+                self._open(Panel.PAUSE)
+            case "help":
+                self._help_scroll = 0
+                self._open(Panel.HELP)
+            case "new":
+                self._ask_for_new_game({})
+            case "mute":
+                speaker.muted = not speaker.muted
+                speaker.hush()
+                self._app.tell("Sound off" if speaker.muted else "Sound on")
+            case "menu":
+                self._app.go_home()
+
+    def _takes_actions(self) -> bool:
+        return not (self._panels or self._stage.needed or self._session.plan.autopilot)
+
+    def _press(self, key: Key, control: Control) -> None:
+        if key.phase == "repeat" and key.name in self._held:
+            return
+        assert isinstance(control.action, Action)
+        self._clock.act(control.action)
+        if control.held and self._app.keyboard.decoder.reports_releases and not self._panels:
+            self._held.press(key.name, control.held)
+
+    def release(self, key: Key) -> None:
+        self._held.release(key.name)
+
+    def mouse(self, mouse: Mouse) -> None:
+        if self._takes_actions():
+            for action in self._view.mouse(self._stage.locate(mouse)):
+                self._clock.act(action)
+
+    def _act_and_show(self, action: Action) -> None:
+        self._clock.act(action)
+        self._stepped()
+
+    def _ask_for_new_game(self, options: Mapping[str, object]) -> None:
+        self._next_options = options
+        if not self._view.at_stake():
+            self._restart()
+        elif self._game.rounds:
+            self._app.tell("Finish this round first")
+        else:
+            self._open(Panel.NEW_GAME)
+
+    def _restart(self) -> None:
+        try:
+            self._app.show(Play(self._app, self._session.successor(self._next_options)))
+        except BadInput as error:
+            self._app.tell(str(error))
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        hidden = bool(self._panels) and self._view.hides_in_pause and not self.world.over
+        self._stage.draw(canvas, self._hints(), self._app.notice, hidden)
+        if self._stage.needed:
+            self.pause()
+            dialogs.draw_too_small(canvas, self._stage.needed)
+        elif self._panels:
+            self._draw_panel(canvas, self._panels[-1])
+
+    def _hints(self) -> Legend:
+        if self.world.over:
+            return self._legend(("new", "menu", "quit"))
+        own = () if self._session.plan.autopilot else self._view.hints()
+        return self._legend((*own, "help", "quit", "pause", "menu"))
+
+    def _draw_panel(self, canvas: Canvas, panel: Panel) -> None:
+        if panel is Panel.PAUSE:
+            resume = (self._keymap.label("pause"), "go on")
+            dialogs.draw_question(canvas, "PAUSED", [resume, *self._legend(("menu", "quit"))])
+        elif panel is Panel.NEW_GAME:
+            dialogs.draw_question(canvas, "Start a new game?", [("y", "yes"), ("n", "no")])
+        else:
+            legend = self._keymap.legend(self._keymap.controls, every_key=True)
+            lines = dialogs.help_lines(canvas.width, self._game.title, self._view.help, legend)
+            self._help_scroll = dialogs.draw_help(canvas, lines, self._help_scroll)

@@ -1,0 +1,27 @@
+"""What the application shows: a game, a menu or a replay."""
+
+from arcade_ecs.terminal.keys import Key
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.controls import Mouse
+
+
+class Scene:
+    """The application redraws after every batch of input, so handlers only change state."""
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def key(self, key: Key) -> None:
+        """A key went down, or repeats."""
+
+    def release(self, key: Key) -> None:
+        """A key came up. Few terminals say so."""
+
+    def mouse(self, mouse: Mouse) -> None:
+        """The mouse moved or was pressed, at a cell of the terminal."""
+
+    def pause(self) -> None:
+        """The player is about to lose sight of the scene."""
+
+    def close(self) -> None:
+        """The scene will not be shown again."""

@@ -1,0 +1,94 @@
+"""Lays out a view: centred, under its status line, and with a frame and hints where they fit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from arcade_ecs.engine.events import Outcome
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.text import Span, Text, spans, text_width
+from arcade_ecs.view.view import View
+
+Legend = Sequence[tuple[str, str]]
+"""(keys, caption) pairs, in the order to show them."""
+
+BAR_COLUMNS = 80
+VERDICTS = {
+    Outcome.WON: ("YOU WIN", "green bold"),
+    Outcome.LOST: ("GAME OVER", "red bold"),
+    Outcome.DRAW: ("DRAW", "yellow bold"),
+}
+
+
+def hint_line(legend: Legend, width: int) -> list[Span]:
+    """As much of a legend as fits. Help has first claim on the room, then each in turn."""
+    room, fitting = width + 2, set()
+    for keys, caption in sorted(legend, key=lambda entry: entry[1] != "help"):
+        if (needed := text_width(keys + caption) + 3) <= room:
+            room -= needed
+            fitting.add(caption)
+    kept = [entry for entry in legend if entry[1] in fitting]
+    line = [span for keys, caption in kept for span in ((keys, "bold"), (f" {caption}  ", "dim"))]
+    return [*line[:-1], (line[-1][0].rstrip(), "dim")] if line else []
+
+
+class Stage:
+    def __init__(self, title: str, view: View[Any]) -> None:
+        self.title, self.view = title, view
+        self.needed: tuple[int, int] | None = None
+        """The terminal size to ask for, if the view did not fit at the last draw."""
+        self._corner = (0, 0)
+
+    def locate(self, mouse: Mouse) -> Mouse:
+        """A mouse event in the view's own coordinates."""
+        return Mouse(mouse.x - self._corner[0], mouse.y - self._corner[1], mouse.button)
+
+    def draw(self, canvas: Canvas, legend: Legend, notice: Text = "", hidden: bool = False) -> None:
+        width, height = self.view.fit(canvas.width, canvas.height - 1)
+        spare = canvas.height - 1 - height
+        if width > canvas.width or spare < 0:
+            self.needed = (width, height + 1)
+            return
+        self.needed = None
+        border = int(spare >= 3 and canvas.width >= width + 2)
+        top = max(spare - 1 - 2 * border, 0) // 2
+        left = (canvas.width - width) // 2
+        self._corner = (left, top + 1 + border)
+        bar_width = max(width, min(canvas.width, BAR_COLUMNS))
+        bar_left = (canvas.width - bar_width) // 2
+        status_bar = canvas.region(bar_left, top, bar_width, 1)
+        status = self._status(bar_width)
+        if spare:
+            status_bar.cached(Canvas.centre, 0, status)
+            hint_bar = canvas.region(0, top + 1 + height + 2 * border, canvas.width, 1)
+            hint_bar.cached(_draw_hints, legend, notice)
+        else:
+            status_bar.cached(_draw_shared_line, status, legend, notice)
+        if border:
+            canvas.region(left - 1, top + 1, width + 2, height + 2).cached(_draw_frame, self.title)
+        if not hidden:
+            self.view.draw(canvas.region(*self._corner, width, height))
+
+    def _status(self, width: int) -> Text:
+        status, result = self.view.status(width), self.view.world.result
+        if result is None or self.view.shows_result:
+            return status
+        return [VERDICTS[result.outcome], "  ", *spans(result.label or status)]
+
+
+def _draw_frame(canvas: Canvas, title: str) -> None:
+    canvas.box(0, 0, canvas.width, canvas.height)
+    if text_width(title) + 6 <= canvas.width:
+        canvas.put(2, 0, f" {title} ", "dim")
+
+
+def _draw_hints(canvas: Canvas, legend: Legend, notice: Text) -> None:
+    canvas.centre(0, notice or hint_line(legend, canvas.width), "yellow bold")
+
+
+def _draw_shared_line(canvas: Canvas, status: Text, legend: Legend, notice: Text) -> None:
+    if notice:
+        canvas.centre(0, notice, "yellow bold")
+    else:
+        hints = hint_line(legend, canvas.width - canvas.put(0, 0, status) - 2)
+        canvas.put(canvas.width - text_width(hints), 0, hints)

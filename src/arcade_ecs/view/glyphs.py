@@ -1,0 +1,57 @@
+"""Decides what each character becomes on the screen. No control code gets past this."""
+
+import unicodedata
+from functools import cache
+
+from wcwidth import wcwidth
+
+_STAND_INS = {
+    "█▓■": "#",
+    "▀▼▾↓": "v",
+    "▄": ",",
+    "▁▂▃": "_",
+    "░": ":",
+    "▒": "%",
+    "─−–": "-",
+    "━═": "=",
+    "│┃║": "|",
+    "╭╮╰╯┌┐└┘├┤┏┓┗┛": "+",
+    "╲": "\\",
+    "╱": "/",
+    "¯’": "'",
+    "·…": ".",
+    "•●★✶": "*",
+    "×✗": "x",
+    "✓": "+",
+    "←◂": "<",
+    "→▸": ">",
+    "↑▲▴": "^",
+    "⚑": "F",
+    "♠": "s",
+    "♥": "h",
+    "♦": "d",
+    "♣": "c",
+}
+ASCII = {glyph: plain for glyphs, plain in _STAND_INS.items() for glyph in glyphs}
+
+
+def can_show_glyphs(encoding: str) -> bool:
+    glyphs = "".join(ASCII)
+    return glyphs.encode(encoding, "ignore").decode(encoding) == glyphs
+
+
+@cache
+def shown(character: str, ascii_only: bool) -> tuple[str, int]:
+    """What to print for a character, and how many columns that takes (0, 1 or 2)."""
+    width = wcwidth(character)
+    if width < 0 or (width and not character.isprintable()):
+        return "?", 1
+    if width == 0 or character.isascii() or not ascii_only:
+        return character, width
+    base = ASCII.get(character) or unicodedata.normalize("NFKD", character)[0]
+    return (base if base.isascii() else "?"), 1
+
+
+def printable(text: str) -> str:
+    """Text that is safe to print outside the canvas."""
+    return "".join(c if c.isprintable() or c == "\n" else "?" for c in text)

@@ -1,0 +1,61 @@
+"""Which key does what, after the player's own bindings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from arcade_ecs.engine.errors import BadInput, quoted
+from arcade_ecs.view.controls import EVERYWHERE, Control
+
+ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+class Keymap:
+    """A game's controls and the arcade's own, by key and by name."""
+
+    def __init__(
+        self, controls: Sequence[Control], rebound: Mapping[str, Sequence[str]] | None = None
+    ) -> None:
+        self.controls = {control.name: control for control in (*controls, *EVERYWHERE)}
+        self.keys = {name: control.keys.split() for name, control in self.controls.items()}
+        self.by_key: dict[str, Control] = {}
+        rebound = rebound or {}
+        taken = {key for keys in rebound.values() for key in keys}
+        for name, control in self.controls.items():
+            # A rebound key leaves the control that had it, unless that would leave it keyless.
+            spare = [key for key in self.keys[name] if key not in taken]
+            self.keys[name] = list(rebound.get(name) or spare or self.keys[name])
+            for key in self.keys[name]:
+                other = self.by_key.setdefault(key, control)
+                if other is not control:
+                    raise BadInput(
+                        f"the key {quoted(key)} is bound to both {other.name} and {name}; "
+                        "give one of them another"
+                    )
+
+    def label(self, name: str) -> str:
+        """The first key of a control, as the screen shows it."""
+        return _joined(self.keys[name][:1])
+
+    def legend(self, names: Iterable[str], every_key: bool = False) -> list[tuple[str, str]]:
+        """(keys, caption) for these controls. Those with one caption share an entry."""
+        groups: dict[str, list[list[str]]] = {}
+        for name in names:
+            keys = self.keys[name] if every_key else self.keys[name][:1]
+            groups.setdefault(self.controls[name].caption, []).append(keys)
+        return [
+            (
+                ", ".join(
+                    _joined([keys[choice] for keys in group if choice < len(keys)])
+                    for choice in range(max(map(len, group)))
+                ),
+                caption,
+            )
+            for caption, group in groups.items()
+        ]
+
+
+def _joined(keys: Sequence[str]) -> str:
+    """`←→↑↓` for the arrows, `shift+←→` for shifted ones, and `tab/enter` for long names."""
+    if all(key.startswith("shift-") for key in keys):
+        return "shift+" + _joined([key.removeprefix("shift-") for key in keys])
+    shown = [ARROWS.get(key, key) for key in keys]
+    return ("" if all(len(key) == 1 for key in shown) else "/").join(shown)

@@ -1,0 +1,44 @@
+"""Styled text.
+
+A style is words from the theme, such as `"red bold"` or `"ink on-paper"`. docs/api.md lists them.
+"""
+
+import re
+from collections.abc import Sequence
+
+from arcade_ecs.view.glyphs import shown
+
+Span = tuple[str, str]
+Text = str | Sequence[str | Span]
+"""A string, or a sequence of strings and (string, style) pairs."""
+
+
+def spans(text: Text, style: str = "") -> list[Span]:
+    """Text as pairs alone. Bare strings take the given style."""
+    if isinstance(text, str):
+        return [(text, style)]
+    return [(part, style) if isinstance(part, str) else part for part in text]
+
+
+def text_width(text: Text) -> int:
+    """How many columns the text takes."""
+    return sum(
+        len(part) if part.isascii() else sum(shown(c, False)[1] for c in part)
+        for part, _ in spans(text)
+    )
+
+
+def wrap(text: Text, width: int) -> list[list[Span]]:
+    """Break text at spaces into lines no wider than that. A longer word stays whole."""
+    lines: list[list[Span]] = [[]]
+    used = 0
+    for part, style in spans(text):
+        for word in re.findall(r"\S+ *| +", part):
+            if used and used + text_width(word.rstrip()) > width and word.strip():
+                last, last_style = lines[-1].pop()
+                lines[-1].append((last.rstrip(), last_style))
+                lines.append([])
+                used = 0
+            lines[-1].append((word, style))
+            used += text_width(word)
+    return lines

@@ -1,0 +1,91 @@
+"""Themes turn the words of a style into prompt_toolkit's attributes.
+
+A colour word sets the text's colour, and `on-` before it sets the background. All values are
+from the 256-colour palette. The default theme turns into the dark or the light one if the terminal
+names its background. Its own text colours have a contrast of 3:1 or more on both black and white.
+"""
+
+from collections.abc import Mapping
+
+_DEFAULT = {
+    "red": "#ff005f",
+    "orange": "#d75f00",
+    "yellow": "#af8700",
+    "green": "#00875f",
+    "cyan": "#0087af",
+    "blue": "#5f87ff",
+    "magenta": "#d75fd7",
+    "dim": "#808080",
+    "faint": "#626262",
+    # Surfaces, and the inks that read on them.
+    "paper": "#e4e4e4",
+    "ink": "#121212",
+    "red-ink": "#d70000",
+    "flame": "#ffaf00",
+    "safe": "#5fd787",
+    "low": "#d7d787",
+    "high": "#ff875f",
+    "danger": "#ff5f5f",
+    "focus": "#5fd7ff",
+}
+COLOURS: Mapping[str, Mapping[str, str]] = {
+    "default": _DEFAULT,
+    "dark": _DEFAULT
+    | {
+        "red": "#ff5f5f",
+        "orange": "#ff8700",
+        "yellow": "#ffd75f",
+        "green": "#5fd787",
+        "cyan": "#5fd7ff",
+        "blue": "#87afff",
+        "magenta": "#ff87ff",
+        "dim": "#949494",
+        "faint": "#585858",
+    },
+    "light": _DEFAULT
+    | {
+        "red": "#d70000",
+        "orange": "#af5f00",
+        "yellow": "#875f00",
+        "green": "#008700",
+        "cyan": "#005f87",
+        "blue": "#005fff",
+        "magenta": "#af00af",
+        "dim": "#6c6c6c",
+        "faint": "#b2b2b2",
+    },
+    # Good and bad lie on the blue-orange axis, which red-green blindness leaves intact.
+    "colour-blind": _DEFAULT
+    | {
+        "red": "#d75f00",
+        "orange": "#d75f87",
+        "green": "#0087ff",
+        "cyan": "#008787",
+        "blue": "#8787d7",
+        "red-ink": "#af5f00",
+        "safe": "#5fafff",
+        "low": "#afd7ff",
+        "high": "#ffd75f",
+        "danger": "#ff8700",
+        "focus": "#ffffff",
+    },
+    "monochrome": {},
+}
+_EFFECTS = ("bold", "underline", "reverse")
+_WITHOUT_COLOUR = {"dim": "dim", "faint": "dim", "on-focus": "reverse", "on-flame": "reverse"}
+
+
+def attributes(style: str, theme: str) -> str:
+    """A style in prompt_toolkit's own notation."""
+    colours, parts = COLOURS[theme], []
+    for word in style.split():
+        name = word.removeprefix("on-")
+        if word in _EFFECTS:
+            parts.append(word)
+        elif name not in _DEFAULT:
+            raise ValueError(f"unknown style word {word!r}")
+        elif colours:
+            parts.append(("fg:" if word == name else "bg:") + colours[name])
+        elif word in _WITHOUT_COLOUR:
+            parts.append(_WITHOUT_COLOUR[word])
+    return " ".join(parts)

@@ -1,0 +1,84 @@
+"""A game's screen. It reads the world and never changes it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar, TypeVarTuple
+
+from arcade_ecs.engine.events import Action, Event
+from arcade_ecs.engine.system import OptionsT
+from arcade_ecs.engine.world import World
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.controls import Control, Mouse
+from arcade_ecs.view.text import Text
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+Thinker = Callable[[Callable[[], Any], Callable[[Any], None]], None]
+
+
+class View(Generic[OptionsT]):
+    """Set `size` and `controls` and write `draw`. The rest is optional.
+
+    The arcade centres and frames the canvas, and adds the status line, hints, help and pause.
+    """
+
+    size: ClassVar[tuple[int, int]] = (40, 12)
+    controls: ClassVar[Sequence[Control]] = ()
+    help: ClassVar[str] = ""
+    """A few sentences on how to play."""
+    picture: ClassVar[Sequence[Text]] = ()
+    """For the menu: up to 9 lines of 44 columns. Without one, it shows a new game's middle."""
+    tunes: ClassVar[Mapping[type[Event], str]] = {}
+    """Sounds for events, as notes and milliseconds: `"C5:60 G5:120"`. `-` is a rest."""
+    hides_in_pause: ClassVar[bool] = False
+    shows_result: ClassVar[bool] = False
+    """Whether it draws its own end screen. If not, the status line gives the result."""
+
+    def __init__(self, world: World, thinker: Thinker = lambda job, then: then(job())) -> None:
+        self.world = world
+        self.options: OptionsT = world.options
+        self.keys: Mapping[str, str] = {c.name: c.keys.split()[0] for c in self.controls}
+        """The key to name for each control, after the player's settings."""
+        self._thinker = thinker
+        self._thoughts: dict[object, tuple[object, Any]] = {}
+        self._busy: set[object] = set()
+
+    def fit(self, columns: int, lines: int) -> tuple[int, int]:
+        """The canvas wanted in this much room. Asking for more than there is pauses the game."""
+        return self.size
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def status(self, width: int) -> Text:
+        """The status line, which has that many columns."""
+        return ""
+
+    def hints(self) -> Sequence[str]:
+        """The names of the controls worth showing now, the most useful first."""
+        return [control.name for control in self.controls]
+
+    def mouse(self, mouse: Mouse) -> Sequence[Action]:
+        return ()
+
+    def at_stake(self) -> bool:
+        """Whether starting another game now would throw something away."""
+        return self.world.result is None
+
+    def think(self, work: Callable[[*Args], T], *args: *Args) -> T | None:
+        """`work(*args)` if it is known. If not, None now and a redraw when it is.
+
+        The work runs on another thread, so give it plain data and not the world.
+        """
+
+        def remember(value: T) -> None:
+            self._thoughts[work] = (args, value)
+            self._busy.discard(work)
+
+        def known() -> bool:
+            return work in self._thoughts and self._thoughts[work][0] == args
+
+        if not known() and work not in self._busy:
+            self._busy.add(work)
+            self._thinker(lambda: work(*args), remember)
+        value: T | None = self._thoughts[work][1] if known() else None
+        return value

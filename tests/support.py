@@ -1,0 +1,168 @@
+"""Ways to look at the arcade: a view as text, a command's output, and a pseudo-terminal."""
+
+import asyncio
+import contextlib
+import fcntl
+import os
+import re
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+from arcade_ecs import load_game
+from arcade_ecs.terminal.stage import Stage
+from arcade_ecs.view.canvas import Frame
+
+COMMAND = str(Path(sys.executable).with_name("arcade-ecs"))
+PATIENCE_S = 30
+UP, DOWN, RIGHT, LEFT, ESC, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b", "\r"
+
+
+def frame_of(name, world, columns=80, lines=24, ascii_only=False):
+    game = load_game(name)
+    frame, stage = Frame(columns, lines, ascii_only), Stage(game.title, game.view(world))
+    stage.draw(frame.canvas(), [("?", "help")])
+    assert stage.needed is None, f"needs {stage.needed}"
+    return frame
+
+
+def picture(*args, **kwargs):
+    """The screen of a world, as text."""
+    return frame_of(*args, **kwargs).text()
+
+
+def places(text, wanted):
+    """Every (line, column) at which something stands in a screen's text."""
+    return [
+        (y, found.start())
+        for y, line in enumerate(text.split("\n"))
+        for found in re.finditer(re.escape(wanted), line)
+    ]
+
+
+def command(*args, stdin="", env=None):
+    return subprocess.run(
+        [COMMAND, *map(str, args)],
+        input=stdin,
+        capture_output=True,
+        text=True,
+        env=os.environ | (env or {}),
+        timeout=300,
+    )
+
+
+def refusal(*args, **kwargs):
+    """The message of a command that must be refused as bad input."""
+    done = command(*args, **kwargs)
+    assert done.returncode == 2, done
+    assert "Traceback" not in done.stderr
+    assert "\x1b" not in done.stderr
+    return done.stderr
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE_S):
+        while not condition():
+            await asyncio.sleep(0.002)
+
+
+def click(line, column, button=0):
+    return f"\x1b[<{button};{column + 1};{line + 1}M\x1b[<{button};{column + 1};{line + 1}m"
+
+
+class Emulator:
+    """A screen that takes what a program writes."""
+
+    def __init__(self, columns, lines):
+        self.screen = pyte.Screen(columns, lines)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+
+    def feed(self, data):
+        self.output += data
+        self._stream.feed(re.sub(rb"\x1b\[[<>?][0-9]*u", b"", data))  # pyte would print these.
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def find(self, wanted):
+        return places(self.text, wanted)
+
+
+class Terminal(Emulator):
+    """The installed command, or another program, on a pseudo-terminal."""
+
+    def __init__(self, *args, size=(80, 24), env=None, program=COMMAND):
+        super().__init__(*size)
+        self.master, self._slave = os.openpty()
+        self._modes = termios.tcgetattr(self._slave)
+        self.resize(*size)
+        self.process = subprocess.Popen(
+            [program, *map(str, args)],
+            stdin=self._slave,
+            stdout=self._slave,
+            stderr=self._slave,
+            env=os.environ | (env or {}),
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        for descriptor in (self.master, self._slave):
+            with contextlib.suppress(OSError):
+                os.close(descriptor)
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
+
+    def read(self, seconds=0.01):
+        ready = select.select([self.master], [], [], seconds)[0]
+        if ready:
+            self.feed(os.read(self.master, 1 << 16))
+        return bool(ready)
+
+    def wait(self, wanted):
+        """Wait for some text to show, or for a condition to hold."""
+        holds = wanted if callable(wanted) else lambda: wanted in self.text
+        deadline = time.monotonic() + PATIENCE_S
+        while not holds():
+            assert time.monotonic() < deadline, f"never saw {wanted}:\n{self.text}"
+            self.read()
+        for _ in range(20):  # The rest of that frame.
+            if not self.read(0.002):
+                break
+
+    def wait_gone(self, text):
+        self.wait(lambda: text not in self.text)
+
+    def send(self, keys, then=None):
+        os.write(self.master, keys.encode())
+        if then:
+            self.wait(then)
+
+    def exit_status(self):
+        self.wait(lambda: self.process.poll() is not None)
+        while self.read(0):
+            pass
+        return self.process.returncode
+
+    @property
+    def restored(self):
+        last = self.output.rfind
+        switches = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?1003h", b"?1003l")]
+        switches += [(b"?7l", b"?7h"), (b"[>7u", b"[<u")]
+        undone = all(last(off) >= last(on) for on, off in switches)
+        return undone and termios.tcgetattr(self._slave)[3] == self._modes[3]
