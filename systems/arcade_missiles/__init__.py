@@ -1,0 +1,27 @@
+"""Missile defence: shoot down fifty missiles before one lands."""
+
+from arcade_ecs import Game
+from arcade_missiles import gunnery, systems
+from arcade_missiles.autopilot import Autopilot
+from arcade_missiles.options import MissileOptions
+from arcade_missiles.view import MissileView
+
+GAME = Game(
+    title="Missile Defence",
+    summary="Shoot down fifty missiles before one lands.",
+    options=MissileOptions,
+    systems=(
+        gunnery.MoveCannon,
+        gunnery.MoveSight,
+        gunnery.FireGun,
+        systems.FadeBlasts,
+        systems.MoveBullets,
+        systems.MoveMissiles,
+        systems.LaunchMissiles,
+        systems.DestroyMissiles,
+        systems.KeepScore,
+        systems.Celebrate,
+    ),
+    view=MissileView,
+    autopilot=Autopilot,
+)

@@ -1,0 +1,169 @@
+"""The installed command on a pseudo-terminal."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import sys
+
+import pytest
+
+from support import COMMAND, ESC, LEFT, RIGHT, UP, Terminal, click, command, refusal
+
+CALM = ("missiles", "--missile-speed", "60s", "--sound", "off")
+LIGHTNING = ("--cannon-speed=1", "--sight-speed=1", "--bullet-speed=1", "--reload=1")
+
+
+@pytest.fixture
+def game():
+    with Terminal(*CALM, size=(80, 31)) as terminal:
+        terminal.wait("█")
+        yield terminal
+
+
+def at(terminal, glyph, line, column):
+    return lambda: (line, column) in terminal.find(glyph)
+
+
+def test_keys_aim_and_fire(game):
+    game.send(LEFT, then=at(game, "█", 30, 39))
+    game.send(UP, then=at(game, "x", 15, 39))
+    game.send(" ", then=at(game, "pow", 15, 38))
+
+
+def test_shift_glides_to_the_wall_and_the_mouse_aims_and_fires(game):
+    game.send("\x1b[1;2D", then=at(game, "█", 30, 0))
+    game.send("\x1b[<35;11;6M", then=at(game, "x", 5, 10))
+    game.send(click(8, 15), then=at(game, "pow", 8, 14))
+
+
+def test_a_held_key_moves_with_no_repeats_where_the_terminal_reports_releases(game):
+    game.wait(lambda: b"\x1b[?u" in game.output)
+    game.send("\x1b[?7u" + RIGHT + "\x1b[1;1:3C", then=at(game, "█", 30, 41))
+    game.send(LEFT + UP, then=at(game, "x", 1, 0))
+
+
+def test_the_autopilot_plays_to_champion():
+    with Terminal("missiles", "--autopilot", "--seed=1", "--missile-speed=30", *LIGHTNING) as game:
+        game.wait("CHAMPION")
+        assert "50/50" in game.text
+
+
+def test_a_lost_game_rings_and_another_starts_without_a_question():
+    with Terminal("missiles", "--missile-speed=30", "--sound=bell") as game:
+        game.wait("GAME OVER")
+        game.wait(lambda: game.output.count(b"\a") == 2)
+        game.send("r")
+        game.wait_gone("GAME OVER")
+
+
+def test_pause_help_and_new_game_work_with_caps_lock(game):
+    game.send("P", then="PAUSED")
+    game.send(LEFT + "?", then="glide")
+    game.send(ESC, then="PAUSED")
+    game.send("P" + RIGHT, then=at(game, "█", 30, 41))
+    game.send("R", then="Start a new game?")
+    game.send("N")
+    game.wait_gone("Start a new game?")
+    assert game.find("█") == [(30, 41)]
+    game.send("RY", then=at(game, "█", 30, 40))
+
+
+def test_pasted_text_is_not_played(game):
+    game.send("\x1b[200~quit\x1b[201~" + LEFT, then=at(game, "█", 30, 39))
+
+
+def test_a_small_window_pauses_and_says_what_is_needed(game):
+    for size in ((1, 1), (200, 60), (3, 70), (79, 24)):
+        game.resize(*size)
+        game.read()
+    game.wait("needs 80x24, and the window is 79x24")
+    game.resize(60, 10)
+    game.wait("needs 80x18")
+    game.resize(80, 24)
+    game.wait(at(game, "█", 23, 40))
+    assert "PAUSED" in game.text
+
+
+@pytest.mark.parametrize("key", ["q", "Q", "\x03", "\x1b[99;5u"])
+def test_quitting_gives_the_terminal_back(game, key):
+    game.send(key)
+    assert game.exit_status() == 0
+    assert game.restored
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_signal_gives_the_terminal_back(game, number):
+    game.process.send_signal(number)
+    assert game.exit_status() == 128 + number
+    assert game.restored
+
+
+def test_closing_the_terminal_ends_the_game(game):
+    os.close(game.master)
+    game.master = -1
+    assert game.process.wait(30) is not None
+
+
+@pytest.mark.parametrize("broken", ["view.MissileView.draw", "systems.MoveMissiles.process"])
+def test_a_crash_gives_the_terminal_back(broken):
+    script = (
+        "import arcade_missiles, arcade_ecs.cli;"
+        f"arcade_missiles.{broken} = lambda *_: 1 / 0; arcade_ecs.cli.main()"
+    )
+    with Terminal("-c", script, "missiles", program=sys.executable) as game:
+        assert game.exit_status() == 1
+        assert game.restored
+        assert b"ZeroDivisionError" in game.output.rpartition(b"?1049l")[2]
+
+
+def test_ctrl_z_gives_the_shell_back_and_fg_finds_the_game_paused():
+    bash = shutil.which("bash")
+    with Terminal("--norc", "--noediting", program=bash, env={"PS1": "ready> "}) as shell:
+        shell.wait("ready>")
+        shell.send(" ".join([COMMAND, *CALM]) + "\n", then="█")
+        shell.send("\x1a", then="Stopped")
+        assert shell.restored
+        shell.send("fg\n", then="PAUSED")
+        shell.send("p" + LEFT, then=at(shell, "█", 23, 39))
+        shell.send("q", then=lambda: shell.restored)
+
+
+def test_the_default_theme_follows_the_terminals_background(game):
+    game.send("\x1b]11;rgb:ffff/ffff/ffff\x1b\\")
+    game.wait(lambda: game.screen.buffer[30][40].fg == "005fff")
+
+
+def test_no_color_sends_no_colour():
+    with Terminal(*CALM, env={"NO_COLOR": "1"}) as game:
+        game.wait("█")
+        game.send(" ", then="pow")
+        assert not re.search(rb"\x1b\[[0-9;]*\b(3[0-8]|4[0-8]|9[0-7])\b[0-9;]*m", game.output)
+
+
+@pytest.mark.parametrize(
+    ("flags", "env"),
+    [(["--ascii"], {}), ([], {"LC_ALL": "C"}), ([], {"PYTHONIOENCODING": "latin-1"})],
+)
+def test_ascii_by_flag_or_by_encoding(flags, env):
+    with Terminal(*CALM, *flags, env=env, size=(100, 36)) as game:
+        game.wait("#")
+        game.send(" ?", then="glide")
+        assert game.output.isascii()
+
+
+def test_bad_usage_is_refused_with_its_cause():
+    assert "needs a terminal" in refusal("missiles")
+    assert "--cannon-speed: 'fast\\x1b' is not a time" in refusal(
+        "missiles", "--cannon-speed=fast\x1b"
+    )
+    assert "did you mean 'missiles'" in refusal("misiles")
+    assert "--seed" in refusal("missiles", "simulate", "--seed", 2**64)
+    assert "options last" in refusal("missiles", "--seed=1", "simulate")
+
+
+def test_simulate_prints_json_and_no_progress_off_a_terminal():
+    done = command("missiles", "simulate", "--games=3", "--json", "--seed", 2**64 - 1)
+    figures = json.loads(done.stdout)
+    assert (figures["games"], figures["wins"], done.stderr) == (3, 3, "")

@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arcade_ecs import Mouse
+from arcade_ecs.terminal.keys import Background, Decoder, Key
+
+
+@pytest.mark.parametrize(
+    ("sent", "events"),
+    [
+        ("Q", [Key("q", text="Q")]),
+        (" \r\x03", [Key("space", text=" "), Key("enter"), Key("ctrl-c")]),
+        ("\x1b", [Key("esc")]),
+        ("\x1bb", [Key("b", text="b")]),
+        ("\x1b[D\x1bOD", [Key("left"), Key("left")]),
+        ("\x1b[1;2C\x1b[c", [Key("shift-right"), Key("shift-right")]),
+        ("\x1b[1;1:2A\x1b[1;2:3A", [Key("up", "repeat"), Key("up", "release")]),
+        ("\x1b[1;65D\x1b[1;129D", [Key("left"), Key("left")]),  # Caps Lock, Num Lock.
+        ("\x1b[27u\x1b[99;69u", [Key("esc"), Key("ctrl-c")]),
+        ("\x1b[1089::99;5u", [Key("ctrl-c")]),  # A Cyrillic layout.
+        ("\x1b[57417u\x1b[57441;2u", [Key("left")]),  # The keypad, and Shift alone.
+        ("\x1b[<0;5;7M\x1b[<0;5;7m", [Mouse(4, 6, "left")]),
+        ("\x1b[<35;1;1M\x1b[<2;2;2M", [Mouse(0, 0, "move"), Mouse(1, 1, "right")]),
+        ("\x1b[M!#$", [Mouse(2, 3, "middle")]),
+        ("\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\", [Background(dark=True)]),
+        ("\x1b]11;rgb:FF/FF/EA\a\x1b]11;rgb:80/80/80\a", [Background(dark=False)]),
+        ("\x1b[I\x1b[15~\x1b[12;40R", []),
+    ],
+)
+def test_decoding(sent, events):
+    assert list(Decoder().feed(sent)) == events
+
+
+def test_a_sequence_may_arrive_in_pieces():
+    decoder = Decoder()
+    assert list(decoder.feed("\x1b[1;1:")) == []
+    assert list(decoder.feed("3D")) == [Key("left", "release")]
+
+
+def test_releases_are_expected_only_once_the_terminal_has_said_so():
+    decoder = Decoder()
+    list(decoder.feed("\x1b[D\x1b[?1u"))
+    assert not decoder.reports_releases
+    list(decoder.feed("\x1b[?7u"))
+    assert decoder.reports_releases
+
+
+@given(st.lists(st.text("\x1b[<?;:019uMm~AO é", max_size=12)))
+def test_any_input_decodes_to_printable_names(chunks):
+    decoder = Decoder()
+    for event in [event for chunk in chunks for event in decoder.feed(chunk)]:
+        assert isinstance(event, Mouse) or event.name.isprintable()
