@@ -128,6 +128,10 @@ class Terminal(Emulator):
         self.screen.resize(lines, columns)
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
 
+    def cook(self):
+        """Put the line modes back, as a shell does when its job stops."""
+        termios.tcsetattr(self._slave, termios.TCSANOW, self._modes)
+
     def read(self, seconds=0.01):
         ready = select.select([self.master], [], [], seconds)[0]
         if ready:

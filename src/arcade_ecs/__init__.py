@@ -18,6 +18,7 @@ from arcade_ecs.engine.options import Choice, Number, Option, Options, Speed, Sw
 from arcade_ecs.engine.streams import Stream
 from arcade_ecs.engine.system import Question, System, on
 from arcade_ecs.engine.world import World
+from arcade_ecs.flags import command
 from arcade_ecs.game import Game, Simulation, Tally
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Control, Mouse, NewGame
@@ -50,6 +51,7 @@ __all__ = [
     "Text",
     "View",
     "World",
+    "command",
     "load_game",
     "on",
     "text_width",

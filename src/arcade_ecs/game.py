@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import click
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Outcome, Result
@@ -13,9 +15,6 @@ from arcade_ecs.engine.streams import fresh_seed
 from arcade_ecs.engine.system import System
 from arcade_ecs.engine.world import World
 from arcade_ecs.view.view import View
-
-if TYPE_CHECKING:
-    import click
 
 
 @dataclass
@@ -83,8 +82,8 @@ class Game:
     simulation: Simulation = Simulation()
     rounds: bool = False
     """Whether this is a table that goes on round after round, with no clock to beat."""
-    commands: Callable[[], Sequence["click.Command"]] = tuple
-    """Further subcommands, such as `analyze`. It is called only when they are needed."""
+    commands: Sequence[click.Command] = ()
+    """Further subcommands, such as `analyze`."""
 
     def start(self, *, seed: int | None = None, autopilot: bool = False, **options: Any) -> World:
         """A new world with these options, at game time zero."""

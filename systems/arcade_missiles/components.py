@@ -1,6 +1,6 @@
 """The state of a game, and the arena's fixed measures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 ROWS, COLUMNS = 30, 80
 GROUND = ROWS - 1
@@ -9,6 +9,7 @@ LOWEST_SIGHT = GROUND - 3
 MOST_MISSILES = 9
 KILLS_PER_LEVEL = 9
 KILLS_TO_WIN = 50
+FIREWORK_FRAMES = 140
 
 
 def in_square(row: int, column: int, target_row: int, target_column: int) -> bool:
@@ -45,8 +46,8 @@ class Sight(Slider):
 @dataclass(slots=True)
 class Gun:
     loaded: bool = True
-    ordered: bool = False
-    """A click's shot is waiting for the sight to arrive."""
+    orders: list[tuple[int, int, bool]] = field(default_factory=list)
+    """The mouse's wishes in turn, as (row, column, fire). A click's shot waits for the sight."""
 
 
 @dataclass(slots=True)

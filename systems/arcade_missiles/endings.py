@@ -3,7 +3,14 @@
 from math import cos, sin, tau
 
 from arcade_ecs import Canvas, Stream, Text, World
-from arcade_missiles.components import KILLS_TO_WIN, Fireworks, Impact, Position, Score
+from arcade_missiles.components import (
+    FIREWORK_FRAMES,
+    KILLS_TO_WIN,
+    Fireworks,
+    Impact,
+    Position,
+    Score,
+)
 
 _CHAMPION = (
     "▄▀▀▀▄ █   █ ▄▀▀▀▄ █▄ ▄█ █▀▀▀▄ ▀█▀ ▄▀▀▀▄ █▄  █",
@@ -11,6 +18,7 @@ _CHAMPION = (
     "█   ▄ █   █ █   █ █   █ █      █  █   █ █   █",
     " ▀▀▀  ▀   ▀ ▀   ▀ ▀   ▀ ▀     ▀▀▀  ▀▀▀  ▀   ▀",
 )
+_PLAIN_HALVES = str.maketrans("▀▄", '"m')
 _SPARK_COLOURS = ("red", "yellow", "cyan", "magenta", "green", "orange", "blue")
 _ROCKET_GAP, _BLOOM = 3, 16  # In frames.
 
@@ -45,9 +53,12 @@ def draw_defeat(canvas: Canvas, world: World) -> None:
 
 def draw_victory(canvas: Canvas, world: World) -> None:
     frame = world.one(Fireworks).frame
-    for rocket in range(max(frame - _BLOOM, -1) // _ROCKET_GAP + 1, frame // _ROCKET_GAP + 1):
+    newest = min(frame, FIREWORK_FRAMES - _BLOOM) // _ROCKET_GAP
+    for rocket in range(max(frame - _BLOOM, -1) // _ROCKET_GAP + 1, newest + 1):
         _draw_rocket(canvas, Stream(world.seed, f"rocket {rocket}"), frame - rocket * _ROCKET_GAP)
-    banner: list[Text] = [] if canvas.ascii else [[(line, "yellow")] for line in _CHAMPION]
+    banner: list[Text] = [
+        [(line.translate(_PLAIN_HALVES) if canvas.ascii else line, "yellow")] for line in _CHAMPION
+    ]
     title: Text = [("★ CHAMPION ★", "yellow bold")]
     saved = f"All {KILLS_TO_WIN} missiles destroyed. The city stands."
     canvas.panel([*banner, title, saved, "", *_record(world)], "yellow")

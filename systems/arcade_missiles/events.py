@@ -39,6 +39,11 @@ class Fire(Action, frozen=True):
     pass
 
 
+class Aimed(Event, frozen=True):
+    row: int
+    column: int
+
+
 class Arrived(Event, frozen=True):
     """The cannon or the sight has reached its goal."""
 
@@ -67,3 +72,7 @@ class MissileLaunched(Event, frozen=True):
 class MissilesDestroyed(Event, frozen=True):
     blast: int
     count: int
+
+
+class SpedUp(Event, frozen=True):
+    pass

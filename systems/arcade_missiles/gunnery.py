@@ -18,6 +18,7 @@ from arcade_missiles.components import (
 )
 from arcade_missiles.events import (
     Aim,
+    Aimed,
     Arrived,
     BulletFired,
     Fire,
@@ -27,6 +28,8 @@ from arcade_missiles.events import (
     Release,
 )
 from arcade_missiles.options import MissileOptions
+
+MOST_ORDERS = 3
 
 
 class Steer(System[MissileOptions]):
@@ -39,7 +42,7 @@ class Steer(System[MissileOptions]):
     kind: ClassVar[type[Slider]]
     signs: ClassVar[Mapping[str, int]]
 
-    def aimed_cell(self, aim: Aim) -> int:
+    def aimed_cell(self, aim: Aimed) -> int:
         raise NotImplementedError
 
     def head_for(self, slider: Slider, goal: int, gliding: bool = False) -> None:
@@ -61,10 +64,9 @@ class Steer(System[MissileOptions]):
         if self.signs.get(action.direction, 0) * (slider.goal - slider.cell) > 0:
             self.head_for(slider, slider.cell)
 
-    @on(Aim)
-    def aim(self, aim: Aim) -> None:
-        if aim.fire or not self.world.one(Gun).ordered:
-            self.head_for(self.world.one(self.kind), self.aimed_cell(aim))
+    @on(Aimed)
+    def aim(self, aim: Aimed) -> None:
+        self.head_for(self.world.one(self.kind), self.aimed_cell(aim))
 
     def process(self) -> None:
         slider = self.world.one(self.kind)
@@ -85,7 +87,7 @@ class MoveCannon(Steer):
     def period(self) -> int:
         return self.options.cannon_speed
 
-    def aimed_cell(self, aim: Aim) -> int:
+    def aimed_cell(self, aim: Aimed) -> int:
         return aim.column
 
 
@@ -98,7 +100,7 @@ class MoveSight(Steer):
     def period(self) -> int:
         return self.options.sight_speed
 
-    def aimed_cell(self, aim: Aim) -> int:
+    def aimed_cell(self, aim: Aimed) -> int:
         return aim.row
 
 
@@ -112,7 +114,7 @@ class FireGun(System[MissileOptions]):
     def fire(self, _: Event) -> None:
         world, gun = self.world, self.world.one(Gun)
         if gun.loaded:
-            gun.loaded = gun.ordered = False
+            gun.loaded = False
             bullet = Bullet(world.one(Sight).cell, world.now + self.options.bullet_speed)
             world.spawn(bullet, Position(MUZZLE, world.one(Cannon).cell))
             world.emit(BulletFired())
@@ -120,18 +122,25 @@ class FireGun(System[MissileOptions]):
 
     @on(Aim)
     def take_order(self, aim: Aim) -> None:
-        self.world.one(Gun).ordered |= aim.fire
-        self.carry_out_order(aim)
+        orders = self.world.one(Gun).orders
+        orders[:] = [order for order in orders if order[2]][: MOST_ORDERS - 1]
+        orders.append((aim.row, aim.column, aim.fire))
+        if len(orders) == 1:
+            self.world.emit(Aimed(aim.row, aim.column))
 
     @on(Nudge, Glide, Hold)
-    def drop_order(self, _: Event) -> None:
-        self.world.one(Gun).ordered = False
+    def drop_orders(self, _: Event) -> None:
+        self.world.one(Gun).orders.clear()
 
-    @on(Arrived)
+    @on(Aimed, Arrived)
     def carry_out_order(self, event: Event) -> None:
-        cannon, sight = self.world.one(Cannon), self.world.one(Sight)
-        if self.world.one(Gun).ordered and (cannon.cell, sight.cell) == (cannon.goal, sight.goal):
+        gun, cannon, sight = self.world.one(Gun), self.world.one(Cannon), self.world.one(Sight)
+        arrived = (cannon.cell, sight.cell) == (cannon.goal, sight.goal)
+        if arrived and gun.loaded and gun.orders and gun.orders[0][2]:
             self.fire(event)
+            del gun.orders[0]
+            if gun.orders:
+                self.world.emit(Aimed(*gun.orders[0][:2]))
 
     def process(self) -> None:
         self.world.one(Gun).loaded = True

@@ -3,6 +3,7 @@
 from arcade_ecs import Event, Finished, Outcome, System, on
 from arcade_missiles.components import (
     COLUMNS,
+    FIREWORK_FRAMES,
     GROUND,
     KILLS_TO_WIN,
     MOST_MISSILES,
@@ -24,11 +25,11 @@ from arcade_missiles.events import (
     MissileLaunched,
     MissilesDestroyed,
     MissilesFell,
+    SpedUp,
 )
 from arcade_missiles.options import MissileOptions
 
 FIRST_LAUNCH_MS = 500
-FIREWORK_FRAMES = 120
 LONGEST_PAID_STREAK = 10
 
 
@@ -169,6 +170,7 @@ class KeepScore(System[MissileOptions]):
     def pay(self, event: MissilesDestroyed) -> None:
         world, options = self.world, self.options
         score, blast = world.one(Score), world.get(event.blast, Blast)
+        level = score.level
         for _ in range(min(event.count, KILLS_TO_WIN - score.destroyed)):
             if not blast.kills:
                 score.hits += 1
@@ -182,6 +184,8 @@ class KeepScore(System[MissileOptions]):
             score.best_blast = max(score.best_blast, blast.kills)
         if score.destroyed == KILLS_TO_WIN:
             world.finish(Outcome.WON, score.points)
+        elif score.level > level:
+            world.emit(SpedUp())
 
 
 class Celebrate(System[MissileOptions]):

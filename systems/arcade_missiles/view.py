@@ -13,6 +13,7 @@ from arcade_missiles.components import (
     Blast,
     Bullet,
     Cannon,
+    Gun,
     Missile,
     Position,
     Score,
@@ -29,6 +30,7 @@ from arcade_missiles.events import (
     MissilesDestroyed,
     Nudge,
     Release,
+    SpedUp,
 )
 from arcade_missiles.folding import FEWEST_LINES, Folding
 from arcade_missiles.options import MissileOptions
@@ -36,6 +38,8 @@ from arcade_missiles.options import MissileOptions
 TRAIL_ROWS = 4
 LOW_ROW = 20
 BAR_CELLS = 10
+OPENING_TIP_MS = 4000
+_CORNERS = ((-1, -1, "┌"), (-1, 2, "┐"), (2, -1, "└"), (2, 2, "┘"))
 _TRAILS = {-1: "╱", 0: "│", 1: "╲"}
 _FLANKS = {"upper": "¯", "lower": "_"}
 
@@ -72,7 +76,11 @@ class MissileView(View[MissileOptions]):
         "",
         [("▁▁▂▃▂▁▁▁▃▃▂▁▁▁▁▂▂▃▁▁▁▂▃▂▁▁▁", "cyan"), ("█", "blue"), ("▁▁▂▃▃▁▁▁▂▂▁▁", "cyan")],
     )
-    tunes = {BulletFired: "A5:20 E5:25", MissilesDestroyed: "C3:30 G2:30 C2:90"}
+    tunes = {
+        BulletFired: "A5:20 E5:25",
+        MissilesDestroyed: "C3:30 G2:30 C2:90",
+        SpedUp: "E5:50 A5:90",
+    }
     shows_result = True
     _folding = Folding(0)
 
@@ -103,7 +111,12 @@ class MissileView(View[MissileOptions]):
             self._folding = Folding(ROWS - canvas.height)
         folding, result = self._folding, world.result
         canvas.cached(_draw_city)
-        canvas.put(world.one(Cannon).cell, canvas.height - 1, "█", "blue")
+        canvas.put(
+            world.one(Cannon).cell,
+            canvas.height - 1,
+            "█",
+            "blue" if world.one(Gun).loaded else "dim",
+        )
         if result and result.outcome is Outcome.WON:
             endings.draw_victory(canvas, world)
             return
@@ -115,6 +128,10 @@ class MissileView(View[MissileOptions]):
             canvas.cached(_draw_missiles, folding, missiles)
             endings.draw_defeat(canvas, world)
             return
+        if world.now < OPENING_TIP_MS and not world.one(Score).shots:
+            tip = f"{self.keys['glide-left']} glides, and a click aims and fires"
+            canvas.cached(Canvas.centre, canvas.height - 3, tip, "dim")
+        self._draw_marks(canvas)
         blasts = world.query(Blast, Position)
         for _, (blast, target) in blasts:
             _draw_square(canvas, folding, blast, target)
@@ -126,6 +143,15 @@ class MissileView(View[MissileOptions]):
             canvas.put(left, folding.line(target.row), "pow", "ink on-flame bold")
         canvas.cached(_draw_missiles, folding, missiles)
 
+    def _draw_marks(self, canvas: Canvas) -> None:
+        """The square that a shot would clear, and where the bullets in flight will explode."""
+        world, line = self.world, self._folding.line
+        row, column = world.one(Sight).cell, world.one(Cannon).cell
+        for down, across, corner in _CORNERS:
+            canvas.put(column + across, line(row + down), corner, "faint")
+        for _, (bullet, at) in world.query(Bullet, Position):
+            canvas.put(at.column, line(bullet.target_row), "+", "dim")
+
     def _draw_sight(self, canvas: Canvas, missiles: Missiles, blasts: list[Position]) -> None:
         """In a folded line, its flanks show which half it is in. They stay if it is covered."""
         folding = self._folding
@@ -134,7 +160,8 @@ class MissileView(View[MissileOptions]):
         on_pow = any(folding.line(at.row) == line and abs(at.column - column) <= 1 for at in blasts)
         reach = 3 if on_pow and flank else 1
         if flank:
-            canvas.put(column - reach, line, flank * (2 * reach + 1), "blue bold")
+            canvas.put(column - reach, line, flank, "blue bold")
+            canvas.put(column + reach, line, flank, "blue bold")
         elif any(c == column and r == row for r, c, _ in missiles):
             canvas.put(column - 1, line, "[ ]", "blue bold")
         canvas.put(column, line, "x", "blue bold")

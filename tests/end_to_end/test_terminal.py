@@ -130,6 +130,20 @@ def test_ctrl_z_gives_the_shell_back_and_fg_finds_the_game_paused():
         shell.send("q", then=lambda: shell.restored)
 
 
+def test_a_stopped_game_takes_the_keyboard_back_and_waits(game):
+    game.process.send_signal(signal.SIGSTOP)
+    game.cook()
+    game.process.send_signal(signal.SIGCONT)
+    game.wait("PAUSED")
+    game.send("p" + LEFT, then=at(game, "█", 30, 39))
+
+
+def test_a_click_on_a_hint_is_its_key(game):
+    game.send("p", then="go on")
+    game.send(click(*game.find("go on")[0]))
+    game.wait_gone("PAUSED")
+
+
 def test_the_default_theme_follows_the_terminals_background(game):
     game.send("\x1b]11;rgb:ffff/ffff/ffff\x1b\\")
     game.wait(lambda: game.screen.buffer[30][40].fg == "005fff")

@@ -53,7 +53,7 @@ def test_a_preset_gives_way_to_a_chosen_value():
 def test_only_the_usual_values_are_ranked():
     assert Sample(size="large", mirror=True, pace="100ms").ranked()
     assert not Sample(size="large", lives=3).ranked()
-    assert Sample(size="large").level() == "large"
+    assert Sample(size="large").category() == "large"
 
 
 def test_values_survive_a_round_trip_and_tuning_numbers_have_no_flag():

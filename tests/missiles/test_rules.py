@@ -344,12 +344,13 @@ def test_a_held_key_outlasts_other_keys_and_stops_on_release(arena):
     assert world.one(Cannon).cell == 50
 
 
-def test_a_click_fires_when_the_sight_arrives(arena):
-    world = arena()
-    world.act(Aim(5, 60, fire=True))
-    world.act(Aim(20, 10))
-    world.run(1400)
-    assert cells(world, Blast) == [(5, 60)]
+def test_clicks_fire_in_turn_as_the_sight_arrives_and_then_it_follows_the_mouse(arena):
+    world = arena(blast_ms="10s")
+    for action in (Aim(5, 60, fire=True), Aim(1, 1), Aim(9, 50, fire=True), Aim(20, 10)):
+        world.act(action)
+    world.run(4000)
+    assert cells(world, Blast) == [(5, 60), (9, 50)]
+    assert seen(world, "x") == [(20, 10)]
 
 
 def test_the_score_rewards_accuracy_and_several_kills_in_one_blast(arena):

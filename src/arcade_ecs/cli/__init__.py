@@ -2,7 +2,6 @@
 
 root      the top command, which loads a game only when it is named
 games     the commands that every game gets
-flags     click options made from a game's declaration
 simulate  the `simulate` command
 launch    starts the terminal application
 """

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from arcade_ecs.cli.flags import SEED, flag, given
 from arcade_ecs.cli.launch import launch
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.flags import SEED, flag, given
 from arcade_ecs.game import Game
 from arcade_ecs.session import Plan, Session
 from arcade_ecs.view.preferences import Preferences
@@ -38,7 +38,7 @@ class GameCommand(click.Group):
         if not self.commands:
             from arcade_ecs.cli.simulate import simulate_command
 
-            for command in self._game.commands():
+            for command in self._game.commands:
                 self.add_command(command)
             if self._game.autopilot:
                 self.add_command(simulate_command(self._name, self._game))

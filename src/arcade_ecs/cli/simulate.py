@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from arcade_ecs.cli.flags import SEED, flag, given
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.engine.streams import fresh_seed
+from arcade_ecs.flags import SEED, flag, given
 from arcade_ecs.game import Game
 from arcade_ecs.simulation import simulate
 

@@ -179,8 +179,8 @@ class Options:
     def check(self) -> None:
         """Raise BadInput if values that are fine alone do not go together."""
 
-    def level(self) -> str:
-        """The heading under which results are compared."""
+    def category(self) -> str:
+        """The level under which results are compared."""
         choices = (o for o in self.declared.values() if isinstance(o, Choice) and o.ranked)
         return " ".join(getattr(self, choice.name) for choice in choices) or "standard"
 

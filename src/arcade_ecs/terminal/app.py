@@ -18,7 +18,14 @@ from prompt_toolkit.output import Output
 from arcade_ecs.engine.clock import in_background
 from arcade_ecs.terminal.display import Display
 from arcade_ecs.terminal.keyboard import Keyboard
-from arcade_ecs.terminal.keys import ASK_BACKGROUND, KITTY_OFF, KITTY_ON, Background, InputEvent
+from arcade_ecs.terminal.keys import (
+    ASK_BACKGROUND,
+    KITTY_OFF,
+    KITTY_ON,
+    Background,
+    InputEvent,
+    Key,
+)
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.sound import Speaker
 from arcade_ecs.view.canvas import Canvas
@@ -80,13 +87,7 @@ class App:
         loop = self._loop = asyncio.get_running_loop()
         outer_handler = loop.get_exception_handler()
         loop.set_exception_handler(self._crashed)
-        signals: dict[int, Callable[[], None]] = {}
-        if sys.platform != "win32":
-            signals[signal.SIGTSTP] = self._suspend
-            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
-                signals[number] = partial(self.quit, 128 + number)
-        for caught, handler in signals.items():
-            loop.add_signal_handler(caught, handler)
+        self._catch_signals(True)
         try:
             self.scene = first(self)
             return await self._app.run_async(set_exception_handler=False, handle_sigint=False)
@@ -97,8 +98,7 @@ class App:
             with suppress(OSError):  # prompt_toolkit does not clean up after a failed first paint.
                 self._app.output.enable_autowrap()
                 self._app.renderer.reset()
-            for caught in signals:
-                loop.remove_signal_handler(caught)
+            self._catch_signals(False)
             loop.set_exception_handler(outer_handler)
 
     # For scenes
@@ -149,7 +149,7 @@ class App:
             if self._stopping:
                 return
             if isinstance(event, Mouse):
-                self.scene.mouse(event)
+                self._point(event)
             elif isinstance(event, Background):
                 self._default_theme = "dark" if event.dark else "light"
                 self.prefer(self.preferences)
@@ -165,6 +165,15 @@ class App:
                 self.scene.key(event)
         self.refresh()
 
+    def _point(self, mouse: Mouse) -> None:
+        taken = self.scene.mouse(mouse)
+        if (
+            not taken
+            and mouse.button == "left"
+            and (key := self._display.button_at(mouse.x, mouse.y))
+        ):
+            self.scene.key(Key(key))
+
     def _ring(self) -> None:
         self._loop.call_soon_threadsafe(self._app.output.bell)
 
@@ -179,16 +188,37 @@ class App:
         self._app.renderer.reset(leave_alternate_screen=False)
         self._app.invalidate()
 
+    def _catch_signals(self, wanted: bool) -> None:
+        if sys.platform != "win32":
+            endings = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+            handlers: dict[int, Callable[[], None]] = {
+                **{number: partial(self.quit, 128 + number) for number in endings},
+                signal.SIGTSTP: self._suspend,
+                signal.SIGCONT: self._continued,
+            }
+            for number, handler in handlers.items():
+                if wanted:
+                    self._loop.add_signal_handler(number, handler)
+                else:
+                    self._loop.remove_signal_handler(number)
+
     def _suspend(self) -> None:
         if sys.platform != "win32" and not self._stopping:
             self.scene.pause()
             self.speaker.hush()
             self._use_extensions(False)
             self._app.renderer.erase()
-            self._loop.remove_signal_handler(signal.SIGTSTP)
             with self.keyboard.cooked_mode():
+                self._catch_signals(False)  # The terminal is given back, so `kill` may just kill.
                 os.kill(0, signal.SIGTSTP)  # The whole job, as the terminal itself would.
-            self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
+            self._catch_signals(True)
+            self._repaint()
+
+    def _continued(self) -> None:
+        """After SIGSTOP, which cannot be caught, a shell has put the terminal in its own mode."""
+        if not self._stopping:
+            self.keyboard.raw_mode().__enter__()  # The application's own exit undoes it.
+            self.scene.pause()
             self._repaint()
 
     def _crashed(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

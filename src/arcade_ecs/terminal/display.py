@@ -44,6 +44,12 @@ class Display(Window):
         else:
             self._fast.paint(self._next_frame(self._frame.columns, self._frame.lines))
 
+    def button_at(self, column: int, line: int) -> str | None:
+        """The key that a click on a cell stands for: the `@` word of its style, if it has one."""
+        place = line * self._frame.columns + column
+        words = self._frame.cells([place])[place][1].split()
+        return next((word[1:] for word in words if word.startswith("@")), None)
+
     def write_to_screen(
         self,
         screen: Screen,

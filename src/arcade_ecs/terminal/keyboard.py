@@ -10,7 +10,7 @@ from prompt_toolkit.keys import Keys
 
 from arcade_ecs.terminal.keys import Decoder, InputEvent
 
-ESC_WAIT_S = 0.03
+ESC_WAIT_S = 0.04
 """How long a lone Esc may be the start of a longer sequence."""
 
 

@@ -33,8 +33,7 @@ class Play(Scene):
         self.world = world = session.world
         self._view = self._game.view(world, app.think)
         self._view.keys = {name: self._keymap.label(name) for name in self._keymap.controls}
-        title = self._game.title + (" · autopilot" if session.plan.autopilot else "")
-        self._stage = Stage(title, self._view)
+        self._stage = Stage(self._game.title, self._view)
         self._clock = Clock(world, self._stepped, self._stalled)
         self._held = HeldKeys(self._act_and_show)
         self._legend = lru_cache(64)(self._keymap.legend)
@@ -129,7 +128,8 @@ class Play(Scene):
                 self._app.go_home()
 
     def _takes_actions(self) -> bool:
-        return not (self._panels or self._stage.needed or self._session.plan.autopilot)
+        blocked = self._panels or self._stage.needed or self.world.over
+        return not (blocked or self._session.plan.autopilot)
 
     def _press(self, key: Key, control: Control) -> None:
         if key.phase == "repeat" and key.name in self._held:
@@ -142,10 +142,11 @@ class Play(Scene):
     def release(self, key: Key) -> None:
         self._held.release(key.name)
 
-    def mouse(self, mouse: Mouse) -> None:
-        if self._takes_actions():
-            for action in self._view.mouse(self._stage.locate(mouse)):
-                self._clock.act(action)
+    def mouse(self, mouse: Mouse) -> bool:
+        actions = self._view.mouse(self._stage.locate(mouse)) if self._takes_actions() else ()
+        for action in actions:
+            self._clock.act(action)
+        return bool(actions)
 
     def _act_and_show(self, action: Action) -> None:
         self._clock.act(action)
@@ -180,8 +181,10 @@ class Play(Scene):
     def _hints(self) -> Legend:
         if self.world.over:
             return self._legend(("new", "menu", "quit"))
-        own = () if self._session.plan.autopilot else self._view.hints()
-        return self._legend((*own, "help", "quit", "pause", "menu"))
+        common = ("help", "quit", "pause", "menu")
+        if self._session.plan.autopilot:
+            return [("autopilot", "plays"), *self._legend(common)]
+        return self._legend((*self._view.hints(), *common))
 
     def _draw_panel(self, canvas: Canvas, panel: Panel) -> None:
         if panel is Panel.PAUSE:

@@ -17,8 +17,9 @@ class Scene:
     def release(self, key: Key) -> None:
         """A key came up. Few terminals say so."""
 
-    def mouse(self, mouse: Mouse) -> None:
-        """The mouse moved or was pressed, at a cell of the terminal."""
+    def mouse(self, mouse: Mouse) -> bool:
+        """Take a mouse event, at a cell of the terminal. If not, a click on a hint is its key."""
+        return False
 
     def pause(self) -> None:
         """The player is about to lose sight of the scene."""

@@ -28,8 +28,11 @@ def hint_line(legend: Legend, width: int) -> list[Span]:
             room -= needed
             fitting.add(caption)
     kept = [entry for entry in legend if entry[1] in fitting]
-    line = [span for keys, caption in kept for span in ((keys, "bold"), (f" {caption}  ", "dim"))]
-    return [*line[:-1], (line[-1][0].rstrip(), "dim")] if line else []
+    line: list[Span] = []
+    for keys, caption in kept:
+        button = f"@{keys.split()[0]}"
+        line += [("  ", ""), (keys, f"bold {button}"), (f" {caption}", f"dim {button}")]
+    return line[1:]
 
 
 class Stage:

@@ -18,6 +18,7 @@ _DEFAULT = {
     "dim": "#808080",
     "faint": "#626262",
     # Surfaces, and the inks that read on them.
+    "tile": "#878787",
     "paper": "#e4e4e4",
     "ink": "#121212",
     "red-ink": "#d70000",
@@ -80,6 +81,8 @@ def attributes(style: str, theme: str) -> str:
     colours, parts = COLOURS[theme], []
     for word in style.split():
         name = word.removeprefix("on-")
+        if word.startswith("@"):  # The key that a click here stands for.
+            continue
         if word in _EFFECTS:
             parts.append(word)
         elif name not in _DEFAULT:
