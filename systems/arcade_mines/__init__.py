@@ -1,0 +1,26 @@
+"""Minesweeper, with boards that need no guess and a tutor that knows the exact odds."""
+
+from arcade_ecs import Game, Simulation
+from arcade_mines import systems
+from arcade_mines.autopilot import Autopilot
+from arcade_mines.commands import analyze, generate
+from arcade_mines.options import MineOptions
+from arcade_mines.view import MineView
+
+GAME = Game(
+    title="Minesweeper",
+    summary="Open every cell that has no mine.",
+    options=MineOptions,
+    systems=(
+        systems.LayMines,
+        systems.MoveCursor,
+        systems.PressCells,
+        systems.OpenCells,
+        systems.KeepTime,
+        systems.GiveTips,
+    ),
+    view=MineView,
+    autopilot=Autopilot,
+    simulation=Simulation(count=1000),
+    commands=(analyze, generate),
+)

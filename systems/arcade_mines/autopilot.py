@@ -1,0 +1,72 @@
+"""A bot that sees only the open numbers and the mine count."""
+
+from functools import partial
+
+from arcade_ecs import Action, Question, System
+from arcade_mines.components import Board, Cursor
+from arcade_mines.events import Open, Point
+from arcade_mines.options import MineOptions
+from arcade_mines.solver.endgame import winning_guess
+from arcade_mines.solver.grid import members
+from arcade_mines.solver.guess import best_guess
+from arcade_mines.solver.position import Position
+from arcade_mines.tutor import odds_of, safe_start
+
+CLICK_MS = 60
+TOLERANCE = 0.1
+"""It will take a cell this much less safe than the safest, if that promises more."""
+
+
+def next_cells(position: Position) -> list[int]:
+    """All the cells that are safe, or else one guess."""
+    mines, safe = position.obvious()
+    if safe:
+        return members(safe)
+    odds = odds_of(position)
+    if isinstance(odds, str):
+        return members(position.hidden & ~mines)[:1]
+    if odds.safe:
+        return members(odds.safe)
+    return [winning_guess(position, odds) or best_guess(position, odds, TOLERANCE)]
+
+
+class Autopilot(System[MineOptions]):
+    """Opens one planned cell a step, and thinks when it has none left."""
+
+    def start(self) -> None:
+        self.plan: list[tuple[int, int]] = []
+        self.stuck = False
+        self.wake()
+
+    def period(self) -> int:
+        return CLICK_MS
+
+    def process(self) -> None:
+        world, board = self.world, self.world.one(Board)
+        if board.stage == "no board":
+            self.park()
+        elif board.stage != "dealing":
+            if not board.opened and (start := self.first_cell(board)):
+                self.plan = [start]
+            while self.plan:
+                x, y = self.plan.pop()
+                if not board.cells[y * board.width + x].open:
+                    world.act(Point(x, y))
+                    world.act(Open())
+                    return
+            self.stuck = True
+
+    def first_cell(self, board: Board) -> tuple[int, int] | None:
+        """A corner is likeliest to be an opening. If one is promised, further in it is larger."""
+        options = self.options
+        inset = 3 if options.first_click == "opening" or options.no_guess else 0
+        corner = Cursor(min(inset, board.width // 2), min(inset, board.height // 2))
+        return safe_start(options, board, corner)
+
+    def question(self) -> Question | None:
+        stuck, self.stuck = self.stuck and not self.plan, False
+        return partial(self.think, self.world.one(Board).position()) if stuck else None
+
+    def think(self, position: Position) -> list[Action]:
+        self.plan = [position.grid.point(cell) for cell in reversed(next_cells(position))]
+        return []

@@ -1,0 +1,62 @@
+"""What a player can do, what slow work answers, and what happens."""
+
+from arcade_ecs import Action, Event
+
+
+class Move(Action, frozen=True):
+    dx: int
+    dy: int
+
+
+class Point(Action, frozen=True):
+    x: int
+    y: int
+
+
+class Open(Action, frozen=True):
+    """Open the cell under the cursor, or chord if it is open."""
+
+
+class Chord(Action, frozen=True):
+    pass
+
+
+class Flag(Action, frozen=True):
+    pass
+
+
+class AskForTip(Action, frozen=True):
+    pass
+
+
+class ToggleOdds(Action, frozen=True):
+    pass
+
+
+class Deal(Action, frozen=True):
+    """The no-guess generator's answer: the mines in reading order, or None if it found none."""
+
+    mines: tuple[int, ...] | None
+
+
+class Advise(Action, frozen=True):
+    """The tutor's answer, for the board as it was with that many cells open."""
+
+    opened: int
+    sentence: str
+    cell: tuple[int, int] | None = None
+    marked: tuple[tuple[int, int], ...] = ()
+
+
+class FirstCellChosen(Event, frozen=True):
+    index: int
+
+
+class CellsChosen(Event, frozen=True):
+    """These are opened together, and the mines are laid by now."""
+
+    indexes: tuple[int, ...]
+
+
+class CellsOpened(Event, frozen=True):
+    pass

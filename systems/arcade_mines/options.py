@@ -1,0 +1,95 @@
+"""What can be set."""
+
+import re
+from collections.abc import Mapping
+
+from arcade_ecs import BadInput, Choice, Number, Option, Options, Switch
+from arcade_mines.files import LONGEST_SIDE, Rows, parse_board, read_board
+
+LEVELS = {
+    "pocket": (8, 8, (8, 12)),
+    "beginner": (9, 9, (10, 10)),
+    "intermediate": (16, 16, (40, 40)),
+    "expert": (30, 16, (99, 99)),
+}
+
+
+class MineCount(Option[tuple[int, int]]):
+    """The fewest and the most."""
+
+    metavar = "N|LOW-HIGH"
+
+    def parse(self, raw: object) -> tuple[int, int]:
+        text = "-".join(map(str, raw)) if isinstance(raw, list | tuple) else str(raw)
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", text)
+        if not match or int(match[1]) > int(match[2] or match[1]):
+            raise BadInput(f"{text[:40]!r} is neither a number nor a range such as 8-12")
+        return int(match[1]), int(match[2] or match[1])
+
+    def show(self, value: tuple[int, int]) -> str:
+        return "-".join(map(str, sorted(set(value))))
+
+    def step(self, value: tuple[int, int], direction: int) -> tuple[int, int]:
+        return (max(value[direction > 0] + direction, 0),) * 2
+
+
+class BoardFile(Option[Rows]):
+    """Users name a file. The value is its rows, so a saved game needs the file no more."""
+
+    metavar = "FILE"
+
+    def read(self, raw: object) -> Rows:
+        return read_board(str(raw)) if raw else ()
+
+    def parse(self, raw: object) -> Rows:
+        text = "\n".join(map(str, raw)) if isinstance(raw, list | tuple) else str(raw)
+        return parse_board(text) if text else ()
+
+    def show(self, value: Rows) -> str:
+        return f"{len(value[0])}x{len(value)}" if value else ""
+
+
+_SHAPE = ("width", "height", "mines", "board")
+
+
+class MineOptions(Options):
+    level = Choice("pocket", tuple(LEVELS), "The size and the mines.", replaces=_SHAPE)
+    width = Number(0, 1, LONGEST_SIDE, "Columns, in place of the level's.", ranked=True)
+    height = Number(0, 1, LONGEST_SIDE, "Rows, in place of the level's.", ranked=True)
+    mines = MineCount((0, 0), "How many mines, or a range to draw that from.", ranked=True)
+    first_click = Choice(
+        "opening", ("opening", "safe", "any"), "What the first cell is sure to be."
+    )
+    no_guess = Switch("Deal a board that logic alone can clear.", ranked=True)
+    board = BoardFile((), "Play this board: text, or .mbf.", replaces=("no_guess",))
+
+    def preset(self) -> Mapping[str, object]:
+        width, height, mines = LEVELS[self.level]
+        if self.board:
+            count = "".join(self.board).count("*")
+            return {"width": len(self.board[0]), "height": len(self.board), "mines": (count, count)}
+        cells = (self.width or width) * (self.height or height)
+        if cells != width * height:  # Keep the level's density.
+            mines = (min(round(cells * sum(mines) / 2 / (width * height)), cells - 1),) * 2
+        return {"width": width, "height": height, "mines": mines}
+
+    def check(self) -> None:
+        if self.board and self.no_guess:
+            raise BadInput("a given board is played unchanged; leave out --no-guess or --board")
+        if self.board and any(getattr(self, key) != v for key, v in self.preset().items()):
+            raise BadInput(
+                "a given board has its own size; leave out --width, --height and --mines"
+            )
+        if self.mines[1] >= (cells := self.width * self.height):
+            size = f"{self.width}x{self.height}"
+            raise BadInput(f"{self.mines[1]} mines do not fit {size}; the most is {cells - 1}")
+
+    def size_name(self) -> str:
+        shape = (self.width, self.height, self.mines)
+        custom = f"{self.width}x{self.height}/{MineOptions.mines.show(self.mines)}"
+        return next((name for name, usual in LEVELS.items() if usual == shape), custom)
+
+    def category(self) -> str:
+        if self.no_guess:
+            return f"{self.size_name()} no-guess"
+        return self.size_name() + ("" if self.first_click == "opening" else f" {self.first_click}")

@@ -1,0 +1,11 @@
+"""Minesweeper mathematics in plain Python. It knows nothing of worlds or screens.
+
+grid       sets of cells as the bits of one integer
+position   what a player sees
+parts      counts the layouts of one connected part of the frontier
+odds       exact probabilities, from the parts and the mine count
+proof      the fewest numbers that show a cell to be safe
+guess      the best cell when none is safe
+endgame    perfect play when few layouts are left
+generator  boards that need no guess; it alone knows where the mines are
+"""

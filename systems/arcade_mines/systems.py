@@ -1,0 +1,206 @@
+"""The rules of Minesweeper."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from arcade_ecs import Action, Event, Outcome, Question, Stream, System, on
+from arcade_mines import tutor
+from arcade_mines.components import Board, Cell, Cursor, Stopwatch, Tutor
+from arcade_mines.dealing import deal, mine_count
+from arcade_mines.events import (
+    Advise,
+    AskForTip,
+    CellsChosen,
+    CellsOpened,
+    Chord,
+    Deal,
+    FirstCellChosen,
+    Flag,
+    Move,
+    Open,
+    Point,
+    ToggleOdds,
+)
+from arcade_mines.options import MineOptions
+
+
+class LayMines(System[MineOptions]):
+    """Mines are laid at the first opening, so that it can be protected."""
+
+    def start(self) -> None:
+        world, options = self.world, self.options
+        cells = [Cell() for _ in range(options.width * options.height)]
+        for cell in cells:
+            world.spawn(cell)
+        count = mine_count(options, world.stream("count"))
+        world.spawn(Board(options.width, options.height, count, cells))
+        if options.board:
+            self.lay(index for index, mark in enumerate("".join(options.board)) if mark == "*")
+
+    @on(FirstCellChosen)
+    def begin(self, event: FirstCellChosen) -> None:
+        board = self.world.one(Board)
+        board.waiting.append(event.index)
+        board.stage = "dealing"
+        if not self.options.no_guess:
+            stream = self.world.stream("mines")
+            self.take(Deal(deal(self.options, board.mines, event.index, stream)))
+
+    def question(self) -> Question | None:
+        board = self.world.one(Board)
+        if board.stage != "dealing":
+            return None
+        stream = Stream(self.world.seed, f"no-guess {board.waiting[0]}")
+        search = partial(deal, self.options, board.mines, board.waiting[0], stream)
+        return lambda: [Deal(search())]
+
+    @on(Deal)
+    def take(self, answer: Deal) -> None:
+        board = self.world.one(Board)
+        if board.stage != "dealing":
+            return
+        waiting, board.waiting, board.stage = board.waiting, [], "no board"
+        if answer.mines is not None:
+            self.lay(answer.mines)
+            for index in waiting:
+                self.world.emit(CellsChosen((index,)))
+
+    def lay(self, mines: Iterable[int]) -> None:
+        board = self.world.one(Board)
+        board.stage, cells = "laid", board.cells
+        for index in mines:
+            cells[index].mine = True
+            for neighbour in board.neighbours(index):
+                cells[neighbour].number += 1
+
+
+class MoveCursor(System[MineOptions]):
+    def start(self) -> None:
+        options = self.options
+        start = "".join(options.board).find("S")
+        y, x = (
+            divmod(start, options.width)
+            if start >= 0
+            else (options.height // 2, options.width // 2)
+        )
+        self.world.spawn(Cursor(x, y))
+
+    @on(Move)
+    def move(self, move: Move) -> None:
+        cursor = self.world.one(Cursor)
+        self.point(Point(cursor.x + move.dx, cursor.y + move.dy))
+
+    @on(Point)
+    def point(self, point: Point) -> None:
+        cursor = self.world.one(Cursor)
+        cursor.x = min(max(point.x, 0), self.options.width - 1)
+        cursor.y = min(max(point.y, 0), self.options.height - 1)
+
+
+class PressCells(System[MineOptions]):
+    """Decides what a button means for the cell under the cursor."""
+
+    @on(Open, Chord, Flag)
+    def press(self, action: Action) -> None:
+        world = self.world
+        board, cursor = world.one(Board), world.one(Cursor)
+        index = cursor.y * board.width + cursor.x
+        cell = board.cells[index]
+        board.clicks += 1
+        if isinstance(action, Flag):
+            if not cell.open:
+                cell.flagged = not cell.flagged
+                board.flags += 1 if cell.flagged else -1
+                board.changes += 1
+        elif cell.open:
+            around = board.neighbours(index)
+            if sum(board.cells[other].flagged for other in around) == cell.number:
+                world.emit(CellsChosen(tuple(around)))
+        elif isinstance(action, Open) and not cell.flagged:
+            world.emit(CellsChosen((index,)) if board.stage == "laid" else FirstCellChosen(index))
+
+
+class OpenCells(System[MineOptions]):
+    @on(CellsChosen)
+    def open(self, event: CellsChosen) -> None:
+        world, board = self.world, self.world.one(Board)
+        cells, watch = board.cells, world.one(Stopwatch)
+        pending = [
+            index for index in event.indexes if not (cells[index].open or cells[index].flagged)
+        ]
+        if not pending or world.over:
+            return
+        board.changes += 1
+        board.exploded = next((index for index in pending if cells[index].mine), None)
+        if board.exploded is not None:
+            world.finish(Outcome.LOST)
+            return
+        for index in pending:
+            cells[index].open = True
+        for index in pending:  # The flood appends to the list as it goes.
+            if cells[index].number == 0:
+                for other in board.neighbours(index):
+                    if not (cells[other].open or cells[other].flagged):
+                        cells[other].open = True
+                        pending.append(other)
+        board.opened += len(pending)
+        if board.opened + board.mines < len(cells):
+            world.emit(CellsOpened())
+        else:
+            time_ms = watch.elapsed_ms(world.now)
+            world.finish(Outcome.WON, -time_ms, f"{time_ms / 1000:.2f} s")
+
+
+class KeepTime(System[MineOptions]):
+    def start(self) -> None:
+        self.world.spawn(Stopwatch())
+
+    def period(self) -> int:
+        return 1000
+
+    @on(CellsOpened)
+    def set_off(self, _: Event) -> None:
+        watch = self.world.one(Stopwatch)
+        if watch.started_ms is None and not self.world.over:
+            watch.started_ms = self.world.now
+            self.wake()
+
+    def process(self) -> None:
+        self.world.one(Stopwatch).seconds += 1
+
+
+class GiveTips(System[MineOptions]):
+    """A tip moves the cursor to its cell, and stands until a cell is opened."""
+
+    def start(self) -> None:
+        self.world.spawn(Tutor())
+
+    @on(AskForTip, ToggleOdds)
+    def ask(self, action: Action) -> None:
+        state = self.world.one(Tutor)
+        state.asked |= isinstance(action, AskForTip)
+        state.shows_odds ^= isinstance(action, ToggleOdds)
+        self.world.assisted = True
+
+    def question(self) -> Question | None:
+        if not self.world.one(Tutor).asked:
+            return None
+        board, cursor = self.world.one(Board), self.world.one(Cursor)
+        if start := tutor.safe_start(self.options, board, cursor):
+            return lambda: [Advise(0, "Safe: this is the cell to start from.", start)]
+        position, near, opened = board.position(), (cursor.x, cursor.y), board.opened
+        return lambda: [Advise(opened, *tutor.advise(position, near))]
+
+    @on(Advise)
+    def show(self, advice: Advise) -> None:
+        state = self.world.one(Tutor)
+        state.asked = False
+        if advice.opened == self.world.one(Board).opened:
+            state.tip, state.marked = advice.sentence, advice.marked
+            if advice.cell:
+                self.world.emit(Point(*advice.cell))
+
+    @on(CellsOpened)
+    def forget(self, _: Event) -> None:
+        state = self.world.one(Tutor)
+        state.tip, state.marked = "", ()
