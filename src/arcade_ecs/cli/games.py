@@ -55,6 +55,7 @@ class GameCommand(click.Group):
         from arcade_ecs.terminal.play import Play
 
         options = given(self._game.options.settable(), values)
+        self._game.options(**options)
         plan = Plan(self._name, self._game, options, seed, autopilot)
         preferences = Preferences(**given(Preferences.settable(), values))
         launch(preferences, lambda app: Play(app, Session(plan)))

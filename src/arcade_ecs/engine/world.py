@@ -40,7 +40,7 @@ class World:
         """How the game ended, or the last round if no other has begun."""
         self.results: list[Result] = []
         self.assisted = False
-        """Set this when the player takes help. Results from then on are not ranked."""
+        """Set this when the player takes help. That game, or that round, is not ranked."""
         self.deadlines = [PARKED] * len(systems)
         self.population = 0
         self._name = f"arcade-{next(_numbers)}"
@@ -173,7 +173,7 @@ class World:
         self.emit(Finished(self.result))
 
     def begin_round(self) -> None:
-        self.result = None
+        self.result, self.assisted = None, False
 
     # Time
 

@@ -1,0 +1,29 @@
+"""Casino blackjack, with a coach that computes every play for the cards that remain."""
+
+from arcade_cards.blackjack import coaching, systems
+from arcade_cards.blackjack.autopilot import Autopilot
+from arcade_cards.blackjack.commands import analyze, report
+from arcade_cards.blackjack.options import BlackjackOptions
+from arcade_cards.blackjack.view import BlackjackView
+from arcade_ecs import Game, Simulation
+
+GAME = Game(
+    title="Blackjack",
+    summary="Beat the dealer, with an exact coach at your side.",
+    options=BlackjackOptions,
+    systems=(
+        coaching.CoachPlayer,  # First, so that it sees the table before a play changes it.
+        systems.TakeBets,
+        systems.DealCards,
+        systems.TakePlays,
+        systems.PlayDealer,
+        systems.PayOut,
+    ),
+    view=BlackjackView,
+    autopilot=Autopilot,
+    simulation=Simulation(
+        unit="rounds", count=100_000, per_world=5000, options={"bankroll": 10**9}, report=report
+    ),
+    rounds=True,
+    commands=(analyze,),
+)

@@ -1,0 +1,73 @@
+"""The coach at the table: tips on request, and with `--coach`, a grade for every decision."""
+
+from functools import partial
+
+from arcade_cards.blackjack.coach import Spot, advise, counts_of
+from arcade_cards.blackjack.components import Coach, Decision, Shoe, Table
+from arcade_cards.blackjack.events import AskForTip, Choose, Grade
+from arcade_cards.blackjack.legality import legal_plays, refusal
+from arcade_cards.blackjack.options import BlackjackOptions, money
+from arcade_cards.cards import TEN, ranks_of
+from arcade_ecs import Event, Question, System, World, on
+
+
+def spot_at(world: World) -> Spot:
+    """The decision in front of the player. The hole card is one more unseen card."""
+    table, shoe = world.one(Table), world.one(Shoe)
+    unseen, discards = (
+        counts_of([min(rank, TEN) for rank in ranks_of(world, pile)])
+        for pile in (shoe.cards + table.dealer.cards[1:], shoe.discards)
+    )
+    hand, up = tuple(table.hands[table.active].values), table.dealer.values[0]
+    plays = legal_plays(table, world.options)
+    return Spot(hand, up, unseen, discards, world.options.h17, len(table.hands), plays)
+
+
+def grade(decision: Decision) -> list[Grade]:
+    advice = advise(decision.spot)
+    cost = (advice.gains[advice.best] - advice.gains[decision.play]) * decision.bet
+    estimated = advice.best in advice.estimated or decision.play in advice.estimated
+    return [Grade(advice.best, round(cost, 4), estimated)]
+
+
+class CoachPlayer(System[BlackjackOptions]):
+    """Play goes on while it thinks. Decisions wait in turn for their grades."""
+
+    def start(self) -> None:
+        self.world.spawn(Coach())
+
+    @on(AskForTip)
+    def show(self, _: Event) -> None:
+        if legal_plays(self.world.one(Table), self.options):
+            self.world.one(Coach).shows_tip = self.world.assisted = True
+
+    @on(Choose)
+    def watch(self, action: Choose) -> None:
+        coach, table = self.world.one(Coach), self.world.one(Table)
+        if (coach.shows_tip or self.options.coach) and not refusal(
+            table, self.options, action.play
+        ):
+            coach.shows_tip = False
+            if self.options.coach:
+                bet = table.hands[table.active].bet
+                coach.ungraded.append(Decision(spot_at(self.world), action.play, bet))
+                coach.remark = ""
+
+    def question(self) -> Question | None:
+        ungraded = self.options.coach and self.world.one(Coach).ungraded
+        return partial(grade, ungraded[0]) if ungraded else None
+
+    @on(Grade)
+    def keep_score(self, answer: Grade) -> None:
+        coach = self.world.one(Coach)
+        if not coach.ungraded:
+            return
+        play = coach.ungraded.pop(0).play
+        coach.approves = answer.cost_cents == 0
+        coach.graded += 1
+        coach.correct += coach.approves
+        coach.lost_cents += answer.cost_cents
+        cents = round(answer.cost_cents)
+        cost = f"{'about ' * answer.estimated}{money(cents)}" if cents else "under 0.01"
+        mistake = f"A mistake: best was to {answer.best}. To {play} cost {cost} on average."
+        coach.remark = f"Right: best was to {play}." if coach.approves else mistake

@@ -1,0 +1,56 @@
+"""What a player can do, what the coach answers, and what happens."""
+
+from typing import Literal
+
+from arcade_ecs import Action, Event
+
+Play = Literal["hit", "stand", "double", "split", "surrender", "insure", "decline"]
+
+
+class ChangeBet(Action, frozen=True):
+    direction: Literal[-1, 1]
+    by_one: bool = False
+
+
+class Deal(Action, frozen=True):
+    """Place the bet. A player who is broke takes a new bankroll instead."""
+
+
+class Choose(Action, frozen=True):
+    play: Play
+
+
+class AskForTip(Action, frozen=True):
+    pass
+
+
+class Grade(Action, frozen=True):
+    """The coach's answer for the oldest decision that has none."""
+
+    best: Play
+    cost_cents: float
+    estimated: bool
+
+
+class RoundBegan(Event, frozen=True):
+    pass
+
+
+class CardOwed(Event, frozen=True):
+    pass
+
+
+class DealFinished(Event, frozen=True):
+    pass
+
+
+class DecisionOwed(Event, frozen=True):
+    pass
+
+
+class HandsFinished(Event, frozen=True):
+    pass
+
+
+class DealerFinished(Event, frozen=True):
+    pass

@@ -1,0 +1,233 @@
+"""The rules of blackjack."""
+
+from arcade_cards.blackjack.components import Hand, Shoe, Table
+from arcade_cards.blackjack.events import (
+    CardOwed,
+    ChangeBet,
+    Choose,
+    Deal,
+    DealerFinished,
+    DealFinished,
+    DecisionOwed,
+    HandsFinished,
+    RoundBegan,
+)
+from arcade_cards.blackjack.house import dealer_draws, stands_by_itself
+from arcade_cards.blackjack.legality import WAITING, refusal
+from arcade_cards.blackjack.options import LARGEST_BET, BlackjackOptions, money, next_chip
+from arcade_cards.cards import ACE, KING, LIMIT, TEN, Card, CardDealt, stack
+from arcade_ecs import Event, Outcome, System, World, on
+
+UNIT = 100
+
+
+def shuffle(world: World, shoe: Shoe) -> None:
+    shoe.cards += shoe.discards
+    shoe.discards, shoe.shuffled = [], True
+    world.stream("shoe").shuffle(shoe.cards)
+
+
+def draw(world: World, hand: Hand) -> None:
+    shoe = world.one(Shoe)
+    if not shoe.cards:
+        shuffle(world, shoe)
+    card = shoe.cards.pop()
+    hand.take(card, min(world.get(card, Card).rank, TEN))
+    world.emit(CardDealt())
+
+
+def limit_bet(table: Table, bet: int) -> None:
+    table.bet = UNIT * max(min(bet, table.bankroll // UNIT, LARGEST_BET), 1)
+
+
+class TakeBets(System[BlackjackOptions]):
+    def start(self) -> None:
+        self.world.spawn(Table(round(self.options.bankroll * UNIT), self.options.bet * UNIT))
+
+    @on(ChangeBet)
+    def change(self, action: ChangeBet) -> None:
+        if table := self.between_rounds():
+            bet, direction = table.bet // UNIT, action.direction
+            limit_bet(table, bet + direction if action.by_one else next_chip(bet, direction))
+
+    @on(Deal)
+    def place(self, _: Event) -> None:
+        if not (table := self.between_rounds()):
+            return
+        if table.bankroll < UNIT:
+            table.bankroll = self.options.fresh_bankroll * UNIT
+            limit_bet(table, max(self.options.bet, BlackjackOptions.bet.default))
+        else:
+            table.bankroll -= table.bet
+            table.phase = "opening"
+            self.world.begin_round()
+            self.world.emit(RoundBegan())
+
+    def between_rounds(self) -> Table | None:
+        table = self.world.one(Table)
+        if table.phase in WAITING:
+            table.note = "" if table.phase == "betting" else "Finish this round first."
+        return table if table.phase == "betting" else None
+
+
+class DealCards(System[BlackjackOptions]):
+    """Deals the opening four cards and every card that the player is owed, one a step."""
+
+    def start(self) -> None:
+        world = self.world
+        pack = [(rank, suit) for suit in "♠♥♦♣" for rank in range(ACE, KING + 1)]
+        cards = [world.spawn(Card(*card)) for card in pack * self.options.decks]
+        world.spawn(shoe := Shoe(cards, len(cards)))
+        shuffle(world, shoe)
+        stack(world, shoe.cards, self.options.shoe)
+
+    def period(self) -> int:
+        return self.options.deal_speed
+
+    @on(RoundBegan)
+    def clear_table(self, _: Event) -> None:
+        table, shoe = self.world.one(Table), self.world.one(Shoe)
+        for hand in (table.dealer, *table.hands):
+            shoe.discards += hand.cards
+        table.dealer, table.hands = Hand(), [Hand(table.bet)]
+        table.active, table.insurance, table.hole_shown = 0, 0, False
+        shoe.shuffled = False
+        if len(shoe.discards) * 100 >= shoe.size * self.options.cut_percent:
+            shuffle(self.world, shoe)
+        self.wake(0)
+
+    @on(CardOwed)
+    def owe(self, _: Event) -> None:
+        self.wake()
+
+    def process(self) -> None:
+        table = self.world.one(Table)
+        hand, dealer, opening = table.hands[table.active], table.dealer, table.phase == "opening"
+        draw(self.world, dealer if opening and len(hand.cards) > len(dealer.cards) else hand)
+        if len(dealer.cards) == 2:
+            self.park()
+            self.world.emit(DealFinished())
+
+
+class TakePlays(System[BlackjackOptions]):
+    @on(DealFinished)
+    def go_on(self, _: Event) -> None:
+        table = self.world.one(Table)
+        if table.phase != "opening":
+            self.next_decision(table)
+        elif table.dealer.values[0] != ACE:
+            self.peek(table)
+        elif table.bankroll >= table.bet // 2:
+            table.phase = "insurance"
+            self.world.emit(DecisionOwed())
+        else:
+            table.note = "You have too little left for insurance."
+            self.peek(table)
+
+    def peek(self, table: Table) -> None:
+        if table.dealer.blackjack:
+            table.active = len(table.hands)
+        self.next_decision(table)
+
+    def next_decision(self, table: Table) -> None:
+        """Move on to the first hand that is owed a card or a decision, or else to the dealer."""
+        for hand in table.hands[table.active :]:
+            if len(hand.cards) == 1:
+                self.deal_one(table)
+                return
+            if not (hand.closed_by or stands_by_itself(hand.values, hand.total, hand.split)):
+                table.phase = "playing"
+                self.world.emit(DecisionOwed())
+                return
+            table.active += 1
+        table.phase = "dealer"
+        self.world.emit(HandsFinished())
+
+    def deal_one(self, table: Table) -> None:
+        table.phase = "drawing"
+        self.world.emit(CardOwed())
+
+    @on(Choose)
+    def play(self, action: Choose) -> None:
+        table, play = self.world.one(Table), action.play
+        if table.phase not in WAITING:
+            return
+        table.note = refusal(table, self.options, play)
+        if table.note:
+            return
+        hand = table.hands[table.active]
+        match play:
+            case "stand" | "surrender":
+                hand.closed_by = play
+                self.next_decision(table)
+            case "hit":
+                self.deal_one(table)
+            case "double":
+                table.bankroll -= hand.bet
+                hand.bet, hand.closed_by = 2 * hand.bet, play
+                self.deal_one(table)
+            case "split":
+                table.bankroll -= hand.bet
+                halves = [Hand(hand.bet, split=True), Hand(hand.bet, split=True)]
+                for half, card, value in zip(halves, hand.cards, hand.values, strict=True):
+                    half.take(card, value)
+                table.hands[table.active : table.active + 1] = halves
+                self.deal_one(table)
+            case "insure" | "decline":
+                table.insurance = hand.bet // 2 if play == "insure" else 0
+                table.bankroll -= table.insurance
+                self.peek(table)
+
+
+class PlayDealer(System[BlackjackOptions]):
+    """Turns the hole card, then draws one card a step, if any hand is still to be beaten."""
+
+    def period(self) -> int:
+        return self.options.deal_speed
+
+    @on(HandsFinished)
+    def begin(self, _: Event) -> None:
+        self.wake()
+
+    def process(self) -> None:
+        table = self.world.one(Table)
+        dealer = table.dealer
+        if table.hole_shown:
+            draw(self.world, dealer)
+        table.hole_shown = True
+        if dealer_draws(sum(dealer.values), ACE in dealer.values, self.options.h17):
+            for hand in table.hands:
+                if hand.total <= LIMIT and hand.closed_by != "surrender" and not hand.blackjack:
+                    return
+        self.park()
+        self.world.emit(DealerFinished())
+
+
+class PayOut(System[BlackjackOptions]):
+    @on(DealerFinished)
+    def pay(self, _: Event) -> None:
+        table = self.world.one(Table)
+        gain = table.insurance * (2 if table.dealer.blackjack else -1)
+        stakes = table.insurance
+        for hand in table.hands:
+            hand.gain = _gain(hand, table.dealer)
+            gain += hand.gain
+            stakes += hand.bet
+        table.bankroll += stakes + gain
+        table.phase, table.note = "betting", ""
+        if table.bet > table.bankroll:
+            limit_bet(table, table.bet // UNIT)
+        outcome = Outcome.WON if gain > 0 else Outcome.LOST if gain else Outcome.DRAW
+        self.world.finish_round(outcome, gain, money(gain, "+"))
+
+
+def _gain(hand: Hand, dealer: Hand) -> int:
+    if hand.closed_by == "surrender":
+        return -hand.bet // 2
+    if hand.total > LIMIT:
+        return -hand.bet
+    if hand.blackjack:
+        return 0 if dealer.blackjack else hand.bet * 3 // 2
+    if dealer.total > LIMIT or hand.total > dealer.total:
+        return hand.bet
+    return 0 if hand.total == dealer.total else -hand.bet

@@ -1,0 +1,32 @@
+"""A bot that plays every person's turn perfectly."""
+
+from arcade_cards.duel.components import Table, position
+from arcade_cards.duel.events import Hit, NextRound, Stand, TurnBegan
+from arcade_cards.duel.options import DuelOptions
+from arcade_cards.duel.solver import values
+from arcade_ecs import Event, Finished, Question, System, on
+
+
+class Autopilot(System[DuelOptions]):
+    def start(self) -> None:
+        self.ready = False
+        self.wake()
+
+    def period(self) -> int:
+        return self.options.deal_speed * (6 if self.world.result else 1)
+
+    @on(TurnBegan, Finished)
+    def look(self, _: Event) -> None:
+        self.wake()
+
+    def process(self) -> None:
+        self.park()
+        self.ready = self.world.one(Table).phase == "turn"
+        if self.world.result:
+            self.world.act(NextRound())
+
+    def question(self) -> Question | None:
+        if not self.ready:
+            return None
+        self.ready, seen = False, position(self.world)
+        return lambda: [Hit() if values(seen).should_hit else Stand()]

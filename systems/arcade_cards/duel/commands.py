@@ -1,0 +1,49 @@
+"""`duel analyze`, and what `duel simulate` reports."""
+
+import json
+from collections.abc import Mapping
+from math import sqrt
+
+import click
+
+from arcade_cards.cards import LIMIT, Numbers
+from arcade_cards.duel.options import DuelOptions, check_different
+from arcade_cards.duel.solver import Position, total, values
+from arcade_ecs import BadInput, Outcome, Switch, Tally, command
+
+
+class Query(DuelOptions):
+    mine = Numbers((), "The cards of the player to move, such as 4,10.")
+    theirs = Numbers((), "The other player's cards.")
+    theirs_stood = Switch("The other player has stood.")
+
+    def check(self) -> None:
+        check_different(self.mine + self.theirs)
+        for flag, hand in (("--mine", self.mine), ("--theirs", self.theirs)):
+            if (points := total(hand, self.scoring)) > LIMIT:
+                raise BadInput(f"{flag} totals {points}, so that round is already over")
+
+
+@command(Query, "mine", "theirs", "theirs_stood", "scoring")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def analyze(query: Query, as_json: bool) -> None:
+    """Print the exact value of a hit and of a stand."""
+    found = values(Position(query.mine, query.theirs, query.theirs_stood, query.scoring))
+    best, plays = "hit" if found.should_hit else "stand", found._asdict()
+    if as_json:
+        exact = {play: str(value) for play, value in plays.items()}
+        rounded = {play: float(value) for play, value in plays.items()}
+        click.echo(json.dumps({**rounded, "best": best, "exact": exact}))
+        return
+    click.echo("Chance of a win less chance of a loss, under best play:")
+    for play, value in plays.items():
+        click.echo(f"  {play:<6}{float(value):+.6f}  ({value}){'  best' * (play == best)}")
+
+
+def report(tally: Tally, options: DuelOptions) -> Mapping[str, float]:
+    """The starting player's wins less losses, beside the exact value for a shuffled deck."""
+    wins, losses = (tally.outcomes[side] / tally.count for side in (Outcome.WON, Outcome.LOST))
+    error = sqrt((wins + losses - (wins - losses) ** 2) / tally.count)
+    exact = max(values(Position((), (), False, options.scoring)))
+    figures = {"value_percent": 100 * (wins - losses), "standard_error_percent": 100 * error}
+    return figures if options.deck else figures | {"exact_value_percent": 100 * float(exact)}

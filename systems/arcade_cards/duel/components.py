@@ -1,0 +1,43 @@
+"""The state of a table."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from arcade_cards.cards import ranks_of
+from arcade_cards.duel.solver import Move, Position
+from arcade_ecs import World
+
+
+@dataclass(slots=True)
+class Deck:
+    cards: list[int]
+
+
+@dataclass(slots=True)
+class Seat:
+    cards: list[int] = field(default_factory=list)
+    stood: bool = False
+    wins: int = 0
+
+
+@dataclass(slots=True)
+class Table:
+    phase: Literal["turn", "dealing", "waiting", "thinking", "over"] = "over"
+    """A person's turn; a move under way; the computer's pause, then its thought; the end."""
+    turn: int = 0
+    round: int = 0
+    draws: int = 0
+    moves: list[Move] = field(default_factory=list)
+    shows_tip: bool = False
+
+
+def seats(world: World) -> list[Seat]:
+    return [seat for _, seat in world.query(Seat)]
+
+
+def position(world: World) -> Position:
+    """What the player to move can see."""
+    turn = world.one(Table).turn
+    mine, theirs = seats(world)[turn], seats(world)[1 - turn]
+    hands = ranks_of(world, mine.cards), ranks_of(world, theirs.cards)
+    return Position(*hands, theirs.stood, world.options.scoring)

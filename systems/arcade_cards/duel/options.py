@@ -1,0 +1,61 @@
+"""What can be set."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from arcade_cards.cards import Numbers
+from arcade_ecs import BadInput, Choice, Option, Options, Speed, Switch, text_width
+
+LONGEST_NAME = 24
+
+
+class Names(Option[tuple[str, str]]):
+    metavar = "NAME NAME"
+    words = 2
+
+    def parse(self, raw: object) -> tuple[str, str]:
+        given = (
+            raw
+            if isinstance(raw, list | tuple)
+            else str(raw).split("," if "," in str(raw) else None)
+        )
+        names = [" ".join(unicodedata.normalize("NFC", str(name)).split()) for name in given]
+        if len(names) != 2 or not all(names):
+            raise BadInput("give two names, such as Ann, Bob")
+        for name in names:
+            if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+                raise BadInput(f"the name {name[:40]!r} holds a control character")
+            if len(name) > 4 * LONGEST_NAME or not 0 < text_width(name) <= LONGEST_NAME:
+                raise BadInput(f"a name takes 1 to {LONGEST_NAME} columns, unlike {name[:40]!r}")
+        if names[0].upper() == names[1].upper():
+            raise BadInput("the two names must differ")
+        return names[0], names[1]
+
+    def show(self, value: tuple[str, str]) -> str:
+        return ", ".join(value)
+
+
+def check_different(cards: Sequence[int]) -> None:
+    for card in set(cards):
+        if cards.count(card) > 1:
+            raise BadInput(f"card {card} is named twice, and the deck has one of each")
+
+
+class DuelOptions(Options):
+    vs_computer = Switch("The computer plays second, perfectly.", ranked=True, rule=False)
+    players = Names(("Player 1", "Player 2"), "The first starts.", ranked=True, rule=False)
+    scoring = Choice(
+        "face", ("face", "blackjack"), "Blackjack counts 1 as 1 or 11, and 11 to 13 as 10."
+    )
+    deck = Numbers((), "Cards that come first, such as 13,12,9.")
+    deal_speed = Speed(350, "Time for one card.", rule=False)
+
+    def preset(self) -> Mapping[str, object]:
+        return {"players": ("Player", "Computer")} if self.vs_computer else {}
+
+    def check(self) -> None:
+        check_different(self.deck)
+
+    def category(self) -> str:
+        rival = "vs computer" if self.vs_computer else "two players"
+        return rival if self.scoring == "face" else f"{rival}, {self.scoring}"
