@@ -1,12 +1,17 @@
 """A small async game engine for the terminal. The names below are its whole public API.
 
-The packages, from the bottom up. Each imports only those above it in this list.
+The parts, from the bottom up. Each imports only those before it in this list.
 
     engine      worlds, systems, events, options and time; no terminal and no files
     view        what a game draws, binds and sounds with; still no terminal
     game        the contract that joins a game's rules to its view
+    flags       click options from declared ones
     catalogue   finds installed games
     simulation  lets a bot play many games
+    storage     recordings, scores and settings
+    report      scores as a table
+    session     one game, recorded and scored
+    arcade      starts and resumes sessions
     terminal    the prompt_toolkit application
     cli         the command line
 """

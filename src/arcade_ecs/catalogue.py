@@ -15,7 +15,7 @@ def _entries() -> dict[str, EntryPoint]:
 
 
 def game_names() -> list[str]:
-    return list(_entries())
+    return sorted(_entries())
 
 
 def load_game(name: str) -> Game:

@@ -6,11 +6,9 @@ from typing import Any
 import click
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.options import Choice, Number, Option, Options, Switch
+from arcade_ecs.engine.options import Choice, Option, Options, Switch
 from arcade_ecs.engine.streams import fresh_seed
-
-SEED = Number(0, -(2**63), 2**64 - 1, "The same seed gives the same game.")
-SEED.__set_name__(Number, "seed")
+from arcade_ecs.game import Setup
 
 
 def flag(option: Option[Any]) -> click.Option:
@@ -65,7 +63,7 @@ def command(
             function(options(**given(shared, values)), **own)
 
         made = click.command()(function)
-        made.params += map(flag, [*shared, SEED] if seed else shared)
+        made.params += map(flag, [*shared, Setup.seed] if seed else shared)
         made.callback = run
         return made
 

@@ -10,11 +10,28 @@ import click
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Outcome, Result
-from arcade_ecs.engine.options import Options
-from arcade_ecs.engine.streams import fresh_seed
+from arcade_ecs.engine.options import Number, Option, Options, Switch
+from arcade_ecs.engine.streams import SEEDS, fresh_seed
 from arcade_ecs.engine.system import System
 from arcade_ecs.engine.world import World
 from arcade_ecs.view.view import View
+
+
+class Seed(Option[int | None]):
+    metavar = "N"
+
+    def parse(self, raw: object) -> int | None:
+        return None if raw is None else Number(0, SEEDS[0], SEEDS[-1]).parse(raw)
+
+    def show(self, value: int | None) -> str:
+        return "" if value is None else str(value)
+
+
+class Setup(Options):
+    """What can be set for every game, beside its own options."""
+
+    seed = Seed(None, "The same seed gives the same game.")
+    autopilot = Switch("Watch a bot play.")
 
 
 @dataclass
@@ -77,11 +94,15 @@ class Game:
     """The rules. Steps that fall due together, and handlers of one event, run in this order."""
     view: type[View[Any]]
     options: type[Options] = Options
+    menu_place: int = 100
+    """The menu lists games by this, and then by name."""
     autopilot: type[System[Any]] | None = None
     """A system that runs last, only looks at the world, and plays through actions."""
     simulation: Simulation = Simulation()
     rounds: bool = False
     """Whether this is a table that goes on round after round, with no clock to beat."""
+    carry: Callable[[World, Mapping[str, object]], Mapping[str, object]] | None = None
+    """Makes a table's options from the last table and the options so far: for a bankroll, say."""
     commands: Sequence[click.Command] = ()
     """Further subcommands, such as `analyze`."""
 

@@ -10,6 +10,7 @@ from arcade_mines.view import MineView
 GAME = Game(
     title="Minesweeper",
     summary="Open every cell that has no mine.",
+    menu_place=2,
     options=MineOptions,
     systems=(
         systems.LayMines,

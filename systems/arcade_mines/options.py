@@ -39,7 +39,7 @@ class BoardFile(Option[Rows]):
     metavar = "FILE"
 
     def read(self, raw: object) -> Rows:
-        return read_board(str(raw)) if raw else ()
+        return read_board(raw) if raw and isinstance(raw, str) else self.parse(raw)
 
     def parse(self, raw: object) -> Rows:
         text = "\n".join(map(str, raw)) if isinstance(raw, list | tuple) else str(raw)

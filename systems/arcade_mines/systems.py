@@ -61,6 +61,9 @@ class LayMines(System[MineOptions]):
             return
         waiting, board.waiting, board.stage = board.waiting, [], "no board"
         if answer.mines is not None:
+            on_board = set(answer.mines).intersection(range(len(board.cells)))
+            if not len(on_board) == len(answer.mines) == board.mines:
+                raise ValueError("these mines do not fit the board")
             self.lay(answer.mines)
             for index in waiting:
                 self.world.emit(CellsChosen((index,)))

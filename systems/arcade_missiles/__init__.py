@@ -9,6 +9,7 @@ from arcade_missiles.view import MissileView
 GAME = Game(
     title="Missile Defence",
     summary="Shoot down fifty missiles before one lands.",
+    menu_place=1,
     options=MissileOptions,
     systems=(
         gunnery.MoveCannon,

@@ -3,6 +3,7 @@
 root      the top command, which loads a game only when it is named
 games     the commands that every game gets
 simulate  the `simulate` command
+kept      replay, resume, scores and config
 launch    starts the terminal application
 """
 

@@ -1,37 +1,32 @@
 """The commands that every game gets, made from its declaration."""
 
+import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
-from arcade_ecs.cli.launch import launch
+from arcade_ecs.cli.launch import check_destination, launch, open_arcade, record_flag, screen_flags
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.flags import SEED, flag, given
-from arcade_ecs.game import Game
-from arcade_ecs.session import Plan, Session
-from arcade_ecs.view.preferences import Preferences
+from arcade_ecs.flags import flag, given
+from arcade_ecs.game import Game, Setup
+from arcade_ecs.session import Plan
 
 
 class GameCommand(click.Group):
     """Plays the game, unless one of its subcommands is named."""
 
     def __init__(self, name: str, game: Game) -> None:
-        autopilot = click.Option(["--autopilot"], is_flag=True, help="Watch a bot play.")
-        params: list[click.Parameter] = [
-            *map(flag, game.options.settable()),
-            flag(SEED),
-            autopilot,
-            *map(flag, Preferences.settable()),
-        ]
+        self._name, self._game = name, game
+        self._options = [*game.options.settable(), *Setup.settable()]
         super().__init__(
             name,
-            params=params,
+            params=[*map(flag, self._options), record_flag(), *screen_flags()],
             callback=self._play,
             help=game.summary,
             invoke_without_command=True,
             subcommand_metavar="[COMMAND]",
         )
-        self._name, self._game = name, game
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         """Subcommands are made only when asked for, so that play starts sooner."""
@@ -47,15 +42,16 @@ class GameCommand(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return self.commands[cmd_name] if cmd_name in self.list_commands(ctx) else None
 
-    def _play(self, seed: int | None, autopilot: bool, **values: Any) -> None:
+    def _play(self, record: Path | None, **values: Any) -> None:
         if subcommand := click.get_current_context().invoked_subcommand:
-            if autopilot or any(value is not None for value in (seed, *values.values())):
+            if record or any(value is not None for value in values.values()):
                 raise BadInput(f"put the options last: arcade-ecs {self._name} {subcommand} --...")
             return
         from arcade_ecs.terminal.play import Play
 
-        options = given(self._game.options.settable(), values)
-        self._game.options(**options)
-        plan = Plan(self._name, self._game, options, seed, autopilot)
-        preferences = Preferences(**given(Preferences.settable(), values))
-        launch(preferences, lambda app: Play(app, Session(plan)))
+        arcade = open_arcade(values)
+        plan = Plan(self._name, self._game, given(self._options, values), record)
+        check_destination(record)
+        if not sys.stdout.isatty():  # Name a mistake in the options before the missing terminal.
+            self._game.options(**arcade.options(plan))
+        launch(arcade, lambda app: Play(app, arcade, arcade.start(plan)))

@@ -1,12 +1,15 @@
 """The top command."""
 
 import sys
+from typing import Any
 
 import click
 
 from arcade_ecs.catalogue import game_names, load_game
+from arcade_ecs.cli import kept
 from arcade_ecs.cli.games import GameCommand
-from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.cli.launch import launch, open_arcade, screen_flags
+from arcade_ecs.engine.errors import BadInput, unknown
 from arcade_ecs.view.glyphs import printable
 
 
@@ -14,21 +17,50 @@ class Root(click.Group):
     """Has a command for each installed game, and imports only the one that is named."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return game_names()
+        return list(dict.fromkeys([*game_names(), *self.commands]))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return GameCommand(cmd_name, load_game(cmd_name))
+        if cmd_name in self.commands:
+            return self.commands[cmd_name]
+        if cmd_name in game_names():
+            try:
+                return GameCommand(cmd_name, load_game(cmd_name))
+            except Exception as error:  # A broken plug-in fails alone, and only when it is run.
+                return _broken(cmd_name, error)
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        raise unknown("command", cmd_name, self.list_commands(ctx))
 
 
-@click.group(cls=Root, context_settings={"help_option_names": ["-h", "--help"]})
+def _broken(name: str, error: Exception) -> click.Command:
+    def fail() -> None:
+        raise BadInput(str(error))
+
+    anything = {"ignore_unknown_options": True, "allow_extra_args": True}
+    return click.Command(name, anything, callback=fail, help="This game failed to load.")
+
+
+@click.group(
+    cls=Root,
+    params=screen_flags(),
+    commands=[kept.resume, kept.replay, kept.scores, kept.config],
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND]",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(package_name="arcade-ecs")
-def arcade() -> None:
-    """An arcade for the terminal."""
+@click.pass_context
+def arcade(context: click.Context, /, **values: Any) -> None:
+    """An arcade for the terminal. With no command, it opens the menu."""
+    if context.invoked_subcommand is None:
+        launch(open_arcade(values))
+    elif any(value is not None for value in values.values()):
+        raise BadInput(f"put the options last: arcade-ecs {context.invoked_subcommand} --...")
 
 
 def main() -> None:
     try:
-        arcade(sys.argv[1:] or game_names()[:1], prog_name="arcade-ecs")
+        arcade(prog_name="arcade-ecs")
     except BadInput as error:
         click.echo(f"Error: {printable(str(error))}", err=True)
         sys.exit(2)

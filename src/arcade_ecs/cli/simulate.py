@@ -10,8 +10,8 @@ import click
 
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.engine.streams import fresh_seed
-from arcade_ecs.flags import SEED, flag, given
-from arcade_ecs.game import Game
+from arcade_ecs.flags import flag, given
+from arcade_ecs.game import Game, Setup
 from arcade_ecs.simulation import simulate
 
 
@@ -66,7 +66,7 @@ def simulate_command(name: str, game: Game) -> click.Command:
                 metavar="N",
                 help="How many processes. The result is the same.  [default: all cores]",
             ),
-            flag(SEED),
+            flag(Setup.seed),
             click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."),
             *map(flag, rules),
         ],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 from arcade_ecs.engine.errors import BadInput, nearest, quoted, unknown
@@ -58,6 +59,14 @@ class Option(Generic[T]):
     def show(self, value: T) -> str:
         return str(value)
 
+    def written(self, value: T) -> object:
+        """For a settings file: the words that `show` gives, where they say it all."""
+        with suppress(BadInput):
+            text = self.show(value)
+            if not isinstance(value, bool) and text != str(value) and self.parse(text) == value:
+                return text
+        return value
+
     def step(self, value: T, direction: int) -> T:
         """The next value up (1) or down (-1), for the menu's arrows."""
         return value
@@ -107,13 +116,13 @@ class Speed(Option[int]):
     """The time for one step, in whole milliseconds."""
 
     metavar = "T"
-    _STOPS = (1, 10, 25, 35, 50, 75, 100, 150, 200, 250, 350, 500, 700, 1000, 1500, 2000, 5000)
+    _STOPS = (1, 10, 25, 35, 50, 75, 100, 150, 200, 250, 300, 350, 500, 700, 850, 1000, 1300, 2000)
 
     def parse(self, raw: object) -> int:
-        text = str(raw).strip().lower()
+        text = str(raw).strip().lower()[:100]
         if re.fullmatch(r"[1-9][0-9]?[.,][0-9]{3}\s*(ms)?", text):
             raise BadInput(f"{quoted(raw)} can be read two ways; leave out the separator")
-        match = re.fullmatch(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)\s*(ms|s|)", text[:40])
+        match = re.fullmatch(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)\s*(ms|s|)", text)
         if not match:
             raise BadInput(f"{quoted(raw)} is not a time; write it like 100, 100ms or 0.5s")
         time_ms = float(match[1].replace(",", ".")) * (1000 if match[2] == "s" else 1)
@@ -157,7 +166,7 @@ class Options:
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Option)}
         cls.declared = {**cls.declared, **own}
 
-    def __init__(self, **given: object) -> None:
+    def __init__(self, /, **given: object) -> None:
         chosen = {}
         for name, raw in given.items():
             if name not in self.declared:
@@ -185,10 +194,11 @@ class Options:
         return " ".join(getattr(self, choice.name) for choice in choices) or "standard"
 
     def ranked(self) -> bool:
-        return all(
-            option.ranked or getattr(self, name) == self._usual[name]
-            for name, option in self.declared.items()
-        )
+        return all(self.declared[name].ranked for name in self.unusual())
+
+    def unusual(self) -> dict[str, Any]:
+        """The values that would have to be given to get these options."""
+        return {name: value for name, value in self.values().items() if value != self._usual[name]}
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.declared}
@@ -199,7 +209,12 @@ class Options:
         return [option for option in cls.declared.values() if option.help]
 
     @classmethod
+    def pick(cls, values: Mapping[str, object]) -> dict[str, object]:
+        """Those of the values that belong to this class."""
+        return {name: value for name, value in values.items() if name in cls.declared}
+
+    @classmethod
     def overlay(cls, below: Mapping[str, object], above: Mapping[str, object]) -> dict[str, object]:
         """Two sets of chosen values as one, in which `above` wins."""
-        dropped = {other for name in above for other in cls.declared[name].replaces}
+        dropped = {other for name in cls.pick(above) for other in cls.declared[name].replaces}
         return {name: value for name, value in below.items() if name not in dropped} | dict(above)

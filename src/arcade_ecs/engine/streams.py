@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+SEEDS = range(-(2**63), 2**64)
+
 
 def fresh_seed() -> int:
     return int.from_bytes(os.urandom(8))

@@ -41,21 +41,31 @@ class World:
         self.results: list[Result] = []
         self.assisted = False
         """Set this when the player takes help. That game, or that round, is not ranked."""
-        self.deadlines = [PARKED] * len(systems)
+        self.deadlines: list[int] = []
         self.population = 0
         self._name = f"arcade-{next(_numbers)}"
         self._queue: deque[Event] = deque()
         self._handlers: dict[type[Event], list[Callable[[Any], None]]] = {}
         self._streams: dict[str, Stream] = {}
         self._only: dict[type, Any] = {}
-        self._systems = [system(self, order) for order, system in enumerate(systems)]
-        self._askers = [s for s in self._systems if type(s).question is not System.question]
+        self._systems: list[System[Any]] = []
+        self._askers: list[System[Any]] = []
+        self.add(*systems)
+
+    def add(self, *kinds: type[System[Any]]) -> None:
+        """Start more systems, which run after those already here."""
+        first = len(self._systems)
         self._select()
-        for order, system in enumerate(self._systems):
+        for order, kind in enumerate(kinds, first):
+            system = kind(self, order)
             esper.add_processor(system, priority=-order)
-            for kind, name in handlers(cast(type, type(system))):
-                self.listen(kind, getattr(system, name))
-        for system in self._systems:
+            self._systems.append(system)
+            self.deadlines.append(PARKED)
+            if kind.question is not System.question:
+                self._askers.append(system)
+            for event, name in handlers(cast(type, kind)):
+                self.listen(event, getattr(system, name))
+        for system in self._systems[first:]:
             system.start()
         self._deliver()
 

@@ -3,6 +3,8 @@
 app       owns the terminal, and gives it back whatever happens
 scene     what the app shows: one at a time
 play      the scene of a running game
+replay    the scene that plays a recording back
+menus     the menu and its pages
 stage     lays out a view with its frame, status line and hints
 dialogs   pause, help and the other panels over a stage
 display   paints frames through prompt_toolkit

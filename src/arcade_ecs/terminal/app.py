@@ -40,20 +40,24 @@ NOTICE_S = 5
 
 
 class App:
-    """Hand in an input and an output to run it with no terminal. `home` makes the scene for Esc."""
+    """`home` makes the scene for Esc. Messages that appear in `news` are shown one by one.
+
+    Hand in an input and an output to run it with no terminal.
+    """
 
     def __init__(
         self,
         preferences: Preferences,
-        home: Callable[["App"], Scene] | None = None,
+        home: Callable[["App"], Scene],
+        news: list[str],
         input: Input | None = None,
         output: Output | None = None,
     ) -> None:
         self.scene = Scene()
         self.notice = ""
         """A passing message, which the scene shows."""
-        self._home = home
-        self._default_theme = "default"
+        self._home, self._news = home, news
+        self._default_theme, self._look = "default", ("", False)
         self._notice_timer: asyncio.TimerHandle | None = None
         self._extensions_on = self._stopping = False
         self.keyboard = Keyboard(input or create_input(), self._dispatch, self.quit)
@@ -80,7 +84,9 @@ class App:
         encodings = [self._app.output.encoding(), *([locale.getencoding()] if POSIX else [])]
         ascii_only = preferences.ascii or not all(map(can_show_glyphs, encodings))
         theme = self._default_theme if preferences.theme == "default" else preferences.theme
-        self._display.dress(theme, ascii_only)
+        if (theme, ascii_only) != self._look:
+            self._look = (theme, ascii_only)
+            self._display.dress(theme, ascii_only)
 
     async def run(self, first: Callable[["App"], Scene]) -> int:
         """Show scenes until the player quits, and return the exit status."""
@@ -105,14 +111,11 @@ class App:
 
     def show(self, scene: Scene) -> None:
         self.scene.close()
-        self.scene = scene
+        self.scene, self.notice = scene, ""
 
     def go_home(self) -> None:
-        if self._home is None:
-            self.quit()
-        else:
-            self.show(Scene())  # The menu must find the game that was left already saved.
-            self.show(self._home(self))
+        self.show(Scene())  # The menu must find the game that was left already saved.
+        self.show(self._home(self))
 
     def refresh(self) -> None:
         if not self._stopping:
@@ -142,6 +145,9 @@ class App:
     # The terminal
 
     def _draw(self, canvas: Canvas) -> None:
+        self.scene.save()
+        if self._news and not self.notice:
+            self.tell(self._news.pop(0))
         self.scene.draw(canvas)
 
     def _dispatch(self, events: list[InputEvent]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from functools import lru_cache
 
+from arcade_ecs.arcade import Arcade
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action, Finished
@@ -27,9 +28,11 @@ class Panel(Enum):
 
 
 class Play(Scene):
-    def __init__(self, app: App, session: Session) -> None:
-        self._app, self._session = app, session
-        self._game, self._keymap = session.plan.game, session.keymap
+    def __init__(self, app: App, arcade: Arcade, session: Session) -> None:
+        self._app, self._arcade, self._session = app, arcade, session
+        self._game = session.plan.game
+        self._keymap = arcade.settings.of(session.plan.name, self._game).keymap
+        app.prefer(arcade.preferences(session.plan))
         self.world = world = session.world
         self._view = self._game.view(world, app.think)
         self._view.keys = {name: self._keymap.label(name) for name in self._keymap.controls}
@@ -43,13 +46,20 @@ class Play(Scene):
         for kind in self._view.tunes:
             world.listen(kind, lambda event: app.speaker.play(self._view.tunes[type(event)]))
         world.listen(Finished, self._sound_ending)
-        app.speaker.play(sound.START, rings=True)
-        self._clock.resume()
+        if session.resumed:
+            self.pause()
+        else:
+            app.speaker.play(sound.START, rings=True)
+        if not self._panels:
+            self._clock.resume()
+
+    def save(self) -> None:
+        self._session.save()
 
     def close(self) -> None:
         self._held.release_all()
         self._clock.close()
-        self._session.close()
+        self._arcade.close(self._session)
 
     # Time
 
@@ -129,7 +139,7 @@ class Play(Scene):
 
     def _takes_actions(self) -> bool:
         blocked = self._panels or self._stage.needed or self.world.over
-        return not (blocked or self._session.plan.autopilot)
+        return not (blocked or self._session.header.autopilot)
 
     def _press(self, key: Key, control: Control) -> None:
         if key.phase == "repeat" and key.name in self._held:
@@ -162,10 +172,13 @@ class Play(Scene):
             self._open(Panel.NEW_GAME)
 
     def _restart(self) -> None:
+        self._held.release_all()
         try:
-            self._app.show(Play(self._app, self._session.successor(self._next_options)))
+            session = self._arcade.restart(self._session, self._next_options)
         except BadInput as error:
             self._app.tell(str(error))
+        else:
+            self._app.show(Play(self._app, self._arcade, session))
 
     # Drawing
 
@@ -180,9 +193,10 @@ class Play(Scene):
 
     def _hints(self) -> Legend:
         if self.world.over:
-            return self._legend(("new", "menu", "quit"))
+            praise = [("★", "new best")] if self._session.new_best else []
+            return [*praise, *self._legend(("new", "menu", "quit"))]
         common = ("help", "quit", "pause", "menu")
-        if self._session.plan.autopilot:
+        if self._session.header.autopilot:
             return [("autopilot", "plays"), *self._legend(common)]
         return self._legend((*self._view.hints(), *common))
 

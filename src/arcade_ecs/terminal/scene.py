@@ -8,6 +8,9 @@ from arcade_ecs.view.controls import Mouse
 class Scene:
     """The application redraws after every batch of input, so handlers only change state."""
 
+    def save(self) -> None:
+        """Called before every draw, so that nothing shows until it is on disk."""
+
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 

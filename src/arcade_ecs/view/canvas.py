@@ -102,6 +102,11 @@ class Canvas:
         width, height = min(width, self.width - x), min(height, self.height - y)
         return Canvas(self._frame, self._left + x, self._top + y, width, height)
 
+    def locate(self, column: int, line: int) -> tuple[int, int] | None:
+        """A cell of the terminal in this canvas's coordinates, if it lies inside."""
+        x, y = column - self._left, line - self._top
+        return (x, y) if 0 <= x < self.width and 0 <= y < self.height else None
+
     def put(self, x: int, y: int, text: Text, style: str = "") -> int:
         """Write text, and return the column after it."""
         if not isinstance(text, str):

@@ -2,10 +2,27 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from arcade_ecs.engine.errors import BadInput, quoted
+from arcade_ecs.engine.errors import BadInput, quoted, unknown
 from arcade_ecs.view.controls import EVERYWHERE, Control
 
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+NAMED_KEYS = (
+    *ARROWS,
+    *(f"shift-{arrow}" for arrow in ARROWS),
+    *("space", "enter", "tab", "esc", "backspace", "delete", "home", "end", "pageup", "pagedown"),
+    *(f"ctrl-{letter}" for letter in "abdefgknopqrstuvwxy"),  # The rest mean something already.
+)
+_OTHER_NAMES = {" ": "space", "escape": "esc", "return": "enter"}
+
+
+def key_name(typed: str) -> str:
+    """A key as a settings file names it."""
+    name = _OTHER_NAMES.get(typed.lower(), typed.lower())
+    if len(name) == 1 and name.isprintable():
+        return name
+    if (name := name.replace("+", "-")) not in NAMED_KEYS:
+        raise unknown("key", typed, NAMED_KEYS)
+    return name
 
 
 class Keymap:

@@ -10,6 +10,7 @@ from arcade_ecs import Game, Simulation
 GAME = Game(
     title="Blackjack",
     summary="Beat the dealer, with an exact coach at your side.",
+    menu_place=4,
     options=BlackjackOptions,
     systems=(
         coaching.CoachPlayer,  # First, so that it sees the table before a play changes it.
@@ -25,5 +26,6 @@ GAME = Game(
         unit="rounds", count=100_000, per_world=5000, options={"bankroll": 10**9}, report=report
     ),
     rounds=True,
+    carry=systems.carry,
     commands=(analyze,),
 )

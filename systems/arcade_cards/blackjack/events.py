@@ -1,6 +1,8 @@
 """What a player can do, what the coach answers, and what happens."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from arcade_ecs import Action, Event
 
@@ -28,7 +30,7 @@ class Grade(Action, frozen=True):
     """The coach's answer for the oldest decision that has none."""
 
     best: Play
-    cost_cents: float
+    cost_cents: Annotated[float, Meta(ge=0, le=1e15)]
     estimated: bool
 
 

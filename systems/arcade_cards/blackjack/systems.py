@@ -1,5 +1,7 @@
 """The rules of blackjack."""
 
+from collections.abc import Mapping
+
 from arcade_cards.blackjack.components import Hand, Shoe, Table
 from arcade_cards.blackjack.events import (
     CardOwed,
@@ -38,6 +40,15 @@ def draw(world: World, hand: Hand) -> None:
 
 def limit_bet(table: Table, bet: int) -> None:
     table.bet = UNIT * max(min(bet, table.bankroll // UNIT, LARGEST_BET), 1)
+
+
+def carry(last: World, options: Mapping[str, object]) -> Mapping[str, object]:
+    """The next table starts with what is left, and with no larger a bet than that allows."""
+    bankroll = last.one(Table).bankroll
+    carried = {**options, "bankroll": bankroll / UNIT}
+    if isinstance(bet := options.get("bet"), int):
+        carried["bet"] = max(min(bet, bankroll // UNIT), 1)
+    return carried
 
 
 class TakeBets(System[BlackjackOptions]):

@@ -1,0 +1,32 @@
+"""Scores as a table, for the command line and the menu alike."""
+
+from collections.abc import Sequence
+
+from arcade_ecs.storage.scores import Standing
+
+_HEADINGS = ("game", "level", "best", "played", "won", "streak", "longest", "unranked")
+
+
+def clock(time_ms: int) -> str:
+    minutes, seconds = divmod(time_ms // 1000, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def table(standings: Sequence[Standing]) -> list[str]:
+    """A line of headings, and a line for each level."""
+    rows = [_HEADINGS, *(tuple(map(str, _cells(standing))) for standing in standings)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        " ".join(
+            text.ljust(width + 1) if number < 2 else text.rjust(width)
+            for number, (text, width) in enumerate(zip(row, widths, strict=True))
+        )
+        for row in rows
+    ]
+
+
+def _cells(standing: Standing) -> tuple[object, ...]:
+    best = standing.best.label if standing.best else "-"
+    rate = f"{standing.won / standing.played:.0%}" if standing.played else "-"
+    streaks = (standing.streak, standing.best_streak)
+    return (standing.game, standing.level, best, standing.played, rate, *streaks, standing.unranked)

@@ -1,0 +1,62 @@
+"""Kills real games at random moments, and checks that all that showed was saved.
+
+For a longer run: KILLS=300 .venv/bin/pytest -n auto tests/end_to_end/test_kills.py
+"""
+
+import os
+import random
+from contextlib import closing
+
+import pytest
+
+from arcade_ecs.arcade import Arcade
+from arcade_ecs.storage import recording
+from arcade_ecs.storage.playback import Playback
+from arcade_ecs.view.text import spans
+from support import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
+
+ARROWS = [UP, DOWN, LEFT, RIGHT]
+GAMES = [
+    (["missiles", "--missile-speed=25", "--bullet-speed=2", "--reload=20"], [*ARROWS, " "]),
+    (["mines", "--level=expert", "--no-guess"], [*ARROWS, " ", "f", "f", "t"]),
+    (["duel", "--deal-speed=1"], ["h", "h", "s", ENTER]),
+    (["blackjack", "--deal-speed=1"], [*"hsdxun", UP, DOWN, ENTER, ENTER, ENTER]),
+]
+
+
+def status_lines(path):
+    """Every status line on the way through a recording, and for one second more of its timers."""
+    with closing(Playback(saved := recording.read(path))) as playback:
+        world, seen = playback.world, set()
+        view = playback.game.view(world)
+
+        def look(*_):
+            view.fit(80, 23)
+            seen.add("".join(text for text, _ in spans(view.status(80))).strip())
+
+        for kind in {type(action) for action in playback._data.values()}:
+            world.listen(kind, look)
+        while (time_ms := playback.next_ms) <= saved.length_ms + 1000:
+            look()
+            playback.seek(time_ms)
+        look()
+        return seen, sum(result.time_ms <= saved.length_ms for result in world.results)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("KILLS", "12"))))
+def test_a_killed_game_loses_nothing_that_it_showed(seed):
+    chance, (args, keys), arcade = random.Random(seed), GAMES[seed % len(GAMES)], Arcade()
+    with Terminal(*args, f"--seed={seed}", "--sound=off") as game:
+        game.wait("help")
+        game.send(keys[0], then=lambda: any(arcade.library.entries()))
+        for _ in range(chance.randrange(1, 120)):
+            game.send(chance.choice(keys))
+            game.read(chance.random() * 0.004)
+        game.process.kill()
+        game.exit_status()
+    (entry,) = arcade.library.entries()
+    seen, results = status_lines(entry.path)
+    assert any(status in game.screen.display[0] for status in seen), (game.text, seen)
+    if not entry.ended:
+        arcade.close(arcade.resume(arcade.latest_unfinished()))
+    assert len(arcade.results()) == results

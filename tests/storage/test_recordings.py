@@ -1,0 +1,139 @@
+import contextlib
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from arcade_ecs import BadInput
+from arcade_ecs.storage import recording
+from arcade_ecs.storage.playback import Disagreement, Playback
+from support import command, picture, refusal
+
+STORED = Path(__file__).parents[1] / "recordings"
+GAMES = {"missiles": "won", "mines": "won", "duel": "lost", "blackjack": "won"}
+
+
+def stored(name):
+    return (STORED / f"{name}.rec").read_bytes()
+
+
+@contextlib.contextmanager
+def played(data):
+    with contextlib.closing(Playback(recording.parse("test.rec", data))) as playback:
+        yield playback
+
+
+@pytest.mark.parametrize(("name", "outcome"), GAMES.items())
+def test_stored_recordings_verify(name, outcome):
+    report = json.loads(command("replay", "--verify", "--json", STORED / f"{name}.rec").stdout)
+    assert (report["verified"], report["game"], report["outcome"]) == (True, name, outcome)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_seeking_back_and_forth_gives_the_same_screens(name):
+    with played(stored(name)) as playback:
+        times = [playback.recording.length_ms * n // 5 for n in range(6)]
+        screens = {}
+        for time_ms in [*times, *reversed(times)]:
+            playback.seek(time_ms)
+            screen = picture(name, playback.world)
+            assert screens.setdefault(time_ms, screen) == screen
+        assert len(set(screens.values())) > 3
+
+
+def test_verify_names_the_first_moment_that_disagrees(tmp_path):
+    lines = stored("missiles").decode().splitlines()
+    shot = [n for n, line in enumerate(lines) if '["Fire"]' in line][5]
+    del lines[shot]
+    check = next(n for n in range(shot, len(lines)) if " check " in lines[n])
+    (path := tmp_path / "cut.rec").write_text("\n".join(lines))
+    done = command("replay", "--verify", path)
+    assert done.returncode == 1
+    assert f"at {int(lines[check].split()[0]) / 1000:.3f} s (line {check + 1})" in done.stderr
+
+
+def test_a_forged_result_disagrees():
+    with played(stored("duel").replace(b'"lost"', b'"won"')) as playback:  # noqa: SIM117
+        with pytest.raises(Disagreement, match="the result is not"):
+            playback.finish()
+
+
+def test_a_torn_last_line_costs_only_that_line():
+    data = stored("mines")
+    for cut in range(data.index(b"\n"), len(data), 3):
+        saved = recording.parse("torn.rec", data[:cut])
+        assert len(saved.lines) == data[: cut + 1].count(b"\n") - 1
+        assert data.startswith(saved.whole)
+
+
+def test_a_recording_as_an_editor_saves_it_reads_the_same():
+    data = b"\xef\xbb\xbf\r\n" + stored("duel").replace(b"\n", b" \r\n\r\n")
+    with played(data) as playback:
+        assert playback.finish().result.outcome == "lost"
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda data: b"", "not an arcade-ecs recording"),
+        (lambda data: data.replace(b'"version":1', b'"version":2'), "format version 2"),
+        (lambda data: data.replace(b'"game":"mines"', b'"game":"os:system"'), "unknown game"),
+        (lambda data: data.replace(b'"width":9', b'"width":9999'), "from 1 to 255"),
+        (lambda data: data.replace(b'"board":[]', b'"board":"/etc/passwd"'), "line 1 has '/'"),
+        (lambda data: data.replace(b'["Open"]', b'["Finished"]'), "is damaged"),
+        (lambda data: data + b"999999999999999 time\n", "limit of 7 days"),
+        (lambda data: data + b"1 time\n", "back in time"),
+        (lambda data: data + b"\n" * recording.LARGEST_BYTES, "limit of 16 MB"),
+    ],
+)
+def test_bad_recordings_are_refused_by_cause(tmp_path, change, cause):
+    (path := tmp_path / "bad.rec").write_bytes(change(stored("mines")))
+    assert cause in refusal("replay", "--verify", path)
+
+
+json_values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats(allow_nan=False, allow_infinity=False)
+    | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=4),
+    max_leaves=6,
+)
+
+
+@st.composite
+def mangled(draw):
+    name = draw(st.sampled_from(sorted(GAMES)))
+    lines = stored(name).splitlines()[:60]
+    if draw(st.booleans()):  # With no checks to stop at, forged actions reach the view.
+        lines = [line for line in lines if b" check " not in line and b" result " not in line]
+    header, kind = (
+        json.loads(lines[0]),
+        draw(st.sampled_from(["option", "header", "action", "bytes"])),
+    )
+    if kind in ("option", "header"):
+        part = header["options"] if kind == "option" else header
+        part[draw(st.sampled_from([*part, "self"]))] = draw(json_values)
+        lines[0] = json.dumps(header).encode()
+    elif kind == "action":
+        at = draw(st.sampled_from([n for n, line in enumerate(lines) if b" act " in line]))
+        time, _, text = lines[at].split(b" ", 2)
+        action = json.loads(text)
+        action[draw(st.integers(1, len(action))) :] = draw(st.lists(json_values, max_size=3))
+        lines[at] = time + b" act " + json.dumps(action).encode()
+    else:
+        at = draw(st.integers(0, len(lines) - 1))
+        cut = draw(st.integers(0, len(lines[at])))
+        lines[at] = lines[at][:cut] + draw(st.binary(max_size=6)) + lines[at][cut + 1 :]
+    return b"\n".join(lines) + b"\n"
+
+
+@settings(max_examples=400)
+@given(mangled() | st.binary(max_size=80))
+def test_a_mangled_recording_is_refused_or_plays_and_draws_safely(data):
+    with contextlib.suppress(BadInput, Disagreement), played(data) as playback:
+        screen = picture(playback.recording.header.game, playback.finish())
+        assert screen.replace("\n", "").isprintable()
