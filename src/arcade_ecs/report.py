@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from arcade_ecs.storage.scores import Standing
 
+COLUMNS = 76
 _HEADINGS = ("game", "level", "best", "played", "won", "streak", "longest", "unranked")
 
 
@@ -16,9 +17,10 @@ def table(standings: Sequence[Standing]) -> list[str]:
     """A line of headings, and a line for each level."""
     rows = [_HEADINGS, *(tuple(map(str, _cells(standing))) for standing in standings)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    gap = "  " if sum(widths) + 2 * len(widths) <= COLUMNS else " "
     return [
-        " ".join(
-            text.ljust(width + 1) if number < 2 else text.rjust(width)
+        gap.join(
+            text.ljust(width) if number < 2 else text.rjust(width)
             for number, (text, width) in enumerate(zip(row, widths, strict=True))
         )
         for row in rows

@@ -28,7 +28,7 @@ MESSAGE_COLUMNS, MESSAGE_LINES = 70, 3
 SMALLEST = (24, 11)
 _BUTTONS: dict[str, Action] = {"left": Open(), "middle": Chord(), "right": Flag()}
 _WHEEL = {"wheel-up": Move(0, -3), "wheel-down": Move(0, 3)}
-_SAMPLE = "···1■■■■■■■■ ···12⚑2■■■■■ 11··11211■■■ ⚑1······2⚑■■ 221·····2■■■ ■⚑1·····1■■■"
+_SAMPLE = "···1⚑■■■■■■■■ ···12⚑212■■■■ 11··111·2■■■■ ⚑1······2⚑■■■ 2321····12■■■ ■■⚑1·····1■■■"
 _INKS = {"·": "faint", "■": "tile", "⚑": "red bold", "1": "blue bold", "2": "green bold"}
 _LEGEND: Text = [
     span

@@ -62,14 +62,17 @@ class Home(Listing):
             ("Scores", ScoreBoard, "Best results, win rates and streaks."),
             ("Settings", PreferencesForm, "The theme and the sound."),
         ):
-            self._add(Card(title, [words]), partial(self._open, page), "dim")
-        self._add(Card("Quit", ["A game in progress is kept for next time."]), app.quit, "dim")
+            self._add(Card(title, [words]), partial(self._open, page))
+        self._add(Card("Quit", ["A game in progress is kept for next time."]), app.quit)
         titles = [card.title for card in self._cards]
         self.selected = titles.index(arcade.bookmark) if arcade.bookmark in titles else 0
 
-    def _add(self, card: Card, choose: Callable[[], None], style: str) -> None:
+    def _add(self, card: Card, choose: Callable[[], None], style: str = "") -> None:
         self._cards.append(card)
-        self.items.append(Item([(card.title, style)], choose))
+        text = [(card.title, style)]
+        if card.plan:
+            text = [(card.title.ljust(LIST_COLUMNS - 7), style), (" … ", "dim @o")]
+        self.items.append(Item(text, choose))
 
     def _add_continue(self, entry: Entry) -> None:
         def resume() -> None:

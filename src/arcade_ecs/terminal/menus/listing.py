@@ -75,7 +75,7 @@ class Listing(Scene):
         return False  # Every row is marked as a button, so a click on it becomes its key.
 
     def draw(self, canvas: Canvas) -> None:
-        page = self.page(canvas)
+        page = self.page(canvas, max(len(self.items), 4) + 7)
         page.box(0, 0, page.width, page.height - 1)
         page.put(2, 0, f" {self.title} ", "bold")
         inside = page.region(2, 1, page.width - 4, page.height - 3)
@@ -88,8 +88,8 @@ class Listing(Scene):
         self.draw_items(inside.region(0, 1, inside.width, inside.height - foot - 1 - bool(foot)))
         self.draw_hints(page, [*self.legend, ("esc", "back")])
 
-    def page(self, canvas: Canvas) -> Canvas:
-        width, height = min(canvas.width, PAGE_COLUMNS), min(canvas.height, PAGE_LINES)
+    def page(self, canvas: Canvas, lines: int = PAGE_LINES) -> Canvas:
+        width, height = min(canvas.width, PAGE_COLUMNS), min(canvas.height, PAGE_LINES, lines)
         return canvas.region(
             (canvas.width - width) // 2, (canvas.height - height) // 2, width, height
         )
