@@ -5,7 +5,8 @@ from typing import NamedTuple
 from arcade_ecs import Canvas, Outcome
 from arcade_mines.components import Cell
 
-_NUMBER_COLOURS = ("faint", "blue", "green", "red", "magenta", "orange", "cyan", "", "yellow")
+_COLOURS = ("blue", "green", "red", "magenta", "orange", "cyan", "", "yellow")
+NUMBER_STYLES = ("faint", *(f"{colour} bold" for colour in _COLOURS))
 # Up to which chance: the glyph, its colour, and a large tile's. None can pass for a clue.
 SHADES = (
     (0.0, "✓", "green", "safe"),

@@ -21,7 +21,7 @@ from arcade_mines.events import AskForTip, Chord, Flag, Move, Open, Point, Toggl
 from arcade_mines.options import LEVELS, MineOptions
 from arcade_mines.solver.odds import Odds
 from arcade_mines.solver.position import Position
-from arcade_mines.tiles import SHADES, Tile, Viewport, following, tile
+from arcade_mines.tiles import NUMBER_STYLES, SHADES, Tile, Viewport, following, tile
 from arcade_mines.tutor import odds_of, percent, safe_start
 
 MESSAGE_COLUMNS, MESSAGE_LINES = 70, 3
@@ -29,7 +29,7 @@ SMALLEST = (24, 11)
 _BUTTONS: dict[str, Action] = {"left": Open(), "middle": Chord(), "right": Flag()}
 _WHEEL = {"wheel-up": Move(0, -3), "wheel-down": Move(0, 3)}
 _SAMPLE = "···1⚑■■■■■■■■ ···12⚑212■■■■ 11··111·2■■■■ ⚑1······2⚑■■■ 2321····12■■■ ■■⚑1·····1■■■"
-_INKS = {"·": "faint", "■": "tile", "⚑": "red bold", "1": "blue bold", "2": "green bold"}
+_INKS = {"■": "tile", "⚑": "red bold", **dict(zip("·123", NUMBER_STYLES, strict=False))}
 _LEGEND: Text = [
     span
     for (_, glyph, colour, _), words in zip(
