@@ -29,9 +29,7 @@ class Tile(NamedTuple):
 
 def tile(cell: Cell, outcome: Outcome | None, chance: float | None, exploded: bool) -> Tile:
     if cell.open:
-        return Tile(
-            str(cell.number or "·"), _NUMBER_COLOURS[cell.number] + " bold" * (cell.number > 0)
-        )
+        return Tile(str(cell.number or "·"), NUMBER_STYLES[cell.number])
     if exploded:
         return Tile("✶", "", "danger", lit=True)
     if outcome is Outcome.LOST and cell.flagged != cell.mine:
