@@ -2,6 +2,8 @@
 
 import contextlib
 import re
+import shutil
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -16,9 +18,9 @@ from arcade_ecs.engine.world import World
 from arcade_ecs.game import Setup
 from arcade_ecs.session import Plan, Session
 from arcade_ecs.storage import places, recording
-from arcade_ecs.storage.library import Entry, Library, new_id
+from arcade_ecs.storage.library import Entry, Library, new_id, read_entry
 from arcade_ecs.storage.playback import Disagreement, Playback
-from arcade_ecs.storage.recording import FORMAT, VERSION, Header
+from arcade_ecs.storage.recording import FORMAT, VERSION, Header, parse_result
 from arcade_ecs.storage.scores import Row, Scores, standings
 from arcade_ecs.storage.settings import Settings
 from arcade_ecs.view.preferences import Preferences
@@ -69,26 +71,32 @@ class Arcade:
     # Starting and resuming
 
     def start(self, plan: Plan) -> Session:
-        """A new game. But a table that carries over goes on, if it was left in mid-round."""
+        """A new game. But a table that carries over must first finish a round that is open."""
         setup, game = self.setup(plan), plan.game
-        last = self._last_table(plan.name) if game.carry and not setup.autopilot else None
+        last = None if setup.autopilot else self._last_table(plan)
         if last is None or game.carry is None:
             return self._begin(plan, self.options(plan), setup)
-        chosen, at_stake = game.options.pick(plan.chosen), game.view(last.world).at_stake
-        differs = setup.seed is not None or chosen.keys() & game.carry(last.world, {})
-        if at_stake() and last.resumed and not differs and _includes(last.world, chosen):
+        chosen = game.options.pick(plan.chosen)
+        afresh = chosen.keys() & game.carry(last.world, {})
+        differs = afresh or setup.seed is not None or not _includes(last.world, chosen)
+        if differs or not last.resumed:
+            last.world.run()  # Whatever is already decided is played out and paid.
+        if last.resumed and last.at_stake() and not afresh:
+            if differs:
+                self.news.append("Finish this round first. A new game then has your options")
             last.plan = plan
             last.copy_to(plan.record)
             return last
-        last.world.run()  # Whatever is already decided is played out and paid.
         options = self.options(plan, last.world)
-        try:
-            game.options(**options)
-            if at_stake() and last.resumed:
-                self.warn("The round that was left open at the last table is forfeited")
-        finally:
-            last.close()
+        last.close()
         return self._begin(plan, options, setup)
+
+    def carried(self, plan: Plan) -> Mapping[str, object]:
+        """What a new table would take from the last one."""
+        if plan.game.carry and (last := self._last_table(plan)):
+            with contextlib.closing(last):
+                return plan.game.carry(last.world, {})
+        return {}
 
     def restart(self, session: Session, changes: Mapping[str, object]) -> Session:
         """Give up a session for another like it, with a new seed and these options changed."""
@@ -109,10 +117,11 @@ class Arcade:
                 best = [standing.best for standing in standings(self.results())]
                 self.library.prune({row.recording for row in best if row})
 
-    def latest_unfinished(self) -> Entry | None:
-        for entry in self.library.unfinished():
+    def latest_unfinished(self, name: str | None = None) -> Entry | None:
+        """Of one game, or of any. A table that was left between rounds comes last."""
+        for entry in sorted(self.library.unfinished(), key=lambda entry: entry.resting):
             with contextlib.suppress(OSError):
-                if entry.header.game in game_names() and not entry.in_use():
+                if entry.header.game in ([name] if name else game_names()) and not entry.in_use():
                     return entry
         return None
 
@@ -122,9 +131,12 @@ class Arcade:
             try:
                 if file := entry.claim():
                     undo.callback(file.close)
-                playback = Playback(saved := recording.read(entry.path))
+                playback = Playback(saved := recording.read(entry.path, salvage=True))
                 undo.callback(playback.close)
                 world, game, header = playback.finish(), playback.game, saved.header
+                if saved.damage and file:
+                    shutil.copy(entry.path, entry.path.with_suffix(".damaged"))
+                    self.warn(f"Going on from before the damage: {saved.damage}")
             except (OSError, Disagreement) as error:
                 raise BadInput(f"cannot resume {entry.path.name}: {error}") from None
             undo.pop_all()
@@ -138,15 +150,20 @@ class Arcade:
 
     def results(self) -> list[Row]:
         """Every result, with any that a crash left in a recording alone."""
-        stray = [
-            Row.of(entry.header, *entry.last_result, entry.played_at)
-            for entry in self.library.entries()
-            if entry.last_result and not entry.settled
-        ]
+        rows = self.scores.rows()
+        saved, stray = Counter(row.recording for row in rows), []
+        for entry in self.library.entries():
+            last = entry.last_result
+            if last and not entry.settled and saved[entry.header.id] <= last[0]:
+                with contextlib.suppress(ValueError):
+                    lines = recording.read(entry.path, salvage=True).lines
+                    found = (parse_result(line) for line in lines if line.kind == "result")
+                    stray += [Row.of(entry.header, *result, entry.played_at) for result in found]
         if stray:
             with contextlib.suppress(BadInput):
-                self.scores.add(stray[::-1])
-        return self.scores.rows()
+                self.scores.add(stray)
+                return self.scores.rows()
+        return rows
 
     def _begin(self, plan: Plan, options: Mapping[str, object], setup: Setup) -> Session:
         world = plan.game.start(seed=setup.seed, autopilot=setup.autopilot, **options)
@@ -167,13 +184,14 @@ class Arcade:
         session.copy_to(plan.record)
         return session
 
-    def _last_table(self, name: str) -> Session | None:
-        for entry in self.library.entries():
-            if entry.header.game == name and not entry.header.autopilot:
-                try:
+    def _last_table(self, plan: Plan) -> Session | None:
+        """The person's table that was opened last, if the game carries over."""
+        for path in self.library.files_of(plan.name) if plan.game.carry else ():
+            try:
+                if not (entry := read_entry(path)).header.autopilot:
                     return self.resume(entry)
-                except BadInput as error:
-                    self.warn(f"The last table is damaged: {error}")
+            except (OSError, ValueError) as error:
+                self.warn(f"Passing over the last table: {error}")
         return None
 
 

@@ -71,6 +71,9 @@ class Session:
             self._recorder.write_to(partial(new_file, path, self._so_far, replace=True))
             self.save(force=True)
 
+    def at_stake(self) -> bool:
+        return self.plan.game.view(self.world).at_stake()
+
     def save(self, force: bool = False) -> None:
         """Write down all that has happened: the recording first, as scores can be had from it."""
         if not self._open:
@@ -95,7 +98,8 @@ class Session:
             self.save()
             if self._unsaved:
                 self._score(PATIENCE_S)
-            self._recorder.close(abandoned, settled=not self._unsaved)
+            resting = self.plan.game.carry is not None and not self.at_stake()
+            self._recorder.close(abandoned, resting, settled=not self._unsaved)
             self.world.close()
             if self._claimed:
                 self._claimed.close()

@@ -36,7 +36,7 @@ def play(world, keys):
 
 
 def gain(world):
-    return world.result.score / 100
+    return world.one(Table).gain / 100
 
 
 def hands(world):
@@ -187,7 +187,7 @@ def test_cards_and_money_are_conserved_through_any_run_of_keys(seed, script, ban
             held = [card for hand in (table.dealer, *table.hands) for card in hand.cards]
             assert sorted(shoe.cards + shoe.discards + held) == [e for e, _ in world.query(Card)]
             staked = table.insurance + sum(hand.bet for hand in table.hands)
-            won = sum(result.score for result in world.results)
+            won = sum(r.score * int(r.label.split()[-1]) for r in world.results)
             assert 0 <= table.bankroll == brought + won - staked * (table.phase != "betting")
 
 

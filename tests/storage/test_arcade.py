@@ -125,7 +125,7 @@ def test_the_bankroll_carries_over_unless_a_new_one_is_given(arcade):
     ("keys", "flags", "left", "phase"),
     [
         ([], {}, 990, "playing"),
-        ([], {"decks": 1}, 990, "betting"),
+        ([], {"decks": 1}, 990, "playing"),
         ([Choose("hit")], {}, 990, "betting"),
         ([Choose("stand")], {"decks": 1}, 1010, "betting"),
     ],
@@ -267,3 +267,51 @@ def test_a_full_disk_never_stops_play_and_what_fitted_can_be_resumed(arcade):
     resumed = arcade.resume(arcade.latest_unfinished())
     assert resumed.world.one(Board).opened
     arcade.close(resumed)
+
+
+def test_of_two_open_tables_the_later_one_carries_over_whichever_closes_last(arcade):
+    idle = begin(arcade, "blackjack")
+    arcade.close(play(begin(arcade, "blackjack", shoe="10,10,6,A", bet=500), Deal(), 9000))
+    arcade.close(play(idle, 3000))
+    assert arcade.carried(idle.plan) == {"bankroll": 500}
+
+
+def test_a_table_between_rounds_does_not_hide_an_unfinished_game(arcade):
+    arcade.close(play(begin(arcade, "missiles"), 2000))
+    arcade.close(begin(arcade, "blackjack"))
+    assert arcade.latest_unfinished().header.game == "missiles"
+    assert arcade.latest_unfinished("blackjack").header.game == "blackjack"
+    assert [entry.header.game for entry in arcade.library.played()] == ["missiles"]
+
+
+def test_a_damaged_recording_resumes_from_before_the_damage_and_a_copy_is_kept(arcade):
+    arcade.close(play(begin(arcade, "mines"), Point(1, 2)))
+    entry = arcade.latest_unfinished()
+    entry.path.write_bytes(damaged := entry.path.read_bytes() + b"\0\0\n9 time\n")
+    arcade.close(play(resumed := arcade.resume(entry), Move(1, 0)))
+    assert entry.path.with_suffix(".damaged").read_bytes() == damaged
+    assert "is damaged" in arcade.news[0]
+    assert [line.data for line in recording.read(entry.path).lines if line.kind == "act"] == [
+        '["Point",1,2]',
+        '["Move",1,0]',
+    ]
+    assert resumed.resumed
+
+
+def test_a_table_from_a_newer_version_is_named_and_left_alone(arcade):
+    arcade.close(session := begin(arcade, "blackjack", bankroll=5))
+    path = arcade.library.path_for(session.header)
+    path.write_bytes(newer := path.read_bytes().replace(b'"version":1', b'"version":2'))
+    arcade.close(begin(arcade, "blackjack"))
+    assert "format version 2" in arcade.news[0]
+    assert path.read_bytes() == newer
+
+
+def test_every_round_that_missed_a_damaged_database_is_found_later(arcade):
+    arcade.scores.path.parent.mkdir(parents=True)
+    arcade.scores.path.write_bytes(b"junk " * 50)
+    session = begin(arcade, "duel", autopilot=True)
+    session.world.run(results=5)
+    arcade.close(session)
+    arcade.scores.path.unlink()
+    assert len(arcade.results()) == 5

@@ -49,7 +49,7 @@ def replay(file: Path | None, verify: bool, as_json: bool, **values: Any) -> Non
     arcade = Arcade() if verify else open_arcade(values)
     if as_json and not verify:
         raise BadInput("--json goes with --verify")
-    file = file or next((entry.path for entry in arcade.library.entries()), None)
+    file = file or next((entry.path for entry in arcade.library.played()), None)
     if file is None:
         raise _nothing(arcade, "recording yet")
     playback = Playback(recording.read(file))
@@ -84,11 +84,14 @@ def _verify(playback: Playback, as_json: bool) -> None:
 
 
 @click.command(params=[*screen_flags(), record_flag()])
-def resume(record: Path | None, **values: Any) -> None:
-    """Go on with the latest unfinished game."""
+@click.argument("game", required=False)
+def resume(game: str | None, record: Path | None, **values: Any) -> None:
+    """Go on with the latest unfinished game, or the latest of one GAME."""
+    if game:
+        load_game(game)
     arcade = open_arcade(values)
     check_destination(record)
-    if (entry := arcade.latest_unfinished()) is None:
+    if (entry := arcade.latest_unfinished(game)) is None:
         raise _nothing(arcade, "unfinished game")
     from arcade_ecs.terminal.app import App
     from arcade_ecs.terminal.play import Play

@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     length_ms: int
     last_result: tuple[int, Result] | None
     ended: bool
+    resting: bool
     settled: bool
 
     def claim(self) -> FileIO | None:
@@ -62,22 +63,29 @@ class Library:
 
     def entries(self) -> Iterator[Entry]:
         """Last played first. A file that cannot be understood is passed over, and left alone."""
-        for played_at, path in self._files():
+        for path in self._files():
             with contextlib.suppress(OSError, ValueError, RecursionError):
-                yield _entry(path, played_at)
+                yield read_entry(path)
+
+    def files_of(self, game: str) -> list[Path]:
+        """Last begun first."""
+        ending = f"-{game}{SUFFIX}"
+        return sorted((path for path in self._files() if path.name.endswith(ending)), reverse=True)
+
+    def played(self) -> Iterator[Entry]:
+        """Those in which something happened."""
+        return (entry for entry in self.entries() if entry.length_ms)
 
     def unreadable(self) -> list[Path]:
-        return sorted(
-            {path for _, path in self._files()} - {entry.path for entry in self.entries()}
-        )
+        return sorted(set(self._files()) - {entry.path for entry in self.entries()})
 
-    def _files(self) -> list[tuple[float, Path]]:
+    def _files(self) -> list[Path]:
         found = []
         with contextlib.suppress(OSError):
             for path in self.folder.glob("*" + SUFFIX):
                 with contextlib.suppress(OSError):
                     found.append((path.stat().st_mtime, path))
-        return sorted(found, reverse=True)
+        return [path for _, path in sorted(found, reverse=True)]
 
     def unfinished(self) -> Iterator[Entry]:
         """The latest unfinished recording of each game, a bot's apart from a person's."""
@@ -99,7 +107,7 @@ class Library:
                     entry.path.unlink()
 
 
-def _entry(path: Path, played_at: float) -> Entry:
+def read_entry(path: Path) -> Entry:
     with path.open("rb") as file:
         header = parse_header(file.readline(_LONGEST_HEADER).decode("utf-8-sig"))
         file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
@@ -110,9 +118,10 @@ def _entry(path: Path, played_at: float) -> Entry:
     return Entry(
         path,
         header,
-        played_at,
+        path.stat().st_mtime,
         length_ms=lines[-1].time_ms if lines else 0,
         last_result=results[-1] if results else None,
         ended="end" in kinds,
+        resting="rest" in kinds[-2:],
         settled=kinds[-1:] == ["close"],
     )

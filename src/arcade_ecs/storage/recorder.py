@@ -69,12 +69,14 @@ class Recorder:
         if self._pending:
             self._write()
 
-    def close(self, abandoned: bool, settled: bool) -> None:
-        """An abandoned game cannot be resumed. `settled` means that it is in the scores."""
+    def close(self, abandoned: bool, resting: bool, settled: bool) -> None:
+        """Say if the game is given up, is a table between rounds, and has all its scores saved."""
         if self._files or self._pending:
             self.save(force=True)
             if abandoned:
                 self._end()
+            elif resting:
+                self._add(b"rest")
             if settled:
                 self._add(b"close")
             self._write()

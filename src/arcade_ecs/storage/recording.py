@@ -20,7 +20,7 @@ LONGEST_MS = 7 * 24 * 3600 * 1000
 
 _Name = Annotated[str, msgspec.Meta(max_length=100)]
 _LINE = re.compile(
-    r"([0-9]{1,30}) (?:(act|result) (\[.*\])|(check) ([0-9a-f]{8})|(time|end|close)())",
+    r"([0-9]{1,30}) (?:(act|result) (\[.*\])|(check) ([0-9a-f]{8})|(time|end|rest|close)())",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -54,7 +54,8 @@ class Recording(NamedTuple):
     header: Header
     lines: list[Line]
     whole: bytes
-    """The file without a torn last line, and ending in a line break."""
+    """The file up to any torn or damaged line, ending in a line break."""
+    damage: str = ""
 
     @property
     def length_ms(self) -> int:
@@ -105,27 +106,29 @@ def parse_result(line: Line) -> tuple[int, Result]:
     return msgspec.json.decode(line.data, type=tuple[int, Result])
 
 
-def parse(name: str, data: bytes) -> Recording:
+def parse(name: str, data: bytes, salvage: bool = False) -> Recording:
+    """With `salvage`, a damaged line is no error: the recording stops short of it."""
     if len(data) > LARGEST_BYTES:
         raise BadInput(f"it is larger than the limit of {LARGEST_BYTES >> 20} MB")
     texts = data.decode("utf-8-sig", "replace").split("\n")
     filled = ((number, text) for number, text in enumerate(texts, 1) if text.strip())
     header = parse_header(next(filled, (0, ""))[1])
-    whole = data if data.endswith(b"\n") else data + b"\n"
     lines: list[Line] = []
     for number, text in filled:
         line = parse_line(number, text)
-        if number == len(texts) and not _is_whole(line):
-            whole = data[: data.rfind(b"\n") + 1]
-        elif line is None:
-            raise BadInput(f"line {number} is damaged")
-        elif line.time_ms > LONGEST_MS:
+        torn = number == len(texts) and not _is_whole(line)
+        if torn or line is None:
+            damage = "" if torn else f"line {number} is damaged"
+            if damage and not salvage:
+                raise BadInput(damage)
+            whole = data.removesuffix(data.split(b"\n", number - 1)[-1])
+            return Recording(name, header, lines, whole, damage)
+        if line.time_ms > LONGEST_MS:
             raise BadInput(f"line {number} lies past the limit of 7 days of game time")
-        elif lines and line.time_ms < lines[-1].time_ms:
+        if lines and line.time_ms < lines[-1].time_ms:
             raise BadInput(f"line {number} goes back in time")
-        else:
-            lines.append(line)
-    return Recording(name, header, lines, whole)
+        lines.append(line)
+    return Recording(name, header, lines, data if data.endswith(b"\n") else data + b"\n")
 
 
 def _is_whole(line: Line | None) -> bool:
@@ -138,10 +141,10 @@ def _is_whole(line: Line | None) -> bool:
     return line is not None
 
 
-def read(path: Path) -> Recording:
+def read(path: Path, salvage: bool = False) -> Recording:
     try:
         with path.open("rb") as file:
-            return parse(path.name, file.read(LARGEST_BYTES + 1))
+            return parse(path.name, file.read(LARGEST_BYTES + 1), salvage)
     except (OSError, BadInput) as error:
         reason = error if isinstance(error, BadInput) else cause(error)
-        raise BadInput(f"cannot read {path}: {reason}") from None
+        raise BadInput(f"{reason}, so {path} cannot be read") from None

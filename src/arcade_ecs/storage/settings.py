@@ -155,7 +155,9 @@ def _keys(table: object, controls: Iterable[Control]) -> dict[str, list[str]]:
     names, rebound = {_spelling(control.name): control.name for control in controls}, {}
     for name, keys in _spelt(table).items():
         if name not in names:
-            raise unknown("control", name, names)
+            error = unknown("control", name, names)
+            where = " A game's own go in a table named [GAME.keys]" * (controls is EVERYWHERE)
+            raise BadInput(f"{error}{where}")
         words = keys if isinstance(keys, list) else str(keys).split() or [keys]
         rebound[names[name]] = [key_name(str(word)) for word in words]
     return rebound

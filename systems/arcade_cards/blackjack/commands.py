@@ -57,9 +57,6 @@ def analyze(query: Query, as_json: bool) -> None:
 
 
 def report(tally: Tally, options: BlackjackOptions) -> Mapping[str, float]:
-    """A score is a round's gain in cents, which over a bet in whole units is a percentage."""
+    """A score is a round's gain as a percentage of its bet."""
     mean, error = tally.mean_score()
-    return {
-        "house_edge_percent": -mean / options.bet,
-        "standard_error_percent": error / options.bet,
-    }
+    return {"house_edge_percent": -mean, "standard_error_percent": error}

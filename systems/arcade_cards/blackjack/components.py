@@ -52,6 +52,8 @@ class Table:
     hands: list[Hand] = field(default_factory=list)
     active: int = 0
     insurance: int = 0
+    gain: int = 0
+    """Of the last round."""
     note: str = ""
     """Why the last key did nothing."""
 

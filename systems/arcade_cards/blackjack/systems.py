@@ -225,11 +225,13 @@ class PayOut(System[BlackjackOptions]):
             gain += hand.gain
             stakes += hand.bet
         table.bankroll += stakes + gain
-        table.phase, table.note = "betting", ""
+        table.phase, table.note, table.gain = "betting", "", gain
+        # The score is in hundredths of the bet, so that no bankroll can buy a best result.
+        bet = table.bet // UNIT
         if table.bet > table.bankroll:
-            limit_bet(table, table.bet // UNIT)
+            limit_bet(table, bet)
         outcome = Outcome.WON if gain > 0 else Outcome.LOST if gain else Outcome.DRAW
-        self.world.finish_round(outcome, gain, money(gain, "+"))
+        self.world.finish_round(outcome, gain // bet, f"{money(gain, '+')} on {bet}")
 
 
 def _gain(hand: Hand, dealer: Hand) -> int:

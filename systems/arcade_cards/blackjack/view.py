@@ -120,11 +120,11 @@ class BlackjackView(View[BlackjackOptions]):
     def _headline(self, table: Table) -> Text:
         if table.phase == "insurance":
             return [(f"Insurance for {money(table.bet // 2)}? It pays 2:1.", "yellow bold")]
-        if not (result := self.world.result):
+        if not self.world.result:
             return [
                 ("The dealer has no blackjack, so the insurance is lost." * self._lapsed, "dim")
             ]
-        gain = result.score or 0
+        gain = table.gain
         words = f"You {'win' if gain > 0 else 'lose'} {money(abs(gain))}" if gain else "Push"
         if table.insurance:
             words += f", with the insurance {'paid' if table.dealer.blackjack else 'lost'}"

@@ -127,6 +127,7 @@ class Form(Listing):
 class GameForm(Form):
     def __init__(self, app: App, arcade: Arcade, plan: Plan) -> None:
         self._plan, self.title = plan, plan.game.title
+        self._carried = arcade.carried(plan)
         setup = [o for o in Setup.settable() if plan.game.autopilot or o is not Setup.autopilot]
         chosen = arcade.choices.setdefault(plan.name, {})
         super().__init__(app, arcade, [*plan.game.options.settable(), *setup], chosen)
@@ -137,7 +138,8 @@ class GameForm(Form):
     def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
         plan = self._with(chosen)
         options = plan.game.options(**self.arcade.options(plan))
-        return options.values() | self.arcade.setup(plan).values()
+        carried = {name: value for name, value in self._carried.items() if name not in chosen}
+        return options.values() | carried | self.arcade.setup(plan).values()
 
     def with_change(self, name: str, value: object) -> dict[str, object]:
         return self._plan.game.options.overlay(self.chosen, {name: value})

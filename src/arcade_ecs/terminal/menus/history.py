@@ -34,7 +34,7 @@ class Replays(Listing):
 
     def __init__(self, app: App, arcade: Arcade) -> None:
         super().__init__(app, arcade)
-        for entry in arcade.library.entries():
+        for entry in arcade.library.played():
             header, length = entry.header, report.clock(entry.length_ms)
             state = ("given up" if entry.ended else "unfinished", "dim")
             if entry.last_result:

@@ -41,6 +41,7 @@ class Card(NamedTuple):
     words: Sequence[Text]
     picture: Sequence[Text] = ()
     plan: Plan | None = None
+    unfinished: Entry | None = None
 
 
 class Home(Listing):
@@ -75,22 +76,20 @@ class Home(Listing):
         self.items.append(Item(text, choose))
 
     def _add_continue(self, entry: Entry) -> None:
-        def resume() -> None:
-            self.app.show(Play(self.app, self.arcade, self.arcade.resume(entry)))
-
         with contextlib.suppress(BadInput):
             game = load_game(entry.header.game)
-            self.arcade.settings.of(entry.header.game, game)
             where = f"{game.title}, {entry.header.level}, {report.clock(entry.length_ms)} in."
             words: list[Text] = [where, [(f"Last played {played(entry)}", "dim")]]
-            self._add(Card("Continue", words, _picture(game)), resume, "green bold")
+            self._add(
+                Card("Continue", words, _picture(game)), partial(self._resume, entry), "green bold"
+            )
 
     def _add_game(self, name: str) -> None:
         try:
             game = load_game(name)
             plan = Plan(name, game, self.arcade.choices.get(name, {}))
             level = game.options(**self.arcade.options(plan)).category()
-        except BadInput as error:
+        except Exception as error:  # A broken plug-in must not take the menu down.
             self._add(Card(name, [[(str(error), "red")]]), lambda: None, "faint")
             return
         record = level
@@ -98,8 +97,15 @@ class Home(Listing):
             if (standing.game, standing.level) == (name, level) and standing.played:
                 record += f" · won {standing.won} of {standing.played}"
                 record += f" · best {standing.best.label}" if standing.best else ""
-        card = Card(game.title, [game.summary, [(record, "dim")]], _picture(game), plan)
+        unfinished = None if game.carry else self.arcade.latest_unfinished(name)
+        card = Card(game.title, [game.summary, [(record, "dim")]], _picture(game), plan, unfinished)
         self._add(card, partial(play, self.app, self.arcade, plan), "bold")
+
+    def _resume(self, entry: Entry) -> None:
+        self.arcade.settings.of(
+            name := entry.header.game, load_game(name)
+        )  # Fail before, not after.
+        self.app.show(Play(self.app, self.arcade, self.arcade.resume(entry)))
 
     def _open(self, page: Callable[[App, Arcade], Listing]) -> None:
         self.app.show(page(self.app, self.arcade))
@@ -113,6 +119,8 @@ class Home(Listing):
     def other_key(self, key: Key) -> None:
         if key.name in ("right", "l", "o") and (plan := self._cards[self.selected].plan):
             self.attempt(partial(self._open, partial(GameForm, plan=plan)))
+        elif key.name == "c" and (entry := self._cards[self.selected].unfinished):
+            self.attempt(partial(self._resume, entry))
 
     def draw(self, canvas: Canvas) -> None:
         page, card = self.page(canvas), self._cards[self.selected]
@@ -131,6 +139,7 @@ class Home(Listing):
             self.draw_items(body)
         page.centre(page.height - 2, self.app.notice, "orange")
         keys = [("enter", "play"), ("o", "options")] if card.plan else [("enter", "choose")]
+        keys += [("c", "continue")] if card.unfinished else []
         self.draw_hints(page, [("↑↓", "move"), *keys])
 
 
@@ -151,6 +160,7 @@ def _draw_card(canvas: Canvas, card: Card) -> None:
             [],
             [(" Play ", "ink on-safe bold @enter"), ("   ", ""), (" Options ", "reverse @o")],
         ]
+        words[-1] += [("   ", ""), (" Continue ", "reverse @c")] if card.unfinished else []
     room = inside.height - len(words) - 1
     picture = card.picture if len(card.picture) <= room else ()
     left = (inside.width - max(map(text_width, picture), default=0)) // 2
