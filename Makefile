@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test replays
+.PHONY: play test replays bench
 
 play: .venv/.play
 	@$(BIN)/arcade-ecs $(ARGS)
@@ -25,6 +25,12 @@ replays:
 			printf 'Python %s: ' $$version; $$env/bin/arcade-ecs replay --verify $$file || exit 1; \
 		done; \
 	done
+
+# A real install in an environment of its own, so that start-up is timed as users get it.
+bench:
+	@test -d .venv-bench || $(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/pip install --quiet '.[bench]'
+	.venv-bench/bin/python benchmarks/run.py $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "arcade-ecs needs Python 3.11 or later. Try: make PYTHON=python3.12")'

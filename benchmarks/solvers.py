@@ -1,0 +1,103 @@
+"""Minesweeper's generator and odds, and blackjack's table and coach."""
+
+import os
+import shutil
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+
+import gymnasium
+import ms_toollib
+
+from arcade_cards.blackjack.coach import advise
+from arcade_cards.blackjack.coaching import spot_at
+from arcade_cards.blackjack.events import DecisionOwed
+from arcade_ecs import load_game
+from arcade_ecs.simulation import simulate
+from arcade_mines.components import Board
+from arcade_mines.events import CellsOpened
+from arcade_mines.solver.odds import solve
+from arcade_mines.solver.position import Position
+from screens import ARCADE
+from table import Row, medians
+
+BOARDS, ROUNDS_OF_CARDS = 100, 20_000
+
+
+def took_ms(work: Callable[..., object], *args: object, **kwargs: object) -> float:
+    began = time.perf_counter()
+    work(*args, **kwargs)
+    return (time.perf_counter() - began) * 1000
+
+
+def board_rows() -> Iterator[Row]:
+    """Whole commands, so ours pays for starting Python."""
+    tatham = shutil.which("sgt-mines", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+    for mines, target in ((99, "<= 2"), (170, "<= 1")):
+        flags = f"--no-guess --level=expert --mines={mines} --count={BOARDS} --seed=1"
+        commands = {"ours": [ARCADE, "mines", "generate", *flags.split()]}
+        if tatham:
+            commands["theirs"] = [tatham, "--generate", str(BOARDS), f"30x16n{mines}#1"]
+        run = partial(took_ms, subprocess.run, check=True, capture_output=True)
+        ours, *theirs = medians({name: partial(run, words) for name, words in commands.items()})
+        row = Row(
+            f"no-guess 30×16 with {mines}", "ms a board", ours / BOARDS, "sgt-mines is absent"
+        )
+        yield (
+            row._replace(peer="sgt-mines", theirs=theirs[0] / BOARDS, target=target)
+            if theirs
+            else row
+        )
+
+
+def expert_positions() -> list[list[list[int]]]:
+    """Every tenth position of the bot's games, with 10 for a hidden cell as in ms_toollib."""
+    found = []
+    for seed in range(30):
+        with load_game("mines").start(seed=seed, autopilot=True, level="expert") as world:
+
+            def look(_: object, board: Board = world.one(Board)) -> None:  # noqa: B008
+                faces = [cell.number if cell.open else 10 for cell in board.cells]
+                found.append([faces[start : start + 30] for start in range(0, 480, 30)])
+
+            world.listen(CellsOpened, look)
+            world.run()
+    return found[::10]
+
+
+def odds_rows() -> Iterator[Row]:
+    ours, theirs = [], []
+    for rows in expert_positions():
+        faces = "".join("012345678-H"[face] for row in rows for face in row)
+        ours.append(took_ms(lambda faces=faces: solve(Position.from_faces(30, 16, 99, faces))))
+        theirs.append(took_ms(ms_toollib.cal_probability_onboard, rows, 99.0))
+    work = "exact odds on expert"
+    yield Row(work, "median ms", median(ours), "ms_toollib", median(theirs), "<= 2")
+    yield Row(work, "worst ms", max(ours), "ms_toollib", max(theirs))
+
+
+def gymnasium_rounds() -> None:
+    """With none of its wrappers, and the cheapest policy: hit below 17."""
+    table = gymnasium.make("Blackjack-v1").unwrapped
+    table.reset(seed=1)
+    for _ in range(ROUNDS_OF_CARDS):
+        (total, _, _), _ = table.reset()
+        over = False
+        while not over:
+            (total, _, _), _, over, _, _ = table.step(int(total < 17))
+
+
+def blackjack_rows() -> Iterator[Row]:
+    game = load_game("blackjack")
+    ours = partial(simulate, "blackjack", game.simulation.options, 1, ROUNDS_OF_CARDS)
+    times = medians({"ours": partial(took_ms, ours), "theirs": partial(took_ms, gymnasium_rounds)})
+    rate, their_rate = (ROUNDS_OF_CARDS * 1000 / ms for ms in times)
+    yield Row("blackjack on one core", "rounds a second", rate, "gymnasium", their_rate, ">= 1")
+    with game.start(seed=1, autopilot=True) as world:
+        waits = []
+        world.listen(DecisionOwed, lambda _: waits.append(took_ms(advise, spot_at(world))))
+        world.run(results=300)
+    yield Row("the coach's thought", "median ms", median(waits))
+    yield Row("the coach's thought", "worst ms", max(waits))
