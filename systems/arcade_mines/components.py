@@ -32,6 +32,9 @@ class Board:
     clicks: int = 0
     exploded: int | None = None
 
+    def point(self, index: int) -> tuple[int, int]:
+        return index % self.width, index // self.width
+
     def neighbours(self, index: int) -> list[int]:
         y, x = divmod(index, self.width)
         edges = (x == 0, x == self.width - 1, y == 0, y == self.height - 1)

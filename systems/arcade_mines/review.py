@@ -63,7 +63,8 @@ def verdict(position: Position, fatal: Point, wrong_flag: bool) -> Verdict:
     else:
         best = percent(odds.lowest())
         better = f" The safest cell had {best}." if best != risk else ""
-        sentence = f"The guess was forced, and yours was {yours}.{better}"
+        forced = "No cell was certain" if wrong_flag else "The guess was forced"
+        sentence = f"{forced}, and yours was {yours}.{better}"
         brief = f"Forced guess, {risk} risk"
     safe = frozenset(map(grid.point, members(odds.safe)))
     return Verdict(blame + sentence, blame.strip() or brief, safe)

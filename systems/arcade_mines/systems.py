@@ -192,7 +192,8 @@ class GiveTips(System[MineOptions]):
         if start := tutor.safe_start(self.options, board, cursor):
             return lambda: [Advise(0, "Safe: this is the cell to start from.", start)]
         position, near, opened = board.position(), (cursor.x, cursor.y), board.opened
-        return lambda: [Advise(opened, *tutor.advise(position, near))]
+        flags = {board.point(index) for index, cell in enumerate(board.cells) if cell.flagged}
+        return lambda: [Advise(opened, *tutor.advise(position, near, flags=flags))]
 
     @on(Advise)
     def show(self, advice: Advise) -> None:

@@ -11,7 +11,7 @@ NUMBER_STYLES = ("faint", *(f"{colour} bold" for colour in _COLOURS))
 SHADES = (
     (0.0, "✓", "green", "safe"),
     (0.1, "▁", "green", "low"),
-    (0.25, "▄", "yellow", "low"),
+    (0.25, "▄", "yellow", "medium"),
     (0.5, "▆", "orange", "high"),
     (1 - 1e-12, "█", "red", "danger"),
     (1.0, "!", "red", "danger"),
@@ -37,7 +37,7 @@ def tile(cell: Cell, outcome: Outcome | None, chance: float | None, exploded: bo
     flagged = cell.flagged or outcome is Outcome.WON
     if chance is not None:
         _, glyph, colour, surface = next(shade for shade in SHADES if chance <= shade[0])
-        return Tile("⚑" if flagged else glyph, f"{colour} bold", surface)
+        return Tile("⚑" if flagged else glyph, f"{colour} bold", surface, lit=glyph in "✓!")
     if flagged:
         won = outcome is Outcome.WON
         return Tile("⚑", "green bold", "safe") if won else Tile("⚑", "red bold", "high")
@@ -71,17 +71,17 @@ class Viewport(NamedTuple):
             canvas.put(column, line, tile.glyph, style)
         elif tile.glyph == "■":
             canvas.put(column - 1, line, "███", style)
-            canvas.put(column - 1, line + 1, "▀▀▀", style)
+            _draw_lower_edge(canvas, column, line, style)
         else:
             canvas.put(column - 1, line, f" {tile.glyph} ", style)
             if raised:
-                canvas.put(column - 1, line + 1, "▀▀▀", tile.surface)
+                _draw_lower_edge(canvas, column, line, tile.surface)
 
     def draw_cursor(self, canvas: Canvas, x: int, y: int, tile: Tile) -> None:
         column, line = self.place(x, y)
         if self.large and tile.glyph == "■":
-            canvas.put(column - 1, line + 1, "▀▀▀", "focus")
             canvas.put(column - 1, line, "[■]", "ink on-focus bold")
+            _draw_lower_edge(canvas, column, line, "focus")
         else:
             canvas.put(column - 1, line, "[", "bold")
             canvas.put(column + 1, line, "]", "bold")
@@ -89,10 +89,18 @@ class Viewport(NamedTuple):
                 canvas.put(column, line, "■", "bold")
 
 
-def following(shown: range, size: int, room: int, at: int) -> range:
-    """The stretch to show. It jumps to centre the cursor at an edge, so that few moves scroll."""
+def _draw_lower_edge(canvas: Canvas, column: int, line: int, style: str) -> None:
+    if not canvas.ascii:
+        canvas.put(column - 1, line + 1, "▀▀▀", style)
+
+
+def following(shown: range, size: int, room: int, at: int, clicked: bool) -> range:
+    """The stretch to show. It jumps to centre the cursor at an edge, so that few moves scroll.
+
+    A cell that was clicked stays under the pointer, since a second click may follow.
+    """
     room = min(room, size)
-    margin = int(room > 4)
+    margin = int(room > 4 and not clicked)
     first = shown.start
     if len(shown) != room or not first + margin <= at < first + room - margin:
         first = at - room // 2

@@ -1,5 +1,6 @@
 """Puts the solver's findings into words."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from arcade_mines.components import Board, Cursor
@@ -35,7 +36,7 @@ def safe_start(options: MineOptions, board: Board, cursor: Cursor) -> Point | No
         return None
     if options.board:
         start = "".join(options.board).find("S")
-        return (start % board.width, start // board.width) if start >= 0 else None
+        return board.point(start) if start >= 0 else None
     return (cursor.x, cursor.y) if options.no_guess or options.first_click != "any" else None
 
 
@@ -47,13 +48,17 @@ def odds_of(position: Position) -> Odds | str:
         return TANGLED
 
 
-def advise(position: Position, near: Point, odds: Odds | str | None = None) -> Advice:
-    """A safe cell and why it is safe, or else the best of the safest guesses."""
+def advise(
+    position: Position, near: Point, odds: Odds | str | None = None, flags: Container[Point] = ()
+) -> Advice:
+    """A safe cell and why, or else the best of the safest guesses. Flags change only the words."""
     grid, odds = position.grid, odds or odds_of(position)
     if safe := position.obvious()[1] if isinstance(odds, str) else odds.safe:
         proof = simplest_proof(position, safe, grid.index(*near))
         marked = tuple(map(grid.point, members(proof.clues)))
-        return Advice(f"Safe: {_reason(position, proof)}.", grid.point(proof.cell), marked)
+        point = grid.point(proof.cell)
+        verdict = "Safe, despite its flag" if point in flags else "Safe"
+        return Advice(f"{verdict}: {_reason(position, proof)}.", point, marked)
     if isinstance(odds, str):
         return Advice(odds)
     if odds.mines == position.hidden:
@@ -61,6 +66,11 @@ def advise(position: Position, near: Point, odds: Odds | str | None = None) -> A
     cell = best_guess(position, odds)
     risk = percent(odds.chance(cell))
     return Advice(f"No cell is certain. This is the best guess: {risk} risk.", grid.point(cell))
+
+
+def brief(sentence: str) -> str:
+    """The tip for a safe cell, in three lines of 24 columns."""
+    return f"{sentence.partition(':')[0]}: a mine here would not fit the numbers."
 
 
 def _reason(position: Position, proof: Proof) -> str:

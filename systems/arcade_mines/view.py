@@ -22,7 +22,7 @@ from arcade_mines.options import LEVELS, MineOptions
 from arcade_mines.solver.odds import Odds
 from arcade_mines.solver.position import Position
 from arcade_mines.tiles import NUMBER_STYLES, SHADES, Tile, Viewport, following, tile
-from arcade_mines.tutor import odds_of, percent, safe_start
+from arcade_mines.tutor import brief, odds_of, percent, safe_start
 
 MESSAGE_COLUMNS, MESSAGE_LINES = 70, 3
 SMALLEST = (24, 11)
@@ -64,6 +64,7 @@ class MineView(View[MineOptions]):
     hides_in_pause = shows_result = True
 
     _viewport = Viewport(0, False, range(0), range(0))
+    _clicked: tuple[int, int] | None = None
     _position: tuple[int, Position] | None = None
 
     def at_stake(self) -> bool:
@@ -77,6 +78,7 @@ class MineView(View[MineOptions]):
         if mouse.button not in _BUTTONS or not (0 <= x < board.width and 0 <= y < board.height):
             return ()
         if x in viewport.columns and y in viewport.rows:
+            self._clicked = x, y
             return [Point(x, y), _BUTTONS[mouse.button]]
         return [Point(x, y)] if y <= viewport.rows.stop else ()  # Beside the view: go that way.
 
@@ -94,8 +96,9 @@ class MineView(View[MineOptions]):
         below = min(max(len(self._message), MESSAGE_LINES), lines - 3)
         if board.height + MESSAGE_LINES > lines > SMALLEST[1]:
             lines -= 1  # The board scrolls anyway, so leave the hints a line of their own.
-        across = following(self._viewport.columns, board.width, (width - 1) // 2, cursor.x)
-        down = following(self._viewport.rows, board.height, lines - below, cursor.y)
+        shown, clicked = self._viewport, self._clicked == (cursor.x, cursor.y)
+        across = following(shown.columns, board.width, (width - 1) // 2, cursor.x, clicked)
+        down = following(shown.rows, board.height, lines - below, cursor.y, clicked)
         self._viewport = Viewport((width - 1 - pitch * (len(across) - 1)) // 2, large, across, down)
         return width, len(down) * pitch // 2 + below
 
@@ -133,7 +136,8 @@ class MineView(View[MineOptions]):
         elif board.stage == "dealing":
             message = [("Dealing a board that needs no guess...", "dim")]
         elif tutor.tip or tutor.asked:
-            message = [(tutor.tip or "Thinking...", "cyan")]
+            fits = len(wrap(tutor.tip, width)) <= MESSAGE_LINES
+            message = [((tutor.tip if fits else brief(tutor.tip)) or "Thinking...", "cyan")]
         elif not board.opened:
             message = f"Start! Open every cell but the mines ({board.mines})."
             if width < MESSAGE_COLUMNS:
@@ -199,7 +203,7 @@ class MineView(View[MineOptions]):
         board = self.world.one(Board)
         if board.exploded is None:
             return None
-        fatal = (board.exploded % board.width, board.exploded // board.width)
+        fatal = board.point(board.exploded)
         return self.think(review.verdict, self._seen(), fatal, review.misled_by_flag(board))
 
     # Drawing

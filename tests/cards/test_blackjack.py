@@ -215,9 +215,9 @@ def test_four_split_hands_and_a_very_long_one_show_every_card(table):
 
 def test_the_tip_does_not_peek_at_the_hole_card(table):
     first, second = (picture("blackjack", table(f"10,10,6,{hole}", "t")) for hole in "59")
-    tip = "Best: surrender -0.500 hit -0.535 stand -0.541 double -1.069"
-    assert tip in first
-    assert tip in second
+    for line in ("Tip: surrender.", "surrender -0.500  hit -0.535  stand -0.541  double -1.069"):
+        assert line in first
+        assert line in second
 
 
 def test_the_coach_grades_each_decision_and_prices_a_mistake(table):

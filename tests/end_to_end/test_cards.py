@@ -15,6 +15,9 @@ def test_two_people_play_a_round_and_the_other_starts_the_next():
         game.send("h", then="ZOË WINS")
         game.wait("No mistakes")
         game.send(ENTER, then="Zoë's turn")
+        game.send("s", then="Ann's turn")
+        game.send("s", then="DRAW")
+        game.send("r", then="Start a new game?")
 
 
 def test_a_hand_of_blackjack_offers_only_legal_plays():

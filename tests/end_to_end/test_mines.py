@@ -34,6 +34,12 @@ def test_the_mouse_alone_flags_loses_and_starts_again(board):
         game.send(click(*game.find("new game")[0]), then="Start!")
 
 
+def test_the_smallest_end_screen_names_the_key_for_a_new_game(board):
+    with Terminal("mines", "--board", board, size=(24, 11)) as game:
+        game.wait("Start!")
+        game.send("lll ", then="r new")
+
+
 def test_levels_tips_and_odds():
     with Terminal("mines", "--no-guess", "--seed=1") as game:
         game.wait("pocket")

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from arcade_ecs import Action, BadInput, Outcome
+from arcade_ecs import Action, BadInput, Mouse, Outcome
 from arcade_ecs.simulation import simulate
 from arcade_ecs.view.canvas import Frame
 from arcade_mines import GAME
@@ -244,3 +246,32 @@ def test_a_large_board_scrolls_and_a_cursor_move_redraws_only_the_cursor(start):
         assert "[■]" in frame.text()
     assert len(frames[2].suspects(frames[1])) <= 5
     assert places(frames[3].text(), "[■]") == [(18, 76)]
+
+
+def test_a_click_at_the_edge_of_a_large_board_leaves_the_cell_under_the_pointer(start):
+    world = start("mines", width=255, height=255)
+    view = GAME.view(world)
+    for _ in range(2):
+        view.fit(80, 23)
+        for action in view.mouse(Mouse(1, 0, "right")):
+            world.act(action)
+    assert (world.one(Board).clicks, world.one(Board).flags) == (2, 0)
+
+
+def test_a_tip_says_when_its_safe_cell_is_flagged(world):
+    world.act(Open())
+    press(world, Flag(), *safe_cells(world))
+    world.act(AskForTip())
+    world.run(0)
+    assert "Safe, despite its flag:" in words(world)
+
+
+def test_no_tip_hides_a_row_of_the_pocket_board(start):
+    world = start("mines", 4, no_guess=True)
+    while not world.over:
+        world.act(AskForTip())
+        world.run(0)
+        rows = picture("mines", world, 24, 12).splitlines()[1:9]
+        assert [len(re.findall(r"[■·0-8]", row)) for row in rows] == [8] * 8
+        world.act(Open())
+        world.run(0)

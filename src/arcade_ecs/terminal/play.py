@@ -164,12 +164,14 @@ class Play(Scene):
 
     def _ask_for_new_game(self, options: Mapping[str, object]) -> None:
         self._next_options = options
-        if not self._view.at_stake():
-            self._restart()
-        elif self._game.rounds:
+        game, at_stake = self._game, self._view.at_stake()
+        running_score = len(self.world.results) > 1 and not game.carry
+        if at_stake and game.rounds:
             self._app.tell("Finish this round first")
-        else:
+        elif at_stake or running_score:
             self._open(Panel.NEW_GAME)
+        else:
+            self._restart()
 
     def _restart(self) -> None:
         self._held.release_all()
@@ -193,7 +195,7 @@ class Play(Scene):
 
     def _hints(self) -> Legend:
         if self.world.over:
-            praise = [("★", "new best")] if self._session.new_best else []
+            praise = [("★", "best yet")] if self._session.new_best else []
             return [*praise, *self._legend(("new", "menu", "quit"))]
         common = ("help", "quit", "pause", "menu")
         if self._session.header.autopilot:

@@ -13,6 +13,8 @@ Legend = Sequence[tuple[str, str]]
 """(keys, caption) pairs, in the order to show them."""
 
 BAR_COLUMNS = 80
+NARROW_COLUMNS = 10
+"""In less room than this, a hint keeps only its first word."""
 VERDICTS = {
     Outcome.WON: ("YOU WIN", "green bold"),
     Outcome.LOST: ("GAME OVER", "red bold"),
@@ -23,6 +25,8 @@ VERDICTS = {
 def hint_line(legend: Legend, width: int) -> list[Span]:
     """As much of a legend as fits. Help has first claim on the room, then each in turn."""
     room, fitting = width + 2, set()
+    if width < NARROW_COLUMNS:
+        legend = [(keys, caption.split()[0]) for keys, caption in legend]
     for keys, caption in sorted(legend, key=lambda entry: entry[1] != "help"):
         if (needed := text_width(keys + caption) + 3) <= room:
             room -= needed

@@ -4,7 +4,7 @@ from functools import partial
 
 from arcade_cards.blackjack.coach import Spot, advise, counts_of
 from arcade_cards.blackjack.components import Coach, Decision, Shoe, Table
-from arcade_cards.blackjack.events import AskForTip, Choose, Grade
+from arcade_cards.blackjack.events import AskForTip, Choose, Grade, RoundBegan
 from arcade_cards.blackjack.legality import legal_plays, refusal
 from arcade_cards.blackjack.options import BlackjackOptions, money
 from arcade_cards.cards import TEN, ranks_of
@@ -35,6 +35,10 @@ class CoachPlayer(System[BlackjackOptions]):
 
     def start(self) -> None:
         self.world.spawn(Coach())
+
+    @on(RoundBegan)
+    def move_on(self, _: Event) -> None:
+        self.world.one(Coach).remark = ""
 
     @on(AskForTip)
     def show(self, _: Event) -> None:

@@ -76,7 +76,8 @@ class BlackjackView(View[BlackjackOptions]):
         for number, hand in enumerate(hands):
             active = table.phase in ("playing", "drawing") and number == table.active
             self._draw_hand(canvas.region(number * width, HANDS_LINE, width - 1, 7), hand, active)
-        for y, line in enumerate((self._headline(table), self._prompt(table), self._coaching())):
+        tip, figures = self._coaching()
+        for y, line in enumerate((self._headline(table), self._prompt(table) or tip, figures)):
             canvas.centre(MESSAGE_LINE + y, line)
 
     def _faces(self, hand: Hand) -> list[art.Face]:
@@ -125,7 +126,8 @@ class BlackjackView(View[BlackjackOptions]):
                 ("The dealer has no blackjack, so the insurance is lost." * self._lapsed, "dim")
             ]
         gain = table.gain
-        words = f"You {'win' if gain > 0 else 'lose'} {money(abs(gain))}" if gain else "Push"
+        even = "You break even" if any(hand.gain for hand in table.hands) else "Push"
+        words = f"You {'win' if gain > 0 else 'lose'} {money(abs(gain))}" if gain else even
         if table.insurance:
             words += f", with the insurance {'paid' if table.dealer.blackjack else 'lost'}"
         return [(words, f"{_colour(gain)} bold")]
@@ -155,20 +157,20 @@ class BlackjackView(View[BlackjackOptions]):
             (" ▴ ", f"cyan bold @{self.keys['raise']}"),
         ]
 
-    def _coaching(self) -> Text:
+    def _coaching(self) -> tuple[Text, Text]:
         coach = self.world.one(Coach)
         if not coach.shows_tip:
-            return [(coach.remark, "green" if coach.approves else "orange")]
+            return "", [(coach.remark, "green" if coach.approves else "orange")]
         advice = self.think(advise, spot_at(self.world))
         if advice is None:
-            return [("Thinking...", "dim")]
-        line = [("Best:", "dim")]
+            return [("Thinking...", "dim")], ""
+        figures = []
         for play, gain in sorted(advice.gains.items(), key=lambda entry: -entry[1]):
-            figure = f"about {gain:+.2f}" if play in advice.estimated else f"{gain:+.3f}"
-            if play in advice.estimated and len(advice.estimated) > 1:
-                figure = f"~{gain:+.2f}"
-            line.append((f" {play} {figure}", "green bold" if play == advice.best else ""))
-        return line
+            about = "~" if len(advice.estimated) > 1 else "about "
+            figure = f"{about}{gain:+.2f}" if play in advice.estimated else f"{gain:+.3f}"
+            figures += [("  ", ""), (f"{play} ", "dim"), (figure, "bold" * (play == advice.best))]
+        heading = [(f"Tip: {advice.best}. ", "yellow bold"), ("Expected gain per unit bet:", "")]
+        return heading, figures[1:]
 
 
 def _total(hand: Hand) -> tuple[str, str]:

@@ -118,11 +118,12 @@ class DuelView(View[DuelOptions]):
         found = self.think(mistakes, tuple(self.world.one(Table).moves))
         if not found:
             return [("" if found is None else "No mistakes: both played perfectly.", "dim")]
-        cost, move = found[0]
+        _, move = found[0]
+        worse, best = sorted(map(float, values(move.position)))
         did, better = ("hit", "standing") if move.hit else ("stood", "hitting")
         mine, theirs = (total(hand, self.options.scoring) for hand in move.position[:2])
         return [
             ("Costliest mistake: ", "yellow"),
-            f"{self.options.players[move.seat]} {did} on {mine} against {theirs}; ",
-            f"{better} was worth {float(cost):.1%} more.",
+            f"{self.options.players[move.seat]} {did} on {mine} against {theirs}. ",
+            f"Win less loss: {worse:+.1%}, and {best:+.1%} by {better}.",
         ]
