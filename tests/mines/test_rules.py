@@ -221,7 +221,7 @@ def test_a_tip_points_at_a_safe_cell_whatever_the_flags_say(world):
     world.run(0)
     cursor = world.one(Cursor)
     assert (cursor.x, cursor.y) in safe_cells(world)
-    assert "Safe:" in words(world)
+    assert "Safe, despite its flag:" in words(world)
     marks = [cell for cell in frame_of("mines", world).cells().values() if "on-flame" in cell[1]]
     assert sum(glyph.isdigit() for glyph, _ in marks) == len(world.one(Tutor).marked) > 0
     assert world.assisted
@@ -258,20 +258,16 @@ def test_a_click_at_the_edge_of_a_large_board_leaves_the_cell_under_the_pointer(
     assert (world.one(Board).clicks, world.one(Board).flags) == (2, 0)
 
 
-def test_a_tip_says_when_its_safe_cell_is_flagged(world):
-    world.act(Open())
-    press(world, Flag(), *safe_cells(world))
-    world.act(AskForTip())
-    world.run(0)
-    assert "Safe, despite its flag:" in words(world)
-
-
 def test_no_tip_hides_a_row_of_the_pocket_board(start):
     world = start("mines", 4, no_guess=True)
-    while not world.over:
+    for _ in range(64):
+        if world.over:
+            break
         world.act(AskForTip())
         world.run(0)
         rows = picture("mines", world, 24, 12).splitlines()[1:9]
         assert [len(re.findall(r"[■·0-8]", row)) for row in rows] == [8] * 8
+        assert "Safe:" in words(world)
         world.act(Open())
         world.run(0)
+    assert world.result.outcome is Outcome.WON
