@@ -35,7 +35,8 @@ def test_the_mouse_alone_flags_loses_and_starts_again(board):
 
 
 def test_the_smallest_end_screen_names_the_key_for_a_new_game(board):
-    with Terminal("mines", "--board", board, size=(24, 11)) as game:
+    board.write_text("S..*....\n" + "...*....\n" * 7)
+    with Terminal("mines", "--board", board, size=(24, 12)) as game:
         game.wait("Start!")
         game.send("lll ", then="r new")
 

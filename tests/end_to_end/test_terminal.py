@@ -60,7 +60,8 @@ def test_a_lost_game_rings_and_another_starts_without_a_question():
 
 def test_pause_help_and_new_game_work_with_caps_lock(game):
     game.send("P", then="PAUSED")
-    game.send(LEFT + "?", then="glide")
+    game.send(LEFT + "?", then="Destroy 50 missiles")
+    assert "PAUSED" not in game.text
     game.send(ESC, then="PAUSED")
     game.send("P" + RIGHT, then=at(game, "█", 30, 41))
     game.send("R", then="Start a new game?")
@@ -163,7 +164,7 @@ def test_no_color_sends_no_colour():
 def test_ascii_by_flag_or_by_encoding(flags, env):
     with Terminal(*CALM, *flags, env=env, size=(100, 36)) as game:
         game.wait("#")
-        game.send(" ?", then="glide")
+        game.send(" ?", then="Destroy 50 missiles")
         assert game.output.isascii()
 
 
