@@ -25,24 +25,32 @@ from arcade_ecs.terminal.keys import Background, Decoder, Key
         ("\x1b[M!#$", [Mouse(2, 3, "middle")]),
         ("\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\", [Background(dark=True)]),
         ("\x1b]11;rgb:FF/FF/EA\a\x1b]11;rgb:80/80/80\a", [Background(dark=False)]),
+        ("\x1b[200~q\x1b[A\x1b[201~a", [Key("a", text="a")]),  # A paste.
         ("\x1b[I\x1b[15~\x1b[12;40R", []),
     ],
 )
 def test_decoding(sent, events):
-    assert list(Decoder().feed(sent)) == events
+    whole, bytewise = Decoder(), Decoder()
+    assert whole.feed(sent) + whole.flush() == events
+    assert [event for byte in sent for event in bytewise.feed(byte)] + bytewise.flush() == events
 
 
 def test_a_sequence_may_arrive_in_pieces():
     decoder = Decoder()
-    assert list(decoder.feed("\x1b[1;1:")) == []
-    assert list(decoder.feed("3D")) == [Key("left", "release")]
+    assert decoder.feed("\x1b[1;1:") == []
+    assert decoder.feed("3D") == [Key("left", "release")]
+
+
+def test_alt_and_a_bracket_do_not_swallow_the_next_key():
+    decoder = Decoder()
+    assert decoder.feed("\x1b[") + decoder.flush() + decoder.feed("q") == [Key("q", text="q")]
 
 
 def test_releases_are_expected_only_once_the_terminal_has_said_so():
     decoder = Decoder()
-    list(decoder.feed("\x1b[D\x1b[?1u"))
+    decoder.feed("\x1b[D\x1b[?1u")
     assert not decoder.reports_releases
-    list(decoder.feed("\x1b[?7u"))
+    decoder.feed("\x1b[?7u")
     assert decoder.reports_releases
 
 

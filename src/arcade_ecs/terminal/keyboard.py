@@ -1,14 +1,18 @@
 """Takes input before prompt_toolkit's key bindings, which would repaint in full on each press."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from typing import TYPE_CHECKING, cast
 
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyPress
-from prompt_toolkit.keys import Keys
 
 from arcade_ecs.terminal.keys import Decoder, InputEvent
+
+if TYPE_CHECKING:
+    from prompt_toolkit.input.vt100 import Vt100Input
 
 ESC_WAIT_S = 0.04
 """How long a lone Esc may be the start of a longer sequence."""
@@ -36,20 +40,23 @@ class Keyboard(Input):
             self._cancel_esc_timer()
 
     def _read(self) -> None:
-        self._deliver(self._real.read_keys())
+        self._deliver(self.decoder.feed(self._read_text()))
         self._cancel_esc_timer()
         if self._real.closed:
             self._on_closed()
-        else:
-            self._esc_timer = asyncio.get_running_loop().call_later(ESC_WAIT_S, self._flush)
+        elif self.decoder.unfinished:
+            self._esc_timer = asyncio.get_running_loop().call_later(
+                ESC_WAIT_S, lambda: self._deliver(self.decoder.flush())
+            )
 
-    def _flush(self) -> None:
-        self._deliver(self._real.flush_keys())
+    def _read_text(self) -> str:
+        if sys.platform == "win32":
+            return "".join(press.data for press in self._real.read_keys() + self._real.flush_keys())
+        # Past the stock parser, which is slow and does not know the kitty protocol.
+        return cast("Vt100Input", self._real).stdin_reader.read()
 
-    def _deliver(self, presses: list[KeyPress]) -> None:
-        # The stock parser splits sequences that it does not know, but keeps all their text.
-        text = "".join([press.data for press in presses if press.key != Keys.BracketedPaste])
-        if events := list(self.decoder.feed(text)):
+    def _deliver(self, events: list[InputEvent]) -> None:
+        if events:
             self._on_events(events)
 
     def _cancel_esc_timer(self) -> None:

@@ -1,7 +1,7 @@
 """Turns what a terminal sends into key and mouse events, the kitty keyboard protocol included."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from arcade_ecs.view.controls import Mouse
@@ -14,9 +14,10 @@ ASK_BACKGROUND = "\x1b]11;?\x1b\\"
 
 _TOKEN = re.compile(
     r"\x1b\[M(?P<x10>...)"
+    r"|(?P<split_x10>\x1b\[M.?.?\Z)"
     r"|\x1b[\[O](?P<parameters>[0-?]{0,64})(?P<final>[@-~])"
     r"|\x1b\](?P<report>[ -~]{0,64})(?:\x07|\x1b\\)"
-    r"|(?P<unfinished>\x1b(?:\[[0-?]{0,64}|\][0-9][ -~]{0,63}\x1b?)\Z)"
+    r"|(?P<unfinished>\x1b(?:\[[0-?]{0,64}|\][0-9][ -~]{0,63}\x1b?|[O\]])?\Z)"
     r"|\x1b?(?P<plain>[^\x1b])"  # Alt is ignored: it must not count as Esc.
     r"|\x1b",
     re.DOTALL,
@@ -48,59 +49,91 @@ class Background(NamedTuple):
 InputEvent = Key | Mouse | Background
 
 
+class _Mode(NamedTuple):
+    """The terminal says what the input after this is like."""
+
+    name: Literal["pasting", "releases"]
+    on: bool
+
+
 class Decoder:
     def __init__(self) -> None:
-        self.reports_releases = False
-        self._unfinished = ""
+        self.reports_releases = self._pasting = False
+        self.unfinished = ""
+        """What may be the start of a longer sequence."""
 
-    def feed(self, data: str) -> Iterator[InputEvent]:
-        data, self._unfinished = self._unfinished + data, ""
-        for token in _TOKEN.finditer(data):
-            event: InputEvent | None = None
-            if token["final"]:
-                event = self._sequence(token["parameters"], token["final"])
-            elif token["plain"]:
-                event = _character(ord(token["plain"]))
-            elif token["x10"]:
-                event = _mouse(*(ord(byte) - 32 for byte in token["x10"]))
-            elif token["report"] is not None:
-                event = _background(token["report"])
-            elif token["unfinished"]:
-                self._unfinished = token["unfinished"]
+    def feed(self, data: str) -> list[InputEvent]:
+        """The events that this completes. Pasted text is dropped, so that it is never played."""
+        tokens, self.unfinished = _split(self.unfinished + data)
+        events: list[InputEvent] = []
+        for token in tokens:
+            if not isinstance(token, _Mode):
+                if not self._pasting:
+                    events.append(token)
+                    self.reports_releases |= isinstance(token, Key) and token.phase != "press"
+            elif token.name == "pasting":
+                self._pasting = token.on
             else:
-                event = Key("esc")
-            if event:
-                yield event
+                self.reports_releases = token.on
+        return events
 
-    def _sequence(self, parameters: str, final: str) -> Key | Mouse | None:
-        if final in "Mm":
-            numbers = [int(number) for number in re.findall(r"[0-9]+", parameters)]
-            is_press = final == "M" and parameters.startswith("<") and len(numbers) == 3
-            return _mouse(*numbers) if is_press else None
-        if parameters.startswith("?"):
-            if final == "u" and parameters[1:].isdigit():
-                self.reports_releases = bool(int(parameters[1:]) & 2)
-            return None
-        codes, modifiers, *_ = (*parameters.split(";"), "")
-        code, _, latin = _numbers(codes, 3)
-        held, phase = _numbers(modifiers, 2)
-        held = max(held - 1, 0)
-        if final == "u":
-            key = _character(latin if latin and held & _CTRL else code)
+    def flush(self) -> list[InputEvent]:
+        """Nothing followed in time. A lone escape was Esc, and with one more it was Alt."""
+        if self._pasting or len(self.unfinished) > 2:
+            return []
+        lone, self.unfinished = self.unfinished == "\x1b", ""
+        return [Key("esc")] if lone else []
+
+
+@lru_cache(256)  # A player presses the same few keys again and again.
+def _split(data: str) -> tuple[tuple[InputEvent | _Mode, ...], str]:
+    found: list[InputEvent | _Mode | None] = []
+    unfinished = ""
+    for token in _TOKEN.finditer(data):
+        if token["final"]:
+            found.append(_sequence(token["parameters"], token["final"]))
+        elif token["plain"]:
+            found.append(_character(ord(token["plain"])))
+        elif token["x10"]:
+            found.append(_mouse(*(ord(byte) - 32 for byte in token["x10"])))
+        elif token["report"] is not None:
+            found.append(_background(token["report"]))
+        elif token["unfinished"] or token["split_x10"]:
+            unfinished = token[0]
         else:
-            name = _TILDES.get(code) if final == "~" else _FINALS.get(final.upper())
-            key = Key(name) if name else None
-            held |= _SHIFT if final in "abcdZ" else 0  # rxvt's shifted arrows, and Shift+Tab.
-        if key is None:
-            return None
-        self.reports_releases |= phase > 0
-        if phase == 3:
-            return Key(key.name, "release")
-        if held & _CTRL and len(key.name) == 1:
-            key = Key("ctrl-" + key.name)
-        elif held & _SHIFT and not key.text:
-            key = Key("shift-" + key.name)
-        return key._replace(phase="repeat") if phase == 2 else key
+            found.append(Key("esc"))
+    return tuple(filter(None, found)), unfinished
+
+
+def _sequence(parameters: str, final: str) -> Key | Mouse | _Mode | None:
+    if final in "Mm":
+        numbers = [int(number) for number in re.findall(r"[0-9]+", parameters)]
+        is_press = final == "M" and parameters.startswith("<") and len(numbers) == 3
+        return _mouse(*numbers) if is_press else None
+    if parameters.startswith("?"):
+        flags = parameters[1:]
+        return _Mode("releases", bool(int(flags) & 2)) if final == "u" and flags.isdigit() else None
+    if final == "~" and parameters in ("200", "201"):
+        return _Mode("pasting", parameters == "200")
+    codes, modifiers, *_ = (*parameters.split(";"), "")
+    code, _, latin = _numbers(codes, 3)
+    held, phase = _numbers(modifiers, 2)
+    held = max(held - 1, 0)
+    if final == "u":
+        key = _character(latin if latin and held & _CTRL else code)
+    else:
+        name = _TILDES.get(code) if final == "~" else _FINALS.get(final.upper())
+        key = Key(name) if name else None
+        held |= _SHIFT if final in "abcdZ" else 0  # rxvt's shifted arrows, and Shift+Tab.
+    if key is None:
+        return None
+    if phase == 3:
+        return Key(key.name, "release")
+    if held & _CTRL and len(key.name) == 1:
+        key = Key("ctrl-" + key.name)
+    elif held & _SHIFT and not key.text:
+        key = Key("shift-" + key.name)
+    return key._replace(phase="repeat") if phase == 2 else key
 
 
 def _numbers(text: str, count: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import Any, TypeVarTuple
 
@@ -41,30 +41,36 @@ class Frame:
     def canvas(self) -> Canvas:
         return Canvas(self, 0, 0, self.columns, self.lines)
 
-    def cells(self, places: Sequence[int] | None = None) -> Layer:
+    def cells(self, places: Iterable[int] | None = None) -> Layer:
         """What shows at these places, or at every place that was drawn on."""
         if places is None or self.wide:
             merged = {place: cell for layer in self.layers for place, cell in layer.items()}
             if self.wide:
                 _mend_halves(merged)
             return merged if places is None else {at: merged.get(at, BLANK) for at in places}
-        found = dict.fromkeys(places, BLANK)
-        for layer in self.layers:
-            for place in layer.keys() & found.keys():
-                found[place] = layer[place]
+        found = {}
+        downwards = [layer for layer in self.layers[::-1] if layer]
+        for place in places:
+            for layer in downwards:
+                if place in layer:
+                    found[place] = layer[place]
+                    break
+            else:
+                found[place] = BLANK
         return found
 
     def suspects(self, previous: Frame) -> list[int]:
-        """In reading order, the places that may look different from the previous frame."""
-        places: set[int] = set()
+        """The places that may look different from the previous frame, some more than once."""
+        places: list[int] = []
         nothing: Layer = {}
         for new, old in zip_longest(self.layers, previous.layers, fillvalue=nothing):
             if new is not old and new != old:
-                places.update([place for place, _ in new.items() ^ old.items()])
+                places += [place for place, cell in new.items() if old.get(place) != cell]
+                places += [place for place in old if place not in new]
         if self.wide:
             near = {place + side for place in places for side in (-1, 0, 1)}
-            places = {place for place in near if 0 <= place < self.columns * self.lines}
-        return sorted(places)
+            return [place for place in near if 0 <= place < self.columns * self.lines]
+        return places
 
     def text(self) -> str:
         """The characters alone, line by line."""
