@@ -80,6 +80,7 @@ def cursor_move_us(**options: object) -> float:
 
 
 def rows() -> Iterator[Row]:
+    gc.freeze()  # Or the larger run alone would pay to have the peers' modules scanned.
     short, long = (record("blackjack", rounds, autopilot=True) for rounds in (200, 2000))
     for work, task, small, large in (
         ("2,000 entities against 200", entities, 200, 2000),

@@ -75,7 +75,7 @@ def record(name: str, results: int, player: type[System] | None = None, **chosen
 def verify(path: Path) -> float:
     """How many times faster than real time."""
     began = time.perf_counter()
-    with closing(Playback(recording.read(path))) as playback:
+    with closing(Playback(recording.parse(path.name, path.read_bytes()))) as playback:
         return playback.finish().now / 1000 / (time.perf_counter() - began)
 
 

@@ -37,7 +37,7 @@ class Play(Scene):
         self._view = self._game.view(world, app.think)
         self._view.keys = {name: self._keymap.label(name) for name in self._keymap.controls}
         self._stage = Stage(self._game.title, self._view)
-        self._clock = Clock(world, self._stepped, self._stalled)
+        self._clock = Clock(world, app.refresh, self._stalled)
         self._held = HeldKeys(self._act_and_show)
         self._legend = lru_cache(64)(self._keymap.legend)
         self._panels: list[Panel] = []
@@ -81,9 +81,6 @@ class Play(Scene):
         self.pause()
         if not self._panels:
             self._clock.resume()
-
-    def _stepped(self) -> None:
-        self._app.refresh()
 
     def _sound_ending(self, event: Finished) -> None:
         self._app.speaker.play(sound.ENDINGS[event.result.outcome], rings=True)
@@ -160,7 +157,7 @@ class Play(Scene):
 
     def _act_and_show(self, action: Action) -> None:
         self._clock.act(action)
-        self._stepped()
+        self._app.refresh()
 
     def _ask_for_new_game(self, options: Mapping[str, object]) -> None:
         self._next_options = options
