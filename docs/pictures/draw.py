@@ -3,15 +3,26 @@
 Needs Pillow and the DejaVu Sans Mono font: python docs/pictures/draw.py
 """
 
+import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw, ImageFont
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output import DummyOutput
 
 from arcade_ecs import World, load_game
+from arcade_ecs.arcade import Arcade
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.menus.home import Home
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Frame
 from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.themes import attributes
+from arcade_mines.components import Board
+from arcade_mines.events import AskForTip, Flag, Open, Point
+from arcade_mines.solver.grid import members
+from arcade_mines.solver.odds import solve
 from arcade_missiles.components import Blast, Bullet, Missile
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 12, 24, 12
@@ -54,6 +65,44 @@ def missiles() -> None:
         save_game("missiles", world)
 
 
+def mines() -> None:
+    with load_game("mines").start(seed=3, level="expert", no_guess=True) as world:
+        while world.one(Board).opened < 200:
+            for action in (Open(), AskForTip()):
+                world.act(action)
+                world.run(400)
+        position = world.one(Board).position()
+        for cell in members(solve(position).mines):
+            world.act(Point(*position.grid.point(cell)))
+            world.act(Flag())
+        world.act(Point(12, 2))
+        world.act(AskForTip())
+        world.run(0)
+        save_game("mines", world)
+
+
+def cards(name: str, moves: str, **options: object) -> None:
+    game = load_game(name)
+    actions = {control.name: control.action for control in game.view.controls}
+    with game.start(seed=1, **options) as world:
+        for move in moves.split():
+            world.act(actions[move])
+            world.run(3000)
+        save_game(name, world)
+
+
+def menu() -> None:
+    with TemporaryDirectory() as home:
+        os.environ.update(XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
+        arcade, frame = Arcade(), Frame(80, 24)
+        app = App(arcade.preferences(), Home, [], DummyInput(), DummyOutput())
+        Home(app, arcade).draw(frame.canvas())
+    save("menu", frame)
+
+
 if __name__ == "__main__":
-    for draw in (missiles,):
-        draw()
+    missiles()
+    mines()
+    cards("duel", "hit hit hit hit tip", players=("Ann", "Bob"), deck="4,12,10,3")
+    cards("blackjack", "deal split double tip", coach=True, shoe="8,6,8,K,3,Q,A")
+    menu()
