@@ -39,20 +39,25 @@ def scene_as_plug_in() -> dict[str, str]:
     return {"PYTHONPATH": f"{info.parent}{os.pathsep}{SCENES}"}
 
 
+def press_arrows(probe: Probe) -> list[float]:
+    """Left and right in turn, at uneven moments. Gives each one's wait in ms."""
+    chance, latencies = random.Random(1), []
+    for n in range(KEYS):
+        key = probe.arrow("DC"[n % 2])
+        pressed = time.perf_counter()
+        latencies.append((probe.wait_for(scene.CANNON, key) - pressed) * 1000)
+        probe.watch(0.05 + chance.random() * 0.05)
+    return latencies
+
+
 def run(command: list[str], env: dict[str, str] | None = None) -> Run:
-    chance = random.Random(1)
     with Probe(command, env) as probe:
         probe.wait_for(scene.CANNON)
         probe.watch(1)
         cpu_ms, start = probe.cpu_ms(), len(probe.output)
         probe.watch(WATCH_S)
         cpu_ms, sent, frames = probe.cpu_ms() - cpu_ms, probe.output[start:], WATCH_S / scene.STEP_S
-        latencies = []
-        for n in range(KEYS):
-            key = probe.arrow("DC"[n % 2])
-            pressed = time.perf_counter()
-            latencies.append((probe.wait_for(scene.CANNON, key) - pressed) * 1000)
-            probe.watch(0.05 + chance.random() * 0.05)
+        latencies = press_arrows(probe)
         screen = probe.screen()
     cannons = [line.index(scene.CANNON) for line in screen.splitlines() if scene.CANNON in line]
     assert cannons == [scene.COLUMNS // 2 - KEYS % 2], screen

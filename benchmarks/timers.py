@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -19,9 +19,9 @@ from table import Row, medians, percentile
 SECONDS, PERIOD_MS = 60, 20
 
 
-async def lateness() -> tuple[list[float], list[float]]:
-    """How late each step is in ms, for a system and for a sleeping loop that run side by side."""
-    ours, theirs, now = [], [], asyncio.get_running_loop().time
+async def lateness() -> tuple[list[float], list[float], list[float]]:
+    """How late each step is in ms: for a system, and beside it for two sleeping loops."""
+    ours, plain, careful, now = [], [], [], asyncio.get_running_loop().time
 
     def note(steps: list[float]) -> None:
         steps.append((now() - began) * 1000 - (len(steps) + 1) * PERIOD_MS)
@@ -36,26 +36,34 @@ async def lateness() -> tuple[list[float], list[float]]:
         def process(self) -> None:
             note(ours)
 
-    with World([Tick], Options(), 0) as world:
-        clock, began = Clock(world), now()
-        clock.resume()
+    async def loop(steps: list[float], wait_s: Callable[[], float]) -> None:
         while now() - began < SECONDS:
-            await asyncio.sleep(PERIOD_MS / 1000)
-            note(theirs)
+            await asyncio.sleep(wait_s())
+            note(steps)
+
+    with World([Tick], Options(), 0) as world:
+        clock, began, period_s = Clock(world), now(), PERIOD_MS / 1000
+        clock.resume()
+        await asyncio.gather(
+            loop(plain, lambda: period_s),
+            loop(careful, lambda: began + (len(careful) + 1) * period_s - now()),
+        )
         clock.pause()
-    return ours, theirs
+    return ours, plain, careful
 
 
 def timer_rows() -> Iterator[Row]:
-    both, peer = asyncio.run(lateness()), "asyncio.sleep"
+    ours, plain, careful = asyncio.run(lateness())
     due, second = SECONDS * 1000 // PERIOD_MS, 1000 // PERIOD_MS
     for label, share in (("median", 0.5), ("p99", 0.99)):
-        ours, theirs = (percentile(steps, share) for steps in both)
-        yield Row(f"lateness of a {PERIOD_MS} ms timer", f"{label} ms", ours, peer, theirs)
-    ours, theirs = (median(steps[-second:]) - median(steps[:second]) for steps in both)
-    yield Row("drift over a minute", "ms", abs(ours), f"{peer}: {theirs:,.0f}", target="< 1")
-    ours, theirs = (max(due - len(steps), 0) for steps in both)
-    yield Row("steps lost in a minute", f"of {due:,}", ours, f"{peer}: {theirs}", target="<= 0")
+        mine, theirs = (percentile(steps, share) for steps in (ours, careful))
+        work = f"lateness of a {PERIOD_MS} ms timer"
+        yield Row(work, f"{label} ms", mine, "sleep to a deadline", theirs)
+    peer = "sleep for a period"
+    mine, theirs = (median(steps[-second:]) - median(steps[:second]) for steps in (ours, plain))
+    yield Row("drift over a minute", "ms", abs(mine), f"{peer}: {theirs:,.0f}", target="< 1")
+    mine, theirs = (max(due - len(steps), 0) for steps in (ours, plain))
+    yield Row("steps lost in a minute", f"of {due:,}", mine, f"{peer}: {theirs}", target="<= 0")
 
 
 def record(name: str, results: int, player: type[System] | None = None, **chosen: object) -> Path:

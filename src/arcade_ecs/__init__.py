@@ -17,7 +17,7 @@ The parts, from the bottom up. Each imports only those before it in this list.
 """
 
 from arcade_ecs.catalogue import load_game
-from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.engine.events import Action, Event, Finished, Outcome, Result
 from arcade_ecs.engine.options import Choice, Number, Option, Options, Speed, Switch
 from arcade_ecs.engine.streams import Stream
@@ -27,7 +27,7 @@ from arcade_ecs.flags import command
 from arcade_ecs.game import Game, Simulation, Tally
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Control, Mouse, NewGame
-from arcade_ecs.view.text import Text, text_width, wrap
+from arcade_ecs.view.text import Text, clock_text, text_width, wrap
 from arcade_ecs.view.view import View
 
 __all__ = [
@@ -56,9 +56,11 @@ __all__ = [
     "Text",
     "View",
     "World",
+    "clock_text",
     "command",
     "load_game",
     "on",
+    "quoted",
     "text_width",
     "wrap",
 ]

@@ -8,11 +8,6 @@ COLUMNS = 76
 _HEADINGS = ("game", "level", "best", "played", "won", "streak", "longest", "unranked")
 
 
-def clock(time_ms: int) -> str:
-    minutes, seconds = divmod(time_ms // 1000, 60)
-    return f"{minutes}:{seconds:02}"
-
-
 def table(standings: Sequence[Standing]) -> list[str]:
     """A line of headings, and a line for each level."""
     rows = [_HEADINGS, *(tuple(map(str, _cells(standing))) for standing in standings)]

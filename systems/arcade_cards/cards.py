@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from arcade_ecs import BadInput, Event, Option, World
+from arcade_ecs import BadInput, Event, Option, World, quoted
 
 LIMIT = 21
 ACE, TEN, KING = 1, 10, 13
@@ -51,7 +51,7 @@ class Ranks(Option[tuple[int, ...]]):
         for word in words:
             if word not in self.spellings:
                 span = f"{self.names[ACE]} to {self.names[KING]}"
-                raise BadInput(f"{word[:20]!r} is not a card; use {span}, with commas between")
+                raise BadInput(f"{quoted(word)} is not a card; use {span}, with commas between")
         return tuple(self.spellings[word] for word in words)
 
     def show(self, value: tuple[int, ...]) -> str:

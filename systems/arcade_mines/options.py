@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from arcade_ecs import BadInput, Choice, Number, Option, Options, Switch
+from arcade_ecs import BadInput, Choice, Number, Option, Options, Switch, quoted
 from arcade_mines.files import LONGEST_SIDE, Rows, parse_board, read_board
 
 LEVELS = {
@@ -23,7 +23,7 @@ class MineCount(Option[tuple[int, int]]):
         text = "-".join(map(str, raw)) if isinstance(raw, list | tuple) else str(raw)
         match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", text)
         if not match or int(match[1]) > int(match[2] or match[1]):
-            raise BadInput(f"{text[:40]!r} is neither a number nor a range such as 8-12")
+            raise BadInput(f"{quoted(text)} is neither a number nor a range such as 8-12")
         return int(match[1]), int(match[2] or match[1])
 
     def show(self, value: tuple[int, int]) -> str:
@@ -83,6 +83,10 @@ class MineOptions(Options):
         if self.mines[1] >= (cells := self.width * self.height):
             size = f"{self.width}x{self.height}"
             raise BadInput(f"{self.mines[1]} mines do not fit {size}; the most is {cells - 1}")
+
+    def start(self) -> tuple[int, int] | None:
+        """The cell that a given board marks to start from."""
+        return next(((row.index("S"), y) for y, row in enumerate(self.board) if "S" in row), None)
 
     def size_name(self) -> str:
         shape = (self.width, self.height, self.mines)

@@ -80,13 +80,7 @@ class LayMines(System[MineOptions]):
 class MoveCursor(System[MineOptions]):
     def start(self) -> None:
         options = self.options
-        start = "".join(options.board).find("S")
-        y, x = (
-            divmod(start, options.width)
-            if start >= 0
-            else (options.height // 2, options.width // 2)
-        )
-        self.world.spawn(Cursor(x, y))
+        self.world.spawn(Cursor(*(options.start() or (options.width // 2, options.height // 2))))
 
     @on(Move)
     def move(self, move: Move) -> None:

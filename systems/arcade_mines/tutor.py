@@ -35,8 +35,7 @@ def safe_start(options: MineOptions, board: Board, cursor: Cursor) -> Point | No
     if board.opened:
         return None
     if options.board:
-        start = "".join(options.board).find("S")
-        return board.point(start) if start >= 0 else None
+        return options.start()
     return (cursor.x, cursor.y) if options.no_guess or options.first_click != "any" else None
 
 

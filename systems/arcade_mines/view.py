@@ -12,6 +12,7 @@ from arcade_ecs import (
     Outcome,
     Text,
     View,
+    clock_text,
     text_width,
     wrap,
 )
@@ -112,12 +113,11 @@ class MineView(View[MineOptions]):
                 ("YOU WIN", "green bold") if won else ("GAME OVER", "red bold"),
                 f" {self._seconds:.2f} s",
             ]
-        minutes, seconds = divmod(self.world.one(Stopwatch).seconds, 60)
         status: list[str | tuple[str, str]] = [
             ("⚑ ", "red bold"),
             (f"{board.mines - board.flags}", "bold"),
         ]
-        status.append(f"  {minutes}:{seconds:02}")
+        status.append(f"  {clock_text(self.world.one(Stopwatch).seconds * 1000)}")
         if (chance := self._chance(self._odds(), cursor.x, cursor.y)) is not None:
             status.append((f"  risk {percent(chance)}", "yellow bold"))
         if width >= 48:

@@ -2,7 +2,7 @@
 
 from math import cos, sin, tau
 
-from arcade_ecs import Canvas, Stream, Text, World
+from arcade_ecs import Canvas, Stream, Text, World, clock_text
 from arcade_missiles.components import (
     FIREWORK_FRAMES,
     KILLS_TO_WIN,
@@ -26,7 +26,6 @@ _ROCKET_GAP, _BLOOM = 3, 16  # In frames.
 def _record(world: World) -> list[Text]:
     score = world.one(Score)
     assert world.result
-    minutes, seconds = divmod(world.result.time_ms // 1000, 60)
     accuracy = f"{100 * score.hits // score.shots}%" if score.shots else "-"
     figures = (("accuracy ", accuracy), ("   best blast ", score.best_blast))
     return [
@@ -34,7 +33,7 @@ def _record(world: World) -> list[Text]:
         [
             *(span for label, value in figures for span in ((label, "dim"), str(value))),
             ("   time ", "dim"),
-            f"{minutes}:{seconds:02}",
+            clock_text(world.result.time_ms),
         ],
     ]
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support import DOWN, ENTER, Terminal, command, refusal
+from support import DOWN, ENTER, Terminal, click, command, refusal
 
 
 def test_two_people_play_a_round_and_the_other_starts_the_next():
@@ -65,3 +65,10 @@ def test_simulate_prints_the_promised_fields():
     assert table["rounds"] == 10_000
     assert table["standard_error_percent"] == pytest.approx(1.14, abs=0.05)
     assert abs(table["house_edge_percent"] - 0.35) < 3 * table["standard_error_percent"]
+
+
+def test_the_mouse_sets_the_bet():
+    with Terminal("blackjack") as game:
+        game.wait("Your bet is 10")
+        game.send(click(*game.find("▴")[0]), then="Your bet is 15")
+        game.send(click(*game.find("▾")[0]), then="Your bet is 10")

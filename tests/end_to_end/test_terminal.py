@@ -143,6 +143,7 @@ def test_a_click_on_a_hint_is_its_key(game):
     game.send("p", then="go on")
     game.send(click(*game.find("go on")[0]))
     game.wait_gone("PAUSED")
+    game.send(click(*game.find("pause")[0]), then="PAUSED")
 
 
 def test_the_default_theme_follows_the_terminals_background(game):

@@ -68,3 +68,8 @@ def test_choosing_a_level_drops_the_values_that_it_replaces():
         "pace": 5,
         "size": "large",
     }
+
+
+def test_an_option_cannot_take_the_name_of_a_method():
+    with pytest.raises(TypeError, match="cannot be named 'values'"):
+        type("Bad", (Options,), {"values": Speed(1)})

@@ -1,12 +1,14 @@
 import contextlib
 import json
+from collections import deque
+from dataclasses import make_dataclass
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arcade_ecs import BadInput
+from arcade_ecs import BadInput, Options, World
 from arcade_ecs.storage import recording
 from arcade_ecs.storage.playback import Disagreement, Playback
 from support import command, picture, refusal
@@ -58,6 +60,30 @@ def test_a_forged_result_disagrees():
     with played(stored("duel").replace(b'"lost"', b'"won"')) as playback:  # noqa: SIM117
         with pytest.raises(Disagreement, match="the result is not"):
             playback.finish()
+
+
+def test_a_result_may_be_reworded():
+    assert b'"1.50 s"' in stored("mines")
+    with played(stored("mines").replace(b'"1.50 s"', b'"1.5 seconds"')) as playback:
+        assert playback.finish().result.label == "1.50 s"
+
+
+@pytest.mark.parametrize(
+    ("state", "same", "other"),
+    [
+        ({(0, 1): "a"}, {(0, 1): "a"}, {(1, 0): "a"}),
+        ({1: {0, 8}}, {1: {8, 0}}, {1: {0, 9}}),
+        ({1, None}, {None, 1}, {2, None}),
+        (deque([1]), deque([1]), deque([2])),
+    ],
+)
+def test_any_container_in_a_component_has_a_checksum(state, same, other):
+    sums = []
+    for cells in (state, same, other):
+        with World([], Options(), 0) as world:
+            world.spawn(make_dataclass("Grid", ["cells"], slots=True)(cells))
+            sums.append(recording.checksum(world))
+    assert sums[0] == sums[1] != sums[2]
 
 
 def test_a_torn_last_line_costs_only_that_line():

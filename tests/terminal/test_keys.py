@@ -26,6 +26,7 @@ from arcade_ecs.terminal.keys import Background, Decoder, Key
         ("\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\", [Background(dark=True)]),
         ("\x1b]11;rgb:FF/FF/EA\a\x1b]11;rgb:80/80/80\a", [Background(dark=False)]),
         ("\x1b[200~q\x1b[A\x1b[201~a", [Key("a", text="a")]),  # A paste.
+        ("\x1b[3$\x1b[[D", []),  # rxvt's Shift+Delete, and the Linux console's F4.
         ("\x1b[I\x1b[15~\x1b[12;40R", []),
     ],
 )
@@ -41,9 +42,18 @@ def test_a_sequence_may_arrive_in_pieces():
     assert decoder.feed("3D") == [Key("left", "release")]
 
 
-def test_alt_and_a_bracket_do_not_swallow_the_next_key():
+@pytest.mark.parametrize("unfinished", ["\x1b[", "\x1b[1", "\x1b[200~abc"])
+def test_what_never_finishes_does_not_swallow_the_next_key(unfinished):
     decoder = Decoder()
-    assert decoder.feed("\x1b[") + decoder.flush() + decoder.feed("q") == [Key("q", text="q")]
+    assert decoder.feed(unfinished) == []
+    assert decoder.patience_s()
+    assert decoder.flush() + decoder.feed("q") == [Key("q", text="q")]
+    assert decoder.patience_s() is None
+
+
+def test_a_release_names_the_key_that_was_pressed_with_a_modifier():
+    press, release = Decoder().feed("\x1b[98;5u\x1b[98;5:3u")
+    assert (press.name, press.bare, release.name) == ("ctrl-b", "b", "b")
 
 
 def test_releases_are_expected_only_once_the_terminal_has_said_so():

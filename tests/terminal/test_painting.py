@@ -11,7 +11,7 @@ from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from arcade_ecs import Canvas, wrap
+from arcade_ecs import Canvas, text_width, wrap
 from arcade_ecs.terminal.display import Display
 from arcade_ecs.view.canvas import Frame
 from arcade_ecs.view.themes import COLOURS
@@ -91,6 +91,17 @@ def test_ascii_frames_hold_nothing_else():
     assert frame.text().strip() == "#v+e?s"
 
 
+def test_combining_marks_stay_on_their_letters():
+    frame = Frame(8, 1)
+    assert frame.canvas().put(0, 0, "सुरेश राम") == text_width("सुरेश राम") == 7
+    assert frame.text().strip() == "सुरेश राम"
+
+
+def test_a_region_is_cut_off_at_the_edges():
+    region = Frame(8, 4).canvas().region(-3, 2, 5, 5)
+    assert (region.width, region.height) == (2, 2)
+
+
 def test_a_cached_layer_is_redrawn_only_when_its_arguments_change():
     calls, frame = [], None
 
@@ -106,7 +117,7 @@ def test_a_cached_layer_is_redrawn_only_when_its_arguments_change():
 
 
 def test_wrapping_keeps_styles():
-    lines = wrap(["one two ", ("three", "red"), " four"], 9)
+    lines = wrap(["one\ttwo\n", ("three", "red"), " four"], 9)
     assert ["".join(part for part, _ in line) for line in lines] == ["one two", "three", "four"]
     assert lines[1][0] == ("three", "red")
 

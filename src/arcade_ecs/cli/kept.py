@@ -30,6 +30,7 @@ from arcade_ecs.storage.settings import game_options
 from arcade_ecs.view.glyphs import printable
 from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.preferences import Preferences
+from arcade_ecs.view.text import clock_text
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -77,7 +78,7 @@ def _verify(playback: Playback, as_json: bool) -> None:
     elif fault:
         click.echo(printable(f"{saved.name} {fault}"), err=True)
     else:
-        length = report.clock(saved.length_ms)
+        length = clock_text(saved.length_ms)
         click.echo(printable(f"{saved.name} verified: {saved.header.game}, {outcome}, {length}"))
     if fault:
         sys.exit(1)

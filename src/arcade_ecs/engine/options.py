@@ -164,6 +164,8 @@ class Options:
 
     def __init_subclass__(cls) -> None:
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Option)}
+        if taken := own.keys() & vars(Options).keys():
+            raise TypeError(f"an option cannot be named {min(taken)!r}")
         cls.declared = {**cls.declared, **own}
 
     def __init__(self, /, **given: object) -> None:

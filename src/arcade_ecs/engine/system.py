@@ -36,7 +36,10 @@ def on(*kinds: type[Event]) -> Callable[[Method], Method]:
 
 
 class System(esper.Processor, Generic[OptionsT]):
-    """Override what the rule needs. Keep state in components, not on the system."""
+    """Override what the rule needs. Keep state in components, not on the system.
+
+    Only a bot may keep its own, since a recording holds its actions and replays without it.
+    """
 
     def __init__(self, world: World, order: int) -> None:
         self.world = world
@@ -56,7 +59,8 @@ class System(esper.Processor, Generic[OptionsT]):
     def question(self) -> Question | None:
         """Slow work that the state is waiting for. The actions it returns enter as input.
 
-        They are recorded, so a replay never thinks, and a resumed game asks again.
+        A question that is returned is always run, and no other is asked for meanwhile. Its
+        actions are recorded, so a replay never thinks, and a resumed game asks again.
         """
         return None
 

@@ -89,6 +89,7 @@ class World:
     def spawn(self, *components: object) -> int:
         self._select()
         self.population += 1
+        self._only.clear()
         return esper.create_entity(*components)
 
     def despawn(self, entity: int) -> None:

@@ -95,7 +95,8 @@ class Playback:
             world.act(data)
         elif data:
             number, result = data
-            if world.results[number : number + 1] != [result]:
+            found = world.results[number : number + 1]  # Its label is only wording.
+            if [msgspec.structs.replace(one, label=result.label) for one in found] != [result]:
                 return "the result is not the one recorded"
         elif line.kind == "check" and checksum(world) != line.data.lower():
             return "the state is not the one recorded"

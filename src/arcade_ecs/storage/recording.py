@@ -2,7 +2,9 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import fields, is_dataclass
+from enum import Enum
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -64,12 +66,27 @@ class Recording(NamedTuple):
 
 def checksum(world: World) -> str:
     """A fingerprint of every component."""
-    return f"{zlib.crc32(_STATE.encode(world.components())):08x}"
+    components = world.components()
+    try:
+        state = _STATE.encode(components)
+    except TypeError:  # JSON has no form for a dict whose keys are points, say.
+        state = _STATE.encode(_plain(components))
+    return f"{zlib.crc32(state):08x}"
 
 
-def _plain(value: object) -> object:
-    """Stands in for what JSON has no form for, such as a deque or an ordinary object."""
-    return list(value) if isinstance(value, Iterable) else getattr(value, "__dict__", None)
+def _plain(value: Any) -> object:
+    """Any value as lists and scalars, the same in every run."""
+    if value is None or isinstance(value, str | bytes | int | float | Enum):
+        return value
+    if isinstance(value, Set):
+        return sorted(map(_plain, value), key=_STATE.encode)
+    if isinstance(value, Iterable):
+        return list(map(_plain, value.items() if isinstance(value, Mapping) else value))
+    if isinstance(value, msgspec.Struct):
+        return _plain(msgspec.structs.astuple(value))
+    if is_dataclass(value):
+        return [_plain(getattr(value, field.name)) for field in fields(value)]
+    return _plain(getattr(value, "__dict__", None))
 
 
 _STATE = msgspec.json.Encoder(enc_hook=_plain, order="deterministic")

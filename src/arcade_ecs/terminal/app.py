@@ -31,6 +31,7 @@ from arcade_ecs.terminal.sound import Speaker
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.glyphs import can_show_glyphs
+from arcade_ecs.view.keymap import key_labelled
 from arcade_ecs.view.preferences import Preferences
 
 T = TypeVar("T")
@@ -172,13 +173,11 @@ class App:
         self.refresh()
 
     def _point(self, mouse: Mouse) -> None:
-        taken = self.scene.mouse(mouse)
-        if (
-            not taken
-            and mouse.button == "left"
-            and (key := self._display.button_at(mouse.x, mouse.y))
-        ):
-            self.scene.key(Key(key))
+        if mouse.button == "left" and (label := self._display.button_at(mouse.x, mouse.y)):
+            self.scene.mouse(mouse._replace(button="move"))
+            self.scene.key(Key(key_labelled(label)))
+        else:
+            self.scene.mouse(mouse)
 
     def _ring(self) -> None:
         self._loop.call_soon_threadsafe(self._app.output.bell)

@@ -14,9 +14,6 @@ from arcade_ecs.terminal.keys import Decoder, InputEvent
 if TYPE_CHECKING:
     from prompt_toolkit.input.vt100 import Vt100Input
 
-ESC_WAIT_S = 0.04
-"""How long a lone Esc may be the start of a longer sequence."""
-
 
 class Keyboard(Input):
     """Wraps the real input. Events go to `on_events`, and prompt_toolkit gets none."""
@@ -29,7 +26,7 @@ class Keyboard(Input):
     ) -> None:
         self._real, self._on_events, self._on_closed = real, on_events, on_closed
         self.decoder = Decoder()
-        self._esc_timer: asyncio.TimerHandle | None = None
+        self._flush_timer: asyncio.TimerHandle | None = None
 
     @contextmanager
     def attach(self, input_ready_callback: Callable[[], None]) -> Iterator[None]:
@@ -37,16 +34,16 @@ class Keyboard(Input):
             with self._real.attach(self._read):
                 yield
         finally:
-            self._cancel_esc_timer()
+            self._cancel_flush_timer()
 
     def _read(self) -> None:
         self._deliver(self.decoder.feed(self._read_text()))
-        self._cancel_esc_timer()
+        self._cancel_flush_timer()
         if self._real.closed:
             self._on_closed()
-        elif self.decoder.unfinished:
-            self._esc_timer = asyncio.get_running_loop().call_later(
-                ESC_WAIT_S, lambda: self._deliver(self.decoder.flush())
+        elif wait_s := self.decoder.patience_s():
+            self._flush_timer = asyncio.get_running_loop().call_later(
+                wait_s, lambda: self._deliver(self.decoder.flush())
             )
 
     def _read_text(self) -> str:
@@ -59,9 +56,9 @@ class Keyboard(Input):
         if events:
             self._on_events(events)
 
-    def _cancel_esc_timer(self) -> None:
-        if self._esc_timer:
-            self._esc_timer.cancel()
+    def _cancel_flush_timer(self) -> None:
+        if self._flush_timer:
+            self._flush_timer.cancel()
 
     def read_keys(self) -> list[KeyPress]:
         return []

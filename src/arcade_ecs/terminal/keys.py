@@ -12,10 +12,16 @@ KITTY_ON = "\x1b[>7u\x1b[?u"
 KITTY_OFF = "\x1b[<u"
 ASK_BACKGROUND = "\x1b]11;?\x1b\\"
 
+ESC_WAIT_S = 0.04
+"""How long a lone Esc may be the start of a longer sequence."""
+SEQUENCE_WAIT_S = 1.0
+"""How long the rest of a sequence, or of a paste, may take to come."""
+
 _TOKEN = re.compile(
     r"\x1b\[M(?P<x10>...)"
-    r"|(?P<split_x10>\x1b\[M.?.?\Z)"
-    r"|\x1b[\[O](?P<parameters>[0-?]{0,64})(?P<final>[@-~])"
+    r"|(?P<cut_short>\x1b\[(?:M.?.?|\[)\Z)"
+    r"|(?P<linux_function_key>\x1b\[\[[A-E])"
+    r"|\x1b[\[O](?P<parameters>[0-?]{0,64})(?P<final>[$@-~])"
     r"|\x1b\](?P<report>[ -~]{0,64})(?:\x07|\x1b\\)"
     r"|(?P<unfinished>\x1b(?:\[[0-?]{0,64}|\][0-9][ -~]{0,63}\x1b?|[O\]])?\Z)"
     r"|\x1b?(?P<plain>[^\x1b])"  # Alt is ignored: it must not count as Esc.
@@ -39,6 +45,11 @@ class Key(NamedTuple):
     text: str = ""
     """What it types, in the case it was typed in."""
 
+    @property
+    def bare(self) -> str:
+        """Its name with no modifier, which is all that a release reports."""
+        return self.name.removeprefix("shift-").removeprefix("ctrl-")
+
 
 class Background(NamedTuple):
     """The terminal's answer to `ASK_BACKGROUND`."""
@@ -59,12 +70,11 @@ class _Mode(NamedTuple):
 class Decoder:
     def __init__(self) -> None:
         self.reports_releases = self._pasting = False
-        self.unfinished = ""
-        """What may be the start of a longer sequence."""
+        self._unfinished = ""
 
     def feed(self, data: str) -> list[InputEvent]:
         """The events that this completes. Pasted text is dropped, so that it is never played."""
-        tokens, self.unfinished = _split(self.unfinished + data)
+        tokens, self._unfinished = _split(self._unfinished + data)
         events: list[InputEvent] = []
         for token in tokens:
             if not isinstance(token, _Mode):
@@ -77,11 +87,16 @@ class Decoder:
                 self.reports_releases = token.on
         return events
 
+    def patience_s(self) -> float | None:
+        """How long to wait for more before a `flush`, if anything is unfinished."""
+        if self._pasting or len(self._unfinished) > 2:
+            return SEQUENCE_WAIT_S
+        return ESC_WAIT_S if self._unfinished else None
+
     def flush(self) -> list[InputEvent]:
-        """Nothing followed in time. A lone escape was Esc, and with one more it was Alt."""
-        if self._pasting or len(self.unfinished) > 2:
-            return []
-        lone, self.unfinished = self.unfinished == "\x1b", ""
+        """Nothing followed in time. A lone escape was Esc, and anything else is dropped."""
+        lone = self._unfinished == "\x1b" and not self._pasting
+        self._unfinished, self._pasting = "", False
         return [Key("esc")] if lone else []
 
 
@@ -98,9 +113,9 @@ def _split(data: str) -> tuple[tuple[InputEvent | _Mode, ...], str]:
             found.append(_mouse(*(ord(byte) - 32 for byte in token["x10"])))
         elif token["report"] is not None:
             found.append(_background(token["report"]))
-        elif token["unfinished"] or token["split_x10"]:
+        elif token["unfinished"] or token["cut_short"]:
             unfinished = token[0]
-        else:
+        elif not token["linux_function_key"]:
             found.append(Key("esc"))
     return tuple(filter(None, found)), unfinished
 

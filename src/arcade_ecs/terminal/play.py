@@ -139,21 +139,20 @@ class Play(Scene):
         return not (blocked or self._session.header.autopilot)
 
     def _press(self, key: Key, control: Control) -> None:
-        if key.phase == "repeat" and key.name in self._held:
+        if key.phase == "repeat" and key.bare in self._held:
             return
         assert isinstance(control.action, Action)
         self._clock.act(control.action)
         if control.held and self._app.keyboard.decoder.reports_releases and not self._panels:
-            self._held.press(key.name, control.held)
+            self._held.press(key.bare, control.held)
 
     def release(self, key: Key) -> None:
         self._held.release(key.name)
 
-    def mouse(self, mouse: Mouse) -> bool:
-        actions = self._view.mouse(self._stage.locate(mouse)) if self._takes_actions() else ()
-        for action in actions:
-            self._clock.act(action)
-        return bool(actions)
+    def mouse(self, mouse: Mouse) -> None:
+        if self._takes_actions():
+            for action in self._view.mouse(self._stage.locate(mouse)):
+                self._clock.act(action)
 
     def _act_and_show(self, action: Action) -> None:
         self._clock.act(action)

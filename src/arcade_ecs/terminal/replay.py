@@ -2,7 +2,6 @@
 
 import asyncio
 
-from arcade_ecs.report import clock
 from arcade_ecs.storage.playback import Disagreement, Playback
 from arcade_ecs.terminal import dialogs
 from arcade_ecs.terminal.app import App
@@ -11,6 +10,7 @@ from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.keymap import Keymap
+from arcade_ecs.view.text import clock_text
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 SEEK_MS = 5000
@@ -95,7 +95,7 @@ class Replay(Scene):
             self._go_to(self._length_ms * int(name) / 10)
 
     def draw(self, canvas: Canvas) -> None:
-        position = f"{clock(self._playback.world.now)}/{clock(self._length_ms)}"
+        position = f"{clock_text(self._playback.world.now)}/{clock_text(self._length_ms)}"
         state = "PAUSED" if self._paused else f"×{self._speed:g}"
         keys = [
             ("←→", "seek"),

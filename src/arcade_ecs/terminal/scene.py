@@ -20,9 +20,8 @@ class Scene:
     def release(self, key: Key) -> None:
         """A key came up. Few terminals say so."""
 
-    def mouse(self, mouse: Mouse) -> bool:
-        """Take a mouse event, at a cell of the terminal. If not, a click on a hint is its key."""
-        return False
+    def mouse(self, mouse: Mouse) -> None:
+        """At a cell of the terminal. A click on a button comes as a move there, then its key."""
 
     def pause(self) -> None:
         """The player is about to lose sight of the scene."""

@@ -103,10 +103,10 @@ class Canvas:
         """Whether glyphs are being replaced. Most views need not care."""
 
     def region(self, x: int, y: int, width: int, height: int) -> Canvas:
-        """A canvas for part of this one."""
+        """A canvas for as much of that rectangle as lies inside this one."""
+        right, bottom = min(x + width, self.width), min(y + height, self.height)
         x, y = max(x, 0), max(y, 0)
-        width, height = min(width, self.width - x), min(height, self.height - y)
-        return Canvas(self._frame, self._left + x, self._top + y, width, height)
+        return Canvas(self._frame, self._left + x, self._top + y, right - x, bottom - y)
 
     def locate(self, column: int, line: int) -> tuple[int, int] | None:
         """A cell of the terminal in this canvas's coordinates, if it lies inside."""
@@ -123,12 +123,18 @@ class Canvas:
             return x + text_width(text)
         frame = self._frame
         layer, start = frame.top, (self._top + y) * frame.columns + self._left
+        last = None
         for character in text:
             character, width = shown(character, self.ascii)
-            if width and 0 <= x <= self.width - width:
-                layer[start + x] = (character, style)
+            if not width:  # A combining mark joins the character before it.
+                if last is not None:
+                    layer[last] = (layer[last][0] + character, style)
+            elif 0 <= x <= self.width - width:
+                layer[last := start + x] = (character, style)
                 if width == 2:
-                    layer[start + x + 1], frame.wide = ("", style), True
+                    layer[last + 1], frame.wide = ("", style), True
+            else:
+                last = None
             x += width
         return x
 
@@ -157,7 +163,8 @@ class Canvas:
     def cached(self, draw: Callable[[Canvas, *Args], Any], *args: *Args) -> None:
         """Call `draw(canvas, *args)`, or reuse what it drew last frame if the args are equal.
 
-        Use it for large things that seldom change. The args must cover all that may change.
+        Use it for large things that seldom change. The args must cover all that may change,
+        and be snapshots such as tuples: a list that is changed in place still equals itself.
         """
         frame = self._frame
         if frame.caching:

@@ -32,6 +32,7 @@ _STAND_INS = {
     "♦": "d",
     "♣": "c",
 }
+"""Also holds a few glyphs that only other people's games may use."""
 ASCII = {glyph: plain for glyphs, plain in _STAND_INS.items() for glyph in glyphs}
 
 
@@ -43,10 +44,14 @@ def can_show_glyphs(encoding: str) -> bool:
 @cache
 def shown(character: str, ascii_only: bool) -> tuple[str, int]:
     """What to print for a character, and how many columns that takes (0, 1 or 2)."""
-    width = wcwidth(character)
+    kind = unicodedata.category(character)
+    width = 1 if kind == "Mc" else wcwidth(character)  # A spacing mark, as in Devanagari.
     if width < 0 or (width and not character.isprintable()):
         return "?", 1
-    if width == 0 or character.isascii() or not ascii_only:
+    if width == 0:  # Marks stay, but not those that would change the width of an emoji.
+        stays = kind == "Mn" and not ascii_only and not "\ufe00" <= character <= "\ufe0f"
+        return character * stays, 0
+    if character.isascii() or not ascii_only:
         return character, width
     base = ASCII.get(character) or unicodedata.normalize("NFKD", character)[0]
     return (base if base.isascii() else "?"), 1

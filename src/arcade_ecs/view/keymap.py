@@ -25,6 +25,14 @@ def key_name(typed: str) -> str:
     return name
 
 
+def key_labelled(label: str) -> str:
+    """The key that the screen shows as this."""
+    name = label.replace("shift+", "shift-")
+    for word, arrow in ARROWS.items():
+        name = name.replace(arrow, word)
+    return name
+
+
 class Keymap:
     """A game's controls and the arcade's own, by key and by name."""
 

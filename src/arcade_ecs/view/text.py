@@ -28,12 +28,18 @@ def text_width(text: Text) -> int:
     )
 
 
+def clock_text(time_ms: int) -> str:
+    """Minutes and seconds, such as `2:05`."""
+    minutes, seconds = divmod(time_ms // 1000, 60)
+    return f"{minutes}:{seconds:02}"
+
+
 def wrap(text: Text, width: int) -> list[list[Span]]:
     """Break text at spaces into lines no wider than that. A longer word stays whole."""
     lines: list[list[Span]] = [[]]
     used = 0
     for part, style in spans(text):
-        for word in re.findall(r"\S+ *| +", part):
+        for word in re.findall(r"\S+ *| +", re.sub(r"\s", " ", part)):
             if used and used + text_width(word.rstrip()) > width and word.strip():
                 last, last_style = lines[-1].pop()
                 lines[-1].append((last.rstrip(), last_style))

@@ -6,7 +6,7 @@ from arcade_cards.blackjack.coach import Spot, advise, counts_of
 from arcade_cards.blackjack.components import Coach, Decision, Shoe, Table
 from arcade_cards.blackjack.events import AskForTip, Choose, Grade, RoundBegan
 from arcade_cards.blackjack.legality import legal_plays, refusal
-from arcade_cards.blackjack.options import BlackjackOptions, money
+from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.cards import TEN, ranks_of
 from arcade_ecs import Event, Question, System, World, on
 
@@ -38,7 +38,7 @@ class CoachPlayer(System[BlackjackOptions]):
 
     @on(RoundBegan)
     def move_on(self, _: Event) -> None:
-        self.world.one(Coach).remark = ""
+        self.world.one(Coach).last = None
 
     @on(AskForTip)
     def show(self, _: Event) -> None:
@@ -55,7 +55,7 @@ class CoachPlayer(System[BlackjackOptions]):
             if self.options.coach:
                 bet = table.hands[table.active].bet
                 coach.ungraded.append(Decision(spot_at(self.world), action.play, bet))
-                coach.remark = ""
+                coach.last = None
 
     def question(self) -> Question | None:
         ungraded = self.options.coach and self.world.one(Coach).ungraded
@@ -66,12 +66,7 @@ class CoachPlayer(System[BlackjackOptions]):
         coach = self.world.one(Coach)
         if not coach.ungraded:
             return
-        play = coach.ungraded.pop(0).play
-        coach.approves = answer.cost_cents == 0
+        coach.last = (coach.ungraded.pop(0).play, answer)
         coach.graded += 1
-        coach.correct += coach.approves
+        coach.correct += answer.cost_cents == 0
         coach.lost_cents += answer.cost_cents
-        cents = round(answer.cost_cents)
-        cost = f"{'about ' * answer.estimated}{money(cents)}" if cents else "under 0.01"
-        mistake = f"A mistake: best was to {answer.best}. To {play} cost {cost} on average."
-        coach.remark = f"Right: best was to {play}." if coach.approves else mistake

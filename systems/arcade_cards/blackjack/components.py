@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from arcade_cards.blackjack.coach import Spot
-from arcade_cards.blackjack.events import Play
+from arcade_cards.blackjack.events import Grade, Play
 from arcade_cards.cards import ACE, LIMIT, best_total
 
 
@@ -54,8 +54,8 @@ class Table:
     insurance: int = 0
     gain: int = 0
     """Of the last round."""
-    note: str = ""
-    """Why the last key did nothing."""
+    refused: Play | Literal["bet", "offer"] | None = None
+    """What could not be had last: a play, a bet in mid-round, or the offer of insurance."""
 
 
 @dataclass(slots=True)
@@ -72,5 +72,5 @@ class Coach:
     graded: int = 0
     correct: int = 0
     lost_cents: float = 0.0
-    remark: str = ""
-    approves: bool = True
+    last: tuple[Play, Grade] | None = None
+    """The play just made, and its grade."""

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from arcade_cards.cards import RANK_NAMES, Ranks
-from arcade_ecs import BadInput, Number, Option, Options, Speed, Switch
+from arcade_ecs import BadInput, Number, Option, Options, Speed, Switch, quoted
 
 CHIPS = (1, 2, 5, 10, 15, 20, 25, 50, 75, 100, 150, 200, 250, 500, 1000, 2500, 5000, 10_000)
 LARGEST_BET = 10**9
@@ -28,7 +28,7 @@ class Money(Option[float]):
 
     def parse(self, raw: object) -> float:
         if not re.fullmatch(r"[0-9]{1,13}([.,][0-9]{1,2})?", text := str(raw).strip()):
-            raise BadInput(f"{text[:40]!r} is not an amount such as 1000 or 99.50")
+            raise BadInput(f"{quoted(text)} is not an amount such as 1000 or 99.50")
         return float(text.replace(",", "."))
 
     def read(self, raw: object) -> float:

@@ -77,7 +77,7 @@ class TakeBets(System[BlackjackOptions]):
     def between_rounds(self) -> Table | None:
         table = self.world.one(Table)
         if table.phase in WAITING:
-            table.note = "" if table.phase == "betting" else "Finish this round first."
+            table.refused = None if table.phase == "betting" else "bet"
         return table if table.phase == "betting" else None
 
 
@@ -132,7 +132,7 @@ class TakePlays(System[BlackjackOptions]):
             table.phase = "insurance"
             self.world.emit(DecisionOwed())
         else:
-            table.note = "You have too little left for insurance."
+            table.refused = "offer"
             self.peek(table)
 
     def peek(self, table: Table) -> None:
@@ -163,8 +163,8 @@ class TakePlays(System[BlackjackOptions]):
         table, play = self.world.one(Table), action.play
         if table.phase not in WAITING:
             return
-        table.note = refusal(table, self.options, play)
-        if table.note:
+        table.refused = play if refusal(table, self.options, play) else None
+        if table.refused:
             return
         hand = table.hands[table.active]
         match play:
@@ -225,7 +225,7 @@ class PayOut(System[BlackjackOptions]):
             gain += hand.gain
             stakes += hand.bet
         table.bankroll += stakes + gain
-        table.phase, table.note, table.gain = "betting", "", gain
+        table.phase, table.refused, table.gain = "betting", None, gain
         # The score is in hundredths of the bet, so that no bankroll can buy a best result.
         bet = table.bet // UNIT
         if table.bet > table.bankroll:

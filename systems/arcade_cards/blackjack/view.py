@@ -6,8 +6,8 @@ from arcade_cards import art
 from arcade_cards.blackjack.coach import advise
 from arcade_cards.blackjack.coaching import spot_at
 from arcade_cards.blackjack.components import Coach, Hand, Shoe, Table
-from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal
-from arcade_cards.blackjack.legality import legal_plays
+from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal, Grade, Play
+from arcade_cards.blackjack.legality import legal_plays, refusal
 from arcade_cards.blackjack.options import BlackjackOptions, money
 from arcade_cards.blackjack.systems import UNIT
 from arcade_cards.cards import LIMIT, RANK_NAMES, Card, CardDealt
@@ -138,8 +138,13 @@ class BlackjackView(View[BlackjackOptions]):
         return table.insurance > 0 and table.phase in ("playing", "drawing")
 
     def _prompt(self, table: Table) -> Text:
-        if table.note:
-            return [(table.note, "orange")]
+        match table.refused:
+            case "bet":
+                return [("Finish this round first.", "orange")]
+            case "offer":
+                return [("You have too little left for insurance.", "orange")]
+            case str(play):
+                return [(refusal(table, self.options, play), "orange")]
         if table.phase != "betting":
             return ""
         deal = self.keys["deal"]
@@ -160,7 +165,7 @@ class BlackjackView(View[BlackjackOptions]):
     def _coaching(self) -> tuple[Text, Text]:
         coach = self.world.one(Coach)
         if not coach.shows_tip:
-            return "", [(coach.remark, "green" if coach.approves else "orange")]
+            return "", _remark(*coach.last) if coach.last else ""
         advice = self.think(advise, spot_at(self.world))
         if advice is None:
             return [("Thinking...", "dim")], ""
@@ -171,6 +176,14 @@ class BlackjackView(View[BlackjackOptions]):
             figures += [("  ", ""), (f"{play} ", "dim"), (figure, "bold" * (play == advice.best))]
         heading = [(f"Tip: {advice.best}. ", "yellow bold"), ("Expected gain per unit bet:", "")]
         return heading, figures[1:]
+
+
+def _remark(play: Play, grade: Grade) -> Text:
+    if not grade.cost_cents:
+        return [(f"Right: best was to {play}.", "green")]
+    cents = round(grade.cost_cents)
+    cost = f"{'about ' * grade.estimated}{money(cents)}" if cents else "under 0.01"
+    return [(f"A mistake: best was to {grade.best}. To {play} cost {cost} on average.", "orange")]
 
 
 def _total(hand: Hand) -> tuple[str, str]:

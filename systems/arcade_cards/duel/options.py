@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from arcade_cards.cards import Numbers
-from arcade_ecs import BadInput, Choice, Option, Options, Speed, Switch, text_width
+from arcade_ecs import BadInput, Choice, Option, Options, Speed, Switch, quoted, text_width
 
 LONGEST_NAME = 24
 
@@ -24,9 +24,9 @@ class Names(Option[tuple[str, str]]):
             raise BadInput("give two names, such as Ann, Bob")
         for name in names:
             if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-                raise BadInput(f"the name {name[:40]!r} holds a control character")
+                raise BadInput(f"the name {quoted(name)} holds a control character")
             if len(name) > 4 * LONGEST_NAME or not 0 < text_width(name) <= LONGEST_NAME:
-                raise BadInput(f"a name takes 1 to {LONGEST_NAME} columns, unlike {name[:40]!r}")
+                raise BadInput(f"a name takes 1 to {LONGEST_NAME} columns, unlike {quoted(name)}")
         if names[0].upper() == names[1].upper():
             raise BadInput("the two names must differ")
         return names[0], names[1]

@@ -112,8 +112,9 @@ class Form(Listing):
             self._typed = (self._typed + key.text)[:LONGEST_ENTRY]
         self._rebuild()
 
-    def mouse(self, mouse: Mouse) -> bool:
-        return self._typed is None and super().mouse(mouse)
+    def mouse(self, mouse: Mouse) -> None:
+        if self._typed is None:
+            super().mouse(mouse)
 
     def other_key(self, key: Key) -> None:
         if option := self._rows.get(self.selected):

@@ -14,6 +14,7 @@ from arcade_ecs.storage.scores import standings
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.menus.listing import Item, Listing
 from arcade_ecs.terminal.replay import Replay
+from arcade_ecs.view.text import clock_text
 
 _COLOURS = {"won": "green", "lost": "red", "draw": "yellow"}
 
@@ -35,7 +36,7 @@ class Replays(Listing):
     def __init__(self, app: App, arcade: Arcade) -> None:
         super().__init__(app, arcade)
         for entry in arcade.library.played():
-            header, length = entry.header, report.clock(entry.length_ms)
+            header, length = entry.header, clock_text(entry.length_ms)
             state = ("given up" if entry.ended else "unfinished", "dim")
             if entry.last_result:
                 number, result = entry.last_result

@@ -6,7 +6,6 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from arcade_ecs import report
 from arcade_ecs.arcade import Arcade
 from arcade_ecs.catalogue import game_names, load_game
 from arcade_ecs.engine.errors import BadInput
@@ -21,7 +20,7 @@ from arcade_ecs.terminal.menus.history import Replays, ScoreBoard, played
 from arcade_ecs.terminal.menus.listing import Item, Listing
 from arcade_ecs.terminal.play import Play
 from arcade_ecs.view.canvas import BLANK, Canvas, Frame
-from arcade_ecs.view.text import Text, text_width, wrap
+from arcade_ecs.view.text import Text, clock_text, text_width, wrap
 
 LIST_COLUMNS, PICTURE_COLUMNS, PICTURE_LINES = 24, 44, 9
 _LETTERS = {
@@ -78,7 +77,7 @@ class Home(Listing):
     def _add_continue(self, entry: Entry) -> None:
         with contextlib.suppress(BadInput):
             game = load_game(entry.header.game)
-            where = f"{game.title}, {entry.header.level}, {report.clock(entry.length_ms)} in."
+            where = f"{game.title}, {entry.header.level}, {clock_text(entry.length_ms)} in."
             words: list[Text] = [where, [(f"Last played {played(entry)}", "dim")]]
             self._add(
                 Card("Continue", words, _picture(game)), partial(self._resume, entry), "green bold"

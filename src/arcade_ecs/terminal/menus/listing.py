@@ -67,12 +67,12 @@ class Listing(Scene):
         except BadInput as error:
             self.app.tell(str(error))
 
-    def mouse(self, mouse: Mouse) -> bool:
+    def mouse(self, mouse: Mouse) -> None:
+        """Only selects. Every row is marked as a button, so a click on it becomes its key."""
         if mouse.button.startswith("wheel"):
             self.key(Key(mouse.button))
         elif self._list and (place := self._list.locate(mouse.x, mouse.y)):
             self.selected = min(self._first + place[1], len(self.items) - 1)
-        return False  # Every row is marked as a button, so a click on it becomes its key.
 
     def draw(self, canvas: Canvas) -> None:
         page = self.page(canvas, max(len(self.items), 4) + 7)
