@@ -39,6 +39,17 @@ def test_the_mouse_alone_changes_and_saves_an_option(home):
     assert (home / "config/arcade-ecs/config.toml").read_text() == '[mines]\nlevel = "expert"\n'
 
 
+def test_a_form_takes_a_paste_and_saves_nothing_unasked(home):
+    with Terminal() as arcade:
+        arcade.wait("Shoot down fifty")
+        arcade.send("o", then="Missile speed")
+        arcade.send(UP * 3 + ENTER, then="esc cancel")
+        arcade.send("\x1b[200~12345\r\x1b[201~6" + ENTER, then="◂ 123456 ▸")
+        arcade.send("q")
+        assert arcade.exit_status() == 0
+    assert not (home / "config/arcade-ecs/config.toml").exists()
+
+
 def test_the_menu_survives_any_size():
     with Terminal() as arcade:
         arcade.wait("Settings")

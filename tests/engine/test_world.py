@@ -159,3 +159,8 @@ def test_shuffles_and_samples_are_uniform():
     for counts in (shuffles, samples):
         assert len(counts) == 6
         assert all(880 < count < 1120 for count in counts.values())
+
+
+def test_a_score_must_be_a_whole_number():
+    with World([], Options(), 0) as world, pytest.raises(TypeError, match="float"):
+        world.finish(Outcome.WON, 1.5)

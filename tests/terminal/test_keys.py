@@ -25,7 +25,7 @@ from arcade_ecs.terminal.keys import Background, Decoder, Key
         ("\x1b[M!#$", [Mouse(2, 3, "middle")]),
         ("\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\", [Background(dark=True)]),
         ("\x1b]11;rgb:FF/FF/EA\a\x1b]11;rgb:80/80/80\a", [Background(dark=False)]),
-        ("\x1b[200~q\x1b[A\x1b[201~a", [Key("a", text="a")]),  # A paste.
+        ("\x1b[200~q\x1b[A\x1b[201~a", [Key("paste", text="q"), Key("a", text="a")]),
         ("\x1b[3$\x1b[[D", []),  # rxvt's Shift+Delete, and the Linux console's F4.
         ("\x1b[I\x1b[15~\x1b[12;40R", []),
     ],
@@ -42,7 +42,7 @@ def test_a_sequence_may_arrive_in_pieces():
     assert decoder.feed("3D") == [Key("left", "release")]
 
 
-@pytest.mark.parametrize("unfinished", ["\x1b[", "\x1b[1", "\x1b[200~abc"])
+@pytest.mark.parametrize("unfinished", ["\x1b[", "\x1b[1", "\x1b[200~\r"])
 def test_what_never_finishes_does_not_swallow_the_next_key(unfinished):
     decoder = Decoder()
     assert decoder.feed(unfinished) == []

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import count
-from operator import itemgetter
+from operator import index, itemgetter
 from typing import Any, Self, TypeVar, cast, overload
 
 import esper
@@ -177,8 +177,9 @@ class World:
 
     def finish_round(self, outcome: Outcome, score: int | None = None, label: str = "") -> None:
         """Give the result of one round of a game that goes on."""
-        if not label and score is not None:
-            label = f"{score} points"
+        if score is not None:
+            score = index(score)  # A fraction would make the recording unreadable.
+            label = label or f"{score} point{'s' * (score != 1)}"
         self.result = Result(outcome, score, label, self.now, self.assisted)
         self.results.append(self.result)
         self.emit(Finished(self.result))

@@ -55,6 +55,7 @@ class Settings:
             self.keymap = Keymap((), self._keys)
 
     def of(self, name: str, game: Game) -> GameSettings:
+        Keymap(game.view.controls)  # A clash among a game's own keys is not the file's fault.
         with self._blame(f"[{name}] "):
             table = _spelt(self._tables.get(name, {}))
             keys = table.pop("keys", {})

@@ -73,18 +73,20 @@ class Decoder:
         self._unfinished = ""
 
     def feed(self, data: str) -> list[InputEvent]:
-        """The events that this completes. Pasted text is dropped, so that it is never played."""
+        """The events that this completes. Pasted text can fill a form, but plays nothing."""
         tokens, self._unfinished = _split(self._unfinished + data)
         events: list[InputEvent] = []
         for token in tokens:
-            if not isinstance(token, _Mode):
-                if not self._pasting:
-                    events.append(token)
-                    self.reports_releases |= isinstance(token, Key) and token.phase != "press"
-            elif token.name == "pasting":
-                self._pasting = token.on
-            else:
-                self.reports_releases = token.on
+            if isinstance(token, _Mode):
+                if token.name == "pasting":
+                    self._pasting = token.on
+                else:
+                    self.reports_releases = token.on
+            elif not self._pasting:
+                events.append(token)
+                self.reports_releases |= isinstance(token, Key) and token.phase != "press"
+            elif isinstance(token, Key) and token.text:
+                events.append(Key("paste", text=token.text))
         return events
 
     def patience_s(self) -> float | None:

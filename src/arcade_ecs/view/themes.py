@@ -7,6 +7,8 @@ names its background. Its own text colours have a contrast of 3:1 or more on bot
 
 from collections.abc import Mapping
 
+from arcade_ecs.engine.errors import unknown
+
 _DEFAULT = {
     "red": "#ff005f",
     "orange": "#d75f00",
@@ -88,7 +90,7 @@ def attributes(style: str, theme: str) -> str:
         if word in _EFFECTS:
             parts.append(word)
         elif name not in _DEFAULT:
-            raise ValueError(f"unknown style word {word!r}")
+            raise unknown("style word", word, [*_DEFAULT, *_EFFECTS])
         elif colours:
             parts.append(("fg:" if word == name else "bg:") + colours[name])
         elif word in _WITHOUT_COLOUR:

@@ -43,7 +43,9 @@ def check_different(cards: Sequence[int]) -> None:
 
 class DuelOptions(Options):
     vs_computer = Switch("The computer plays second, perfectly.", ranked=True, rule=False)
-    players = Names(("Player 1", "Player 2"), "The first starts.", ranked=True, rule=False)
+    players = Names(
+        ("Player 1", "Player 2"), "Two names. The first starts.", ranked=True, rule=False
+    )
     scoring = Choice(
         "face", ("face", "blackjack"), "Blackjack counts 1 as 1 or 11, and 11 to 13 as 10."
     )

@@ -13,6 +13,8 @@ from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.keys import Key
 from arcade_ecs.terminal.menus.listing import Item, Listing
 from arcade_ecs.terminal.play import Play
+from arcade_ecs.terminal.stage import Legend, hint_line
+from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.preferences import Preferences
 from arcade_ecs.view.text import Text
@@ -41,7 +43,7 @@ class Form(Listing):
     def first_items(self) -> list[Item]:
         return []
 
-    def save(self) -> None:
+    def store_defaults(self) -> None:
         raise NotImplementedError
 
     def changed(self) -> None:
@@ -66,11 +68,17 @@ class Form(Listing):
             ("enter", "choose"),
             ("backspace", "reset"),
         ]
-        if self._typed is not None:
-            self.legend = [("enter", "set")]
+
+    def draw_hints(self, page: Canvas, legend: Legend) -> None:
+        if self._typed is None:
+            super().draw_hints(page, legend)
+        else:
+            page.centre(
+                page.height - 1, hint_line([("enter", "set"), ("esc", "cancel")], page.width)
+            )
 
     def _save(self) -> None:
-        self.save()
+        self.store_defaults()
         self.app.tell("Saved")
 
     def _edit(self, option: Option[Any]) -> None:
@@ -152,7 +160,7 @@ class GameForm(Form):
         about = "" if ranked else "With these options, results are kept but not ranked."
         return [Item([("Play", "green bold")], partial(play, self.app, self.arcade, plan), about)]
 
-    def save(self) -> None:
+    def store_defaults(self) -> None:
         plan = self._with(self.chosen)
         values = self.arcade.options(plan) | self.arcade.setup(plan).unusual()
         self.arcade.settings.save(plan.name, values, self.options)
@@ -170,7 +178,7 @@ class PreferencesForm(Form):
     def changed(self) -> None:
         self.app.prefer(self.arcade.preferences())
 
-    def save(self) -> None:
+    def store_defaults(self) -> None:
         self.arcade.settings.save(None, self.arcade.preferences().unusual(), self.options)
 
 
