@@ -25,6 +25,8 @@ LABEL_COLUMNS, VALUE_COLUMNS, LONGEST_ENTRY = 18, 48, 1000
 class Form(Listing):
     """Arrows step a value, and Enter lets one be typed. `chosen` is changed in place."""
 
+    legend = (("↑↓", "move"), ("←→", "change"), ("enter", "choose"), ("backspace", "reset"))
+
     def __init__(
         self, app: App, arcade: Arcade, options: Sequence[Option[Any]], chosen: dict[str, object]
     ) -> None:
@@ -62,12 +64,6 @@ class Form(Listing):
             self.items.append(Item(text, partial(self._edit, option), option.help))
         about = f"Keep these values in {self.arcade.settings.path.name}, for every later run."
         self.items.append(Item([("Save as defaults", "green")], self._save, about))
-        self.legend = [
-            ("↑↓", "move"),
-            ("←→", "change"),
-            ("enter", "choose"),
-            ("backspace", "reset"),
-        ]
 
     def draw_hints(self, page: Canvas, legend: Legend) -> None:
         if self._typed is None:
