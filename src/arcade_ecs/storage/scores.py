@@ -112,7 +112,8 @@ class Scores:
             if write:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             place = self.path if write or self.path.exists() else ":memory:"
-            with closing(sqlite3.connect(place, patience_s, isolation_level=None)) as database:
+            database = sqlite3.connect(place, timeout=patience_s, isolation_level=None)
+            with closing(database):
                 database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 self._prepare(database, write)
                 yield database
