@@ -1,3 +1,8 @@
+import errno
+import tomllib
+from itertools import permutations
+from pathlib import Path
+
 import pytest
 
 from arcade_ecs import BadInput, load_game
@@ -84,12 +89,13 @@ def test_config_prints_a_file_that_means_the_same(file, tmp_path):
     file.write_text(
         'theme = "dark"\n[duel]\nplayers = ["Zoë", "B, jr"]\ndeck = [13, 2]\n'
         '[mines]\nmines = "5-9"\n'
-        '[mines.keys]\npause = "b"\n[tetris]\nspeed = 3\n'
+        '[mines.keys]\npause = "b"\n[tetris]\nspeed = 3\n',
+        encoding="utf-8",
     )
     printed = command("config").stdout
     assert f"# settings:   {file}" in printed
     assert "[tetris] is ignored" in printed
-    (copy := tmp_path / "copy.toml").write_text(printed)
+    (copy := tmp_path / "copy.toml").write_text(printed, encoding="utf-8")
     for name in ("duel", "mines"):
         mine, theirs = (Settings(path).of(name, load_game(name)) for path in (file, copy))
         assert (mine.values, mine.keymap.keys) == (theirs.values, theirs.keymap.keys)
@@ -109,6 +115,78 @@ def test_saving_keeps_comments_and_all_else(file):
     assert again.of("missiles", MISSILES).keymap.keys["fire"] == ["f"]
     assert "# Mine." in file.read_text()
     assert "# quick" in file.read_text()
+
+
+PIECES = ['[mines.keys]\nflag = "a"', "[duel.keys]", "[mines]\nwidth = 20\nheight = 10", "[duel]"]
+LAYOUTS = [
+    'mines.level = "expert"\nmines.width = 20\nmines.height = 10',
+    'mines.width = 20\nsound = "off"\nmines.keys.flag = "a"\nmines.height = 10\n[duel]',
+    "mines.width = 20",
+    'mines = { width = 20, keys = { flag = "a" }, height = 10 }',
+    'mines = { width = 20, keys.flag = "a", keys.open = "b" }',
+    "mines = {}",
+    'mines.width = 20\n[mines.keys]\nflag = "a"',
+    '[mines.keys]\nflag = "a"',
+    "[Mines]\r\nNo_Guess = true\r\nno-guess = false\r\n[tetris]\r\nspeed = nan",
+    "[[tetris.levels]]\n[mines]\nwidth = 20\n[[tetris.levels]]\nsince = 1984-06-06",
+    *map("\n".join, permutations(PIECES)),
+]
+
+
+@pytest.mark.parametrize("values", [{}, {"level": "beginner"}, {"height": 12, "no_guess": True}])
+@pytest.mark.parametrize("text", LAYOUTS)
+def test_any_layout_of_the_file_saves(file, text, values):
+    file.write_bytes(f"# Mine.\n{text}".encode())
+    keys = Settings().of("mines", MINES).keymap.keys
+    Settings().save("mines", values, MINES.options.settable())
+    Settings().save(None, {"theme": "dark"}, [Preferences.theme])
+    saved = Settings().of("mines", MINES)
+    assert (saved.values, saved.keymap.keys) == (values, keys)
+    assert Settings().preferences["theme"] == "dark"
+    assert "# Mine." in file.read_text()
+    before, after = tomllib.loads(text), tomllib.loads(file.read_text())
+    for other in ("duel", "tetris", "sound"):
+        assert repr(before.get(other)) == repr(after.get(other))
+
+
+def test_dotted_keys_keep_their_place_and_their_comments(file):
+    file.write_text('mines.level = "expert" # hard\nmines.width = 20\nmines.height = 10\n')
+    Settings().save("mines", {"level": "beginner"}, MINES.options.settable())
+    assert file.read_text() == 'mines.level = "beginner" # hard\n'
+
+
+def test_a_save_that_fails_leaves_the_old_file_and_nothing_else(file, monkeypatch):
+    def fill_the_disk(path, *args, **kwargs):
+        path.write_bytes(b"th")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    file.write_text('theme = "light"')
+    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    with pytest.raises(BadInput, match="no space left"):
+        Settings().save(None, {"theme": "dark"}, [Preferences.theme])
+    assert [path.read_text() for path in file.parent.iterdir()] == ['theme = "light"']
+
+
+HUGE = "0x" + "f" * 5000
+EXCESSES = {
+    "choice": (f"theme = {HUGE}", "'theme' is too long"),
+    "option": (f"[missiles]\nreload = {HUGE}", "'reload' is too long"),
+    "list": (f"[duel]\ndeck = [1, [{HUGE}]]", "'deck' is too long"),
+    "key": (f"[keys]\npause = {HUGE}", "'pause' is too long"),
+    "decimal": ("theme = " + "9" * 5000, "too long"),
+    "tables": ("".join(f"[t{n}]\n" for n in range(100_000)), "more than 5000 tables"),
+    "dots": ("a." * 100_000 + "a = 1", "more than 20 parts"),
+    "nested": ("theme = " + "[" * 30 + "]" * 30, "nested"),
+    "nested past the stack": ("theme = " + "[" * 100_000, "nested"),
+}
+
+
+@pytest.mark.parametrize("kind", EXCESSES)
+def test_a_file_past_a_limit_is_refused(file, kind):
+    text, words = EXCESSES[kind]
+    file.write_text(text, newline="")
+    with pytest.raises(BadInput, match=words):
+        Settings()
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,15 @@
 """config.toml: preferences and keys at the top, and a table for each game."""
 
 import os
+import re
+import shutil
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from arcade_ecs.catalogue import game_names
-from arcade_ecs.engine.errors import BadInput, nearest, unknown
+from arcade_ecs.engine.errors import BadInput, nearest, quoted, unknown
 from arcade_ecs.engine.options import Option
 from arcade_ecs.game import Game, Setup
 from arcade_ecs.storage.places import cause, settings_file
@@ -16,6 +18,9 @@ from arcade_ecs.view.keymap import Keymap, key_name
 from arcade_ecs.view.preferences import Preferences
 
 LARGEST_BYTES = 1 << 20
+MOST_VALUES = 5000
+DEEPEST = 20
+_LONG_DOTTED_KEY = rf"""(?:\.[ \t]*(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*')[ \t]*){{{DEEPEST}}}"""
 
 
 class GameSettings(NamedTuple):
@@ -69,27 +74,18 @@ class Settings:
         self, name: str | None, values: Mapping[str, object], among: Iterable[Option[Any]]
     ) -> None:
         """Make a game's table, or the top, hold just these of those options. Comments stay."""
-        import tomlkit
-
         self._text = self._read(must_exist=False)
         self._load()
-        document = tomlkit.parse(self._text)
-        table: Any = document
-        if name:
-            spelling = next((key for key in document if _spelling(key) == name), name)
-            table = document.setdefault(spelling, tomlkit.table())
-        for option in among:
-            key = next((key for key in table if _spelling(key) == option.flag), option.flag)
-            if values.get(option.name) is None:
-                table.pop(key, None)
-            else:
-                table[key] = option.written(values[option.name])
-        target = self.path.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
+        wanted = {
+            option.flag: None
+            if (value := values.get(option.name)) is None
+            else option.written(value)
+            for option in among
+        }
+        with self._blame(""):
+            text = _edited(self._text, name, wanted)
         try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(text := tomlkit.dumps(document), encoding="utf-8", newline="")
-            draft.replace(target)
+            _replace(self.path, text)
         except OSError as error:
             raise BadInput(f"cannot save {self.path.name}: {cause(error)}") from None
         self._text = text
@@ -122,10 +118,100 @@ def _parsed(text: str) -> dict[str, Any]:
         return {}
     import tomllib
 
+    if re.search(_LONG_DOTTED_KEY, text):  # The parser's time grows with the square of its length.
+        raise BadInput(f"a key has more than {DEEPEST} parts")
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
         raise BadInput(f'{error}; words and times go in quotes, as in "100ms"') from None
+    except RecursionError:
+        raise BadInput(f"values are nested more than {DEEPEST} deep") from None
+    except ValueError:
+        raise BadInput("a number is too long") from None
+    _check_limits(data)
+    return data
+
+
+def _check_limits(data: Mapping[str, object]) -> None:
+    """What passes is quick to check, and can be shown in a message."""
+    found = [(key, value, 1) for key, value in data.items()]
+    for key, value, depth in found:  # The list grows as tables and arrays are opened.
+        if len(found) > MOST_VALUES:
+            raise BadInput(f"there are more than {MOST_VALUES} tables and values")
+        if depth > DEEPEST:
+            raise BadInput(f"values are nested more than {DEEPEST} deep")
+        if isinstance(value, dict):
+            found += [(name, inner, depth + 1) for name, inner in value.items()]
+        elif isinstance(value, list):
+            found += [(key, inner, depth + 1) for inner in value]
+        elif isinstance(value, int) and abs(value) > 10**100:
+            raise BadInput(f"the number for {quoted(key)} is too long")
+
+
+def _edited(text: str, name: str | None, wanted: Mapping[str, object]) -> str:
+    """The text with these flags set, or dropped where they are None. It is known to read back.
+
+    tomlkit keeps the layout, but garbles some tables that are written in several pieces. Such a
+    file is written afresh, with its comment lines at the top.
+    """
+    import tomlkit
+
+    data = _parsed(text)
+    for flag, value in wanted.items():
+        _put(data, name, flag, value)
+    plain = tomlkit.dumps(data)
+    meaning = _meaning(plain)
+    with suppress(Exception):  # What tomlkit raises then is of no one kind.
+        document = tomlkit.parse(text)
+        for flag, value in wanted.items():
+            if _put(document, name, flag, value):  # A removal leaves its indexes stale.
+                document = tomlkit.parse(document.as_string())
+        if _meaning(edited := document.as_string()) == meaning:
+            return edited
+    return "".join(f"{line}\n" for line in re.findall(r"(?m)^[ \t]*#[^\r\n]*", text)) + plain
+
+
+def _put(document: Any, name: str | None, flag: str, value: object) -> bool:
+    """Set or drop one flag, however it is spelt, and say whether anything was removed."""
+    table = document
+    if name:
+        spelt = [key for key in document if _spelling(key) == name]
+        if not spelt and value is None:
+            return False
+        if not spelt:
+            document[name] = {}
+        table = document[spelt[-1] if spelt else name]
+        if not isinstance(table, dict):
+            raise BadInput(f"[{name}] must be a table")
+    keys = [key for key in table if _spelling(key) == flag]
+    if value is not None:
+        table[keys.pop() if keys else flag] = value
+    for key in keys:
+        del table[key]
+    return bool(keys)
+
+
+def _meaning(text: str) -> str:
+    """Equal for texts that hold the same values. An empty table is as good as none."""
+    import json
+
+    filled = {name: value for name, value in _parsed(text).items() if value != {}}
+    return json.dumps(filled, sort_keys=True, default=str)
+
+
+def _replace(path: Path, text: str) -> None:
+    """Write the whole file or none of it, through any link and with the same permissions."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text(text, encoding="utf-8", newline="")
+        with suppress(OSError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _spelling(key: str) -> str:
