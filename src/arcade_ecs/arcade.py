@@ -17,7 +17,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.world import World
 from arcade_ecs.game import Setup
 from arcade_ecs.session import Plan, Session
-from arcade_ecs.storage import places, recording
+from arcade_ecs.storage import locks, places, recording
 from arcade_ecs.storage.library import Entry, Library, new_id, read_entry
 from arcade_ecs.storage.playback import Disagreement, Playback
 from arcade_ecs.storage.recording import FORMAT, VERSION, Header, parse_result
@@ -129,12 +129,12 @@ class Arcade:
         """Replay a recording and go on with it. One that another arcade holds is only read."""
         with contextlib.ExitStack() as undo:
             try:
-                if file := entry.claim():
-                    undo.callback(file.close)
+                if granted := locks.claim(entry.path):
+                    undo.callback(granted.release)
                 playback = Playback(saved := recording.read(entry.path, salvage=True))
                 undo.callback(playback.close)
                 world, game, header = playback.finish(), playback.game, saved.header
-                if saved.damage and file:
+                if saved.damage and granted:
                     shutil.copy(entry.path, entry.path.with_suffix(".damaged"))
                     self.warn(f"Going on from before the damage: {saved.damage}")
             except (OSError, Disagreement) as error:
@@ -144,8 +144,8 @@ class Arcade:
             world.add(game.autopilot)
         plan = Plan(header.game, game, world.options.unusual())
         session = Session(plan, header, world, saved.whole, self.scores, self.warn)
-        if file:
-            session.go_on_in(file)
+        if granted:
+            session.go_on_in(entry.path, granted)
         return session
 
     def results(self) -> list[Row]:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
-from io import FileIO
 from pathlib import Path
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.world import World
 from arcade_ecs.game import Game
-from arcade_ecs.storage.recorder import Recorder, new_file
+from arcade_ecs.storage.locks import Claim
+from arcade_ecs.storage.recorder import Recorder
 from arcade_ecs.storage.recording import Header
 from arcade_ecs.storage.scores import PATIENCE_S, Busy, Row, Scores
 
@@ -46,29 +45,22 @@ class Session:
         self._scored = 0
         self._unsaved: list[Row] = []
         self._open = True
-        self._claimed: FileIO | None = None
 
     def begin_in(self, path: Path) -> None:
         """Record to a new file, made at the first move. A table that carries over cannot wait."""
-        self._recorder.write_to(partial(new_file, path, self._so_far))
+        self._recorder.begin_in(path, self._so_far)
         if self.plan.game.carry and not self.plan.record:
             self.save(force=True)
 
-    def go_on_in(self, file: FileIO) -> None:
-        """Record on in the file that this game was resumed from, over any torn last line."""
-
-        def mended() -> tuple[FileIO, bytes]:
-            file.seek(file.truncate(len(self._so_far) - 1))
-            return file, b"\n"
-
+    def go_on_in(self, path: Path, granted: Claim) -> None:
+        """Record on in the file that this game was resumed from."""
         self.resumed = True
-        self._claimed = file
-        self._recorder.write_to(mended)
+        self._recorder.go_on_in(path, granted)
 
     def copy_to(self, path: Path | None) -> None:
         """Record there too. Call it before the first `save`."""
         if path:
-            self._recorder.write_to(partial(new_file, path, self._so_far, replace=True))
+            self._recorder.begin_in(path, self._so_far, replace=True)
             self.save(force=True)
 
     def at_stake(self) -> bool:
@@ -101,6 +93,4 @@ class Session:
             resting = self.plan.game.carry is not None and not self.at_stake()
             self._recorder.close(abandoned, resting, settled=not self._unsaved)
             self.world.close()
-            if self._claimed:
-                self._claimed.close()
             self._open = False

@@ -1,6 +1,5 @@
 """Sessions, with their recordings and scores, on virtual time."""
 
-import resource
 import sqlite3
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
@@ -107,6 +106,16 @@ def test_record_writes_a_copy_and_a_second_game_does_not_replace_it(arcade, tmp_
     assert recording.read(tmp_path / "game-2.rec").header.level == "expert"
 
 
+def test_a_record_file_that_another_arcade_is_writing_is_left_alone(arcade, tmp_path):
+    first = play(begin(arcade, "mines", tmp_path / "game.rec"), Move(1, 0))
+    other = Arcade()
+    other.close(play(begin(other, "duel", tmp_path / "game.rec"), Stand()))
+    arcade.close(play(first, Move(0, 1)))
+    assert other.news == ["Cannot save the recording: another arcade is writing that file"]
+    own = arcade.library.path_for(first.header)
+    assert (tmp_path / "game.rec").read_bytes() == own.read_bytes()
+
+
 def test_the_bankroll_carries_over_unless_a_new_one_is_given(arcade):
     arcade.close(play(begin(arcade, "blackjack", shoe="A,9,K,7", bet=5), Deal(), 9000))
     arcade.close(play(begin(arcade, "blackjack", autopilot=True), 60_000))
@@ -204,6 +213,7 @@ def win_several(count):
     return arcade.news
 
 
+@pytest.mark.posix
 def test_several_arcades_at_once_lose_nothing(arcade):
     with ProcessPoolExecutor(4, get_context("fork")) as pool:
         assert list(pool.map(win_several, [10] * 4)) == [[]] * 4
@@ -256,11 +266,14 @@ def test_a_folder_that_cannot_be_written_never_stops_play(arcade, home):
 
 
 def play_on_a_full_disk():
+    import resource
+
     resource.setrlimit(resource.RLIMIT_FSIZE, (900, 900))
     arcade = Arcade()
     return win_mines(arcade, level="expert").world.result.outcome, len(arcade.news)
 
 
+@pytest.mark.posix
 def test_a_full_disk_never_stops_play_and_what_fitted_can_be_resumed(arcade):
     with ProcessPoolExecutor(1, get_context("fork")) as pool:
         assert pool.submit(play_on_a_full_disk).result() == ("won", 2)

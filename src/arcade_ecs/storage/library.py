@@ -4,12 +4,11 @@ import contextlib
 import os
 import time
 from collections.abc import Collection, Iterator
-from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
 
 from arcade_ecs.engine.events import Result
-from arcade_ecs.storage.recorder import try_lock
+from arcade_ecs.storage.locks import is_claimed
 from arcade_ecs.storage.recording import Header, parse_header, parse_line, parse_result
 
 KEPT = 200
@@ -29,22 +28,8 @@ class Entry(NamedTuple):
     resting: bool
     settled: bool
 
-    def claim(self) -> FileIO | None:
-        """The file, open and locked, unless another arcade is playing it."""
-        try:
-            file = FileIO(self.path, "r+")
-        except OSError:
-            file = FileIO(self.path)  # It can be resumed, though not saved.
-        if try_lock(file):
-            return file
-        file.close()
-        return None
-
     def in_use(self) -> bool:
-        file = self.claim()
-        if file:
-            file.close()
-        return file is None
+        return is_claimed(self.path)
 
 
 def new_id() -> str:

@@ -19,6 +19,10 @@ def recordings_folder() -> Path:
     return scores_file().with_name("recordings")
 
 
+def locks_folder() -> Path:
+    return scores_file().with_name("locks")
+
+
 def cause(error: Exception) -> str:
     """What went wrong with a file, without its number or its path."""
     return (getattr(error, "strerror", None) or str(error)).lower()

@@ -1,6 +1,6 @@
 """Writes a recording as a game is played, so that a crash at any moment leaves a usable file."""
 
-import sys
+import os
 from collections.abc import Callable
 from io import FileIO
 from pathlib import Path
@@ -9,23 +9,12 @@ from msgspec.json import encode
 
 from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.world import World
+from arcade_ecs.storage.locks import Claim, claim
 from arcade_ecs.storage.places import cause
 from arcade_ecs.storage.recording import LARGEST_BYTES, LONGEST_MS, checksum
 
 MARK_MS = 500
 """After this much game time with nothing written, the next step writes a line."""
-
-
-def try_lock(file: FileIO) -> bool:
-    """Claim a recording until the file is closed. False if another arcade is writing it."""
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            return not isinstance(error, BlockingIOError)  # Some file systems have no locks.
-    return True
 
 
 class Recorder:
@@ -38,15 +27,35 @@ class Recorder:
         self._world, self._warn, self._size = world, warn, size
         self._unopened: list[Callable[[], tuple[FileIO, bytes]]] = []
         self._files: list[FileIO] = []
+        self._claims: list[Claim] = []
         self._pending: list[bytes] = []
         self._results = len(world.results)
         self._marked_ms = self._checked_ms = world.now
         self._ended = False
         world.listen(Action, lambda action: self._add(b"act " + encode(action)))
 
-    def write_to(self, opener: Callable[[], tuple[FileIO, bytes]]) -> None:
-        """Add a destination: a function that opens it, and gives what to write there first."""
-        self._unopened.append(opener)
+    def begin_in(self, path: Path, beginning: bytes, replace: bool = False) -> None:
+        """Add a new file as a destination. One that another arcade holds is left alone."""
+
+        def create() -> tuple[FileIO, bytes]:
+            if (granted := claim(path)) is None:
+                raise OSError("another arcade is writing that file")
+            self._claims.append(granted)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            return FileIO(path, "w" if replace else "x"), beginning
+
+        self._unopened.append(create)
+
+    def go_on_in(self, path: Path, granted: Claim) -> None:
+        """Add the file that holds the game so far, and write over any torn last line."""
+        end = self._size - 1
+
+        def mend() -> tuple[FileIO, bytes]:
+            os.truncate(path, end)
+            return FileIO(path, "a"), b"\n"
+
+        self._claims.append(granted)
+        self._unopened.append(mend)
 
     def save(self, force: bool = False) -> None:
         world = self._world
@@ -126,10 +135,5 @@ class Recorder:
         self._unopened.clear()
         while self._files:
             self._files.pop().close()
-
-
-def new_file(path: Path, beginning: bytes, replace: bool = False) -> tuple[FileIO, bytes]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    file = FileIO(path, "w" if replace else "x")
-    try_lock(file)
-    return file, beginning
+        while self._claims:
+            self._claims.pop().release()

@@ -1,0 +1,65 @@
+"""Keeps two arcades from writing one file.
+
+A lock is an empty file in a folder of its own, named after the path that it guards. It cannot be on
+the guarded file, since Windows would keep readers out. The system frees a dead process's locks.
+"""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from arcade_ecs.storage.places import locks_folder
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+class Claim:
+    """The right to write a file. It lasts until it is released, or nothing refers to it."""
+
+    def __init__(self, lock: "BaseFileLock | None") -> None:
+        self._lock = lock
+
+    def release(self) -> None:
+        if lock := self._lock:
+            self._lock = None
+            # Removed while it is held, so that it is never another arcade's lock that goes.
+            with suppress(OSError):  # Windows refuses, and there filelock removes it.
+                Path(lock.lock_file).unlink()
+            with suppress(OSError):
+                lock.release()
+
+
+def claim(path: Path) -> Claim | None:
+    """None if an arcade holds it, in this process or another. The file need not exist.
+
+    Where no lock can be made, as on a read-only disk, every claim is granted.
+    """
+    from filelock import FileLock, Timeout  # Slow to import, and not needed for the first frame.
+
+    try:
+        lock = FileLock(_lock_file(path), thread_local=False, fallback_to_soft=False)
+        lock.acquire(blocking=False)
+    except Timeout:
+        return None
+    except (OSError, NotImplementedError):
+        return Claim(None)
+    return Claim(lock)
+
+
+def is_claimed(path: Path) -> bool:
+    try:
+        _lock_file(path).stat()
+    except OSError:
+        return False
+    if granted := claim(path):
+        granted.release()
+    return granted is None
+
+
+def _lock_file(path: Path) -> Path:
+    from hashlib import sha256
+
+    name = os.fsencode(os.path.normcase(os.path.realpath(path)))
+    return locks_folder() / f"{sha256(name).hexdigest()[:32]}.lock"
