@@ -1,7 +1,10 @@
 """The top command."""
 
+import io
+import os
 import sys
-from typing import Any
+from contextlib import suppress
+from typing import Any, NoReturn
 
 import click
 
@@ -10,6 +13,7 @@ from arcade_ecs.cli import kept
 from arcade_ecs.cli.games import GameCommand
 from arcade_ecs.cli.launch import launch, open_arcade, screen_flags
 from arcade_ecs.engine.errors import BadInput, unknown
+from arcade_ecs.storage.places import cause
 from arcade_ecs.view.glyphs import printable
 
 
@@ -59,8 +63,28 @@ def arcade(context: click.Context, /, **values: Any) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe gets UTF-8 on every system, so that what `config` prints can be the settings file.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
-        arcade(prog_name="arcade-ecs")
+        sys.exit(arcade(prog_name="arcade-ecs", standalone_mode=False))
+    except click.ClickException as error:
+        error.show(message := io.StringIO())  # It may repeat what was typed, control codes and all.
+        _fail(message.getvalue().rstrip(), error.exit_code)
+    except click.Abort:
+        _fail("Aborted!", 1)
     except BadInput as error:
-        click.echo(f"Error: {printable(str(error))}", err=True)
-        sys.exit(2)
+        _fail(f"Error: {error}", 2)
+    except OSError as error:  # Such as a closed terminal, or output sent to a full disk.
+        _fail(f"Error: {cause(error)}" + (f": {error.filename}" if error.filename else ""), 1)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    with suppress(OSError):
+        click.echo(printable(message), err=True)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would flush it again at exit, and report that failure itself.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)
