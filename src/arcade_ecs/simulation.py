@@ -1,6 +1,7 @@
 """Lets a game's autopilot play many games on virtual time, on as many cores as asked."""
 
 import signal
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from functools import partial
@@ -11,6 +12,8 @@ from arcade_ecs.game import Tally
 
 BATCHES = 400
 """Enough to keep the cores level and a progress bar moving."""
+MOST_JOBS_ON_WINDOWS = 60
+"""A pool waits on a handle for each worker and two more, and on Windows 62 is the most."""
 
 
 def simulate(
@@ -27,6 +30,8 @@ def simulate(
     batches = [worlds[first : first + size] for first in range(0, worlds.stop, size)]
     play = partial(_play, name, options, seed, count)
     total = Tally()
+    if sys.platform == "win32":
+        jobs = min(jobs, MOST_JOBS_ON_WINDOWS)
     with ExitStack() as stack:
         tallies: Iterable[Tally] = map(play, batches)
         if (jobs := min(jobs, len(batches))) > 1:
