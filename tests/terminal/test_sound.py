@@ -1,4 +1,6 @@
 import os
+import sys
+import threading
 import wave
 
 import pytest
@@ -11,8 +13,8 @@ from support import until
 def player(tmp_path, monkeypatch):
     """Puts a shell script in the place of the system's player."""
 
-    def install(script):
-        path = tmp_path / "aplay"
+    def install(script, name="aplay"):
+        path = tmp_path / name
         path.write_text(f"#!/bin/sh\nPATH={os.defpath}\n{script}\n")
         path.chmod(0o755)
 
@@ -33,6 +35,7 @@ def test_start_win_and_loss_sound_different():
     assert len({sound.START, *sound.ENDINGS.values()}) == 4
 
 
+@pytest.mark.posix
 async def test_a_tune_does_not_block_and_does_not_outlive_the_game(player, tmp_path):
     note = tmp_path / "note"
     player(f'echo $$ "$1" > {note}.new; mv {note}.new {note}; exec sleep 600')
@@ -52,6 +55,7 @@ async def test_a_tune_does_not_block_and_does_not_outlive_the_game(player, tmp_p
     assert not os.path.exists(tune)  # noqa: PTH110
 
 
+@pytest.mark.posix
 async def test_a_player_that_fails_gives_way_to_the_bell(player):
     player("exit 1")
     rings = []
@@ -62,6 +66,70 @@ async def test_a_player_that_fails_gives_way_to_the_bell(player):
     speaker.play(sound.START, rings=True)
     speaker.close()
     assert len(rings) == 2
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("fault", ["exit 1", "kill -9 $$", "exec sleep 600"])
+async def test_a_player_that_fails_or_hangs_gives_way_to_the_next(
+    player, tmp_path, monkeypatch, fault
+):
+    monkeypatch.setattr(sound, "GRACE_S", 0.5)
+    player(fault, "pw-play")
+    player(f"touch {tmp_path}/heard", "paplay")
+    speaker = sound.Speaker("auto", lambda: None)
+    speaker.play(sound.START, rings=True)
+    await until((tmp_path / "heard").exists)
+    speaker.close()
+
+
+@pytest.mark.posix
+async def test_a_last_player_that_hangs_gives_way_to_the_bell(player, monkeypatch):
+    monkeypatch.setattr(sound, "GRACE_S", 0)
+    player("exec sleep 600")
+    rings = []
+    speaker = sound.Speaker("auto", lambda: rings.append(1))
+    speaker.play("C4:10", rings=True)
+    await until(lambda: rings)
+    speaker.close()
+
+
+@pytest.mark.posix
+async def test_a_player_that_was_hushed_is_used_again(player, tmp_path, monkeypatch):
+    monkeypatch.setattr(sound, "GRACE_S", 600)
+    note = tmp_path / "note"
+    player(f"touch {note}; exec sleep 600")
+    rings, before = [], set(threading.enumerate())
+    speaker = sound.Speaker("auto", lambda: rings.append(1))
+    for _ in range(2):
+        speaker.play(sound.START, rings=True)
+        await until(note.exists)
+        speaker.hush()
+        await until(lambda: set(threading.enumerate()) <= before)
+        note.unlink()
+    speaker.close()
+    assert not rings
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("path", [".", ":/nowhere", ""])
+def test_a_program_in_the_current_folder_is_no_player(player, tmp_path, monkeypatch, path):
+    player("exec sleep 600", "play")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", path)
+    rings = []
+    sound.Speaker("auto", lambda: rings.append(1)).play(sound.START, rings=True)
+    assert rings
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs winsound")
+async def test_windows_plays_through_winsound(monkeypatch):
+    played = []
+    monkeypatch.setattr("winsound.PlaySound", lambda file, flags: played.append(file))
+    speaker = sound.Speaker("auto", lambda: None)
+    speaker.play(sound.START)
+    await until(lambda: played)
+    speaker.close()
+    assert (played[0][-4:], played[1:]) == (".wav", [None])
 
 
 @pytest.mark.parametrize(

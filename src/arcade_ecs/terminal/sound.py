@@ -1,8 +1,11 @@
 """Short tunes through the system's player, or else the terminal's bell."""
 
+import os
 import shutil
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +21,9 @@ ENDINGS = {
     Outcome.DRAW: "E4:120 -:40 E4:200",
 }
 PLAYERS = ("afplay", "pw-play", "paplay", "aplay", "play")
+"""In the order that they are tried. Windows has `winsound` instead."""
+GRACE_S = 2.0
+"""A player that is still running this long after its tune should have ended has hung."""
 VOICES = 3
 """At most this many effects sound at once. Further ones are dropped."""
 _RATE_HZ = 22_050
@@ -45,16 +51,29 @@ def write_wave(tune: str, path: Path) -> None:
         file.writeframes(samples)
 
 
+def _length_s(tune: str) -> float:
+    return sum(int(note.partition(":")[2]) for note in tune.split()) / 1000
+
+
+def _find_players() -> list[str]:
+    """Never one from the current folder, even if PATH leads there."""
+    if sys.platform == "win32":
+        return ["winsound"]
+    path = os.pathsep.join(filter(os.path.isabs, os.get_exec_path()))
+    return [found for name in PLAYERS if (found := shutil.which(name, path=path))]
+
+
 class Speaker:
     """Each tune is rendered and played on its own thread, so the game never waits for it.
 
+    A player that fails or hangs is dropped for good, and the next one takes over its tune.
     `ring` sounds the bell, and may be called from any thread.
     """
 
     def __init__(self, mode: str, ring: Callable[[], None]) -> None:
         self.mode, self.muted = mode, False
         self._ring = ring
-        self._player = next(filter(None, map(shutil.which, PLAYERS)), None)
+        self._players = _find_players()
         self._lock = threading.Lock()
         self._playing: set[Popen[bytes]] = set()
         self._files: dict[str, Path] = {}
@@ -65,32 +84,67 @@ class Speaker:
         """Sound a tune. With no player, only one that `rings` is heard, as the bell."""
         if self.muted or self.mode == "off":
             return
-        if self.mode == "bell" or self._player is None:
+        if self.mode == "bell" or not self._players:
             if rings:
                 self._ring()
         elif rings or len(self._playing) < VOICES:
-            threading.Thread(
-                target=self._run, args=(self._player, tune, rings), daemon=True
-            ).start()
+            threading.Thread(target=self._run, args=(tune, rings), daemon=True).start()
 
-    def _run(self, player: str, tune: str, rings: bool) -> None:
-        from subprocess import DEVNULL, Popen
+    def _run(self, tune: str, rings: bool) -> None:
+        while first := self._players[:1]:
+            with suppress(OSError, RuntimeError):  # winsound fails with the second.
+                if self._sound(first[0], tune):
+                    return
+            with suppress(ValueError):  # Another tune may have found the fault first.
+                self._players.remove(first[0])
+        if rings and not self._closed and not self.muted:
+            self._ring()
 
-        try:
+    if sys.platform == "win32":
+
+        def _sound(self, player: str, tune: str) -> bool:
+            """Windows has one voice, so a tune cuts off the one before it."""
+            import winsound
+
+            with self._lock:
+                if not self._closed and not self.muted:
+                    flags = winsound.SND_FILENAME | winsound.SND_ASYNC | winsound.SND_NODEFAULT
+                    winsound.PlaySound(str(self._file(tune)), flags)
+            return True
+
+        def hush(self) -> None:
+            import winsound
+
+            with self._lock, suppress(RuntimeError):
+                if self._files:
+                    winsound.PlaySound(None, 0)
+
+    else:
+
+        def _sound(self, player: str, tune: str) -> bool:
+            """False if the player failed or hung."""
+            from subprocess import DEVNULL, Popen, TimeoutExpired
+
             with self._lock:
                 if self._closed or self.muted:
-                    return
+                    return True
                 command = [player, str(self._file(tune))]
                 process = Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL)
                 self._playing.add(process)
-            failed = process.wait() > 0
-            self._playing.discard(process)
-        except OSError:
-            failed = True
-        if failed:  # A player with no device, as over ssh.
-            self._player = None
-            if rings and not self._closed:
-                self._ring()
+            try:
+                process.wait(_length_s(tune) + GRACE_S)
+            except TimeoutExpired:
+                process.kill()
+                process.wait()
+            with self._lock:
+                hushed = process not in self._playing
+                self._playing.discard(process)
+            return hushed or process.returncode == 0
+
+        def hush(self) -> None:
+            with self._lock:
+                while self._playing:
+                    self._playing.pop().kill()
 
     def _file(self, tune: str) -> Path:
         from tempfile import mkdtemp
@@ -101,11 +155,6 @@ class Speaker:
             write_wave(tune, path)
             self._files[tune] = path
         return self._files[tune]
-
-    def hush(self) -> None:
-        with self._lock:
-            for process in list(self._playing):
-                process.kill()
 
     def close(self) -> None:
         self._closed = True
