@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test replays bench
+.PHONY: play test test-real bench
 
 play: .venv/.play
 	@$(BIN)/arcade-ecs $(ARGS)
@@ -11,20 +11,11 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	@$(MAKE) --no-print-directory replays
 	$(BIN)/pytest -q -n auto
 
-# Installs the wheel on each Python that this machine has, and verifies the stored recordings.
-replays:
-	@for version in 3.11 3.12 3.13; do \
-		export PYENV_VERSION=$$version; env=.venv-$$version; \
-		python$$version -c '' 2>/dev/null || { echo "No Python $$version here: skipped"; continue; }; \
-		test -d $$env || python$$version -m venv $$env || exit 1; \
-		$$env/bin/pip install --quiet . || exit 1; \
-		for file in tests/recordings/*.rec; do \
-			printf 'Python %s: ' $$version; $$env/bin/arcade-ecs replay --verify $$file || exit 1; \
-		done; \
-	done
+# Plays every game on each Python and in real terminals. docs/testing.md says what that needs.
+test-real: .venv/.dev
+	$(BIN)/pytest -q -n 2 --dist loadfile tests/real $(ARGS)
 
 # A real install in an environment of its own, so that start-up is timed as users get it.
 bench:
