@@ -14,6 +14,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Modules that use a pseudo-terminal cannot run on Windows."""
+    for item in items:
+        if "Terminal" in vars(getattr(item, "module", pytest)):
+            item.add_marker("posix")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test gets its own folders and a plain UTF-8 terminal."""
@@ -22,6 +29,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("COLORTERM", raising=False)
     return tmp_path
 
 

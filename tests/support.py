@@ -2,14 +2,13 @@
 
 import asyncio
 import contextlib
-import fcntl
 import os
 import re
 import select
 import struct
 import subprocess
 import sys
-import termios
+import sysconfig
 import time
 from pathlib import Path
 
@@ -19,14 +18,22 @@ from arcade_ecs import load_game
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Frame
 
-COMMAND = str(Path(sys.executable).with_name("arcade-ecs"))
+if sys.platform != "win32":
+    import fcntl
+    import termios
+    import tty
+
+COMMAND = str(Path(sysconfig.get_path("scripts"), "arcade-ecs"))
 PATIENCE_S = 30
 UP, DOWN, RIGHT, LEFT, ESC, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b", "\r"
 
 
 def frame_of(name, world, columns=80, lines=24, ascii_only=False):
     game = load_game(name)
-    frame, stage = Frame(columns, lines, ascii_only), Stage(game.title, game.view(world))
+    frame, stage = (
+        Frame(columns, lines, "ascii" if ascii_only else "all"),
+        Stage(game.title, game.view(world)),
+    )
     stage.draw(frame.canvas(), [("?", "help")])
     assert stage.needed is None, f"needs {stage.needed}"
     return frame
@@ -51,7 +58,7 @@ def command(*args, stdin="", env=None):
         [COMMAND, *map(str, args)],
         input=stdin,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         env=os.environ | (env or {}),
         timeout=300,
     )
@@ -101,6 +108,8 @@ class Terminal(Emulator):
 
     def __init__(self, *args, size=(80, 24), env=None, program=COMMAND):
         super().__init__(*size)
+        self.answers = True
+        """Whether it says what it is when asked, as real terminals do."""
         self.master, self._slave = os.openpty()
         self._modes = termios.tcgetattr(self._slave)
         self.resize(*size)
@@ -135,7 +144,9 @@ class Terminal(Emulator):
     def read(self, seconds=0.01):
         ready = select.select([self.master], [], [], seconds)[0]
         if ready:
-            self.feed(os.read(self.master, 1 << 16))
+            self.feed(data := os.read(self.master, 1 << 16))
+            if self.answers:
+                os.write(self.master, b"\x1b[?62c" * data.count(b"\x1b[c"))
         return bool(ready)
 
     def wait(self, wanted):
@@ -152,6 +163,11 @@ class Terminal(Emulator):
     def wait_gone(self, text):
         self.wait(lambda: text not in self.text)
 
+    def unread(self):
+        """What a shell would find waiting at its prompt."""
+        tty.setcbreak(self._slave, termios.TCSANOW)
+        return os.read(self._slave, 4096) if select.select([self._slave], [], [], 0)[0] else b""
+
     def send(self, keys, then=None):
         os.write(self.master, keys.encode())
         if then:
@@ -167,6 +183,6 @@ class Terminal(Emulator):
     def restored(self):
         last = self.output.rfind
         switches = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?1003h", b"?1003l")]
-        switches += [(b"?7l", b"?7h"), (b"[>7u", b"[<u")]
+        switches += [(b"?7l", b"?7h"), (b"[>31u", b"[<u"), (b"?1004h", b"?1004l")]
         undone = all(last(off) >= last(on) for on, off in switches)
         return undone and termios.tcgetattr(self._slave)[3] == self._modes[3]

@@ -43,9 +43,9 @@ _LEGEND: Text = [
 class MineView(View[MineOptions]):
     controls = (
         Control("open", "space enter", Open()),
-        Control("flag", "f", Flag()),
-        Control("tip", "t", AskForTip()),
-        Control("odds", "o", ToggleOdds()),
+        Control("flag", "f", Flag(), repeats=False),
+        Control("tip", "t", AskForTip(), repeats=False),
+        Control("odds", "o", ToggleOdds(), repeats=False),
         Control("left", "left h a", Move(-1, 0), "move"),
         Control("down", "down j s", Move(0, 1), "move"),
         Control("up", "up k w", Move(0, -1), "move"),

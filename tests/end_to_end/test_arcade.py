@@ -50,6 +50,25 @@ def test_a_form_takes_a_paste_and_saves_nothing_unasked(home):
     assert not (home / "config/arcade-ecs/config.toml").exists()
 
 
+def test_a_field_has_cursor_keys_and_takes_a_huge_paste():
+    with Terminal() as arcade:
+        arcade.wait("Shoot down fifty")
+        arcade.send("o", then="Missile speed")
+        arcade.send(DOWN * 2 + ENTER + "\x1b[H1" + RIGHT + "\x1b[3~0" + ENTER, then="◂ 130ms ▸")
+        arcade.send(ENTER + "\x1b[200~")
+        for _ in range(100):
+            arcade.send("7" * 1000)
+            arcade.read(0)
+        arcade.send("\x1b[201~", then="7777_")
+
+
+def test_enter_held_in_the_menu_does_not_go_on_into_the_game():
+    with Terminal() as arcade:
+        arcade.wait("Blackjack")
+        arcade.send(DOWN + "\x1b[13u" + "\x1b[13;1:2u" * 5 + "\x1b[13;1:3uf", then="Start!")
+        arcade.wait(lambda: arcade.text.count("⚑") == 2)
+
+
 def test_the_menu_survives_any_size():
     with Terminal() as arcade:
         arcade.wait("Settings")
@@ -69,7 +88,7 @@ def test_a_finished_game_reaches_the_scores_and_the_replays():
         arcade.send("s", then="Player 2's turn")
         arcade.send("s", then="DRAW")
         arcade.send(ESC, then="Scores")
-        arcade.send(click(*arcade.find("Scores")[0]), then="two players")
+        arcade.send(click(*arcade.find("Scores")[0]), then="longest")
         arcade.send(ESC, then="Replays")
         arcade.send(UP + ENTER, then="draw")
         arcade.send(ENTER, then="seek")

@@ -101,10 +101,61 @@ def test_a_signal_gives_the_terminal_back(game, number):
     assert game.restored
 
 
-def test_closing_the_terminal_ends_the_game(game):
-    os.close(game.master)
-    game.master = -1
-    assert game.process.wait(30) is not None
+def test_closing_the_terminal_ends_the_game_with_no_traceback(tmp_path):
+    script = f"trap '' HUP; {COMMAND} missiles --sound=off 2>{tmp_path}/errors"
+    with Terminal("-c", script, program="/bin/sh") as game:
+        game.wait("█")
+        os.close(game.master)
+        game.master = -1
+        assert game.process.wait(30) == 128 + signal.SIGHUP
+    assert (tmp_path / "errors").read_text() == ""
+
+
+def test_reports_that_are_on_their_way_at_exit_never_reach_the_shell(game):
+    game.wait(lambda: b"\x1b[c" in game.output)
+    game.answers = False
+    game.send("\x1b[113;;113u", then=lambda: game.output.count(b"\x1b[c") == 2)
+    game.send("\x1b[113;1:3u\x1b[<35;19;8M\x1b[?62c")
+    assert (game.exit_status(), game.unread()) == (0, b"")
+
+
+def test_a_terminal_that_never_answers_is_still_given_back():
+    with Terminal(*CALM) as game:
+        game.answers = False
+        game.wait("█")
+        game.send("q")
+        assert (game.exit_status(), game.restored) == (0, True)
+
+
+def test_a_held_key_opens_a_panel_once_and_enter_answers_it(game):
+    game.send("\x1b[112;;112u" + "\x1b[112;1:2;112u" * 9, then="PAUSED")
+    game.send("\x1b[47:63;2;63u" + "\x1b[47:63;2:2;63u" * 9, then="Destroy 50")
+    game.send("\r\r" + LEFT, then=at(game, "█", 30, 39))
+    game.send("r\r", then=at(game, "█", 30, 40))
+
+
+def test_losing_the_focus_lets_go_of_a_held_key(game, home):
+    game.send("\x1b[?31u" + LEFT, then=at(game, "█", 30, 36))
+    (path,) = home.glob("data/*/recordings/*.rec")
+    game.send("\x1b[O", then=lambda: '["Release","left"]' in path.read_text())
+
+
+def test_another_layout_acts_by_the_keys_place_or_else_is_named(game):
+    game.send("з", then="Latin keyboard layout")
+    game.send("\x1b[1079::112;;1079u", then="PAUSED")
+
+
+@pytest.mark.parametrize("name", ["mines", "duel", "blackjack", "missiles"])
+def test_old_terminals_get_only_the_glyphs_and_colours_that_they_have(name):
+    for term, encoding, colours in (("linux", "cp437", rb"38;5"), ("vt100", "ascii", rb"\b3\d")):
+        with Terminal(name, env={"TERM": term}) as game:
+            game.wait("help")
+            game.send("?", then="esc back")
+            assert re.sub("[•←→↑↓▲▼♠♥♦♣]" * (term == "linux"), "", game.output.decode()).encode(
+                encoding
+            )
+            assert not re.search(rb"\x1b\[[0-9;]*" + colours + rb"[0-9;]*m", game.output)
+            assert b"31u" not in game.output
 
 
 @pytest.mark.parametrize("broken", ["view.MissileView.draw", "systems.MoveMissiles.process"])

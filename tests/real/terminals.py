@@ -23,7 +23,7 @@ COLUMNS, LINES = 80, 40
 """The size of a window, in which the whole missile arena shows."""
 
 EMULATORS = {
-    "kitty": "kitty --config NONE -o remember_window_size=no"
+    "kitty": "kitty --config NONE -o remember_window_size=no -o tab_bar_style=hidden -o shell=cat"
     f" -o initial_window_width={COLUMNS}c -o initial_window_height={LINES}c",
     "xterm": f"xterm -geometry {COLUMNS}x{LINES} -b 0 -e",
     "urxvt": f"urxvt -geometry {COLUMNS}x{LINES} -b 0 +sb -e",
@@ -68,7 +68,8 @@ class Terminal(ExitStack):
         os.write(self._master, "".join(KEY_CODES.get(key, key) for key in keys).encode())
 
     def press_until(self, key, wanted):
-        self.repeat(lambda: self.press(key), wanted)
+        """A game may pause itself, when it loses focus or the machine stalls. This goes on."""
+        self.repeat(lambda: self.press("p" if "PAUSED" in self.text else key), wanted)
 
     def repeat(self, step, wanted):
         """Do something again and again, until some text shows."""
@@ -142,16 +143,13 @@ class Window(Terminal):
         self._run("setxkbmap", layout)
         idle = 'echo "$(tty) $TERM $WINDOWID" > window; exec sleep 600'
         command = [*EMULATORS[emulator].split(), "sh", "-c", idle]
-        device, self.environment["TERM"], self.id = self._launch("window", command)
+        device, self.environment["TERM"], self._id = self._launch("window", command)
         self._line = os.open(device, os.O_RDWR | os.O_NOCTTY)
         self.callback(os.close, self._line)
         tty.setraw(self._line)
         self.wait(lambda: termios.tcgetwinsize(self._line) == (LINES, COLUMNS))
-        self.focus()
-
-    def focus(self):
-        self.xdotool("windowactivate", "--sync", self.id)
-        self.wait(lambda: self.xdotool("getwindowfocus", "-f").strip() == self.id)
+        self.xdotool("windowactivate", "--sync", self._id)
+        self.wait(lambda: self.xdotool("getwindowfocus", "-f").strip() == self._id)
 
     def press(self, *keys):
         if keys:
@@ -159,12 +157,12 @@ class Window(Terminal):
 
     def pointing_at(self, *cells):
         """The xdotool commands that move the mouse over these (column, line) cells in turn."""
-        geometry = self.xdotool("getwindowgeometry", self.id)
+        geometry = self.xdotool("getwindowgeometry", self._id)
         width, height = map(int, re.search(r"Geometry: (\d+)x(\d+)", geometry).groups())
         commands = []
         for column, line in cells:
             x, y = int((column + 0.5) * width / COLUMNS), int((line + 0.5) * height / LINES)
-            commands += ["mousemove", "--window", self.id, str(x), str(y), "sleep", "0.01"]
+            commands += ["mousemove", "--window", self._id, str(x), str(y), "sleep", "0.01"]
         return commands
 
     def xdotool(self, *commands):

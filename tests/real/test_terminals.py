@@ -152,10 +152,9 @@ def test_losing_focus_lets_go_of_a_held_arrow(window):
     middle = cannon(window)
     window.xdotool("keydown", "Left")
     window.wait(lambda: cannon(window) < middle - 2)
-    window.xdotool("windowminimize", "--sync", window.id, "keyup", "Left")
-    window.focus()
-    if "PAUSED" in window.text:
-        window.press("p")
+    window.press("ctrl+shift+t")  # A new tab, which gets the release.
+    window.xdotool("keyup", "Left")
+    window.press("ctrl+shift+Right")  # The next tab is the game's.
     fire_and_watch_the_blast(window)  # A blast lasts longer than a step of the cannon.
     stopped_at = cannon(window)
     fire_and_watch_the_blast(window)

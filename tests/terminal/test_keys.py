@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_ecs import Mouse
-from arcade_ecs.terminal.keys import Background, Decoder, Key
+from arcade_ecs.terminal.decoder import LONGEST_PASTE, Decoder
+from arcade_ecs.terminal.keys import Attributes, Background, Focus, Key, KeyboardMode
 
 
 @pytest.mark.parametrize(
@@ -12,7 +13,25 @@ from arcade_ecs.terminal.keys import Background, Decoder, Key
         ("Q", [Key("q", text="Q")]),
         (" \r\x03", [Key("space", text=" "), Key("enter"), Key("ctrl-c")]),
         ("\x1b", [Key("esc")]),
-        ("\x1bb", [Key("b", text="b")]),
+        ("\x1b\x1b", [Key("esc"), Key("esc")]),
+        ("\x1bb\x1b[98;3u\x1b[27;3;98~", [Key("alt-b")] * 3),
+        ("\x1b\x1b[D\x1b\x1bOd\x1b[1;3D\x1bO2D", [*[Key("left")] * 3, Key("shift-left")]),
+        ("\x1b\x1b[5~\x1b\x1b[<35;1;1M", [Key("pageup"), Key("esc"), Mouse(0, 0, "move")]),
+        ("\x1b[117;9u\x1b[117;17u\x1b[117;33;117u\x1b[1;9A", []),  # Super, Hyper and Meta.
+        ("\x1b[13u\x1b[13;1:3u", [Key("enter"), Key("enter", "release")]),
+        ("\x1b[112;;112u\x1b[112;1:2;112u", [Key("p", text="p"), Key("p", "repeat", "p")]),
+        ("\x1b[47:63;2;63u\x1b[47:63;2u", [Key("?", text="?")] * 2),
+        ("\x1b[112;65;80u\x1b[32;;32u", [Key("p", text="P"), Key("space", text=" ")]),
+        ("\x1b[97;3;229u\x1b[0;;26085:26412u", [Key("å", text="å"), Key("日本", text="日本")]),
+        ("\x1b[1072::102;;1072u", [Key("а", text="а", latin="f")]),
+        ("\x1b[57423u\x1b[57424u\x1b[57422u", [Key("home"), Key("end"), Key("pagedown")]),
+        ("\x1b[57426u\x1b[57414u\x1bOM", [Key("delete"), Key("enter"), Key("enter")]),
+        ("\x1b[57413u\x1bOk", [Key("+", text="+")] * 2),
+        ("\x1b[57401;129;50u\x1bOr", [Key("2", text="2")] * 2),
+        ("\x1b[27;5;99~", [Key("ctrl-c")]),
+        ("\x1b[I\x1b[O", [Focus(gained=True), Focus(gained=False)]),
+        ("\x1b[?1u\x1b[?31u\x1b[?62c", [KeyboardMode(False), KeyboardMode(True), Attributes("62")]),
+        ("\x1b[32;5;7M\x1b[M \udcc8!", [Mouse(4, 6, "left"), Mouse(167, 0, "left")]),
         ("\x1b[D\x1bOD", [Key("left"), Key("left")]),
         ("\x1b[1;2C\x1b[c", [Key("shift-right"), Key("shift-right")]),
         ("\x1b[1;1:2A\x1b[1;2:3A", [Key("up", "repeat"), Key("up", "release")]),
@@ -27,7 +46,7 @@ from arcade_ecs.terminal.keys import Background, Decoder, Key
         ("\x1b]11;rgb:FF/FF/EA\a\x1b]11;rgb:80/80/80\a", [Background(dark=False)]),
         ("\x1b[200~q\x1b[A\x1b[201~a", [Key("paste", text="q"), Key("a", text="a")]),
         ("\x1b[3$\x1b[[D", []),  # rxvt's Shift+Delete, and the Linux console's F4.
-        ("\x1b[I\x1b[15~\x1b[12;40R", []),
+        ("\x1b[15~\x1b[12;40R", []),
     ],
 )
 def test_decoding(sent, events):
@@ -56,16 +75,14 @@ def test_a_release_names_the_key_that_was_pressed_with_a_modifier():
     assert (press.name, press.bare, release.name) == ("ctrl-b", "b", "b")
 
 
-def test_releases_are_expected_only_once_the_terminal_has_said_so():
-    decoder = Decoder()
-    decoder.feed("\x1b[D\x1b[?1u")
-    assert not decoder.reports_releases
-    decoder.feed("\x1b[?7u")
-    assert decoder.reports_releases
+def test_a_long_paste_is_one_key_of_bounded_length():
+    decoder, sent = Decoder(), "\x1b[200~" + "q" * 100_000 + "\x1b[201~"
+    events = [e for at in range(0, len(sent), 1024) for e in decoder.feed(sent[at : at + 1024])]
+    assert events == [Key("paste", text="q" * LONGEST_PASTE)]
 
 
 @given(st.lists(st.text("\x1b[<?;:019uMm~AO é", max_size=12)))
 def test_any_input_decodes_to_printable_names(chunks):
     decoder = Decoder()
     for event in [event for chunk in chunks for event in decoder.feed(chunk)]:
-        assert isinstance(event, Mouse) or event.name.isprintable()
+        assert not isinstance(event, Key) or event.name.isprintable()

@@ -50,7 +50,7 @@ async def screens(script, fast, depth):
         display = Display(draw, fast)
         app = Application(Layout(display), full_screen=True, input=pipe, output=output)
         display.attach(app)
-        display.dress("default", False)
+        display.dress("default", "all")
         running = asyncio.create_task(app.run_async())
         await until(lambda: app.render_counter)
         for current[:], full in script:
@@ -86,7 +86,7 @@ def test_no_control_code_reaches_a_cell():
 
 
 def test_ascii_frames_hold_nothing_else():
-    frame = Frame(12, 1, ascii_only=True)
+    frame = Frame(12, 1, "ascii")
     frame.canvas().put(0, 0, "█▀╭é日♠")
     assert frame.text().strip() == "#v+e?s"
 

@@ -9,7 +9,11 @@ stage     lays out a view with its frame, status line and hints
 dialogs   pause, help and the other panels over a stage
 display   paints frames through prompt_toolkit
 fastpath  sends only the changed cells between full paints
-keys      turns terminal input into key and mouse events
+abilities what a terminal can show
+modes     switches its extra reports on and off
+output    writes to it
+decoder   cuts its input into sequences
+keys      what each sequence means
 keyboard  takes that input before prompt_toolkit's key bindings
 held      keys that act for as long as they are down
 sound     tunes through the system's player, or the bell

@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,21 +16,16 @@ from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import Output
 
 from arcade_ecs.engine.clock import in_background
+from arcade_ecs.terminal.abilities import abilities_of
 from arcade_ecs.terminal.display import Display
 from arcade_ecs.terminal.keyboard import Keyboard
-from arcade_ecs.terminal.keys import (
-    ASK_BACKGROUND,
-    KITTY_OFF,
-    KITTY_ON,
-    Background,
-    InputEvent,
-    Key,
-)
+from arcade_ecs.terminal.keys import Attributes, Background, Focus, InputEvent, Key, KeyboardMode
+from arcade_ecs.terminal.modes import Modes
+from arcade_ecs.terminal.output import create_output
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.sound import Speaker
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
-from arcade_ecs.view.glyphs import can_show_glyphs
 from arcade_ecs.view.keymap import key_labelled
 from arcade_ecs.view.preferences import Preferences
 
@@ -38,6 +33,8 @@ T = TypeVar("T")
 
 POSIX = sys.platform != "win32"
 NOTICE_S = 5
+HUNG_UP = 129
+"""The exit status after SIGHUP."""
 
 
 class App:
@@ -58,10 +55,17 @@ class App:
         self.notice = ""
         """A passing message, which the scene shows."""
         self._home, self._news = home, news
-        self._default_theme, self._look = "default", ("", False)
+        self._default_theme, self._look = "default", ("", "")
         self._notice_timer: asyncio.TimerHandle | None = None
-        self._extensions_on = self._stopping = False
-        self.keyboard = Keyboard(input or create_input(), self._dispatch, self.quit)
+        self.reports_releases = self._stopping = False
+        self._down: set[str] = set()
+        """The keys that went down in this scene. Repeats of any other are dropped."""
+        output = output or create_output()
+        # Python writes UTF-8 even in the C locale, whose terminal may not read it.
+        encodings = [output.encoding(), *([locale.getencoding()] if POSIX else [])]
+        self._abilities = abilities_of(os.environ, *encodings)
+        self._modes = Modes(output, POSIX and self._abilities.modern)
+        self.keyboard = Keyboard(input or create_input(), self._dispatch, self._hung_up)
         self._display = Display(self._draw)
         self._app: Application[int] = Application(
             Layout(self._display),
@@ -70,7 +74,8 @@ class App:
             erase_when_done=True,
             include_default_pygments_style=False,
             terminal_size_polling_interval=None if POSIX else 0.5,
-            after_render=lambda _: self._use_extensions(not self._stopping),
+            after_render=lambda _: None if self._stopping else self._modes.enter(),
+            color_depth=self._abilities.depth,
             input=self.keyboard,
             output=output,
         )
@@ -81,13 +86,11 @@ class App:
     def prefer(self, preferences: Preferences) -> None:
         self.preferences = preferences
         self.speaker.mode = preferences.sound
-        # Python writes UTF-8 even in the C locale, whose terminal may not read it.
-        encodings = [self._app.output.encoding(), *([locale.getencoding()] if POSIX else [])]
-        ascii_only = preferences.ascii or not all(map(can_show_glyphs, encodings))
+        glyphs = "ascii" if preferences.ascii else self._abilities.glyphs
         theme = self._default_theme if preferences.theme == "default" else preferences.theme
-        if (theme, ascii_only) != self._look:
-            self._look = (theme, ascii_only)
-            self._display.dress(theme, ascii_only)
+        if (theme, glyphs) != self._look:
+            self._look = (theme, glyphs)
+            self._display.dress(theme, glyphs)
 
     async def run(self, first: Callable[["App"], Scene]) -> int:
         """Show scenes until the player quits, and return the exit status."""
@@ -102,9 +105,9 @@ class App:
             self._stopping = True
             self.scene.close()
             self.speaker.close()
-            with suppress(OSError):  # prompt_toolkit does not clean up after a failed first paint.
-                self._app.output.enable_autowrap()
-                self._app.renderer.reset()
+            self._modes.leave_at_once()  # prompt_toolkit does not clean up after a failed paint.
+            self._app.output.enable_autowrap()
+            self._app.renderer.reset()
             self._catch_signals(False)
             loop.set_exception_handler(outer_handler)
 
@@ -113,13 +116,14 @@ class App:
     def show(self, scene: Scene) -> None:
         self.scene.close()
         self.scene, self.notice = scene, ""
+        self._down.clear()
 
     def go_home(self) -> None:
         self.show(Scene())  # The menu must find the game that was left already saved.
         self.show(self._home(self))
 
     def refresh(self) -> None:
-        if not self._stopping:
+        if not (self._stopping or self._modes.leaving):
             self._display.refresh()
 
     def think(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
@@ -153,24 +157,46 @@ class App:
 
     def _dispatch(self, events: list[InputEvent]) -> None:
         for event in events:
-            if self._stopping:
-                return
-            if isinstance(event, Mouse):
+            if isinstance(event, Attributes):
+                self._modes.answered()
+            elif self._stopping or self._modes.leaving:
+                continue
+            elif isinstance(event, Key):
+                self._key(event)
+            elif isinstance(event, Mouse):
                 self._point(event)
             elif isinstance(event, Background):
                 self._default_theme = "dark" if event.dark else "light"
                 self.prefer(self.preferences)
-            elif event.phase == "release":
-                self.scene.release(event)
-            elif event.name == "ctrl-c":
-                self.quit()
-            elif event.name == "ctrl-z":
-                self._suspend()
-            elif event.name == "ctrl-l":
-                self._repaint()
-            else:
-                self.scene.key(event)
+            elif isinstance(event, KeyboardMode):
+                self.reports_releases = event.reports_releases
+            elif isinstance(event, Focus) and not event.gained:
+                self._down.clear()
+                self.scene.blur()
         self.refresh()
+
+    def _key(self, key: Key) -> None:
+        self.reports_releases |= key.phase != "press"
+        if key.phase == "release":
+            self._down.discard(key.bare)
+            self.scene.release(key)
+            return
+        if key.phase == "repeat" and key.bare not in self._down:
+            return
+        self._down.add(key.bare)
+        if not key.name.isascii() and not self.scene.takes(key):
+            if key.latin:
+                self.scene.key(replace(key, name=key.latin))
+            elif key.name.isalpha():
+                self.tell(f"That key types {key.text[:4]}. Switch to a Latin keyboard layout")
+        elif key.name == "ctrl-c":
+            self.quit()
+        elif key.name == "ctrl-z":
+            self._suspend()
+        elif key.name == "ctrl-l":
+            self._repaint()
+        else:
+            self.scene.key(key)
 
     def _point(self, mouse: Mouse) -> None:
         if mouse.button == "left" and (label := self._display.button_at(mouse.x, mouse.y)):
@@ -181,13 +207,6 @@ class App:
 
     def _ring(self) -> None:
         self._loop.call_soon_threadsafe(self._app.output.bell)
-
-    def _use_extensions(self, wanted: bool) -> None:
-        """The alternate screen has its own keyboard mode, so switch only while that is up."""
-        if POSIX and wanted != self._extensions_on:
-            self._extensions_on = wanted
-            self._app.output.write_raw(KITTY_ON + ASK_BACKGROUND if wanted else KITTY_OFF)
-            self._app.output.flush()
 
     def _repaint(self) -> None:
         self._app.renderer.reset(leave_alternate_screen=False)
@@ -209,9 +228,13 @@ class App:
 
     def _suspend(self) -> None:
         if sys.platform != "win32" and not self._stopping:
+            self.scene.blur()
             self.scene.pause()
             self.speaker.hush()
-            self._use_extensions(False)
+            self._modes.leave(self._stop_the_job)
+
+    def _stop_the_job(self) -> None:
+        if sys.platform != "win32":
             self._app.renderer.erase()
             with self.keyboard.cooked_mode():
                 self._catch_signals(False)  # The terminal is given back, so `kill` may just kill.
@@ -229,13 +252,13 @@ class App:
     def _crashed(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         self._stop(1, context.get("exception") or RuntimeError(context["message"]))
 
+    def _hung_up(self) -> None:
+        self.quit(HUNG_UP)
+        self._modes.leave_at_once()
+
     def _stop(self, status: int, error: BaseException | None) -> None:
-        if self._stopping:
-            return
-        self._stopping = True
-        with suppress(OSError):  # The terminal may be gone.
-            self._use_extensions(False)
-        if error:
-            self._app.exit(exception=error)
-        else:
-            self._app.exit(result=status)
+        if not self._stopping:
+            self._stopping = True
+            self.scene.pause()
+            end = self._app.exit
+            self._modes.leave(lambda: end(exception=error) if error else end(result=status))

@@ -13,6 +13,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from arcade_ecs.terminal.fastpath import FastPath
 from arcade_ecs.view.canvas import Canvas, Frame
+from arcade_ecs.view.glyphs import Glyphs
 from arcade_ecs.view.themes import attributes
 
 
@@ -28,13 +29,13 @@ class Display(Window):
         self._may_be_fast &= isinstance(app.output, Vt100_Output)
         app.before_render += lambda _: self._leave_fast_path()
 
-    def dress(self, theme: str, ascii_only: bool) -> None:
+    def dress(self, theme: str, glyphs: Glyphs) -> None:
         """Choose the look. Call it before the first paint, and at any time after."""
         if self._app.color_depth == ColorDepth.MONOCHROME:
             theme = "monochrome"
         self._leave_fast_path()
         self._resolve = cache(partial(attributes, theme=theme))
-        self._ascii_only = ascii_only
+        self._glyphs = glyphs
         self._app.invalidate()
 
     def refresh(self) -> None:
@@ -68,7 +69,7 @@ class Display(Window):
             self._fast = FastPath(self._app, frame, self._resolve)
 
     def _next_frame(self, columns: int, lines: int) -> Frame:
-        self._frame = Frame(columns, lines, self._ascii_only, self._frame)
+        self._frame = Frame(columns, lines, self._glyphs, self._frame)
         self._draw(self._frame.canvas())
         return self._frame
 

@@ -1,6 +1,7 @@
 """Takes input before prompt_toolkit's key bindings, which would repaint in full on each press."""
 
 import asyncio
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -9,10 +10,16 @@ from typing import TYPE_CHECKING, cast
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyPress
 
-from arcade_ecs.terminal.keys import Decoder, InputEvent
+from arcade_ecs.terminal.decoder import Decoder
+from arcade_ecs.terminal.keys import InputEvent
 
 if TYPE_CHECKING:
     from prompt_toolkit.input.vt100 import Vt100Input
+
+
+def _hung_up(real: Input) -> bool:
+    """A terminal that has been closed is always ready to read, gives nothing and is no terminal."""
+    return not os.isatty(real.fileno())
 
 
 class Keyboard(Input):
@@ -25,7 +32,7 @@ class Keyboard(Input):
         on_closed: Callable[[], None],
     ) -> None:
         self._real, self._on_events, self._on_closed = real, on_events, on_closed
-        self.decoder = Decoder()
+        self._decoder = Decoder()
         self._flush_timer: asyncio.TimerHandle | None = None
 
     @contextmanager
@@ -37,18 +44,20 @@ class Keyboard(Input):
             self._cancel_flush_timer()
 
     def _read(self) -> None:
-        self._deliver(self.decoder.feed(self._read_text()))
+        self._deliver(self._decoder.feed(text := self._read_text()))
         self._cancel_flush_timer()
-        if self._real.closed:
+        if self._real.closed or (not text and _hung_up(self._real)):
             self._on_closed()
-        elif wait_s := self.decoder.patience_s():
+        elif wait_s := self._decoder.patience_s():
             self._flush_timer = asyncio.get_running_loop().call_later(
-                wait_s, lambda: self._deliver(self.decoder.flush())
+                wait_s, lambda: self._deliver(self._decoder.flush())
             )
 
     def _read_text(self) -> str:
         if sys.platform == "win32":
-            return "".join(press.data for press in self._real.read_keys() + self._real.flush_keys())
+            from arcade_ecs.terminal import windows
+
+            return windows.read_text(self._real)
         # Past the stock parser, which is slow and does not know the kitty protocol.
         return cast("Vt100Input", self._real).stdin_reader.read()
 

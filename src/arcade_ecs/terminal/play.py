@@ -92,22 +92,33 @@ class Play(Scene):
         control = control or self._keymap.by_key.get(key.name.removeprefix("shift-"))
         name = control.name if control and control.action is None else None
         panel = self._panels[-1] if self._panels else None
+        steers = control and control.repeats and isinstance(control.action, Action) and not panel
+        scrolls = panel is Panel.HELP and key.name in ("up", "down")
+        if key.name == "paste" or (key.phase == "repeat" and not (steers or scrolls)):
+            return
         if name == "quit":
             self._app.quit()
         elif panel is Panel.HELP:
             self._key_in_help(key)
         elif panel is Panel.NEW_GAME:
-            if key.name == "y":
+            if key.name in ("y", "enter"):
                 self._restart()
             elif key.name in ("n", "esc"):
                 self._dismiss()
         elif name:
-            if key.phase == "press":
-                self._command(name)
+            self._command(name)
+        elif panel is Panel.PAUSE and key.name == "enter":
+            self._dismiss()
         elif control and isinstance(control.action, NewGame):
             self._ask_for_new_game(control.action.options)
         elif control and self._takes_actions():
             self._press(key, control)
+
+    def takes(self, key: Key) -> bool:
+        return key.name in self._keymap.by_key
+
+    def blur(self) -> None:
+        self._held.release_all()
 
     def _key_in_help(self, key: Key) -> None:
         if key.name in ("up", "down"):
@@ -143,11 +154,11 @@ class Play(Scene):
             return
         assert isinstance(control.action, Action)
         self._clock.act(control.action)
-        if control.held and self._app.keyboard.decoder.reports_releases and not self._panels:
+        if control.held and self._app.reports_releases and not self._panels:
             self._held.press(key.bare, control.held)
 
     def release(self, key: Key) -> None:
-        self._held.release(key.name)
+        self._held.release(key.bare)
 
     def mouse(self, mouse: Mouse) -> None:
         if self._takes_actions():

@@ -72,6 +72,8 @@ class Replay(Scene):
     def key(self, key: Key) -> None:
         control = self._keymap.by_key.get(key.name)
         name, now_ms = control.name if control else key.name, self._position_ms()
+        if key.phase == "repeat" and name in ("pause", "space", "help"):
+            return
         if name == "quit":
             self._app.quit()
         elif self._helping:
@@ -93,6 +95,9 @@ class Replay(Scene):
             self._go_to(0 if name == "home" else self._length_ms)
         elif name in "0123456789":
             self._go_to(self._length_ms * int(name) / 10)
+
+    def takes(self, key: Key) -> bool:
+        return key.name in self._keymap.by_key
 
     def draw(self, canvas: Canvas) -> None:
         position = f"{clock_text(self._playback.world.now)}/{clock_text(self._length_ms)}"

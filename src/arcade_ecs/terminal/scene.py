@@ -17,6 +17,13 @@ class Scene:
     def key(self, key: Key) -> None:
         """A key went down, or repeats."""
 
+    def takes(self, key: Key) -> bool:
+        """Whether it has a use for this character from outside ASCII."""
+        return False
+
+    def blur(self) -> None:
+        """The window has lost the focus, so no release of a key will be reported."""
+
     def release(self, key: Key) -> None:
         """A key came up. Few terminals say so."""
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import Any, TypeVarTuple
 
-from arcade_ecs.view.glyphs import shown
+from arcade_ecs.view.glyphs import Glyphs, shown
 from arcade_ecs.view.text import Text, spans, text_width
 
 Cell = tuple[str, str]
@@ -22,9 +22,9 @@ class Frame:
     """One picture of the whole terminal: sparse layers, the last on top."""
 
     def __init__(
-        self, columns: int, lines: int, ascii_only: bool = False, previous: Frame | None = None
+        self, columns: int, lines: int, glyphs: Glyphs = "all", previous: Frame | None = None
     ) -> None:
-        self.columns, self.lines, self.ascii_only = columns, lines, ascii_only
+        self.columns, self.lines, self.glyphs = columns, lines, glyphs
         self.top: Layer = {}
         self.layers = [self.top]
         self.kept: dict[object, tuple[object, Layer]] = {}
@@ -35,8 +35,8 @@ class Frame:
             self.reusable, self.wide = previous.kept, previous.wide
 
     def same_shape(self, other: Frame) -> bool:
-        mine = (self.columns, self.lines, self.ascii_only)
-        return mine == (other.columns, other.lines, other.ascii_only)
+        mine = (self.columns, self.lines, self.glyphs)
+        return mine == (other.columns, other.lines, other.glyphs)
 
     def canvas(self) -> Canvas:
         return Canvas(self, 0, 0, self.columns, self.lines)
@@ -99,7 +99,7 @@ class Canvas:
     def __init__(self, frame: Frame, left: int, top: int, width: int, height: int) -> None:
         self._frame, self._left, self._top = frame, left, top
         self.width, self.height = width, height
-        self.ascii = frame.ascii_only
+        self.ascii = frame.glyphs == "ascii"
         """Whether glyphs are being replaced. Most views need not care."""
 
     def region(self, x: int, y: int, width: int, height: int) -> Canvas:
@@ -125,7 +125,7 @@ class Canvas:
         layer, start = frame.top, (self._top + y) * frame.columns + self._left
         last = None
         for character in text:
-            character, width = shown(character, self.ascii)
+            character, width = shown(character, frame.glyphs)
             if not width:  # A combining mark joins the character before it.
                 if last is not None:
                     layer[last] = (layer[last][0] + character, style)

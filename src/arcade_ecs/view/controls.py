@@ -27,6 +27,8 @@ class Control:
     _: KW_ONLY
     held: tuple[Action, Action] | None = None
     """Where the terminal reports releases: what a long press does, and what its end does."""
+    repeats: bool = True
+    """If false, a key that is held down acts once, where the terminal tells repeats apart."""
 
     @property
     def caption(self) -> str:

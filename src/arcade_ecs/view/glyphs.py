@@ -2,9 +2,15 @@
 
 import unicodedata
 from functools import cache
+from typing import Literal
 
 from wcwidth import wcwidth
 
+Glyphs = Literal["all", "console", "ascii"]
+"""What a terminal can show. The Linux console's font has the symbols of code page 437."""
+
+_ON_THE_CONSOLE = {glyph: glyph for glyph in "█▓▒░■▀▄▌▐─│═║┌┐└┘├┤·•←→↑↓▲▼♠♥♦♣"}
+_ON_THE_CONSOLE |= dict(zip("╭╮╰╯┏┓┗┛━┃●▴▾", "┌┐└┘┌┐└┘═│•▲▼", strict=True))
 _STAND_INS = {
     "█▓■": "#",
     "▀▼▾↓": "v",
@@ -42,17 +48,19 @@ def can_show_glyphs(encoding: str) -> bool:
 
 
 @cache
-def shown(character: str, ascii_only: bool) -> tuple[str, int]:
+def shown(character: str, glyphs: Glyphs) -> tuple[str, int]:
     """What to print for a character, and how many columns that takes (0, 1 or 2)."""
     kind = unicodedata.category(character)
     width = 1 if kind == "Mc" else wcwidth(character)  # A spacing mark, as in Devanagari.
     if width < 0 or (width and not character.isprintable()):
         return "?", 1
     if width == 0:  # Marks stay, but not those that would change the width of an emoji.
-        stays = kind == "Mn" and not ascii_only and not "\ufe00" <= character <= "\ufe0f"
+        stays = kind == "Mn" and glyphs != "ascii" and not "\ufe00" <= character <= "\ufe0f"
         return character * stays, 0
-    if character.isascii() or not ascii_only:
+    if character.isascii() or glyphs == "all":
         return character, width
+    if glyphs == "console" and (character in _ON_THE_CONSOLE or kind.startswith("L")):
+        return _ON_THE_CONSOLE.get(character, character), width
     base = ASCII.get(character) or unicodedata.normalize("NFKD", character)[0]
     return (base if base.isascii() else "?"), 1
 

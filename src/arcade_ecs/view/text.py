@@ -23,7 +23,7 @@ def spans(text: Text, style: str = "") -> list[Span]:
 def text_width(text: Text) -> int:
     """How many columns the text takes."""
     return sum(
-        len(part) if part.isascii() else sum(shown(c, False)[1] for c in part)
+        len(part) if part.isascii() else sum(shown(c, "all")[1] for c in part)
         for part, _ in spans(text)
     )
 

@@ -20,19 +20,19 @@ SHOE_COLUMNS = 12
 class BlackjackView(View[BlackjackOptions]):
     size = (78, 20)
     controls = (
-        Control("deal", "enter", Deal()),
+        Control("deal", "enter", Deal(), repeats=False),
         Control("raise", "up", ChangeBet(1), "bet"),
         Control("lower", "down", ChangeBet(-1), "bet"),
         Control("one-less", "left", ChangeBet(-1, by_one=True), "bet by 1"),
         Control("one-more", "right", ChangeBet(1, by_one=True), "bet by 1"),
-        Control("hit", "h", Choose("hit")),
-        Control("stand", "s", Choose("stand")),
-        Control("double", "d", Choose("double")),
-        Control("split", "x", Choose("split")),
-        Control("surrender", "u", Choose("surrender")),
-        Control("insure", "y", Choose("insure")),
-        Control("decline", "n", Choose("decline")),
-        Control("tip", "t", AskForTip()),
+        Control("hit", "h", Choose("hit"), repeats=False),
+        Control("stand", "s", Choose("stand"), repeats=False),
+        Control("double", "d", Choose("double"), repeats=False),
+        Control("split", "x", Choose("split"), repeats=False),
+        Control("surrender", "u", Choose("surrender"), repeats=False),
+        Control("insure", "y", Choose("insure"), repeats=False),
+        Control("decline", "n", Choose("decline"), repeats=False),
+        Control("tip", "t", AskForTip(), repeats=False),
     )
     help = (
         "Get closer to 21 than the dealer, without going over. An ace counts 1 or 11, and "

@@ -17,10 +17,10 @@ COLOURS = ("cyan", "magenta")
 class DuelView(View[DuelOptions]):
     size = (2 * SEAT_COLUMNS + 2, 20)
     controls = (
-        Control("hit", "h", Hit()),
-        Control("stand", "s", Stand()),
-        Control("tip", "t", AskForTip()),
-        Control("next", "enter", NextRound(), "next round"),
+        Control("hit", "h", Hit(), repeats=False),
+        Control("stand", "s", Stand(), repeats=False),
+        Control("tip", "t", AskForTip(), repeats=False),
+        Control("next", "enter", NextRound(), "next round", repeats=False),
     )
     help = (
         "There are 13 cards, one of each number. Take turns to take a card or to stand. Over 21 "

@@ -11,6 +11,7 @@ from arcade_ecs.game import Setup
 from arcade_ecs.session import Plan
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.keys import Key
+from arcade_ecs.terminal.menus.field import Field
 from arcade_ecs.terminal.menus.listing import Item, Listing
 from arcade_ecs.terminal.play import Play
 from arcade_ecs.terminal.stage import Legend, hint_line
@@ -19,7 +20,7 @@ from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.preferences import Preferences
 from arcade_ecs.view.text import Text
 
-LABEL_COLUMNS, VALUE_COLUMNS, LONGEST_ENTRY = 18, 48, 1000
+LABEL_COLUMNS, VALUE_COLUMNS = 18, 48
 
 
 class Form(Listing):
@@ -32,7 +33,7 @@ class Form(Listing):
     ) -> None:
         super().__init__(app, arcade)
         self.options, self.chosen = options, chosen
-        self._typed: str | None = None
+        self._typed: Field | None = None
         self._rebuild()
 
     def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
@@ -60,7 +61,7 @@ class Form(Listing):
             value = f"{option.show(values[option.name]) or '-':.{VALUE_COLUMNS}}"
             text: Text = [label, ("◂ ", "dim @left"), (value, "cyan bold"), (" ▸", "dim @right")]
             if self._typed is not None and row == self.selected:
-                text = [label, f"  {self._typed[-VALUE_COLUMNS:]}_"]
+                text = [label, "  ", *self._typed.shown(VALUE_COLUMNS)]
             self.items.append(Item(text, partial(self._edit, option), option.help))
         about = f"Keep these values in {self.arcade.settings.path.name}, for every later run."
         self.items.append(Item([("Save as defaults", "green")], self._save, about))
@@ -81,7 +82,8 @@ class Form(Listing):
         if isinstance(option, Choice | Switch):
             self._step(option, 1)
         else:
-            self._typed = ""
+            value = self.in_force(self.chosen)[option.name]
+            self._typed = Field("" if option.metavar == "FILE" else option.show(value))
             self._rebuild()
 
     def _step(self, option: Option[Any], direction: int) -> None:
@@ -109,12 +111,13 @@ class Form(Listing):
         if key.name in ("enter", "esc"):
             typed, self._typed = self._typed, None
             if key.name == "enter":
-                self.attempt(partial(self._enter, self._rows[self.selected], typed))
-        elif key.name == "backspace":
-            self._typed = self._typed[:-1]
+                self.attempt(partial(self._enter, self._rows[self.selected], typed.text))
         else:
-            self._typed = (self._typed + key.text)[:LONGEST_ENTRY]
+            self._typed.key(key)
         self._rebuild()
+
+    def takes(self, key: Key) -> bool:
+        return self._typed is not None or super().takes(key)
 
     def mouse(self, mouse: Mouse) -> None:
         if self._typed is None:

@@ -54,6 +54,9 @@ class Listing(Scene):
         else:
             self.other_key(key)
 
+    def takes(self, key: Key) -> bool:
+        return key.name in self.arcade.settings.keymap.by_key
+
     def other_key(self, key: Key) -> None:
         """A key that the list has no use for."""
 
@@ -108,7 +111,9 @@ class Listing(Scene):
             x = 0
             for text, style in spans(["▸ " if chosen else "  ", *spans(item.text), padding]):
                 button = style.rpartition("@")[2] if "@" in style else "enter"
-                look = "ink on-focus bold" if chosen else style
+                look = style
+                if chosen:
+                    look = "ink on-focus bold" + (" underline" if "underline" in style else "")
                 x = canvas.put(x, y, text, f"@{button} {look}")
         if self._first + len(shown) < len(self.items):
             canvas.put(canvas.width - 1, canvas.height - 1, "▾", "dim @down")
