@@ -1,0 +1,112 @@
+"""Snake: a whole game for arcade-ecs."""
+
+from dataclasses import dataclass
+
+from arcade_ecs import (
+    Action,
+    Canvas,
+    Control,
+    Event,
+    Game,
+    Options,
+    Outcome,
+    Speed,
+    System,
+    View,
+    on,
+)
+
+COLUMNS, ROWS, FIRST_LENGTH = 24, 16, 3
+STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+Cell = tuple[int, int]
+
+
+class SnakeOptions(Options):
+    snake_speed = Speed(140, "Time for the snake to move one cell.")
+
+
+@dataclass
+class Snake:
+    body: list[Cell]
+    """Head first."""
+    headings: list[Cell]
+    """The present one, and then the turns that are waiting."""
+
+
+@dataclass
+class Apple:
+    cell: Cell
+
+
+class Turn(Action, frozen=True):
+    step: Cell
+
+
+class AppleEaten(Event, frozen=True):
+    pass
+
+
+class MoveSnake(System[SnakeOptions]):
+    def start(self) -> None:
+        body = [(COLUMNS // 3 - n, ROWS // 2) for n in range(FIRST_LENGTH)]
+        self.world.spawn(Snake(body, [STEPS["right"]]))
+        self.wake()
+
+    def period(self) -> int:
+        return self.options.snake_speed
+
+    @on(Turn)
+    def turn(self, turn: Turn) -> None:
+        headings = self.world.one(Snake).headings
+        if len(headings) < 3 and abs(turn.step[0]) != abs(headings[-1][0]):
+            headings.append(turn.step)
+
+    def process(self) -> None:
+        snake = self.world.one(Snake)
+        snake.headings = snake.headings[1:] or snake.headings
+        (x, y), (dx, dy) = snake.body[0], snake.headings[0]
+        head = (x + dx, y + dy)
+        if head in snake.body[:-1] or not (0 <= head[0] < COLUMNS and 0 <= head[1] < ROWS):
+            self.world.finish(Outcome.LOST, score=len(snake.body) - FIRST_LENGTH)
+        elif head == self.world.one(Apple).cell:
+            snake.body = [head, *snake.body]
+            self.world.emit(AppleEaten())
+        else:
+            snake.body = [head, *snake.body[:-1]]
+
+
+class GrowApples(System[SnakeOptions]):
+    def start(self) -> None:
+        self.world.spawn(Apple((COLUMNS * 2 // 3, ROWS // 2)))
+
+    @on(AppleEaten)
+    def grow(self, _: AppleEaten) -> None:
+        body = self.world.one(Snake).body
+        if free := [(x, y) for x in range(COLUMNS) for y in range(ROWS) if (x, y) not in body]:
+            self.world.one(Apple).cell = self.world.stream("apples").choice(free)
+        else:
+            self.world.finish(Outcome.WON, score=len(body) - FIRST_LENGTH)
+
+
+class SnakeView(View[SnakeOptions]):
+    size = (2 * COLUMNS, ROWS)
+    controls = tuple(Control(name, name, Turn(step), "turn") for name, step in STEPS.items())
+    tunes = {AppleEaten: "E5:40 A5:60"}
+
+    def status(self, width: int) -> str:
+        return f"Apples {len(self.world.one(Snake).body) - FIRST_LENGTH}"
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y = self.world.one(Apple).cell
+        canvas.put(2 * x, y, "●", "red")
+        for n, (x, y) in enumerate(self.world.one(Snake).body):
+            canvas.put(2 * x, y, "██", "green" if n else "yellow")
+
+
+GAME = Game(
+    title="Snake",
+    summary="Eat the apples, and do not bite yourself.",
+    options=SnakeOptions,
+    systems=(MoveSnake, GrowApples),
+    view=SnakeView,
+)
