@@ -8,6 +8,7 @@ import pytest
 from arcade_ecs import BadInput, load_game
 from arcade_ecs.arcade import Arcade
 from arcade_ecs.session import Plan
+from arcade_ecs.storage.places import settings_file
 from arcade_ecs.storage.settings import Settings
 from arcade_ecs.view.preferences import Preferences
 from support import command, refusal
@@ -17,8 +18,10 @@ MISSILES, MINES = load_game("missiles"), load_game("mines")
 
 @pytest.fixture
 def file(home):
-    (home / "config/arcade-ecs").mkdir(parents=True)
-    return home / "config/arcade-ecs/config.toml"
+    path = settings_file()
+    assert path.is_relative_to(home), "these tests must not write over real settings"
+    path.parent.mkdir(parents=True)
+    return path
 
 
 def test_a_flag_beats_the_file_and_the_file_beats_the_default(file):
