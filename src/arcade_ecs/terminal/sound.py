@@ -22,8 +22,11 @@ ENDINGS = {
 }
 PLAYERS = ("afplay", "pw-play", "paplay", "aplay", "play")
 """In the order that they are tried. Windows has `winsound` instead."""
-GRACE_S = 2.0
-"""A player that is still running this long after its tune should have ended has hung."""
+GRACE_S = 3.0
+"""A player that is still running this long after its tune should have ended has hung.
+
+An idle PulseAudio sink can take two seconds to start.
+"""
 VOICES = 3
 """At most this many effects sound at once. Further ones are dropped."""
 _RATE_HZ = 22_050
