@@ -30,6 +30,7 @@ EMULATORS = {
 }
 KEY_CODES = {"Up": "\x1b[A", "Down": "\x1b[B", "Right": "\x1b[C", "Left": "\x1b[D"}
 KEY_CODES |= {"Return": "\r", "space": " "}
+ANSWER = re.compile(rb"\x1b\[\?|\x1b\]11;")
 KITTY_MODES = re.compile(rb"\x1b\[[<>=?][0-9;]*u")  # pyte would print these.
 
 
@@ -150,6 +151,11 @@ class Window(Terminal):
         self.wait(lambda: termios.tcgetwinsize(self._line) == (LINES, COLUMNS))
         self.xdotool("windowactivate", "--sync", self._id)
         self.wait(lambda: self.xdotool("getwindowfocus", "-f").strip() == self._id)
+
+    def start(self, *command):
+        """Also wait for the terminal to answer the arcade's queries: its modes are then set."""
+        super().start(*command)
+        self.wait(lambda: any(ANSWER.search(sent) for sent in self.inputs))
 
     def press(self, *keys):
         if keys:
