@@ -94,9 +94,9 @@ def test_quitting_gives_the_terminal_back(game, key):
     assert game.restored
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
-def test_a_signal_gives_the_terminal_back(game, number):
-    game.process.send_signal(number)
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_gives_the_terminal_back(game, name):
+    game.process.send_signal(number := getattr(signal, name))
     assert game.exit_status() == 128 + number
     assert game.restored
 
