@@ -41,6 +41,7 @@ from arcade_ecs.terminal.keys import Attributes, Background, Focus, Key, Keyboar
         ("\x1b[57417u\x1b[57441;2u", [Key("left")]),  # The keypad, and Shift alone.
         ("\x1b[<0;5;7M\x1b[<0;5;7m", [Mouse(4, 6, "left")]),
         ("\x1b[<35;1;1M\x1b[<2;2;2M", [Mouse(0, 0, "move"), Mouse(1, 1, "right")]),
+        ("\x1b[<31;21;11M", [Mouse(20, 10, "move")]),  # urxvt, with no button held.
         ("\x1b[M!#$", [Mouse(2, 3, "middle")]),
         ("\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\", [Background(dark=True)]),
         ("\x1b]11;rgb:FF/FF/EA\a\x1b]11;rgb:80/80/80\a", [Background(dark=False)]),

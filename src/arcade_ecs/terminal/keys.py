@@ -27,7 +27,7 @@ _APPLICATION_KEYPAD = dict(zip("jklmnopqrstuvwxyXMI ", "*+,-./0123456789=\r\t ",
 _BUTTONS = {0: "left", 1: "middle", 2: "right", 64: "wheel-up", 65: "wheel-down"}
 _PHASES: dict[int, Any] = {2: "repeat", 3: "release"}
 _SHIFT, ALT, _CTRL, _SUPER_HYPER_META = 1, 2, 4, 8 | 16 | 32
-_MOUSE_MODIFIERS, _MOUSE_MOTION = 4 | 8 | 16, 32
+_MOUSE_MODIFIERS, _MOUSE_MOTION, _RXVT_MOTION = 4 | 8 | 16, 32, 31
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,5 +155,6 @@ def background(report: str) -> Background | None:
 
 
 def mouse(code: int, column: int, line: int) -> Mouse | None:
-    button: Any = "move" if code & _MOUSE_MOTION else _BUTTONS.get(code & ~_MOUSE_MODIFIERS)
+    moves = code & _MOUSE_MOTION or code == _RXVT_MOTION
+    button: Any = "move" if moves else _BUTTONS.get(code & ~_MOUSE_MODIFIERS)
     return Mouse(column - 1, line - 1, button) if button else None
