@@ -26,7 +26,7 @@ def frames(game: Game, world: World, step: Callable[[int], None], count: int) ->
         step(number)
         frame = Frame(80, 31, previous=last)
         stage.draw(frame.canvas(), [])
-        frame.cells(frame.suspects(last))
+        frame.cells(frame.changed_places(last))
         last = frame
 
 

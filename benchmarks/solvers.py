@@ -15,7 +15,7 @@ from arcade_cards.blackjack.coach import advise
 from arcade_cards.blackjack.coaching import spot_at
 from arcade_cards.blackjack.events import DecisionOwed
 from arcade_ecs import load_game
-from arcade_ecs.simulation import simulate
+from arcade_ecs.games.simulation import simulate
 from arcade_mines.components import Board
 from arcade_mines.events import CellsOpened
 from arcade_mines.solver.odds import solve

@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from arcade_ecs.terminal.input.keyboard import Keyboard
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 import screens
@@ -19,8 +20,7 @@ from arcade_ecs import World
 from arcade_ecs.cli import main
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.fastpath import FastPath
-from arcade_ecs.terminal.keyboard import Keyboard
-from arcade_ecs.terminal.play import Play
+from arcade_ecs.terminal.scenes.play import Play
 from probe import Probe
 
 STAGES = {

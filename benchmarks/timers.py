@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import median
 
 from arcade_ecs import Options, System, World, load_game
-from arcade_ecs.arcade import Arcade
 from arcade_ecs.engine.clock import Clock
-from arcade_ecs.session import Plan
+from arcade_ecs.player.arcade import Arcade
+from arcade_ecs.player.session import Request
 from arcade_ecs.storage import recording
 from arcade_ecs.storage.playback import Playback
 from difficulty import Person
@@ -69,7 +69,7 @@ def timer_rows() -> Iterator[Row]:
 def record(name: str, results: int, player: type[System] | None = None, **chosen: object) -> Path:
     """A game saved after every step, as the terminal saves it."""
     arcade = Arcade()
-    session = arcade.start(Plan(name, load_game(name), {"seed": 1, **chosen}))
+    session = arcade.start(Request(name, load_game(name), {"seed": 1, **chosen}))
     world = session.world
     if player:
         world.add(player)

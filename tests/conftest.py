@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from arcade_ecs import load_game
+from sessions import new_arcade
 
 settings.register_profile(
     "seeded",
@@ -32,6 +33,11 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("COLORTERM", raising=False)
     return tmp_path
+
+
+@pytest.fixture
+def arcade(home):
+    return new_arcade()
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def test_the_api_page_names_every_public_name():
 
 def test_the_sample_settings_load(tmp_path):
     (path := tmp_path / "config.toml").write_text(*blocks("arcade.md", "toml"))
-    keymap = Settings(path).of("missiles", arcade_ecs.load_game("missiles")).keymap
+    keymap = Settings(path, ["missiles"]).of("missiles", arcade_ecs.load_game("missiles")).keymap
     assert (keymap.by_key["f"].name, keymap.by_key["tab"].name) == ("fire", "pause")
 
 

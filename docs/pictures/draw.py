@@ -12,9 +12,9 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
 from arcade_ecs import World, load_game
-from arcade_ecs.arcade import Arcade
+from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.terminal.app import App
-from arcade_ecs.terminal.menus.home import Home
+from arcade_ecs.terminal.scenes.home import Home
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Frame
 from arcade_ecs.view.keymap import Keymap

@@ -109,4 +109,5 @@ GAME = Game(
     options=SnakeOptions,
     systems=(MoveSnake, GrowApples),
     view=SnakeView,
+    facts=lambda world: (world.one(Snake).body, world.one(Apple).cell),
 )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from arcade_ecs import Action, Question, System
-from arcade_mines.components import Board, Cursor
+from arcade_mines.components import Board, Cell, Cursor, position
 from arcade_mines.events import Open, Point
 from arcade_mines.options import MineOptions
 from arcade_mines.solver.endgame import winning_guess
@@ -23,7 +23,7 @@ def next_cells(position: Position) -> list[int]:
     if safe:
         return members(safe)
     odds = odds_of(position)
-    if isinstance(odds, str):
+    if odds is None:
         return members(position.hidden & ~mines)[:1]
     if odds.safe:
         return members(odds.safe)
@@ -50,7 +50,7 @@ class Autopilot(System[MineOptions]):
                 self.plan = [start]
             while self.plan:
                 x, y = self.plan.pop()
-                if not board.cells[y * board.width + x].open:
+                if not world.get(board.cells[y * board.width + x], Cell).open:
                     world.act(Point(x, y))
                     world.act(Open())
                     return
@@ -65,8 +65,8 @@ class Autopilot(System[MineOptions]):
 
     def question(self) -> Question | None:
         stuck, self.stuck = self.stuck and not self.plan, False
-        return partial(self.think, self.world.one(Board).position()) if stuck else None
+        return partial(self.think, position(self.world)) if stuck else None
 
-    def think(self, position: Position) -> list[Action]:
-        self.plan = [position.grid.point(cell) for cell in reversed(next_cells(position))]
+    def think(self, seen: Position) -> list[Action]:
+        self.plan = [seen.grid.point(cell) for cell in reversed(next_cells(seen))]
         return []

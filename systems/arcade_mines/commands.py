@@ -26,13 +26,14 @@ def analyze(options: MineOptions, file: str, as_json: bool) -> None:
             "the position is impossible: no layout fits its numbers and its mine count "
             f"of {position.mines}"
         ) from None
-    if isinstance(odds, str):
+    if odds is None:
         raise BadInput(f"the position is too tangled to count in {WORK_LIMIT:,} steps")
-    advice = tutor.advise(position, (0, 0), odds)
+    best = tutor.recommend(position, (0, 0))
+    advice = tutor.explain(position, best)
     rows = [[grid.index(x, y) for x in range(grid.width)] for y in range(grid.height)]
     chances = [[odds.chance(i) if position.hidden >> i & 1 else None for i in row] for row in rows]
     if as_json:
-        report = {"best": advice.cell, "reason": advice.sentence, "proof": advice.marked}
+        report = {"best": best, "reason": advice.sentence, "proof": advice.marked}
         click.echo(json.dumps({"probabilities": chances, **report}))
         return
     for y, row in enumerate(chances):
@@ -43,8 +44,8 @@ def analyze(options: MineOptions, file: str, as_json: bool) -> None:
             for x, chance in enumerate(row)
         ]  # fmt: skip
         click.echo("".join(text.rjust(5) for text in texts))
-    if advice.cell:
-        click.echo(f"\nBest: x={advice.cell[0]}, y={advice.cell[1]}, from 0 at the top left.")
+    if best:
+        click.echo(f"\nBest: x={best[0]}, y={best[1]}, from 0 at the top left.")
     click.echo(advice.sentence)
 
 

@@ -4,30 +4,37 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
+from arcade_ecs import World
 from arcade_mines.solver.position import HIDDEN, Position
 
 
 @dataclass(slots=True)
 class Cell:
-    mine: bool = False
     number: int = 0
     open: bool = False
-    flagged: bool = False
+
+
+@dataclass(slots=True)
+class Mine:
+    """On a cell that has one."""
+
+
+@dataclass(slots=True)
+class Flagged:
+    """On a cell that the player has flagged."""
 
 
 @dataclass(slots=True)
 class Board:
-    """Indexes the cells in reading order, since a query of a large board would be slow."""
-
     width: int
     height: int
     mines: int
-    cells: list[Cell]
+    cells: range
+    """The entities of the cells, in reading order. A cell's place in it is its index."""
     stage: Literal["blank", "dealing", "no board", "laid"] = "blank"
     waiting: list[int] = field(default_factory=list)
     """Cells that were opened while a no-guess board was being dealt."""
     opened: int = 0
-    flags: int = 0
     changes: int = 0
     clicks: int = 0
     exploded: int | None = None
@@ -40,10 +47,27 @@ class Board:
         edges = (x == 0, x == self.width - 1, y == 0, y == self.height - 1)
         return [index + offset for offset in _offsets(self.width, *edges)]
 
-    def position(self) -> Position:
-        """What the player can see, for the solver."""
-        faces = "".join(["012345678"[cell.number] if cell.open else HIDDEN for cell in self.cells])
-        return Position.from_faces(self.width, self.height, self.mines, faces)
+
+def faces(world: World) -> str:
+    """A digit or `H` for each cell, in reading order."""
+    return "".join(["012345678"[c.number] if c.open else HIDDEN for _, c in world.query(Cell)])
+
+
+def position(world: World) -> Position:
+    """What the player can see, for the solver."""
+    board = world.one(Board)
+    return Position.from_faces(board.width, board.height, board.mines, faces(world))
+
+
+def indexes_with(world: World, kind: type[Mine | Flagged]) -> list[int]:
+    first = world.one(Board).cells.start
+    return [entity - first for entity, _ in world.query(kind)]
+
+
+def facts(world: World) -> object:
+    cursor, seconds = world.one(Cursor), world.one(Stopwatch).seconds
+    seen = faces(world), indexes_with(world, Flagged), world.one(Board).mines
+    return *seen, cursor.x, cursor.y, seconds
 
 
 @lru_cache(64)
@@ -70,7 +94,7 @@ class Stopwatch:
 @dataclass(slots=True)
 class Tutor:
     asked: bool = False
-    tip: str = ""
-    marked: tuple[tuple[int, int], ...] = ()
-    """The numbers that prove the tip."""
+    answered: bool = False
+    cell: tuple[int, int] | None = None
+    """Where the tip points. The view works out why."""
     shows_odds: bool = False

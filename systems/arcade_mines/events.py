@@ -39,8 +39,15 @@ class Deal(Action, frozen=True):
     mines: tuple[int, ...] | None
 
 
-class Advise(Action, frozen=True):
+class Tip(Action, frozen=True):
     """The tutor's answer, for the board as it was with that many cells open."""
+
+    opened: int
+    cell: tuple[int, int] | None
+
+
+class Advise(Action, frozen=True):
+    """A tip as recordings of version 1 hold it. Its words and marks are not used."""
 
     opened: int
     sentence: str

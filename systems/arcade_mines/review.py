@@ -1,20 +1,22 @@
 """Looks back at a finished game: how much work the board was, and why it was lost."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from arcade_mines.components import Board
+from arcade_ecs import World
+from arcade_mines.components import Board, Cell, Flagged, Mine, Stopwatch, indexes_with
 from arcade_mines.solver.grid import members
 from arcade_mines.solver.position import Position
-from arcade_mines.tutor import Point, odds_of, percent
+from arcade_mines.tutor import TANGLED, Point, odds_of, percent
 
 
-def three_bv(board: Board) -> tuple[int, int]:
+def three_bv(world: World) -> tuple[int, int]:
     """The fewest clicks that open what is open, and the fewest that clear the board.
 
     Each area of zeros takes one click, and so does each number that touches no zero.
     """
-    cells, covered, done, total = board.cells, set(), 0, 0
-    safe = [index for index, cell in enumerate(cells) if not cell.mine]
+    board, cells = world.one(Board), [cell for _, cell in world.query(Cell)]
+    mines, covered, done, total = set(indexes_with(world, Mine)), set(), 0, 0
+    safe = [index for index in range(len(cells)) if index not in mines]
     for first in sorted(safe, key=lambda index: cells[index].number > 0):
         if first not in covered:
             covered.add(first)
@@ -29,13 +31,29 @@ def three_bv(board: Board) -> tuple[int, int]:
     return done, total
 
 
-def misled_by_flag(board: Board) -> bool:
+def figures(world: World) -> dict[str, Any]:
+    """Of a game that is over."""
+    assert world.result
+    done, total = three_bv(world)
+    seconds = world.one(Stopwatch).elapsed_ms(world.result.time_ms) / 1000
+    clicks = world.one(Board).clicks
+    return {
+        "seconds": seconds,
+        "3bv": total,
+        "3bv_solved": done,
+        "3bv_per_second": done / seconds if seconds else None,
+        "clicks": clicks,
+        "efficiency": done / clicks,
+    }
+
+
+def misled_by_flag(world: World) -> bool:
     """Whether a number beside the fatal cell looked complete, which takes a wrong flag."""
+    board, flags = world.one(Board), set(indexes_with(world, Flagged))
     assert board.exploded is not None
-    cells = board.cells
     return any(
-        cells[index].open
-        and cells[index].number == sum(cells[other].flagged for other in board.neighbours(index))
+        (cell := world.get(board.cells[index], Cell)).open
+        and cell.number == len(flags.intersection(board.neighbours(index)))
         for index in board.neighbours(board.exploded)
     )
 
@@ -50,8 +68,8 @@ class Verdict(NamedTuple):
 def verdict(position: Position, fatal: Point, wrong_flag: bool) -> Verdict:
     grid, odds = position.grid, odds_of(position)
     blame = "A wrong flag caused it. " if wrong_flag else ""
-    if isinstance(odds, str):
-        return Verdict(blame + odds, blame.strip() or "Too tangled to judge")
+    if odds is None:
+        return Verdict(blame + TANGLED, blame.strip() or "Too tangled to judge")
     chance = odds.chance(grid.index(*fatal))
     risk = percent(chance)
     yours = "a certain mine" if chance == 1 else f"a {risk} risk"

@@ -5,7 +5,7 @@ from functools import partial
 
 from arcade_ecs import Action, Event, Outcome, Question, Stream, System, on
 from arcade_mines import tutor
-from arcade_mines.components import Board, Cell, Cursor, Stopwatch, Tutor
+from arcade_mines.components import Board, Cell, Cursor, Flagged, Mine, Stopwatch, Tutor, position
 from arcade_mines.dealing import deal, mine_count
 from arcade_mines.events import (
     Advise,
@@ -19,6 +19,7 @@ from arcade_mines.events import (
     Move,
     Open,
     Point,
+    Tip,
     ToggleOdds,
 )
 from arcade_mines.options import MineOptions
@@ -29,9 +30,8 @@ class LayMines(System[MineOptions]):
 
     def start(self) -> None:
         world, options = self.world, self.options
-        cells = [Cell() for _ in range(options.width * options.height)]
-        for cell in cells:
-            world.spawn(cell)
+        entities = [world.spawn(Cell()) for _ in range(options.width * options.height)]
+        cells = range(entities[0], entities[-1] + 1)
         count = mine_count(options, world.stream("count"))
         world.spawn(Board(options.width, options.height, count, cells))
         if options.board:
@@ -69,12 +69,12 @@ class LayMines(System[MineOptions]):
                 self.world.emit(CellsChosen((index,)))
 
     def lay(self, mines: Iterable[int]) -> None:
-        board = self.world.one(Board)
-        board.stage, cells = "laid", board.cells
+        world, board = self.world, self.world.one(Board)
+        board.stage, cells = "laid", world.query(Cell)
         for index in mines:
-            cells[index].mine = True
+            world.attach(board.cells[index], Mine())
             for neighbour in board.neighbours(index):
-                cells[neighbour].number += 1
+                cells[neighbour][1].number += 1
 
 
 class MoveCursor(System[MineOptions]):
@@ -102,18 +102,20 @@ class PressCells(System[MineOptions]):
         world = self.world
         board, cursor = world.one(Board), world.one(Cursor)
         index = cursor.y * board.width + cursor.x
-        cell = board.cells[index]
+        entity = board.cells[index]
+        cell, flagged = world.get(entity, Cell), world.has(entity, Flagged)
         board.clicks += 1
         if isinstance(action, Flag):
-            if not cell.open:
-                cell.flagged = not cell.flagged
-                board.flags += 1 if cell.flagged else -1
-                board.changes += 1
+            if flagged:
+                world.remove(entity, Flagged)
+            elif not cell.open:
+                world.attach(entity, Flagged())
+            board.changes += 1
         elif cell.open:
             around = board.neighbours(index)
-            if sum(board.cells[other].flagged for other in around) == cell.number:
+            if sum(world.has(board.cells[other], Flagged) for other in around) == cell.number:
                 world.emit(CellsChosen(tuple(around)))
-        elif isinstance(action, Open) and not cell.flagged:
+        elif isinstance(action, Open) and not flagged:
             world.emit(CellsChosen((index,)) if board.stage == "laid" else FirstCellChosen(index))
 
 
@@ -121,24 +123,27 @@ class OpenCells(System[MineOptions]):
     @on(CellsChosen)
     def open(self, event: CellsChosen) -> None:
         world, board = self.world, self.world.one(Board)
-        cells, watch = board.cells, world.one(Stopwatch)
-        pending = [
-            index for index in event.indexes if not (cells[index].open or cells[index].flagged)
-        ]
+        cells, watch = world.query(Cell), world.one(Stopwatch)
+
+        def can_open(index: int) -> bool:
+            entity, cell = cells[index]
+            return not (cell.open or world.has(entity, Flagged))
+
+        pending = list(filter(can_open, event.indexes))
         if not pending or world.over:
             return
         board.changes += 1
-        board.exploded = next((index for index in pending if cells[index].mine), None)
+        board.exploded = next((i for i in pending if world.has(board.cells[i], Mine)), None)
         if board.exploded is not None:
             world.finish(Outcome.LOST)
             return
         for index in pending:
-            cells[index].open = True
+            cells[index][1].open = True
         for index in pending:  # The flood appends to the list as it goes.
-            if cells[index].number == 0:
+            if cells[index][1].number == 0:
                 for other in board.neighbours(index):
-                    if not (cells[other].open or cells[other].flagged):
-                        cells[other].open = True
+                    if not cells[other][1].open and can_open(other):
+                        cells[other][1].open = True
                         pending.append(other)
         board.opened += len(pending)
         if board.opened + board.mines < len(cells):
@@ -184,21 +189,22 @@ class GiveTips(System[MineOptions]):
             return None
         board, cursor = self.world.one(Board), self.world.one(Cursor)
         if start := tutor.safe_start(self.options, board, cursor):
-            return lambda: [Advise(0, "Safe: this is the cell to start from.", start)]
-        position, near, opened = board.position(), (cursor.x, cursor.y), board.opened
-        flags = {board.point(index) for index, cell in enumerate(board.cells) if cell.flagged}
-        return lambda: [Advise(opened, *tutor.advise(position, near, flags=flags))]
+            return lambda: [Tip(0, start)]
+        seen, near, opened = position(self.world), (cursor.x, cursor.y), board.opened
+        return lambda: [Tip(opened, tutor.recommend(seen, near))]
 
-    @on(Advise)
-    def show(self, advice: Advise) -> None:
-        state = self.world.one(Tutor)
+    @on(Tip, Advise)
+    def show(self, tip: Tip | Advise) -> None:
+        state, board = self.world.one(Tutor), self.world.one(Board)
         state.asked = False
-        if advice.opened == self.world.one(Board).opened:
-            state.tip, state.marked = advice.sentence, advice.marked
-            if advice.cell:
-                self.world.emit(Point(*advice.cell))
+        if tip.opened == board.opened:
+            state.answered, state.cell = True, tip.cell
+            if tip.cell:
+                if not (0 <= tip.cell[0] < board.width and 0 <= tip.cell[1] < board.height):
+                    raise ValueError("this cell is not on the board")
+                self.world.emit(Point(*tip.cell))
 
     @on(CellsOpened)
     def forget(self, _: Event) -> None:
         state = self.world.one(Tutor)
-        state.tip, state.marked = "", ()
+        state.answered, state.cell = False, None

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from arcade_ecs import Canvas, Outcome
-from arcade_mines.components import Cell
+from arcade_ecs import Canvas, Outcome, World
+from arcade_mines.components import Cell, Flagged, Mine
 
 _COLOURS = ("blue", "green", "red", "magenta", "orange", "cyan", "", "yellow")
 NUMBER_STYLES = ("faint", *(f"{colour} bold" for colour in _COLOURS))
@@ -27,14 +27,17 @@ class Tile(NamedTuple):
     """Whether a small tile shows its surface too."""
 
 
-def tile(cell: Cell, outcome: Outcome | None, chance: float | None, exploded: bool) -> Tile:
+def tile(
+    world: World, entity: int, outcome: Outcome | None, chance: float | None, exploded: bool
+) -> Tile:
+    cell, has_flag = world.get(entity, Cell), world.has(entity, Flagged)
     if cell.open:
         return Tile(str(cell.number or "·"), NUMBER_STYLES[cell.number])
     if exploded:
         return Tile("✶", "", "danger", lit=True)
-    if outcome is Outcome.LOST and cell.flagged != cell.mine:
-        return Tile("✗", "orange bold") if cell.flagged else Tile("●", "red")
-    flagged = cell.flagged or outcome is Outcome.WON
+    if outcome is Outcome.LOST and has_flag != world.has(entity, Mine):
+        return Tile("✗", "orange bold") if has_flag else Tile("●", "red")
+    flagged = has_flag or outcome is Outcome.WON
     if chance is not None:
         _, glyph, colour, surface = next(shade for shade in SHADES if chance <= shade[0])
         return Tile("⚑" if flagged else glyph, f"{colour} bold", surface, lit=glyph in "✓!")

@@ -1,6 +1,5 @@
 """Puts the solver's findings into words."""
 
-from collections.abc import Container
 from typing import NamedTuple
 
 from arcade_mines.components import Board, Cursor
@@ -19,7 +18,8 @@ Point = tuple[int, int]
 
 class Advice(NamedTuple):
     sentence: str
-    cell: Point | None = None
+    brief: str
+    """The same for three lines of 24 columns."""
     marked: tuple[Point, ...] = ()
 
 
@@ -39,37 +39,44 @@ def safe_start(options: MineOptions, board: Board, cursor: Cursor) -> Point | No
     return (cursor.x, cursor.y) if options.no_guess or options.first_click != "any" else None
 
 
-def odds_of(position: Position) -> Odds | str:
-    """The odds, or the reason why there are none."""
+def odds_of(position: Position) -> Odds | None:
+    """None if the position is too tangled to count."""
     try:
         return solve(position)
     except TooTangled:
-        return TANGLED
+        return None
 
 
-def advise(
-    position: Position, near: Point, odds: Odds | str | None = None, flags: Container[Point] = ()
-) -> Advice:
-    """A safe cell and why, or else the best of the safest guesses. Flags change only the words."""
-    grid, odds = position.grid, odds or odds_of(position)
-    if safe := position.obvious()[1] if isinstance(odds, str) else odds.safe:
-        proof = simplest_proof(position, safe, grid.index(*near))
+def _safe(position: Position, odds: Odds | None) -> int:
+    return odds.safe if odds else position.obvious()[1]
+
+
+def recommend(position: Position, near: Point) -> Point | None:
+    """The safe cell that is easiest to see, or else the best of the safest guesses."""
+    grid, odds = position.grid, odds_of(position)
+    if safe := _safe(position, odds):
+        return grid.point(simplest_proof(position, safe, grid.index(*near)).cell)
+    if odds is None or odds.mines == position.hidden:
+        return None
+    return grid.point(best_guess(position, odds))
+
+
+def explain(position: Position, point: Point | None, flagged: bool = False) -> Advice:
+    """Why a tip points where it does."""
+    grid, odds = position.grid, odds_of(position)
+    if point and _safe(position, odds) >> (cell := grid.index(*point)) & 1:
+        proof = simplest_proof(position, 1 << cell, cell)
         marked = tuple(map(grid.point, members(proof.clues)))
-        point = grid.point(proof.cell)
-        verdict = "Safe, despite its flag" if point in flags else "Safe"
-        return Advice(f"{verdict}: {_reason(position, proof)}.", point, marked)
-    if isinstance(odds, str):
-        return Advice(odds)
-    if odds.mines == position.hidden:
-        return Advice("Every hidden cell is a mine, so the board is clear.")
-    cell = best_guess(position, odds)
-    risk = percent(odds.chance(cell))
-    return Advice(f"No cell is certain. This is the best guess: {risk} risk.", grid.point(cell))
-
-
-def brief(sentence: str) -> str:
-    """The tip for a safe cell, in three lines of 24 columns."""
-    return f"{sentence.partition(':')[0]}: a mine here would not fit the numbers."
+        verdict = "Safe, despite its flag" if flagged else "Safe"
+        brief = f"{verdict}: a mine here would not fit the numbers."
+        return Advice(f"{verdict}: {_reason(position, proof)}.", brief, marked)
+    if odds is None:
+        return Advice(TANGLED, TANGLED)
+    sentence = "Every hidden cell is a mine, so the board is clear."
+    if point:
+        risk = percent(odds.chance(grid.index(*point)))
+        sentence = f"No cell is certain. This is the best guess: {risk} risk."
+    return Advice(sentence, sentence)
 
 
 def _reason(position: Position, proof: Proof) -> str:

@@ -17,16 +17,17 @@ from arcade_ecs import (
     wrap,
 )
 from arcade_mines import review
-from arcade_mines.components import Board, Cursor, Stopwatch, Tutor
+from arcade_mines.components import Board, Cell, Cursor, Flagged, Stopwatch, Tutor, position
 from arcade_mines.events import AskForTip, Chord, Flag, Move, Open, Point, ToggleOdds
 from arcade_mines.options import LEVELS, MineOptions
 from arcade_mines.solver.odds import Odds
 from arcade_mines.solver.position import Position
 from arcade_mines.tiles import NUMBER_STYLES, SHADES, Tile, Viewport, following, tile
-from arcade_mines.tutor import brief, odds_of, percent, safe_start
+from arcade_mines.tutor import TANGLED, Advice, explain, odds_of, percent, safe_start
 
 MESSAGE_COLUMNS, MESSAGE_LINES = 70, 3
 SMALLEST = (24, 11)
+_START = "Safe: this is the cell to start from."
 _BUTTONS: dict[str, Action] = {"left": Open(), "middle": Chord(), "right": Flag()}
 _WHEEL = {"wheel-up": Move(0, -3), "wheel-down": Move(0, 3)}
 _SAMPLE = "···1⚑■■■■■■■■ ···12⚑212■■■■ 11··111·2■■■■ ⚑1······2⚑■■■ 2321····12■■■ ■■⚑1·····1■■■"
@@ -115,7 +116,7 @@ class MineView(View[MineOptions]):
             ]
         status: list[str | tuple[str, str]] = [
             ("⚑ ", "red bold"),
-            (f"{board.mines - board.flags}", "bold"),
+            (f"{board.mines - len(self.world.query(Flagged))}", "bold"),
         ]
         status.append(f"  {clock_text(self.world.one(Stopwatch).seconds * 1000)}")
         if (chance := self._chance(self._odds(), cursor.x, cursor.y)) is not None:
@@ -127,7 +128,7 @@ class MineView(View[MineOptions]):
         return status
 
     def _message_lines(self, width: int) -> Sequence[Text]:
-        board, tutor, odds = self.world.one(Board), self.world.one(Tutor), self._odds()
+        board, tutor = self.world.one(Board), self.world.one(Tutor)
         if self.world.over:
             return self._summary(width)
         message: Text = ""
@@ -135,15 +136,17 @@ class MineView(View[MineOptions]):
             message = [("Found no board that needs no guess. Try fewer mines.", "red bold")]
         elif board.stage == "dealing":
             message = [("Dealing a board that needs no guess...", "dim")]
-        elif tutor.tip or tutor.asked:
-            fits = len(wrap(tutor.tip, width)) <= MESSAGE_LINES
-            message = [((tutor.tip if fits else brief(tutor.tip)) or "Thinking...", "cyan")]
+        elif advice := self._advice():
+            fits = len(wrap(advice.sentence, width)) <= MESSAGE_LINES
+            message = [(advice.sentence if fits else advice.brief, "cyan")]
+        elif tutor.asked or tutor.answered:
+            message = [("Thinking...", "cyan")]
         elif not board.opened:
             message = f"Start! Open every cell but the mines ({board.mines})."
             if width < MESSAGE_COLUMNS:
                 message = f"Start! {self.keys['open']} opens, {self.keys['flag']} flags."
         elif tutor.shows_odds:
-            message = odds if isinstance(odds, str) else _LEGEND
+            message = TANGLED if self._thought == (None,) else _LEGEND
         elif width < 40:  # The hints are cut short.
             message = [(f"{self.keys[name]} {name}  ", "dim") for name in ("open", "flag", "odds")]
         return wrap(message, width) if message else []
@@ -172,7 +175,7 @@ class MineView(View[MineOptions]):
 
     @cached_property
     def _three_bv(self) -> tuple[int, int]:
-        return review.three_bv(self.world.one(Board))
+        return review.three_bv(self.world)
 
     @property
     def _seconds(self) -> float:
@@ -182,20 +185,34 @@ class MineView(View[MineOptions]):
     def _seen(self) -> Position:
         board = self.world.one(Board)
         if self._position is None or self._position[0] != board.opened:
-            self._position = board.opened, board.position()
+            self._position = board.opened, position(self.world)
         return self._position[1]
 
-    def _odds(self) -> Odds | str | None:
+    def _advice(self) -> Advice | None:
+        world, board, tutor = self.world, self.world.one(Board), self.world.one(Tutor)
+        if world.over or not tutor.answered:
+            return None
+        if tutor.cell and tutor.cell == safe_start(self.options, board, Cursor(*tutor.cell)):
+            return Advice(_START, _START)
+        x, y = tutor.cell or (0, 0)
+        flagged = world.has(board.cells[y * board.width + x], Flagged)
+        return self.think(explain, self._seen(), tutor.cell, flagged)
+
+    def _odds(self) -> Odds | None:
+        return thought[0] if (thought := self._thought) else None
+
+    @property
+    def _thought(self) -> tuple[Odds | None] | None:
         world = self.world
         if not world.one(Tutor).shows_odds or world.over:
             return None
         if safe_start(self.options, world.one(Board), world.one(Cursor)):
             return None
-        return self.think(odds_of, self._seen())
+        return self.think(_thought_of, self._seen())
 
-    def _chance(self, odds: Odds | str | None, x: int, y: int) -> float | None:
+    def _chance(self, odds: Odds | None, x: int, y: int) -> float | None:
         board = self.world.one(Board)
-        if not isinstance(odds, Odds) or board.cells[y * board.width + x].open:
+        if odds is None or self.world.get(board.cells[y * board.width + x], Cell).open:
             return None
         return odds.chance(self._seen().grid.index(x, y))
 
@@ -204,30 +221,36 @@ class MineView(View[MineOptions]):
         if board.exploded is None:
             return None
         fatal = board.point(board.exploded)
-        return self.think(review.verdict, self._seen(), fatal, review.misled_by_flag(board))
+        return self.think(review.verdict, self._seen(), fatal, review.misled_by_flag(self.world))
 
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
         world, viewport = self.world, self._viewport
         cursor, odds, verdict = world.one(Cursor), self._odds(), self._verdict()
-        marked = () if world.over else world.one(Tutor).marked
+        marked = advice.marked if (advice := self._advice()) else ()
         canvas.cached(self._draw_board, viewport, world.one(Board).changes, odds, verdict, marked)
         if not world.over:
             viewport.draw_cursor(canvas, cursor.x, cursor.y, self._tile(cursor.x, cursor.y, odds))
         canvas.cached(_draw_message, viewport.place(0, viewport.rows.stop)[1], self._message)
 
-    def _tile(self, x: int, y: int, odds: Odds | str | None) -> Tile:
+    def _tile(self, x: int, y: int, odds: Odds | None) -> Tile:
         board, result = self.world.one(Board), self.world.result
         index, outcome = y * board.width + x, result.outcome if result else None
-        return tile(board.cells[index], outcome, self._chance(odds, x, y), index == board.exploded)
+        return tile(
+            self.world,
+            board.cells[index],
+            outcome,
+            self._chance(odds, x, y),
+            index == board.exploded,
+        )
 
     def _draw_board(
         self,
         canvas: Canvas,
         viewport: Viewport,
         changes: int,
-        odds: Odds | str | None,
+        odds: Odds | None,
         verdict: review.Verdict | None,
         marked: tuple[tuple[int, int], ...],
     ) -> None:
@@ -240,6 +263,11 @@ class MineView(View[MineOptions]):
                 elif verdict and (x, y) in verdict.safe and look.glyph == "■":
                     look = Tile("✓", "", "safe", lit=True)
                 viewport.draw(canvas, x, y, look)
+
+
+def _thought_of(seen: Position) -> tuple[Odds | None]:
+    """In a tuple, so that no odds can be told from odds that are not ready."""
+    return (odds_of(seen),)
 
 
 def _draw_message(canvas: Canvas, top: int, lines: Sequence[Text]) -> None:

@@ -1,8 +1,9 @@
 """Missile defence: shoot down fifty missiles before one lands."""
 
 from arcade_ecs import Game
-from arcade_missiles import gunnery, systems
+from arcade_missiles import components, gunnery, systems
 from arcade_missiles.autopilot import Autopilot
+from arcade_missiles.events import Aim, Fire
 from arcade_missiles.options import MissileOptions
 from arcade_missiles.view import MissileView
 
@@ -25,4 +26,8 @@ GAME = Game(
     ),
     view=MissileView,
     autopilot=Autopilot,
+    facts=components.facts,
+    details=components.figures,
+    is_move=lambda action: isinstance(action, Fire) or (isinstance(action, Aim) and action.fire),
+    remembers=("difficulty",),
 )

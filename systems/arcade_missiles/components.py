@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from arcade_ecs import World
+
 ROWS, COLUMNS = 30, 80
 GROUND = ROWS - 1
 MUZZLE = GROUND - 1
@@ -100,3 +102,18 @@ class Impact:
 @dataclass(slots=True)
 class Fireworks:
     frame: int = 0
+
+
+def facts(world: World) -> object:
+    score = world.one(Score)
+    places = [
+        [(at.row, at.column) for _, (_, at) in world.query(kind, Position)]
+        for kind in (Missile, Bullet, Blast)
+    ]
+    return world.one(Cannon).cell, world.one(Sight).cell, score.destroyed, score.points, places
+
+
+def figures(world: World) -> dict[str, int]:
+    score = world.one(Score)
+    counts = {"destroyed": score.destroyed, "shots": score.shots, "hits": score.hits}
+    return counts | {"best_blast": score.best_blast}

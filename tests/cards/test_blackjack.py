@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_cards.blackjack import GAME
-from arcade_cards.blackjack.components import Coach, Hand, Shoe, Table
+from arcade_cards.blackjack.components import Coach, Hand, Shoe, Stake, Table, dealers_hand
 from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal
 from arcade_cards.blackjack.legality import legal_plays
 from arcade_cards.cards import Card, ranks_of
 from arcade_ecs import BadInput
-from arcade_ecs.simulation import simulate
+from arcade_ecs.games.simulation import simulate
 from support import picture
 
 PLAYS = ("hit", "stand", "double", "split", "surrender", "insure", "decline")
@@ -40,10 +40,10 @@ def gain(world):
 
 
 def hands(world):
-    return [hand.values for hand in world.one(Table).hands]
+    return [hand.values for _, (hand, _) in world.query(Hand, Stake)]
 
 
-def test_1_the_shoe_has_one_to_eight_decks_of_52(start):
+def test_the_shoe_has_one_to_eight_decks_of_52(start):
     assert len(start("blackjack").query(Card)) == 6 * 52
     cards = [(card.rank, card.suit) for _, card in start("blackjack", decks=1).query(Card)]
     assert len(cards) == len(set(cards)) == 52
@@ -53,7 +53,7 @@ def test_1_the_shoe_has_one_to_eight_decks_of_52(start):
 
 
 @given(st.lists(st.sampled_from([1, 1, 1, 2, 3, 5, 9, 10]), min_size=1, max_size=12))
-def test_2_a_total_is_right_with_any_number_of_aces(values):
+def test_a_total_is_right_with_any_number_of_aces(values):
     hand = Hand()
     for value in values:
         hand.take(0, value)
@@ -70,17 +70,17 @@ def test_2_a_total_is_right_with_any_number_of_aces(values):
         ("K,6,2,K,Q", "s", 10),
     ],
 )
-def test_2_over_21_loses_and_the_higher_total_wins(table, shoe, keys, expected):
+def test_over_21_loses_and_the_higher_total_wins(table, shoe, keys, expected):
     assert gain(table(shoe, keys)) == expected
 
 
-def test_3_a_double_is_twice_the_bet_and_exactly_one_card(table):
+def test_a_double_is_twice_the_bet_and_exactly_one_card(table):
     world = table("5,6,4,10,2,10", "d")
     assert (hands(world), gain(world)) == ([[5, 4, 2]], 20)
     assert "only on your first two cards" in picture("blackjack", table("5,6,4,10,2", "hd"))
 
 
-def test_3_surrender_is_late_and_on_the_first_two_cards_only(table):
+def test_surrender_is_late_and_on_the_first_two_cards_only(table):
     assert gain(table("10,10,6,9", "u", bet=5)) == -2.5
     assert gain(table("10,10,6,A", "u")) == -10
     assert gain(table("10,A,6,10", "un")) == -10
@@ -88,24 +88,33 @@ def test_3_surrender_is_late_and_on_the_first_two_cards_only(table):
     assert "no surrender" in picture("blackjack", table("10,10,6,9", "u", no_surrender=True))
 
 
-def test_4_equal_values_split_to_four_hands_which_may_double_but_not_surrender(table):
+def test_equal_values_split_to_four_hands_which_may_double_but_not_surrender(table):
     world = table("K,6,10,10,Q,J,10", "xxxx")
     assert len(hands(world)) == 4
     assert "four hands at most" in picture("blackjack", world)
-    assert legal_plays(world.one(Table), world.options) == ("stand", "hit", "double")
+    assert legal_plays(world) == ("stand", "hit", "double")
     assert "equal value" in picture("blackjack", table("9,6,10,10", "x"))
 
 
-def test_4_split_aces_get_one_card_each_and_their_21_is_no_blackjack(table):
+def test_split_aces_get_one_card_each_and_their_21_is_no_blackjack(table):
     world = table("A,9,A,10,K,A", "x")
     assert (hands(world), gain(world)) == ([[1, 10], [1, 1]], 0)
 
 
-def test_5_the_order_of_the_deal_and_of_split_hands_and_21_stands_by_itself(table):
+def test_the_order_of_the_deal_and_of_split_hands_and_21_stands_by_itself(table):
     world = table("8,6,8,10,3,10,9,2", "x")
-    assert (world.one(Table).dealer.values, hands(world)) == ([6, 10], [[8, 3], [8]])
+    assert (dealers_hand(world).values, hands(world)) == ([6, 10], [[8, 3], [8]])
     assert hands(play(world, "h")) == [[8, 3, 10], [8, 9]]
     assert world.one(Table).active == 1
+
+
+def test_a_hand_that_splits_again_is_played_before_those_that_were_waiting(table):
+    world = table("K,6,Q,10,J,2,3,4", "xxss")
+    assert [ranks_of(world, hand.cards) for _, (hand, _) in world.query(Hand, Stake)] == [
+        (13, 2),
+        (11, 3),
+        (12, 4),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -118,28 +127,28 @@ def test_5_the_order_of_the_deal_and_of_split_hands_and_21_stands_by_itself(tabl
         ("9,K,9,A", "", -10),
     ],
 )
-def test_6_insurance_and_the_dealers_check(table, shoe, keys, expected):
+def test_insurance_and_the_dealers_check(table, shoe, keys, expected):
     assert gain(table(shoe, keys)) == expected
 
 
 @pytest.mark.parametrize(("h17", "expected"), [(False, 10), (True, -10)])
-def test_7_the_dealer_stands_on_17_or_hits_a_soft_one(table, h17, expected):
+def test_the_dealer_stands_on_17_or_hits_a_soft_one(table, h17, expected):
     assert gain(table("10,6,8,A,4", "s", h17=h17)) == expected
     assert gain(table("10,7,8,10,4", "s", h17=h17)) == 10
 
 
-def test_7_a_push_returns_the_bet_and_so_do_two_blackjacks(table):
+def test_a_push_returns_the_bet_and_so_do_two_blackjacks(table):
     for world in (table("10,10,9,9", "s"), table("A,K,K,A")):
         assert "Bankroll 1000.00" in picture("blackjack", world)
 
 
-def test_8_a_blackjack_on_5_wins_exactly_7_50(table):
+def test_a_blackjack_on_5_wins_exactly_7_50(table):
     assert "Bankroll 1007.50" in picture("blackjack", table("A,9,K,7", bet=5))
 
 
-def test_8_nothing_can_exceed_the_bankroll(start, table):
+def test_nothing_can_exceed_the_bankroll(start, table):
     world = table("8,A,8,7", "y", bankroll=14)
-    assert legal_plays(world.one(Table), world.options) == ("stand", "hit", "surrender")
+    assert legal_plays(world) == ("stand", "hit", "surrender")
     assert "too little" in picture("blackjack", play(world, "d"))
     assert play(start("blackjack", bankroll=33.5), "+" * 9).one(Table).bet == 3300
     assert play(start("blackjack"), "-" * 9).one(Table).bet == 100
@@ -148,13 +157,13 @@ def test_8_nothing_can_exceed_the_bankroll(start, table):
             start("blackjack", bet=bet)
 
 
-def test_8_a_player_with_less_than_1_is_offered_a_new_bankroll(table):
+def test_a_player_with_less_than_1_is_offered_a_new_bankroll(table):
     world = table("10,10,6,9", "u", bankroll=1)
     assert "new bankroll of 1000" in picture("blackjack", world)
     assert "Bankroll 1000.00" in picture("blackjack", play(world, "."))
 
 
-def test_9_the_shoe_is_shuffled_between_rounds_once_the_cut_card_is_out(start):
+def test_the_shoe_is_shuffled_between_rounds_once_the_cut_card_is_out(start):
     world = start("blackjack", autopilot=True)
     shoe, left = world.one(Shoe), []
     for rounds in range(1, 200):
@@ -165,7 +174,7 @@ def test_9_the_shoe_is_shuffled_between_rounds_once_the_cut_card_is_out(start):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_9_one_deck_dealt_to_the_end_never_hangs(start, seed):
+def test_one_deck_dealt_to_the_end_never_hangs(start, seed):
     world = start("blackjack", seed, autopilot=True, decks=1, cut_percent=100, coach=seed == 0)
     world.run(results=30 if seed == 0 else 500)
     assert len(world.results) >= 30
@@ -184,9 +193,9 @@ def test_cards_and_money_are_conserved_through_any_run_of_keys(seed, script, ban
             if step == "." and table.phase == "betting" and table.bankroll < 100:
                 brought += 100_000 - table.bankroll
             world.run(step) if isinstance(step, int) else world.act(KEYS[step])
-            held = [card for hand in (table.dealer, *table.hands) for card in hand.cards]
+            held = [card for _, hand in world.query(Hand) for card in hand.cards]
             assert sorted(shoe.cards + shoe.discards + held) == [e for e, _ in world.query(Card)]
-            staked = table.insurance + sum(hand.bet for hand in table.hands)
+            staked = table.insurance + sum(stake.bet for _, stake in world.query(Stake))
             won = sum(r.score * int(r.label.split()[-1]) for r in world.results)
             assert 0 <= table.bankroll == brought + won - staked * (table.phase != "betting")
 
@@ -210,7 +219,7 @@ def test_four_split_hands_and_a_very_long_one_show_every_card(table):
     assert len(hands(world)[0]) == 11
     screen = picture("blackjack", play(world, "shhhsss"))
     shown = sum(screen.count(suit) for suit in "♠♥♦♣")
-    assert shown == sum(map(len, hands(world))) + len(world.one(Table).dealer.cards)
+    assert shown == sum(map(len, hands(world))) + len(dealers_hand(world).cards)
 
 
 def test_the_tip_does_not_peek_at_the_hole_card(table):

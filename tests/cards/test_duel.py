@@ -11,7 +11,7 @@ from arcade_cards.duel.components import Deck, Table, seats
 from arcade_cards.duel.events import AskForTip, Decide, Hit, NextRound, Stand
 from arcade_cards.duel.solver import Position, total, values
 from arcade_ecs import BadInput, Outcome
-from arcade_ecs.simulation import simulate
+from arcade_ecs.games.simulation import simulate
 from support import picture
 
 KEYS = {"h": Hit(), "s": Stand(), "t": AskForTip(), "n": NextRound()}
@@ -36,7 +36,7 @@ def hands(world):
     return [ranks_of(world, seat.cards) for seat in seats(world)]
 
 
-def test_1_and_3_two_people_take_turns_with_one_key_each(duel):
+def test_two_people_take_turns_with_one_key_each(duel):
     world = duel("1,2,3", "h")
     assert "Bob's turn" in picture("duel", world)
     assert hands(play(world, "hh")) == [(1, 3), (2,)]
@@ -47,7 +47,7 @@ def test_1_and_3_two_people_take_turns_with_one_key_each(duel):
     st.lists(st.sampled_from([*KEYS.values(), Decide(True), 100, 400])),
     st.booleans(),
 )
-def test_2_there_is_one_of_each_card_through_any_run_of_keys(seed, script, vs_computer):
+def test_there_is_one_of_each_card_through_any_run_of_keys(seed, script, vs_computer):
     with GAME.start(seed=seed, vs_computer=vs_computer) as world:
         for step in script:
             world.run(step) if isinstance(step, int) else world.act(step)
@@ -57,7 +57,7 @@ def test_2_there_is_one_of_each_card_through_any_run_of_keys(seed, script, vs_co
             assert ("WINS" in screen or "DRAW" in screen) == bool(world.result)
 
 
-def test_4_going_over_21_loses_at_once_and_is_announced(duel):
+def test_going_over_21_loses_at_once_and_is_announced(duel):
     screen = picture("duel", duel("13,1,9", "hhh"))
     assert "BOB WINS" in screen
     assert "Ann is bust: 22 is over 21." in screen
@@ -67,14 +67,14 @@ def test_4_going_over_21_loses_at_once_and_is_announced(duel):
     ("deck", "outcome", "words"),
     [("9,8,5,4", "won", "ANN WINS"), ("4,8,5,9", "lost", "BOB WINS"), ("9,8,4,5", "draw", "DRAW")],
 )
-def test_5_when_both_have_stood_the_higher_total_wins(duel, deck, outcome, words):
+def test_when_both_have_stood_the_higher_total_wins(duel, deck, outcome, words):
     world = duel(deck, "hhhhs")
     assert world.result is None
     assert play(world, "s").result.outcome == outcome
     assert words in picture("duel", world)
 
 
-def test_6_each_run_shuffles_differently_unless_a_seed_is_given(start):
+def test_each_run_shuffles_differently_unless_a_seed_is_given(start):
     def order(seed):
         return tuple(start("duel", seed).one(Deck).cards)
 
@@ -82,20 +82,20 @@ def test_6_each_run_shuffles_differently_unless_a_seed_is_given(start):
     assert order(7) == order(7)
 
 
-def test_7_hands_start_empty_and_scoring_is_by_face_or_as_in_blackjack(duel):
+def test_hands_start_empty_and_scoring_is_by_face_or_as_in_blackjack(duel):
     assert hands(duel("")) == [(), ()]
     assert [total(cards, "face") for cards in ([1, 13], [12, 11])] == [14, 23]
     assert [total(cards, "blackjack") for cards in ([1, 13], [12, 11], [1, 12, 11])] == [21, 20, 21]
     assert duel("13,2,12", "hhh", scoring="blackjack").result is None
 
 
-def test_8_standing_is_final_and_nobody_must_stand_at_21(duel):
+def test_standing_is_final_and_nobody_must_stand_at_21(duel):
     world = duel("5,13,8,1", "hhsh")
     assert (hands(world), world.result) == ([(5,), (13, 8)], None)
     assert play(world, "h").result.outcome is Outcome.WON
 
 
-def test_9_the_start_alternates_and_a_running_score_shows(duel):
+def test_the_start_alternates_and_a_running_score_shows(duel):
     world = duel("5", "hssn")
     assert "Ann 1 – 0 Bob" in picture("duel", world)
     assert world.one(Table).turn == 1

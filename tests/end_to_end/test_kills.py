@@ -9,10 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from arcade_ecs.arcade import Arcade
-from arcade_ecs.storage import recording
-from arcade_ecs.storage.playback import Playback
+from arcade_ecs.engine.system import actions_of
 from arcade_ecs.view.text import spans
+from sessions import resume, rows
 from support import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 
 ARROWS = [UP, DOWN, LEFT, RIGHT]
@@ -24,17 +23,17 @@ GAMES = [
 ]
 
 
-def status_lines(path):
+def status_lines(arcade, path):
     """Every status line on the way through a recording, and for one second more of its timers."""
-    with closing(Playback(saved := recording.read(path))) as playback:
-        world, seen = playback.world, set()
+    with closing(arcade.playback(path)) as playback:
+        saved, world, seen = playback.recording, playback.world, set()
         view = playback.game.view(world)
 
         def look(*_):
             view.fit(80, 23)
             seen.add("".join(text for text, _ in spans(view.status(80))).strip())
 
-        for kind in {type(action) for action in playback._data.values()}:
+        for kind in set(actions_of(playback.game.systems)):
             world.listen(kind, look)
         while (time_ms := playback.next_ms) <= saved.length_ms + 1000:
             look()
@@ -44,8 +43,8 @@ def status_lines(path):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("KILLS", "12"))))
-def test_a_killed_game_loses_nothing_that_it_showed(seed):
-    chance, (args, keys), arcade = random.Random(seed), GAMES[seed % len(GAMES)], Arcade()
+def test_a_killed_game_loses_nothing_that_it_showed(arcade, seed):
+    chance, (args, keys) = random.Random(seed), GAMES[seed % len(GAMES)]
     with Terminal(*args, f"--seed={seed}", "--sound=off") as game:
         game.wait("help")
         game.send(keys[0], then=lambda: any(arcade.library.entries()))
@@ -55,8 +54,8 @@ def test_a_killed_game_loses_nothing_that_it_showed(seed):
         game.process.kill()
         game.exit_status()
     (entry,) = arcade.library.entries()
-    seen, results = status_lines(entry.path)
+    seen, results = status_lines(arcade, entry.path)
     assert any(status in game.screen.display[0] for status in seen), (game.text, seen)
     if not entry.ended:
-        arcade.close(arcade.resume(arcade.latest_unfinished()))
-    assert len(arcade.results()) == results
+        resume(arcade).close()
+    assert len(rows(arcade)) == results

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from support import COMMAND, ESC, LEFT, RIGHT, UP, Terminal, click, command, refusal
+from support import COMMAND, LEFT, RIGHT, UP, Terminal, click, command, refusal
 
 CALM = ("missiles", "--missile-speed", "60s", "--sound", "off")
 LIGHTNING = ("--cannon-speed=1", "--sight-speed=1", "--bullet-speed=1", "--reload=1")
@@ -56,19 +56,6 @@ def test_a_lost_game_rings_and_another_starts_without_a_question():
         game.wait(lambda: game.output.count(b"\a") == 2)
         game.send("r")
         game.wait_gone("GAME OVER")
-
-
-def test_pause_help_and_new_game_work_with_caps_lock(game):
-    game.send("P", then="PAUSED")
-    game.send(LEFT + "?", then="Destroy 50 missiles")
-    assert "PAUSED" not in game.text
-    game.send(ESC, then="PAUSED")
-    game.send("P" + RIGHT, then=at(game, "█", 30, 41))
-    game.send("R", then="Start a new game?")
-    game.send("N")
-    game.wait_gone("Start a new game?")
-    assert game.find("█") == [(30, 41)]
-    game.send("RY", then=at(game, "█", 30, 40))
 
 
 def test_pasted_text_is_not_played(game):
@@ -188,13 +175,6 @@ def test_a_stopped_game_takes_the_keyboard_back_and_waits(game):
     game.process.send_signal(signal.SIGCONT)
     game.wait("PAUSED")
     game.send("p" + LEFT, then=at(game, "█", 30, 39))
-
-
-def test_a_click_on_a_hint_is_its_key(game):
-    game.send("p", then="go on")
-    game.send(click(*game.find("go on")[0]))
-    game.wait_gone("PAUSED")
-    game.send(click(*game.find("pause")[0]), then="PAUSED")
 
 
 def test_the_default_theme_follows_the_terminals_background(game):

@@ -8,9 +8,8 @@ import time
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade_ecs import Action, Options, Outcome, System, World, on
+from arcade_ecs import Action, Clock, Options, Outcome, System, World, on
 from arcade_ecs.engine import clock as clock_module
-from arcade_ecs.engine.clock import Clock
 from arcade_missiles import GAME
 from arcade_missiles.events import Aim, Fire, Glide, Hold, Nudge, Release
 from support import until
@@ -93,7 +92,7 @@ async def test_a_pause_stops_game_time_and_takes_no_actions(start, monkeypatch):
     loop, now = asyncio.get_running_loop(), [100.0]
     with monkeypatch.context() as patch:
         patch.setattr(loop, "time", lambda: now[0])
-        patch.setattr(clock_module.time, "time", lambda: now[0])
+        patch.setattr(time, "time", lambda: now[0])
         clock.resume()
         now[0] += 0.25
         clock.pause()
@@ -116,10 +115,19 @@ async def test_a_long_stall_pauses_and_does_not_fast_forward(start, monkeypatch)
     assert (stalls, clock.paused, world.over) == ([0], True, False)
 
 
+async def test_a_clock_that_counts_stalls_plays_them_out(start, monkeypatch):
+    monkeypatch.setattr(clock_module, "STALL_MS", 50)
+    clock = Clock(world := start("missiles", missile_speed=2), counts_stalls=True)
+    clock.resume()
+    time.sleep(0.2)
+    await until(lambda: world.over)
+    clock.close()
+
+
 async def test_waking_from_sleep_pauses(start, monkeypatch):
     clock, real = Clock(start("missiles")), time.time
     clock.resume()
-    monkeypatch.setattr(clock_module.time, "time", lambda: real() + 3600)
+    monkeypatch.setattr(time, "time", lambda: real() + 3600)
     clock.act(Fire())
     assert clock.paused
 

@@ -1,3 +1,5 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import esper
@@ -129,6 +131,55 @@ def test_one_follows_a_replaced_entity_and_names_a_missing_one():
             world.one(Tag)
         world.spawn(Tag(2))
         assert world.one(Tag).value == 2
+
+
+def test_components_can_be_attached_removed_and_tested_for():
+    with world_of() as world:
+        ((entity, log),) = world.query(Log)
+        assert (world.has(entity, Tag), world.query(Log, Tag)) == (False, [])
+        world.attach(entity, Tag(1))
+        assert (world.has(entity, Tag), world.query(Log, Tag)) == (True, [(entity, (log, Tag(1)))])
+        world.attach(entity, Tag(2))
+        assert world.one(Tag) == Tag(2)
+        world.remove(entity, Tag)
+        world.remove(entity, Tag)
+        assert (world.has(entity, Tag), world.query(Tag), world.has(99, Tag)) == (False, [], False)
+        with pytest.raises(LookupError, match="no entity 99"):
+            world.attach(99, Tag(3))
+
+
+@pytest.mark.parametrize(
+    ("delay_ms", "sooner", "due_ms"), [(5, False, 50), (5, True, 5), (90, True, 50)]
+)
+def test_wake_brings_a_running_timer_forward_when_asked(delay_ms, sooner, due_ms):
+    class Hurried(ticker("a", 50)):
+        @on(Poke)
+        def again(self, _):
+            self.wake(delay_ms, sooner=sooner)
+
+    with world_of(Hurried) as world:
+        world.act(Poke())
+        world.run()
+        assert world.one(Log).lines == [(due_ms, "a")]
+
+
+def test_worlds_on_several_threads_keep_apart():
+    def churn(number):
+        with world_of() as world:
+            for _ in range(3000):
+                entity = world.spawn(Tag(number))
+                if world.query(Tag) != [(entity, Tag(number))]:
+                    return False
+                world.despawn(entity)
+            return True
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert all(pool.map(churn, range(4)))
+    finally:
+        sys.setswitchinterval(interval)
 
 
 def test_a_finished_game_takes_no_more_steps_actions_or_results():

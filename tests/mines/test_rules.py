@@ -3,12 +3,13 @@ import re
 import pytest
 
 from arcade_ecs import Action, BadInput, Mouse, Outcome
-from arcade_ecs.simulation import simulate
+from arcade_ecs.games.simulation import simulate
 from arcade_ecs.view.canvas import Frame
 from arcade_mines import GAME
-from arcade_mines.components import Board, Cell, Cursor, Stopwatch, Tutor
+from arcade_mines.components import Board, Cell, Cursor, Flagged, Mine, Stopwatch, position
 from arcade_mines.events import AskForTip, Chord, Deal, Flag, Move, Open, Point, ToggleOdds
 from arcade_mines.review import three_bv
+from arcade_mines.tutor import explain
 from support import frame_of, picture, places
 
 BOARD = """
@@ -34,20 +35,22 @@ def press(world, action, *cells):
 
 def faces(world):
     board = world.one(Board)
-    marks = [str(c.number) if c.open else "F" if c.flagged else "#" for c in board.cells]
+    marks = [str(c.number) if c.open else "#F"[world.has(e, Flagged)] for e, c in world.query(Cell)]
     return ["".join(marks[y * board.width :][: board.width]) for y in range(board.height)]
 
 
 def safe_cells(world):
     board = world.one(Board)
-    return [divmod(i, board.width)[::-1] for i, cell in enumerate(board.cells) if not cell.mine]
+    return [
+        divmod(i, board.width)[::-1] for i, e in enumerate(board.cells) if not world.has(e, Mine)
+    ]
 
 
 def words(world, *size):
     return " ".join(picture("mines", world, *size).replace("│", " ").split())
 
 
-def test_1_pocket_is_8_by_8_with_8_to_12_mines_at_random_and_fits_24_by_12(start):
+def test_pocket_is_8_by_8_with_8_to_12_mines_at_random_and_fits_24_by_12(start):
     worlds = [start("mines", seed) for seed in range(60)]
     assert picture("mines", worlds[0], 24, 12).count("■") == len(worlds[0].query(Cell)) == 64
     for world in worlds:
@@ -60,21 +63,21 @@ def test_1_pocket_is_8_by_8_with_8_to_12_mines_at_random_and_fits_24_by_12(start
     ("level", "shape"),
     {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}.items(),
 )
-def test_2_each_level_has_its_size_and_shows_whole_at_80_by_24(start, level, shape):
+def test_each_level_has_its_size_and_shows_whole_at_80_by_24(start, level, shape):
     world = start("mines", level=level)
     board, screen = world.one(Board), picture("mines", world)
     assert (board.width, board.height, board.mines) == shape
     assert screen.count("■") + screen.count("███") == len(board.cells)
 
 
-def test_2_a_custom_size_keeps_the_levels_density_and_has_limits(start):
+def test_a_custom_size_keeps_the_levels_density_and_has_limits(start):
     assert start("mines", level="expert", width=60).one(Board).mines == 198
     for bad in ({"width": 256}, {"mines": 64}, {"mines": "9-3"}, {"board": BOARD, "width": 9}):
         with pytest.raises(BadInput):
             start("mines", **bad)
 
 
-def test_3_start_win_and_loss_each_have_a_message(start, world):
+def test_start_win_and_loss_each_have_a_message(start, world):
     assert "Start!" in words(world)
     press(world, Open(), *safe_cells(world))
     assert "YOU WIN" in words(world)
@@ -82,7 +85,7 @@ def test_3_start_win_and_loss_each_have_a_message(start, world):
     assert "GAME OVER" in words(lost)
 
 
-def test_4_the_cursor_starts_on_s_or_in_the_middle_and_stays_on_the_board(start, world):
+def test_the_cursor_starts_on_s_or_in_the_middle_and_stays_on_the_board(start, world):
     assert start("mines", level="beginner").one(Cursor) == Cursor(4, 4)
     for move in (Move(-1, 0), Move(0, -1), Move(1, 0), Move(0, 1)):
         world.act(move)
@@ -90,25 +93,25 @@ def test_4_the_cursor_starts_on_s_or_in_the_middle_and_stays_on_the_board(start,
     assert faces(world)[1] == "#1###"
 
 
-def test_5_a_safe_cell_shows_its_count_and_a_mine_loses(world):
+def test_a_safe_cell_shows_its_count_and_a_mine_loses(world):
     press(world, Open(), (3, 1), (1, 3))
     assert faces(world)[1:4] == ["###2#", "#####", "#2###"]
     press(world, Open(), (2, 2))
     assert world.result.outcome is Outcome.LOST
 
 
-def test_6_a_zero_opens_its_area_and_the_numbers_around_it(world):
+def test_a_zero_opens_its_area_and_the_numbers_around_it(world):
     world.act(Open())
     assert faces(world) == ["0001#", "0112#", "01###", "12###", "#####"]
 
 
-def test_6_the_largest_board_floods_with_no_recursion(start):
+def test_the_largest_board_floods_with_no_recursion(start):
     world = start("mines", board="\n".join(["*" + "." * 254] + ["." * 255] * 254))
     world.act(Open())
     assert world.result.outcome is Outcome.WON
 
 
-def test_7_opening_every_safe_cell_wins_and_flags_never_do(world):
+def test_opening_every_safe_cell_wins_and_flags_never_do(world):
     press(world, Flag(), (4, 0), (2, 2), (0, 4))
     assert not world.over
     press(world, Flag(), (4, 0))
@@ -125,23 +128,23 @@ def test_7_opening_every_safe_cell_wins_and_flags_never_do(world):
         ("any", 12, {"safe", "mine"}),
     ],
 )
-def test_8_the_first_cell_is_protected_as_chosen(start, first_click, mines, seen):
+def test_the_first_cell_is_protected_as_chosen(start, first_click, mines, seen):
     found = set()
     for seed in range(30):
         world = start("mines", seed, width=5, height=5, mines=mines, first_click=first_click)
         world.act(Open())
-        cell = world.one(Board).cells[12]
-        found.add("mine" if cell.mine else "safe" if cell.number else "0")
+        entity, cell = world.query(Cell)[12]
+        found.add("mine" if world.has(entity, Mine) else "safe" if cell.number else "0")
     assert found == seen
 
 
-def test_9_a_flagged_cell_cannot_be_opened_even_by_a_flood(world):
+def test_a_flagged_cell_cannot_be_opened_even_by_a_flood(world):
     press(world, Flag(), (2, 2), (1, 0))
     press(world, Open(), (2, 2), (0, 0))
     assert faces(world)[:3] == ["0F###", "01###", "01F##"]
 
 
-def test_9_a_chord_needs_complete_flags_and_works_on_a_zero(world):
+def test_a_chord_needs_complete_flags_and_works_on_a_zero(world):
     press(world, Flag(), (1, 0))
     press(world, Open(), (0, 0), (1, 2))
     assert faces(world)[:2] == ["0F###", "01###"]
@@ -152,7 +155,7 @@ def test_9_a_chord_needs_complete_flags_and_works_on_a_zero(world):
     assert faces(world)[3:] == ["121##", "#####"]
 
 
-def test_9_and_10_a_chord_on_a_wrong_flag_loses_and_the_board_shows_why(world):
+def test_a_chord_on_a_wrong_flag_loses_and_the_board_shows_why(world):
     world.act(Open())
     press(world, Flag(), (2, 3))
     press(world, Open(), (1, 2))
@@ -161,7 +164,7 @@ def test_9_and_10_a_chord_on_a_wrong_flag_loses_and_the_board_shows_why(world):
     assert "A wrong flag caused it" in words(world)
 
 
-def test_10_the_clock_runs_from_the_first_opening_to_the_end(world):
+def test_the_clock_runs_from_the_first_opening_to_the_end(world):
     world.run(5000)
     world.act(Open())
     world.run(2500)
@@ -171,11 +174,11 @@ def test_10_the_clock_runs_from_the_first_opening_to_the_end(world):
     assert (world.one(Stopwatch).seconds, world.result.label) == (2, "2.50 s")
 
 
-def test_11_the_bot_clears_every_no_guess_board():
+def test_the_bot_clears_every_no_guess_board():
     assert simulate("mines", {"level": "expert", "no_guess": True}, 1, 15).outcomes == {"won": 15}
 
 
-def test_11_a_no_guess_board_enters_as_data_and_cells_opened_meanwhile_wait(start):
+def test_a_no_guess_board_enters_as_data_and_cells_opened_meanwhile_wait(start):
     world, log = start("mines", no_guess=True, level="expert"), []
     world.listen(Action, log.append)
     press(world, Open(), (5, 5), (6, 5))
@@ -186,7 +189,7 @@ def test_11_a_no_guess_board_enters_as_data_and_cells_opened_meanwhile_wait(star
     assert world.one(Board).opened >= 9
 
 
-def test_11_it_says_so_when_there_is_no_such_board(start):
+def test_it_says_so_when_there_is_no_such_board(start):
     world = start("mines", no_guess=True, width=2, height=2, mines=1)
     world.act(Open())
     world.run(0)
@@ -201,7 +204,7 @@ def test_the_end_screen_gives_the_figures_beside_the_whole_board(start, size):
     world.run(12_340)
     mine = next((x, y) for x in range(8) for y in range(8) if (x, y) not in safe_cells(world))
     press(world, Open(), mine)
-    done, total = three_bv(world.one(Board))
+    done, total = three_bv(world)
     for part in ("12.34 s", f"3BV {done}/{total}", "3BV/s 0.08", "clicks 2", "50%"):
         assert part in words(world, *size)
     assert picture("mines", world, *size).count("●") == world.one(Board).mines - 1
@@ -222,8 +225,9 @@ def test_a_tip_points_at_a_safe_cell_whatever_the_flags_say(world):
     cursor = world.one(Cursor)
     assert (cursor.x, cursor.y) in safe_cells(world)
     assert "Safe, despite its flag:" in words(world)
+    proof = explain(position(world), (cursor.x, cursor.y)).marked
     marks = [cell for cell in frame_of("mines", world).cells().values() if "on-flame" in cell[1]]
-    assert sum(glyph.isdigit() for glyph, _ in marks) == len(world.one(Tutor).marked) > 0
+    assert sum(glyph.isdigit() for glyph, _ in marks) == len(proof) > 0
     assert world.assisted
 
 
@@ -244,7 +248,7 @@ def test_a_large_board_scrolls_and_a_cursor_move_redraws_only_the_cursor(start):
         frames.append(frame := Frame(80, 24, previous=frames[-1]))
         view.draw(frame.canvas().region(0, 0, *view.fit(80, 23)))
         assert "[■]" in frame.text()
-    assert len(frames[2].suspects(frames[1])) <= 5
+    assert len(frames[2].changed_places(frames[1])) <= 5
     assert places(frames[3].text(), "[■]") == [(18, 76)]
 
 
@@ -255,7 +259,7 @@ def test_a_click_at_the_edge_of_a_large_board_leaves_the_cell_under_the_pointer(
         view.fit(80, 23)
         for action in view.mouse(Mouse(1, 0, "right")):
             world.act(action)
-    assert (world.one(Board).clicks, world.one(Board).flags) == (2, 0)
+    assert (world.one(Board).clicks, len(world.query(Flagged))) == (2, 0)
 
 
 def test_no_tip_hides_a_row_of_the_pocket_board(start):

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_ecs import Stream
-from arcade_mines import GAME, tutor
-from arcade_mines.components import Board
+from arcade_mines import GAME, components, tutor
+from arcade_mines.components import Cell, Mine
 from arcade_mines.events import CellsOpened
 from arcade_mines.files import parse_position
 from arcade_mines.review import three_bv
@@ -76,16 +76,17 @@ def test_odds_match_brute_force(honest, round_, data):
 @given(small_positions())
 def test_a_tip_is_proved_by_its_marked_numbers_and_needs_each(case):
     position, hidden, numbers = case
-    advice, odds = tutor.advise(position, (0, 0)), solve(position)
+    tip, odds = tutor.recommend(position, (0, 0)), solve(position)
+    advice = tutor.explain(position, tip)
     assert advice.sentence.startswith("Safe") == bool(odds.safe)
-    if not odds.safe and advice.cell:
-        assert odds.chance(position.grid.index(*advice.cell)) == pytest.approx(odds.lowest())
+    if not odds.safe and tip:
+        assert odds.chance(position.grid.index(*tip)) == pytest.approx(odds.lowest())
     elif odds.safe and "total" not in advice.sentence:
 
         def allows_a_mine(cells):
             near = [cell for cell in hidden if touching(cell, advice.marked)]
             fitting = layouts(near, {cell: numbers[cell] for cell in cells}, range(len(near) + 1))
-            return any(advice.cell in mines for mines in fitting)
+            return any(tip in mines for mines in fitting)
 
         assert not allows_a_mine(advice.marked)
         assert all(allows_a_mine(set(advice.marked) - {cell}) for cell in advice.marked)
@@ -101,21 +102,21 @@ def test_a_tip_is_proved_by_its_marked_numbers_and_needs_each(case):
     ],
 )
 def test_the_tutor_says_why(text, cell, words):
-    advice = tutor.advise(parse_position(text), (0, 0))
-    assert advice.cell == cell
-    assert words in advice.sentence
+    position = parse_position(text)
+    assert tutor.recommend(position, (0, 0)) == cell
+    assert words in tutor.explain(position, cell).sentence
 
 
 def test_odds_and_3bv_match_ms_toollib_on_expert_games():
     compared = 0
     for seed in range(12):
         with GAME.start(seed=seed, autopilot=True, level="expert") as world:
-            board, seen = world.one(Board), []
-            world.listen(CellsOpened, lambda _, b=board, s=seen: s.append(b.position()))
+            seen = []
+            world.listen(CellsOpened, lambda _, w=world, s=seen: s.append(components.position(w)))
             world.run()
-        rows = [board.cells[y * 30 : y * 30 + 30] for y in range(16)]
-        truth = [[-1 if cell.mine else cell.number for cell in row] for row in rows]
-        assert three_bv(board)[1] == ms_toollib.cal_bbbv(truth)
+            truth = [-1 if world.has(e, Mine) else cell.number for e, cell in world.query(Cell)]
+            rows = [truth[y * 30 : y * 30 + 30] for y in range(16)]
+            assert three_bv(world)[1] == ms_toollib.cal_bbbv(rows)
         for position in seen[::25]:
             indexes = [[position.grid.index(x, y) for x in range(30)] for y in range(16)]
             faces = [
@@ -139,7 +140,7 @@ def test_a_tangled_position_says_so():
         (x, y): touching((x, y), mines) for x in range(0, side, 2) for y in range(0, side, 2)
     }
     lattice = {cell: number for cell, number in lattice.items() if 2 <= number <= 6}
-    assert tutor.odds_of(position_of(side, side, len(mines), lattice)) == tutor.TANGLED
+    assert tutor.odds_of(position_of(side, side, len(mines), lattice)) is None
 
 
 def test_the_endgame_prefers_a_cell_that_tells_something():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_ecs import Outcome, World
-from arcade_ecs.simulation import simulate
+from arcade_ecs.games.simulation import simulate
 from arcade_missiles import GAME
 from arcade_missiles.components import (
     Blast,
@@ -76,14 +76,14 @@ def seen(world, glyph):
     return [(y - 1, x) for y, x in places(picture("missiles", world, 80, 31), glyph) if y]
 
 
-def test_1_the_arena_has_30_rows_and_80_columns(arena):
+def test_the_arena_has_30_rows_and_80_columns(arena):
     world = arena()
     add_missile(world, 0, 0)
     aim(world, 5, 79)
     assert (seen(world, "▀"), seen(world, "█")) == ([(0, 0)], [(29, 79)])
 
 
-def test_2_the_cannon_moves_one_column_a_press_and_never_leaves(arena):
+def test_the_cannon_moves_one_column_a_press_and_never_leaves(arena):
     world = arena()
     for direction, columns in (("left", [*range(39, -1, -1), 0]), ("right", [*range(1, 80), 79])):
         for column in columns:
@@ -92,7 +92,7 @@ def test_2_the_cannon_moves_one_column_a_press_and_never_leaves(arena):
             assert seen(world, "█") == [(29, column)]
 
 
-def test_3_the_sight_stays_in_the_cannons_column_between_rows_0_and_26(arena):
+def test_the_sight_stays_in_the_cannons_column_between_rows_0_and_26(arena):
     world = arena()
     world.act(Nudge("left"))
     for direction, rows in (("up", [*range(14, -1, -1), 0]), ("down", [*range(1, 27), 26])):
@@ -126,14 +126,14 @@ moves = st.builds(Aim, st.integers(-5, 40), st.integers(-5, 90), st.booleans()) 
 @given(
     st.lists(st.tuples(st.integers(0, 120), moves), max_size=40), st.sampled_from([Cannon, Sight])
 )
-def test_4_no_input_makes_two_steps_closer_than_the_set_speed(script, kind):
+def test_no_input_makes_two_steps_closer_than_the_set_speed(script, kind):
     with World(QUIET, GAME.options(cannon_speed=50, sight_speed=50), 1) as world:
         assert all(b - a >= 50 for a, b in pairwise(step_times(world, kind, script)))
         assert 0 <= world.one(kind).cell <= world.one(kind).last
 
 
 @pytest.mark.parametrize(("speed", "step_ms"), [("100ms", 100), ("200ms", 200), ("1s", 1000)])
-def test_4_each_of_the_four_speeds_is_the_time_for_one_cell(arena, speed, step_ms):
+def test_each_of_the_four_speeds_is_the_time_for_one_cell(arena, speed, step_ms):
     world = arena(cannon_speed=speed, sight_speed=speed, bullet_speed=speed, missile_speed=speed)
     missile = add_missile(world, 0, 5)
     for action in (Fire(), Glide("left"), Hold("up")):
@@ -144,7 +144,7 @@ def test_4_each_of_the_four_speeds_is_the_time_for_one_cell(arena, speed, step_m
     assert (cells(world, Bullet), missile.row) == ([(23, 40)], 5)
 
 
-def test_5_a_press_moves_at_once_and_only_one_early_press_waits(arena):
+def test_a_press_moves_at_once_and_only_one_early_press_waits(arena):
     world = arena(cannon_speed=100)
     assert step_times(world, Cannon, [(5, Nudge("left"))] * 9 + [(900, Nudge("left"))]) == [
         500,
@@ -152,12 +152,12 @@ def test_5_a_press_moves_at_once_and_only_one_early_press_waits(arena):
     ]
 
 
-def test_5_fast_presses_give_the_full_speed(arena):
+def test_fast_presses_give_the_full_speed(arena):
     times = step_times(arena(cannon_speed=100), Cannon, [(70, Nudge("right"))] * 20)
     assert times == list(range(500, 1901, 100))
 
 
-def test_6_a_bullet_explodes_where_the_sight_was_when_fired(arena):
+def test_a_bullet_explodes_where_the_sight_was_when_fired(arena):
     world = arena()
     aim(world, 10, 20)
     world.act(Fire())
@@ -168,7 +168,7 @@ def test_6_a_bullet_explodes_where_the_sight_was_when_fired(arena):
     assert (cells(world, Bullet), cells(world, Blast)) == ([], [(10, 20)])
 
 
-def test_7_everything_moves_at_once_each_at_its_own_pace(arena):
+def test_everything_moves_at_once_each_at_its_own_pace(arena):
     world = arena(cannon_speed=30, sight_speed=70, bullet_speed=40, missile_speed=100)
     missile = add_missile(world, 0, 5)
     world.act(Fire())
@@ -178,7 +178,7 @@ def test_7_everything_moves_at_once_each_at_its_own_pace(arena):
     assert (cells(world, Bullet), missile.row) == ([(23, 40)], 2)
 
 
-def test_7_bullets_fly_a_reload_apart_each_on_its_own_beat(arena):
+def test_bullets_fly_a_reload_apart_each_on_its_own_beat(arena):
     world = arena(bullet_speed=100)
     for wait_ms in (249, 1, 99):
         world.act(Fire())
@@ -186,7 +186,7 @@ def test_7_bullets_fly_a_reload_apart_each_on_its_own_beat(arena):
     assert cells(world, Bullet) == [(25, 40), (28, 40)]
 
 
-def test_8_an_explosion_shows_pow_and_removes_missiles_and_bullets(arena):
+def test_an_explosion_shows_pow_and_removes_missiles_and_bullets(arena):
     world = arena()
     add_missile(world, 11, 21)
     world.spawn(Bullet(0, 10**6), Position(12, 22))
@@ -196,7 +196,7 @@ def test_8_an_explosion_shows_pow_and_removes_missiles_and_bullets(arena):
     assert seen(world, "pow") == [(10, 19)]
 
 
-def test_9_the_square_is_four_by_four_and_marked(arena):
+def test_the_square_is_four_by_four_and_marked(arena):
     world = arena()
     around = {(row, column) for row in range(7, 15) for column in range(17, 25)}
     square = {(row, column) for row in range(9, 13) for column in range(19, 23)}
@@ -208,13 +208,13 @@ def test_9_the_square_is_four_by_four_and_marked(arena):
 
 
 @pytest.mark.parametrize(("column", "left"), [(0, 0), (79, 77)])
-def test_9_pow_shifts_at_a_side_wall(arena, column, left):
+def test_pow_shifts_at_a_side_wall(arena, column, left):
     world = arena()
     shoot(world, 0, column)
     assert seen(world, "pow") == [(0, left)]
 
 
-def test_9_the_blast_lingers_for_missiles_but_not_for_bullets(arena):
+def test_the_blast_lingers_for_missiles_but_not_for_bullets(arena):
     world = arena(missile_speed=100)
     shoot(world, 20, 20)
     add_missile(world, 17, 20)
@@ -241,7 +241,7 @@ def launches(world):
     return found
 
 
-def test_10_and_11_missiles_start_anywhere_on_row_0_and_can_only_land_inside(start):
+def test_missiles_start_anywhere_on_row_0_and_can_only_land_inside(start):
     found = [one for seed in range(20) for one in launches(start("missiles", seed, autopilot=True))]
     assert {column for column, _, _ in found} == set(range(80))
     assert {heading for _, heading, _ in found} == {-1, 0, 1}
@@ -250,7 +250,7 @@ def test_10_and_11_missiles_start_anywhere_on_row_0_and_can_only_land_inside(sta
     assert [row for row, _ in seen(world, "▀")] == [0]
 
 
-def test_11_a_slanting_missile_moves_one_column_a_row(arena):
+def test_a_slanting_missile_moves_one_column_a_row(arena):
     world = arena(missile_speed=100)
     for heading in (-1, 0, 1):
         add_missile(world, 0, 40, heading)
@@ -258,7 +258,7 @@ def test_11_a_slanting_missile_moves_one_column_a_row(arena):
     assert seen(world, "▀") == [(3, 37), (3, 40), (3, 43)]
 
 
-def test_12_numbers_grow_gradually_to_nine_and_no_further(start):
+def test_numbers_grow_gradually_to_nine_and_no_further(start):
     world = start("missiles")
 
     def destroy_the_lowest(_):
@@ -275,7 +275,7 @@ def test_12_numbers_grow_gradually_to_nine_and_no_further(start):
 
 
 @pytest.mark.parametrize("step_ms", [20, 1000, 5000])
-def test_12_the_first_missile_comes_within_two_steps_and_gaps_count_in_steps(start, step_ms):
+def test_the_first_missile_comes_within_two_steps_and_gaps_count_in_steps(start, step_ms):
     world = start("missiles", missile_speed=step_ms)
     world.run(2 * step_ms)
     assert len(cells(world, Missile)) == 1
@@ -285,7 +285,7 @@ def test_12_the_first_missile_comes_within_two_steps_and_gaps_count_in_steps(sta
 
 
 @pytest.mark.parametrize(("before", "kills", "step_ms"), [(7, 1, 1000), (8, 1, 900), (16, 3, 810)])
-def test_13_every_nine_destroyed_speed_all_missiles_up(arena, before, kills, step_ms):
+def test_every_nine_destroyed_speed_all_missiles_up(arena, before, kills, step_ms):
     world = arena(missile_speed=1000)
     world.one(Score).destroyed = before
     for column in range(kills):
@@ -298,7 +298,7 @@ def test_13_every_nine_destroyed_speed_all_missiles_up(arena, before, kills, ste
 
 
 @pytest.mark.parametrize(("column", "victim"), [(40, "cannon"), (7, "ground")])
-def test_14_a_missile_that_lands_ends_the_game_and_the_spot_is_marked(arena, column, victim):
+def test_a_missile_that_lands_ends_the_game_and_the_spot_is_marked(arena, column, victim):
     world = arena(missile_speed=100)
     add_missile(world, 27, column)
     world.run(100)
@@ -310,7 +310,7 @@ def test_14_a_missile_that_lands_ends_the_game_and_the_spot_is_marked(arena, col
     assert f"hit the {victim}" in picture("missiles", world)
 
 
-def test_15_the_fiftieth_missile_makes_a_champion(arena):
+def test_the_fiftieth_missile_makes_a_champion(arena):
     world = arena()
     world.one(Score).destroyed = 48
     add_missile(world, 20, 20)

@@ -26,7 +26,7 @@ def test_a_missile_under_the_sight_stays_visible(start, lines):
         assert {"▀", "▄"} & set(picture("missiles", world, 80, lines))
 
 
-def test_80_by_24_uses_every_line_and_folds_only_the_top_seven_pairs(start):
+def test_by_24_uses_every_line_and_folds_only_the_top_seven_pairs(start):
     assert [Folding(7).line(row) for row in range(30)] == [*sorted([*range(7)] * 2), *range(7, 23)]
     world = start("missiles")
     world.spawn(Missile(0), Position(0, 0))

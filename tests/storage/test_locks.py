@@ -4,16 +4,25 @@ import sys
 
 import pytest
 
-from arcade_ecs.storage import places
-from arcade_ecs.storage.locks import claim, is_claimed
+from arcade_ecs.cli.launch import user_folders
+from arcade_ecs.storage.locks import Locks
 
 HOLD = """
 import pathlib, sys
-from arcade_ecs.storage.locks import claim
-held = claim(pathlib.Path(sys.argv[1]))
+from arcade_ecs.cli.launch import user_folders
+from arcade_ecs.storage.locks import Locks
+held = Locks(user_folders().locks).claim(pathlib.Path(sys.argv[1]))
 print(bool(held), flush=True)
 sys.stdin.read()
 """
+
+
+def claim(path):
+    return Locks(user_folders().locks).claim(path)
+
+
+def is_claimed(path):
+    return Locks(user_folders().locks).is_claimed(path)
 
 
 @pytest.fixture
@@ -38,7 +47,7 @@ def test_a_file_has_one_holder_however_it_is_named_and_can_still_be_read(path):
 
 def test_a_claim_leaves_no_file_behind(path):
     claim(path).release()
-    assert [*path.parent.iterdir(), *places.locks_folder().iterdir()] == [path]
+    assert [*path.parent.iterdir(), *user_folders().locks.iterdir()] == [path]
 
 
 def test_a_killed_process_holds_nothing(path):
@@ -48,12 +57,12 @@ def test_a_killed_process_holds_nothing(path):
         assert claim(path) is None
         holder.kill()
     assert not is_claimed(path)
-    assert not list(places.locks_folder().iterdir())
+    assert not list(user_folders().locks.iterdir())
 
 
 def test_a_claim_is_granted_where_no_lock_can_be_made(path):
-    places.locks_folder().parent.mkdir(parents=True)
-    places.locks_folder().write_text("a file where the folder should be")
+    user_folders().locks.parent.mkdir(parents=True)
+    user_folders().locks.write_text("a file where the folder should be")
     claim(path).release()
 
 

@@ -1,16 +1,20 @@
 import contextlib
 import json
 from collections import deque
-from dataclasses import make_dataclass
+from dataclasses import make_dataclass, replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arcade_ecs import BadInput, Options, World
+from arcade_ecs import BadInput, Options, System, World, load_game
 from arcade_ecs.storage import recording
+from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.playback import Disagreement, Playback
+from arcade_missiles.components import Score
+from arcade_missiles.systems import KeepScore
+from sessions import begin, play
 from support import command, picture, refusal
 
 STORED = Path(__file__).parents[1] / "recordings"
@@ -22,8 +26,11 @@ def stored(name):
 
 
 @contextlib.contextmanager
-def played(data):
-    with contextlib.closing(Playback(recording.parse("test.rec", data))) as playback:
+def played(data, **changes):
+    saved = recording.parse("test.rec", data)
+    game = replace(load_game(saved.header.game), **changes)
+    with contextlib.closing(Playback(saved, game)) as playback:
+        playback.check_lines()
         yield playback
 
 
@@ -45,8 +52,47 @@ def test_seeking_back_and_forth_gives_the_same_screens(name):
         assert len(set(screens.values())) > 3
 
 
-def test_verify_names_the_first_moment_that_disagrees(tmp_path):
-    lines = stored("missiles").decode().splitlines()
+@pytest.fixture
+def fresh(arcade):
+    """A missile game as it is recorded today."""
+    play(session := begin(arcade, "missiles", autopilot=True, seed=1), *[100] * 400).close()
+    return arcade.library.path_for(session.header).read_bytes()
+
+
+def test_a_refactoring_breaks_no_recording(fresh):
+    class Extra(System):
+        def start(self):
+            self.world.spawn(make_dataclass("Note", ["text"])("new"))
+
+    for data in (fresh, stored("missiles")):
+        with played(data, systems=[Extra, *load_game("missiles").systems]) as playback:
+            assert playback.finish().now == playback.recording.length_ms
+
+
+def test_a_change_of_rules_is_caught_unless_old_games_keep_their_revision(fresh):
+    class Careless(KeepScore):
+        def start(self):
+            self.world.spawn(Score(points=100))
+
+    class Careful(KeepScore):
+        def start(self):
+            self.world.spawn(Score(points=100 if self.world.revision >= 2 else 0))
+
+    def with_rule(rule):
+        systems = [rule if old is KeepScore else old for old in load_game("missiles").systems]
+        return played(fresh, systems=systems, revision=2)
+
+    with with_rule(Careless) as playback, pytest.raises(Disagreement, match="revision 1 of"):
+        playback.finish()
+    with with_rule(Careful) as playback:
+        assert playback.finish().revision == 1
+    newer = fresh.replace(b'"revision":1', b'"revision":2')
+    with pytest.raises(BadInput, match="needs revision 2"), played(newer):
+        pass
+
+
+def test_verify_names_the_first_moment_that_disagrees(tmp_path, fresh):
+    lines = fresh.decode().splitlines()
     shot = [n for n, line in enumerate(lines) if '["Fire"]' in line][5]
     del lines[shot]
     check = next(n for n in range(shot, len(lines)) if " check " in lines[n])
@@ -82,7 +128,7 @@ def test_any_container_in_a_component_has_a_checksum(state, same, other):
     for cells in (state, same, other):
         with World([], Options(), 0) as world:
             world.spawn(make_dataclass("Grid", ["cells"], slots=True)(cells))
-            sums.append(recording.checksum(world))
+            sums.append(checksum(world.components()))
     assert sums[0] == sums[1] != sums[2]
 
 
@@ -91,7 +137,7 @@ def test_a_torn_last_line_costs_only_that_line():
     for cut in range(data.index(b"\n"), len(data), 3):
         saved = recording.parse("torn.rec", data[:cut])
         assert len(saved.lines) == data[: cut + 1].count(b"\n") - 1
-        assert data.startswith(saved.whole)
+        assert data[saved.size - 1 : saved.size + 1].count(b"\n")
 
 
 def test_a_recording_as_an_editor_saves_it_reads_the_same():
@@ -104,14 +150,14 @@ def test_a_recording_as_an_editor_saves_it_reads_the_same():
     ("change", "cause"),
     [
         (lambda data: b"", "not an arcade-ecs recording"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "format version 2"),
+        (lambda data: data.replace(b'"version":1', b'"version":3'), "format version 3"),
         (lambda data: data.replace(b'"game":"mines"', b'"game":"os:system"'), "unknown game"),
         (lambda data: data.replace(b'"width":9', b'"width":9999'), "from 1 to 255"),
         (lambda data: data.replace(b'"board":[]', b'"board":"/etc/passwd"'), "line 1 has '/'"),
         (lambda data: data.replace(b'["Open"]', b'["Finished"]'), "is damaged"),
         (lambda data: data + b"999999999999999 time\n", "limit of 7 days"),
         (lambda data: data + b"1 time\n", "back in time"),
-        (lambda data: data + b"\n" * recording.LARGEST_BYTES, "limit of 16 MB"),
+        (lambda data: data + b"\n" * recording.LARGEST_BYTES, "limit of 64 MB"),
     ],
 )
 def test_bad_recordings_are_refused_by_cause(tmp_path, change, cause):

@@ -6,19 +6,24 @@ from pathlib import Path
 import pytest
 
 from arcade_ecs import BadInput, load_game
-from arcade_ecs.arcade import Arcade
-from arcade_ecs.session import Plan
-from arcade_ecs.storage.places import settings_file
+from arcade_ecs.cli.launch import user_folders
+from arcade_ecs.games.catalogue import Catalogue
+from arcade_ecs.player.arcade import Arcade
+from arcade_ecs.player.request import Request
 from arcade_ecs.storage.settings import Settings
-from arcade_ecs.view.preferences import Preferences
+from arcade_ecs.view.look_and_sound import LookAndSound
 from support import command, refusal
 
 MISSILES, MINES = load_game("missiles"), load_game("mines")
 
 
+def settings_in(path=None):
+    return Settings(path or user_folders().settings, Catalogue().names())
+
+
 @pytest.fixture
 def file(home):
-    path = settings_file()
+    path = user_folders().settings
     assert path.is_relative_to(home), "these tests must not write over real settings"
     path.parent.mkdir(parents=True)
     return path
@@ -28,15 +33,16 @@ def test_a_flag_beats_the_file_and_the_file_beats_the_default(file):
     file.write_text(
         'theme = "light"\nsound = "off"\n[missiles]\ncannon-speed = "0,5s"\nreload = 9\n'
     )
-    arcade, plan = Arcade(None, {"sound": "bell"}), Plan("missiles", MISSILES, {"reload": 7})
-    options, preferences = MISSILES.options(**arcade.options(plan)), arcade.preferences(plan)
+    arcade, plan = Arcade(user_folders()), Request("missiles", MISSILES, {"reload": 7})
+    arcade.look_flags = {"sound": "bell"}
+    options, preferences = MISSILES.options(**arcade.options(plan)), arcade.look_and_sound(plan)
     assert (options.reload, options.cannon_speed, options.sight_speed) == (7, 500, 50)
     assert (preferences.sound, preferences.theme) == ("bell", "light")
 
 
 def test_a_level_flag_beats_a_size_in_the_file(file):
     file.write_text("[mines]\nwidth = 20\nno-guess = true\n")
-    assert Arcade().options(Plan("mines", MINES, {"level": "expert"})) == {
+    assert Arcade(user_folders()).options(Request("mines", MINES, {"level": "expert"})) == {
         "level": "expert",
         "no_guess": True,
     }
@@ -44,8 +50,8 @@ def test_a_level_flag_beats_a_size_in_the_file(file):
 
 def test_a_file_as_people_save_it_reads_like_a_clean_one(file):
     file.write_bytes(b'\xef\xbb\xbfTheme = "Light"\r\n\r\n[Missiles]\r\nCannon_Speed = "1 S"\r\n')
-    settings = Settings()
-    assert settings.preferences == {"theme": "light"}
+    settings = settings_in()
+    assert settings.top == {"theme": "light"}
     assert settings.of("missiles", MISSILES).values == {"cannon_speed": 1000}
 
 
@@ -74,13 +80,12 @@ def test_a_mistake_is_named_with_the_nearest_valid_word(file, text, words):
 
 
 def test_a_named_file_must_exist(tmp_path):
-    with pytest.raises(BadInput, match="no such file"):
-        Settings(tmp_path / "missing.toml")
+    assert "no such file" in refusal("config", "--config", tmp_path / "missing.toml")
 
 
 def test_a_rebound_key_leaves_the_control_that_had_it(file):
     file.write_text('[keys]\npause = "B"\n[mines.keys]\nflag = ["a", "Tab"]\n')
-    keymap = Settings().of("mines", MINES).keymap
+    keymap = settings_in().of("mines", MINES).keymap
     assert [keymap.keys[name] for name in ("pause", "flag", "left")] == [
         ["b"],
         ["a", "tab"],
@@ -100,7 +105,7 @@ def test_config_prints_a_file_that_means_the_same(file, tmp_path):
     assert "[tetris] is ignored" in printed
     (copy := tmp_path / "copy.toml").write_text(printed, encoding="utf-8")
     for name in ("duel", "mines"):
-        mine, theirs = (Settings(path).of(name, load_game(name)) for path in (file, copy))
+        mine, theirs = (settings_in(path).of(name, load_game(name)) for path in (file, copy))
         assert (mine.values, mine.keymap.keys) == (theirs.values, theirs.keymap.keys)
 
 
@@ -109,11 +114,11 @@ def test_saving_keeps_comments_and_all_else(file):
         '# Mine.\n[missiles]\nreload = 9 # quick\ndifficulty = "easy"\n'
         '[missiles.keys]\nfire = "f"\n'
     )
-    settings = Settings()
+    settings = settings_in()
     settings.save("missiles", {"reload": 5, "cannon_speed": 100}, MISSILES.options.settable())
-    settings.save(None, {"theme": "dark"}, [Preferences.theme])
-    again = Settings()
-    assert again.preferences == {"theme": "dark"}
+    settings.save(None, {"theme": "dark"}, [LookAndSound.theme])
+    again = settings_in()
+    assert again.top == {"theme": "dark"}
     assert again.of("missiles", MISSILES).values == {"reload": 5, "cannon_speed": 100}
     assert again.of("missiles", MISSILES).keymap.keys["fire"] == ["f"]
     assert "# Mine." in file.read_text()
@@ -140,12 +145,12 @@ LAYOUTS = [
 @pytest.mark.parametrize("text", LAYOUTS)
 def test_any_layout_of_the_file_saves(file, text, values):
     file.write_bytes(f"# Mine.\n{text}".encode())
-    keys = Settings().of("mines", MINES).keymap.keys
-    Settings().save("mines", values, MINES.options.settable())
-    Settings().save(None, {"theme": "dark"}, [Preferences.theme])
-    saved = Settings().of("mines", MINES)
+    keys = settings_in().of("mines", MINES).keymap.keys
+    settings_in().save("mines", values, MINES.options.settable())
+    settings_in().save(None, {"theme": "dark"}, [LookAndSound.theme])
+    saved = settings_in().of("mines", MINES)
     assert (saved.values, saved.keymap.keys) == (values, keys)
-    assert Settings().preferences["theme"] == "dark"
+    assert settings_in().top["theme"] == "dark"
     assert "# Mine." in file.read_text()
     before, after = tomllib.loads(text), tomllib.loads(file.read_text())
     for other in ("duel", "tetris", "sound"):
@@ -154,19 +159,19 @@ def test_any_layout_of_the_file_saves(file, text, values):
 
 def test_dotted_keys_keep_their_place_and_their_comments(file):
     file.write_text('mines.level = "expert" # hard\nmines.width = 20\nmines.height = 10\n')
-    Settings().save("mines", {"level": "beginner"}, MINES.options.settable())
+    settings_in().save("mines", {"level": "beginner"}, MINES.options.settable())
     assert file.read_text() == 'mines.level = "beginner" # hard\n'
 
 
 def test_a_save_that_fails_leaves_the_old_file_and_nothing_else(file, monkeypatch):
     def fill_the_disk(path, *args, **kwargs):
-        path.write_bytes(b"th")
+        path.write_text("th")
         raise OSError(errno.ENOSPC, "No space left on device")
 
     file.write_text('theme = "light"')
-    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     with pytest.raises(BadInput, match="no space left"):
-        Settings().save(None, {"theme": "dark"}, [Preferences.theme])
+        settings_in().save(None, {"theme": "dark"}, [LookAndSound.theme])
     assert [path.read_text() for path in file.parent.iterdir()] == ['theme = "light"']
 
 
@@ -189,7 +194,7 @@ def test_a_file_past_a_limit_is_refused(file, kind):
     text, words = EXCESSES[kind]
     file.write_text(text, newline="")
     with pytest.raises(BadInput, match=words):
-        Settings()
+        settings_in()
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_ecs import Mouse
-from arcade_ecs.terminal.decoder import LONGEST_PASTE, Decoder
-from arcade_ecs.terminal.keys import Attributes, Background, Focus, Key, KeyboardMode
+from arcade_ecs.terminal.input.decoder import LONGEST_PASTE, Decoder
+from arcade_ecs.terminal.input.keys import Attributes, Background, Focus, Key, KeyboardMode
 
 
 @pytest.mark.parametrize(

@@ -47,10 +47,10 @@ async def screens(script, fast, depth):
 
     output = Vt100_Output(stdout, lambda: Size(LINES, COLUMNS), default_color_depth=depth)
     with create_pipe_input() as pipe:
-        display = Display(draw, fast)
+        display = Display(draw, pytest.fail, fast)
         app = Application(Layout(display), full_screen=True, input=pipe, output=output)
         display.attach(app)
-        display.dress("default", "all")
+        display.set_look("default", "all")
         running = asyncio.create_task(app.run_async())
         await until(lambda: app.render_counter)
         for current[:], full in script:

@@ -5,7 +5,8 @@ import wave
 
 import pytest
 
-from arcade_ecs.terminal import sound
+from arcade_ecs.hosts import sound
+from arcade_ecs.view import tunes
 from support import until
 
 
@@ -32,15 +33,15 @@ def test_a_tune_has_its_pitch_and_length(tmp_path):
 
 
 def test_start_win_and_loss_sound_different():
-    assert len({sound.START, *sound.ENDINGS.values()}) == 4
+    assert len({tunes.START, *tunes.ENDINGS.values()}) == 4
 
 
 @pytest.mark.posix
 async def test_a_tune_does_not_block_and_does_not_outlive_the_game(player, tmp_path):
     note = tmp_path / "note"
     player(f'echo $$ "$1" > {note}.new; mv {note}.new {note}; exec sleep 600')
-    speaker = sound.Speaker("auto", lambda: None)
-    speaker.play(sound.START)
+    speaker = sound.SystemSpeaker(lambda: None)
+    speaker.play(tunes.START)
     await until(note.exists)
     pid, tune = note.read_text().split()
     speaker.close()
@@ -59,11 +60,11 @@ async def test_a_tune_does_not_block_and_does_not_outlive_the_game(player, tmp_p
 async def test_a_player_that_fails_gives_way_to_the_bell(player):
     player("exit 1")
     rings = []
-    speaker = sound.Speaker("auto", lambda: rings.append(1))
-    speaker.play(sound.START, rings=True)
+    speaker = sound.SystemSpeaker(lambda: rings.append(1))
+    speaker.play(tunes.START, rings=True)
     await until(lambda: rings)
     speaker.play("C4:10")
-    speaker.play(sound.START, rings=True)
+    speaker.play(tunes.START, rings=True)
     speaker.close()
     assert len(rings) == 2
 
@@ -76,8 +77,8 @@ async def test_a_player_that_fails_or_hangs_gives_way_to_the_next(
     monkeypatch.setattr(sound, "GRACE_S", 0.5)
     player(fault, "pw-play")
     player(f"touch {tmp_path}/heard", "paplay")
-    speaker = sound.Speaker("auto", lambda: None)
-    speaker.play(sound.START, rings=True)
+    speaker = sound.SystemSpeaker(lambda: None)
+    speaker.play(tunes.START, rings=True)
     await until((tmp_path / "heard").exists)
     speaker.close()
 
@@ -87,7 +88,7 @@ async def test_a_last_player_that_hangs_gives_way_to_the_bell(player, monkeypatc
     monkeypatch.setattr(sound, "GRACE_S", 0)
     player("exec sleep 600")
     rings = []
-    speaker = sound.Speaker("auto", lambda: rings.append(1))
+    speaker = sound.SystemSpeaker(lambda: rings.append(1))
     speaker.play("C4:10", rings=True)
     await until(lambda: rings)
     speaker.close()
@@ -99,9 +100,9 @@ async def test_a_player_that_was_hushed_is_used_again(player, tmp_path, monkeypa
     note = tmp_path / "note"
     player(f"touch {note}; exec sleep 600")
     rings, before = [], set(threading.enumerate())
-    speaker = sound.Speaker("auto", lambda: rings.append(1))
+    speaker = sound.SystemSpeaker(lambda: rings.append(1))
     for _ in range(2):
-        speaker.play(sound.START, rings=True)
+        speaker.play(tunes.START, rings=True)
         await until(note.exists)
         speaker.hush()
         await until(lambda: set(threading.enumerate()) <= before)
@@ -117,7 +118,7 @@ def test_a_program_in_the_current_folder_is_no_player(player, tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", path)
     rings = []
-    sound.Speaker("auto", lambda: rings.append(1)).play(sound.START, rings=True)
+    sound.SystemSpeaker(lambda: rings.append(1)).play(tunes.START, rings=True)
     assert rings
 
 
@@ -125,8 +126,8 @@ def test_a_program_in_the_current_folder_is_no_player(player, tmp_path, monkeypa
 async def test_windows_plays_through_winsound(monkeypatch):
     played = []
     monkeypatch.setattr("winsound.PlaySound", lambda file, flags: played.append(file))
-    speaker = sound.Speaker("auto", lambda: None)
-    speaker.play(sound.START)
+    speaker = sound.SystemSpeaker(lambda: None)
+    speaker.play(tunes.START)
     await until(lambda: played)
     speaker.close()
     assert (played[0][-4:], played[1:]) == (".wav", [None])
@@ -137,7 +138,7 @@ async def test_windows_plays_through_winsound(monkeypatch):
 )
 def test_modes(mode, muted, count):
     rings = []
-    speaker = sound.Speaker(mode, lambda: rings.append(1))
-    speaker.muted = muted
-    speaker.play(sound.START, rings=True)
+    speaker = sound.SystemSpeaker(lambda: rings.append(1))
+    speaker.mode, speaker.muted = mode, muted
+    speaker.play(tunes.START, rings=True)
     assert len(rings) == count

@@ -1,10 +1,8 @@
-"""The command line.
+"""The command line, with one module for each command.
 
-root      the top command, which loads a game only when it is named
-games     the commands that every game gets
-simulate  the `simulate` command
-kept      replay, resume, scores and config
-launch    starts the terminal application
+root    the top command, which loads a game only when it is named
+play    the command that every game gets, and `simulate` under it
+launch  the flags and the start-up that all commands with a screen share
 """
 
 from arcade_ecs.cli.root import main

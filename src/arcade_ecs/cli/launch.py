@@ -1,4 +1,4 @@
-"""Starts the terminal application, for every command that has a screen."""
+"""The flags and the start-up that all commands with a screen share."""
 
 import os
 import sys
@@ -7,33 +7,60 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+import platformdirs
 
-from arcade_ecs.arcade import Arcade
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.flags import flag, given
+from arcade_ecs.games.flags import flag, given
+from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.storage import recording
+from arcade_ecs.storage.folders import Folders
 from arcade_ecs.view.glyphs import printable
-from arcade_ecs.view.preferences import Preferences
+from arcade_ecs.view.look_and_sound import LookAndSound
 
 if TYPE_CHECKING:
     from arcade_ecs.terminal.app import App
     from arcade_ecs.terminal.scene import Scene
 
+NAME = "arcade-ecs"
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
 def screen_flags() -> list[click.Parameter]:
     config = click.Option(["--config"], type=FILE, help="Use this settings file.")
-    return [*map(flag, Preferences.settable()), config]
+    return [*map(flag, LookAndSound.settable()), config]
 
 
 def record_flag() -> click.Option:
     return click.Option(["--record"], type=FILE, help="Write the recording here as well.")
 
 
+def user_folders() -> Folders:
+    data = platformdirs.user_data_path(NAME, appauthor=False)
+    return Folders(data, platformdirs.user_config_path(NAME, appauthor=False) / "config.toml")
+
+
 def open_arcade(values: dict[str, Any]) -> Arcade:
     """From the values of `screen_flags`."""
-    return Arcade(values["config"], given(Preferences.settable(), values))
+    folders = user_folders()
+    if config := values["config"]:
+        if not os.path.exists(config):  # noqa: PTH110 (pathlib's may raise)
+            raise BadInput(f"cannot read {config}: no such file")
+        folders = folders._replace(settings=config)
+    arcade = Arcade(folders)
+    arcade.look_flags = given(LookAndSound.settable(), values)
+    return arcade
+
+
+def nothing_found(arcade: Arcade, what: str) -> BadInput:
+    for path in arcade.library.unreadable()[-1:]:
+        recording.read(path)  # Raises with the reason.
+    return BadInput(f"there is no {what}; start a game with `arcade-ecs`")
+
+
+def print_news(arcade: Arcade) -> None:
+    for message in arcade.news.unread:
+        click.echo(printable(message), err=True)
 
 
 def check_destination(path: Path | None) -> None:
@@ -42,30 +69,32 @@ def check_destination(path: Path | None) -> None:
         return
     try:
         if path.is_file() and path.stat().st_size:
-            recording.read(path)
+            recording.read_header(path)
         elif not path.parent.is_dir():
             raise BadInput(f"there is no folder {path.parent}")
     except (OSError, BadInput) as error:
-        raise BadInput(f"--record needs a new file or an old recording: {error}") from None
+        raise BadInput(
+            f"--record needs a new file or an old recording, unlike {path}: {error}"
+        ) from None
 
 
-def launch(arcade: Arcade, first: "Callable[[App], Scene] | None" = None) -> None:
+def run(arcade: Arcade, first: "Callable[[App], Scene] | None" = None) -> None:
     """Show a scene, or the menu, and exit when the player quits."""
-    preferences = arcade.preferences()
+    arcade.look_and_sound()  # Name a mistake in the settings before the missing terminal.
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise BadInput("playing needs a terminal; without one, use `simulate` or `replay --verify`")
     if os.environ.get("TERM") == "dumb":
         raise BadInput("playing needs a terminal that can move its cursor, and TERM is 'dumb'")
     import asyncio
 
-    from arcade_ecs.terminal.app import App
+    from arcade_ecs.hosts.local import LocalHost
 
-    def home(app: "App") -> "Scene":
-        from arcade_ecs.terminal.menus.home import Home
+    async def host() -> int:
+        return await LocalHost(arcade).run(first)
 
-        return Home(app, arcade)
-
-    status = asyncio.run(App(preferences, home, arcade.news).run(first or home))
-    for trouble in arcade.news:
-        click.echo(printable(trouble), err=True)
+    try:
+        status = asyncio.run(host())
+    finally:
+        arcade.bookkeeper.close()
+    print_news(arcade)
     sys.exit(status)

@@ -8,12 +8,11 @@ from typing import Any, NoReturn
 
 import click
 
-from arcade_ecs.catalogue import game_names, load_game
-from arcade_ecs.cli import kept
-from arcade_ecs.cli.games import GameCommand
-from arcade_ecs.cli.launch import launch, open_arcade, screen_flags
+from arcade_ecs.cli import config, launch, replay, resume, scores
+from arcade_ecs.cli.play import GameCommand
 from arcade_ecs.engine.errors import BadInput, unknown
-from arcade_ecs.storage.places import cause
+from arcade_ecs.games.catalogue import Catalogue, load_game
+from arcade_ecs.storage.folders import cause
 from arcade_ecs.view.glyphs import printable
 
 
@@ -21,12 +20,12 @@ class Root(click.Group):
     """Has a command for each installed game, and imports only the one that is named."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(dict.fromkeys([*game_names(), *self.commands]))
+        return list(dict.fromkeys([*Catalogue().names(), *self.commands]))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in self.commands:
             return self.commands[cmd_name]
-        if cmd_name in game_names():
+        if cmd_name in Catalogue().names():
             try:
                 return GameCommand(cmd_name, load_game(cmd_name))
             except Exception as error:  # A broken plug-in fails alone, and only when it is run.
@@ -46,8 +45,8 @@ def _broken(name: str, error: Exception) -> click.Command:
 
 @click.group(
     cls=Root,
-    params=screen_flags(),
-    commands=[kept.resume, kept.replay, kept.scores, kept.config],
+    params=launch.screen_flags(),
+    commands=[resume.resume, replay.replay, scores.scores, config.config],
     invoke_without_command=True,
     subcommand_metavar="[COMMAND]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -57,7 +56,7 @@ def _broken(name: str, error: Exception) -> click.Command:
 def arcade(context: click.Context, /, **values: Any) -> None:
     """An arcade for the terminal. With no command, it opens the menu."""
     if context.invoked_subcommand is None:
-        launch(open_arcade(values))
+        launch.run(launch.open_arcade(values))
     elif any(value is not None for value in values.values()):
         raise BadInput(f"put the options last: arcade-ecs {context.invoked_subcommand} --...")
 

@@ -10,9 +10,9 @@ import click
 
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.engine.streams import fresh_seed
-from arcade_ecs.flags import flag, given
-from arcade_ecs.game import Game, Setup
-from arcade_ecs.simulation import simulate
+from arcade_ecs.games.contract import Game, StartOptions
+from arcade_ecs.games.flags import flag, given
+from arcade_ecs.games.simulation import simulate
 
 
 def simulate_command(name: str, game: Game) -> click.Command:
@@ -66,7 +66,7 @@ def simulate_command(name: str, game: Game) -> click.Command:
                 metavar="N",
                 help="How many processes. The result is the same.  [default: all cores]",
             ),
-            flag(Setup.seed),
+            flag(StartOptions.seed),
             click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."),
             *map(flag, rules),
         ],

@@ -1,10 +1,14 @@
 """The engine proper. It knows no game, no terminal and no file.
 
-world    entities, the event queue and game time; also runs on virtual time
-system   a rule with its own timer
-clock    runs a world on asyncio's real timers
-events   events, actions and results
-options  a game's one declaration of what can be set
-streams  seeded randomness
-errors   the one error that users see
+world         one running game: its event queue, its time and its results
+entities      its entities and components, kept by esper
+system        a rule with its own timer
+events        events, actions and results
+options       a game's one declaration of what can be set
+streams       seeded randomness
+clock         runs a world on a scheduler's timers
+scheduler     asyncio's timers and threads, for one owner
+virtual_time  the same, on time that passes only when told to
+snapshot      a world as bytes
+errors        the one error that users see
 """

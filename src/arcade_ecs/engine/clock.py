@@ -1,41 +1,17 @@
 """Runs a world on real time: one asyncio timer for each system that is awake."""
 
-import asyncio
-import contextlib
-import threading
-import time
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import TypeVar
 
 from arcade_ecs.engine.events import Action
+from arcade_ecs.engine.scheduler import Scheduler, Timer
 from arcade_ecs.engine.system import PARKED
 from arcade_ecs.engine.world import World
-
-T = TypeVar("T")
 
 STALL_MS = 1000
 """A step this late means that the machine slept or the process was stopped."""
 IDLE_MS = 3000
 """While every timer is parked, game time runs on for at most this long between actions."""
-
-
-def in_background(job: Callable[[], T], then: Callable[[T], None]) -> None:
-    """Run a job on a thread that never delays exit, and hand its result to the running loop."""
-    loop = asyncio.get_running_loop()
-
-    def fail(error: Exception) -> None:
-        raise error
-
-    def work() -> None:
-        try:
-            reply = partial(then, job())
-        except Exception as error:
-            reply = partial(fail, error)
-        with contextlib.suppress(RuntimeError):  # The loop closed while we thought.
-            loop.call_soon_threadsafe(reply)
-
-    threading.Thread(target=work, daemon=True).start()
+_ROUNDING_MS = 1e-4
 
 
 class Clock:
@@ -43,6 +19,8 @@ class Clock:
 
     So a late or reordered timer changes nothing. Deadlines are absolute and do not drift.
     A clock starts paused. It calls `on_step` after timers and answers have changed the world.
+    After a stall it pauses and calls `on_stall`. With `counts_stalls` only a sleeping machine does
+    that, and time during which the process was stopped is played out.
     """
 
     def __init__(
@@ -50,15 +28,17 @@ class Clock:
         world: World,
         on_step: Callable[[], None] = lambda: None,
         on_stall: Callable[[], None] = lambda: None,
+        scheduler: Scheduler | None = None,
+        counts_stalls: bool = False,
     ) -> None:
         self.world = world
         self.paused = True
         self._on_step, self._on_stall = on_step, on_stall
-        self._loop = asyncio.get_running_loop()
+        self._scheduler, self._counts_stalls = scheduler or Scheduler(), counts_stalls
         self._origin = 0.0  # The loop's time at game time zero.
         self._wall_offset = 0.0
         self._armed = [PARKED] * len(world.deadlines)
-        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._timers: dict[int, Timer] = {}
         self._thinking = False
         self._held_answer: Sequence[Action] | None = None
 
@@ -68,12 +48,12 @@ class Clock:
             self._anchor()
             if (answer := self._held_answer) is not None:
                 self._held_answer = None
-                self._loop.call_soon(self._answer, answer)
+                self._scheduler.call_later(0, self._answer, answer)
             self._arm()
 
     def pause(self) -> None:
         if not self.paused:
-            self._catch_up()
+            self._advance()
             self._halt()
 
     def close(self) -> None:
@@ -83,9 +63,16 @@ class Clock:
     def act(self, action: Action) -> None:
         """Stamp an action with the game time and apply it. A paused game takes none."""
         if not self.paused:
-            self._catch_up()
+            self._advance()
         if not self.paused:
             self.world.act(action)
+            self._arm()
+
+    def catch_up(self) -> None:
+        """Bring game time up to the present. Otherwise it stands at the last step or action."""
+        if not self.paused:
+            self._advance()
+        if not self.paused:
             self._arm()
 
     def _arm(self) -> None:
@@ -97,22 +84,22 @@ class Clock:
                     timer.cancel()
                 if deadline != PARKED:
                     when = self._origin + deadline / 1000
-                    self._timers[order] = self._loop.call_at(when, self._fire, order)
+                    self._timers[order] = self._scheduler.call_at(when, self._fire, order)
         if not self._thinking and (question := self.world.question()):
             self._thinking = True
-            in_background(question, self._answer)
+            self._scheduler.think(question, self._answer)
 
     def _fire(self, order: int) -> None:
         deadline, self._armed[order] = self._armed[order], PARKED
         del self._timers[order]
-        self._catch_up(deadline)
+        self._advance(deadline)
         if not self.paused:
             self._arm()
         self._on_step()
 
     def _answer(self, actions: Sequence[Action]) -> None:
         if not self.paused:
-            self._catch_up()
+            self._advance()
         if self.paused:
             self._held_answer = actions
             return
@@ -122,26 +109,26 @@ class Clock:
         self._arm()
         self._on_step()
 
-    def _catch_up(self, at_least_ms: int = 0) -> None:
-        world, loop_time = self.world, self._loop.time()
-        now = max(int((loop_time - self._origin) * 1000), at_least_ms)
+    def _advance(self, at_least_ms: int = 0) -> None:
+        world, loop_time = self.world, self._scheduler.time()
+        now = max(int((loop_time - self._origin) * 1000 + _ROUNDING_MS), at_least_ms)
         due = min(world.deadlines)
         if due == PARKED:
             world.advance(min(now, world.now + IDLE_MS))
             self._anchor()
             return
         # The loop's clock stands still while a laptop sleeps. The wall clock does not.
-        slept_ms = (time.time() - loop_time - self._wall_offset) * 1000
-        if max(now - due, slept_ms) > STALL_MS:
+        slept_ms = (self._scheduler.wall_time() - loop_time - self._wall_offset) * 1000
+        if max(0 if self._counts_stalls else now - due, slept_ms) > STALL_MS:
             self._halt()
             self._on_stall()
         else:
             world.advance(now)
 
     def _anchor(self) -> None:
-        loop_time = self._loop.time()
+        loop_time = self._scheduler.time()
         self._origin = loop_time - self.world.now / 1000
-        self._wall_offset = time.time() - loop_time
+        self._wall_offset = self._scheduler.wall_time() - loop_time
 
     def _halt(self) -> None:
         self.paused = True

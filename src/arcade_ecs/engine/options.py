@@ -14,8 +14,9 @@ class Option(Generic[T]):
     """One thing that can be set. Subclass it and write `parse` for a new kind of value.
 
     An option with no help is a tuning number: it has no flag, but recordings keep it, so that
-    they outlive a change to it. Changing an option makes a game unranked unless `ranked` is set.
+    they still play after its default changes. Changing an option unranks a game, unless `ranked`.
     `rule=False` keeps it out of `simulate`. Setting it drops earlier values of those it `replaces`.
+    Changing one with `practice` makes a game that leaves alone what is kept, such as a bankroll.
     """
 
     metavar = "TEXT"
@@ -30,9 +31,10 @@ class Option(Generic[T]):
         ranked: bool = False,
         rule: bool = True,
         replaces: Sequence[str] = (),
+        practice: bool = False,
     ) -> None:
         self.default, self.help = default, help
-        self.ranked, self.rule, self.replaces = ranked, rule, replaces
+        self.ranked, self.rule, self.replaces, self.practice = ranked, rule, replaces, practice
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -196,7 +198,7 @@ class Options:
         return " ".join(getattr(self, choice.name) for choice in choices) or "standard"
 
     def ranked(self) -> bool:
-        return all(self.declared[name].ranked for name in self.unusual())
+        return not unranked_options(self)
 
     def unusual(self) -> dict[str, Any]:
         """The values that would have to be given to get these options."""
@@ -220,3 +222,16 @@ class Options:
         """Two sets of chosen values as one, in which `above` wins."""
         dropped = {other for name in cls.pick(above) for other in cls.declared[name].replaces}
         return {name: value for name, value in below.items() if name not in dropped} | dict(above)
+
+
+# These are functions because a new method would take a name that a plug-in's option may have.
+
+
+def unranked_options(options: Options) -> tuple[str, ...]:
+    """The names of those whose values keep a game out of the ranking."""
+    return tuple(name for name in options.unusual() if not options.declared[name].ranked)
+
+
+def is_practice(kind: type[Options], values: Mapping[str, object]) -> bool:
+    options = (option for option in kind.declared.values() if option.practice)
+    return any(values.get(option.name, option.default) != option.default for option in options)

@@ -21,7 +21,13 @@ class Stream:
     """
 
     def __init__(self, seed: int, name: str) -> None:
-        self.random = Random(f"{seed}/{name}").random
+        self.__setstate__(Random(f"{seed}/{name}"))
+
+    def __getstate__(self) -> Random:
+        return self._source
+
+    def __setstate__(self, source: Random) -> None:
+        self._source, self.random = source, source.random
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit` - 1."""

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-import esper
-
 from arcade_ecs.engine.events import Action, Event
 from arcade_ecs.engine.options import Options
 
@@ -35,7 +33,7 @@ def on(*kinds: type[Event]) -> Callable[[Method], Method]:
     return mark
 
 
-class System(esper.Processor, Generic[OptionsT]):
+class System(Generic[OptionsT]):
     """Override what the rule needs. Keep state in components, not on the system.
 
     Only a bot may keep its own, since a recording holds its actions and replays without it.
@@ -60,16 +58,19 @@ class System(esper.Processor, Generic[OptionsT]):
         """Slow work that the state is waiting for. The actions it returns enter as input.
 
         A question that is returned is always run, and no other is asked for meanwhile. Its
-        actions are recorded, so a replay never thinks, and a resumed game asks again.
+        actions are recorded, so a replay never runs it. A resumed game asks again.
         """
         return None
 
-    def wake(self, delay_ms: int | None = None) -> None:
-        """Start a parked timer. The first step comes after the delay, or after one period."""
+    def wake(self, delay_ms: int | None = None, *, sooner: bool = False) -> None:
+        """Start a parked timer. The first step comes after the delay, or after one period.
+
+        A running timer is left alone, unless `sooner` is set and this would bring it forward.
+        """
         deadlines = self.world.deadlines
-        if deadlines[self._order] == PARKED:
+        if sooner or deadlines[self._order] == PARKED:
             delay_ms = self.period() if delay_ms is None else delay_ms
-            deadlines[self._order] = self.world.now + delay_ms
+            deadlines[self._order] = min(deadlines[self._order], self.world.now + delay_ms)
 
     def park(self) -> None:
         """Stop the timer. A parked system costs nothing until it is woken."""

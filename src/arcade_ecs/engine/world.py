@@ -2,136 +2,67 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from itertools import count
-from operator import index, itemgetter
-from typing import Any, Self, TypeVar, cast, overload
+from operator import index
+from typing import Any, NamedTuple, NoReturn, TypeVar, cast
 
-import esper
-
+from arcade_ecs.engine.entities import Entities
 from arcade_ecs.engine.events import Action, Event, Finished, Outcome, Result
 from arcade_ecs.engine.options import Options
 from arcade_ecs.engine.streams import Stream
 from arcade_ecs.engine.system import PARKED, Question, System, handlers
 
-A = TypeVar("A")
-B = TypeVar("B")
-C = TypeVar("C")
 E = TypeVar("E", bound=Event)
 
 _STEPPING = PARKED - 1  # Neither parked nor due.
-_numbers = count(1)
-_by_entity = itemgetter(0)
 
 
-class World:
+class World(Entities):
     """The same seed and the same timed actions always give the same world.
 
-    esper keeps its current world in module globals. Every method here selects its own first, so
-    any number of worlds can live on one thread. Close a world, or use `with`, to free it.
+    Close a world, or use `with`, to free it.
     """
 
-    def __init__(self, systems: Sequence[type[System[Any]]], options: Options, seed: int) -> None:
+    def __init__(
+        self, systems: Sequence[type[System[Any]]], options: Options, seed: int, revision: int = 1
+    ) -> None:
+        super().__init__()
         self.options: Any = options
-        self.seed = seed
+        self.seed, self.revision = seed, revision
         self.now = 0
         """Game time in milliseconds."""
         self.over = False
         self.result: Result | None = None
         """How the game ended, or the last round if no other has begun."""
-        self.results: list[Result] = []
+        self.result_count = 0
         self.assisted = False
         """Set this when the player takes help. That game, or that round, is not ranked."""
+        self.steps = 0
+        """Timer steps and actions so far: a measure of what a replay would cost."""
         self.deadlines: list[int] = []
-        self.population = 0
-        self._name = f"arcade-{next(_numbers)}"
+        self._results: list[Result] = []
+        self._load_results: Callable[[], list[Result]] = list
         self._queue: deque[Event] = deque()
         self._handlers: dict[type[Event], list[Callable[[Any], None]]] = {}
         self._streams: dict[str, Stream] = {}
-        self._only: dict[type, Any] = {}
         self._systems: list[System[Any]] = []
         self._askers: list[System[Any]] = []
         self.add(*systems)
 
     def add(self, *kinds: type[System[Any]]) -> None:
         """Start more systems, which run after those already here."""
-        first = len(self._systems)
-        self._select()
-        for order, kind in enumerate(kinds, first):
-            system = kind(self, order)
-            esper.add_processor(system, priority=-order)
-            self._systems.append(system)
-            self.deadlines.append(PARKED)
-            if kind.question is not System.question:
-                self._askers.append(system)
-            for event, name in handlers(cast(type, kind)):
-                self.listen(event, getattr(system, name))
-        for system in self._systems[first:]:
+        for system in [self._install(kind) for kind in kinds]:
             system.start()
         self._deliver()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._select()
-        esper.switch_world("default")
-        esper.delete_world(self._name)
-
-    def _select(self) -> None:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
-
-    # Entities
-
-    def spawn(self, *components: object) -> int:
-        self._select()
-        self.population += 1
-        self._only.clear()
-        return esper.create_entity(*components)
-
-    def despawn(self, entity: int) -> None:
-        """Remove an entity at once. Removing it again does nothing."""
-        self._select()
-        if esper.entity_exists(entity):
-            esper.delete_entity(entity, immediate=True)
-            self.population -= 1
-            self._only.clear()
-
-    def get(self, entity: int, kind: type[A]) -> A:
-        self._select()
-        return esper.component_for_entity(entity, kind)
-
-    def one(self, kind: type[A]) -> A:
-        """The component of a type that only one entity has."""
-        component: A | None = self._only.get(kind)
-        if component is None:
-            found = self.query(kind)
-            if len(found) != 1:
-                raise LookupError(f"{len(found)} entities have a {kind.__name__}, not one")
-            component = self._only[kind] = found[0][1]
-        return component
-
-    @overload
-    def query(self, a: type[A], /) -> list[tuple[int, A]]: ...
-    @overload
-    def query(self, a: type[A], b: type[B], /) -> list[tuple[int, tuple[A, B]]]: ...
-    @overload
-    def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, tuple[A, B, C]]]: ...
-    def query(self, *kinds: type) -> list[tuple[int, Any]]:
-        """Entities that have these components, oldest first. Do not change the list."""
-        self._select()
-        rows: list[tuple[int, Any]]
-        rows = esper.get_components(*kinds) if kinds[1:] else esper.get_component(*kinds)
-        rows.sort(key=_by_entity)  # esper's own order depends on history.
-        return rows
-
-    def components(self) -> list[tuple[object, ...]]:
-        """The whole state: the components of every entity, oldest first."""
-        self._select()
-        return list(map(esper.components_for_entity, esper.get_entities()))
+    def _install(self, kind: type[System[Any]]) -> System[Any]:
+        system = kind(self, len(self._systems))
+        self._systems.append(system)
+        self.deadlines.append(PARKED)
+        if kind.question is not System.question:
+            self._askers.append(system)
+        for event, name in handlers(cast(type, kind)):
+            self.listen(event, getattr(system, name))
+        return system
 
     def stream(self, name: str) -> Stream:
         if name not in self._streams:
@@ -153,6 +84,7 @@ class World:
         self.advance(self.now)
         if self.over:
             return
+        self.steps += 1
         for listener in self._handlers.get(Action, ()):
             listener(action)
         self._queue.append(action)
@@ -168,6 +100,18 @@ class World:
 
     # Results
 
+    @property
+    def results(self) -> list[Result]:
+        """All of them. A world that was restored from a snapshot loads the earlier ones now."""
+        if missing := self.result_count - len(self._results):
+            self._results[:0] = self._load_results()[:missing]
+        return self._results
+
+    def results_from(self, number: int) -> list[Result]:
+        """The same as `results[number:]`, and as quick in a long game as in a short one."""
+        first = self.result_count - len(self._results)
+        return self._results[number - first :] if number >= first else self.results[number:]
+
     def finish(self, outcome: Outcome, score: int | None = None, label: str = "") -> None:
         """End the game and park every timer. Only the first call counts."""
         if not self.over:
@@ -181,7 +125,8 @@ class World:
             score = index(score)  # A fraction would make the recording unreadable.
             label = label or f"{score} point{'s' * (score != 1)}"
         self.result = Result(outcome, score, label, self.now, self.assisted)
-        self.results.append(self.result)
+        self._results.append(self.result)
+        self.result_count += 1
         self.emit(Finished(self.result))
 
     def begin_round(self) -> None:
@@ -196,6 +141,7 @@ class World:
             order = deadlines.index(due)
             system = self._systems[order]
             self.now, deadlines[order] = due, _STEPPING
+            self.steps += 1
             system.process()
             if self._queue:
                 self._deliver()
@@ -218,7 +164,7 @@ class World:
         more will happen without input.
         """
         end = _STEPPING - 1 if time_ms is None else self.now + time_ms
-        while results is None or len(self.results) < results:
+        while results is None or self.result_count < results:
             if self._askers and (question := self.question()):
                 for action in question():
                     self.act(action)
@@ -228,3 +174,50 @@ class World:
                 if time_ms is not None:
                     self.now = end
                 return
+
+    # Snapshots
+
+    class State(NamedTuple):
+        fields: dict[str, Any]
+        entities: dict[int, tuple[object, ...]]
+        last_entity: int
+        systems: list[tuple[int, dict[str, Any]]]
+        """The deadline of each, and any attributes of its own."""
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a world cannot be copied or pickled")
+
+    def state(self, systems: int) -> "World.State":
+        """All but the results, for the first so many systems. It shares the live components."""
+        names = ("seed", "revision", "now", "over", "result", "result_count", "assisted", "steps")
+        own = [
+            {
+                name: value
+                for name, value in vars(system).items()
+                if name not in ("world", "options")
+            }
+            for system in self._systems[:systems]
+        ]
+        fields = {name: getattr(self, name) for name in (*names, "_streams")}
+        timers = list(zip(self.deadlines, own, strict=False))
+        return World.State(fields, self.by_entity(), self.last_entity, timers)
+
+    @classmethod
+    def restored(
+        cls,
+        systems: Sequence[type[System[Any]]],
+        options: Options,
+        state: "World.State",
+        load_results: Callable[[], list[Result]],
+    ) -> "World":
+        """No system's `start` is called."""
+        world = cls((), options, 0)
+        vars(world).update(state.fields, _load_results=load_results)
+        for entity in range(1, state.last_entity + 1):  # esper numbers them in turn.
+            world.spawn(*state.entities.get(entity, ()))
+            if entity not in state.entities:
+                world.despawn(entity)
+        for kind, (deadline, attributes) in zip(systems, state.systems, strict=True):
+            vars(world._install(kind)).update(attributes)
+            world.deadlines[-1] = deadline
+        return world

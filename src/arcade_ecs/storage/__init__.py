@@ -1,11 +1,16 @@
 """What the arcade keeps on disk. docs/files.md describes each format.
 
-places     where the files live
-recording  the format of a recording, and its reader
-recorder   writes one as a game is played
-playback   runs one through a game's rules, and checks it
-locks      keeps two arcades from writing one file
-library    the folder of automatic recordings
-scores     the database of results
-settings   config.toml
+folders      where the files live
+locks        keeps two arcades from writing one file
+recording    the format of a recording, and its reader
+checks       the fingerprint of a world that a recording holds
+recorder     turns a game into the lines of a recording
+destination  appends them to a file, and catches up after a failure
+playback     runs a recording through a game's rules, and checks it
+snapshots    the cache that lets a long game resume at once
+library      the folder of automatic recordings
+database     opens, migrates and rescues scores.db
+results      its results and standings
+kept         what it keeps from game to game
+settings     config.toml
 """

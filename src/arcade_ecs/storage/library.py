@@ -1,19 +1,21 @@
 """The folder of automatic recordings."""
 
-import contextlib
 import os
 import time
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from arcade_ecs.engine.events import Result
-from arcade_ecs.storage.locks import is_claimed
-from arcade_ecs.storage.recording import Header, parse_header, parse_line, parse_result
+from arcade_ecs.storage import snapshots
+from arcade_ecs.storage.locks import Locks
+from arcade_ecs.storage.recording import Header, ResultNote, notes_in, parse_line, read_header
 
 KEPT = 200
-SUFFIX = ".rec"
-_LONGEST_HEADER, _TAIL_BYTES = 1 << 17, 1024
+"""Recordings for each game. A bot's are counted apart from a person's."""
+SUFFIX, _SEEN = ".rec", ".seen"
+_TAIL_BYTES = 2048
 
 
 class Entry(NamedTuple):
@@ -23,13 +25,12 @@ class Entry(NamedTuple):
     header: Header
     played_at: float
     length_ms: int
-    last_result: tuple[int, Result] | None
+    last_result: ResultNote | None
     ended: bool
     resting: bool
-    settled: bool
-
-    def in_use(self) -> bool:
-        return is_claimed(self.path)
+    """Whether it was left with nothing at stake."""
+    closed: bool
+    """False after a crash, and while it is being played."""
 
 
 def new_id() -> str:
@@ -39,74 +40,107 @@ def new_id() -> str:
     return f"{stamp}-{nanoseconds // 1000:06}{os.urandom(2).hex()}"
 
 
+def file_name(header: Header) -> str:
+    return f"{header.id}-{header.game}{SUFFIX}"
+
+
 class Library:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, locks: Locks) -> None:
+        self.folder, self.locks = folder, locks
+        self._read: dict[str, tuple[tuple[int, int], Entry]] = {}
 
     def path_for(self, header: Header) -> Path:
-        return self.folder / f"{header.id}-{header.game}{SUFFIX}"
+        return self.folder / file_name(header)
 
-    def entries(self) -> Iterator[Entry]:
+    def files(self) -> dict[str, os.stat_result]:
+        """By name, the last played first."""
+        found = []
+        with suppress(OSError), os.scandir(self.folder) as listing:
+            for file in listing:
+                with suppress(OSError):
+                    if file.name.endswith(SUFFIX):
+                        status = os.stat(file.path)  # noqa: PTH116 (Windows lists stale sizes)
+                        found.append((status.st_mtime_ns, file.name, status))
+        return {name: status for _, name, status in sorted(found, reverse=True)}
+
+    def entries(self, game: str = "") -> Iterator[Entry]:
         """Last played first. A file that cannot be understood is passed over, and left alone."""
-        for path in self._files():
-            with contextlib.suppress(OSError, ValueError, RecursionError):
-                yield read_entry(path)
-
-    def files_of(self, game: str) -> list[Path]:
-        """Last begun first."""
-        ending = f"-{game}{SUFFIX}"
-        return sorted((path for path in self._files() if path.name.endswith(ending)), reverse=True)
-
-    def played(self) -> Iterator[Entry]:
-        """Those in which something happened."""
-        return (entry for entry in self.entries() if entry.length_ms)
+        for name, status in self.files().items():
+            if name.endswith(game + SUFFIX):
+                with suppress(OSError, ValueError):
+                    stamp = (status.st_mtime_ns, status.st_size)
+                    known = self._read.get(name)
+                    if known is None or known[0] != stamp:
+                        known = self._read[name] = stamp, read_entry(self.folder / name)
+                    if game in ("", known[1].header.game):
+                        yield known[1]
 
     def unreadable(self) -> list[Path]:
-        return sorted(set(self._files()) - {entry.path for entry in self.entries()})
+        names = self.files().keys() - {entry.path.name for entry in self.entries()}
+        return [self.folder / name for name in sorted(names)]
 
-    def _files(self) -> list[Path]:
-        found = []
-        with contextlib.suppress(OSError):
-            for path in self.folder.glob("*" + SUFFIX):
-                with contextlib.suppress(OSError):
-                    found.append((path.stat().st_mtime, path))
-        return [path for _, path in sorted(found, reverse=True)]
+    def find(self, recording_id: str) -> Entry | None:
+        return next((entry for entry in self.entries() if entry.header.id == recording_id), None)
 
-    def unfinished(self) -> Iterator[Entry]:
-        """The latest unfinished recording of each game, a bot's apart from a person's."""
-        seen = set()
+    def unfinished(self, game: str = "") -> list[Entry]:
+        """Those that nobody is playing: a person's first, and of those any with a stake first."""
+        found = (e for e in self.entries(game) if not (e.ended or self.locks.is_claimed(e.path)))
+        return sorted(found, key=lambda entry: (entry.header.autopilot, entry.resting))
+
+    def mark_seen(self, header: Header) -> bool:
+        """Note that the player has looked into this game. False if it is not an unfinished one."""
+        entry = self.find(header.id)
+        if entry is None or entry.ended:
+            return False
+        with suppress(OSError):
+            entry.path.with_suffix(_SEEN).touch()
+        return True
+
+    def prune(self, best: Container[str]) -> list[str]:
+        """Delete the oldest, but not those with these ids, nor a person's game with a stake."""
+        counts: Counter[object] = Counter()
+        deleted = []
         for entry in self.entries():
-            if not entry.ended and (key := (entry.header.game, entry.header.autopilot)) not in seen:
-                seen.add(key)
-                yield entry
-
-    def overfull(self) -> bool:
-        return len(self._files()) > KEPT
-
-    def prune(self, best: Collection[str]) -> None:
-        """Keep the newest, those with these ids, and each game's latest unfinished one."""
-        spared = {*best, *(entry.header.id for entry in self.unfinished())}
-        for entry in list(self.entries())[KEPT:]:
-            with contextlib.suppress(OSError):
-                if entry.header.id not in spared and not entry.in_use():
+            header = entry.header
+            at_stake = not (entry.ended or entry.resting or header.autopilot)
+            counts[kind := (header.game, header.autopilot)] += 1
+            spared = counts[kind] <= KEPT or header.id in best or at_stake
+            if not spared and not self.locks.is_claimed(entry.path):
+                with suppress(OSError):
                     entry.path.unlink()
+                    deleted.append(entry.path.name)
+                    self._read.pop(entry.path.name, None)
+                    discard_companions(entry.path)
+        return deleted
+
+
+def was_seen(path: Path) -> bool:
+    return os.path.exists(path.with_suffix(_SEEN))  # noqa: PTH110 (pathlib's may raise)
+
+
+def discard_companions(path: Path) -> None:
+    """Delete the files that matter only while a game can go on."""
+    snapshots.discard(path)
+    with suppress(OSError):
+        path.with_suffix(_SEEN).unlink()
 
 
 def read_entry(path: Path) -> Entry:
+    header = read_header(path)
     with path.open("rb") as file:
-        header = parse_header(file.readline(_LONGEST_HEADER).decode("utf-8-sig"))
         file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
-        texts = file.read().decode(errors="replace").split("\n")[1:-1]
+        tail, played_at = file.read(), os.fstat(file.fileno()).st_mtime
+    texts = tail.decode(errors="replace").rsplit("\n", 4)[1:-1]
     lines = [line for text in texts if (line := parse_line(0, text))]
     kinds = [line.kind for line in lines]
-    results = [parse_result(line) for line in lines if line.kind == "result"]
+    notes = notes_in(tail[max(tail.rfind(b" result "), 0) :])
     return Entry(
         path,
         header,
-        path.stat().st_mtime,
+        played_at,
         length_ms=lines[-1].time_ms if lines else 0,
-        last_result=results[-1] if results else None,
+        last_result=next((note for _, note in notes if isinstance(note, ResultNote)), None),
         ended="end" in kinds,
         resting="rest" in kinds[-2:],
-        settled=kinds[-1:] == ["close"],
+        closed=kinds[-1:] == ["close"],
     )

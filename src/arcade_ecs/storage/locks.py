@@ -9,8 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arcade_ecs.storage.places import locks_folder
-
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
@@ -31,35 +29,40 @@ class Claim:
                 lock.release()
 
 
-def claim(path: Path) -> Claim | None:
-    """None if an arcade holds it, in this process or another. The file need not exist.
+class Locks:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
 
-    Where no lock can be made, as on a read-only disk, every claim is granted.
-    """
-    from filelock import FileLock, Timeout  # Slow to import, and not needed for the first frame.
+    def claim(self, path: Path) -> Claim | None:
+        """None if an arcade holds it, in this process or another. The file need not exist.
 
-    try:
-        lock = FileLock(_lock_file(path), thread_local=False, fallback_to_soft=False)
-        lock.acquire(blocking=False)
-    except Timeout:
-        return None
-    except (OSError, NotImplementedError):
-        return Claim(None)
-    return Claim(lock)
+        Where no lock can be made, as on a read-only disk, every claim is granted.
+        """
+        from filelock import (
+            FileLock,
+            Timeout,
+        )  # Slow to import, and not needed for the first frame.
 
+        try:
+            lock = FileLock(self._lock_file(path), thread_local=False, fallback_to_soft=False)
+            lock.acquire(blocking=False)
+        except Timeout:
+            return None
+        except (OSError, NotImplementedError):
+            return Claim(None)
+        return Claim(lock)
 
-def is_claimed(path: Path) -> bool:
-    try:
-        _lock_file(path).stat()
-    except OSError:
-        return False
-    if granted := claim(path):
-        granted.release()
-    return granted is None
+    def is_claimed(self, path: Path) -> bool:
+        try:
+            self._lock_file(path).stat()
+        except OSError:
+            return False
+        if granted := self.claim(path):
+            granted.release()
+        return granted is None
 
+    def _lock_file(self, path: Path) -> Path:
+        from hashlib import sha256
 
-def _lock_file(path: Path) -> Path:
-    from hashlib import sha256
-
-    name = os.fsencode(os.path.normcase(os.path.realpath(path)))
-    return locks_folder() / f"{sha256(name).hexdigest()[:32]}.lock"
+        name = os.fsencode(os.path.normcase(os.path.realpath(path)))
+        return self._folder / f"{sha256(name).hexdigest()[:32]}.lock"

@@ -1,10 +1,8 @@
 """The format of a recording, and its reader. A recording is untrusted, and only ever data."""
 
 import re
-import zlib
-from collections.abc import Iterable, Mapping, Set
-from dataclasses import fields, is_dataclass
-from enum import Enum
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -13,18 +11,21 @@ import msgspec
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Result
 from arcade_ecs.engine.streams import SEEDS
-from arcade_ecs.engine.world import World
-from arcade_ecs.storage.places import cause
+from arcade_ecs.storage.folders import cause
 
-FORMAT, VERSION = "arcade-ecs recording", 1
-LARGEST_BYTES = 16 << 20
+FORMAT, VERSION = "arcade-ecs recording", 2
+LARGEST_BYTES = 64 << 20
 LONGEST_MS = 7 * 24 * 3600 * 1000
+_LONGEST_HEADER = 1 << 17
 
 _Name = Annotated[str, msgspec.Meta(max_length=100)]
+_Count = Annotated[int, msgspec.Meta(ge=0, le=1 << 40)]
 _LINE = re.compile(
-    r"([0-9]{1,30}) (?:(act|result) (\[.*\])|(check) ([0-9a-f]{8})|(time|end|rest|close)())",
+    r"([0-9]{1,30}) (?:(act|result|keep) (\[.*\])|(check) ([0-9a-f]{8})|(time|end|rest|close)())",
     re.IGNORECASE | re.ASCII,
 )
+_NOTE = re.compile(rb" (result|keep) (\[.*\])[ \r]*\n")
+CLOSING_KINDS = ("end", "rest", "close")
 
 
 class _Label(msgspec.Struct, frozen=True):
@@ -42,6 +43,14 @@ class Header(_Label, frozen=True):
     autopilot: bool
     ranked: bool
     options: dict[str, Any]
+    revision: _Count = 1
+    """Of the game's rules."""
+    unranked: tuple[_Name, ...] = ()
+    """Why it is not ranked: the names of options, `fork` or `damage`."""
+    practice: bool = False
+    """Whether it leaves alone what the game keeps, such as a bankroll."""
+    inherited: _Count = 0
+    """How many of its results belong to the game that it was forked from."""
 
 
 class Line(NamedTuple):
@@ -51,12 +60,35 @@ class Line(NamedTuple):
     data: str
 
 
+class ResultNote(msgspec.Struct, frozen=True, array_like=True):
+    """The data of a `result` line. Version 1 has only the first two fields."""
+
+    number: _Count
+    result: Result
+    ranked: bool = True
+    """False if something that the header cannot know has unranked the game."""
+    details: dict[str, Any] = {}
+
+
+class KeepNote(msgspec.Struct, frozen=True, array_like=True):
+    """The data of a `keep` line."""
+
+    name: _Name
+    value: Any
+    change: int | None
+    """What to add to the stored value. With None, `value` replaces it."""
+
+
+Note = ResultNote | KeepNote
+"""A line that the database takes up."""
+
+
 class Recording(NamedTuple):
     name: str
     header: Header
     lines: list[Line]
-    whole: bytes
-    """The file up to any torn or damaged line, ending in a line break."""
+    size: int
+    """The bytes before any torn or damaged line."""
     damage: str = ""
 
     @property
@@ -64,32 +96,9 @@ class Recording(NamedTuple):
         return self.lines[-1].time_ms if self.lines else 0
 
 
-def checksum(world: World) -> str:
-    """A fingerprint of every component."""
-    components = world.components()
-    try:
-        state = _STATE.encode(components)
-    except TypeError:  # JSON has no form for a dict whose keys are points, say.
-        state = _STATE.encode(_plain(components))
-    return f"{zlib.crc32(state):08x}"
-
-
-def _plain(value: Any) -> object:
-    """Any value as lists and scalars, the same in every run."""
-    if value is None or isinstance(value, str | bytes | int | float | Enum):
-        return value
-    if isinstance(value, Set):
-        return sorted(map(_plain, value), key=_STATE.encode)
-    if isinstance(value, Iterable):
-        return list(map(_plain, value.items() if isinstance(value, Mapping) else value))
-    if isinstance(value, msgspec.Struct):
-        return _plain(msgspec.structs.astuple(value))
-    if is_dataclass(value):
-        return [_plain(getattr(value, field.name)) for field in fields(value)]
-    return _plain(getattr(value, "__dict__", None))
-
-
-_STATE = msgspec.json.Encoder(enc_hook=_plain, order="deterministic")
+def encode(header: Header, lines: Iterable[Line] = ()) -> bytes:
+    texts = (f"{line.time_ms} {line.kind} {line.data}".rstrip() + "\n" for line in lines)
+    return msgspec.json.encode(header) + b"\n" + "".join(texts).encode()
 
 
 def parse_header(line: str | bytes) -> Header:
@@ -110,6 +119,11 @@ def parse_header(line: str | bytes) -> Header:
     return header
 
 
+def read_header(path: Path) -> Header:
+    with path.open("rb") as file:
+        return parse_header(file.readline(_LONGEST_HEADER).decode("utf-8-sig", "replace"))
+
+
 def parse_line(number: int, text: str) -> Line | None:
     """None if it is not a whole, well-formed line."""
     match = _LINE.fullmatch(text.strip())
@@ -118,34 +132,54 @@ def parse_line(number: int, text: str) -> Line | None:
     return Line(number, int(match[1]), match[match.lastindex - 1].lower(), match[match.lastindex])
 
 
-def parse_result(line: Line) -> tuple[int, Result]:
-    """The number of a result, from 0, and the result. Raises ValueError if it is damaged."""
-    return msgspec.json.decode(line.data, type=tuple[int, Result])
+parse_result = msgspec.json.Decoder(ResultNote).decode
+_parse_keep = msgspec.json.Decoder(KeepNote).decode
+
+
+def notes_in(data: bytes, offset: int = 0) -> Iterator[tuple[int, Note]]:
+    """The readable notes in the part of a recording from `offset` on, and where each one ends."""
+    for match in _NOTE.finditer(data):
+        with suppress(ValueError, RecursionError):
+            note = parse_result(match[2]) if match[1] == b"result" else _parse_keep(match[2])
+            yield offset + match.end(), note
 
 
 def parse(name: str, data: bytes, salvage: bool = False) -> Recording:
     """With `salvage`, a damaged line is no error: the recording stops short of it."""
     if len(data) > LARGEST_BYTES:
         raise BadInput(f"it is larger than the limit of {LARGEST_BYTES >> 20} MB")
-    texts = data.decode("utf-8-sig", "replace").split("\n")
-    filled = ((number, text) for number, text in enumerate(texts, 1) if text.strip())
-    header = parse_header(next(filled, (0, ""))[1])
+    text = data.decode("utf-8-sig", "replace")
+    blank = len(text) - len(text.lstrip())
+    header = parse_header(text[blank:].partition("\n")[0])
+    saved = parse_lines(name, header, data, text.count("\n", 0, blank) + 1)
+    if saved.damage and not salvage:
+        raise BadInput(saved.damage)
+    return saved
+
+
+def parse_lines(name: str, header: Header, data: bytes, skipped: int = 0) -> Recording:
+    """All lines but the first so many, up to any that is torn or damaged."""
+    texts = data.decode("utf-8", "replace").split("\n")
     lines: list[Line] = []
-    for number, text in filled:
-        line = parse_line(number, text)
-        torn = number == len(texts) and not _is_whole(line)
-        if torn or line is None:
-            damage = "" if torn else f"line {number} is damaged"
-            if damage and not salvage:
-                raise BadInput(damage)
-            whole = data.removesuffix(data.split(b"\n", number - 1)[-1])
-            return Recording(name, header, lines, whole, damage)
-        if line.time_ms > LONGEST_MS:
-            raise BadInput(f"line {number} lies past the limit of 7 days of game time")
-        if lines and line.time_ms < lines[-1].time_ms:
-            raise BadInput(f"line {number} goes back in time")
-        lines.append(line)
-    return Recording(name, header, lines, data if data.endswith(b"\n") else data + b"\n")
+    for number, text in enumerate(texts[skipped:], skipped + 1):
+        if not text or text.isspace():
+            continue
+        line, before_ms = parse_line(number, text), lines[-1].time_ms if lines else 0
+        if number == len(texts) and not _is_whole(line):
+            damage = ""  # Torn by a crash, which costs that line alone.
+        elif line is None:
+            damage = f"line {number} is damaged"
+        elif line.time_ms > LONGEST_MS:
+            damage = f"line {number} lies past the limit of 7 days of game time"
+        elif line.time_ms < before_ms:
+            damage = f"line {number} goes back in time"
+            lines.pop()  # Either line may be the wrong one.
+        else:
+            lines.append(line)
+            continue
+        size = len(data) - len(data.split(b"\n", number - 1)[-1])
+        return Recording(name, header, lines, size, damage)
+    return Recording(name, header, lines, len(data))
 
 
 def _is_whole(line: Line | None) -> bool:

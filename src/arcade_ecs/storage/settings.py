@@ -1,21 +1,18 @@
-"""config.toml: preferences and keys at the top, and a table for each game."""
+"""config.toml: the look, the sound and keys at the top, and a table for each game."""
 
-import os
 import re
-import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arcade_ecs.catalogue import game_names
 from arcade_ecs.engine.errors import BadInput, nearest, quoted, unknown
 from arcade_ecs.engine.options import Option
-from arcade_ecs.game import Game, Setup
-from arcade_ecs.storage.places import cause, settings_file
+from arcade_ecs.games.contract import Game, StartOptions
+from arcade_ecs.storage.folders import cause, replace_file
 from arcade_ecs.view.controls import EVERYWHERE, Control
 from arcade_ecs.view.keymap import Keymap, key_name
-from arcade_ecs.view.preferences import Preferences
+from arcade_ecs.view.look_and_sound import LookAndSound
 
 LARGEST_BYTES = 1 << 20
 MOST_VALUES = 5000
@@ -25,36 +22,36 @@ _LONG_DOTTED_KEY = rf"""(?:\.[ \t]*(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*')[ \
 
 class GameSettings(NamedTuple):
     values: dict[str, object]
-    """The game's options, its setup and its own preferences, by name."""
+    """The game's options, its `StartOptions` and its own `LookAndSound`, by name."""
     keymap: Keymap
 
 
 def game_options(game: Game) -> list[Option[Any]]:
     """All that a game's flags, and so its table, can set."""
-    return [*game.options.settable(), *Setup.settable(), *Preferences.settable()]
+    return [*game.options.settable(), *StartOptions.settable(), *LookAndSound.settable()]
 
 
 class Settings:
     """The top of the file is checked at once, and a game's table when that game is asked for."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or settings_file()
-        self._text = self._read(must_exist=path is not None)
+    def __init__(self, path: Path, games: Sequence[str]) -> None:
+        self.path, self._games = path, games
+        self._text = self._read()
         self._load()
 
     def _load(self) -> None:
         with self._blame(""):
             top = _spelt(_parsed(self._text))
-            self._tables = {name: top.pop(name) for name in list(top) if name in game_names()}
-            self.strangers = [
+            self._tables = {name: top.pop(name) for name in list(top) if name in self._games}
+            self.unknown_tables = [
                 name
                 for name, value in top.items()
-                if isinstance(value, dict) and not nearest(name, [*game_names(), "keys"], 0.6)
+                if isinstance(value, dict) and not nearest(name, [*self._games, "keys"], 0.6)
             ]
             """Tables that seem to be for games that are not installed."""
             keys = top.pop("keys", {})
-            rest = {name: value for name, value in top.items() if name not in self.strangers}
-            self.preferences = _values(rest, Preferences.settable(), [*game_names(), "keys"])
+            rest = {name: value for name, value in top.items() if name not in self.unknown_tables}
+            self.top = _values(rest, LookAndSound.settable(), [*self._games, "keys"])
         with self._blame("[keys] "):
             self._keys = _keys(keys, EVERYWHERE)
             self.keymap = Keymap((), self._keys)
@@ -74,7 +71,7 @@ class Settings:
         self, name: str | None, values: Mapping[str, object], among: Iterable[Option[Any]]
     ) -> None:
         """Make a game's table, or the top, hold just these of those options. Comments stay."""
-        self._text = self._read(must_exist=False)
+        self._text = self._read()
         self._load()
         wanted = {
             option.flag: None
@@ -85,13 +82,13 @@ class Settings:
         with self._blame(""):
             text = _edited(self._text, name, wanted)
         try:
-            _replace(self.path, text)
+            replace_file(self.path, text.encode())
         except OSError as error:
             raise BadInput(f"cannot save {self.path.name}: {cause(error)}") from None
         self._text = text
         self._load()
 
-    def _read(self, must_exist: bool) -> str:
+    def _read(self) -> str:
         try:
             with self.path.open("rb") as file:
                 data = file.read(LARGEST_BYTES + 1)
@@ -101,7 +98,7 @@ class Settings:
         except UnicodeDecodeError:
             raise BadInput(f"{self.path} is not UTF-8 text; save it as that") from None
         except OSError as error:
-            if isinstance(error, FileNotFoundError | NotADirectoryError) and not must_exist:
+            if isinstance(error, FileNotFoundError | NotADirectoryError):
                 return ""
             raise BadInput(f"cannot read {self.path}: {cause(error)}") from None
 
@@ -197,21 +194,6 @@ def _meaning(text: str) -> str:
 
     filled = {name: value for name, value in _parsed(text).items() if value != {}}
     return json.dumps(filled, sort_keys=True, default=str)
-
-
-def _replace(path: Path, text: str) -> None:
-    """Write the whole file or none of it, through any link and with the same permissions."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(text, encoding="utf-8", newline="")
-        with suppress(OSError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _spelling(key: str) -> str:

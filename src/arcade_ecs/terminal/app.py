@@ -1,115 +1,167 @@
-"""The full-screen application. It owns the terminal, and gives it back whatever happens."""
+"""The full-screen application. It shows one scene at a time, and hands it the input."""
 
-import asyncio
-import locale
-import os
-import signal
-import sys
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from functools import partial
 from typing import Any, TypeVar
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.input import Input, create_input
+from prompt_toolkit.input import DummyInput
 from prompt_toolkit.layout import Layout
-from prompt_toolkit.output import Output
 
-from arcade_ecs.engine.clock import in_background
-from arcade_ecs.terminal.abilities import abilities_of
+from arcade_ecs.engine.scheduler import Timer
+from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.terminal.display import Display
-from arcade_ecs.terminal.keyboard import Keyboard
-from arcade_ecs.terminal.keys import Attributes, Background, Focus, InputEvent, Key, KeyboardMode
+from arcade_ecs.terminal.host import Host
+from arcade_ecs.terminal.input.keys import (
+    Attributes,
+    Background,
+    Focus,
+    InputEvent,
+    Key,
+    KeyboardMode,
+)
+from arcade_ecs.terminal.input.reader import Reader
 from arcade_ecs.terminal.modes import Modes
-from arcade_ecs.terminal.output import create_output
 from arcade_ecs.terminal.scene import Scene
-from arcade_ecs.terminal.sound import Speaker
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.keymap import key_labelled
-from arcade_ecs.view.preferences import Preferences
+from arcade_ecs.view.look_and_sound import LookAndSound
 
 T = TypeVar("T")
 
-POSIX = sys.platform != "win32"
 NOTICE_S = 5
-HUNG_UP = 129
-"""The exit status after SIGHUP."""
+
+
+class _NoInput(DummyInput):
+    """prompt_toolkit gets no keys, since each of its bindings would repaint in full."""
+
+    def attach(self, input_ready_callback: Callable[[], None]) -> AbstractContextManager[None]:
+        return nullcontext()
 
 
 class App:
-    """`home` makes the scene for Esc. Messages that appear in `news` are shown one by one.
+    """A host feeds it text with `receive`. An error ends this application, and `run` raises it."""
 
-    Hand in an input and an output to run it with no terminal.
-    """
-
-    def __init__(
-        self,
-        preferences: Preferences,
-        home: Callable[["App"], Scene],
-        news: list[str],
-        input: Input | None = None,
-        output: Output | None = None,
-    ) -> None:
+    def __init__(self, host: Host, arcade: Arcade, polls_size: bool = False) -> None:
+        self.arcade, self.speaker, self._host = arcade, host.speaker, host
+        self.scheduler = arcade.new_scheduler(self.fail)
         self.scene = Scene()
         self.notice = ""
         """A passing message, which the scene shows."""
-        self._home, self._news = home, news
-        self._default_theme, self._look = "default", ("", "")
-        self._notice_timer: asyncio.TimerHandle | None = None
-        self.reports_releases = self._stopping = False
+        self.menu_choices: dict[str, dict[str, object]] = {}
+        """The options set in the menu in this run, by game."""
+        self.menu_item = ""
+        """The item that was last chosen there."""
+        self.reports_releases = self.stopping = False
         self._down: set[str] = set()
         """The keys that went down in this scene. Repeats of any other are dropped."""
-        output = output or create_output()
-        # Python writes UTF-8 even in the C locale, whose terminal may not read it.
-        encodings = [output.encoding(), *([locale.getencoding()] if POSIX else [])]
-        self._abilities = abilities_of(os.environ, *encodings)
-        self._modes = Modes(output, POSIX and self._abilities.modern)
-        self.keyboard = Keyboard(input or create_input(), self._dispatch, self._hung_up)
-        self._display = Display(self._draw)
+        self._default_theme, self._look = "default", ("", "")
+        self._notice_timer: Timer | None = None
+        self._reader = Reader(self.scheduler, self.dispatch)
+        self._modes = Modes(host.output, host.abilities.modern, self.scheduler)
+        self.display = Display(self._draw, self.fail)
         self._app: Application[int] = Application(
-            Layout(self._display),
+            Layout(self.display),
             full_screen=True,
             mouse_support=True,
             erase_when_done=True,
             include_default_pygments_style=False,
-            terminal_size_polling_interval=None if POSIX else 0.5,
-            after_render=lambda _: None if self._stopping else self._modes.enter(),
-            color_depth=self._abilities.depth,
-            input=self.keyboard,
-            output=output,
+            max_render_postpone_time=None,
+            terminal_size_polling_interval=0.5 if polls_size else None,
+            after_render=lambda _: None if self.stopping else self._modes.enter(),
+            color_depth=host.abilities.depth,
+            input=_NoInput(),
+            output=host.output,
         )
-        self._display.attach(self._app)
-        self.speaker = Speaker(preferences.sound, self._ring)
-        self.prefer(preferences)
+        self.display.attach(self._app)
+        self.prefer(arcade.look_and_sound())
 
-    def prefer(self, preferences: Preferences) -> None:
-        self.preferences = preferences
-        self.speaker.mode = preferences.sound
-        glyphs = "ascii" if preferences.ascii else self._abilities.glyphs
-        theme = self._default_theme if preferences.theme == "default" else preferences.theme
+    def prefer(self, wanted: LookAndSound) -> None:
+        self._wanted, self.speaker.mode = wanted, wanted.sound
+        glyphs = "ascii" if wanted.ascii else self._host.abilities.glyphs
+        theme = self._default_theme if wanted.theme == "default" else wanted.theme
         if (theme, glyphs) != self._look:
             self._look = (theme, glyphs)
-            self._display.dress(theme, glyphs)
+            self.display.set_look(theme, glyphs)
 
-    async def run(self, first: Callable[["App"], Scene]) -> int:
-        """Show scenes until the player quits, and return the exit status."""
-        loop = self._loop = asyncio.get_running_loop()
-        outer_handler = loop.get_exception_handler()
-        loop.set_exception_handler(self._crashed)
-        self._catch_signals(True)
+    # For hosts
+
+    async def run(self, first: Callable[["App"], Scene] | None = None) -> int:
+        """Show a scene, or else the menu, until the player quits. Gives the exit status."""
         try:
-            self.scene = first(self)
+            if first:
+                self.show(first(self))
+            else:
+                self.go_home()
             return await self._app.run_async(set_exception_handler=False, handle_sigint=False)
         finally:
-            self._stopping = True
-            self.scene.close()
-            self.speaker.close()
-            self._modes.leave_at_once()  # prompt_toolkit does not clean up after a failed paint.
-            self._app.output.enable_autowrap()
+            self.stopping = True
+            self._reader.cancel_timer()
+            if self._notice_timer:
+                self._notice_timer.cancel()
+            self._modes.leave_at_once()
+            self._host.output.enable_autowrap()
             self._app.renderer.reset()
-            self._catch_signals(False)
-            loop.set_exception_handler(outer_handler)
+            self.scene.close()
+
+    def receive(self, text: str) -> None:
+        self.scheduler.guard(self._reader.feed, text)
+
+    def dispatch(self, events: list[InputEvent]) -> None:
+        for event in events:
+            if isinstance(event, Attributes):
+                self._modes.answered()
+            elif self.stopping or self._modes.leaving:
+                continue
+            elif isinstance(event, Key):
+                self._key(event)
+            elif isinstance(event, Mouse):
+                self._point(event)
+            elif isinstance(event, Background):
+                self._default_theme = "dark" if event.dark else "light"
+                self.prefer(self._wanted)
+            elif isinstance(event, KeyboardMode):
+                self.reports_releases = event.reports_releases
+            elif isinstance(event, Focus) and not event.gained:
+                self._down.clear()
+                self.scene.blur()
+        self.refresh()
+
+    def repaint(self) -> None:
+        self._app.renderer.reset(leave_alternate_screen=False)
+        self._app.invalidate()
+
+    def suspend(self) -> None:
+        """Give the terminal back, have the host stop the process, and then take it again."""
+        if (stop := self._host.suspend) and not self.stopping:
+
+            def step_aside() -> None:
+                self._app.renderer.erase()
+                stop()
+                self.repaint()
+
+            self.scene.blur()
+            self.scene.pause()
+            self.speaker.hush()
+            self._modes.leave(step_aside)
+
+    def quit(self, status: int = 0, at_once: bool = False) -> None:
+        """`at_once` is for a terminal that is gone, and so will not answer."""
+        self._stop(lambda: self._app.exit(result=status))
+        if at_once:
+            self._modes.leave_at_once()
+
+    def fail(self, error: Exception) -> None:
+        self._stop(lambda: self._app.exit(exception=error))
+
+    def _stop(self, end: Callable[[], None]) -> None:
+        if not self.stopping:
+            self.stopping = True
+            self.scheduler.guard(self.scene.pause)
+            self._modes.leave(end)
 
     # For scenes
 
@@ -117,21 +169,36 @@ class App:
         self.scene.close()
         self.scene, self.notice = scene, ""
         self._down.clear()
+        scene.open()
 
     def go_home(self) -> None:
+        from arcade_ecs.terminal.scenes.home import Home  # Not needed when a game is named.
+
         self.show(Scene())  # The menu must find the game that was left already saved.
-        self.show(self._home(self))
+        self.show(Home(self))
 
     def refresh(self) -> None:
-        if not (self._stopping or self._modes.leaving):
-            self._display.refresh()
+        if not (self.stopping or self._modes.leaving):
+            self.scheduler.guard(self.display.refresh)
 
     def think(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
         def finish(value: T) -> None:
             then(value)
             self.refresh()
 
-        in_background(job, finish)
+        self.scheduler.think(job, finish)
+
+    def when_read(self, future: Future[Any], then: Callable[[], None]) -> None:
+        """Call `then` at once if the database answers at once, and otherwise when it does."""
+
+        def finish() -> None:
+            then()
+            self.refresh()
+
+        if self.arcade.bookkeeper.arrives(future):
+            then()
+        else:
+            self.scheduler.when_done(future, finish)
 
     def tell(self, notice: str) -> None:
         """Show a message for a few seconds."""
@@ -142,38 +209,14 @@ class App:
 
         if self._notice_timer:
             self._notice_timer.cancel()
-        self.notice, self._notice_timer = notice, self._loop.call_later(NOTICE_S, expire)
+        self.notice, self._notice_timer = notice, self.scheduler.call_later(NOTICE_S, expire)
 
-    def quit(self, status: int = 0) -> None:
-        self._stop(status, None)
-
-    # The terminal
+    # Input and drawing
 
     def _draw(self, canvas: Canvas) -> None:
-        self.scene.save()
-        if self._news and not self.notice:
-            self.tell(self._news.pop(0))
+        if self.arcade.news.unread and not self.notice:
+            self.tell(self.arcade.news.unread.pop(0))
         self.scene.draw(canvas)
-
-    def _dispatch(self, events: list[InputEvent]) -> None:
-        for event in events:
-            if isinstance(event, Attributes):
-                self._modes.answered()
-            elif self._stopping or self._modes.leaving:
-                continue
-            elif isinstance(event, Key):
-                self._key(event)
-            elif isinstance(event, Mouse):
-                self._point(event)
-            elif isinstance(event, Background):
-                self._default_theme = "dark" if event.dark else "light"
-                self.prefer(self.preferences)
-            elif isinstance(event, KeyboardMode):
-                self.reports_releases = event.reports_releases
-            elif isinstance(event, Focus) and not event.gained:
-                self._down.clear()
-                self.scene.blur()
-        self.refresh()
 
     def _key(self, key: Key) -> None:
         self.reports_releases |= key.phase != "press"
@@ -192,73 +235,15 @@ class App:
         elif key.name == "ctrl-c":
             self.quit()
         elif key.name == "ctrl-z":
-            self._suspend()
+            self.suspend()
         elif key.name == "ctrl-l":
-            self._repaint()
+            self.repaint()
         else:
             self.scene.key(key)
 
     def _point(self, mouse: Mouse) -> None:
-        if mouse.button == "left" and (label := self._display.button_at(mouse.x, mouse.y)):
+        if mouse.button == "left" and (label := self.display.button_at(mouse.x, mouse.y)):
             self.scene.mouse(mouse._replace(button="move"))
             self.scene.key(Key(key_labelled(label)))
         else:
             self.scene.mouse(mouse)
-
-    def _ring(self) -> None:
-        self._loop.call_soon_threadsafe(self._app.output.bell)
-
-    def _repaint(self) -> None:
-        self._app.renderer.reset(leave_alternate_screen=False)
-        self._app.invalidate()
-
-    def _catch_signals(self, wanted: bool) -> None:
-        if sys.platform != "win32":
-            endings = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
-            handlers: dict[int, Callable[[], None]] = {
-                **{number: partial(self.quit, 128 + number) for number in endings},
-                signal.SIGTSTP: self._suspend,
-                signal.SIGCONT: self._continued,
-            }
-            for number, handler in handlers.items():
-                if wanted:
-                    self._loop.add_signal_handler(number, handler)
-                else:
-                    self._loop.remove_signal_handler(number)
-
-    def _suspend(self) -> None:
-        if sys.platform != "win32" and not self._stopping:
-            self.scene.blur()
-            self.scene.pause()
-            self.speaker.hush()
-            self._modes.leave(self._stop_the_job)
-
-    def _stop_the_job(self) -> None:
-        if sys.platform != "win32":
-            self._app.renderer.erase()
-            with self.keyboard.cooked_mode():
-                self._catch_signals(False)  # The terminal is given back, so `kill` may just kill.
-                os.kill(0, signal.SIGTSTP)  # The whole job, as the terminal itself would.
-            self._catch_signals(True)
-            self._repaint()
-
-    def _continued(self) -> None:
-        """After SIGSTOP, which cannot be caught, a shell has put the terminal in its own mode."""
-        if not self._stopping:
-            self.keyboard.raw_mode().__enter__()  # The application's own exit undoes it.
-            self.scene.pause()
-            self._repaint()
-
-    def _crashed(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        self._stop(1, context.get("exception") or RuntimeError(context["message"]))
-
-    def _hung_up(self) -> None:
-        self.quit(HUNG_UP)
-        self._modes.leave_at_once()
-
-    def _stop(self, status: int, error: BaseException | None) -> None:
-        if not self._stopping:
-            self._stopping = True
-            self.scene.pause()
-            end = self._app.exit
-            self._modes.leave(lambda: end(exception=error) if error else end(result=status))

@@ -28,7 +28,7 @@ class FastPath:
         """Cells go out style by style, since a change of colour is longer than a cursor move."""
         output, shown, columns = self._app.output, self._shown, frame.columns
         changes = []
-        for place, cell in frame.cells(frame.suspects(self._frame)).items():
+        for place, cell in frame.cells(frame.changed_places(self._frame)).items():
             if shown.get(place, BLANK) != cell:
                 shown[place] = self._sent[place] = cell
                 if cell[0]:

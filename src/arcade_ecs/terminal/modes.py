@@ -1,9 +1,10 @@
 """Switches a terminal's extra reports on, and off again so that none is left for the shell."""
 
-import asyncio
 from collections.abc import Callable
 
 from prompt_toolkit.output import Output
+
+from arcade_ecs.engine.scheduler import Scheduler, Timer
 
 # All five kitty flags. With fewer, kitty before 0.33 sends Enter again as it is released.
 # The answer to `CSI ? u` says whether releases will come. Mode 1004 reports the focus.
@@ -19,12 +20,12 @@ SILENCE_WAIT_S = 0.3
 class Modes:
     """Terminals answer in order, so once the last question is answered no report is on its way."""
 
-    def __init__(self, output: Output, supported: bool) -> None:
-        self._output, self._supported = output, supported
+    def __init__(self, output: Output, supported: bool, scheduler: Scheduler) -> None:
+        self._output, self._supported, self._scheduler = output, supported, scheduler
         self._on = False
         self._asked = self._answered = 0
         self._then: Callable[[], None] | None = None
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Timer | None = None
 
     @property
     def leaving(self) -> bool:
@@ -44,7 +45,7 @@ class Modes:
             self._output.disable_mouse_support()
             self._ask(_OFF)
             wait_s = ANSWER_WAIT_S if self._answered else SILENCE_WAIT_S
-            self._timer = asyncio.get_running_loop().call_later(wait_s, self.leave_at_once)
+            self._timer = self._scheduler.call_later(wait_s, self.leave_at_once)
         elif self._timer is None:
             self.leave_at_once()
 

@@ -1,6 +1,7 @@
 """What the application shows: a game, a menu or a replay."""
 
-from arcade_ecs.terminal.keys import Key
+from arcade_ecs.engine.world import World
+from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 
@@ -8,8 +9,11 @@ from arcade_ecs.view.controls import Mouse
 class Scene:
     """The application redraws after every batch of input, so handlers only change state."""
 
-    def save(self) -> None:
-        """Called before every draw, so that nothing shows until it is on disk."""
+    world: World | None = None
+    """That of the game or the replay that it shows."""
+
+    def open(self) -> None:
+        """The scene before it has closed, and this one is about to show."""
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -30,8 +34,11 @@ class Scene:
     def mouse(self, mouse: Mouse) -> None:
         """At a cell of the terminal. A click on a button comes as a move there, then its key."""
 
+    def catch_up(self) -> None:
+        """Bring its world up to the present moment."""
+
     def pause(self) -> None:
         """The player is about to lose sight of the scene."""
 
     def close(self) -> None:
-        """The scene will not be shown again."""
+        """Another scene takes its place."""

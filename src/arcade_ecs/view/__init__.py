@@ -7,5 +7,6 @@ glyphs       what may reach the screen, and the ASCII stand-ins
 themes       what the words of a style look like
 controls     keys, the mouse and the actions that they stand for
 keymap       controls by key, after the player's own bindings
-preferences  the options that all games share
+tunes        the sounds that every game gets
+look_and_sound  the options that all games share
 """

@@ -59,7 +59,7 @@ class Frame:
                 found[place] = BLANK
         return found
 
-    def suspects(self, previous: Frame) -> list[int]:
+    def changed_places(self, previous: Frame) -> list[int]:
         """The places that may look different from the previous frame, some more than once."""
         places: list[int] = []
         nothing: Layer = {}
@@ -79,6 +79,13 @@ class Frame:
             "".join(cells.get(y * self.columns + x, BLANK)[0] for x in range(self.columns))
             for y in range(self.lines)
         )
+
+    def find(self, text: str) -> tuple[int, int] | None:
+        """The column and line at which it first shows."""
+        for y, line in enumerate(self.text().split("\n")):
+            if text in line:
+                return text_width(line[: line.index(text)]), y
+        return None
 
 
 def _mend_halves(cells: Layer) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from arcade_cards.blackjack.components import Table
+from arcade_cards.blackjack.components import Table, active_hand, dealers_hand
 from arcade_cards.blackjack.events import Choose, Deal, DecisionOwed, Play
 from arcade_cards.blackjack.legality import refusal
 from arcade_cards.blackjack.options import BlackjackOptions
@@ -62,8 +62,8 @@ class Autopilot(System[BlackjackOptions]):
         if table.phase == "insurance":
             world.act(Choose("decline"))
         elif table.phase == "playing":
-            hand, up = table.hands[table.active], table.dealer.values[0]
+            (hand, _), up = active_hand(world), dealers_hand(world).values[0]
             for play in basic_strategy(hand.values, hand.total, up, self.options.h17):
-                if not refusal(table, self.options, play):
+                if not refusal(world, play):
                     world.act(Choose(play))
                     return

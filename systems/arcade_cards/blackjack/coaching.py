@@ -3,7 +3,14 @@
 from functools import partial
 
 from arcade_cards.blackjack.coach import Spot, advise, counts_of
-from arcade_cards.blackjack.components import Coach, Decision, Shoe, Table
+from arcade_cards.blackjack.components import (
+    Coach,
+    Decision,
+    Shoe,
+    Stake,
+    active_hand,
+    dealers_hand,
+)
 from arcade_cards.blackjack.events import AskForTip, Choose, Grade, RoundBegan
 from arcade_cards.blackjack.legality import legal_plays, refusal
 from arcade_cards.blackjack.options import BlackjackOptions
@@ -13,14 +20,14 @@ from arcade_ecs import Event, Question, System, World, on
 
 def spot_at(world: World) -> Spot:
     """The decision in front of the player. The hole card is one more unseen card."""
-    table, shoe = world.one(Table), world.one(Shoe)
+    dealer, shoe = dealers_hand(world), world.one(Shoe)
     unseen, discards = (
         counts_of([min(rank, TEN) for rank in ranks_of(world, pile)])
-        for pile in (shoe.cards + table.dealer.cards[1:], shoe.discards)
+        for pile in (shoe.cards + dealer.cards[1:], shoe.discards)
     )
-    hand, up = tuple(table.hands[table.active].values), table.dealer.values[0]
-    plays = legal_plays(table, world.options)
-    return Spot(hand, up, unseen, discards, world.options.h17, len(table.hands), plays)
+    hand, up = tuple(active_hand(world)[0].values), dealer.values[0]
+    hands, plays = len(world.query(Stake)), legal_plays(world)
+    return Spot(hand, up, unseen, discards, world.options.h17, hands, plays)
 
 
 def grade(decision: Decision) -> list[Grade]:
@@ -42,18 +49,16 @@ class CoachPlayer(System[BlackjackOptions]):
 
     @on(AskForTip)
     def show(self, _: Event) -> None:
-        if legal_plays(self.world.one(Table), self.options):
+        if legal_plays(self.world):
             self.world.one(Coach).shows_tip = self.world.assisted = True
 
     @on(Choose)
     def watch(self, action: Choose) -> None:
-        coach, table = self.world.one(Coach), self.world.one(Table)
-        if (coach.shows_tip or self.options.coach) and not refusal(
-            table, self.options, action.play
-        ):
+        coach = self.world.one(Coach)
+        if (coach.shows_tip or self.options.coach) and not refusal(self.world, action.play):
             coach.shows_tip = False
             if self.options.coach:
-                bet = table.hands[table.active].bet
+                bet = active_hand(self.world)[1].bet
                 coach.ungraded.append(Decision(spot_at(self.world), action.play, bet))
                 coach.last = None
 

@@ -5,7 +5,8 @@ from typing import Literal
 
 from arcade_cards.blackjack.coach import Spot
 from arcade_cards.blackjack.events import Grade, Play
-from arcade_cards.cards import ACE, LIMIT, best_total
+from arcade_cards.cards import ACE, LIMIT, best_total, ranks_of
+from arcade_ecs import World
 
 
 @dataclass(slots=True)
@@ -19,14 +20,16 @@ class Shoe:
 
 @dataclass(slots=True)
 class Hand:
-    bet: int = 0
-    split: bool = False
+    """On an entity with a `Stake` or with the `Dealer`."""
+
     cards: list[int] = field(default_factory=list)
     values: list[int] = field(default_factory=list)
     """What each card counts, with an ace as 1."""
     total: int = 0
-    closed_by: Literal["stand", "double", "surrender"] | None = None
-    gain: int = 0
+    split: bool = False
+
+    def clear(self) -> None:
+        self.cards, self.values, self.total, self.split = [], [], 0, False
 
     def take(self, card: int, value: int) -> None:
         self.cards.append(card)
@@ -43,13 +46,24 @@ class Hand:
 
 
 @dataclass(slots=True)
+class Stake:
+    """The money on one of the player's hands. Those are played in the order of their entities."""
+
+    bet: int = 0
+    closed_by: Literal["stand", "double", "surrender"] | None = None
+    gain: int = 0
+
+
+@dataclass(slots=True)
+class Dealer:
+    hole_shown: bool = False
+
+
+@dataclass(slots=True)
 class Table:
     bankroll: int
     bet: int
     phase: Literal["betting", "opening", "insurance", "drawing", "playing", "dealer"] = "betting"
-    dealer: Hand = field(default_factory=Hand)
-    hole_shown: bool = False
-    hands: list[Hand] = field(default_factory=list)
     active: int = 0
     insurance: int = 0
     gain: int = 0
@@ -74,3 +88,36 @@ class Coach:
     lost_cents: float = 0.0
     last: tuple[Play, Grade] | None = None
     """The play just made, and its grade."""
+
+
+def dealers_hand(world: World) -> Hand:
+    return world.query(Hand, Dealer)[0][1][0]
+
+
+def active_hand(world: World) -> tuple[Hand, Stake]:
+    return world.query(Hand, Stake)[world.one(Table).active][1]
+
+
+def worth(world: World) -> int:
+    """The bankroll, with whatever is staked on a round that is still open."""
+    table = world.one(Table)
+    if table.phase == "betting":
+        return table.bankroll
+    return table.bankroll + table.insurance + sum(stake.bet for _, stake in world.query(Stake))
+
+
+def facts(world: World) -> object:
+    table, shown = world.one(Table), dealers_hand(world).cards
+    hands = [(ranks_of(world, h.cards), stake.bet) for _, (h, stake) in world.query(Hand, Stake)]
+    dealer = ranks_of(world, shown if world.one(Dealer).hole_shown else shown[:1])
+    return table.bankroll, table.bet, table.insurance, hands, dealer, len(world.one(Shoe).cards)
+
+
+def figures(world: World) -> dict[str, object]:
+    table, stakes = world.one(Table), [stake.bet for _, stake in world.query(Stake)]
+    amounts = {
+        "staked": sum(stakes) + table.insurance,
+        "gain": table.gain,
+        "bankroll": worth(world),
+    }
+    return {name: cents / 100 for name, cents in amounts.items()} | {"hands": len(stakes)}

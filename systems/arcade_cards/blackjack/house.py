@@ -1,6 +1,7 @@
 """The house rules that the table, the coach and the bot all go by."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from arcade_cards.blackjack.events import Play
 from arcade_cards.cards import ACE, LIMIT, best_total
@@ -8,6 +9,18 @@ from arcade_cards.cards import ACE, LIMIT, best_total
 MOST_HANDS = 4
 PLAYS: tuple[Play, ...] = ("stand", "hit", "double", "split", "surrender")
 INSURANCE: tuple[Play, ...] = ("decline", "insure")
+
+
+class Refusal(Enum):
+    NO_SURRENDER = auto()
+    NOT_FIRST_TWO = auto()
+    SPLIT_HAND = auto()
+    NOT_A_PAIR = auto()
+    TOO_MANY_HANDS = auto()
+    INSURANCE_FIRST = auto()
+    NO_INSURANCE = auto()
+    DEAL_FIRST = auto()
+    TOO_LITTLE = auto()
 
 
 def dealer_draws(hard: int, has_ace: bool, h17: bool) -> bool:
@@ -19,18 +32,18 @@ def stands_by_itself(values: Sequence[int], total: int, split: bool) -> bool:
     return total >= LIMIT or (split and values[0] == ACE)
 
 
-def objection(play: Play, values: Sequence[int], hands: int, no_surrender: bool) -> str:
-    """Why these cards cannot make this play, with that many hands on the table, or nothing."""
+def objection(play: Play, values: Sequence[int], hands: int, no_surrender: bool) -> Refusal | None:
+    """Why these cards cannot make this play, with that many hands on the table."""
     if play in ("hit", "stand"):
-        return ""
+        return None
     if play == "surrender" and no_surrender:
-        return "This table has no surrender."
+        return Refusal.NO_SURRENDER
     if len(values) > 2:
-        return f"You can {play} only on your first two cards."
+        return Refusal.NOT_FIRST_TWO
     if play == "surrender" and hands > 1:
-        return "A split hand cannot surrender."
+        return Refusal.SPLIT_HAND
     if play == "split" and values[0] != values[1]:
-        return "Only two cards of equal value can split."
+        return Refusal.NOT_A_PAIR
     if play == "split" and hands == MOST_HANDS:
-        return "You can split to four hands at most."
-    return ""
+        return Refusal.TOO_MANY_HANDS
+    return None

@@ -1,28 +1,30 @@
 """Which plays are open at a table just now."""
 
-from arcade_cards.blackjack.components import Table
+from arcade_cards.blackjack.components import Hand, Stake, Table
 from arcade_cards.blackjack.events import Play
-from arcade_cards.blackjack.house import INSURANCE, PLAYS, objection
-from arcade_cards.blackjack.options import BlackjackOptions, money
+from arcade_cards.blackjack.house import INSURANCE, PLAYS, Refusal, objection
+from arcade_ecs import World
 
 WAITING = ("betting", "insurance", "playing")
 """The phases in which the table waits for the player. In the others, keys are dropped."""
 
 
-def refusal(table: Table, options: BlackjackOptions, play: Play) -> str:
-    """Why the player cannot make this play now, or nothing."""
+def refusal(world: World, play: Play) -> Refusal | None:
+    """Why the player cannot make this play now."""
+    table = world.one(Table)
     if table.phase == "insurance":
-        return "" if play in INSURANCE else "First take or refuse insurance."
+        return None if play in INSURANCE else Refusal.INSURANCE_FIRST
     if play in INSURANCE:
-        return "Insurance is offered only when the dealer turns up an ace."
+        return Refusal.NO_INSURANCE
     if table.phase != "playing":
-        return "Deal first."
-    hand = table.hands[table.active]
-    reason = objection(play, hand.values, len(table.hands), options.no_surrender)
-    if not reason and play in ("double", "split") and hand.bet > table.bankroll:
-        return f"You need {money(hand.bet)} more on the table to {play}, and have too little."
+        return Refusal.DEAL_FIRST
+    hands = world.query(Hand, Stake)
+    _, (hand, stake) = hands[table.active]
+    reason = objection(play, hand.values, len(hands), world.options.no_surrender)
+    if not reason and play in ("double", "split") and stake.bet > table.bankroll:
+        return Refusal.TOO_LITTLE
     return reason
 
 
-def legal_plays(table: Table, options: BlackjackOptions) -> tuple[Play, ...]:
-    return tuple(play for play in (*PLAYS, *INSURANCE) if not refusal(table, options, play))
+def legal_plays(world: World) -> tuple[Play, ...]:
+    return tuple(play for play in (*PLAYS, *INSURANCE) if not refusal(world, play))

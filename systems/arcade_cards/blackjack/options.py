@@ -8,7 +8,7 @@ from arcade_cards.cards import RANK_NAMES, Ranks
 from arcade_ecs import BadInput, Number, Option, Options, Speed, Switch, quoted
 
 CHIPS = (1, 2, 5, 10, 15, 20, 25, 50, 75, 100, 150, 200, 250, 500, 1000, 2500, 5000, 10_000)
-LARGEST_BET = 10**9
+LARGEST_BET, LARGEST_START = 10**9, 10**13
 
 
 def next_chip(amount: int, direction: int) -> int:
@@ -27,13 +27,15 @@ class Money(Option[float]):
     metavar = "N"
 
     def parse(self, raw: object) -> float:
-        if not re.fullmatch(r"[0-9]{1,13}([.,][0-9]{1,2})?", text := str(raw).strip()):
+        if not re.fullmatch(r"[0-9]{1,15}([.,][0-9]{1,2})?", text := str(raw).strip()):
             raise BadInput(f"{quoted(text)} is not an amount such as 1000 or 99.50")
         return float(text.replace(",", "."))
 
     def read(self, raw: object) -> float:
         if (amount := self.parse(raw)) < 1:
             raise BadInput("a new table needs at least 1")
+        if amount >= LARGEST_START:
+            raise BadInput(f"a new table starts with less than {LARGEST_START:,}")
         return amount
 
     def show(self, value: float) -> str:
@@ -57,8 +59,8 @@ class BlackjackOptions(Options):
     no_surrender = Switch("Do not offer surrender.", ranked=True)
     bankroll = Money(1000.0, "Start a new table with this much.", ranked=True, rule=False)
     bet = Number(10, 1, LARGEST_BET, "The first bet.", ranked=True)
-    shoe = Ranks((), "Cards that come first, such as A,9,K,7.")
-    deal_speed = Speed(300, "Time for one card.", rule=False)
+    shoe = Ranks((), "Cards that come first, such as A,9,K,7.", practice=True)
+    deal_speed = Speed(300, "Time for one card.", ranked=True, rule=False)
 
     cut_percent = Number(75, 1, 100)
     fresh_bankroll = Number(1000, 1, LARGEST_BET)

@@ -2,7 +2,15 @@
 
 from collections.abc import Mapping
 
-from arcade_cards.blackjack.components import Hand, Shoe, Table
+from arcade_cards.blackjack.components import (
+    Dealer,
+    Hand,
+    Shoe,
+    Stake,
+    Table,
+    active_hand,
+    dealers_hand,
+)
 from arcade_cards.blackjack.events import (
     CardOwed,
     ChangeBet,
@@ -42,13 +50,13 @@ def limit_bet(table: Table, bet: int) -> None:
     table.bet = UNIT * max(min(bet, table.bankroll // UNIT, LARGEST_BET), 1)
 
 
-def carry(last: World, options: Mapping[str, object]) -> Mapping[str, object]:
+def options_for_bankroll(cents: int, options: Mapping[str, object]) -> Mapping[str, object]:
     """The next table starts with what is left, and with no larger a bet than that allows."""
-    bankroll = last.one(Table).bankroll
-    carried = {**options, "bankroll": bankroll / UNIT}
+    cents = max(cents, 0)  # Two tables at once can lose the same money twice.
+    changes: dict[str, object] = {"bankroll": cents / UNIT}
     if isinstance(bet := options.get("bet"), int):
-        carried["bet"] = max(min(bet, bankroll // UNIT), 1)
-    return carried
+        changes["bet"] = max(min(bet, cents // UNIT), 1)
+    return changes
 
 
 class TakeBets(System[BlackjackOptions]):
@@ -91,17 +99,24 @@ class DealCards(System[BlackjackOptions]):
         world.spawn(shoe := Shoe(cards, len(cards)))
         shuffle(world, shoe)
         stack(world, shoe.cards, self.options.shoe)
+        world.spawn(Hand(), Dealer())
+        world.spawn(Hand(), Stake())
 
     def period(self) -> int:
         return self.options.deal_speed
 
     @on(RoundBegan)
     def clear_table(self, _: Event) -> None:
-        table, shoe = self.world.one(Table), self.world.one(Shoe)
-        for hand in (table.dealer, *table.hands):
+        world = self.world
+        table, shoe = world.one(Table), world.one(Shoe)
+        for _entity, hand in world.query(Hand):
             shoe.discards += hand.cards
-        table.dealer, table.hands = Hand(), [Hand(table.bet)]
-        table.active, table.insurance, table.hole_shown = 0, 0, False
+            hand.clear()
+        (_first, stake), *from_splits = world.query(Stake)
+        for entity, _stake in from_splits:
+            world.despawn(entity)
+        stake.bet, stake.closed_by, stake.gain = table.bet, None, 0
+        table.active, table.insurance, world.one(Dealer).hole_shown = 0, 0, False
         shoe.shuffled = False
         if len(shoe.discards) * 100 >= shoe.size * self.options.cut_percent:
             shuffle(self.world, shoe)
@@ -112,8 +127,8 @@ class DealCards(System[BlackjackOptions]):
         self.wake()
 
     def process(self) -> None:
-        table = self.world.one(Table)
-        hand, dealer, opening = table.hands[table.active], table.dealer, table.phase == "opening"
+        (hand, _), dealer = active_hand(self.world), dealers_hand(self.world)
+        opening = self.world.one(Table).phase == "opening"
         draw(self.world, dealer if opening and len(hand.cards) > len(dealer.cards) else hand)
         if len(dealer.cards) == 2:
             self.park()
@@ -126,7 +141,7 @@ class TakePlays(System[BlackjackOptions]):
         table = self.world.one(Table)
         if table.phase != "opening":
             self.next_decision(table)
-        elif table.dealer.values[0] != ACE:
+        elif dealers_hand(self.world).values[0] != ACE:
             self.peek(table)
         elif table.bankroll >= table.bet // 2:
             table.phase = "insurance"
@@ -136,17 +151,17 @@ class TakePlays(System[BlackjackOptions]):
             self.peek(table)
 
     def peek(self, table: Table) -> None:
-        if table.dealer.blackjack:
-            table.active = len(table.hands)
+        if dealers_hand(self.world).blackjack:
+            table.active = 1
         self.next_decision(table)
 
     def next_decision(self, table: Table) -> None:
         """Move on to the first hand that is owed a card or a decision, or else to the dealer."""
-        for hand in table.hands[table.active :]:
+        for _, (hand, stake) in self.world.query(Hand, Stake)[table.active :]:
             if len(hand.cards) == 1:
                 self.deal_one(table)
                 return
-            if not (hand.closed_by or stands_by_itself(hand.values, hand.total, hand.split)):
+            if not (stake.closed_by or stands_by_itself(hand.values, hand.total, hand.split)):
                 table.phase = "playing"
                 self.world.emit(DecisionOwed())
                 return
@@ -163,31 +178,42 @@ class TakePlays(System[BlackjackOptions]):
         table, play = self.world.one(Table), action.play
         if table.phase not in WAITING:
             return
-        table.refused = play if refusal(table, self.options, play) else None
+        table.refused = play if refusal(self.world, play) else None
         if table.refused:
             return
-        hand = table.hands[table.active]
+        hand, stake = active_hand(self.world)
         match play:
             case "stand" | "surrender":
-                hand.closed_by = play
+                stake.closed_by = play
                 self.next_decision(table)
             case "hit":
                 self.deal_one(table)
             case "double":
-                table.bankroll -= hand.bet
-                hand.bet, hand.closed_by = 2 * hand.bet, play
+                table.bankroll -= stake.bet
+                stake.bet, stake.closed_by = 2 * stake.bet, play
                 self.deal_one(table)
             case "split":
-                table.bankroll -= hand.bet
-                halves = [Hand(hand.bet, split=True), Hand(hand.bet, split=True)]
-                for half, card, value in zip(halves, hand.cards, hand.values, strict=True):
-                    half.take(card, value)
-                table.hands[table.active : table.active + 1] = halves
+                table.bankroll -= stake.bet
+                self.split(hand, stake, table.active)
                 self.deal_one(table)
             case "insure" | "decline":
-                table.insurance = hand.bet // 2 if play == "insure" else 0
+                table.insurance = stake.bet // 2 if play == "insure" else 0
                 table.bankroll -= table.insurance
                 self.peek(table)
+
+    def split(self, hand: Hand, stake: Stake, place: int) -> None:
+        """The new hand is played next, so those that were waiting move behind it."""
+        world, other = self.world, Hand()
+        halves = list(zip((hand, other), hand.cards, hand.values, strict=True))
+        for half, card, value in halves:
+            half.clear()
+            half.take(card, value)
+            half.split = True
+        waiting = world.query(Hand, Stake)[place + 1 :]
+        world.spawn(other, Stake(stake.bet))
+        for entity, components in waiting:
+            world.despawn(entity)
+            world.spawn(*components)
 
 
 class PlayDealer(System[BlackjackOptions]):
@@ -201,14 +227,13 @@ class PlayDealer(System[BlackjackOptions]):
         self.wake()
 
     def process(self) -> None:
-        table = self.world.one(Table)
-        dealer = table.dealer
-        if table.hole_shown:
+        dealer, seat = dealers_hand(self.world), self.world.one(Dealer)
+        if seat.hole_shown:
             draw(self.world, dealer)
-        table.hole_shown = True
+        seat.hole_shown = True
         if dealer_draws(sum(dealer.values), ACE in dealer.values, self.options.h17):
-            for hand in table.hands:
-                if hand.total <= LIMIT and hand.closed_by != "surrender" and not hand.blackjack:
+            for _, (hand, stake) in self.world.query(Hand, Stake):
+                if hand.total <= LIMIT and stake.closed_by != "surrender" and not hand.blackjack:
                     return
         self.park()
         self.world.emit(DealerFinished())
@@ -217,13 +242,13 @@ class PlayDealer(System[BlackjackOptions]):
 class PayOut(System[BlackjackOptions]):
     @on(DealerFinished)
     def pay(self, _: Event) -> None:
-        table = self.world.one(Table)
-        gain = table.insurance * (2 if table.dealer.blackjack else -1)
+        table, dealer = self.world.one(Table), dealers_hand(self.world)
+        gain = table.insurance * (2 if dealer.blackjack else -1)
         stakes = table.insurance
-        for hand in table.hands:
-            hand.gain = _gain(hand, table.dealer)
-            gain += hand.gain
-            stakes += hand.bet
+        for _entity, (hand, stake) in self.world.query(Hand, Stake):
+            stake.gain = _gain(hand, stake, dealer)
+            gain += stake.gain
+            stakes += stake.bet
         table.bankroll += stakes + gain
         table.phase, table.refused, table.gain = "betting", None, gain
         # The score is in hundredths of the bet, so that no bankroll can buy a best result.
@@ -234,13 +259,13 @@ class PayOut(System[BlackjackOptions]):
         self.world.finish_round(outcome, gain // bet, f"{money(gain, '+')} on {bet}")
 
 
-def _gain(hand: Hand, dealer: Hand) -> int:
-    if hand.closed_by == "surrender":
-        return -hand.bet // 2
+def _gain(hand: Hand, stake: Stake, dealer: Hand) -> int:
+    if stake.closed_by == "surrender":
+        return -stake.bet // 2
     if hand.total > LIMIT:
-        return -hand.bet
+        return -stake.bet
     if hand.blackjack:
-        return 0 if dealer.blackjack else hand.bet * 3 // 2
+        return 0 if dealer.blackjack else stake.bet * 3 // 2
     if dealer.total > LIMIT or hand.total > dealer.total:
-        return hand.bet
-    return 0 if hand.total == dealer.total else -hand.bet
+        return stake.bet
+    return 0 if hand.total == dealer.total else -stake.bet

@@ -5,8 +5,18 @@ from collections.abc import Sequence
 from arcade_cards import art
 from arcade_cards.blackjack.coach import advise
 from arcade_cards.blackjack.coaching import spot_at
-from arcade_cards.blackjack.components import Coach, Hand, Shoe, Table
+from arcade_cards.blackjack.components import (
+    Coach,
+    Dealer,
+    Hand,
+    Shoe,
+    Stake,
+    Table,
+    active_hand,
+    dealers_hand,
+)
 from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal, Grade, Play
+from arcade_cards.blackjack.house import Refusal
 from arcade_cards.blackjack.legality import legal_plays, refusal
 from arcade_cards.blackjack.options import BlackjackOptions, money
 from arcade_cards.blackjack.systems import UNIT
@@ -15,6 +25,17 @@ from arcade_ecs import Canvas, Control, Text, View
 
 DEALER_LINE, HANDS_LINE, MESSAGE_LINE = 0, 9, 17
 SHOE_COLUMNS = 12
+_REFUSALS = {
+    Refusal.NO_SURRENDER: "This table has no surrender.",
+    Refusal.NOT_FIRST_TWO: "You can {play} only on your first two cards.",
+    Refusal.SPLIT_HAND: "A split hand cannot surrender.",
+    Refusal.NOT_A_PAIR: "Only two cards of equal value can split.",
+    Refusal.TOO_MANY_HANDS: "You can split to four hands at most.",
+    Refusal.INSURANCE_FIRST: "First take or refuse insurance.",
+    Refusal.NO_INSURANCE: "Insurance is offered only when the dealer turns up an ace.",
+    Refusal.DEAL_FIRST: "Deal first.",
+    Refusal.TOO_LITTLE: "You need {bet} more on the table to {play}, and have too little.",
+}
 
 
 class BlackjackView(View[BlackjackOptions]):
@@ -50,7 +71,7 @@ class BlackjackView(View[BlackjackOptions]):
         table = self.world.one(Table)
         if table.phase == "betting":
             return ("deal", "raise", "lower") if table.bankroll >= UNIT else ()
-        legal = legal_plays(table, self.options)
+        legal = legal_plays(self.world)
         return [c.name for c in self.controls if c.name in legal] + ["tip"] * bool(legal)
 
     def status(self, width: int) -> Text:
@@ -71,11 +92,13 @@ class BlackjackView(View[BlackjackOptions]):
         rule = "hits soft 17" if self.options.h17 else "stands on 17"
         felt = f" Blackjack pays 3:2 · the dealer {rule} "
         canvas.cached(Canvas.centre, HANDS_LINE - 2, felt.center(canvas.width - 4, "─"), "green")
-        hands = table.hands or [Hand()]
+        hands = self.world.query(Hand, Stake)
         width = (canvas.width + 1) // len(hands)
-        for number, hand in enumerate(hands):
+        for number, (_, (hand, stake)) in enumerate(hands):
             active = table.phase in ("playing", "drawing") and number == table.active
-            self._draw_hand(canvas.region(number * width, HANDS_LINE, width - 1, 7), hand, active)
+            self._draw_hand(
+                canvas.region(number * width, HANDS_LINE, width - 1, 7), hand, stake, active
+            )
         tip, figures = self._coaching()
         for y, line in enumerate((self._headline(table), self._prompt(table) or tip, figures)):
             canvas.centre(MESSAGE_LINE + y, line)
@@ -91,30 +114,36 @@ class BlackjackView(View[BlackjackOptions]):
         canvas.put(0, 2, [("━" * filled, "blue bold"), ("─" * (canvas.width - filled), "faint")])
         canvas.put(canvas.width * (100 - self.options.cut_percent) // 100, 2, "┃", "red")
         canvas.centre(3, f"{len(shoe.cards)} of {shoe.size}", "dim")
-        if shoe.shuffled and self.world.results:
+        if shoe.shuffled and self.world.result_count:
             canvas.centre(4, "shuffled", "yellow")
 
     def _draw_dealer(self, canvas: Canvas, table: Table) -> None:
-        faces = self._faces(table.dealer)
-        if not table.hole_shown and faces[1:]:
+        faces = self._faces(dealers_hand(self.world))
+        if not self.world.one(Dealer).hole_shown and faces[1:]:
             faces[1] = None
-        canvas.centre(0, [("Dealer ", "dim"), _total(table.dealer) if table.hole_shown else ""])
+        canvas.centre(
+            0,
+            [
+                ("Dealer ", "dim"),
+                _total(dealers_hand(self.world)) if self.world.one(Dealer).hole_shown else "",
+            ],
+        )
         canvas.region(0, 1, canvas.width, art.HEIGHT).cached(art.draw_hand, faces)
 
-    def _draw_hand(self, canvas: Canvas, hand: Hand, active: bool) -> None:
+    def _draw_hand(self, canvas: Canvas, hand: Hand, stake: Stake, active: bool) -> None:
         canvas.region(0, 0, canvas.width, art.HEIGHT).cached(art.draw_hand, self._faces(hand))
         if not hand.cards:
             return
         marks = [("▸ " * active, "cyan bold"), _total(hand), (" ◂" * active, "cyan bold")]
         canvas.centre(art.HEIGHT, marks)
         if not self.world.result:
-            doubled = ", doubled" * (hand.closed_by == "double")
-            canvas.centre(art.HEIGHT + 1, f"bet {hand.bet // UNIT}{doubled}", "dim")
-        elif hand.gain:
+            doubled = ", doubled" * (stake.closed_by == "double")
+            canvas.centre(art.HEIGHT + 1, f"bet {stake.bet // UNIT}{doubled}", "dim")
+        elif stake.gain:
             word = (
-                "won" if hand.gain > 0 else "gave up" if hand.closed_by == "surrender" else "lost"
+                "won" if stake.gain > 0 else "gave up" if stake.closed_by == "surrender" else "lost"
             )
-            canvas.centre(art.HEIGHT + 1, f"{word} {money(abs(hand.gain))}", _colour(hand.gain))
+            canvas.centre(art.HEIGHT + 1, f"{word} {money(abs(stake.gain))}", _colour(stake.gain))
         else:
             canvas.centre(art.HEIGHT + 1, "push", _colour(0))
 
@@ -126,10 +155,14 @@ class BlackjackView(View[BlackjackOptions]):
                 ("The dealer has no blackjack, so the insurance is lost." * self._lapsed, "dim")
             ]
         gain = table.gain
-        even = "You break even" if any(hand.gain for hand in table.hands) else "Push"
+        even = (
+            "You break even" if any(stake.gain for _, stake in self.world.query(Stake)) else "Push"
+        )
         words = f"You {'win' if gain > 0 else 'lose'} {money(abs(gain))}" if gain else even
         if table.insurance:
-            words += f", with the insurance {'paid' if table.dealer.blackjack else 'lost'}"
+            words += (
+                f", with the insurance {'paid' if dealers_hand(self.world).blackjack else 'lost'}"
+            )
         return [(words, f"{_colour(gain)} bold")]
 
     @property
@@ -143,8 +176,9 @@ class BlackjackView(View[BlackjackOptions]):
                 return [("Finish this round first.", "orange")]
             case "offer":
                 return [("You have too little left for insurance.", "orange")]
-            case str(play):
-                return [(refusal(table, self.options, play), "orange")]
+            case str(play) if reason := refusal(self.world, play):
+                bet = active_hand(self.world)[1].bet if reason is Refusal.TOO_LITTLE else 0
+                return [(_REFUSALS[reason].format(play=play, bet=money(bet)), "orange")]
         if table.phase != "betting":
             return ""
         deal = self.keys["deal"]

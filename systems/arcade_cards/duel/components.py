@@ -5,7 +5,7 @@ from typing import Literal
 
 from arcade_cards.cards import ranks_of
 from arcade_cards.duel.solver import Move, Position
-from arcade_ecs import World
+from arcade_ecs import Outcome, World
 
 
 @dataclass(slots=True)
@@ -41,3 +41,16 @@ def position(world: World) -> Position:
     mine, theirs = seats(world)[turn], seats(world)[1 - turn]
     hands = ranks_of(world, mine.cards), ranks_of(world, theirs.cards)
     return Position(*hands, theirs.stood, world.options.scoring)
+
+
+def facts(world: World) -> object:
+    table = world.one(Table)
+    hands = [(ranks_of(world, seat.cards), seat.stood, seat.wins) for seat in seats(world)]
+    return table.round, table.turn, hands
+
+
+def figures(world: World) -> dict[str, object]:
+    assert world.result
+    players = world.options.players
+    winners = {Outcome.WON: players[0], Outcome.LOST: players[1], Outcome.DRAW: None}
+    return {"players": players, "winner": winners[world.result.outcome]}

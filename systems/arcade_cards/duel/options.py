@@ -50,7 +50,7 @@ class DuelOptions(Options):
         "face", ("face", "blackjack"), "Blackjack counts 1 as 1 or 11, and 11 to 13 as 10."
     )
     deck = Numbers((), "Cards that come first, such as 13,12,9.")
-    deal_speed = Speed(350, "Time for one card.", rule=False)
+    deal_speed = Speed(350, "Time for one card.", ranked=True, rule=False)
 
     def preset(self) -> Mapping[str, object]:
         return {"players": ("Player", "Computer")} if self.vs_computer else {}

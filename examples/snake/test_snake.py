@@ -1,0 +1,26 @@
+"""Run with pytest and pytest-asyncio, with `asyncio_mode = "auto"`."""
+
+from arcade_snake import GAME, Snake
+
+from arcade_ecs.testing import play
+
+
+async def test_an_apple_makes_the_snake_longer():
+    async with play(GAME, snake_speed="100ms") as pilot:
+        await pilot.wait(800)
+        assert "Apples 1" in pilot.text
+        assert len(pilot.world.one(Snake).body) == 4
+
+
+async def test_the_wall_ends_the_game():
+    async with play(GAME) as pilot:
+        await pilot.press("up")
+        await pilot.wait(2000)
+        assert "GAME OVER" in pilot.text
+
+
+async def test_the_snake_cannot_turn_back_on_itself():
+    async with play(GAME) as pilot:
+        await pilot.press("left")
+        await pilot.wait(500)
+        assert not pilot.world.over

@@ -1,0 +1,60 @@
+"""The commands that every game gets, made from its declaration."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arcade_ecs.cli import launch
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.games.contract import Game, StartOptions
+from arcade_ecs.games.flags import flag, given
+from arcade_ecs.player.request import Request
+
+
+class GameCommand(click.Group):
+    """Plays the game, unless one of its subcommands is named."""
+
+    def __init__(self, name: str, game: Game) -> None:
+        self._name, self._game = name, game
+        self._options = [*game.options.settable(), *StartOptions.settable()]
+        super().__init__(
+            name,
+            params=[*map(flag, self._options), launch.record_flag(), *launch.screen_flags()],
+            callback=self._play,
+            help=game.summary,
+            invoke_without_command=True,
+            subcommand_metavar="[COMMAND]",
+        )
+        for parameter in self.params:
+            if isinstance(parameter, click.Option) and parameter.name == "autopilot":
+                parameter.hidden = game.autopilot is None
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """Subcommands are made only when asked for, so that play starts sooner."""
+        if not self.commands:
+            from arcade_ecs.cli.simulate import simulate_command
+
+            for command in self._game.commands:
+                self.add_command(command)
+            if self._game.autopilot:
+                self.add_command(simulate_command(self._name, self._game))
+        return super().list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return self.commands[cmd_name] if cmd_name in self.list_commands(ctx) else None
+
+    def _play(self, record: Path | None, **values: Any) -> None:
+        if subcommand := click.get_current_context().invoked_subcommand:
+            if record or any(value is not None for value in values.values()):
+                raise BadInput(f"put the options last: arcade-ecs {self._name} {subcommand} --...")
+            return
+        from arcade_ecs.terminal.scenes.play import Play
+
+        arcade = launch.open_arcade(values)
+        request = Request(self._name, self._game, given(self._options, values), record)
+        launch.check_destination(record)
+        if not sys.stdout.isatty():  # Name a mistake in the options before the missing terminal.
+            self._game.options(**arcade.options(request))
+        launch.run(arcade, lambda app: Play(app, arcade.start(request)))

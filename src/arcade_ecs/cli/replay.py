@@ -1,0 +1,65 @@
+"""`replay`: plays a recording back, or checks it."""
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arcade_ecs.cli import launch
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.player.arcade import Arcade
+from arcade_ecs.storage.playback import Disagreement, Playback
+from arcade_ecs.view.glyphs import printable
+from arcade_ecs.view.text import clock_text
+
+
+@click.command(params=launch.screen_flags())
+@click.argument("source", metavar="[FILE|GAME]", type=click.Path(readable=False), default="")
+@click.option("--verify", is_flag=True, help="Check it against the rules, with no terminal.")
+@launch.json_flag
+def replay(source: str, verify: bool, as_json: bool, **values: Any) -> None:
+    """Play a recording back: a file, the latest of one game, or the latest of all."""
+    arcade = launch.open_arcade(values)
+    if as_json and not verify:
+        raise BadInput("--json goes with --verify")
+    playback = arcade.playback(_file(arcade, source))
+    if verify:
+        with closing(playback):
+            _verify(playback, as_json)
+        return
+    from arcade_ecs.terminal.scenes.replay import Replay
+
+    launch.run(arcade, lambda app: Replay(app, playback))
+
+
+def _file(arcade: Arcade, source: str) -> Path:
+    if source and (source not in arcade.catalogue.names() or Path(source).is_file()):
+        return Path(source)
+    for entry in arcade.library.entries(source):
+        if entry.length_ms:
+            return entry.path
+    raise launch.nothing_found(arcade, f"recording of {source} yet" if source else "recording yet")
+
+
+def _verify(playback: Playback, as_json: bool) -> None:
+    saved, fault = playback.recording, None
+    try:
+        playback.finish()
+    except Disagreement as error:
+        fault = error
+    result = playback.world.result
+    outcome = result.outcome.value if result else "unfinished"
+    if as_json:
+        figures = {"verified": not fault, "game": saved.header.game, "outcome": outcome}
+        moment = {"line": fault.line.number, "reason": str(fault)} if fault else {}
+        click.echo(json.dumps({**figures, "time_ms": playback.world.now, **moment}))
+    elif fault:
+        click.echo(printable(f"{saved.name} {fault}"), err=True)
+    else:
+        length = clock_text(saved.length_ms)
+        click.echo(printable(f"{saved.name} verified: {saved.header.game}, {outcome}, {length}"))
+    if fault:
+        sys.exit(1)

@@ -1,0 +1,23 @@
+"""`resume`: goes on with an unfinished game."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arcade_ecs.cli import launch
+
+
+@click.command(params=[*launch.screen_flags(), launch.record_flag()])
+@click.argument("game", default="")
+def resume(game: str, record: Path | None, **values: Any) -> None:
+    """Go on with the latest unfinished game, or the latest of one GAME."""
+    arcade = launch.open_arcade(values)
+    if game:
+        arcade.catalogue.load(game)
+    launch.check_destination(record)
+    if not (entries := arcade.unfinished(game)):
+        raise launch.nothing_found(arcade, "unfinished game")
+    from arcade_ecs.terminal.scenes.play import Play
+
+    launch.run(arcade, lambda app: Play(app, arcade.resume(entries[0], record)))

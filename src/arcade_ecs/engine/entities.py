@@ -1,0 +1,137 @@
+"""Entities and their components, kept by esper."""
+
+from collections.abc import Iterable
+from itertools import count
+from operator import itemgetter
+from threading import RLock
+from typing import Any, Self, TypeVar, overload
+
+import esper
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+
+_numbers = count(1)
+_by_entity = itemgetter(0)
+_esper_lock = RLock()
+
+
+class Entities:
+    """esper keeps one current world in module globals.
+
+    So every use of it here takes a lock and selects its own world first. Any number of worlds can
+    then live side by side, on any threads.
+    """
+
+    def __init__(self) -> None:
+        self.population = self.last_entity = 0
+        self._name = f"arcade-{next(_numbers)}"
+        # esper drops all its query results at any change. These go only when their types change.
+        self._rows: dict[tuple[type, ...], list[tuple[int, Any]]] = {}
+        self._only: dict[type, Any] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with _esper_lock:
+            self._select()
+            esper.switch_world("default")
+            esper.delete_world(self._name)
+
+    def _select(self) -> None:
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+
+    def _forget(self, kinds: Iterable[type]) -> None:
+        for kind in kinds:
+            self._only.pop(kind, None)
+            for query in [query for query in self._rows if kind in query]:
+                del self._rows[query]
+
+    def spawn(self, *components: object) -> int:
+        with _esper_lock:
+            self._select()
+            self.last_entity = esper.create_entity(*components)
+        self.population += 1
+        if self._rows:
+            self._forget(map(type, components))
+        return self.last_entity
+
+    def despawn(self, entity: int) -> None:
+        """Remove an entity at once. Removing it again does nothing."""
+        with _esper_lock:
+            self._select()
+            if esper.entity_exists(entity):
+                self._forget(map(type, esper.components_for_entity(entity)))
+                esper.delete_entity(entity, immediate=True)
+                self.population -= 1
+
+    def attach(self, entity: int, component: object) -> None:
+        """Give an entity a component, in place of any of that type that it has."""
+        with _esper_lock:
+            self._select()
+            if not esper.entity_exists(entity):
+                raise LookupError(f"there is no entity {entity}")
+            esper.add_component(entity, component)
+        self._forget([type(component)])
+
+    def remove(self, entity: int, kind: type) -> None:
+        """Take a component from an entity. If it has none, nothing happens."""
+        with _esper_lock:
+            if self.has(entity, kind):
+                esper.remove_component(entity, kind)
+                self._forget([kind])
+
+    def has(self, entity: int, kind: type) -> bool:
+        """False also for an entity that is gone."""
+        with _esper_lock:
+            if esper.current_world != self._name:
+                esper.switch_world(self._name)
+            return esper.try_component(entity, kind) is not None
+
+    def get(self, entity: int, kind: type[A]) -> A:
+        with _esper_lock:
+            if esper.current_world != self._name:
+                esper.switch_world(self._name)
+            return esper.component_for_entity(entity, kind)
+
+    def one(self, kind: type[A]) -> A:
+        """The component of a type that only one entity has."""
+        component: A | None = self._only.get(kind)
+        if component is None:
+            found = self.query(kind)
+            if len(found) != 1:
+                raise LookupError(f"{len(found)} entities have a {kind.__name__}, not one")
+            component = self._only[kind] = found[0][1]
+        return component
+
+    @overload
+    def query(self, a: type[A], /) -> list[tuple[int, A]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /) -> list[tuple[int, tuple[A, B]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, tuple[A, B, C]]]: ...
+    def query(self, *kinds: type) -> list[tuple[int, Any]]:
+        """Entities that have these components, oldest first. Do not change the list."""
+        rows = self._rows.get(kinds)
+        if rows is None:
+            with _esper_lock:
+                self._select()
+                rows = esper.get_components(*kinds) if kinds[1:] else esper.get_component(*kinds)
+            rows.sort(key=_by_entity)  # esper's own order depends on history.
+            self._rows[kinds] = rows
+        return rows
+
+    def components(self) -> list[tuple[object, ...]]:
+        """The components of every entity, oldest first."""
+        return list(self.by_entity().values())
+
+    def by_entity(self) -> dict[int, tuple[object, ...]]:
+        with _esper_lock:
+            self._select()
+            return {entity: esper.components_for_entity(entity) for entity in esper.get_entities()}

@@ -1,0 +1,73 @@
+"""Timers and background work, for one owner that must not take others down when it fails."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import cached_property
+from typing import Protocol, TypeVar, TypeVarTuple
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+def fulfil(future: Future[T], job: Callable[[], T]) -> None:
+    """Run a job, and put its value or its error into the future."""
+    try:
+        future.set_result(job())
+    except Exception as error:
+        future.set_exception(error)
+
+
+class Scheduler:
+    """Uses the running asyncio loop. An error in a callback goes to `on_error`, if there is one."""
+
+    def __init__(self, on_error: Callable[[Exception], None] | None = None) -> None:
+        self._on_error = on_error
+
+    @cached_property
+    def _loop(self) -> asyncio.AbstractEventLoop:
+        return asyncio.get_running_loop()
+
+    def time(self) -> float:
+        """Seconds on a clock that stands still while the machine sleeps."""
+        return self._loop.time()
+
+    def wall_time(self) -> float:
+        return time.time()
+
+    def call_at(self, when: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
+        return self._loop.call_at(when, lambda: self.guard(callback, *args))
+
+    def call_later(self, wait_s: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
+        return self.call_at(self.time() + wait_s, callback, *args)
+
+    def think(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Run a job on a thread that never delays exit, and call `then` with its value."""
+        future: Future[T] = Future()
+        self.when_done(future, lambda: then(future.result()))
+        threading.Thread(target=fulfil, args=(future, job), daemon=True).start()
+
+    def when_done(self, future: Future[T], callback: Callable[[], None]) -> None:
+        loop = self._loop
+
+        def hand_over(_: object) -> None:
+            with suppress(RuntimeError):  # The loop has closed meanwhile.
+                loop.call_soon_threadsafe(lambda: self.guard(callback))
+
+        future.add_done_callback(hand_over)
+
+    def guard(self, callback: Callable[[*Args], object], *args: *Args) -> None:
+        """Call it now, with the same care for errors."""
+        try:
+            callback(*args)
+        except Exception as error:
+            if self._on_error is None:
+                raise
+            self._on_error(error)

@@ -1,0 +1,60 @@
+"""A world as bytes, so that a long game need not be replayed from its start.
+
+A snapshot depends on the layout of the components, so it is only ever a cache. It is a pickle that
+may name the game's own classes and a few containers, and no function.
+"""
+
+import io
+import pickle
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from arcade_ecs.engine.events import Result
+from arcade_ecs.engine.options import Options
+from arcade_ecs.engine.system import System
+from arcade_ecs.engine.world import World
+
+_PLAIN_TYPES = {"World.State", "Result", "Outcome", "Stream", "Random", "Fraction", "Decimal"}
+_PLAIN_TYPES |= {"deque", "Counter", "OrderedDict", "defaultdict", "range", "complex"}
+_PLAIN_TYPES |= {"int", "float", "str", "list", "dict", "set", "frozenset", "tuple", "bytearray"}
+_PLAIN_PACKAGES = {"arcade_ecs", "builtins", "collections", "decimal", "fractions", "random"}
+
+
+def packages_of(systems: Sequence[type]) -> set[str]:
+    return {system.__module__.partition(".")[0] for system in systems}
+
+
+class _Unpickler(pickle.Unpickler):
+    own_packages: Collection[str]
+
+    def find_class(self, module: str, name: str) -> Any:
+        package = module.partition(".")[0]
+        plain = package in _PLAIN_PACKAGES and name in _PLAIN_TYPES
+        if plain or package in self.own_packages:
+            found = super().find_class(module, name)
+            if isinstance(found, type) and (plain or found.__module__ == module):
+                return found
+        raise pickle.UnpicklingError(f"{module}.{name} is not plain data")
+
+
+def freeze(world: World, systems: int) -> bytes | None:
+    """With the first so many systems, which leaves out a bot. None if that cannot be done."""
+    try:
+        return pickle.dumps(world.state(systems), pickle.HIGHEST_PROTOCOL)
+    except Exception:  # A component may hold anything, and fail in any way.
+        return None
+
+
+def thaw(
+    data: bytes,
+    systems: Sequence[type[System[Any]]],
+    options: Options,
+    load_results: Callable[[], list[Result]],
+) -> World | None:
+    """None if it cannot be read. `load_results` is called only if the game asks for them."""
+    reader = _Unpickler(io.BytesIO(data))
+    reader.own_packages = packages_of(systems)
+    try:
+        return World.restored(systems, options, reader.load(), load_results)
+    except Exception:
+        return None

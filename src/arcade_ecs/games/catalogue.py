@@ -1,0 +1,41 @@
+"""Finds games through entry points. A game is imported only when it is asked for."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from arcade_ecs.engine.errors import BadInput, unknown
+from arcade_ecs.games.contract import Game
+
+GROUP = "arcade_ecs.games"
+
+
+@cache
+def _entries() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group=GROUP)}
+
+
+def load_game(name: str) -> Game:
+    """The installed game of that name. Raises BadInput if there is none or it is broken."""
+    if name not in _entries():
+        raise unknown("game", name, _entries())
+    try:
+        game = _entries()[name].load()
+    except (Exception, SystemExit) as error:
+        raise BadInput(f"{name} failed to load: {type(error).__name__}: {error}") from error
+    if not isinstance(game, Game):
+        raise BadInput(f"{name} failed to load: its entry point is not an arcade_ecs.Game")
+    return game
+
+
+class Catalogue:
+    """The installed games, and any others that a host adds."""
+
+    def __init__(self, added: Mapping[str, Game] = {}) -> None:
+        self._added = added
+
+    def names(self) -> list[str]:
+        return sorted({*_entries(), *self._added})
+
+    def load(self, name: str) -> Game:
+        return self._added.get(name) or load_game(name)

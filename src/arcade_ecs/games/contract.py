@@ -1,0 +1,156 @@
+"""The contract between a game and the arcade."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import Any
+
+import click
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.events import Action, Outcome, Result
+from arcade_ecs.engine.options import Number, Option, Options, Switch
+from arcade_ecs.engine.streams import SEEDS, fresh_seed
+from arcade_ecs.engine.system import System
+from arcade_ecs.engine.world import World
+from arcade_ecs.view.view import View
+
+
+class Seed(Option[int | None]):
+    metavar = "N"
+
+    def parse(self, raw: object) -> int | None:
+        return None if raw is None else Number(0, SEEDS[0], SEEDS[-1]).parse(raw)
+
+    def show(self, value: int | None) -> str:
+        return "" if value is None else str(value)
+
+
+class StartOptions(Options):
+    """What can be set for every game, beside its own options."""
+
+    seed = Seed(None, "The same seed gives the same game.", practice=True)
+    autopilot = Switch("Watch a bot play.", practice=True)
+
+
+@dataclass
+class Tally:
+    """Sums over simulated results. They are whole numbers, so their order cannot matter."""
+
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    score_sum: int = 0
+    score_squares: int = 0
+
+    def add(self, results: Sequence[Result]) -> None:
+        scores = [result.score for result in results if result.score]
+        self.outcomes.update(result.outcome for result in results)
+        self.score_sum += sum(scores)
+        self.score_squares += sum(score * score for score in scores)
+
+    def merge(self, other: "Tally") -> None:
+        self.outcomes += other.outcomes
+        self.score_sum += other.score_sum
+        self.score_squares += other.score_squares
+
+    @property
+    def count(self) -> int:
+        return self.outcomes.total()
+
+    def mean_score(self) -> tuple[float, float]:
+        """The mean score and its standard error."""
+        mean = self.score_sum / self.count
+        variance = max(self.score_squares / self.count - mean * mean, 0)
+        return mean, sqrt(variance / max(self.count - 1, 1))
+
+
+def win_rate(tally: Tally, options: Any) -> Mapping[str, float]:
+    rate = tally.outcomes[Outcome.WON] / tally.count
+    error = sqrt(rate * (1 - rate) / tally.count)
+    return {"win_percent": 100 * rate, "standard_error_percent": 100 * error}
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """How `simulate` runs a game's autopilot."""
+
+    unit: str = "games"
+    """What it counts, and the name of the flag that says how many."""
+    count: int = 100
+    per_world: int = 1
+    """How many results one world gives before the next starts."""
+    options: Mapping[str, object] = field(default_factory=dict)
+    report: Callable[[Tally, Any], Mapping[str, float]] = win_rate
+    """Figures to print beside the counts, from the tally and the options."""
+
+
+@dataclass(frozen=True)
+class Kept:
+    """A value that lasts from one game to the next, such as a bankroll.
+
+    Practice games leave it alone. If it has an option's name, giving that option starts it afresh.
+    """
+
+    name: str
+    value: Callable[[World], Any]
+    """Its present value, as plain data."""
+    to_options: Callable[[Any, Mapping[str, object]], Mapping[str, object]] | None = None
+    """Turns it and the options so far into options to change. By default it is the option."""
+    adds: bool = False
+    """For a whole number: store each change, so that games open at the same time all count."""
+
+    def options(self, value: object, so_far: Mapping[str, object]) -> Mapping[str, object]:
+        return self.to_options(value, so_far) if self.to_options else {self.name: value}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """Register one of these under the entry-point group `arcade_ecs.games`."""
+
+    title: str
+    summary: str
+    systems: Sequence[type[System[Any]]]
+    """The rules. Steps that fall due together, and handlers of one event, run in this order."""
+    view: type[View[Any]]
+    options: type[Options] = Options
+    menu_place: int = 100
+    """The menu lists games by this, and then by name."""
+    autopilot: type[System[Any]] | None = None
+    """A system that runs last, only looks at the world, and plays through actions."""
+    simulation: Simulation = Simulation()
+    rounds: bool = False
+    """Whether it goes on round after round. A round must end before a new game can start."""
+    timed: bool | None = None
+    """Whether the player must ask to go on after a break. By default, all but games of rounds."""
+    revision: int = 1
+    """Raise it when the rules change. `world.revision` is the one that a game was begun under."""
+    facts: Callable[[World], object] | None = None
+    """What a player could see, as plain data. Recordings check this, and not the components."""
+    details: Callable[[World], Mapping[str, object]] | None = None
+    """The game's own figures, as plain data, to store with a result that has just come."""
+    is_move: Callable[[Action], bool] = lambda action: True
+    """Which actions a replay stops at when it steps by move."""
+    keeps: Sequence[Kept] = ()
+    remembers: Sequence[str] = ()
+    """The options that the menu offers again as they were last played."""
+    carry: Callable[[World, Mapping[str, object]], Mapping[str, object]] | None = None
+    """Gives options for the next game from the last one's world. `keeps` is safer and quicker."""
+    commands: Sequence[click.Command] = ()
+    """Further subcommands, such as `analyze`."""
+
+    @property
+    def needs_pause(self) -> bool:
+        return not self.rounds if self.timed is None else self.timed
+
+    def facts_of(self, world: World) -> object:
+        return self.facts(world) if self.facts else world.components()
+
+    def start(self, *, seed: int | None = None, autopilot: bool = False, **options: Any) -> World:
+        """A new world with these options, at game time zero."""
+        systems = list(self.systems)
+        if autopilot:
+            if self.autopilot is None:
+                raise BadInput(f"{self.title} has no autopilot")
+            systems.append(self.autopilot)
+        seed = fresh_seed() if seed is None else seed
+        return World(systems, self.options(**options), seed, self.revision)

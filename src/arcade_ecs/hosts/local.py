@@ -1,0 +1,95 @@
+"""Runs one application on this process's own terminal."""
+
+import asyncio
+import locale
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from prompt_toolkit.input import create_input
+
+from arcade_ecs.hosts.output import create_output
+from arcade_ecs.hosts.sound import SystemSpeaker
+from arcade_ecs.player.arcade import Arcade
+from arcade_ecs.terminal.abilities import abilities_of
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.host import Host
+from arcade_ecs.terminal.scene import Scene
+
+if TYPE_CHECKING:
+    from prompt_toolkit.input.vt100 import Vt100Input
+
+POSIX = sys.platform != "win32"
+HUNG_UP = 129
+"""The exit status after SIGHUP."""
+
+
+class LocalHost:
+    """Make it inside the running event loop."""
+
+    def __init__(self, arcade: Arcade) -> None:
+        self._loop, self._input, output = (
+            asyncio.get_running_loop(),
+            create_input(),
+            create_output(),
+        )
+        # Python writes UTF-8 even in the C locale, whose terminal may not read it.
+        encodings = [output.encoding(), *([locale.getencoding()] if POSIX else [])]
+        abilities = abilities_of(os.environ, *encodings)
+        abilities = abilities._replace(modern=POSIX and abilities.modern)
+        self._speaker = SystemSpeaker(partial(self._ring, output.bell))
+        host = Host(output, abilities, self._speaker, self._stop_the_job if POSIX else None)
+        self._app = App(host, arcade, polls_size=not POSIX)
+
+    async def run(self, first: Callable[[App], Scene] | None) -> int:
+        self._catch_signals(True)
+        try:
+            with self._input.raw_mode(), self._input.attach(self._read):
+                return await self._app.run(first)
+        finally:
+            self._speaker.close()
+            self._catch_signals(False)
+
+    def _ring(self, bell: Callable[[], None]) -> None:
+        self._loop.call_soon_threadsafe(bell)
+
+    def _read(self) -> None:
+        if sys.platform == "win32":
+            from arcade_ecs.hosts import windows
+
+            self._app.receive(windows.read_text(self._input))
+        elif text := cast("Vt100Input", self._input).stdin_reader.read():
+            self._app.receive(text)
+        elif self._input.closed or not os.isatty(self._input.fileno()):
+            self._app.quit(HUNG_UP, at_once=True)
+
+    def _catch_signals(self, wanted: bool) -> None:
+        if sys.platform != "win32":
+            endings = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+            handlers: dict[int, Callable[[], None]] = {
+                **{number: partial(self._app.quit, 128 + number) for number in endings},
+                signal.SIGTSTP: self._app.suspend,
+                signal.SIGCONT: self._continued,
+            }
+            for number, handler in handlers.items():
+                if wanted:
+                    self._loop.add_signal_handler(number, handler)
+                else:
+                    self._loop.remove_signal_handler(number)
+
+    def _stop_the_job(self) -> None:
+        if sys.platform != "win32":
+            with self._input.cooked_mode():
+                self._catch_signals(False)  # The terminal is given back, so `kill` may just kill.
+                os.kill(0, signal.SIGTSTP)  # The whole job, as the terminal itself would.
+            self._catch_signals(True)
+
+    def _continued(self) -> None:
+        """After SIGSTOP, which cannot be caught, a shell has put the terminal in its own mode."""
+        if not self._app.stopping:
+            self._input.raw_mode().__enter__()  # The outer raw mode undoes it at exit.
+            self._app.scene.pause()
+            self._app.repaint()

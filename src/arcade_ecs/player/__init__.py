@@ -1,0 +1,11 @@
+"""One player's arcade. Nothing here knows of a terminal.
+
+arcade       starts, resumes and forks sessions
+request      what the player asks for
+session      one game: it owns its world, its clock and its saving, and screens watch it
+restoring    brings a recorded game back, from a snapshot or from before any damage
+tables       what a game takes from the one before it
+bookkeeper   keeps the database in step with the recordings, off the event loop
+news         troubles that the player has not been told of yet
+score_table  the standings as text
+"""

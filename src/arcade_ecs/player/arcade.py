@@ -1,0 +1,345 @@
+"""One player's arcade: it starts, resumes and forks sessions."""
+
+import re
+import shutil
+import zlib
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from arcade_ecs.engine.clock import STALL_MS
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.options import is_practice, unranked_options
+from arcade_ecs.engine.scheduler import Scheduler
+from arcade_ecs.engine.world import World
+from arcade_ecs.games.catalogue import Catalogue
+from arcade_ecs.games.contract import Game, StartOptions
+from arcade_ecs.player.bookkeeper import Bookkeeper
+from arcade_ecs.player.news import News
+from arcade_ecs.player.request import Request
+from arcade_ecs.player.restoring import lines_so_far, restore
+from arcade_ecs.player.session import Services, Session
+from arcade_ecs.player.tables import Tables, carried, inherited_names, with_kept
+from arcade_ecs.storage import recording
+from arcade_ecs.storage.checks import checksum
+from arcade_ecs.storage.database import Database
+from arcade_ecs.storage.destination import Destination
+from arcade_ecs.storage.folders import Folders, cause, replace_file
+from arcade_ecs.storage.library import Entry, Library, new_id, read_entry
+from arcade_ecs.storage.locks import Claim, Locks
+from arcade_ecs.storage.playback import Playback
+from arcade_ecs.storage.recorder import Recorder
+from arcade_ecs.storage.recording import FORMAT, VERSION, Header
+from arcade_ecs.storage.settings import Settings
+from arcade_ecs.view.look_and_sound import LookAndSound
+
+LAST_PLAYED = "last played"
+
+
+class Arcade:
+    """A host hands in the folders and the kind of time. `threaded` is for the database."""
+
+    def __init__(
+        self,
+        folders: Folders,
+        new_scheduler: Callable[[Callable[[Exception], None]], Scheduler] = Scheduler,
+        threaded: bool = True,
+        catalogue: Catalogue | None = None,
+    ) -> None:
+        self.folders, self.new_scheduler = folders, new_scheduler
+        self.catalogue = catalogue or Catalogue()
+        self.look_flags: dict[str, object] = {}
+        """`LookAndSound` options chosen for this run. They beat the settings."""
+        self.news = News()
+        self.library = Library(folders.recordings, Locks(folders.locks))
+        self.bookkeeper = Bookkeeper(Database(folders.database), self.library, self.news, threaded)
+        self._tables = Tables(self.library, self.bookkeeper, self.news)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings(self.folders.settings, self.catalogue.names())
+
+    # Options
+
+    def look_and_sound(self, request: Request | None = None) -> LookAndSound:
+        own = self.settings.of(request.name, request.game).values if request else {}
+        return LookAndSound(**LookAndSound.pick(self.settings.top | own | self.look_flags))
+
+    def start_options(self, request: Request) -> StartOptions:
+        own = self.settings.of(request.name, request.game).values
+        return StartOptions(**StartOptions.pick({**own, **request.chosen}))
+
+    def options(
+        self, request: Request, kept: Mapping[str, object] = {}, last: World | None = None
+    ) -> dict[str, object]:
+        """A flag beats what comes from the last game, and that beats the settings."""
+        game = request.game
+        below = game.options.pick(self.settings.of(request.name, game).values)
+        below = with_kept(game, kept, carried(game, last, below) if last else below)
+        return game.options.overlay(below, game.options.pick(request.chosen))
+
+    def inherited_options(self, request: Request) -> Mapping[str, object]:
+        """What a new game would take from the last one."""
+        name, game = request.name, request.game
+        options = with_kept(game, self._tables.kept(name, game), {})
+        if game.carry:
+            with self._tables.last_world(name, game) as last:
+                return carried(game, last, options) if last else options
+        return options
+
+    def remember(self, session: Session) -> dict[str, object] | None:
+        """Note the options that a person has played with, and the settings that they overrode."""
+        request = session.request
+        if request.game.remembers and not session.header.autopilot:
+            names = request.game.remembers
+            chosen = {name: value for name, value in request.chosen.items() if name in names}
+            self.bookkeeper.keep(request.name, LAST_PLAYED, [self._stamp(request), chosen])
+            return chosen
+        return None
+
+    def remembered(self, request: Request, kept: Mapping[str, Any]) -> dict[str, object]:
+        """Those options, from what the database keeps, unless the settings have changed since."""
+        with suppress(KeyError, TypeError, ValueError):
+            stamp, chosen = kept[LAST_PLAYED]
+            if stamp == self._stamp(request):
+                declared = request.game.options.declared
+                parsed = {name: declared[name].parse(raw) for name, raw in dict(chosen).items()}
+                request.game.options(**self.options(replace(request, chosen=parsed)))
+                return parsed
+        return {}
+
+    def _stamp(self, request: Request) -> str:
+        return checksum(self.options(Request(request.name, request.game)))
+
+    # New games
+
+    def start(self, request: Request) -> Session:
+        """A new game. But where something is kept, a round that was left open comes first."""
+        name, game, start = request.name, request.game, self.start_options(request)
+        if start.autopilot or not (game.keeps or game.carry):
+            return self._begin(request, self.options(request), start)
+        practice = _is_practice(game, self.options(request), start)
+        if not (practice and game.keeps) and (waiting := self._open_round(request)):
+            return waiting
+        kept = self._tables.kept(name, game)
+        with ExitStack() as stack:
+            last = stack.enter_context(self._tables.last_world(name, game)) if game.carry else None
+            return self._begin(request, self.options(request, kept, last), start)
+
+    def _open_round(self, request: Request) -> Session | None:
+        """Giving a kept option afresh, such as a bankroll, gives up the round."""
+        game, entry = request.game, self._tables.with_open_round(request.name)
+        if entry is None:
+            return None
+        try:
+            session = self._reopen(entry, request)
+        except BadInput as error:
+            self.news.warn("Passing over the last table", error)
+            return None
+        world, chosen = session.world, game.options.pick(request.chosen)
+        afresh = chosen.keys() & inherited_names(game, world)
+        differs = afresh or any(getattr(world.options, key) != chosen[key] for key in chosen)
+        if differs:
+            world.run(STALL_MS * 60, results=world.result_count + 1)  # What is decided is paid.
+        if session.at_stake() and not afresh:
+            if differs:
+                self.news.tell("Finish this round first. A new game then has your options")
+            return session
+        session.close(abandoned=session.at_stake())
+        return None
+
+    def restart(self, session: Session, changes: Mapping[str, object]) -> Session:
+        """Give up a session for another like it, with a new seed and these options changed."""
+        game, old = session.game, session.request
+        chosen = game.options.overlay(game.options.pick(old.chosen), changes)
+        for name in inherited_names(game, session.world):
+            chosen.pop(name, None)
+        request = replace(old, chosen=chosen, record=_next_name(old.record))
+        start = StartOptions(autopilot=session.header.autopilot)
+        practice = _is_practice(game, self.options(request), start)
+        kept = {item.name: item.value(session.world) for item in game.keeps}
+        if session.header.practice and not practice:  # Its winnings stay behind.
+            kept = self._tables.kept(request.name, game)
+        options = with_kept(game, kept, carried(game, session.world, self.options(request)))
+        game.options(**options)
+        session.close(abandoned=True)
+        return self._begin(request, options, start)
+
+    def _begin(
+        self, request: Request, options: Mapping[str, object], start: StartOptions
+    ) -> Session:
+        game = request.game
+        world = game.start(seed=start.seed, autopilot=start.autopilot, **options)
+        unranked = (*unranked_options(start), *unranked_options(world.options))
+        header = Header(
+            FORMAT,
+            VERSION,
+            id=new_id(),
+            game=request.name,
+            level=world.options.category(),
+            seed=world.seed,
+            autopilot=start.autopilot,
+            ranked=not unranked,
+            options=world.options.values(),
+            revision=game.revision,
+            unranked=unranked,
+            practice=bool(game.keeps) and _is_practice(game, options, start),
+        )
+        # What `carry` gives lives in the recording alone, so a value just chosen needs the file.
+        needs_file = bool(request.chosen.keys() & carried(game, world, {}))
+        return self._new_session(request, header, world, recording.encode(header), needs_file)
+
+    def _new_session(
+        self, request: Request, header: Header, world: World, so_far: bytes, write_now: bool
+    ) -> Session:
+        path = self.library.path_for(header)
+        with ExitStack() as undo:
+            undo.callback(world.close)
+            copies = self._copy(request.record, lambda: so_far)
+            undo.pop_all()
+        recorder = Recorder(world, request.game, len(so_far), zlib.crc32(so_far))
+        own = Destination(path, partial(self.library.locks.claim, path), so_far)
+        session = Session(request, header, world, recorder, [own, *copies], self._services)
+        session.begin(resumed=False, write_now=write_now or bool(copies))
+        return session
+
+    def _copy(self, path: Path | None, so_far: Callable[[], bytes]) -> list[Destination]:
+        if path is None:
+            return []
+        data, claim = so_far(), self.library.locks.claim(path)
+        if claim is None:
+            raise BadInput(f"another arcade is recording to {path}; give --record another file")
+        return [Destination(path, claim, data)]
+
+    @property
+    def _services(self) -> Services:
+        return Services(self.bookkeeper, self.news, self.new_scheduler)
+
+    # Recorded games
+
+    def unfinished(self, name: str = "") -> list[Entry]:
+        """Those that can go on, the most pressing first."""
+        names = self.catalogue.names()
+        return [entry for entry in self.library.unfinished(name) if entry.header.game in names]
+
+    def resume(self, entry: Entry, record: Path | None = None) -> Session:
+        """A table between rounds whose kept values have moved on gives way to a new one."""
+        game = self.catalogue.load(entry.header.game)
+        self.settings.of(entry.header.game, game)
+        kept = {} if entry.header.practice else self._tables.kept(entry.header.game, game)
+        session = self._reopen(entry, Request(entry.header.game, game, record=record))
+        session.request = replace(session.request, chosen=session.world.options.unusual())
+        items = [item for item in game.keeps if item.name in kept]
+        if session.at_stake() or all(i.value(session.world) == kept[i.name] for i in items):
+            return session
+        session.close(abandoned=True)
+        chosen = {k: v for k, v in session.request.chosen.items() if k not in kept}
+        options = with_kept(game, kept, chosen)
+        return self._begin(replace(session.request, chosen=chosen), options, StartOptions())
+
+    def _reopen(self, entry: Entry, request: Request) -> Session:
+        path, game = entry.path, request.game
+        claim = self.library.locks.claim(path)
+        if claim is None:
+            raise BadInput("that game is being played in another window")
+        with ExitStack() as undo:
+            undo.callback(claim.release)
+            try:
+                if (entry := read_entry(path)).ended:
+                    raise BadInput("that game has been finished in another window")
+                world, size, crc, lines, damage = restore(path, game, header := entry.header)
+                undo.callback(world.close)
+                if lines is not None:
+                    header = self._set_right(entry, world, damage, bool(game.keeps))
+                    self.bookkeeper.arrives(self.bookkeeper.read(bool), patient=True)  # Old notes.
+                    replace_file(path, data := recording.encode(header, lines))
+                    size, crc = len(data), zlib.crc32(data)
+                copies = self._copy(request.record, lambda: path.read_bytes()[:size])
+            except OSError as error:
+                raise BadInput(f"cannot resume {path.name}: {cause(error)}") from None
+            undo.pop_all()
+        self.bookkeeper.move_bookmark(header, size)
+        if game.view.hides_in_pause and not (entry.closed or header.autopilot):
+            # A crash lost the time since the last step. The most that it can have been counts.
+            world.advance(min(min(world.deadlines), world.now + STALL_MS))
+        return self._go_on(request, header, world, (size, crc), claim, copies, path)
+
+    def _set_right(self, entry: Entry, world: World, damage: str, keeps: bool) -> Header:
+        """The header for an old or damaged recording that is about to be written afresh."""
+        header = entry.header
+        unranked = header.unranked
+        if not (header.ranked or unranked):  # Version 1 did not say why.
+            unranked = (
+                ("autopilot",) * header.autopilot or unranked_options(world.options) or ("seed",)
+            )
+        if damage:
+            shutil.copy(entry.path, entry.path.with_suffix(".damaged"))
+            unranked += ("damage",)
+            if keeps and entry.last_result and entry.last_result.number >= world.result_count:
+                entry.path.unlink()  # Rounds that were paid must not be played again.
+                raise BadInput(f"the last table is damaged ({damage}), and has been set aside")
+            self.news.warn("Going on from before the damage", damage)
+        practice = header.practice or (keeps and header.autopilot)
+        changes = {"ranked": not unranked, "unranked": unranked, "practice": practice}
+        return structs.replace(header, version=VERSION, **changes)
+
+    def _go_on(
+        self,
+        request: Request,
+        header: Header,
+        world: World,
+        so_far: tuple[int, int],
+        claim: Claim,
+        copies: list[Destination],
+        path: Path,
+    ) -> Session:
+        recorder = Recorder(world, request.game, *so_far)
+        own = Destination(path, claim, b"", recorder.size)
+        session = Session(request, header, world, recorder, [own, *copies], self._services)
+        if header.autopilot and request.game.autopilot:
+            world.add(request.game.autopilot)
+        session.begin(resumed=True, write_now=True)
+        return session
+
+    def playback(self, path: Path) -> Playback:
+        saved = recording.read(path)
+        try:
+            game = self.catalogue.load(saved.header.game)
+        except BadInput as error:
+            raise BadInput(f"cannot play {saved.name}: {error}") from None
+        playback = Playback(saved, game)
+        with ExitStack() as undo:
+            undo.callback(playback.close)
+            playback.check_lines()
+            undo.pop_all()
+        return playback
+
+    def fork(self, playback: Playback) -> Session:
+        """A new, unranked game from where a replay stands. It takes over the replay's world."""
+        old, world, game = playback.recording.header, playback.world, playback.game
+        self.library.mark_seen(old)
+        changes = {"autopilot": False, "ranked": False, "unranked": ("fork",), "practice": True}
+        header = structs.replace(
+            old, version=VERSION, id=new_id(), inherited=world.result_count, **changes
+        )
+        request = Request(old.game, game, world.options.unusual())
+        so_far = recording.encode(header, lines_so_far(playback))
+        return self._new_session(request, header, world, so_far, write_now=False)
+
+
+def _is_practice(game: Game, options: Mapping[str, object], start: StartOptions) -> bool:
+    return is_practice(StartOptions, start.values()) or is_practice(game.options, options)
+
+
+def _next_name(path: Path | None) -> Path | None:
+    """game.rec is followed by game-2.rec, so that a second game does not replace the first."""
+    if path is None:
+        return None
+    stem = re.sub(r"-[0-9]+$", "", path.stem)
+    return next(name for n in count(2) if not (name := path.with_stem(f"{stem}-{n}")).exists())

@@ -1,0 +1,45 @@
+"""Where one player's files live, and two helps for using files."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Folders(NamedTuple):
+    data: Path
+    settings: Path
+    """The file config.toml."""
+
+    @property
+    def database(self) -> Path:
+        return self.data / "scores.db"
+
+    @property
+    def recordings(self) -> Path:
+        return self.data / "recordings"
+
+    @property
+    def locks(self) -> Path:
+        return self.data / "locks"
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write the whole file or none of it, through any link and with the same permissions."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(data)
+        with suppress(OSError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def cause(error: Exception) -> str:
+    """What went wrong with a file, without its number or its path."""
+    return (getattr(error, "strerror", None) or str(error)).lower()

@@ -1,0 +1,31 @@
+"""What the application needs from whoever runs it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from prompt_toolkit.output import Output
+
+from arcade_ecs.terminal.abilities import Abilities
+
+
+class Speaker:
+    """Sounds the terminal's bell for the tunes that matter most. A host may do better."""
+
+    def __init__(self, ring: Callable[[], None]) -> None:
+        self.mode, self.muted = "auto", False
+        self._ring = ring
+
+    def play(self, tune: str, rings: bool = False) -> None:
+        if rings and not self.muted and self.mode != "off":
+            self._ring()
+
+    def hush(self) -> None:
+        """Cut off what is sounding."""
+
+
+class Host(NamedTuple):
+    output: Output
+    abilities: Abilities
+    speaker: Speaker
+    suspend: Callable[[], None] | None = None
+    """Stops the process until the player wants it back, if that can be done."""

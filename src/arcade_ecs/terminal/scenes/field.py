@@ -1,0 +1,35 @@
+"""One line of text that is being typed."""
+
+from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.view.text import Span, text_width
+
+LONGEST = 1000
+
+
+class Field:
+    """It opens with its text selected: typing replaces that, and a cursor key keeps it."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self._cursor, self._selected = text, len(text), bool(text)
+
+    def key(self, key: Key) -> None:
+        text, at = self.text, self._cursor
+        moves = {"left": at - 1, "right": at + 1, "home": 0, "end": len(text)}
+        moves |= {"ctrl-a": 0, "ctrl-e": len(text)}
+        if key.name in moves:
+            self._cursor, self._selected = min(max(moves[key.name], 0), len(text)), False
+        elif key.text or key.name in ("backspace", "delete", "ctrl-u"):
+            before, after = ("", "") if self._selected else (text[:at], text[at:])
+            before = {"backspace": before[:-1], "ctrl-u": ""}.get(key.name, before)
+            before += key.text[: LONGEST - len(before + after)]
+            self.text = before + (after[1:] if key.name == "delete" else after)
+            self._cursor, self._selected = len(before), False
+
+    def shown(self, width: int) -> list[Span]:
+        """The part around the cursor that fits. The cursor is `_` at the end of the text."""
+        before, after = self.text[: self._cursor][-width:], self.text[self._cursor :]
+        while text_width(before) >= width:
+            before = before[1:]
+        cursor = (after[0], "underline") if after else ("_", "")
+        rest = after[1 : width - text_width(before)]
+        return [(before, "underline" if self._selected else ""), cursor, (rest, "")]

@@ -1,0 +1,193 @@
+"""Pages that set options. Their rows come from the same declarations as the flags."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.options import Choice, Option, Options, Switch
+from arcade_ecs.games.contract import StartOptions
+from arcade_ecs.player.request import Request
+from arcade_ecs.player.tables import inherited_names
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.scenes.field import Field
+from arcade_ecs.terminal.scenes.listing import Item, Listing
+from arcade_ecs.terminal.scenes.play import Play
+from arcade_ecs.terminal.stage import Legend, hint_line
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.look_and_sound import LookAndSound
+from arcade_ecs.view.text import Text
+
+LABEL_COLUMNS, VALUE_COLUMNS = 18, 48
+
+
+class Form(Listing):
+    """Arrows step a value, and Enter lets one be typed. `chosen` is changed in place."""
+
+    legend = (("↑↓", "move"), ("←→", "change"), ("enter", "choose"), ("backspace", "reset"))
+
+    def __init__(self, app: App, options: Sequence[Option[Any]], chosen: dict[str, object]) -> None:
+        super().__init__(app)
+        self.options, self.chosen = options, chosen
+        self._typed: Field | None = None
+        self._rebuild()
+
+    def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
+        """Every option's value with these chosen. Raises BadInput if they do not go together."""
+        raise NotImplementedError
+
+    def with_change(self, name: str, value: object) -> dict[str, object]:
+        return self.chosen | {name: value}
+
+    def first_items(self) -> list[Item]:
+        return []
+
+    def store_defaults(self) -> None:
+        raise NotImplementedError
+
+    def changed(self) -> None:
+        """A value has been set."""
+
+    def _rebuild(self) -> None:
+        values = self.in_force(self.chosen)
+        self.items = self.first_items()
+        self._rows = dict(enumerate(self.options, len(self.items)))
+        for row, option in self._rows.items():
+            label = option.flag.replace("-", " ").capitalize().ljust(LABEL_COLUMNS)
+            value = f"{option.show(values[option.name]) or '-':.{VALUE_COLUMNS}}"
+            text: Text = [label, ("◂ ", "dim @left"), (value, "cyan bold"), (" ▸", "dim @right")]
+            if self._typed is not None and row == self.selected:
+                text = [label, "  ", *self._typed.shown(VALUE_COLUMNS)]
+            self.items.append(Item(text, partial(self._edit, option), option.help))
+        about = f"Keep these values in {self.arcade.settings.path.name}, for every later run."
+        self.items.append(Item([("Save as defaults", "green")], self._save, about))
+
+    def draw_hints(self, page: Canvas, legend: Legend) -> None:
+        if self._typed is None:
+            super().draw_hints(page, legend)
+        else:
+            page.centre(
+                page.height - 1, hint_line([("enter", "set"), ("esc", "cancel")], page.width)
+            )
+
+    def _save(self) -> None:
+        self.store_defaults()
+        self.app.tell("Saved")
+
+    def _edit(self, option: Option[Any]) -> None:
+        if isinstance(option, Choice | Switch):
+            self._step(option, 1)
+        else:
+            value = self.in_force(self.chosen)[option.name]
+            self._typed = Field("" if option.metavar == "FILE" else option.show(value))
+            self._rebuild()
+
+    def _step(self, option: Option[Any], direction: int) -> None:
+        value = self.in_force(self.chosen)[option.name]
+        if (stepped := option.step(value, direction)) != value:
+            self._set(self.with_change(option.name, stepped))
+
+    def _set(self, chosen: Mapping[str, object]) -> None:
+        self.in_force(chosen)
+        self.chosen.clear()
+        self.chosen.update(chosen)
+        self.changed()
+        self._rebuild()
+
+    def _enter(self, option: Option[Any], text: str) -> None:
+        if text.strip() == "-":  # On the command line that is standard input.
+            raise BadInput("type a value, or leave it empty")
+        if text.strip():
+            self._set(self.with_change(option.name, option.read(text.strip())))
+
+    def key(self, key: Key) -> None:
+        if self._typed is None:
+            super().key(key)
+            return
+        if key.name in ("enter", "esc"):
+            typed, self._typed = self._typed, None
+            if key.name == "enter":
+                self.attempt(partial(self._enter, self._rows[self.selected], typed.text))
+        else:
+            self._typed.key(key)
+        self._rebuild()
+
+    def takes(self, key: Key) -> bool:
+        return self._typed is not None or super().takes(key)
+
+    def mouse(self, mouse: Mouse) -> None:
+        if self._typed is None:
+            super().mouse(mouse)
+
+    def other_key(self, key: Key) -> None:
+        if option := self._rows.get(self.selected):
+            if key.name in ("left", "right", "h", "l"):
+                self.attempt(partial(self._step, option, 1 if key.name in ("right", "l") else -1))
+            elif key.name in ("backspace", "delete"):
+                rest = {name: value for name, value in self.chosen.items() if name != option.name}
+                self.attempt(partial(self._set, rest))
+
+
+class GameForm(Form):
+    def __init__(self, app: App, request: Request) -> None:
+        self._request, self.title = request, request.game.title
+        self._carried = app.arcade.inherited_options(request)
+        setup = [
+            o
+            for o in StartOptions.settable()
+            if request.game.autopilot or o is not StartOptions.autopilot
+        ]
+        chosen = app.menu_choices.setdefault(request.name, {})
+        super().__init__(app, [*request.game.options.settable(), *setup], chosen)
+
+    def _with(self, chosen: Mapping[str, object]) -> Request:
+        return Request(self._request.name, self._request.game, dict(chosen))
+
+    def _options(self, request: Request) -> Options:
+        inherited = {k: v for k, v in self._carried.items() if k not in request.chosen}
+        return request.game.options(**self.arcade.options(request) | inherited)
+
+    def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
+        request = self._with(chosen)
+        options = self._options(request)
+        return options.values() | self.arcade.start_options(request).values()
+
+    def with_change(self, name: str, value: object) -> dict[str, object]:
+        return self._request.game.options.overlay(self.chosen, {name: value})
+
+    def first_items(self) -> list[Item]:
+        request = self._with(self.chosen)
+        ranked = self._options(request).ranked()
+        ranked &= self.arcade.start_options(request).ranked()
+        about = "" if ranked else "With these options, results are kept but not ranked."
+        return [Item([("Play", "green bold")], partial(play, self.app, request), about)]
+
+    def store_defaults(self) -> None:
+        request = self._with(self.chosen)
+        values = self.arcade.options(request) | self.arcade.start_options(request).unusual()
+        self.arcade.settings.save(request.name, values, self.options)
+
+
+class SettingsForm(Form):
+    title = "Settings"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, LookAndSound.settable(), app.arcade.look_flags)
+
+    def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
+        return LookAndSound(**{**self.arcade.settings.top, **chosen}).values()
+
+    def changed(self) -> None:
+        self.app.prefer(self.arcade.look_and_sound())
+
+    def store_defaults(self) -> None:
+        self.arcade.settings.save(None, self.arcade.look_and_sound().unusual(), self.options)
+
+
+def play(app: App, request: Request) -> None:
+    app.show(Play(app, session := app.arcade.start(request)))
+    # What is kept, such as a bankroll, is set for one start only.
+    for name in inherited_names(request.game, session.world):
+        app.menu_choices.get(request.name, {}).pop(name, None)

@@ -1,0 +1,259 @@
+"""The scene of a running game: keys become actions, and the world becomes frames."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import lru_cache
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.events import Action, Finished
+from arcade_ecs.engine.world import World
+from arcade_ecs.player.session import Session
+from arcade_ecs.terminal import dialogs
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.held import HeldKeys
+from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.stage import Legend, Stage
+from arcade_ecs.view import tunes
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.controls import Control, Mouse, NewGame
+
+
+class Panel(Enum):
+    """What stands over the game. Game time stops while anything does."""
+
+    PAUSE = auto()
+    HELP = auto()
+    NEW_GAME = auto()
+
+
+_UNRANKED = {
+    "autopilot": "a bot plays",
+    "seed": "given seed",
+    "fork": "begun in a replay",
+    "damage": "damaged recording",
+    "seen": "seen in a replay",
+    "help": "took help",
+}
+
+
+class Play(Scene):
+    """Watches a session, and closes it when the player leaves."""
+
+    world: World
+
+    def __init__(self, app: App, session: Session) -> None:
+        self._app, self._session, self._game = app, session, session.game
+        self._keymap = app.arcade.settings.of(session.request.name, self._game).keymap
+        self.world = session.world
+        self._view = self._game.view(self.world, app.think)
+        self._view.keys = {name: self._keymap.label(name) for name in self._keymap.controls}
+        self._stage = Stage(self._game.title, self._view)
+        self._held = HeldKeys(app.scheduler, self._act_and_show)
+        self._legend = lru_cache(64)(self._keymap.legend)
+        self._panels: list[Panel] = []
+        self._help_scroll = 0
+        self._next_options: Mapping[str, object] = {}
+
+    def open(self) -> None:
+        app, session = self._app, self._session
+        app.prefer(app.arcade.look_and_sound(session.request))
+        session.watchers.append(self)
+        for kind in self._view.tunes:
+            self.world.listen(kind, lambda event: app.speaker.play(self._view.tunes[type(event)]))
+        self.world.listen(Finished, self._sound_ending)
+        if session.resumed or self.world.now:
+            self.pause()
+        else:
+            app.speaker.play(tunes.START, rings=True)
+        self._run_if_free()
+
+    def close(self) -> None:
+        self._held.release_all()
+        self._session.watchers.remove(self)
+        self._session.close()
+        request = self._session.request
+        if (last := self._app.arcade.remember(self._session)) is not None:
+            chosen = self._app.menu_choices.get(request.name, {})
+            rest = {name: v for name, v in chosen.items() if name not in request.game.remembers}
+            self._app.menu_choices[request.name] = rest | last
+
+    # What the session says
+
+    def changed(self) -> None:
+        self._app.refresh()
+
+    def stalled(self) -> None:
+        self.pause()
+        self._run_if_free()
+
+    def failed(self, error: Exception) -> None:
+        self._app.fail(error)
+
+    # Time
+
+    def pause(self) -> None:
+        if not self._panels and not self.world.over and self._game.needs_pause:
+            self._open(Panel.PAUSE)
+
+    def catch_up(self) -> None:
+        self._session.clock.catch_up()
+        self._session.save()
+
+    def _open(self, panel: Panel) -> None:
+        self._panels.append(panel)
+        self._held.release_all()
+        self._session.pause()
+
+    def _dismiss(self) -> None:
+        self._panels.pop()
+        self._run_if_free()
+
+    def _run_if_free(self) -> None:
+        if not (self._panels or self._stage.needed):
+            self._session.clock.resume()
+
+    def _sound_ending(self, event: Finished) -> None:
+        self._app.speaker.play(tunes.ENDINGS[event.result.outcome], rings=True)
+
+    # Input
+
+    def key(self, key: Key) -> None:
+        control = self._keymap.by_key.get(key.name)
+        control = control or self._keymap.by_key.get(key.name.removeprefix("shift-"))
+        name = control.name if control and control.action is None else None
+        panel = self._panels[-1] if self._panels else None
+        steers = control and control.repeats and isinstance(control.action, Action) and not panel
+        scrolls = panel is Panel.HELP and key.name in ("up", "down")
+        if key.name == "paste" or (key.phase == "repeat" and not (steers or scrolls)):
+            return
+        if name == "quit":
+            self._app.quit()
+        elif panel is Panel.HELP:
+            self._key_in_help(key)
+        elif panel is Panel.NEW_GAME:
+            if key.name in ("y", "enter"):
+                self._restart()
+            elif key.name in ("n", "esc"):
+                self._dismiss()
+        elif name:
+            self._command(name)
+        elif panel is Panel.PAUSE and key.name == "enter":
+            self._dismiss()
+        elif control and isinstance(control.action, NewGame):
+            self._ask_for_new_game(control.action.options)
+        elif control and self._takes_actions():
+            self._press(key, control)
+
+    def takes(self, key: Key) -> bool:
+        return key.name in self._keymap.by_key
+
+    def blur(self) -> None:
+        self._held.release_all()
+
+    def _key_in_help(self, key: Key) -> None:
+        if key.name in ("up", "down"):
+            self._help_scroll += 1 if key.name == "down" else -1
+        else:
+            self._dismiss()
+
+    def _command(self, name: str) -> None:
+        speaker = self._app.speaker
+        match name:
+            case "pause" if self._panels:
+                self._dismiss()
+            case "pause" if not self.world.over:
+                self._open(Panel.PAUSE)
+            case "help":
+                self._help_scroll = 0
+                self._open(Panel.HELP)
+            case "new":
+                self._ask_for_new_game({})
+            case "mute":
+                speaker.muted = not speaker.muted
+                speaker.hush()
+                self._app.tell("Sound off" if speaker.muted else "Sound on")
+            case "menu":
+                self._app.go_home()
+
+    def _takes_actions(self) -> bool:
+        blocked = self._panels or self._stage.needed or self.world.over
+        return not (blocked or self._session.header.autopilot)
+
+    def _press(self, key: Key, control: Control) -> None:
+        if key.phase == "repeat" and key.bare in self._held:
+            return
+        assert isinstance(control.action, Action)
+        self._session.act(control.action)
+        if control.held and self._app.reports_releases and not self._panels:
+            self._held.press(key.bare, control.held)
+
+    def release(self, key: Key) -> None:
+        self._held.release(key.bare)
+
+    def mouse(self, mouse: Mouse) -> None:
+        if self._takes_actions():
+            for action in self._view.mouse(self._stage.locate(mouse)):
+                self._session.act(action)
+
+    def _act_and_show(self, action: Action) -> None:
+        self._session.act(action)
+        self._app.refresh()
+
+    def _ask_for_new_game(self, options: Mapping[str, object]) -> None:
+        self._next_options = options
+        game, at_stake = self._game, self._view.at_stake()
+        running_score = self.world.result_count > 1 and not (game.keeps or game.carry)
+        if at_stake and game.rounds:
+            self._app.tell("Finish this round first")
+        elif at_stake or running_score:
+            self._open(Panel.NEW_GAME)
+        else:
+            self._restart()
+
+    def _restart(self) -> None:
+        self._held.release_all()
+        try:
+            session = self._app.arcade.restart(self._session, self._next_options)
+        except BadInput as error:
+            self._app.tell(str(error))
+        else:
+            self._app.show(Play(self._app, session))
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        hidden = bool(self._panels) and self._view.hides_in_pause and not self.world.over
+        was_too_small = self._stage.needed
+        self._stage.draw(canvas, self._hints(), self._app.notice, hidden)
+        if was_too_small:
+            self._run_if_free()
+        if self._stage.needed:
+            self.pause()
+            self._session.pause()
+            dialogs.draw_too_small(canvas, self._stage.needed)
+        elif self._panels:
+            self._draw_panel(canvas, self._panels[-1])
+
+    def _hints(self) -> Legend:
+        standing = [("★", "best yet")] if self._session.new_best and self.world.result else []
+        if reasons := self._session.unranked_because():
+            option = "--" + reasons[0].replace("_", "-")
+            standing = [("unranked:", _UNRANKED.get(reasons[0], option))]
+        if self.world.over:
+            return [*standing, *self._legend(("new", "menu", "quit"))]
+        common = self._legend(("help", "quit", "pause", "menu"))
+        if self._session.header.autopilot:
+            return [("autopilot", "plays"), *common]
+        return [*self._legend(tuple(self._view.hints())), *standing, *common]
+
+    def _draw_panel(self, canvas: Canvas, panel: Panel) -> None:
+        if panel is Panel.PAUSE:
+            resume = (self._keymap.label("pause"), "go on")
+            dialogs.draw_question(canvas, "PAUSED", [resume, *self._legend(("menu", "quit"))])
+        elif panel is Panel.NEW_GAME:
+            dialogs.draw_question(canvas, "Start a new game?", [("y", "yes"), ("n", "no")])
+        else:
+            legend = self._keymap.legend(self._keymap.controls, every_key=True)
+            lines = dialogs.help_lines(canvas.width, self._game.title, self._view.help, legend)
+            self._help_scroll = dialogs.draw_help(canvas, lines, self._help_scroll)

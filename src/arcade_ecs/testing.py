@@ -1,0 +1,124 @@
+"""Drives the real application by keys and clicks, on virtual time and with no terminal.
+
+async with play("duel", seed=1) as pilot:
+    await pilot.press("h")
+    await pilot.wait(1000)
+    assert "Player 2's turn" in pilot.text
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from arcade_ecs.engine.errors import unknown
+from arcade_ecs.engine.world import World
+from arcade_ecs.games.catalogue import Catalogue
+from arcade_ecs.games.contract import Game, StartOptions
+from arcade_ecs.hosts.headless import HeadlessHost
+from arcade_ecs.player.request import Request
+from arcade_ecs.storage.folders import Folders
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.keys import InputEvent, Key
+from arcade_ecs.terminal.scenes.play import Play
+from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.keymap import key_name
+from arcade_ecs.view.look_and_sound import LookAndSound
+
+__all__ = ["Pilot", "play"]
+
+
+class Pilot:
+    """The player's hands and eyes. A bug in the game is raised from the call that met it."""
+
+    def __init__(self, host: HeadlessHost) -> None:
+        self._host = host
+
+    @property
+    def text(self) -> str:
+        """The screen's characters, line by line."""
+        return self._host.app.display.frame.text()
+
+    @property
+    def world(self) -> World:
+        """The world of the game or the replay that is showing."""
+        if (world := self._host.app.scene.world) is None:
+            raise LookupError(f"no game is showing:\n{self.text}")
+        return world
+
+    def find(self, text: str) -> tuple[int, int]:
+        """The column and line at which some text first shows."""
+        if place := self._host.app.display.frame.find(text):
+            return place
+        raise LookupError(f"{text!r} is not showing:\n{self.text}")
+
+    async def press(self, *keys: str) -> None:
+        """Keys named as in the settings, such as `h`, `space` or `shift-left`."""
+        for typed in keys:
+            name = "ctrl-c" if typed == "ctrl-c" else key_name(typed)
+            text = typed if len(typed) == 1 else " " if name == "space" else ""
+            await self._send(Key(name, text=text))
+
+    async def click(
+        self, x: int, y: int, button: Literal["left", "middle", "right"] = "left"
+    ) -> None:
+        """At a column and a line of the screen, from 0."""
+        await self._send(Mouse(x, y, button))
+
+    async def wait(self, time_ms: int) -> None:
+        await self._pass(time_ms / 1000)
+        app = self._host.app
+        app.scheduler.guard(app.scene.catch_up)
+        await self._send()
+
+    async def resize(self, columns: int, lines: int) -> None:
+        self._host.size = (columns, lines)
+        self._host.app.repaint()
+        await self._pass(0)
+
+    async def _send(self, *events: InputEvent) -> None:
+        app = self._host.app
+        app.scheduler.guard(app.dispatch, list(events))
+        await self._pass(0)
+
+    async def _pass(self, seconds: float) -> None:
+        await self._host.advance(seconds)
+        self._host.take_output()
+
+
+@asynccontextmanager
+async def play(
+    game: str | Game | None = None,
+    /,
+    *,
+    size: tuple[int, int] = (80, 24),
+    folder: Path | None = None,
+    **options: object,
+) -> AsyncIterator[Pilot]:
+    """Start a game with these options, or with no game the menu.
+
+    Recordings, scores and `config.toml` are in `folder`, by default a new one that is thrown away.
+    """
+    added = {"game": game} if isinstance(game, Game) else {}
+    name = "game" if isinstance(game, Game) else game
+    with ExitStack() as stack:
+        folder = Path(folder or stack.enter_context(TemporaryDirectory(prefix="arcade-ecs-")))
+        host = HeadlessHost(Folders(folder, folder / "config.toml"), size, Catalogue(added))
+        loaded = host.arcade.catalogue.load(name) if name else None
+        declared = {**LookAndSound.declared, **StartOptions.declared} if loaded else {}
+        declared |= loaded.options.declared if loaded else LookAndSound.declared
+        if strays := options.keys() - declared.keys():
+            raise unknown("option", min(strays), declared)
+        chosen = {key: declared[key].parse(raw) for key, raw in options.items()}
+        host.arcade.look_flags = {
+            key: value for key, value in chosen.items() if declared[key] in LookAndSound.settable()
+        }
+
+        def first(app: App) -> Play:
+            assert name
+            assert loaded
+            return Play(app, app.arcade.start(Request(name, loaded, chosen)))
+
+        async with host.running(first if loaded else None):
+            yield Pilot(host)

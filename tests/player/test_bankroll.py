@@ -1,0 +1,124 @@
+"""What a game keeps, as blackjack keeps its bankroll."""
+
+import shutil
+
+import pytest
+
+from arcade_cards.blackjack.components import Table
+from arcade_cards.blackjack.events import Choose, Deal
+from arcade_ecs.storage import kept
+from sessions import bankroll, begin, kill, new_arcade, next_bankroll, play, play_for_gain, resume
+
+
+def stored(arcade):
+    return (
+        arcade.bookkeeper.read(lambda db: kept.values(db, "blackjack")).result()["bankroll"] / 100
+    )
+
+
+def leave_in_mid_round(arcade, leave=kill):
+    """Gives the bankroll that showed, and the state."""
+    session = begin(arcade, "blackjack")
+    while play(session, Deal(), 2000, Choose("decline"), 2000).world.one(Table).phase != "playing":
+        pass
+    shown = bankroll(session), session.game.facts(session.world)
+    leave(session)
+    return shown
+
+
+def test_the_bankroll_carries_over_unless_a_new_one_is_given(arcade):
+    left = 1000 + play_for_gain(session := begin(arcade, "blackjack", bet=5))
+    assert stored(arcade) == left
+    session.close()
+    assert bankroll(session := begin(arcade, "blackjack", decks=2)) == left
+    assert bankroll(session := arcade.restart(session, {})) == left
+    session.close()
+    kill(begin(arcade, "blackjack", bankroll=50))
+    assert next_bankroll(new_arcade()) == 50
+
+
+def test_a_new_game_does_not_bring_back_the_bankroll_that_was_given(arcade):
+    left = 500 + play_for_gain(session := begin(arcade, "blackjack", bankroll=500))
+    assert bankroll(session := arcade.restart(session, {})) == left == stored(arcade)
+    session.close()
+
+
+def test_tables_that_are_open_together_all_count_whichever_closes_last(arcade):
+    first, second, idle = (begin(new_arcade(), "blackjack", bet=bet) for bet in (100, 7, 1))
+    idle.close()
+    gains = play_for_gain(first) + play_for_gain(second) + play_for_gain(first)
+    first.close()
+    second.close()
+    assert next_bankroll(arcade) == 1000 + gains
+
+
+@pytest.mark.parametrize(
+    "flags", [{"shoe": "A,9,K,7"}, {"seed": 1}, {"autopilot": True}, {"seed": 1, "bankroll": 9999}]
+)
+def test_practice_leaves_the_bankroll_alone(arcade, flags):
+    begin(arcade, "blackjack", bankroll=1200).close()
+    play_for_gain(session := begin(arcade, "blackjack", bet=100, **flags))
+    arcade.restart(session, {}).close()
+    assert next_bankroll(arcade) == 1200
+
+
+@pytest.mark.parametrize("flags", [{}, {"decks": 1}])
+@pytest.mark.parametrize("leave", [kill, lambda session: session.close()])
+def test_a_round_that_was_left_open_is_waiting(arcade, flags, leave):
+    shown = leave_in_mid_round(arcade, leave)
+    begin(arcade, "blackjack", seed=1).close()
+    session = begin(arcade, "blackjack", **flags)
+    assert (bankroll(session), session.game.facts(session.world)) == shown
+    left = bankroll(play(session, Choose("surrender"), 5000))
+    session.close()
+    assert next_bankroll(arcade) == left == shown[0] + 5
+
+
+def test_a_round_that_is_decided_is_paid_though_the_player_left_before_its_end(arcade):
+    before, _ = leave_in_mid_round(arcade)
+    kill(play(begin(arcade, "blackjack"), Choose("surrender")))
+    session = begin(arcade, "blackjack", decks=1)
+    assert (bankroll(session), session.world.options.decks) == (before + 5, 1)
+    session.close()
+
+
+def test_a_round_that_missed_the_database_is_paid_once(arcade, monkeypatch):
+    session = begin(arcade, "blackjack")
+    monkeypatch.setattr(arcade.bookkeeper, "enter", lambda *_: None)
+    left = 1000 + play_for_gain(session)
+    kill(session)
+    shutil.copy(path := arcade.library.path_for(session.header), path.with_name("copy.rec"))
+    assert [stored(new_arcade()) for _ in range(2)] == [left, left]
+
+
+def test_the_bankroll_outlasts_a_lost_database_and_lost_or_damaged_recordings(arcade):
+    left = 1000 + play_for_gain(session := begin(arcade, "blackjack"))
+    session.close()
+    arcade.folders.database.unlink()
+    assert next_bankroll(arcade) == left
+    path = arcade.library.path_for(session.header)
+    path.write_bytes(path.read_bytes().replace(b'["Deal"]', b'["Dxal"]'))
+    assert next_bankroll(arcade) == left
+    shutil.rmtree(arcade.library.folder)
+    assert next_bankroll(arcade) == left
+
+
+def test_an_old_table_is_continued_with_todays_bankroll(arcade):
+    play_for_gain(old := begin(arcade, "blackjack", decks=2))
+    old.close()
+    begin(arcade, "blackjack", bankroll=77).close()
+    session = resume(arcade)
+    assert (bankroll(session), session.world.options.decks) == (77, 2)
+    session.close()
+
+
+def test_a_bankroll_may_grow_past_the_largest_that_can_be_given(arcade):
+    arcade.bookkeeper.keep("blackjack", "bankroll", 10**15 + 50)
+    assert next_bankroll(arcade) == 10**13 + 0.5
+
+
+def test_a_table_between_rounds_does_not_hide_an_unfinished_game(arcade):
+    play(begin(arcade, "missiles"), 2000).close()
+    play_for_gain(table := begin(arcade, "blackjack"))
+    table.close()
+    assert [entry.header.game for entry in arcade.unfinished()] == ["missiles", "blackjack"]

@@ -1,0 +1,79 @@
+"""Sessions on virtual time, in the folders that the installed command would use."""
+
+from arcade_cards.blackjack.components import Table
+from arcade_cards.blackjack.events import Choose, Deal
+from arcade_ecs import load_game
+from arcade_ecs.cli.launch import user_folders
+from arcade_ecs.engine.virtual_time import VirtualTime
+from arcade_ecs.player.arcade import Arcade
+from arcade_ecs.player.request import Request
+from arcade_ecs.storage import results
+from arcade_mines.components import Board, Cell, Mine
+from arcade_mines.events import Open, Point
+
+
+def new_arcade(threaded=False):
+    time = VirtualTime()
+    arcade = Arcade(user_folders(), time.scheduler, threaded)
+    arcade.time = time
+    return arcade
+
+
+def begin(arcade, name, record=None, **chosen):
+    game = load_game(name)
+    parsed = {k: game.options.declared[k].parse(v) for k, v in game.options.pick(chosen).items()}
+    return arcade.start(Request(name, game, chosen | parsed, record))
+
+
+def resume(arcade, name=""):
+    return arcade.resume(arcade.unfinished(name)[0])
+
+
+def play(session, *steps):
+    """A number is that many milliseconds of waiting."""
+    for step in steps:
+        session.world.run(step) if isinstance(step, int) else session.world.act(step)
+        session.save()
+    return session
+
+
+def kill(session):
+    """Leave the files as a killed process would."""
+    session.abort()
+
+
+def win_mines(arcade, time_ms=1000, *before, **chosen):
+    session = finish_mines(play(begin(arcade, "mines", **chosen), Open(), *before, time_ms))
+    arcade.time.advance(0)
+    session.close()
+    return session
+
+
+def finish_mines(session):
+    world, board = session.world, session.world.one(Board)
+    for index, (entity, cell) in enumerate(world.query(Cell)):
+        if not world.has(entity, Mine) and not cell.open:
+            play(session, Point(*board.point(index)), Open())
+    return session
+
+
+def play_for_gain(session):
+    """Stand on every hand until the bankroll has changed, and give the change."""
+    before = bankroll(session)
+    while bankroll(session) == before:
+        play(session, Deal(), 2000, Choose("decline"), Choose("stand"), 5000)
+    return bankroll(session) - before
+
+
+def bankroll(session):
+    return session.world.one(Table).bankroll / 100
+
+
+def next_bankroll(arcade):
+    found = bankroll(session := begin(arcade, "blackjack"))
+    session.close()
+    return found
+
+
+def rows(arcade):
+    return arcade.bookkeeper.read(results.everything).result()
