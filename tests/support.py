@@ -16,7 +16,9 @@ import pyte
 
 from arcade_ecs import load_game
 from arcade_ecs.terminal.stage import Stage
-from arcade_ecs.view.canvas import Frame
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.frame import Frame
+from arcade_ecs.view.look import RICHEST, Look
 
 if sys.platform != "win32":
     import fcntl
@@ -25,16 +27,19 @@ if sys.platform != "win32":
 
 COMMAND = str(Path(sysconfig.get_path("scripts"), "arcade-ecs"))
 PATIENCE_S = 30
+PLAIN = Look(scenery=False, motion=False)
+ASCII = PLAIN._replace(glyphs="ascii")
+MONOCHROME = PLAIN._replace(theme="monochrome", depth=1)
 UP, DOWN, RIGHT, LEFT, ESC, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b", "\r"
 
 
-def frame_of(name, world, columns=80, lines=24, ascii_only=False):
+def frame_of(name, world, columns=80, lines=24, look=RICHEST):
     game = load_game(name)
     frame, stage = (
-        Frame(columns, lines, "ascii" if ascii_only else "all"),
+        Frame(columns, lines, look),
         Stage(game.title, game.view(world)),
     )
-    stage.draw(frame.canvas(), [("?", "help")])
+    stage.draw(Canvas.over(frame), [("?", "help")])
     assert stage.needed is None, f"needs {stage.needed}"
     return frame
 

@@ -16,7 +16,8 @@ from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scenes.home import Home
 from arcade_ecs.terminal.stage import Stage
-from arcade_ecs.view.canvas import Frame
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.themes import attributes
 from arcade_mines.components import Board
@@ -50,7 +51,7 @@ def save_game(name: str, world: World, columns: int = 80, lines: int = 24) -> No
     game, frame = load_game(name), Frame(columns, lines)
     view = game.view(world)
     legend = Keymap(view.controls).legend([*view.hints(), "help", "quit"])
-    Stage(game.title, view).draw(frame.canvas(), legend)
+    Stage(game.title, view).draw(Canvas.over(frame), legend)
     save(name, frame)
 
 
@@ -96,7 +97,7 @@ def menu() -> None:
         os.environ.update(XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
         arcade, frame = Arcade(), Frame(80, 24)
         app = App(arcade.preferences(), Home, [], DummyInput(), DummyOutput())
-        Home(app, arcade).draw(frame.canvas())
+        Home(app, arcade).draw(Canvas.over(frame))
     save("menu", frame)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from arcade_ecs import (
+    NIGHT,
     Action,
     Canvas,
     Control,
@@ -13,11 +14,19 @@ from arcade_ecs import (
     Speed,
     System,
     View,
+    colour,
+    gradient,
     on,
 )
 
 COLUMNS, ROWS, FIRST_LENGTH = 24, 16, 3
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+LAWN = (colour("#16301f", 22), colour("#1a3824", 22))
+SCALES = (
+    colour("#d7f75b", 191, "yellow"),
+    colour("#5fd75f", 77, "green"),
+    colour("#1f9e6e", 35, "green"),
+)
 Cell = tuple[int, int]
 
 
@@ -89,18 +98,33 @@ class GrowApples(System[SnakeOptions]):
 
 
 class SnakeView(View[SnakeOptions]):
-    size = (2 * COLUMNS, ROWS)
+    window_colour = NIGHT
     controls = tuple(Control(name, name, Turn(step), "turn") for name, step in STEPS.items())
     tunes = {AppleEaten: "E5:40 A5:60"}
+
+    def fit(self, columns: int, lines: int) -> tuple[int, int]:
+        scale = max(min((columns - 2) // (2 * COLUMNS), (lines - 3) // ROWS), 1)
+        return 2 * COLUMNS * scale, ROWS * scale
 
     def status(self, width: int) -> str:
         return f"Apples {len(self.world.one(Snake).body) - FIRST_LENGTH}"
 
     def draw(self, canvas: Canvas) -> None:
-        x, y = self.world.one(Apple).cell
-        canvas.put(2 * x, y, "●", "red")
-        for n, (x, y) in enumerate(self.world.one(Snake).body):
-            canvas.put(2 * x, y, "██", "green" if n else "yellow")
+        side = canvas.width // COLUMNS
+        canvas.cached(draw_lawn, side)
+        pixels, body = canvas.pixels(), self.world.one(Snake).body
+        x, y = apple = self.world.one(Apple).cell
+        radius = 0.55 * side * canvas.progress(apple, 250)
+        pixels.disc((x + 0.5) * side - 0.5, (y + 0.5) * side - 0.5, radius, "red")
+        for (x, y), shade in zip(body, gradient(SCALES, len(body)), strict=True):
+            pixels.rectangle(x * side, y * side, side, side, shade)
+
+
+def draw_lawn(canvas: Canvas, side: int) -> None:
+    pixels = canvas.pixels()
+    for x in range(COLUMNS):
+        for y in range(ROWS):
+            pixels.rectangle(x * side, y * side, side, side, LAWN[(x + y) % 2])
 
 
 GAME = Game(

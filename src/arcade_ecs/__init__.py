@@ -23,17 +23,23 @@ from arcade_ecs.games.catalogue import load_game
 from arcade_ecs.games.contract import Game, Kept, Simulation, Tally
 from arcade_ecs.games.flags import command
 from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.colours import colour, gradient, mix
 from arcade_ecs.view.controls import Control, Mouse, NewGame
+from arcade_ecs.view.lettering import lettering
+from arcade_ecs.view.pixels import Dots, Pixels
 from arcade_ecs.view.text import Text, clock_text, text_width, wrap
+from arcade_ecs.view.themes import NIGHT
 from arcade_ecs.view.view import View
 
 __all__ = [
+    "NIGHT",
     "Action",
     "BadInput",
     "Canvas",
     "Choice",
     "Clock",
     "Control",
+    "Dots",
     "Event",
     "Finished",
     "Game",
@@ -44,6 +50,7 @@ __all__ = [
     "Option",
     "Options",
     "Outcome",
+    "Pixels",
     "Question",
     "Result",
     "Simulation",
@@ -56,8 +63,12 @@ __all__ = [
     "View",
     "World",
     "clock_text",
+    "colour",
     "command",
+    "gradient",
+    "lettering",
     "load_game",
+    "mix",
     "on",
     "quoted",
     "text_width",

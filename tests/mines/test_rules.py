@@ -4,7 +4,8 @@ import pytest
 
 from arcade_ecs import Action, BadInput, Mouse, Outcome
 from arcade_ecs.games.simulation import simulate
-from arcade_ecs.view.canvas import Frame
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.frame import Frame
 from arcade_mines import GAME
 from arcade_mines.components import Board, Cell, Cursor, Flagged, Mine, Stopwatch, position
 from arcade_mines.events import AskForTip, Chord, Deal, Flag, Move, Open, Point, ToggleOdds
@@ -246,7 +247,7 @@ def test_a_large_board_scrolls_and_a_cursor_move_redraws_only_the_cursor(start):
     for action in (Move(0, 0), Move(1, 0), Point(254, 254)):
         world.act(action)
         frames.append(frame := Frame(80, 24, previous=frames[-1]))
-        view.draw(frame.canvas().region(0, 0, *view.fit(80, 23)))
+        view.draw(Canvas.over(frame).region(0, 0, *view.fit(80, 23)))
         assert "[■]" in frame.text()
     assert len(frames[2].changed_places(frames[1])) <= 5
     assert places(frames[3].text(), "[■]") == [(18, 76)]

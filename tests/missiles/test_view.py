@@ -3,7 +3,7 @@ import pytest
 from arcade_missiles.components import Missile, Position, Sight
 from arcade_missiles.events import Fire
 from arcade_missiles.folding import Folding
-from support import picture, places
+from support import ASCII, picture, places
 
 
 @pytest.mark.parametrize("lines", [18, 24, 27, 31, 40])
@@ -46,9 +46,9 @@ def test_in_play_the_blocks_stand_for_the_cannon_and_missiles_alone(start):
         screen = picture("missiles", world, 100, 40)
         missiles = {(at.row, at.column) for _, (_, at) in world.query(Missile, Position)}
         assert (screen.count("█"), screen.count("▀")) == (1, len(missiles))
-        assert picture("missiles", world, ascii_only=True).isascii()
+        assert picture("missiles", world, look=ASCII).isascii()
         world.run(777)
-    assert picture("missiles", world, ascii_only=True).isascii()
+    assert picture("missiles", world, look=ASCII).isascii()
 
 
 @pytest.mark.parametrize(("heading", "stroke"), [(-1, "╱"), (1, "╲")])

@@ -8,21 +8,33 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.layout import Layout
-from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from arcade_ecs import Canvas, text_width, wrap
-from arcade_ecs.terminal.display import Display
-from arcade_ecs.view.canvas import Frame
+from arcade_ecs import Canvas, colour, text_width, wrap
+from arcade_ecs.terminal.display import COLOUR_DEPTHS, Display
+from arcade_ecs.view.frame import Frame
+from arcade_ecs.view.look import Look
 from arcade_ecs.view.themes import COLOURS
-from support import Emulator, until
+from support import ASCII, Emulator, until
 
 COLUMNS, LINES = 10, 4
+SKY, GREY = colour("#102040", 17), colour("#eeeeee", 255, "paper")
 strokes = st.tuples(
     st.integers(-2, COLUMNS),
     st.integers(-1, LINES),
     st.text("ab █日\x1b", min_size=1, max_size=5),
-    st.sampled_from(["", "red", "blue bold", "ink on-flame", "reverse", "dim underline"]),
+    st.sampled_from(
+        [
+            "",
+            "red",
+            "blue bold",
+            "ink on-flame",
+            "reverse",
+            "dim underline",
+            f"on-{SKY}",
+            f"{GREY} bold",
+        ]
+    ),
     st.booleans(),
 )
 
@@ -40,17 +52,21 @@ async def screens(script, fast, depth):
 
     def draw(canvas):
         for *stroke, cached in current:
-            if cached:
+            if stroke[2] == "aa":
+                canvas.pixels().disc(*stroke[:2], 2, GREY)
+            elif cached:
                 canvas.cached(Canvas.put, *stroke)
             else:
                 canvas.put(*stroke)
 
-    output = Vt100_Output(stdout, lambda: Size(LINES, COLUMNS), default_color_depth=depth)
+    output = Vt100_Output(
+        stdout, lambda: Size(LINES, COLUMNS), default_color_depth=COLOUR_DEPTHS[depth]
+    )
     with create_pipe_input() as pipe:
         display = Display(draw, pytest.fail, fast)
         app = Application(Layout(display), full_screen=True, input=pipe, output=output)
         display.attach(app)
-        display.set_look("default", "all")
+        display.look = Look("monochrome" if depth == 1 else "default", "all", depth, depth >= 8)
         running = asyncio.create_task(app.run_async())
         await until(lambda: app.render_counter)
         for current[:], full in script:
@@ -69,9 +85,9 @@ async def screens(script, fast, depth):
 
 @given(
     st.lists(st.tuples(st.lists(strokes, max_size=6), st.booleans()), min_size=2, max_size=8),
-    st.sampled_from(ColorDepth),
+    st.sampled_from(list(COLOUR_DEPTHS)),
 )
-@example([([(8, 3, "ab", "red", False)], False), ([], True)], ColorDepth.DEFAULT)
+@example([([(8, 3, "ab", "red", False)], False), ([], True)], 8)
 def test_the_fast_path_gives_the_same_screen_as_full_paints(script, depth):
     quick, paints = asyncio.run(screens(script, True, depth))
     slow, _ = asyncio.run(screens(script, False, depth))
@@ -81,24 +97,24 @@ def test_the_fast_path_gives_the_same_screen_as_full_paints(script, depth):
 
 def test_no_control_code_reaches_a_cell():
     frame = Frame(12, 1)
-    frame.canvas().put(0, 0, "a\x1b[2J\x9b\x07\u202e\nb")
+    Canvas.over(frame).put(0, 0, "a\x1b[2J\x9b\x07\u202e\nb")
     assert frame.text().strip() == "a?[2J???b"
 
 
 def test_ascii_frames_hold_nothing_else():
-    frame = Frame(12, 1, "ascii")
-    frame.canvas().put(0, 0, "█▀╭é日♠")
+    frame = Frame(12, 1, ASCII)
+    Canvas.over(frame).put(0, 0, "█▀╭é日♠")
     assert frame.text().strip() == "#v+e?s"
 
 
 def test_combining_marks_stay_on_their_letters():
     frame = Frame(8, 1)
-    assert frame.canvas().put(0, 0, "सुरेश राम") == text_width("सुरेश राम") == 7
+    assert Canvas.over(frame).put(0, 0, "सुरेश राम") == text_width("सुरेश राम") == 7
     assert frame.text().strip() == "सुरेश राम"
 
 
 def test_a_region_is_cut_off_at_the_edges():
-    region = Frame(8, 4).canvas().region(-3, 2, 5, 5)
+    region = Canvas.over(Frame(8, 4)).region(-3, 2, 5, 5)
     assert (region.width, region.height) == (2, 2)
 
 
@@ -111,7 +127,7 @@ def test_a_cached_layer_is_redrawn_only_when_its_arguments_change():
 
     for word in ("one", "one", "two"):
         frame = Frame(3, 1, previous=frame)
-        frame.canvas().cached(draw, word)
+        Canvas.over(frame).cached(draw, word)
         assert frame.text() == word
     assert calls == ["one", "two"]
 

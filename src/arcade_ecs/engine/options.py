@@ -17,6 +17,7 @@ class Option(Generic[T]):
     they still play after its default changes. Changing an option unranks a game, unless `ranked`.
     `rule=False` keeps it out of `simulate`. Setting it drops earlier values of those it `replaces`.
     Changing one with `practice` makes a game that leaves alone what is kept, such as a bankroll.
+    `caption` names it in the menu, where its flag would not explain itself.
     """
 
     metavar = "TEXT"
@@ -32,8 +33,9 @@ class Option(Generic[T]):
         rule: bool = True,
         replaces: Sequence[str] = (),
         practice: bool = False,
+        caption: str = "",
     ) -> None:
-        self.default, self.help = default, help
+        self.default, self.help, self.caption = default, help, caption
         self.ranked, self.rule, self.replaces, self.practice = ranked, rule, replaces, practice
 
     def __set_name__(self, owner: type, name: str) -> None:

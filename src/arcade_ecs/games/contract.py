@@ -133,6 +133,8 @@ class Game:
     keeps: Sequence[Kept] = ()
     remembers: Sequence[str] = ()
     """The options that the menu offers again as they were last played."""
+    demo_options: Mapping[str, object] = field(default_factory=dict)
+    """The options with which the autopilot shows the game in the menu."""
     carry: Callable[[World, Mapping[str, object]], Mapping[str, object]] | None = None
     """Gives options for the next game from the last one's world. `keeps` is safer and quicker."""
     commands: Sequence[click.Command] = ()

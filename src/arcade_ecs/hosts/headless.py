@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from prompt_toolkit.data_structures import Size
-from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from arcade_ecs.engine.virtual_time import VirtualTime
@@ -30,7 +29,7 @@ class HeadlessHost:
     @asynccontextmanager
     async def running(self, first: Callable[[App], Scene] | None) -> AsyncIterator[App]:
         output = Vt100_Output(self._written, lambda: Size(*self.size[::-1]), enable_cpr=False)
-        abilities = Abilities(ColorDepth.TRUE_COLOR, "all", modern=False)
+        abilities = Abilities(24, "all", modern=False)
         self.app = App(Host(output, abilities, Speaker(output.bell)), self.arcade)
         self._task = asyncio.create_task(self.app.run(first))
         try:

@@ -10,6 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from prompt_toolkit.input import create_input
+from prompt_toolkit.output import ColorDepth
 
 from arcade_ecs.hosts.output import create_output
 from arcade_ecs.hosts.sound import SystemSpeaker
@@ -39,7 +40,9 @@ class LocalHost:
         # Python writes UTF-8 even in the C locale, whose terminal may not read it.
         encodings = [output.encoding(), *([locale.getencoding()] if POSIX else [])]
         abilities = abilities_of(os.environ, *encodings)
-        abilities = abilities._replace(modern=POSIX and abilities.modern)
+        if not POSIX:  # Its legacy console has 16 colours.
+            few = output.get_default_color_depth() == ColorDepth.DEPTH_4_BIT and abilities.depth > 4
+            abilities = abilities._replace(modern=False, depth=4 if few else abilities.depth)
         self._speaker = SystemSpeaker(partial(self._ring, output.bell))
         host = Host(output, abilities, self._speaker, self._stop_the_job if POSIX else None)
         self._app = App(host, arcade, polls_size=not POSIX)

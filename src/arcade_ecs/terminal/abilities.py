@@ -4,32 +4,48 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from prompt_toolkit.output import ColorDepth
-
 from arcade_ecs.view.glyphs import Glyphs, can_show_glyphs
+from arcade_ecs.view.look import Depth, Look
+from arcade_ecs.view.look_and_sound import LookAndSound
 
 _NO_COLOUR = re.compile(r"vt[0-9]+.*|.*-(m|mono)")
 _FEW_COLOURS = re.compile(r"linux.*|(pc)?ansi|cons25|sun|cygwin|rxvt(-unicode)?|.*-(8|16|88)?color")
+_ALL_COLOURS = re.compile(r".*-direct|xterm-(kitty|ghostty)|alacritty|wezterm|foot.*")
+_ASKED_DEPTHS: dict[str, Depth] = {"DEPTH_1_BIT": 1, "DEPTH_4_BIT": 4, "DEPTH_8_BIT": 8}
+_ASKED_DEPTHS["DEPTH_24_BIT"] = 24
 _ASCII_ALONE = re.compile(r"vt[0-9]+.*|(pc)?ansi|cons25|sun")
 
 
 class Abilities(NamedTuple):
-    depth: ColorDepth
+    depth: Depth
     glyphs: Glyphs
     modern: bool
     """Whether it answers or ignores sequences that it does not know. Old ones may print them."""
+
+    def look(self, wanted: LookAndSound, default_theme: str) -> Look:
+        """Scenery needs 256 colours and block characters, and is dark."""
+        theme = default_theme if wanted.theme == "default" else wanted.theme
+        glyphs = "ascii" if wanted.ascii else self.glyphs
+        able = self.depth >= 8 and glyphs == "all" and wanted.theme not in ("light", "monochrome")
+        theme = "monochrome" if self.depth == 1 else theme
+        return Look(
+            theme, glyphs, self.depth, able and not wanted.no_scenery, not wanted.no_scenery
+        )
 
 
 def abilities_of(environment: Mapping[str, str], *encodings: str) -> Abilities:
     """`encodings` are all those that the text passes through on its way to the screen."""
     name = environment.get("TERM", "").lower()
-    depth = ColorDepth.DEPTH_8_BIT
+    told = environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")
+    depth: Depth = 8
     if environment.get("NO_COLOR") or _NO_COLOUR.fullmatch(name):
-        depth = ColorDepth.DEPTH_1_BIT
-    elif (asked := environment.get("PROMPT_TOOLKIT_COLOR_DEPTH")) in list(ColorDepth):
-        depth = ColorDepth(asked)
+        depth = 1
+    elif (asked := environment.get("PROMPT_TOOLKIT_COLOR_DEPTH", "")) in _ASKED_DEPTHS:
+        depth = _ASKED_DEPTHS[asked]
     elif _FEW_COLOURS.fullmatch(name):
-        depth = ColorDepth.DEPTH_4_BIT
+        depth = 4
+    elif told or _ALL_COLOURS.fullmatch(name) or "WT_SESSION" in environment:  # Windows Terminal.
+        depth = 24
     console, old = name.startswith("linux"), bool(_ASCII_ALONE.fullmatch(name))
     glyphs: Glyphs = "console" if console else "all"
     if old or not all(map(can_show_glyphs, encodings)):

@@ -12,7 +12,7 @@ from prompt_toolkit.layout import Layout
 
 from arcade_ecs.engine.scheduler import Timer
 from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.terminal.display import Display
+from arcade_ecs.terminal.display import COLOUR_DEPTHS, Display
 from arcade_ecs.terminal.host import Host
 from arcade_ecs.terminal.input.keys import (
     Attributes,
@@ -25,6 +25,7 @@ from arcade_ecs.terminal.input.keys import (
 from arcade_ecs.terminal.input.reader import Reader
 from arcade_ecs.terminal.modes import Modes
 from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.view.animation import FRAME_S
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.keymap import key_labelled
@@ -58,7 +59,8 @@ class App:
         self.reports_releases = self.stopping = False
         self._down: set[str] = set()
         """The keys that went down in this scene. Repeats of any other are dropped."""
-        self._default_theme, self._look = "default", ("", "")
+        self._default_theme = "default"
+        self._frame_timer: Timer | None = None
         self._notice_timer: Timer | None = None
         self._reader = Reader(self.scheduler, self.dispatch)
         self._modes = Modes(host.output, host.abilities.modern, self.scheduler)
@@ -72,7 +74,7 @@ class App:
             max_render_postpone_time=None,
             terminal_size_polling_interval=0.5 if polls_size else None,
             after_render=lambda _: None if self.stopping else self._modes.enter(),
-            color_depth=host.abilities.depth,
+            color_depth=COLOUR_DEPTHS[host.abilities.depth],
             input=_NoInput(),
             output=host.output,
         )
@@ -81,11 +83,8 @@ class App:
 
     def prefer(self, wanted: LookAndSound) -> None:
         self._wanted, self.speaker.mode = wanted, wanted.sound
-        glyphs = "ascii" if wanted.ascii else self._host.abilities.glyphs
-        theme = self._default_theme if wanted.theme == "default" else wanted.theme
-        if (theme, glyphs) != self._look:
-            self._look = (theme, glyphs)
-            self.display.set_look(theme, glyphs)
+        if (look := self._host.abilities.look(wanted, self._default_theme)) != self.display.look:
+            self.display.look = look
 
     # For hosts
 
@@ -217,6 +216,12 @@ class App:
         if self.arcade.news.unread and not self.notice:
             self.tell(self.arcade.news.unread.pop(0))
         self.scene.draw(canvas)
+        if canvas.frame.moving and not self._frame_timer:
+            self._frame_timer = self.scheduler.call_later(FRAME_S, self._next_frame)
+
+    def _next_frame(self) -> None:
+        self._frame_timer = None
+        self.refresh()
 
     def _key(self, key: Key) -> None:
         self.reports_releases |= key.phase != "press"

@@ -1,7 +1,7 @@
 """The one window of the application. It paints frames through prompt_toolkit."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from prompt_toolkit.application import Application
@@ -12,12 +12,41 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from arcade_ecs.terminal.fastpath import FastPath
-from arcade_ecs.view.canvas import Canvas, Frame
-from arcade_ecs.view.glyphs import Glyphs
-from arcade_ecs.view.themes import attributes
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.cells import Cell, Memo, as_text
+from arcade_ecs.view.colours import palette_rgb
+from arcade_ecs.view.frame import Frame
+from arcade_ecs.view.look import Depth, Look
+from arcade_ecs.view.themes import Shade, pen_of
+
+COLOUR_DEPTHS: dict[Depth, ColorDepth] = {
+    1: ColorDepth.DEPTH_1_BIT,
+    4: ColorDepth.DEPTH_4_BIT,
+    8: ColorDepth.DEPTH_8_BIT,
+    24: ColorDepth.DEPTH_24_BIT,
+}
+_ANSI_NAMES = "black red green yellow blue magenta cyan gray brightblack brightred brightgreen"
+_ANSI_NAMES += " brightyellow brightblue brightmagenta brightcyan white"
+
+
+def _notation(shade: Shade) -> str:
+    """prompt_toolkit takes no palette numbers, but finds each one again from its exact colour."""
+    if shade is None:
+        return ""
+    if isinstance(shade, int) and shade < 16:
+        return "ansi" + _ANSI_NAMES.split()[shade]
+    return "#" + bytes(palette_rgb(shade) if isinstance(shade, int) else shade).hex()
+
+
+def _char(look: Look, cell: Cell) -> Char:
+    character, style = as_text(cell, look)
+    text, background, effects = pen_of(style, look)
+    return Char(character, f"fg:{_notation(text)} bg:{_notation(background)} {' '.join(effects)}")
 
 
 class Display(Window):
+    """Change `look` at any time. It holds from the next frame."""
+
     def __init__(
         self,
         draw: Callable[[Canvas], None],
@@ -26,22 +55,14 @@ class Display(Window):
     ) -> None:
         super().__init__(always_hide_cursor=True)
         self._draw, self._on_error, self._may_be_fast = draw, on_error, fast
-        self.frame = Frame(0, 0)
+        self.frame, self.look = Frame(0, 0), Look()
         self._fast: FastPath | None = None
 
     def attach(self, app: Application[Any]) -> None:
         self._app = app
-        self._may_be_fast &= isinstance(app.output, Vt100_Output)
+        writer = getattr(app.output, "vt100_output", app.output)  # Windows wraps it.
+        self._may_be_fast &= isinstance(writer, Vt100_Output)
         app.before_render += lambda _: self._leave_fast_path()
-
-    def set_look(self, theme: str, glyphs: Glyphs) -> None:
-        """Choose the look. Call it before the first paint, and at any time after."""
-        if self._app.color_depth == ColorDepth.MONOCHROME:
-            theme = "monochrome"
-        self._leave_fast_path()
-        self._resolve = cache(partial(attributes, theme=theme))
-        self._glyphs = glyphs
-        self._app.invalidate()
 
     @property
     def pending(self) -> bool:
@@ -76,19 +97,23 @@ class Display(Window):
             self._on_error(error)
 
     def _paint(self, screen: Screen, frame: Frame) -> None:
-        for place, (character, style) in frame.cells().items():
+        chars = Memo(partial(_char, frame.look))
+        for place, cell in frame.stacked().items():
             line, column = divmod(place, frame.columns)
-            screen.data_buffer[line][column] = Char(character, self._resolve(style))
+            screen.data_buffer[line][column] = chars[cell]
         screen.width, screen.height = frame.columns, frame.lines
         if self._may_be_fast:
-            self._fast = FastPath(self._app, frame, self._resolve)
+            self._fast = FastPath(self._app.output, frame)
 
     def _next_frame(self, columns: int, lines: int) -> Frame:
-        self.frame = Frame(columns, lines, self._glyphs, self.frame)
-        self._draw(self.frame.canvas())
+        self.frame = Frame(columns, lines, self.look, self.frame)
+        self._draw(Canvas.over(self.frame))
         return self.frame
 
     def _leave_fast_path(self) -> None:
+        """The renderer does not know what the fast path has sent, so it starts afresh."""
         if self._fast:
-            self._fast.hand_back()
             self._fast = None
+            self._app.output.reset_attributes()
+            self._app.output.cursor_goto(1, 1)
+            self._app.renderer.reset(leave_alternate_screen=False)

@@ -1,9 +1,10 @@
 """Lays out a view: centred, under its status line, and with a frame and hints where they fit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from arcade_ecs.engine.events import Outcome
+from arcade_ecs.view.animation import Animations
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.text import Span, Text, spans, text_width
@@ -40,23 +41,34 @@ def hint_line(legend: Legend, width: int) -> list[Span]:
 
 
 class Stage:
-    def __init__(self, title: str, view: View[Any]) -> None:
-        self.title, self.view = title, view
+    def __init__(self, title: str, view: View[Any], time: Callable[[], float] = float) -> None:
+        """`time` gives the seconds that animations go by."""
+        self.title, self.view, self._time = title, view, time
         self.needed: tuple[int, int] | None = None
         """The terminal size to ask for, if the view did not fit at the last draw."""
         self._corner = (0, 0)
+        self._animations = Animations()
 
     def locate(self, mouse: Mouse) -> Mouse:
         """A mouse event in the view's own coordinates."""
         return Mouse(mouse.x - self._corner[0], mouse.y - self._corner[1], mouse.button)
 
-    def draw(self, canvas: Canvas, legend: Legend, notice: Text = "", hidden: bool = False) -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        legend: Legend,
+        notice: Text = "",
+        paused: bool = False,
+        hidden: bool = False,
+    ) -> None:
         width, height = self.view.fit(canvas.width, canvas.height - 1)
         spare = canvas.height - 1 - height
         if width > canvas.width or spare < 0:
             self.needed = (width, height + 1)
             return
         self.needed = None
+        if self.view.window_colour:
+            canvas.cached(Canvas.fill, self.view.window_colour)
         border = int(spare >= 3 and canvas.width >= width + 2)
         top = max(spare - 1 - 2 * border, 0) // 2
         left = (canvas.width - width) // 2
@@ -73,8 +85,20 @@ class Stage:
             status_bar.cached(_draw_shared_line, status, legend, notice)
         if border:
             canvas.region(left - 1, top + 1, width + 2, height + 2).cached(_draw_frame, self.title)
-        if not hidden:
-            self.view.draw(canvas.region(*self._corner, width, height))
+        self.draw_view(canvas.region(*self._corner, width, height), paused, hidden)
+
+    def draw_view(self, canvas: Canvas, paused: bool, hidden: bool) -> None:
+        """The view alone, with its animations."""
+        frame, animations = canvas.frame, self._animations
+        if frame.look.motion:
+            animations.begin_frame(self._time(), not paused)
+            frame.animations = animations
+        if hidden:
+            self.view.draw_concealed(canvas)
+        else:
+            self.view.draw(canvas)
+        frame.moving |= animations.running and frame.look.motion and not paused
+        frame.animations = None
 
     def _status(self, width: int) -> Text:
         status, result = self.view.status(width), self.view.world.result

@@ -16,6 +16,9 @@ _STAND_INS = {
     "▀▼▾↓": "v",
     "▄": ",",
     "▁▂▃": "_",
+    "▌▐▏▕▮": "|",
+    "▔": "-",
+    "▅▇": "=",
     "░": ":",
     "▒": "%",
     "─−–": "-",
@@ -61,6 +64,8 @@ def shown(character: str, glyphs: Glyphs) -> tuple[str, int]:
         return character, width
     if glyphs == "console" and (character in _ON_THE_CONSOLE or kind.startswith("L")):
         return _ON_THE_CONSOLE.get(character, character), width
+    if "\u2800" <= character <= "\u28ff":  # Braille dots.
+        return " " if character == "\u2800" else ".", 1
     base = ASCII.get(character) or unicodedata.normalize("NFKD", character)[0]
     return (base if base.isascii() else "?"), 1
 

@@ -1,4 +1,4 @@
-"""Themes turn the words of a style into prompt_toolkit's attributes.
+"""Themes turn the words of a style into the colours and effects that a terminal is sent.
 
 A colour word sets the text's colour, and `on-` before it sets the background. All values are
 from the 256-colour palette. The default theme turns into the dark or the light one if the terminal
@@ -6,8 +6,19 @@ names its background. Its own text colours have a contrast of 3:1 or more on bot
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
 from arcade_ecs.engine.errors import unknown
+from arcade_ecs.view.colours import Colour, colour, nearest_in_palette, parse, rgb_of
+from arcade_ecs.view.look import Look
+
+Shade = tuple[int, int, int] | int | None
+"""Red, green and blue; a number among the 16 or the 256 colours; or the terminal's own."""
+
+NIGHT = colour("#0c0e18", 233)
+"""The arcade's own page, which a game may use around its canvas."""
+PANEL = colour("#171b2e", 234)
 
 _DEFAULT = {
     "red": "#ff005f",
@@ -78,21 +89,61 @@ COLOURS: Mapping[str, Mapping[str, str]] = {
 }
 _EFFECTS = ("bold", "underline", "reverse")
 _WITHOUT_COLOUR = {"dim": "dim", "faint": "dim", "on-focus": "reverse", "on-flame": "reverse"}
+_IN_16_COLOURS = {"red": 9, "orange": 3, "yellow": 3, "green": 2, "cyan": 6, "blue": 12}
+_IN_16_COLOURS |= {"magenta": 13, "dim": 8, "faint": 8, "tile": 8, "paper": 7, "ink": 0}
+_IN_16_COLOURS |= {"red-ink": 1, "flame": 3, "safe": 2, "low": 6, "medium": 7, "high": 3}
+_IN_16_COLOURS |= {"danger": 1, "focus": 6}
+_BLIND_IN_16_COLOURS = _IN_16_COLOURS | {"green": 12, "blue": 5, "safe": 4}
+_MISSING_GREYS = {232: 233, 254: 253, 255: 253}
+"""prompt_toolkit cannot name these three, and both ways of painting must agree."""
 
 
-def attributes(style: str, theme: str) -> str:
-    """A style in prompt_toolkit's own notation."""
-    colours, parts = COLOURS[theme], []
+class Pen(NamedTuple):
+    text: Shade
+    background: Shade
+    effects: tuple[str, ...]
+
+
+@lru_cache(8192)
+def pen_of(style: str, look: Look) -> Pen:
+    """On a game's own background, a theme's words and plain text suit that background."""
+    text = background = ""
+    effects = set()
     for word in style.split():
         name = word.removeprefix("on-")
         if word.startswith("@"):  # The key that a click here stands for.
             continue
+        if name.startswith("#") and not look.scenery:
+            name = parse(name).plain
         if word in _EFFECTS:
-            parts.append(word)
-        elif name not in _DEFAULT:
-            raise unknown("style word", word, [*_DEFAULT, *_EFFECTS])
-        elif colours:
-            parts.append(("fg:" if word == name else "bg:") + colours[name])
-        elif word in _WITHOUT_COLOUR:
-            parts.append(_WITHOUT_COLOUR[word])
-    return " ".join(parts)
+            effects.add(word)
+        elif name and not name.startswith("#") and name not in _DEFAULT:
+            raise unknown("style word", name, [*_DEFAULT, *_EFFECTS])
+        elif word.startswith("on-"):
+            background = name
+        else:
+            text = name
+    theme = look.theme
+    if theme == "monochrome":
+        effects |= {_WITHOUT_COLOUR.get(word, "") for word in (text, f"on-{background}")} - {""}
+        return Pen(None, None, tuple(sorted(effects)))
+    if background.startswith("#"):
+        red, green, blue = parse(background).rgb
+        dark = 2 * red + 7 * green + blue < 1500
+        text = text or ("paper" if dark else "ink")
+        theme = theme if theme == "colour-blind" else "dark" if dark else "light"
+    return Pen(_shade(text, theme, look), _shade(background, theme, look), tuple(sorted(effects)))
+
+
+def _shade(name: str, theme: str, look: Look) -> Shade:
+    if not name:
+        return None
+    if look.depth == 4:
+        return (_BLIND_IN_16_COLOURS if theme == "colour-blind" else _IN_16_COLOURS)[name]
+    own = parse(name) if name.startswith("#") else _themed(COLOURS[theme][name])
+    return own.rgb if look.depth == 24 else _MISSING_GREYS.get(own.palette, own.palette)
+
+
+@lru_cache(256)
+def _themed(value: str) -> Colour:
+    return Colour(rgb := rgb_of(value), nearest_in_palette(rgb), "")

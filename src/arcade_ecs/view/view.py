@@ -26,7 +26,9 @@ class View(Generic[OptionsT]):
     help: ClassVar[str] = ""
     """A few sentences on how to play."""
     picture: ClassVar[Sequence[Text]] = ()
-    """For the menu: up to 9 lines of 44 columns. Without one, it shows a new game's middle."""
+    """For the menu, if the game has no autopilot to show: up to 9 lines of 44 columns."""
+    window_colour: ClassVar[str] = ""
+    """The background of all that is around and behind the canvas. By default, the terminal's."""
     tunes: ClassVar[Mapping[type[Event], str]] = {}
     """Sounds for events, as notes and milliseconds: `"C5:60 G5:120"`. `-` is a rest."""
     hides_in_pause: ClassVar[bool] = False
@@ -38,6 +40,8 @@ class View(Generic[OptionsT]):
         self.options: OptionsT = world.options
         self.keys: Mapping[str, str] = {c.name: c.keys.split()[0] for c in self.controls}
         """The key to name for each control, after the player's settings."""
+        self.best_so_far: tuple[int, str] | None = None
+        """The score and the label of the player's best result at this level, once it is known."""
         self._thinker = thinker
         self._thoughts: dict[object, tuple[object, Any]] = {}
         self._busy: set[object] = set()
@@ -48,6 +52,9 @@ class View(Generic[OptionsT]):
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
+
+    def draw_concealed(self, canvas: Canvas) -> None:
+        """With `hides_in_pause`: what shows in place of `draw`. It must give nothing away."""
 
     def status(self, width: int) -> Text:
         """The status line, which has that many columns."""

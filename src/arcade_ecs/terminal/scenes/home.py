@@ -16,7 +16,9 @@ from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scenes.forms import GameForm, SettingsForm, play
 from arcade_ecs.terminal.scenes.history import Replays, ScoreBoard, Unfinished, played, resume
 from arcade_ecs.terminal.scenes.listing import Item, Listing
-from arcade_ecs.view.canvas import BLANK, Canvas, Frame
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.cells import BLANK
+from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.text import Text, clock_text, text_width, wrap
 
 LIST_COLUMNS, PICTURE_COLUMNS, PICTURE_LINES = 24, 44, 9
@@ -198,13 +200,17 @@ def _picture(game: Game) -> Sequence[Text]:
         with game.start(seed=0) as world:
             view = game.view(world)
             frame = Frame(*view.fit(80, 23))
-            view.draw(frame.canvas())
+            view.draw(Canvas.over(frame))
     except Exception:  # A broken plug-in must not take the menu down.
         return ()
     cells = frame.cells()
     columns, lines = min(frame.columns, PICTURE_COLUMNS), min(frame.lines, PICTURE_LINES)
     corner = (frame.lines - lines) // 2 * frame.columns + (frame.columns - columns) // 2
     return [
-        [cells.get(corner + y * frame.columns + x, BLANK) for x in range(columns)]
+        [
+            (c[0], c[1])
+            for x in range(columns)
+            if (c := cells.get(corner + y * frame.columns + x, BLANK))
+        ]
         for y in range(lines)
     ]

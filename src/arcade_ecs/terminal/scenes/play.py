@@ -27,6 +27,8 @@ class Panel(Enum):
     NEW_GAME = auto()
 
 
+BEST_DELAY_S = 0.1
+"""The first frame comes before the database is opened."""
 _UNRANKED = {
     "autopilot": "a bot plays",
     "seed": "given seed",
@@ -48,7 +50,7 @@ class Play(Scene):
         self.world = session.world
         self._view = self._game.view(self.world, app.think)
         self._view.keys = {name: self._keymap.label(name) for name in self._keymap.controls}
-        self._stage = Stage(self._game.title, self._view)
+        self._stage = Stage(self._game.title, self._view, app.scheduler.time)
         self._held = HeldKeys(app.scheduler, self._act_and_show)
         self._legend = lru_cache(64)(self._keymap.legend)
         self._panels: list[Panel] = []
@@ -67,8 +69,10 @@ class Play(Scene):
         else:
             app.speaker.play(tunes.START, rings=True)
         self._run_if_free()
+        self._lookup = app.scheduler.call_later(BEST_DELAY_S, session.look_up_best)
 
     def close(self) -> None:
+        self._lookup.cancel()
         self._held.release_all()
         self._session.watchers.remove(self)
         self._session.close()
@@ -81,6 +85,8 @@ class Play(Scene):
     # What the session says
 
     def changed(self) -> None:
+        if best := self._session.best:
+            self._view.best_so_far = (best.score or 0, best.label)
         self._app.refresh()
 
     def stalled(self) -> None:
@@ -225,7 +231,7 @@ class Play(Scene):
     def draw(self, canvas: Canvas) -> None:
         hidden = bool(self._panels) and self._view.hides_in_pause and not self.world.over
         was_too_small = self._stage.needed
-        self._stage.draw(canvas, self._hints(), self._app.notice, hidden)
+        self._stage.draw(canvas, self._hints(), self._app.notice, bool(self._panels), hidden)
         if was_too_small:
             self._run_if_free()
         if self._stage.needed:

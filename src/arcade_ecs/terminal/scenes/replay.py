@@ -41,7 +41,11 @@ class Replay(Scene):
 
     def _new_stage(self) -> Stage:
         game, self.world = self._playback.game, self._playback.world
-        return Stage(f"{game.title} · replay", game.view(self.world, self._app.think))
+        return Stage(
+            f"{game.title} · replay",
+            game.view(self.world, self._app.think),
+            self._app.scheduler.time,
+        )
 
     def open(self) -> None:
         header = self._playback.recording.header
@@ -164,7 +168,7 @@ class Replay(Scene):
             state = "seeking"
         keys = [("←→", "seek"), (",.", "step"), ("enter", "play on"), ("↑↓", "speed")]
         keys += self._keymap.legend(("pause", "help", "menu", "quit"))
-        self._stage.draw(canvas, [(state, position), *keys], self._app.notice)
+        self._stage.draw(canvas, [(state, position), *keys], self._app.notice, self._paused)
         if self._stage.needed:
             self.pause()
             dialogs.draw_too_small(canvas, self._stage.needed)

@@ -1,0 +1,85 @@
+"""What one cell of a layer holds, and how it combines with the cell below it."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from arcade_ecs.view.colours import mix, parse
+from arcade_ecs.view.look import Look
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+Cell = tuple[str, ...]
+"""Text is (character, style), with an empty character for the right half of a wide one.
+
+Pixels are (`PIXELS`, upper colour, lower colour), with an empty colour for one that is not set.
+"""
+Layer = dict[int, Cell]
+"""Cells by `line * columns + column`."""
+
+BLANK: Cell = (" ", "")
+PIXELS = "▄"
+NO_DOTS = 0x2800
+_MOST_REMEMBERED = 20_000
+
+
+class Memo(dict[K, V]):
+    """A function as a dict, which is the quickest cache there is. It starts afresh when full."""
+
+    def __init__(self, function: Callable[[K], V]) -> None:
+        self._function = function
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        value = self[key] = self._function(key)
+        return value
+
+
+def _background(cell: Cell) -> str:
+    if len(cell) == 2:
+        return next((word[3:] for word in cell[1].split()[::-1] if word.startswith("on-")), "")
+    _, upper, lower = cell
+    return mix(upper, lower, 0.5) if upper[:1] == lower[:1] == "#" else lower or upper
+
+
+def _has_dots(cell: Cell) -> bool:
+    return "\u2800" <= cell[0] <= "\u28ff" and len(cell[0]) == 1
+
+
+def _combine(pair: tuple[Cell, Cell]) -> Cell:
+    below, above = pair
+    behind = _background(below)
+    if len(above) == 3:
+        upper, lower = below[1:] if len(below) == 3 else (behind, behind)
+        return PIXELS, above[1] or upper, above[2] or lower
+    if _background(above):
+        return above
+    character, style = above
+    if _has_dots(above) and _has_dots(below):
+        character = chr(ord(character) | ord(below[0]))
+    return character, f"{style} on-{behind}" if behind else style
+
+
+OVER = Memo(_combine)
+"""`OVER[below, above]` is what shows. Text and dots that name no background take the one behind."""
+
+
+def shown_as(colour: str, look: Look) -> str:
+    """Without scenery an own colour is its plain word, which may be none."""
+    return colour if look.scenery or not colour.startswith("#") else parse(colour).plain
+
+
+def as_text(cell: Cell, look: Look) -> Cell:
+    """Pixels as a block character. Without scenery, nothing may rest on a background colour."""
+    if len(cell) == 2:
+        return cell
+    upper, lower = (shown_as(colour, look) for colour in cell[1:])
+    top, bottom, both = '",#' if look.glyphs == "ascii" else "▀▄█"
+    if not (upper and lower):
+        return (top, upper) if upper else (bottom, lower)
+    if upper == lower:
+        return (" ", f"on-{upper}") if look.scenery else (both, upper)
+    if look.glyphs == "ascii" or look.theme == "monochrome":
+        return both, upper
+    return bottom, f"{lower} on-{upper}"

@@ -1,0 +1,99 @@
+"""One picture of the whole terminal, in layers that are cheap to compare with the last one's."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from itertools import zip_longest
+
+from arcade_ecs.view.animation import Animations
+from arcade_ecs.view.cells import BLANK, OVER, Layer, as_text
+from arcade_ecs.view.look import RICHEST, Look
+from arcade_ecs.view.text import text_width
+
+_NOTHING: Layer = {}
+
+
+class Frame:
+    """Sparse layers, the last on top."""
+
+    __slots__ = (
+        *("animations", "caching", "columns", "kept", "layers", "lines"),
+        *("look", "moving", "reusable", "top", "wide"),
+    )
+
+    def __init__(
+        self, columns: int, lines: int, look: Look = RICHEST, previous: Frame | None = None
+    ) -> None:
+        self.columns, self.lines, self.look = columns, lines, look
+        self.top: Layer = {}
+        self.layers = [self.top]
+        self.kept: dict[object, tuple[object, Layer]] = {}
+        self.reusable: dict[object, tuple[object, Layer]] = {}
+        self.wide = self.caching = self.moving = False
+        """`moving` asks for another frame soon."""
+        self.animations: Animations | None = None
+        if previous and (previous.columns, previous.lines, previous.look) == (columns, lines, look):
+            self.reusable, self.wide = previous.kept, previous.wide
+
+    def stacked(self, places: Iterable[int] | None = None) -> Layer:
+        """The layers as one, at these places or at every place that was drawn on."""
+        layers = [layer for layer in self.layers if layer]
+        if places is None or self.wide:
+            merged = dict(layers[0]) if layers else {}
+            for layer in layers[1:]:
+                for place, cell in layer.items():
+                    merged[place] = OVER[merged[place], cell] if place in merged else cell
+            if self.wide:
+                _mend_halves(merged)
+            return merged if places is None else {at: merged.get(at, BLANK) for at in places}
+        found: Layer = dict.fromkeys(places, BLANK)
+        for layer in layers:
+            for place in found.keys() & layer.keys():
+                below = found[place]
+                found[place] = layer[place] if below is BLANK else OVER[below, layer[place]]
+        return found
+
+    def cells(self, places: Iterable[int] | None = None) -> Layer:
+        """The same, with every cell as a character and a style."""
+        return {place: as_text(cell, self.look) for place, cell in self.stacked(places).items()}
+
+    def changed_places(self, previous: Frame) -> Collection[int]:
+        """The places that may look different from the previous frame."""
+        places: set[int] = set()
+        for new, old in zip_longest(self.layers, previous.layers, fillvalue=_NOTHING):
+            if new is not old and new != old:
+                places.update([place for place, _ in new.items() ^ old.items()])
+        if self.wide:
+            near = {place + side for place in places for side in (-1, 0, 1)}
+            return [place for place in near if 0 <= place < self.columns * self.lines]
+        return places
+
+    def text(self) -> str:
+        """The characters alone, line by line."""
+        cells = self.cells()
+        return "\n".join(
+            "".join(cells.get(y * self.columns + x, BLANK)[0] for x in range(self.columns))
+            for y in range(self.lines)
+        )
+
+    def find(self, text: str) -> tuple[int, int] | None:
+        """The column and line at which it first shows."""
+        for y, line in enumerate(self.text().split("\n")):
+            if text in line:
+                return text_width(line[: line.index(text)]), y
+        return None
+
+
+def _mend_halves(cells: Layer) -> None:
+    """Blank what is left of any wide character that something else half covers."""
+
+    def is_wide(place: int) -> bool:
+        character = cells.get(place, BLANK)[0]
+        return character >= "\u1100" and text_width(character) == 2
+
+    for place, cell in list(cells.items()):
+        if not cell[0]:
+            if not is_wide(place - 1):
+                cells[place] = (" ", cell[1])
+        elif is_wide(place) and cells.get(place + 1, BLANK)[0]:
+            cells[place] = (" ", cell[1])
