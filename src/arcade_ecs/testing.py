@@ -6,13 +6,15 @@ async with play("duel", seed=1) as pilot:
     assert "Player 2's turn" in pilot.text
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import Any, Literal
 
+from arcade_ecs.engine.clock import IDLE_MS
 from arcade_ecs.engine.errors import unknown
+from arcade_ecs.engine.options import Option
 from arcade_ecs.engine.world import World
 from arcade_ecs.games.catalogue import Catalogue
 from arcade_ecs.games.contract import Game, StartOptions
@@ -30,7 +32,7 @@ __all__ = ["Pilot", "play"]
 
 
 class Pilot:
-    """The player's hands and eyes. A bug in the game is raised from the call that met it."""
+    """Sends input and reads the screen. A bug in the game is raised from the call that met it."""
 
     def __init__(self, host: HeadlessHost) -> None:
         self._host = host
@@ -56,7 +58,9 @@ class Pilot:
     async def press(self, *keys: str) -> None:
         """Keys named as in the settings, such as `h`, `space` or `shift-left`."""
         for typed in keys:
-            name = "ctrl-c" if typed == "ctrl-c" else key_name(typed)
+            name = (
+                typed if typed in ("ctrl-c", "ctrl-l", "ctrl-z", "shift-tab") else key_name(typed)
+            )
             text = typed if len(typed) == 1 else " " if name == "space" else ""
             await self._send(Key(name, text=text))
 
@@ -67,9 +71,10 @@ class Pilot:
         await self._send(Mouse(x, y, button))
 
     async def wait(self, time_ms: int) -> None:
-        await self._pass(time_ms / 1000)
         app = self._host.app
-        app.scheduler.guard(app.scene.catch_up)
+        for passed_ms in range(0, time_ms, IDLE_MS):  # A world at rest gains no more at a time.
+            await self._pass(min(time_ms - passed_ms, IDLE_MS) / 1000)
+            app.scheduler.guard(app.scene.catch_up)
         await self._send()
 
     async def resize(self, columns: int, lines: int) -> None:
@@ -87,6 +92,13 @@ class Pilot:
         self._host.take_output()
 
 
+def _value(option: Option[Any], raw: object) -> object:
+    """As its flag would take it, so a file is opened. Text of several lines is taken as it is."""
+    if isinstance(raw, Path) or (isinstance(raw, str) and "\n" not in raw):
+        return option.read(str(raw))
+    return option.parse(raw)
+
+
 @asynccontextmanager
 async def play(
     game: str | Game | None = None,
@@ -94,12 +106,15 @@ async def play(
     *,
     size: tuple[int, int] = (80, 24),
     folder: Path | None = None,
-    **options: object,
+    options: Mapping[str, object] = {},
+    **more: object,
 ) -> AsyncIterator[Pilot]:
     """Start a game with these options, or with no game the menu.
 
     Recordings, scores and `config.toml` are in `folder`, by default a new one that is thrown away.
+    `options` is for those whose names are taken here, such as `size`.
     """
+    options = {**options, **more}
     added = {"game": game} if isinstance(game, Game) else {}
     name = "game" if isinstance(game, Game) else game
     with ExitStack() as stack:
@@ -110,7 +125,7 @@ async def play(
         declared |= loaded.options.declared if loaded else LookAndSound.declared
         if strays := options.keys() - declared.keys():
             raise unknown("option", min(strays), declared)
-        chosen = {key: declared[key].parse(raw) for key, raw in options.items()}
+        chosen = {key: _value(declared[key], raw) for key, raw in options.items()}
         host.arcade.look_flags = {
             key: value for key, value in chosen.items() if declared[key] in LookAndSound.settable()
         }

@@ -1,12 +1,16 @@
 """What a game keeps, as blackjack keeps its bankroll."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from arcade_cards.blackjack.components import Table
 from arcade_cards.blackjack.events import Choose, Deal
+from arcade_ecs import BadInput
 from arcade_ecs.storage import kept
+from arcade_missiles.events import Fire
 from sessions import bankroll, begin, kill, new_arcade, next_bankroll, play, play_for_gain, resume
 
 
@@ -107,9 +111,80 @@ def test_an_old_table_is_continued_with_todays_bankroll(arcade):
     play_for_gain(old := begin(arcade, "blackjack", decks=2))
     old.close()
     begin(arcade, "blackjack", bankroll=77).close()
-    session = resume(arcade)
+    session = arcade.resume(arcade.library.find(old.header.id))
     assert (bankroll(session), session.world.options.decks) == (77, 2)
     session.close()
+    arcade.folders.database.unlink()
+    assert next_bankroll(arcade) == 77
+
+
+def test_a_round_is_paid_once_though_every_bookmark_is_lost(arcade):
+    left = 500 + play_for_gain(session := begin(arcade, "blackjack", bankroll=500))
+    session.close()
+    with closing(sqlite3.connect(arcade.folders.database)) as database:
+        database.executescript("DELETE FROM bookmarks")
+    assert stored(arcade) == left
+
+
+def test_a_round_is_paid_once_though_the_database_was_locked_as_it_was_resumed(arcade):
+    left = 1000 + play_for_gain(session := begin(arcade, "blackjack"))
+    session.close()
+    with closing(sqlite3.connect(arcade.folders.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        left += play_for_gain(session := resume(live := new_arcade(threaded=True)))
+        session.close()
+    assert stored(live) == left
+
+
+def test_a_round_whose_end_missed_the_recording_is_not_paid_again(arcade):
+    before, _ = leave_in_mid_round(arcade)
+    (entry,) = arcade.unfinished()
+    open_round = entry.path.read_bytes()
+    for _ in range(2):
+        entry.path.write_bytes(open_round)
+        play(begin(arcade, "blackjack"), Choose("surrender"), 5000).close()
+    assert stored(arcade) == before + 5
+
+
+def test_a_new_game_takes_up_what_another_table_has_won(arcade):
+    idle = begin(arcade, "blackjack")
+    left = 1000 + play_for_gain(other := begin(new_arcade(), "blackjack"))
+    other.close()
+    assert bankroll(session := arcade.restart(idle, {})) == left
+    session.close()
+
+
+def test_a_new_bankroll_for_a_player_who_is_broke_leaves_no_debt(arcade):
+    arcade.bookkeeper.keep("blackjack", "bankroll", -100_000)
+    play(begin(arcade, "blackjack"), Deal()).close()
+    assert stored(arcade) == 1000
+
+
+def test_no_fork_shows_the_cards_of_a_table_that_still_pays(arcade):
+    play_for_gain(table := begin(arcade, "blackjack"))
+    table.close()
+    arcade.fork(arcade.playback(arcade.library.path_for(table.header))).close()
+    assert (session := resume(arcade)).header.seed != table.header.seed
+    session.close()
+    leave_in_mid_round(arcade)
+    with closing(arcade.playback(arcade.unfinished()[0].path)) as playback:  # noqa: SIM117
+        with pytest.raises(BadInput, match="open round first"):
+            arcade.fork(playback)
+
+
+def test_a_table_that_is_damaged_before_a_paid_round_gives_way_to_a_new_one(arcade):
+    left = 1000 + play_for_gain(table := begin(arcade, "blackjack"))
+    table.close()
+    path = arcade.library.path_for(table.header)
+    path.write_bytes(path.read_bytes().replace(b" act ", b" abt ", 1))
+    assert bankroll(session := resume(arcade)) == left
+    session.close()
+    assert ("damaged" in arcade.news.unread[0], arcade.unfinished()) == (True, [])
+
+
+def test_a_kept_value_that_the_options_refuse_does_not_lock_the_game(arcade):
+    arcade.bookkeeper.keep("blackjack", "bankroll", "plenty")
+    assert next_bankroll(arcade) == 1000
 
 
 def test_a_bankroll_may_grow_past_the_largest_that_can_be_given(arcade):
@@ -118,7 +193,7 @@ def test_a_bankroll_may_grow_past_the_largest_that_can_be_given(arcade):
 
 
 def test_a_table_between_rounds_does_not_hide_an_unfinished_game(arcade):
-    play(begin(arcade, "missiles"), 2000).close()
+    play(begin(arcade, "missiles"), Fire(), 2000).close()
     play_for_gain(table := begin(arcade, "blackjack"))
     table.close()
     assert [entry.header.game for entry in arcade.unfinished()] == ["missiles", "blackjack"]

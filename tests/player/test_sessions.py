@@ -105,8 +105,9 @@ def test_a_persons_game_with_a_stake_comes_first_and_all_can_be_reached(arcade):
     play(expert := begin(arcade, "mines", level="expert"), Open()).close()
     play(pocket := begin(arcade, "mines"), Move(1, 0)).close()
     play(bot := begin(arcade, "mines", autopilot=True, level="expert"), 200).close()
-    found = [entry.header.id for entry in arcade.unfinished("mines")]
-    assert found == [session.header.id for session in (expert, pocket, bot)]
+    play(untouched := begin(arcade, "missiles"), 1000).close()
+    found = [entry.header.id for entry in arcade.unfinished()]
+    assert found == [session.header.id for session in (expert, untouched, pocket, bot)]
 
 
 def test_only_unaided_games_with_the_usual_numbers_are_ranked_and_each_other_says_why(arcade):
@@ -152,8 +153,8 @@ def test_a_first_win_and_each_faster_one_is_a_best(arcade):
 def test_pruning_goes_by_game_and_spares_the_best_the_unfinished_and_the_unreadable(
     arcade, monkeypatch
 ):
-    monkeypatch.setattr(library, "KEPT", 3)
-    monkeypatch.setattr("arcade_ecs.player.bookkeeper.KEPT", 3)
+    monkeypatch.setattr(library, "MOST_RECORDINGS", 3)
+    monkeypatch.setattr("arcade_ecs.player.bookkeeper.MOST_RECORDINGS", 3)
     best = win_mines(arcade, 100, level="beginner")
     play(unfinished := begin(arcade, "mines", level="expert"), Open()).close()
     play(other := begin(arcade, "missiles", missile_speed=1), 1000).close()

@@ -9,12 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arcade_ecs import BadInput, Options, System, World, load_game
+from arcade_ecs.player.request import Request
 from arcade_ecs.storage import recording
 from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.playback import Disagreement, Playback
 from arcade_missiles.components import Score
 from arcade_missiles.systems import KeepScore
-from sessions import begin, play
+from sessions import begin, play, resume
 from support import command, picture, refusal
 
 STORED = Path(__file__).parents[1] / "recordings"
@@ -67,6 +68,14 @@ def test_a_refactoring_breaks_no_recording(fresh):
     for data in (fresh, stored("missiles")):
         with played(data, systems=[Extra, *load_game("missiles").systems]) as playback:
             assert playback.finish().now == playback.recording.length_ms
+
+
+def test_a_game_may_take_up_facts_after_it_has_been_recorded(arcade):
+    before = replace(load_game("missiles"), facts=None)
+    play(session := arcade.start(Request("missiles", before, {"autopilot": True})), 3000).close()
+    play(resume(arcade), 3000).close()
+    with arcade.playback(arcade.library.path_for(session.header)).finish() as world:
+        assert (world.now, arcade.news.unread) == (6000, [])
 
 
 def test_a_change_of_rules_is_caught_unless_old_games_keep_their_revision(fresh):

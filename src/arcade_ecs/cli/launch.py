@@ -95,6 +95,8 @@ def run(arcade: Arcade, first: "Callable[[App], Scene] | None" = None) -> None:
     try:
         status = asyncio.run(host())
     finally:
+        if arcade.bookkeeper.migrating:
+            click.echo("Bringing scores.db up to date...", err=True)
         arcade.bookkeeper.close()
     print_news(arcade)
     sys.exit(status)

@@ -15,7 +15,7 @@ _ROUNDING_MS = 1e-4
 
 
 class Clock:
-    """Timers only say when to look. `World.advance` decides what runs, and in what order.
+    """Timers only call `World.advance`, which decides what runs and in what order.
 
     So a late or reordered timer changes nothing. Deadlines are absolute and do not drift.
     A clock starts paused. It calls `on_step` after timers and answers have changed the world.

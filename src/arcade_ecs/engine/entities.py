@@ -27,7 +27,8 @@ class Entities:
     def __init__(self) -> None:
         self.population = self.last_entity = 0
         self._name = f"arcade-{next(_numbers)}"
-        # esper drops all its query results at any change. These go only when their types change.
+        # esper drops all its query results at any change. Ours go only when a component of a
+        # type that they hold is added or removed.
         self._rows: dict[tuple[type, ...], list[tuple[int, Any]]] = {}
         self._only: dict[type, Any] = {}
 

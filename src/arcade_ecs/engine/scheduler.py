@@ -1,4 +1,4 @@
-"""Timers and background work, for one owner that must not take others down when it fails."""
+"""Timers and background work, whose errors go to their owner and not to the shared loop."""
 
 import asyncio
 import threading

@@ -121,7 +121,7 @@ class Game:
     rounds: bool = False
     """Whether it goes on round after round. A round must end before a new game can start."""
     timed: bool | None = None
-    """Whether the player must ask to go on after a break. By default, all but games of rounds."""
+    """Whether it stays paused after a resume or a suspend. By default, all but games of rounds."""
     revision: int = 1
     """Raise it when the rules change. `world.revision` is the one that a game was begun under."""
     facts: Callable[[World], object] | None = None

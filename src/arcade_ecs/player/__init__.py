@@ -4,6 +4,7 @@ arcade       starts, resumes and forks sessions
 request      what the player asks for
 session      one game: it owns its world, its clock and its saving, and screens watch it
 restoring    brings a recorded game back, from a snapshot or from before any damage
+reopening    an unfinished recording that this arcade has claimed
 tables       what a game takes from the one before it
 bookkeeper   keeps the database in step with the recordings, off the event loop
 news         troubles that the player has not been told of yet

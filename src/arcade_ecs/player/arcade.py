@@ -1,7 +1,6 @@
 """One player's arcade: it starts, resumes and forks sessions."""
 
 import re
-import shutil
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
@@ -22,17 +21,18 @@ from arcade_ecs.games.catalogue import Catalogue
 from arcade_ecs.games.contract import Game, StartOptions
 from arcade_ecs.player.bookkeeper import Bookkeeper
 from arcade_ecs.player.news import News
+from arcade_ecs.player.reopening import Reopened
 from arcade_ecs.player.request import Request
-from arcade_ecs.player.restoring import lines_so_far, restore
+from arcade_ecs.player.restoring import lines_so_far
 from arcade_ecs.player.session import Services, Session
 from arcade_ecs.player.tables import Tables, carried, inherited_names, with_kept
 from arcade_ecs.storage import recording
 from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.database import Database
 from arcade_ecs.storage.destination import Destination
-from arcade_ecs.storage.folders import Folders, cause, replace_file
-from arcade_ecs.storage.library import Entry, Library, new_id, read_entry
-from arcade_ecs.storage.locks import Claim, Locks
+from arcade_ecs.storage.folders import Folders
+from arcade_ecs.storage.library import Entry, Library, new_id, was_seen
+from arcade_ecs.storage.locks import Locks
 from arcade_ecs.storage.playback import Playback
 from arcade_ecs.storage.recorder import Recorder
 from arcade_ecs.storage.recording import FORMAT, VERSION, Header
@@ -40,10 +40,11 @@ from arcade_ecs.storage.settings import Settings
 from arcade_ecs.view.look_and_sound import LookAndSound
 
 LAST_PLAYED = "last played"
+LONGEST_PAYOUT_MS = 60_000
 
 
 class Arcade:
-    """A host hands in the folders and the kind of time. `threaded` is for the database."""
+    """A host hands in the folders and the kind of time. With `threaded`, the database has a thread."""
 
     def __init__(
         self,
@@ -99,7 +100,9 @@ class Arcade:
         if request.game.remembers and not session.header.autopilot:
             names = request.game.remembers
             chosen = {name: value for name, value in request.chosen.items() if name in names}
-            self.bookkeeper.keep(request.name, LAST_PLAYED, [self._stamp(request), chosen])
+            self.bookkeeper.keep(
+                request.name, LAST_PLAYED, [self._settings_checksum(request), chosen]
+            )
             return chosen
         return None
 
@@ -107,14 +110,14 @@ class Arcade:
         """Those options, from what the database keeps, unless the settings have changed since."""
         with suppress(KeyError, TypeError, ValueError):
             stamp, chosen = kept[LAST_PLAYED]
-            if stamp == self._stamp(request):
+            if stamp == self._settings_checksum(request):
                 declared = request.game.options.declared
                 parsed = {name: declared[name].parse(raw) for name, raw in dict(chosen).items()}
                 request.game.options(**self.options(replace(request, chosen=parsed)))
                 return parsed
         return {}
 
-    def _stamp(self, request: Request) -> str:
+    def _settings_checksum(self, request: Request) -> str:
         return checksum(self.options(Request(request.name, request.game)))
 
     # New games
@@ -137,22 +140,27 @@ class Arcade:
         game, entry = request.game, self._tables.with_open_round(request.name)
         if entry is None:
             return None
+        self._tables.kept(request.name, game)  # From now on it is stored.
+        chosen = game.options.pick(request.chosen)
         try:
-            session = self._reopen(entry, request)
+            old = Reopened(entry, game, self.library.locks)
         except BadInput as error:
             self.news.warn("Passing over the last table", error)
             return None
-        world, chosen = session.world, game.options.pick(request.chosen)
-        afresh = chosen.keys() & inherited_names(game, world)
-        differs = afresh or any(getattr(world.options, key) != chosen[key] for key in chosen)
-        if differs:
-            world.run(STALL_MS * 60, results=world.result_count + 1)  # What is decided is paid.
-        if session.at_stake() and not afresh:
-            if differs:
-                self.news.tell("Finish this round first. A new game then has your options")
-            return session
-        session.close(abandoned=session.at_stake())
-        return None
+        with old:
+            afresh = chosen.keys() & inherited_names(game, old.world)
+            if afresh or old.lost_results or not old.at_stake:
+                old.give_up()
+                return None
+            session = self._resumed_session(old, request)
+        world = session.world
+        if any(getattr(world.options, key) != chosen[key] for key in chosen):
+            world.run(LONGEST_PAYOUT_MS, results=world.result_count + 1)
+            if not session.at_stake():  # It was already decided, and is now paid.
+                session.close()
+                return None
+            self.news.tell("Finish this round first. A new game then has your options")
+        return session
 
     def restart(self, session: Session, changes: Mapping[str, object]) -> Session:
         """Give up a session for another like it, with a new seed and these options changed."""
@@ -162,10 +170,11 @@ class Arcade:
             chosen.pop(name, None)
         request = replace(old, chosen=chosen, record=_next_name(old.record))
         start = StartOptions(autopilot=session.header.autopilot)
-        practice = _is_practice(game, self.options(request), start)
-        kept = {item.name: item.value(session.world) for item in game.keeps}
-        if session.header.practice and not practice:  # Its winnings stay behind.
-            kept = self._tables.kept(request.name, game)
+        session.save()
+        kept = self._tables.kept(
+            request.name, game, None if session.header.practice else session.world
+        )
+        kept = {} if start.autopilot else kept
         options = with_kept(game, kept, carried(game, session.world, self.options(request)))
         game.options(**options)
         session.close(abandoned=True)
@@ -188,11 +197,14 @@ class Arcade:
             ranked=not unranked,
             options=world.options.values(),
             revision=game.revision,
+            facts=bool(game.facts),
             unranked=unranked,
             practice=bool(game.keeps) and _is_practice(game, options, start),
         )
-        # What `carry` gives lives in the recording alone, so a value just chosen needs the file.
-        needs_file = bool(request.chosen.keys() & carried(game, world, {}))
+        # A kept value that was just chosen must outlast a crash, even before the first move.
+        needs_file = not header.practice and bool(
+            request.chosen.keys() & inherited_names(game, world)
+        )
         return self._new_session(request, header, world, recording.encode(header), needs_file)
 
     def _new_session(
@@ -206,7 +218,7 @@ class Arcade:
         recorder = Recorder(world, request.game, len(so_far), zlib.crc32(so_far))
         own = Destination(path, partial(self.library.locks.claim, path), so_far)
         session = Session(request, header, world, recorder, [own, *copies], self._services)
-        session.begin(resumed=False, write_now=write_now or bool(copies))
+        session.begin(write_now or bool(copies))
         return session
 
     def _copy(self, path: Path | None, so_far: Callable[[], bytes]) -> list[Destination]:
@@ -224,87 +236,47 @@ class Arcade:
     # Recorded games
 
     def unfinished(self, name: str = "") -> list[Entry]:
-        """Those that can go on, the most pressing first."""
+        """Those that can go on, a person's first, and of those any with a stake."""
         names = self.catalogue.names()
         return [entry for entry in self.library.unfinished(name) if entry.header.game in names]
 
     def resume(self, entry: Entry, record: Path | None = None) -> Session:
-        """A table between rounds whose kept values have moved on gives way to a new one."""
-        game = self.catalogue.load(entry.header.game)
-        self.settings.of(entry.header.game, game)
-        kept = {} if entry.header.practice else self._tables.kept(entry.header.game, game)
-        session = self._reopen(entry, Request(entry.header.game, game, record=record))
-        session.request = replace(session.request, chosen=session.world.options.unusual())
-        items = [item for item in game.keeps if item.name in kept]
-        if session.at_stake() or all(i.value(session.world) == kept[i.name] for i in items):
-            return session
-        session.close(abandoned=True)
-        chosen = {k: v for k, v in session.request.chosen.items() if k not in kept}
-        options = with_kept(game, kept, chosen)
-        return self._begin(replace(session.request, chosen=chosen), options, StartOptions())
+        """A new table takes the place of one whose kept values are stale or whose cards were seen."""
+        name, game = entry.header.game, self.catalogue.load(entry.header.game)
+        self.settings.of(name, game)
+        real = bool(game.keeps) and not (entry.header.practice or entry.header.autopilot)
+        kept = self._tables.kept(name, game) if real else {}
+        with Reopened(entry, game, self.library.locks) as old:
+            chosen = old.world.options.unusual()
+            stale = any(i.value(old.world) != kept[i.name] for i in game.keeps if i.name in kept)
+            spoilt = (stale or was_seen(entry.path)) and not old.at_stake
+            if not (real and (spoilt or old.lost_results)):
+                return self._resumed_session(old, Request(name, game, chosen, record))
+            if old.damage:
+                self.news.warn("The table was damaged, so here is a new one", old.damage)
+            old.give_up()
+        chosen = {key: value for key, value in chosen.items() if key not in kept}
+        request = Request(name, game, chosen, record)
+        return self._begin(request, with_kept(game, kept, chosen), StartOptions())
 
-    def _reopen(self, entry: Entry, request: Request) -> Session:
-        path, game = entry.path, request.game
-        claim = self.library.locks.claim(path)
-        if claim is None:
-            raise BadInput("that game is being played in another window")
-        with ExitStack() as undo:
-            undo.callback(claim.release)
-            try:
-                if (entry := read_entry(path)).ended:
-                    raise BadInput("that game has been finished in another window")
-                world, size, crc, lines, damage = restore(path, game, header := entry.header)
-                undo.callback(world.close)
-                if lines is not None:
-                    header = self._set_right(entry, world, damage, bool(game.keeps))
-                    self.bookkeeper.arrives(self.bookkeeper.read(bool), patient=True)  # Old notes.
-                    replace_file(path, data := recording.encode(header, lines))
-                    size, crc = len(data), zlib.crc32(data)
-                copies = self._copy(request.record, lambda: path.read_bytes()[:size])
-            except OSError as error:
-                raise BadInput(f"cannot resume {path.name}: {cause(error)}") from None
-            undo.pop_all()
-        self.bookkeeper.move_bookmark(header, size)
-        if game.view.hides_in_pause and not (entry.closed or header.autopilot):
+    def _resumed_session(self, old: Reopened, request: Request) -> Session:
+        game, world, path, header = old.game, old.world, old.entry.path, old.entry.header
+        if old.needs_rewrite:
+            header = old.rewrite()
+            self.bookkeeper.read_again(header)
+        if old.damage:
+            self.news.warn("Going on from before the damage", old.damage)
+        copies = self._copy(request.record, lambda: path.read_bytes()[: old.size])
+        old.taken()
+        if game.view.hides_in_pause and not (old.entry.closed or header.autopilot):
             # A crash lost the time since the last step. The most that it can have been counts.
-            world.advance(min(min(world.deadlines), world.now + STALL_MS))
-        return self._go_on(request, header, world, (size, crc), claim, copies, path)
-
-    def _set_right(self, entry: Entry, world: World, damage: str, keeps: bool) -> Header:
-        """The header for an old or damaged recording that is about to be written afresh."""
-        header = entry.header
-        unranked = header.unranked
-        if not (header.ranked or unranked):  # Version 1 did not say why.
-            unranked = (
-                ("autopilot",) * header.autopilot or unranked_options(world.options) or ("seed",)
-            )
-        if damage:
-            shutil.copy(entry.path, entry.path.with_suffix(".damaged"))
-            unranked += ("damage",)
-            if keeps and entry.last_result and entry.last_result.number >= world.result_count:
-                entry.path.unlink()  # Rounds that were paid must not be played again.
-                raise BadInput(f"the last table is damaged ({damage}), and has been set aside")
-            self.news.warn("Going on from before the damage", damage)
-        practice = header.practice or (keeps and header.autopilot)
-        changes = {"ranked": not unranked, "unranked": unranked, "practice": practice}
-        return structs.replace(header, version=VERSION, **changes)
-
-    def _go_on(
-        self,
-        request: Request,
-        header: Header,
-        world: World,
-        so_far: tuple[int, int],
-        claim: Claim,
-        copies: list[Destination],
-        path: Path,
-    ) -> Session:
-        recorder = Recorder(world, request.game, *so_far)
-        own = Destination(path, claim, b"", recorder.size)
+            world.advance(min(*world.deadlines, world.now + STALL_MS))
+        recorder = Recorder(world, game, old.size, old.crc)
+        own = Destination(path, old.claim, b"", old.size)
         session = Session(request, header, world, recorder, [own, *copies], self._services)
-        if header.autopilot and request.game.autopilot:
-            world.add(request.game.autopilot)
-        session.begin(resumed=True, write_now=True)
+        if header.autopilot and game.autopilot:
+            world.add(game.autopilot)
+        session.go_on(old.entry.resting)
         return session
 
     def playback(self, path: Path) -> Playback:
@@ -323,10 +295,18 @@ class Arcade:
     def fork(self, playback: Playback) -> Session:
         """A new, unranked game from where a replay stands. It takes over the replay's world."""
         old, world, game = playback.recording.header, playback.world, playback.game
+        source = self.library.find(old.id) if game.keeps and not old.practice else None
+        if source and not (source.ended or source.resting or old.autopilot):
+            raise BadInput("Finish this table's open round first: playing on would show its cards")
         self.library.mark_seen(old)
         changes = {"autopilot": False, "ranked": False, "unranked": ("fork",), "practice": True}
         header = structs.replace(
-            old, version=VERSION, id=new_id(), inherited=world.result_count, **changes
+            old,
+            version=VERSION,
+            id=new_id(),
+            inherited=world.result_count,
+            facts=bool(game.facts),
+            **changes,
         )
         request = Request(old.game, game, world.options.unusual())
         so_far = recording.encode(header, lines_so_far(playback))

@@ -1,7 +1,7 @@
 """Keeps the database in step with the recordings, on a thread so that no key waits for it.
 
-Every result and every change to a kept value is a note in a recording first. The database has a
-bookmark in each file, so a note counts once, and one that a crash left behind is found later.
+Every result and every kept value is a note in a recording first, so one that a crash or a lock
+leaves behind is found later.
 """
 
 from __future__ import annotations
@@ -9,25 +9,20 @@ from __future__ import annotations
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
-from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import fulfil
 from arcade_ecs.player.news import News
-from arcade_ecs.storage import kept, results
+from arcade_ecs.storage import kept, ledger, results
 from arcade_ecs.storage.database import Damaged, Database
-from arcade_ecs.storage.library import KEPT, Library, file_name
+from arcade_ecs.storage.library import MOST_RECORDINGS, Library, file_name
 from arcade_ecs.storage.recording import (
-    LARGEST_BYTES,
     Header,
-    KeepNote,
     Note,
-    notes_in,
-    read_header,
 )
 
 if TYPE_CHECKING:
@@ -35,20 +30,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-GLANCE_S = 0.025
+SHORT_WAIT_S = 0.025
 """How long a screen waits for an answer before it goes on without one."""
 PATIENT_S = 1.0
 """The same for a bankroll, or at exit. Whatever is not in time is found in the recordings."""
-
-
-class Batch(NamedTuple):
-    """Notes of one recording, each with the place where it ends."""
-
-    file: str
-    header: Header
-    notes: Sequence[tuple[int, Note]]
-    size: int
-    when: float
 
 
 class Bookkeeper:
@@ -59,7 +44,7 @@ class Bookkeeper:
         self._threaded = threaded
         self._jobs: deque[tuple[Future[Any], Callable[[], Any]]] = deque()
         self._lock = threading.Lock()
-        self._unsaved: deque[Callable[[Connection, dict[str, int]], None]] = deque()
+        self._unsaved: deque[Callable[[Connection], None]] = deque()
         self._last_write: Future[None] | None = None
 
     def read(self, query: Callable[[Connection], T]) -> Future[T]:
@@ -71,55 +56,47 @@ class Bookkeeper:
 
         return self._submit(job)
 
-    def arrives(self, future: Future[Any], patient: bool = False) -> bool:
+    def wait_for(self, future: Future[Any], patient: bool = False) -> bool:
         """Wait a moment for a job. Even a patient wait ends once another program is in the way."""
         end = time.monotonic() + (PATIENT_S if patient else 0)
         while not (future.done() or self.database.locked_out):
-            if not wait([future], GLANCE_S).done and time.monotonic() > end:
+            if not wait([future], SHORT_WAIT_S).done and time.monotonic() > end:
                 break
         return future.done()
 
-    def enter(self, header: Header, notes: Sequence[tuple[int, Note]], size: int) -> None:
+    def enter(self, header: Header, notes: Sequence[Note]) -> None:
         """The notes of a game in play, whose recording may not have reached the disk."""
-        batch = Batch(file_name(header), header, notes, size, time.time())
+        when = time.time()
+        self._write(lambda db: ledger.take_up(db, header, notes, when, kept.names(db)))
 
-        def write(database: Connection, bookmarks: dict[str, int]) -> None:
-            _take_up(database, batch, bookmarks)
-            stored = kept.values(database, header.game)
-            for _, note in notes:  # Only here is a value begun: old files may have been pruned.
-                if isinstance(note, KeepNote) and note.name not in stored:
-                    kept.put(database, header.game, note.name, note.value)
+    def read_again(self, header: Header) -> None:
+        """Its recording has been written afresh."""
+        self._write(partial(kept.set_bookmark, file=file_name(header), size=0))
 
-        self._write(write)
-
-    def move_bookmark(self, header: Header, size: int) -> None:
-        """A recording goes on from here, though it may have been longer."""
-
-        def write(database: Connection, bookmarks: dict[str, int]) -> None:
-            bookmarks[file_name(header)] = size
-            kept.set_bookmark(database, file_name(header), size)
-
-        self._write(write)
-
-    def keep(self, game: str, name: str, value: object) -> None:
-        self._write(lambda database, _: kept.put(database, game, name, value))
+    def keep(self, game: str, name: str, value: object, replace: bool = True) -> None:
+        self._write(partial(kept.put, game=game, name=name, value=value, replace=replace))
 
     def prune(self) -> None:
         def job() -> None:
-            if len(self._library.files()) > KEPT and self._save():
-                best = self._run(_best_recordings)
-                if deleted := self._library.prune(best):
-                    self._run(partial(kept.drop_bookmarks, files=deleted), write=True)
+            if len(self._library.files()) > MOST_RECORDINGS and self._save():
+                self._library.prune(self._run(_best_recordings))
 
         self._submit(job)
 
+    @property
+    def migrating(self) -> bool:
+        return bool(self._jobs) and not self.database.locked_out and self.database.is_old()
+
     def close(self) -> None:
+        """A migration is waited for, since one that is cut short must begin again."""
+        while self.migrating:
+            time.sleep(SHORT_WAIT_S)
         if self._last_write:
-            self.arrives(self._last_write, patient=True)
+            self.wait_for(self._last_write, patient=True)
 
     # On the thread
 
-    def _write(self, write: Callable[[Connection, dict[str, int]], None]) -> None:
+    def _write(self, write: Callable[[Connection], None]) -> None:
         def job() -> None:
             if self._unsaved:
                 self._save()
@@ -132,14 +109,12 @@ class Bookkeeper:
         writes = list(self._unsaved.copy())
 
         def save(database: Connection) -> None:
-            bookmarks = kept.bookmarks(database)
-            for batch in self._unread(bookmarks):
-                _take_up(database, batch, bookmarks)
+            ledger.catch_up(database, self._library)
             for write in writes:
-                write(database, bookmarks)
+                write(database)
 
         try:
-            if writes or self.database.is_old() or any(self._unread(self._run(kept.bookmarks))):
+            if writes or self.database.is_old() or self._is_behind():
                 self._run(save, write=True)
         except BadInput as error:
             self._news.warn("Scores are not saved", error)
@@ -148,18 +123,8 @@ class Bookkeeper:
             self._unsaved.popleft()
         return True
 
-    def _unread(self, bookmarks: dict[str, int]) -> Iterator[Batch]:
-        """What the recordings hold past their bookmarks, the oldest first."""
-        for name, status in reversed(self._library.files().items()):
-            if status.st_size > (start := bookmarks.get(name, 0)):
-                path = self._library.folder / name
-                with suppress(OSError, BadInput), path.open("rb") as file:
-                    header = read_header(path)
-                    file.seek(start)
-                    data = file.read(min(status.st_size, LARGEST_BYTES))
-                    if end := data.rfind(b"\n") + 1:
-                        notes = list(notes_in(data, start))
-                        yield Batch(name, header, notes, start + end, status.st_mtime)
+    def _is_behind(self) -> bool:
+        return any(ledger.unread(self._library, self._run(kept.bookmarks)))
 
     def _run(self, work: Callable[[Connection], T], write: bool = False) -> T:
         try:
@@ -171,10 +136,8 @@ class Bookkeeper:
         return self.database.run(work, write)
 
     def _rebuild(self, database: Connection) -> None:
-        """Bookmarks that were rescued still hold for kept values, but results may be missing."""
-        bookmarks = kept.bookmarks(database)
-        for batch in self._unread({}):
-            _take_up(database, batch, bookmarks)
+        ledger.recover_results(database, self._library)
+        ledger.catch_up(database, self._library)
 
     def _submit(self, job: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
@@ -194,21 +157,6 @@ class Bookkeeper:
                 self._jobs.popleft()
                 if not self._jobs:
                     return
-
-
-def _take_up(database: Connection, batch: Batch, bookmarks: dict[str, int]) -> None:
-    header, bookmark, rows = batch.header, bookmarks.get(batch.file, 0), []
-    for end, note in batch.notes:
-        if not isinstance(note, KeepNote):
-            if note.number >= header.inherited:
-                rows.append(results.Row.of(header, note, batch.when))
-        elif end > bookmark and batch.file == file_name(header):  # A copy must not pay again.
-            kept.apply(database, header.game, note)
-    if rows:
-        results.add(database, rows)
-    if batch.size > bookmark:
-        bookmarks[batch.file] = batch.size
-        kept.set_bookmark(database, batch.file, batch.size)
 
 
 def _best_recordings(database: Connection) -> set[str]:

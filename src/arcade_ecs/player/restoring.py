@@ -52,7 +52,8 @@ def _from_start(path: Path, game: Game) -> Restoration:
         saved = saved._replace(lines=saved.lines[: playback.agreed], damage=f"it {error}")
         playback = Playback(saved, game)
         playback.finish()
-    if saved.damage or saved.header.version < VERSION or not _ends_a_line(path, saved):
+    old = saved.header.version < VERSION or not playback.checks_apply
+    if saved.damage or old or not _ends_a_line(path, saved):
         return Restoration(playback.world, lines=lines_so_far(playback), damage=saved.damage)
     return Restoration(playback.world, saved.size, snapshots.crc_of(path, saved.size))
 

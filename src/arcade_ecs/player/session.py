@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
 from functools import partial
 from typing import Any, NamedTuple, Protocol
+
+from msgspec import structs
 
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.errors import BadInput
@@ -20,7 +23,7 @@ from arcade_ecs.storage.recorder import MARK_MS, Recorder
 from arcade_ecs.storage.recording import LARGEST_BYTES, LONGEST_MS, Header, KeepNote, ResultNote
 
 SNAPSHOT_STEPS, PARTING_SNAPSHOT_STEPS = 2000, 300
-"""A snapshot is taken once a resume would replay this many steps, and one for each entity."""
+"""A snapshot is taken once a resume would replay this many steps, plus one for each entity."""
 _ROOM_TO_END = 1 << 20
 
 
@@ -59,7 +62,7 @@ class Session:
         self.watchers: list[Watcher] = []
         self.resumed = self.new_best = False
         self.seen = library.was_seen(destinations[0].path)
-        """Whether the player has looked into this game from outside."""
+        """Whether the player has watched or forked this game while it is unfinished."""
         self.best: results.Row | None = None
         self._recorder, self._destinations, self._services = recorder, destinations, services
         self._path = destinations[0].path
@@ -67,22 +70,27 @@ class Session:
         counts_stalls = self.game.view.hides_in_pause  # A stopped process leaves the board in view.
         self.clock = Clock(world, self._stepped, self._stalled, self._scheduler, counts_stalls)
         self._view = self.game.view(world)
-        self._finished: list[tuple[int, Finished, dict[str, Any]]] = []
+        self._finished: list[ResultNote] = []
         self._result_count, self._began_ms = world.result_count, world.now
         self._kept: dict[str, Any] = {}
         self._snapshot_steps = 0
-        self._open, self._sound, self._writing = True, True, False
+        self._open = self._intact = self._untouched = True
+        self._writing = False
         world.listen(Finished, self._hear_result)
 
-    def begin(self, resumed: bool, write_now: bool) -> None:
-        """Kept values that the player has just chosen replace the stored ones."""
-        self.resumed, self._writing = resumed, write_now
+    def begin(self, write_now: bool = False) -> None:
+        """A kept value that the player has just chosen replaces the stored one."""
+        self._writing = write_now
         self._recorder.check()
         for item in () if self.header.practice else self.game.keeps:
-            value = self._kept[item.name] = item.value(self.world)
-            replaces = not item.adds or (item.name in self.request.chosen and not resumed)
-            self._recorder.note(KeepNote(item.name, value, None if replaces else 0))
+            value = self._kept[item.name] = deepcopy(item.value(self.world))
+            if item.name in self.request.chosen and not self.resumed:
+                self._recorder.note(KeepNote(item.name, value, self._result_count))
         self.save()
+
+    def go_on(self, was_resting: bool) -> None:
+        self.resumed, self._untouched = True, was_resting
+        self.begin(write_now=True)
 
     def at_stake(self) -> bool:
         return self._view.at_stake()
@@ -112,10 +120,8 @@ class Session:
             return
         finished = bool(self._finished)
         self._note_results()
-        for item in self.game.keeps if self._kept else ():
-            if (value := item.value(world)) != (before := self._kept[item.name]):
-                self._kept[item.name] = value
-                recorder.note(KeepNote(item.name, value, value - before if item.adds else None))
+        for name, (value, _) in self._kept_changes().items():
+            recorder.note(KeepNote(name, value, self._result_count))
         if world.over:
             recorder.end()
         elif not finished:
@@ -126,7 +132,7 @@ class Session:
             recorder.drain(self._write)
             self._take_snapshot(SNAPSHOT_STEPS)
         if recorder.notes:
-            self._services.bookkeeper.enter(self.header, recorder.notes, recorder.size)
+            self._services.bookkeeper.enter(self.header, recorder.notes)
             recorder.notes = []
         if finished:
             self.look_up_best()
@@ -136,9 +142,19 @@ class Session:
         passed_ms = self.world.now - self._began_ms
         return self._recorder.acted or (passed_ms >= MARK_MS and self.at_stake())
 
+    def _kept_changes(self) -> dict[str, tuple[Any, int | None]]:
+        """Each value that differs from when this was last asked, and by how much if it adds."""
+        changes = {}
+        for item in self.game.keeps if self._kept else ():
+            if (value := item.value(self.world)) != (before := self._kept[item.name]):
+                self._kept[item.name] = value = deepcopy(value)
+                changes[item.name] = (value, value - before if item.adds else None)
+        return changes
+
     def _hear_result(self, event: Finished) -> None:
         details = dict(self.game.details(self.world)) if self.game.details else {}
-        self._finished.append((self._result_count, event, details))
+        note = ResultNote(self._result_count, event.result, True, details, self._kept_changes())
+        self._finished.append(note)
         self._result_count += 1
         self.new_best = False
 
@@ -146,8 +162,8 @@ class Session:
         if self._finished:
             self._recorder.check()
             self.seen = self.seen or library.was_seen(self._path)
-            for number, event, details in self._finished:
-                self._recorder.note(ResultNote(number, event.result, not self.seen, details))
+            for note in self._finished:
+                self._recorder.note(structs.replace(note, ranked=not self.seen))
             self._finished.clear()
 
     def _write(self, data: bytes) -> None:
@@ -193,7 +209,7 @@ class Session:
         if not self._open:
             return
         try:
-            if self._sound:
+            if self._intact:
                 self.pause()  # The time since the last step counts too.
                 self._finish_recording(abandoned)
         finally:
@@ -213,7 +229,7 @@ class Session:
                 recorder.check()
                 if abandoned:
                     recorder.end()
-                elif not self.at_stake():
+                elif not self.at_stake() or (self._untouched and not recorder.acted):
                     recorder.add(b"rest")
             recorder.add(b"close")
             recorder.drain(self._write)
@@ -235,7 +251,7 @@ class Session:
 
     def abort(self) -> None:
         """After a bug: the world may be half changed, so nothing more of it is saved."""
-        self._sound = False
+        self._intact = False
         self.close()
 
     def _fail(self, error: Exception) -> None:

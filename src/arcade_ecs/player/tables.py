@@ -1,7 +1,7 @@
 """What a game takes from the one before it: what it `keeps`, and what `carry` gives."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
 from arcade_ecs.engine.world import World
@@ -57,17 +57,28 @@ class Tables:
                 return entry
         return None
 
-    def kept(self, name: str, game: Game) -> dict[str, object]:
-        """From the database. Where that is silent, busy or new, from the last table's recording."""
+    def kept(self, name: str, game: Game, last: World | None = None) -> dict[str, object]:
+        """From the database. Where that has none or does not answer, from `last` or the last recording."""
         if not game.keeps:
             return {}
         future = self._bookkeeper.read(partial(kept.values, game=name))
-        known = self._bookkeeper.arrives(future, patient=True) and not future.exception()
+        known = self._bookkeeper.wait_for(future, patient=True) and not future.exception()
         values = future.result() if known else {}
         if missing := [item for item in game.keeps if item.name not in values]:
-            with self.last_world(name, game) as world:
-                if world:
-                    values |= {item.name: item.value(world) for item in missing}
+            with nullcontext(last) if last else self.last_world(name, game) as world:
+                for item in missing if world else ():
+                    assert world
+                    values[item.name] = item.value(world)
+                    self._bookkeeper.keep(name, item.name, values[item.name], replace=False)
+        return self._usable(game, values)
+
+    def _usable(self, game: Game, values: dict[str, object]) -> dict[str, object]:
+        """A value that the game's options refuse must not lock the player out."""
+        try:
+            game.options(**with_kept(game, values, {}))
+        except (TypeError, ValueError) as error:
+            self._news.warn("Starting afresh", error)
+            return {}
         return values
 
     @contextmanager

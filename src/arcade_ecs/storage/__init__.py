@@ -12,5 +12,6 @@ library      the folder of automatic recordings
 database     opens, migrates and rescues scores.db
 results      its results and standings
 kept         what it keeps from game to game
+ledger       takes the notes of recordings into it, each exactly once
 settings     config.toml
 """

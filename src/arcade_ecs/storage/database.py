@@ -90,9 +90,9 @@ class Database:
             raise
         except (OSError, sqlite3.Error, ValueError, TypeError, MemoryError) as error:
             code = getattr(error, "sqlite_errorname", "")
-            sound = isinstance(error, OSError) or any(word in code for word in _NOT_DAMAGE)
+            undamaged = isinstance(error, OSError) or any(word in code for word in _NOT_DAMAGE)
             busy = code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
-            kind = Locked if busy else BadInput if sound else Damaged
+            kind = Locked if busy else BadInput if undamaged else Damaged
             raise kind(f"cannot use {self.path.name}: {cause(error)}") from None
 
     def is_old(self) -> bool:

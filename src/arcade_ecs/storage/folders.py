@@ -1,4 +1,4 @@
-"""Where one player's files live, and two helps for using files."""
+"""Where one player's files live, and two file helpers."""
 
 import os
 import shutil

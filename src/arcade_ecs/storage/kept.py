@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from arcade_ecs.storage.recording import KeepNote
-
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
@@ -16,15 +14,14 @@ def values(database: "Connection", game: str) -> dict[str, Any]:
     return {name: msgspec.json.decode(value) for name, value in rows}
 
 
-def put(database: "Connection", game: str, name: str, value: object) -> None:
-    text = msgspec.json.encode(value).decode()
-    database.execute("REPLACE INTO kept VALUES (?,?,?)", (game, name, text))
+def put(database: "Connection", game: str, name: str, value: object, replace: bool = True) -> None:
+    verb, text = "REPLACE" if replace else "INSERT OR IGNORE", msgspec.json.encode(value).decode()
+    database.execute(f"{verb} INTO kept VALUES (?,?,?)", (game, name, text))
 
 
-def apply(database: "Connection", game: str, note: KeepNote) -> None:
-    """Change a value that is there already."""
-    if (stored := values(database, game).get(note.name)) is not None:
-        put(database, game, note.name, note.value if note.change is None else stored + note.change)
+def names(database: "Connection") -> set[tuple[str, str]]:
+    """The game and the name of every value."""
+    return set(database.execute("SELECT game, name FROM kept"))
 
 
 def bookmarks(database: "Connection") -> dict[str, int]:

@@ -12,7 +12,7 @@ from arcade_ecs.storage import snapshots
 from arcade_ecs.storage.locks import Locks
 from arcade_ecs.storage.recording import Header, ResultNote, notes_in, parse_line, read_header
 
-KEPT = 200
+MOST_RECORDINGS = 200
 """Recordings for each game. A bot's are counted apart from a person's."""
 SUFFIX, _SEEN = ".rec", ".seen"
 _TAIL_BYTES = 2048
@@ -96,22 +96,19 @@ class Library:
             entry.path.with_suffix(_SEEN).touch()
         return True
 
-    def prune(self, best: Container[str]) -> list[str]:
+    def prune(self, best: Container[str]) -> None:
         """Delete the oldest, but not those with these ids, nor a person's game with a stake."""
         counts: Counter[object] = Counter()
-        deleted = []
         for entry in self.entries():
             header = entry.header
             at_stake = not (entry.ended or entry.resting or header.autopilot)
             counts[kind := (header.game, header.autopilot)] += 1
-            spared = counts[kind] <= KEPT or header.id in best or at_stake
+            spared = counts[kind] <= MOST_RECORDINGS or header.id in best or at_stake
             if not spared and not self.locks.is_claimed(entry.path):
                 with suppress(OSError):
                     entry.path.unlink()
-                    deleted.append(entry.path.name)
                     self._read.pop(entry.path.name, None)
                     discard_companions(entry.path)
-        return deleted
 
 
 def was_seen(path: Path) -> bool:
@@ -139,7 +136,7 @@ def read_entry(path: Path) -> Entry:
         header,
         played_at,
         length_ms=lines[-1].time_ms if lines else 0,
-        last_result=next((note for _, note in notes if isinstance(note, ResultNote)), None),
+        last_result=next((note for note in notes if isinstance(note, ResultNote)), None),
         ended="end" in kinds,
         resting="rest" in kinds[-2:],
         closed=kinds[-1:] == ["close"],

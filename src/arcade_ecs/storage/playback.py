@@ -15,7 +15,7 @@ from arcade_ecs.engine.system import PARKED, actions_of
 from arcade_ecs.engine.world import World
 from arcade_ecs.games.contract import Game
 from arcade_ecs.storage.checks import checksum
-from arcade_ecs.storage.recording import CLOSING_KINDS, VERSION, Line, Recording, parse_result
+from arcade_ecs.storage.recording import CLOSING_KINDS, Line, Recording, parse_result
 
 KEYFRAME_STEPS = 1000
 """A seek goes back to a keyframe, and from there replays about this many steps at most."""
@@ -54,8 +54,8 @@ class Playback:
         except BadInput as error:
             raise BadInput(f"cannot play {recording.name}: {error}") from None
         self.world = world or self._new_world()
-        self.checks_apply = header.version == VERSION or game.facts is None
-        """Version 1 fingerprints whole components, which a game with `facts` is free to change."""
+        self.checks_apply = header.facts == bool(game.facts)
+        """Checks of whole components are passed over once a game has `facts`, and may change them."""
         self.agreed = self._next = 0
         """How many lines are known to be sound."""
         kinds = reduce(or_, dict.fromkeys(actions_of(game.systems)), type(None))

@@ -22,8 +22,8 @@ class Recorder:
         self._world, self._facts = world, game.facts_of
         self.size, self.crc = size, crc
         self.acted = self.ended = False
-        self.notes: list[tuple[int, Note]] = []
-        """Those that the database has not been given yet, and where each one ends."""
+        self.notes: list[Note] = []
+        """Those that the database has not been given yet."""
         self._pending: list[bytes] = []
         self.time_ms = self._marked_ms = self._checked_ms = world.now
         world.listen(Action, self._hear)
@@ -33,7 +33,7 @@ class Recorder:
         self.add(b"act " + encode(action))
 
     def add(self, text: bytes) -> None:
-        """Lines after `end` keep its time, since the game may run on for show."""
+        """Lines after `end` keep its time, since a system may still step after the game is over."""
         if not self.ended:
             self.time_ms = self._world.now
         self._pending.append(line := b"%d %b\n" % (self.time_ms, text))
@@ -45,7 +45,7 @@ class Recorder:
         self._marked_ms = self._checked_ms = self._world.now
 
     def mark_time(self) -> None:
-        """A large world is slow to fingerprint, so it gets a millisecond for each entity."""
+        """A large world is slow to fingerprint, so its checks are 1 ms apart for each entity."""
         world = self._world
         if world.now - self._marked_ms >= MARK_MS:
             if world.now - self._checked_ms >= world.population:
@@ -56,7 +56,7 @@ class Recorder:
 
     def note(self, note: Note) -> None:
         self.add((b"keep " if isinstance(note, KeepNote) else b"result ") + encode(note))
-        self.notes.append((self.size, note))
+        self.notes.append(note)
 
     def end(self) -> None:
         if not self.ended:

@@ -45,6 +45,8 @@ class Header(_Label, frozen=True):
     options: dict[str, Any]
     revision: _Count = 1
     """Of the game's rules."""
+    facts: bool = False
+    """Whether its checks cover the game's `facts`, and not whole components."""
     unranked: tuple[_Name, ...] = ()
     """Why it is not ranked: the names of options, `fork` or `damage`."""
     practice: bool = False
@@ -68,15 +70,17 @@ class ResultNote(msgspec.Struct, frozen=True, array_like=True):
     ranked: bool = True
     """False if something that the header cannot know has unranked the game."""
     details: dict[str, Any] = {}
+    kept: dict[_Name, tuple[Any, int | None]] = {}
+    """Each kept value that it changed, and what to add to the stored one, or None to replace it."""
 
 
 class KeepNote(msgspec.Struct, frozen=True, array_like=True):
-    """The data of a `keep` line."""
+    """The data of a `keep` line: a kept value was set, and not by a result."""
 
     name: _Name
     value: Any
-    change: int | None
-    """What to add to the stored value. With None, `value` replaces it."""
+    results: _Count
+    """How many results came before it."""
 
 
 Note = ResultNote | KeepNote
@@ -136,12 +140,11 @@ parse_result = msgspec.json.Decoder(ResultNote).decode
 _parse_keep = msgspec.json.Decoder(KeepNote).decode
 
 
-def notes_in(data: bytes, offset: int = 0) -> Iterator[tuple[int, Note]]:
-    """The readable notes in the part of a recording from `offset` on, and where each one ends."""
+def notes_in(data: bytes) -> Iterator[Note]:
+    """The readable notes in any part of a recording."""
     for match in _NOTE.finditer(data):
         with suppress(ValueError, RecursionError):
-            note = parse_result(match[2]) if match[1] == b"result" else _parse_keep(match[2])
-            yield offset + match.end(), note
+            yield parse_result(match[2]) if match[1] == b"result" else _parse_keep(match[2])
 
 
 def parse(name: str, data: bytes, salvage: bool = False) -> Recording:

@@ -83,6 +83,11 @@ def add(database: "Connection", rows: Iterable[Row]) -> None:
     count_after(database, last or 0)
 
 
+def next_round(database: "Connection", recording: str) -> int:
+    query = "SELECT coalesce(max(round) + 1, 0) FROM results WHERE recording = ?"
+    return int(database.execute(query, [recording]).fetchone()[0])
+
+
 def count_after(database: "Connection", rowid: int) -> None:
     """Bring the results that came after this one into the standings."""
     counts, changed = _counts(database), set()

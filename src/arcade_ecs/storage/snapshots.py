@@ -71,7 +71,7 @@ def discard(recording: Path) -> None:
 def load(recording: Path, game: Game, header: Header) -> Restored | None:
     def results() -> list[Result]:
         notes = notes_in(recording.read_bytes())
-        return [note.result for _, note in notes if isinstance(note, ResultNote)]
+        return [note.result for note in notes if isinstance(note, ResultNote)]
 
     with suppress(OSError, ValueError):
         stored = msgspec.msgpack.decode(recording.with_suffix(SUFFIX).read_bytes(), type=_Stored)

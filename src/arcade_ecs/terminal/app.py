@@ -194,7 +194,7 @@ class App:
             then()
             self.refresh()
 
-        if self.arcade.bookkeeper.arrives(future):
+        if self.arcade.bookkeeper.wait_for(future):
             then()
         else:
             self.scheduler.when_done(future, finish)

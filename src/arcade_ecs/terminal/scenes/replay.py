@@ -106,7 +106,7 @@ class Replay(Scene):
         self._app.refresh()
 
     def _step(self, direction: int) -> None:
-        """Stop just before a move, where all that the one before it set off has happened."""
+        """Stop just before a move, once the effects of the one before it have ended."""
         stops = self._playback.before_moves
         played = bisect_left(stops, Moment(self._target.lines, 0))
         wanted = max(played + direction, 0)
@@ -118,8 +118,8 @@ class Replay(Scene):
             raise BadInput("The game is over here. Step back with , first")
         header, arcade = self._playback.recording.header, self._app.arcade
         arcade.settings.of(header.game, self._playback.game)  # Fail before the world is given away.
-        self._forked = True
-        self._app.show(Play(self._app, arcade.fork(self._playback)))
+        session, self._forked = arcade.fork(self._playback), True
+        self._app.show(Play(self._app, session))
 
     # Input
 
