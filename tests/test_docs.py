@@ -1,18 +1,28 @@
 """The manual's examples are run, or held to the files that they come from."""
 
+import ast
 import doctest
+import inspect
 import re
+import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
 import arcade_ecs
+from arcade_ecs import testing
 from arcade_ecs.storage.settings import Settings
 from arcade_mines.files import parse_board, parse_position
 from arcade_mines.solver.odds import solve
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
+PUBLIC = {
+    name: getattr(module, name) for module in (arcade_ecs, testing) for name in module.__all__
+}
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 def blocks(page, language):
@@ -29,13 +39,78 @@ def test_the_python_sessions_print_what_they_show():
 
 
 def test_the_walk_through_quotes_the_example():
-    source = (ROOT / "examples/snake/arcade_snake.py").read_text("utf-8")
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "examples/snake").glob("*.py"))
     assert [block for block in blocks("writing-a-game.md", "python") if block not in source] == []
 
 
-def test_the_api_page_names_every_public_name():
-    words = set(re.findall(r"\w+", (DOCS / "api.md").read_text("utf-8")))
-    assert set(arcade_ecs.__all__) - words == set()
+async def test_the_api_examples_run(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "manual", module := ModuleType("manual"))
+    for block in blocks("api.md", "python"):
+        code = compile(block, "api.md", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        if waiting := eval(code, vars(module)):
+            await waiting
+    assert capsys.readouterr().out == "4.5\n"
+
+
+def name_of(node):
+    if isinstance(node, ast.Assign):
+        return ast.unparse(node.targets[0])
+    return (
+        ast.unparse(node.target) if isinstance(node, ast.AnnAssign) else getattr(node, "name", "")
+    )
+
+
+def definition(thing):
+    return ast.parse(inspect.getsource(thing)).body[0]
+
+
+def signature(function, parameters=None):
+    """With `parameters`, optional ones after the first so many are left out."""
+    arguments = ast.parse(ast.unparse(function)).body[0].args
+    while parameters and len(arguments.args) > parameters and arguments.defaults:
+        del arguments.args[-1], arguments.defaults[-1]
+    return type(function), ast.unparse(arguments), ast.unparse(function.returns)
+
+
+def check_member(shown, kind):
+    name = name_of(shown)
+    classes = [definition(base) for base in kind.__mro__ if base.__module__.startswith("arcade_")]
+    found = [node for one in classes for node in one.body if name_of(node) == name]
+    if isinstance(shown, FUNCTIONS):
+        # The last parameters of a clock are the arcade's own.
+        count = len(shown.args.args) if (kind, name) == (arcade_ecs.Clock, "__init__") else None
+        assert signature(shown) in [signature(node, count) for node in found]
+    elif not found:  # An attribute of instances.
+        nodes = [node for one in classes for node in ast.walk(one)]
+        stored = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
+        assert f"self.{name}" in map(ast.unparse, stored)
+    elif isinstance(found[0], FUNCTIONS):  # A property.
+        assert ast.unparse(shown.annotation) == ast.unparse(found[0].returns)
+    elif shown.value:
+        assert ast.unparse(shown) == ast.unparse(found[0])
+    else:
+        assert ast.unparse(shown.annotation) == ast.unparse(found[0].annotation)
+
+
+STUBS = [node for block in blocks("api.md", "pyi") for node in ast.parse(block).body]
+
+
+def test_the_api_page_shows_every_public_name_and_no_other():
+    assert set(map(name_of, STUBS)) == PUBLIC.keys()
+
+
+@pytest.mark.parametrize("stub", STUBS, ids=name_of)
+def test_the_api_signatures_match_the_code(stub):
+    real = PUBLIC[name_of(stub)]
+    if isinstance(stub, FUNCTIONS):
+        assert signature(stub) == signature(definition(real))
+    elif isinstance(stub, ast.Assign):
+        names = PUBLIC | {"Callable": Callable, "Sequence": Sequence}
+        assert eval(ast.unparse(stub.value), names) == real
+    else:
+        assert set(map(ast.unparse, stub.bases)) <= set(map(ast.unparse, definition(real).bases))
+        for member in filter(name_of, stub.body):
+            check_member(member, real)
 
 
 def test_the_sample_settings_load(tmp_path):
@@ -54,5 +129,9 @@ def test_the_sample_board_and_position_load():
     "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
