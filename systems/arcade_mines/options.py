@@ -60,7 +60,9 @@ class MineOptions(Options):
     first_click = Choice(
         "opening", ("opening", "safe", "any"), "What the first cell is sure to be."
     )
-    no_guess = Switch("Deal a board that logic alone can clear.", ranked=True)
+    no_guess = Switch(
+        "Deal a board that logic alone can clear.", ranked=True, caption="No-guess boards"
+    )
     board = BoardFile((), "Play this board: text, or .mbf.", replaces=("no_guess",))
 
     def preset(self) -> Mapping[str, object]:

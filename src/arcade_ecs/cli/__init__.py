@@ -2,6 +2,7 @@
 
 root    the top command, which loads a game only when it is named
 play    the command that every game gets, and `simulate` under it
+export  `replay --export`
 launch  the flags and the start-up that all commands with a screen share
 """
 

@@ -10,10 +10,13 @@ import click
 import platformdirs
 
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.options import Option
+from arcade_ecs.games.contract import Game
 from arcade_ecs.games.flags import flag, given
 from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.storage import recording
 from arcade_ecs.storage.folders import Folders
+from arcade_ecs.storage.settings import shared_options
 from arcade_ecs.view.glyphs import printable
 from arcade_ecs.view.look_and_sound import LookAndSound
 
@@ -26,9 +29,13 @@ FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
-def screen_flags() -> list[click.Parameter]:
+def screen_flags(game: Game | None = None) -> list[click.Parameter]:
     config = click.Option(["--config"], type=FILE, help="Use this settings file.")
-    return [*map(flag, LookAndSound.settable()), config]
+    return [*map(flag, _look_options(game)), config]
+
+
+def _look_options(game: Game | None) -> list[Option[Any]]:
+    return shared_options(game) if game else LookAndSound.settable()
 
 
 def record_flag() -> click.Option:
@@ -40,7 +47,7 @@ def user_folders() -> Folders:
     return Folders(data, platformdirs.user_config_path(NAME, appauthor=False) / "config.toml")
 
 
-def open_arcade(values: dict[str, Any]) -> Arcade:
+def open_arcade(values: dict[str, Any], game: Game | None = None) -> Arcade:
     """From the values of `screen_flags`."""
     folders = user_folders()
     if config := values["config"]:
@@ -48,7 +55,7 @@ def open_arcade(values: dict[str, Any]) -> Arcade:
             raise BadInput(f"cannot read {config}: no such file")
         folders = folders._replace(settings=config)
     arcade = Arcade(folders)
-    arcade.look_flags = given(LookAndSound.settable(), values)
+    arcade.look_flags = given(_look_options(game), values)
     return arcade
 
 

@@ -21,7 +21,7 @@ class GameCommand(click.Group):
         self._options = [*game.options.settable(), *StartOptions.settable()]
         super().__init__(
             name,
-            params=[*map(flag, self._options), launch.record_flag(), *launch.screen_flags()],
+            params=[*map(flag, self._options), launch.record_flag(), *launch.screen_flags(game)],
             callback=self._play,
             help=game.summary,
             invoke_without_command=True,
@@ -52,7 +52,7 @@ class GameCommand(click.Group):
             return
         from arcade_ecs.terminal.scenes.play import Play
 
-        arcade = launch.open_arcade(values)
+        arcade = launch.open_arcade(values, self._game)
         request = Request(self._name, self._game, given(self._options, values), record)
         launch.check_destination(record)
         if not sys.stdout.isatty():  # Name a mistake in the options before the missing terminal.

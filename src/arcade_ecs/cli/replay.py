@@ -1,4 +1,4 @@
-"""`replay`: plays a recording back, or checks it."""
+"""`replay`: plays a recording back, checks it, or exports it."""
 
 import json
 import sys
@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from arcade_ecs.cli import launch
+from arcade_ecs.cli import export, launch
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.storage.playback import Disagreement, Playback
@@ -20,11 +20,22 @@ from arcade_ecs.view.text import clock_text
 @click.argument("source", metavar="[FILE|GAME]", type=click.Path(readable=False), default="")
 @click.option("--verify", is_flag=True, help="Check it against the rules, with no terminal.")
 @launch.json_flag
-def replay(source: str, verify: bool, as_json: bool, **values: Any) -> None:
+@click.option("--export", "cast", type=launch.FILE, help="Write an asciicast, with no terminal.")
+@click.option("--size", metavar="80x24", help="The columns and lines of the asciicast.")
+def replay(
+    source: str, verify: bool, as_json: bool, cast: Path | None, size: str | None, **values: Any
+) -> None:
     """Play a recording back: a file, the latest of one game, or the latest of all."""
     arcade = launch.open_arcade(values)
     if as_json and not verify:
         raise BadInput("--json goes with --verify")
+    if size is not None and cast is None:
+        raise BadInput("--size goes with --export")
+    if cast is not None:
+        if verify:
+            raise BadInput("give either --verify or --export")
+        export.export(arcade, _file(arcade, source), cast, "80x24" if size is None else size)
+        return
     playback = arcade.playback(_file(arcade, source))
     if verify:
         with closing(playback):

@@ -1,36 +1,60 @@
 """`scores`: prints results and standings."""
 
 import json
+from collections.abc import Iterator
+from functools import partial
 
 import click
 import msgspec
 
 from arcade_ecs.cli import launch
-from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.errors import BadInput, unknown
 from arcade_ecs.player import score_table
 from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.storage import results
 from arcade_ecs.view.glyphs import printable
 
+_BARS = "▁▂▃▄▅▆▇█"
+
 
 @click.command()
+@click.argument("game", default="")
 @launch.json_flag
-def scores(as_json: bool) -> None:
-    """Print best results, win rates and streaks."""
+def scores(game: str, as_json: bool) -> None:
+    """Print best results, win rates and streaks, or top tens and trends of one GAME."""
     arcade = Arcade(launch.user_folders(), threaded=False)
+    read = arcade.bookkeeper.read
     try:
-        found = arcade.bookkeeper.read(results.standings).result()
-        rows = arcade.bookkeeper.read(results.everything).result() if as_json else []
+        histories = read(partial(results.histories, game=game)).result()
+        rows = read(partial(results.everything, game=game)).result() if as_json else []
     except BadInput as error:
         raise BadInput(f"{error}; it is left as it is, in {arcade.folders.data}") from None
     launch.print_news(arcade)
+    found = [history.standing for history in histories]
+    if game and not found and game not in arcade.catalogue.names():
+        raise unknown("game", game, arcade.catalogue.names())
     if as_json:
         levels = [
-            {"game": game, "level": level, **msgspec.structs.asdict(counts)}
+            {"game": name, "level": level, **msgspec.structs.asdict(counts)}
             | {"best": best and best._asdict()}
-            for game, level, counts, best in found
+            for name, level, counts, best in found
         ]
         click.echo(json.dumps({"results": [row._asdict() for row in rows], "standings": levels}))
+    elif not found:
+        click.echo(f"No finished game of {game} yet." if game else "No finished game yet.")
+    elif game:
+        click.echo(printable("\n\n".join("\n".join(_in_depth(one)) for one in histories)))
     else:
-        table = "\n".join(score_table.table(found))
-        click.echo(printable(table) if found else "No finished game yet.")
+        click.echo(printable("\n".join(score_table.table(found))))
+
+
+def _in_depth(history: results.History) -> Iterator[str]:
+    yield f"{history.standing.game}, {history.standing.level}"
+    yield "  " + ", ".join(f"{caption} {value}" for caption, value in score_table.figures(history))
+    if history.top:
+        yield from ("", *(f"  {line}" for line in score_table.top_table(history.top)))
+    if history.recent:
+        trend = score_table.trend(history.recent)
+        bars = (" " if h is None else _BARS[round(h * (len(_BARS) - 1))] for h in trend.heights)
+        yield from ("", f"  {trend.caption} (from {trend.low} to {trend.high})")
+        yield from ("  " + "".join(bars).rstrip(), f"  {trend.letters}")

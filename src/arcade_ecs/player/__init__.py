@@ -8,5 +8,6 @@ reopening    an unfinished recording that this arcade has claimed
 tables       what a game takes from the one before it
 bookkeeper   keeps the database in step with the recordings, off the event loop
 news         troubles that the player has not been told of yet
-score_table  the standings as text
+score_table  standings, top tens and trends as text
+columns      lines such text up
 """

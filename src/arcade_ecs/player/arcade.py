@@ -36,7 +36,7 @@ from arcade_ecs.storage.locks import Locks
 from arcade_ecs.storage.playback import Playback
 from arcade_ecs.storage.recorder import Recorder
 from arcade_ecs.storage.recording import FORMAT, VERSION, Header
-from arcade_ecs.storage.settings import Settings
+from arcade_ecs.storage.settings import Settings, shared_options
 from arcade_ecs.view.look_and_sound import LookAndSound
 
 LAST_PLAYED = "last played"
@@ -69,7 +69,10 @@ class Arcade:
     # Options
 
     def look_and_sound(self, request: Request | None = None) -> LookAndSound:
-        own = self.settings.of(request.name, request.game).values if request else {}
+        own = {}
+        if request:
+            values = self.settings.of(request.name, request.game).values
+            own = {o.name: values[o.name] for o in shared_options(request.game) if o.name in values}
         return LookAndSound(**LookAndSound.pick(self.settings.top | own | self.look_flags))
 
     def start_options(self, request: Request) -> StartOptions:

@@ -1,29 +1,78 @@
-"""Scores as a table, for the command line and the menu alike."""
+"""Scores in words and figures, for the command line and the menu alike."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from itertools import accumulate
+from math import inf
+from typing import NamedTuple
 
-from arcade_ecs.storage.results import Standing
+from arcade_ecs.player.columns import aligned
+from arcade_ecs.storage.results import Counts, History, Row, Standing
 
-COLUMNS = 76
 _HEADINGS = ("game", "level", "best", "played", "won", "streak", "longest", "unranked")
+_STEPS = {"won": 1, "lost": -1, "draw": 0}
 
 
-def table(standings: Sequence[Standing]) -> list[str]:
+class Trend(NamedTuple):
+    caption: str
+    heights: list[float | None]
+    """From 0 to 1 for each result, the oldest first. None for one that has no score."""
+    letters: str
+    """W, L or D for each."""
+    low: str
+    high: str
+
+
+def table(standings: Sequence[Standing], room: float = inf) -> list[str]:
     """A line of headings, and a line for each level."""
-    rows = [_HEADINGS, *(tuple(map(str, _cells(standing))) for standing in standings)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    gap = "  " if sum(widths) + 2 * len(widths) <= COLUMNS else " "
-    return [
-        gap.join(
-            text.ljust(width) if number < 2 else text.rjust(width)
-            for number, (text, width) in enumerate(zip(row, widths, strict=True))
-        )
-        for row in rows
-    ]
+    rows = [_HEADINGS]
+    for game, level, counts, best in standings:
+        rows.append((game, level, best.label if best else "-", *_counted(counts)))
+    return ["".join(row) for row in aligned(rows, range(2, 8), room, (7, 5, 6, 4, 3, 2))]
 
 
-def _cells(standing: Standing) -> tuple[object, ...]:
-    game, level, counts, best = standing
+def _counted(counts: Counts) -> tuple[str, str, str, str, str]:
     rate = f"{counts.won / counts.played:.0%}" if counts.played else "-"
-    figures = (counts.played, rate, counts.streak, counts.best_streak, counts.unranked)
-    return (game, level, best.label if best else "-", *figures)
+    streaks = str(counts.streak), str(counts.best_streak)
+    return str(counts.played), rate, *streaks, str(counts.unranked)
+
+
+def figures(history: History) -> list[tuple[str, str]]:
+    """(caption, value) for all that heads a level's page."""
+    return list(zip(_HEADINGS[3:], _counted(history.standing.counts), strict=True))
+
+
+def top_table(rows: Sequence[Row], room: float = inf) -> list[str]:
+    """A line of headings, and a line for each result."""
+    cells = [("", "best", "result", "date", "time")]
+    for place, row in enumerate(rows, 1):
+        cells.append((f"{place}.", row.label, row.outcome.value, *_local_time(row)))
+    return ["".join(row).rstrip() for row in aligned(cells, (0, 1), room, (4, 2, 3))]
+
+
+def _local_time(row: Row) -> tuple[str, str]:
+    with suppress(ValueError, OverflowError, OSError):
+        when = datetime.fromisoformat(row.finished_at).astimezone()
+        return f"{when:%Y-%m-%d}", f"{when:%H:%M}"
+    return "-", "-"
+
+
+def trend(rows: Sequence[Row]) -> Trend:
+    """Of the scores of one or more results, or where none has a score, of the lead in wins."""
+    marks: Sequence[tuple[int, str] | None]
+    if any(row.score is not None for row in rows):
+        caption = "higher is better"
+        marks = [None if row.score is None else (row.score, row.label) for row in rows]
+    else:
+        caption = "wins ahead of losses"
+        marks = [(lead, f"{lead:+}") for lead in accumulate(_STEPS[row.outcome] for row in rows)]
+    (low, low_label), (high, high_label) = min(filter(None, marks)), max(filter(None, marks))
+    heights = [
+        None if mark is None else (mark[0] - low) / (high - low) if high > low else 1.0
+        for mark in marks
+    ]
+    letters = "".join(row.outcome.value[0].upper() for row in rows)
+    return Trend(
+        f"Trend of the last {len(rows)}: {caption}", heights, letters, low_label, high_label
+    )

@@ -12,7 +12,7 @@ from arcade_ecs.storage.recording import Header, ResultNote
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-TOP = 10
+TOP, RECENT = 10, 60
 _LARGEST_SCORE = 2**63 - 1
 COLUMNS = "recording, round, game, level, outcome, score, label, ranked, finished_at, details"
 
@@ -73,6 +73,14 @@ class Standing(NamedTuple):
     best: Row | None
 
 
+class History(NamedTuple):
+    """All that the page of one level shows."""
+
+    standing: Standing
+    top: list[Row]
+    recent: list[Row]
+
+
 def add(database: "Connection", rows: Iterable[Row]) -> None:
     """Add those that are not there yet."""
     (last,) = database.execute("SELECT max(rowid) FROM results").fetchone()
@@ -115,6 +123,17 @@ def standings(database: "Connection") -> list[Standing]:
     ]
 
 
+def histories(database: "Connection", game: str = "") -> list[History]:
+    """Of one game's levels, or of all. Indexes keep it as quick with many results as with few."""
+    return [
+        History(
+            one, top(database, one.game, one.level), recent(database, one.game, one.level, RECENT)
+        )
+        for one in standings(database)
+        if game in ("", one.game)
+    ]
+
+
 def top(database: "Connection", game: str, level: str, count: int = TOP) -> list[Row]:
     """The best ranked results. Of equal ones, the earlier comes first."""
     where = "game = ? AND level = ? AND ranked AND score IS NOT NULL"
@@ -127,8 +146,8 @@ def recent(database: "Connection", game: str, level: str, count: int) -> list[Ro
     return _rows(database, f"WHERE {where} ORDER BY rowid DESC LIMIT ?", game, level, count)[::-1]
 
 
-def everything(database: "Connection") -> list[Row]:
-    return _rows(database, "ORDER BY finished_at, rowid")
+def everything(database: "Connection", game: str = "") -> list[Row]:
+    return _rows(database, "WHERE ? IN ('', game) ORDER BY finished_at, rowid", game)
 
 
 def _rows(database: "Connection", clauses: str, *values: object) -> list[Row]:

@@ -56,6 +56,8 @@ class App:
         """The options set in the menu in this run, by game."""
         self.menu_item = ""
         """The item that was last chosen there."""
+        self.unsaved: dict[str, list[str]] = {}
+        """The captions of what was changed in a form and not saved, by the form's title."""
         self.reports_releases = self.stopping = False
         self._down: set[str] = set()
         """The keys that went down in this scene. Repeats of any other are dropped."""
@@ -105,6 +107,16 @@ class App:
             self._host.output.enable_autowrap()
             self._app.renderer.reset()
             self.scene.close()
+            self._mention_unsaved()
+
+    def _mention_unsaved(self) -> None:
+        if forms := [
+            f"{title} ({', '.join(rows)})" for title, rows in self.unsaved.items() if rows
+        ]:
+            self.arcade.news.tell(
+                f"Changes not saved: {'; '.join(forms)}. "
+                'To keep a change, choose "Save as defaults" on its page.'
+            )
 
     def receive(self, text: str) -> None:
         self.scheduler.guard(self._reader.feed, text)

@@ -1,10 +1,14 @@
 """What the application shows.
 
-play     a running game
-replay   a recording, played back
-home     the menu's first page
-listing  a list to choose from by keyboard or mouse, which every page of the menu is
-forms    the pages that set options
-field    a line of text that is being typed
-history  the pages of unfinished games, replays and scores
+play       a running game
+replay     a recording, played back
+film       a recording with no keys and no timers, for export
+home       the menu's first page, which `home_page` lays out
+preview    the game that plays itself there, which `inset` crops to its room
+listing    a list to choose from by keyboard or mouse, which every page of the menu is
+scenery    the town and the signs behind those pages
+forms      the pages that set options
+field      a line of text that is being typed
+history    the pages of unfinished games and of replays
+scores     the pages of scores, for which `chart` draws the trend
 """

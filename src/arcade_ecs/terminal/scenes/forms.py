@@ -1,6 +1,7 @@
 """Pages that set options. Their rows come from the same declarations as the flags."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -12,21 +13,40 @@ from arcade_ecs.player.tables import inherited_names
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scenes.field import Field
-from arcade_ecs.terminal.scenes.listing import Item, Listing
+from arcade_ecs.terminal.scenes.listing import PAGE_COLUMNS, Item, Listing
 from arcade_ecs.terminal.scenes.play import Play
-from arcade_ecs.terminal.stage import Legend, hint_line
-from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.look_and_sound import LookAndSound
-from arcade_ecs.view.text import Text
+from arcade_ecs.view.text import Span, text_width
 
-LABEL_COLUMNS, VALUE_COLUMNS = 18, 48
+LONGEST_VALUE = 80
+_UNSAVED = ("  unsaved", " *")
+"""The mark of a changed value, and the same in little room."""
+
+
+def _is_inverted(option: Option[Any]) -> bool:
+    """`Surrender: on` is plainer than `No surrender: off`."""
+    return isinstance(option, Switch) and option.name.startswith("no_") and not option.caption
+
+
+def caption(option: Option[Any]) -> str:
+    name = option.name.removeprefix("no_") if _is_inverted(option) else option.name
+    return option.caption or name.replace("_", " ").capitalize()
+
+
+def shown(option: Option[Any], value: object) -> str:
+    return option.show(not value if _is_inverted(option) else value) or "-"
 
 
 class Form(Listing):
     """Arrows step a value, and Enter lets one be typed. `chosen` is changed in place."""
 
     legend = (("↑↓", "move"), ("←→", "change"), ("enter", "choose"), ("backspace", "reset"))
+    help = (
+        "Left and Right step a value, and Enter lets you type one. "
+        "A change holds until you quit, unless you choose Save as defaults."
+    )
 
     def __init__(self, app: App, options: Sequence[Option[Any]], chosen: dict[str, object]) -> None:
         super().__init__(app)
@@ -47,33 +67,56 @@ class Form(Listing):
     def store_defaults(self) -> None:
         raise NotImplementedError
 
+    def lasts_anyway(self, name: str) -> bool:
+        """Whether the option is kept without being saved."""
+        return False
+
     def changed(self) -> None:
         """A value has been set."""
 
     def _rebuild(self) -> None:
-        values = self.in_force(self.chosen)
-        self.items = self.first_items()
-        self._rows = dict(enumerate(self.options, len(self.items)))
+        self._values = saved = self.in_force(self.chosen)
+        with suppress(BadInput):
+            saved = self.in_force({})
+        self._unsaved = {
+            name
+            for name in self.chosen
+            if self._values.get(name) != saved.get(name) and not self.lasts_anyway(name)
+        }
+        self._first_items = self.first_items()
+        self._rows = dict(enumerate(self.options, len(self._first_items)))
+        self.lay_out_again()
+
+    def lay_out(self, room: int) -> None:
+        self.items = list(self._first_items)
+        columns = max((text_width(caption(option)) for option in self.options), default=0) + 2
         for row, option in self._rows.items():
-            label = option.flag.replace("-", " ").capitalize().ljust(LABEL_COLUMNS)
-            value = f"{option.show(values[option.name]) or '-':.{VALUE_COLUMNS}}"
-            text: Text = [label, ("◂ ", "dim @left"), (value, "cyan bold"), (" ▸", "dim @right")]
-            if self._typed is not None and row == self.selected:
-                text = [label, "  ", *self._typed.shown(VALUE_COLUMNS)]
-            self.items.append(Item(text, partial(self._edit, option), option.help))
+            value = self._value(option, row, min(room, PAGE_COLUMNS - 6) - min(columns, room // 2))
+            if option.name in self._unsaved:
+                value.append((_UNSAVED[room < 50], "orange"))
+            label = caption(option)
+            label = label[: max(room - text_width(value) - 1, room // 3)]
+            gap = max(min(columns, room - text_width(value)) - text_width(label), 1)
+            about = f"When off: {option.help}" if _is_inverted(option) else option.help
+            self.items.append(Item([label, " " * gap, *value], partial(self._edit, option), about))
         about = f"Keep these values in {self.arcade.settings.path.name}, for every later run."
         self.items.append(Item([("Save as defaults", "green")], self._save, about))
 
-    def draw_hints(self, page: Canvas, legend: Legend) -> None:
-        if self._typed is None:
-            super().draw_hints(page, legend)
-        else:
-            page.centre(
-                page.height - 1, hint_line([("enter", "set"), ("esc", "cancel")], page.width)
-            )
+    def _value(self, option: Option[Any], row: int, room: int) -> list[Span]:
+        if self._typed is not None and row == self.selected:
+            return [("  ", ""), *self._typed.shown(max(room - 4, 2))]
+        value = shown(option, self._values[option.name])
+        if len(value) > LONGEST_VALUE:
+            value = value[: LONGEST_VALUE - 1] + "…"
+        return [("◂ ", "dim @left"), (value, "cyan bold"), (" ▸", "dim @right")]
+
+    def hints(self) -> Legend:
+        return super().hints() if self._typed is None else [("enter", "set"), ("esc", "cancel")]
 
     def _save(self) -> None:
         self.store_defaults()
+        self.app.unsaved.pop(self.title, None)
+        self._rebuild()
         self.app.tell("Saved")
 
     def _edit(self, option: Option[Any]) -> None:
@@ -91,10 +134,18 @@ class Form(Listing):
 
     def _set(self, chosen: Mapping[str, object]) -> None:
         self.in_force(chosen)
+        touched = {name for name, value in chosen.items() if self.chosen.get(name) != value}
         self.chosen.clear()
         self.chosen.update(chosen)
         self.changed()
         self._rebuild()
+        earlier = self.app.unsaved.get(self.title, [])
+        self.app.unsaved[self.title] = [
+            caption(option)
+            for option in self.options
+            if option.name in self._unsaved
+            and (option.name in touched or caption(option) in earlier)
+        ]
 
     def _enter(self, option: Option[Any], text: str) -> None:
         if text.strip() == "-":  # On the command line that is standard input.
@@ -133,7 +184,7 @@ class Form(Listing):
 class GameForm(Form):
     def __init__(self, app: App, request: Request) -> None:
         self._request, self.title = request, request.game.title
-        self._carried = app.arcade.inherited_options(request)
+        self._carried: Mapping[str, object] = {}
         setup = [
             o
             for o in StartOptions.settable()
@@ -141,13 +192,27 @@ class GameForm(Form):
         ]
         chosen = app.menu_choices.setdefault(request.name, {})
         super().__init__(app, [*request.game.options.settable(), *setup], chosen)
+        if request.game.keeps or request.game.carry:
+            app.when_read(app.arcade.bookkeeper.read(bool), partial(self.attempt, self._inherit))
+
+    def _inherit(self) -> None:
+        """Once the database is free, this is quick."""
+        self._carried = self.arcade.inherited_options(self._request)
+        self._rebuild()
+
+    def lasts_anyway(self, name: str) -> bool:
+        game = self._request.game
+        return name in (*game.remembers, *self._carried, *(item.name for item in game.keeps))
 
     def _with(self, chosen: Mapping[str, object]) -> Request:
         return Request(self._request.name, self._request.game, dict(chosen))
 
     def _options(self, request: Request) -> Options:
         inherited = {k: v for k, v in self._carried.items() if k not in request.chosen}
-        return request.game.options(**self.arcade.options(request) | inherited)
+        try:
+            return request.game.options(**self.arcade.options(request) | inherited)
+        except Exception as error:  # A broken plug-in must not take the menu down.
+            raise BadInput(str(error)) from error
 
     def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
         request = self._with(chosen)

@@ -1,21 +1,23 @@
-"""The pages of unfinished games, of replays and of scores."""
+"""The pages of unfinished games and of replays."""
 
 import time
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.player import score_table
-from arcade_ecs.storage import results
+from arcade_ecs.player.columns import aligned
+from arcade_ecs.storage import recording
+from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scenes.listing import Item, Listing
 from arcade_ecs.terminal.scenes.play import Play
 from arcade_ecs.terminal.scenes.replay import Replay
-from arcade_ecs.view.text import Text, clock_text
+from arcade_ecs.view.text import Span, clock_text
 
 _COLOURS = {"won": "green", "lost": "red", "draw": "yellow"}
-_HEADING = f"{'played':<18}{'game':<11}{'level':<19}{'length':>7}  result"
+_HEADINGS = ("played", "", "game", "level", "length", "result")
 
 
 def played(entry: Entry) -> str:
@@ -31,60 +33,84 @@ def watch(page: Listing, path: Path) -> None:
     page.app.show(Replay(page.app, page.arcade.playback(path), partial(page.app.show, page)))
 
 
-def _described(entry: Entry) -> Text:
-    header, length = entry.header, clock_text(entry.length_ms)
-    state = ("given up" if entry.ended else "unfinished", "dim")
-    if note := entry.last_result:
-        state = (f"{note.result.outcome} {note.result.label}", _COLOURS[note.result.outcome])
-        if note.number:
-            state = (f"{note.number + 1} rounds", "")
-    level = header.level + " (bot)" * header.autopilot
-    return [f"{played(entry):<18}{header.game:<11.10}{level:<19.18}{length:>7}  ", state]
+def _state(entry: Entry) -> Span:
+    if not (note := entry.last_result):
+        return ("given up" if entry.ended else "unfinished", "dim")
+    if note.number:
+        return (f"{note.number + 1} rounds", "")
+    return (f"{note.result.outcome} {note.result.label}", _COLOURS[note.result.outcome])
 
 
-class Unfinished(Listing):
-    title, heading = "Unfinished games", _HEADING
+def _cells(entry: Entry) -> tuple[str, ...]:
+    header = entry.header
+    level = f"{header.level} (bot)" if header.autopilot else header.level
+    length = clock_text(entry.length_ms)
+    return (*played(entry).split(), header.game, level, length, _state(entry)[0])
+
+
+def _say_why(path: Path) -> None:
+    try:
+        recording.read(path)
+    except OSError as error:
+        raise BadInput(f"cannot read {path.name}: {cause(error)}") from None
+
+
+class _Recordings(Listing):
+    """Those that cannot be read are named after the others."""
+
+    def __init__(self, app: App, entries: Sequence[Entry]) -> None:
+        super().__init__(app)
+        self._entries, self._unreadable = entries, self.arcade.library.unreadable()
+        self._rows = [_HEADINGS, *map(_cells, entries)]
+        self.lay_out_again()
+
+    def choose(self, entry: Entry) -> None:
+        raise NotImplementedError
+
+    def about(self, entry: Entry) -> str:
+        return entry.path.name
+
+    def lay_out(self, room: int) -> None:
+        heading, *rows = aligned(self._rows, (4,), room, spare=(1, 4, 0, 5))
+        self.heading = "".join(heading) if rows else ""
+        self.items = [
+            Item(
+                ["".join(row[:-1]), (row[-1], _state(entry)[1])],
+                partial(self.choose, entry),
+                self.about(entry),
+            )
+            for entry, row in zip(self._entries, rows, strict=True)
+        ]
+        for path in self._unreadable:
+            text = [("Cannot be read: ", "orange"), (path.name, "dim")]
+            self.items.append(Item(text, partial(_say_why, path), "Enter says why."))
+
+
+class Unfinished(_Recordings):
+    title, sign = "Unfinished games", "Continue"
     legend = (("↑↓", "move"), ("enter", "continue"))
+    help = "A game that you leave is kept, and goes on from where it stood."
 
     def __init__(self, app: App) -> None:
-        super().__init__(app)
-        for entry in self.arcade.unfinished():
-            self.items.append(Item(_described(entry), partial(resume, app, entry)))
+        super().__init__(app, app.arcade.unfinished())
+
+    def choose(self, entry: Entry) -> None:
+        resume(self.app, entry)
 
 
-class Replays(Listing):
-    title, heading = "Replays", _HEADING
+class Replays(_Recordings):
+    title = "Replays"
     empty = "Every game is recorded as you play it. There are none yet."
     legend = (("↑↓", "move"), ("enter", "watch"))
+    help = "To share a game, `arcade-ecs replay --export game.cast` writes it as an asciicast."
 
     def __init__(self, app: App) -> None:
-        super().__init__(app)
-        for entry in self.arcade.library.entries():
-            about = entry.path.name
-            if entry.header.ranked and not entry.ended:
-                about = "Unfinished. Watching a hidden board, or playing on, unranks the game."
-            self.items.append(Item(_described(entry), partial(watch, self, entry.path), about))
+        super().__init__(app, list(app.arcade.library.entries()))
 
-
-class ScoreBoard(Listing):
-    title = "Scores"
-    empty = "Waiting for the scores..."
-    legend = (("↑↓", "move"), ("enter", "watch the best"))
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._standings = self.arcade.bookkeeper.read(results.standings)
-        app.when_read(self._standings, partial(self.attempt, self._fill))
-
-    def _fill(self) -> None:
-        self.empty, found = "Finish a game, and it will show here.", self._standings.result()
-        heading, *lines = score_table.table(found)
-        self.heading = heading if lines else ""
-        about = "Games with help, a bot, a given seed or custom speeds are kept, but not ranked."
-        for standing, line in zip(found, lines, strict=True):
-            self.items.append(Item(line, partial(self._watch, standing.best), about))
-
-    def _watch(self, row: results.Row | None) -> None:
-        if not (row and (entry := self.arcade.library.find(row.recording))):
-            raise BadInput("There is no recording of a best result here.")
+    def choose(self, entry: Entry) -> None:
         watch(self, entry.path)
+
+    def about(self, entry: Entry) -> str:
+        if entry.header.ranked and not entry.ended:
+            return "Unfinished. Watching a hidden board, or playing on, unranks the game."
+        return entry.path.name

@@ -1,52 +1,47 @@
 """The first page: the games, and the way to everything else."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.games.contract import Game
+from arcade_ecs.player import score_table
+from arcade_ecs.player.columns import aligned
 from arcade_ecs.player.request import Request
 from arcade_ecs.storage import kept, results
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
-from arcade_ecs.terminal.scenes.forms import GameForm, SettingsForm, play
-from arcade_ecs.terminal.scenes.history import Replays, ScoreBoard, Unfinished, played, resume
+from arcade_ecs.terminal.scenes import home_page
+from arcade_ecs.terminal.scenes.forms import GameForm, SettingsForm, caption, play, shown
+from arcade_ecs.terminal.scenes.history import Replays, Unfinished, played, resume
+from arcade_ecs.terminal.scenes.home_page import Card
 from arcade_ecs.terminal.scenes.listing import Item, Listing
+from arcade_ecs.terminal.scenes.preview import Preview, Subject
+from arcade_ecs.terminal.scenes.scores import ScoreBoard
+from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.canvas import Canvas
-from arcade_ecs.view.cells import BLANK
-from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.text import Text, clock_text, text_width, wrap
+from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.look_and_sound import LookAndSound
+from arcade_ecs.view.text import Text, clock_text
 
-LIST_COLUMNS, PICTURE_COLUMNS, PICTURE_LINES = 24, 44, 9
-_LETTERS = {
-    "A": ("▄▀▀▀▄", "█▄▄▄█", "█   █"),
-    "R": ("█▀▀▀▄", "█▄▄▄▀", "█  ▀▄"),
-    "C": ("▄▀▀▀▀", "█    ", "▀▄▄▄▄"),
-    "D": ("█▀▀▀▄", "█   █", "█▄▄▄▀"),
-    "E": ("█▀▀▀▀", "█▀▀▀ ", "█▄▄▄▄"),
-}
-_SIGN = tuple(zip("ARCADE", ("red", "orange", "yellow", "green", "cyan", "magenta"), strict=True))
-
-
-class Card(NamedTuple):
-    """What shows beside an item."""
-
-    title: str
-    words: Sequence[Text]
-    picture: Sequence[Text] = ()
-    request: Request | None = None
-    unfinished: Entry | None = None
+POSTER_COLUMNS, POSTER_ROWS = 52, 8
 
 
 class Home(Listing):
+    title = "Arcade"
+    help = (
+        "Choose a game, and it plays itself beside the list. The mouse works everywhere.\n"
+        "A game that you leave is kept, and Continue goes on with it."
+    )
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         app.prefer(self.arcade.look_and_sound())
         self._cards: list[Card] = []
+        self._preview = Preview(app)
         self._standings: list[results.Standing] = []
         names = self.arcade.catalogue.names()
         self._stored = self.arcade.bookkeeper.read(
@@ -67,32 +62,38 @@ class Home(Listing):
             self._kept = dict(zip(self.arcade.catalogue.names(), values, strict=True))
         except BadInput as error:
             self.arcade.news.warn("Scores are not saved", error)
-        if self._cards:
-            self.close()
         self._build()
 
     def _build(self) -> None:
-        app, self._cards, self.items = self.app, [], []
+        chosen = self._cards[self.selected].title if self._cards else self.app.menu_item
+        self._cards, self.items = [], []
         if self._unfinished:
             self._add_continue(self._unfinished[0])
         for name in sorted(self.arcade.catalogue.names(), key=self._place):
             self._add_game(name)
-        for title, page, words in (
-            ("Replays", Replays, "Watch any recent game again, at any speed."),
-            ("Scores", ScoreBoard, "Best results, win rates and streaks."),
-            ("Settings", SettingsForm, "The theme and the sound."),
+        for card, page in (
+            (Card("Replays", ["Watch any recent game again, at any speed."]), Replays),
+            (Card("Scores", ["Top tens, trends and streaks."], lines=self._bests()), ScoreBoard),
+            (Card("Settings", ["The look and the sound."], lines=self._looks()), SettingsForm),
         ):
-            self._add(Card(title, [words]), partial(self._open, page))
-        self._add(Card("Quit", ["A game in progress is kept for next time."]), app.quit)
+            self._add(card, partial(self._open, page), "dim")
+        self._add(Card("Quit", ["A game in progress is kept for next time."]), self.app.quit, "dim")
         titles = [card.title for card in self._cards]
-        self.selected = titles.index(app.menu_item) if app.menu_item in titles else 0
+        self.selected = titles.index(chosen) if chosen in titles else 0
 
-    def _add(self, card: Card, choose: Callable[[], None], style: str = "") -> None:
+    def _bests(self) -> list[Text]:
+        most_played = sorted(self._standings, key=lambda standing: -standing.counts.played)
+        heading, *lines = score_table.table(most_played[:POSTER_ROWS], POSTER_COLUMNS)
+        return [[(heading, "dim")], *lines] if lines else []
+
+    def _looks(self) -> list[Text]:
+        values = self.arcade.look_and_sound().values()
+        rows = aligned([(caption(o), shown(o, values[o.name])) for o in LookAndSound.settable()])
+        return [[(name, "dim"), (value, "cyan")] for name, value in rows]
+
+    def _add(self, card: Card, choose: Callable[[], None], style: str) -> None:
         self._cards.append(card)
-        text = [(card.title, style)]
-        if card.request:
-            text = [(card.title.ljust(LIST_COLUMNS - 7), style), (" … ", "dim @o")]
-        self.items.append(Item(text, choose))
+        self.items.append(Item([(card.title, style)], choose))
 
     def _add_continue(self, entry: Entry) -> None:
         with contextlib.suppress(BadInput):
@@ -100,7 +101,7 @@ class Home(Listing):
             where = f"{game.title}, {entry.header.level}, {clock_text(entry.length_ms)} in."
             words: list[Text] = [where, [(f"Last played {played(entry)}", "dim")]]
             self._add(
-                Card("Continue", words, _picture(game)),
+                Card("Continue", words, game, unfinished=entry),
                 partial(resume, self.app, entry),
                 "green bold",
             )
@@ -122,9 +123,7 @@ class Home(Listing):
                 record += f" · won {standing.counts.won} of {standing.counts.played}"
                 record += f" · best {standing.best.label}" if standing.best else ""
         unfinished = next((e for e in self._unfinished if e.header.game == name), None)
-        card = Card(
-            game.title, [game.summary, [(record, "dim")]], _picture(game), request, unfinished
-        )
+        card = Card(game.title, [game.summary, [(record, "dim")]], game, request, unfinished)
         self._add(card, partial(play, self.app, request), "bold")
 
     def _place(self, name: str) -> float:
@@ -136,8 +135,23 @@ class Home(Listing):
     def _open(self, page: Callable[[App], Listing]) -> None:
         self.app.show(page(self.app))
 
+    def open(self) -> None:
+        self._preview.wake()
+
+    def pause(self) -> None:
+        self._preview.rest()
+
     def close(self) -> None:
+        self._preview.close()
         self.app.menu_item = self._cards[self.selected].title
+
+    def key(self, key: Key) -> None:
+        self._preview.wake()
+        super().key(key)
+
+    def mouse(self, mouse: Mouse) -> None:
+        self._preview.wake()
+        super().mouse(mouse)
 
     def back(self) -> None:
         """This is the top."""
@@ -145,72 +159,38 @@ class Home(Listing):
     def other_key(self, key: Key) -> None:
         if key.name in ("right", "l", "o") and (request := self._cards[self.selected].request):
             self.attempt(partial(self._open, partial(GameForm, request=request)))
-        elif key.name in ("right", "l", "o") and self._unfinished and not self.selected:
+        elif key.name in ("right", "l", "o") and self._cards[self.selected].unfinished:
             self._open(Unfinished)
         elif key.name == "c" and (entry := self._cards[self.selected].unfinished):
             self.attempt(partial(resume, self.app, entry))
 
+    def hints(self) -> Legend:
+        card = self._cards[self.selected]
+        keys = [("enter", "choose")]
+        if card.request:
+            keys = [("enter", "play"), ("o", "options")]
+            keys += [("c", "continue")] if card.unfinished else []
+        elif card.unfinished:
+            keys.append(("o", "all unfinished games"))
+        return [("↑↓", "move"), *keys, *self.arcade.settings.keymap.legend(["help", "quit"])]
+
     def draw(self, canvas: Canvas) -> None:
-        page, card = self.page(canvas), self._cards[self.selected]
-        top = 1
-        if page.height >= 22 and page.width >= 44 and not page.ascii:
-            top = 5
-            for row in range(3):
-                page.centre(row + 1, [(f" {_LETTERS[letter][row]} ", ink) for letter, ink in _SIGN])
-        else:
-            page.centre(0, [(f" {letter} ", f"{ink} bold") for letter, ink in _SIGN])
-        body = page.region(1, top, page.width - 2, page.height - top - 2)
-        if body.width >= LIST_COLUMNS + PICTURE_COLUMNS + 6:
-            self.draw_items(body.region(0, 1, LIST_COLUMNS - 2, body.height - 1))
-            _draw_card(body.region(LIST_COLUMNS, 0, body.width, body.height), card)
-        else:
-            self.draw_items(body)
-        page.centre(page.height - 2, self.app.notice, "orange")
-        keys = [("enter", "play"), ("o", "options")] if card.request else [("enter", "choose")]
-        keys += [("o", "all unfinished games")] if self._unfinished and not self.selected else []
-        keys += [("c", "continue")] if card.unfinished else []
-        self.draw_hints(page, [("↑↓", "move"), *keys])
+        card, subject = self._cards[self.selected], None
+        if card.game and home_page.split(canvas.region(0, 1, canvas.width, canvas.height))[1]:
+            saved = None if card.request else card.unfinished
+            subject = Subject(card.game, saved, canvas.frame.look.motion)
+        self._preview.choose(subject)
+        super().draw(canvas)
 
-
-def _draw_card(canvas: Canvas, card: Card) -> None:
-    canvas.box(0, 0, canvas.width, canvas.height)
-    canvas.put(2, 0, f" {card.title} ", "bold")
-    inside = canvas.region(2, 1, canvas.width - 4, canvas.height - 2)
-    words = [line for text in card.words for line in wrap(text, inside.width)]
-    if card.request:
-        words += [
-            [],
-            [(" Play ", "ink on-safe bold @enter"), ("   ", ""), (" Options ", "reverse @o")],
-        ]
-        words[-1] += [("   ", ""), (" Continue ", "reverse @c")] if card.unfinished else []
-    room = inside.height - len(words) - 1
-    picture = card.picture if len(card.picture) <= room else ()
-    left = (inside.width - max(map(text_width, picture), default=0)) // 2
-    for y, line in enumerate(picture, (room - len(picture) + 1) // 2):
-        inside.put(left, y, line)
-    for y, line in enumerate(words, room + 1 if picture else room // 2):
-        inside.centre(y, line)
-
-
-def _picture(game: Game) -> Sequence[Text]:
-    """The game's own picture, or else the middle of a new game."""
-    if game.view.picture:
-        return game.view.picture
-    try:
-        with game.start(seed=0) as world:
-            view = game.view(world)
-            frame = Frame(*view.fit(80, 23))
-            view.draw(Canvas.over(frame))
-    except Exception:  # A broken plug-in must not take the menu down.
-        return ()
-    cells = frame.cells()
-    columns, lines = min(frame.columns, PICTURE_COLUMNS), min(frame.lines, PICTURE_LINES)
-    corner = (frame.lines - lines) // 2 * frame.columns + (frame.columns - columns) // 2
-    return [
-        [
-            (c[0], c[1])
-            for x in range(columns)
-            if (c := cells.get(corner + y * frame.columns + x, BLANK))
-        ]
-        for y in range(lines)
-    ]
+    def draw_page(self, canvas: Canvas) -> None:
+        card, notice = self._cards[self.selected], self.app.notice
+        side, beside, size = home_page.split(canvas)
+        below = 0
+        if not beside:
+            below = min(max(canvas.height - len(self.items) - 5, 3 if notice else 0), 5)
+        self.draw_items(*home_page.draw_side(side, size, len(self.items), below))
+        if beside:
+            home_page.draw_card(beside, card, self._preview, notice)
+        elif notice or below >= 3:
+            words = canvas.region(0, canvas.height - below, canvas.width, below)
+            home_page.draw_words(words, [[(notice, "orange")]] if notice else card.words)

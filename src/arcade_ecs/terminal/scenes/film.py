@@ -1,0 +1,64 @@
+"""A recording with no keys and no timers. Whoever films it says when the next picture comes."""
+
+from bisect import bisect_right
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.storage.playback import KEYFRAME_STEPS, Playback
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.stage import Stage
+from arcade_ecs.view.animation import FRAME_S
+from arcade_ecs.view.canvas import Canvas
+
+FRAME_MS = round(FRAME_S * 1000)
+IDLE_MS = 30_000
+"""After this long without a move, pictures come further and further apart."""
+CLOSING_MS = 5000
+"""The most that animations may run on after the recording's end."""
+
+
+class Film(Scene):
+    def __init__(self, app: App, playback: Playback) -> None:
+        self._app, self._playback, self.time_ms = app, playback, 0
+        saved = playback.recording
+        self._end_ms = saved.length_ms
+        moves = (line.time_ms for line in saved.lines if line.kind in ("act", "result"))
+        self._moves_ms = [0, *moves, self._end_ms]
+        self._stage = self._new_stage()
+        self._go_to(0)
+
+    def _new_stage(self) -> Stage:
+        game, self.world = self._playback.game, self._playback.world
+        view = game.view(self.world, self._app.think)
+        return Stage(game.title, view, lambda: self.time_ms / 1000)
+
+    def advance(self) -> bool:
+        """Go on to the next moment that may look different. False at the end."""
+        now, moving = self.time_ms, self._app.display.frame.moving
+        if now >= self._end_ms:
+            if not moving or now >= self._end_ms + CLOSING_MS:
+                return False
+            self.time_ms += FRAME_MS
+            return True
+        after = bisect_right(self._moves_ms, now)
+        next_ms = now if moving else min(self._playback.next_ms, now // 1000 * 1000 + 1000)
+        idle_ms = now - self._moves_ms[after - 1] - IDLE_MS
+        next_ms = min(max(next_ms, now + idle_ms // 10), self._moves_ms[after])
+        self._go_to(min(max(next_ms, now + FRAME_MS), self._end_ms))
+        return True
+
+    def _go_to(self, time_ms: int) -> None:
+        playback, self.time_ms = self._playback, time_ms
+        while not playback.approach(playback.moment_at(time_ms), KEYFRAME_STEPS):
+            pass
+        if playback.world is not self.world:
+            self._stage = self._new_stage()
+
+    def draw(self, canvas: Canvas) -> None:
+        self._stage.draw(canvas, ())
+        if needed := self._stage.needed:
+            columns, lines = max(needed[0], canvas.width), max(needed[1], canvas.height)
+            raise BadInput(
+                f"{canvas.width}x{canvas.height} is too small for this game; "
+                f"give --size {columns}x{lines} or more"
+            )

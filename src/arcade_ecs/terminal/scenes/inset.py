@@ -1,0 +1,74 @@
+"""Shows a picture of any size in a part of the screen: centred, cropped, and with no buttons."""
+
+from collections.abc import Callable
+from functools import partial
+
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.cells import Cell, Layer, Memo, as_text
+from arcade_ecs.view.frame import Frame
+from arcade_ecs.view.look import Look
+from arcade_ecs.view.themes import pen_of
+
+
+class Inset:
+    """The picture has a frame of its own, so one that fails half way leaves the screen whole."""
+
+    def __init__(self) -> None:
+        self._frame = Frame(0, 0)
+        self._layout: object = None
+        self._places: dict[int, int] = {}
+        """For each place of the picture that shows, its place on the screen."""
+        self._layers: list[tuple[Layer, Layer]] = []
+        """Each layer of the last picture, and the same as the screen has it."""
+
+    def draw(
+        self,
+        canvas: Canvas,
+        size: tuple[int, int],
+        draw: Callable[[Canvas], None],
+        behind: str = "",
+    ) -> None:
+        screen = canvas.frame
+        frame = self._frame = Frame(*size, screen.look, self._frame)
+        draw(Canvas.over(frame))
+        layout = (size, canvas.corner, canvas.width, canvas.height, screen.columns, screen.look)
+        if layout != self._layout:
+            self._layout, self._places, self._layers = layout, _places(canvas, *size), []
+            self._cells = Memo(partial(_harmless, screen.look))
+        known = {id(layer): moved for layer, moved in self._layers}
+        self._layers = [
+            (layer, known.get(id(layer)) or self._moved(layer)) for layer in frame.layers
+        ]
+        if behind:
+            pen_of(f"on-{behind}", screen.look)
+            canvas.cached(Canvas.fill, behind)
+        for _, moved in self._layers:
+            canvas.cached(_lay, moved)
+        screen.wide |= frame.wide
+        screen.moving |= frame.moving
+
+    def _moved(self, layer: Layer) -> Layer:
+        places, cells = self._places, self._cells
+        return {places[place]: cells[cell] for place, cell in layer.items() if place in places}
+
+
+def _places(canvas: Canvas, columns: int, lines: int) -> dict[int, int]:
+    left, top = (canvas.width - columns) // 2, (canvas.height - lines) // 2
+    corner, stride = canvas.corner, canvas.frame.columns
+    return {
+        (y - top) * columns + x - left: corner + y * stride + x
+        for y in range(max(top, 0), min(top + lines, canvas.height))
+        for x in range(max(left, 0), min(left + columns, canvas.width))
+    }
+
+
+def _harmless(look: Look, cell: Cell) -> Cell:
+    """Without its button. A bad style raises here, and not later while the screen is painted."""
+    pen_of(as_text(cell, look)[1], look)
+    if len(cell) == 2 and "@" in cell[1]:
+        return cell[0], " ".join(word for word in cell[1].split() if not word.startswith("@"))
+    return cell
+
+
+def _lay(canvas: Canvas, layer: Layer) -> None:
+    canvas.frame.top.update(layer)
