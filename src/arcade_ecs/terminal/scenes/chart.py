@@ -9,12 +9,16 @@ from arcade_ecs.view.text import text_width
 
 LEAST_LINES = 4
 _COLOURS = {"W": "green", "L": "red", "D": "yellow"}
+_SURFACES = {"W": "safe", "L": "danger", "D": "medium"}
 _WIDEST_BAR = 4
 
 
 def draw_trend(canvas: Canvas, rows: Sequence[Row]) -> None:
     """As many of the latest as fit."""
-    if not rows or canvas.height < LEAST_LINES:
+    if canvas.height < LEAST_LINES:
+        return
+    if not rows:
+        canvas.centre(canvas.height // 2, "No trend yet", "faint")
         return
     margin = 2 + max(3 if row.score is None else text_width(row.label) for row in rows)
     margin = margin if 2 * margin < canvas.width else 0
@@ -33,6 +37,7 @@ def draw_trend(canvas: Canvas, rows: Sequence[Row]) -> None:
     for number, (height, letter) in enumerate(zip(shown.heights, shown.letters, strict=True)):
         x, ink = number * pitch, _COLOURS[letter]
         if height is not None:
+            bar = _SURFACES[letter] if canvas.scenery else ink
             tall = 1 + round(height * (pixels.height - 1))
-            pixels.rectangle(x, pixels.height - tall, pitch - 1, tall, ink)
+            pixels.rectangle(x, pixels.height - tall, pitch - 1, tall, bar)
         canvas.put(margin + x + (pitch - 2) // 2, bottom + 1, letter, ink)

@@ -20,7 +20,7 @@ from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.look_and_sound import LookAndSound
 from arcade_ecs.view.text import Span, text_width
 
-LONGEST_VALUE = 80
+LONGEST_VALUE, NARROW_COLUMNS = 80, 40
 _UNSAVED = ("  unsaved", " *")
 """The mark of a changed value, and the same in little room."""
 
@@ -93,8 +93,10 @@ class Form(Listing):
         for row, option in self._rows.items():
             value = self._value(option, row, min(room, PAGE_COLUMNS - 6) - min(columns, room // 2))
             if option.name in self._unsaved:
-                value.append((_UNSAVED[room < 50], "orange"))
+                value.append((_UNSAVED[room < NARROW_COLUMNS], "orange"))
             label = caption(option)
+            if columns + text_width(value) > room and room < NARROW_COLUMNS:
+                value = [span for span in value if "@" not in span[1]]  # Enter steps it too.
             label = label[: max(room - text_width(value) - 1, room // 3)]
             gap = max(min(columns, room - text_width(value)) - text_width(label), 1)
             about = f"When off: {option.help}" if _is_inverted(option) else option.help

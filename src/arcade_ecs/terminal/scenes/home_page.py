@@ -49,14 +49,16 @@ def draw_side(canvas: Canvas, size: int, items: int, below: int) -> tuple[Canvas
     top = lines + 2 * margin
     pitch = 2 if height - top >= 2 * items + 4 else 1
     town = min(canvas.height - top - pitch * items - 2, canvas.height // 4)
-    canvas.cached(draw_town, top, 0 if below else town)
+    if town > 1 and not below:
+        canvas.cached(draw_town, top, town)
     canvas.region(0, margin, canvas.width, lines).cached(draw_sign, SIGN, size)
     inset = max((canvas.width - 36) // 2, size if canvas.width > 24 else 0)
     return canvas.region(inset, top, canvas.width - 2 * inset, height - top), pitch
 
 
 def draw_words(canvas: Canvas, words: Sequence[Text]) -> None:
-    for y, line in enumerate(line for text in words for line in wrap(text, canvas.width)):
+    lines = [line for text in words for line in wrap(text, canvas.width)]
+    for y, line in enumerate(lines, max(canvas.height - len(lines), 0)):
         canvas.centre(y, line)
 
 
@@ -79,7 +81,7 @@ def draw_card(canvas: Canvas, card: Card, preview: Preview, notice: str) -> None
     if preview.playing:
         state = "demo, resting" if preview.resting else "demo"
         canvas.put(canvas.width - len(state) - 1, 0, state, "faint")
-    canvas.region(1, top + roomy, width, lines).cached(draw_words, words)
+    canvas.region(1, top, width, lines + roomy).cached(draw_words, words)
     canvas.centre(canvas.height - 1 - roomy, _buttons(card))
 
 

@@ -155,7 +155,7 @@ class Listing(Scene):
         sign = self.sign or self.title
         size = 3 if canvas.height >= 40 and sign_size(sign, 3)[0] <= canvas.width else 1
         above = sign_size(sign, size)[1] + 1
-        if canvas.height < min(lines, 24) + above:
+        if canvas.height < min(lines, 24) + above + 1:
             above = 0
         columns, lines = min(columns, canvas.width), min(lines, canvas.height - above)
         top = (canvas.height - lines - above + 1) * 2 // 5

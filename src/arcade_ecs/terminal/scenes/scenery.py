@@ -7,8 +7,8 @@ from arcade_ecs.view.colours import colour, gradient, mix
 from arcade_ecs.view.lettering import lettering
 from arcade_ecs.view.themes import NIGHT
 
-_SKY = (NIGHT, NIGHT, colour("#141234", 233), colour("#261850", 17), colour("#7a2a68", 53))
-_FAR, _NEAR = colour("#2a1646", 235), colour("#07080f", 16)
+_SKY = (NIGHT, NIGHT, colour("#141234", 233), colour("#261850", 234), colour("#7a2a68", 53))
+_FAR, _NEAR = colour("#2a1646", 17), colour("#07080f", 16)
 _STARS = (colour("#3c4068", 239), colour("#565c8c", 60), colour("#9aa2d8", 146))
 _WINDOWS = (colour("#ffd27a", 222), colour("#b07a48", 137), colour("#5fc8e8", 74))
 _NEON = (
@@ -19,7 +19,7 @@ _NEON = (
     colour("#4fd0ff", 81, "cyan"),
     colour("#d47cff", 177, "magenta"),
 )
-_GLOW, _SHADOW = colour("#ffffff", 231), colour("#33205e", 54)
+_GLOW, _SHADOW = colour("#ffffff", 231), colour("#33205e", 236)
 _TALL = {
     "A": (".###.", "##.##", "##.##", "#####", "##.##", "##.##", "##.##"),
     "R": ("####.", "##.##", "##.##", "####.", "##.##", "##.##", "##.##"),

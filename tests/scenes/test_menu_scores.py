@@ -1,0 +1,90 @@
+"""Scores in the menu and on the command line."""
+
+import json
+import re
+
+import pytest
+
+from arcade_ecs.engine.events import Outcome
+from arcade_ecs.player import score_table
+from arcade_ecs.storage import results
+from arcade_ecs.testing import play
+from sessions import win_mines
+from support import command, refusal
+
+LONG_LEVEL = "8 decks, dealer hits soft 17, no surrender, pays 6:5, no hole card"
+
+
+def row(number, game, level, outcome, score=None):
+    label, when = "" if score is None else f"{score} points", "2020-03-15T12:00:00Z"
+    return results.Row(f"{game}{number}", 0, game, level, outcome, score, label, True, when, {})
+
+
+@pytest.fixture
+def folder(arcade):
+    rows = [row(n, "missiles", "easy", Outcome.LOST, 100 * n) for n in range(1, 13)]
+    rows += [row(n, "duel", "face", Outcome(o)) for n, o in enumerate(["won", "won", "lost"])]
+    rows += [row(0, "zoo", LONG_LEVEL, Outcome.WON, 1)]
+    arcade.bookkeeper.database.run(lambda database: results.add(database, rows), write=True)
+    return arcade.folders.data
+
+
+async def open_level(pilot, level):
+    await pilot.click(*pilot.find("Scores"))
+    await pilot.click(*pilot.find(level))
+
+
+async def test_a_level_has_a_top_ten_with_dates_and_a_trend(folder):
+    async with play(folder=folder) as pilot:
+        await open_level(pilot, "easy")
+        places = re.findall(r"(\d+)\. +(\d+) points +lost +2020-03-1[456]", pilot.text)
+        assert places == [(str(n), str(1300 - 100 * n)) for n in range(1, 11)]
+        assert "played 12" in pilot.text
+        assert "Trend of the last 12" in pilot.text
+        await pilot.press("enter")
+        assert "The recording of that game is gone" in pilot.text
+
+
+async def test_a_level_without_scores_has_a_trend(folder):
+    async with play(folder=folder) as pilot:
+        await open_level(pilot, "face")
+        assert "wins ahead of losses" in pilot.text
+        assert re.search("W +W +L", pilot.text)
+
+
+async def test_enter_watches_a_result_and_esc_comes_back(arcade):
+    for time_ms in (1000, 2000):
+        win_mines(arcade, time_ms, level="expert")
+    async with play(folder=arcade.folders.data) as pilot:
+        await open_level(pilot, "expert")
+        await pilot.press("down", "enter", "end")
+        assert pilot.world.result.label == "2.00 s"
+        await pilot.press("esc")
+        assert re.search(r"▸ +2\. +2\.00 s", pilot.text)
+
+
+async def test_no_column_or_level_is_clipped_where_there_is_room(folder):
+    async with play(folder=folder, size=(140, 40)) as pilot:
+        await pilot.click(*pilot.find("Scores"))
+        assert LONG_LEVEL in pilot.text
+        assert "longest  unranked" in pilot.text
+        await pilot.resize(82, 24)
+        assert LONG_LEVEL in pilot.text
+
+
+def test_a_result_with_no_score_has_no_bar():
+    rows = [row(0, "g", "l", Outcome.WON, -9), row(1, "g", "l", Outcome.LOST)]
+    trend = score_table.trend([*rows, row(2, "g", "l", Outcome.WON, -3)])
+    assert (trend.heights, trend.letters) == ([0, None, 1], "WLW")
+
+
+def test_the_command_prints_one_game_in_depth(folder):
+    text = command("scores", "missiles").stdout
+    assert re.search(r"10\. +300 points +lost +2020-03", text)
+    assert "L" * 12 in text
+    assert "duel" not in text
+    found = json.loads(command("scores", "duel", "--json").stdout)
+    assert [one["game"] for one in found["results"] + found["standings"]] == ["duel"] * 4
+    assert LONG_LEVEL in command("scores", "zoo").stdout
+    assert command("scores", "mines").stdout == "No finished game of mines yet.\n"
+    assert "mines" in refusal("scores", "minse")
