@@ -84,10 +84,8 @@ def test_a_refused_export_changes_no_file(tmp_path, name, size, reason):
 
 
 def test_a_recording_that_disagrees_leaves_no_file(tmp_path):
-    header, rest = (STORED / "mines.rec").read_text("utf-8").split("\n", 1)
-    (forged := tmp_path / "forged.rec").write_text(
-        json.dumps(json.loads(header) | {"seed": 987}, separators=(",", ":")) + "\n" + rest
-    )
+    text = (STORED / "mines.rec").read_text("utf-8")
+    (forged := tmp_path / "forged.rec").write_text(text.replace('"score":-1500', '"score":-1'))
     done = command("replay", forged, "--export", tmp_path / "a.cast")
     assert (done.returncode, "disagrees" in done.stderr) == (1, True)
     assert not (tmp_path / "a.cast").exists()

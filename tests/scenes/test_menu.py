@@ -147,7 +147,7 @@ async def test_a_plug_in_that_raises_does_not_take_the_menu_down(install, change
 @pytest.mark.parametrize(("hides", "shown"), [(False, "tick 6"), (True, "concealed")])
 async def test_continue_shows_the_real_game_and_leaves_it_alone(install, tmp_path, hides, shown):
     install(replace(TOY, view=type("Own", (Counter,), {"hides_in_pause": hides})))
-    async with play("toy", folder=tmp_path) as pilot:
+    async with play("toy", folder=tmp_path, size=(200, 24)) as pilot:
         await pilot.wait(6500)
     files = {path: path.read_bytes() for path in tmp_path.glob("recordings/*")}
     async with play(folder=tmp_path) as pilot:
