@@ -1,4 +1,12 @@
-"""Minesweeper, with boards that need no guess and a tutor that knows the exact odds."""
+"""Minesweeper, with boards that need no guess and a tutor that knows the exact odds.
+
+options, components, events   what can be set, the state of a game, and what can happen
+systems, dealing              the rules, and laying the mines
+solver                        exact odds, proofs, guesses and no-guess boards
+tutor, review, autopilot      tips, the look back at a finished game, and the bot
+files, commands               boards and positions as files; `analyze` and `generate`
+screen                        all that is drawn, and the keys
+"""
 
 from arcade_ecs import Game, Simulation
 from arcade_mines import components, review, systems
@@ -6,7 +14,7 @@ from arcade_mines.autopilot import Autopilot
 from arcade_mines.commands import analyze, generate
 from arcade_mines.events import Chord, Flag, Open
 from arcade_mines.options import MineOptions
-from arcade_mines.view import MineView
+from arcade_mines.screen.view import MineView
 
 GAME = Game(
     title="Minesweeper",
@@ -28,5 +36,6 @@ GAME = Game(
     details=review.figures,
     is_move=lambda action: isinstance(action, Open | Chord | Flag),
     remembers=("level", "width", "height", "mines", "first_click", "no_guess"),
+    demo_options={"width": 18, "height": 10, "mines": (28, 28)},
     commands=(analyze, generate),
 )

@@ -66,7 +66,7 @@ def test_enter_held_in_the_menu_does_not_go_on_into_the_game():
     with Terminal() as arcade:
         arcade.wait("Blackjack")
         arcade.send(DOWN + "\x1b[13u" + "\x1b[13;1:2u" * 5 + "\x1b[13;1:3uf", then="Start!")
-        arcade.wait(lambda: arcade.text.count("⚑") == 2)
+        arcade.wait(lambda: arcade.text.count("⚑") == 1)
 
 
 def test_the_menu_survives_any_size():
@@ -107,13 +107,13 @@ def test_replay_plays_a_file():
 def test_resume_after_kill_9_is_paused_and_needs_no_board_file(tmp_path):
     assert "no unfinished game" in refusal("resume")
     (board := tmp_path / "board.txt").write_text("S..*.\n...*.\n...*.\n")
-    with Terminal("mines", "--board", board) as game:
+    with Terminal("mines", "--board", board, "--ascii") as game:
         game.wait("Start!")
-        game.send(" " + RIGHT * 4 + " ", then="[2]")
+        game.send(" " + RIGHT * 4 + " ", then="[     2     ]")
     board.unlink()
-    with Terminal("resume") as game:
+    with Terminal("resume", env={"NO_COLOR": "1"}) as game:
         game.wait("PAUSED")
-        game.send("p", then="[2]")
+        game.send("p", then="[     2     ]")
         game.send(DOWN + " " + DOWN + " ", then="YOU WIN")
 
 

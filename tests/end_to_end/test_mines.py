@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -14,10 +15,10 @@ def board(tmp_path):
 
 
 def test_the_keyboard_alone_wins_and_the_bell_rings_twice(board):
-    with Terminal("mines", "--board", board, "--sound", "bell") as game:
+    with Terminal("mines", "--board", board, "--sound", "bell", size=(40, 12)) as game:
         game.wait("Start!")
         game.send(" p", then="PAUSED")
-        assert "█" not in game.text
+        assert not re.search("[1-8]", "".join(game.text.splitlines()[1:]))
         game.send("pddLL\rj s ", then="YOU WIN")
         game.send("q")
         game.exit_status()
@@ -25,12 +26,13 @@ def test_the_keyboard_alone_wins_and_the_bell_rings_twice(board):
 
 
 def test_the_mouse_alone_flags_loses_and_starts_again(board):
+    board.write_text("S..*.......\n" + "...*.......\n" * 2)
     with Terminal("mines", "--board", board, size=(40, 14)) as game:
         game.wait("Start!")
         cells = game.find("■")
-        game.send(click(*cells[0]), then=" 3 ")
+        game.send(click(*cells[0]), then="▌3▌")
         game.send(click(*cells[3], button=2), then="⚑ 2")
-        game.send(click(*cells[8]), then="GAME OVER")
+        game.send(click(*cells[14]), then="GAME OVER")
         game.send(click(*game.find("new game")[0]), then="Start!")
 
 
@@ -46,7 +48,7 @@ def test_levels_tips_and_odds():
         game.wait("pocket")
         game.send("4", then="expert")
         game.send(" ")
-        game.wait(lambda: "1" in game.text.partition("Minesweeper")[2])
+        game.wait(lambda: "1" in "".join(game.text.splitlines()[4:20]))
         game.send("t", then="Safe:")
         game.send("o", then="risk 0%")
         game.send("1", then="Start a new game?")

@@ -11,7 +11,7 @@ from arcade_mines.components import Board, Cell, Cursor, Flagged, Mine, Stopwatc
 from arcade_mines.events import AskForTip, Chord, Deal, Flag, Move, Open, Point, ToggleOdds
 from arcade_mines.review import three_bv
 from arcade_mines.tutor import explain
-from support import frame_of, picture, places
+from support import ASCII, PLAIN, frame_of, picture, places
 
 BOARD = """
 S...*
@@ -66,9 +66,9 @@ def test_pocket_is_8_by_8_with_8_to_12_mines_at_random_and_fits_24_by_12(start):
 )
 def test_each_level_has_its_size_and_shows_whole_at_80_by_24(start, level, shape):
     world = start("mines", level=level)
-    board, screen = world.one(Board), picture("mines", world)
+    board, screen = world.one(Board), picture("mines", world, look=ASCII)
     assert (board.width, board.height, board.mines) == shape
-    assert screen.count("■") + screen.count("███") == len(board.cells)
+    assert len(re.findall("#+", screen)) == len(board.cells)
 
 
 def test_a_custom_size_keeps_the_levels_density_and_has_limits(start):
@@ -160,7 +160,7 @@ def test_a_chord_on_a_wrong_flag_loses_and_the_board_shows_why(world):
     world.act(Open())
     press(world, Flag(), (2, 3))
     press(world, Open(), (1, 2))
-    screen = picture("mines", world)
+    screen = picture("mines", world, 40, 16)
     assert [screen.count(glyph) for glyph in "✶●✗"] == [1, 2, 1]
     assert "A wrong flag caused it" in words(world)
 
@@ -227,18 +227,18 @@ def test_a_tip_points_at_a_safe_cell_whatever_the_flags_say(world):
     assert (cursor.x, cursor.y) in safe_cells(world)
     assert "Safe, despite its flag:" in words(world)
     proof = explain(position(world), (cursor.x, cursor.y)).marked
-    marks = [cell for cell in frame_of("mines", world).cells().values() if "on-flame" in cell[1]]
+    cells = frame_of("mines", world, look=PLAIN).cells().values()
+    marks = [cell for cell in cells if "on-flame" in cell[1]]
     assert sum(glyph.isdigit() for glyph, _ in marks) == len(proof) > 0
     assert world.assisted
 
 
-def test_odds_shade_the_board_and_put_a_figure_in_the_status_line_alone(start):
-    world = start("mines", board=COIN_TOSS)
-    world.act(Open())
-    press(world, ToggleOdds(), (2, 1))
-    status, *rest = picture("mines", world, 40, 12).strip().splitlines()
-    assert "risk 50%" in status
-    assert "".join(rest[:2]).split() == ["·", "1", "▆", "·", "1[▆]"]
+def test_odds_shade_the_board_and_put_a_figure_under_small_tiles(start):
+    wide = start("mines", board="S........*\n..........")
+    wide.act(Open())
+    press(wide, ToggleOdds(), (9, 1))
+    assert "· 1 ▆ · · · · · · · · 1[▆] " in words(wide, 24, 12, PLAIN)
+    assert "risk 50%" in words(wide, 24, 12)
 
 
 def test_a_large_board_scrolls_and_a_cursor_move_redraws_only_the_cursor(start):
@@ -250,7 +250,7 @@ def test_a_large_board_scrolls_and_a_cursor_move_redraws_only_the_cursor(start):
         view.draw(Canvas.over(frame).region(0, 0, *view.fit(80, 23)))
         assert "[■]" in frame.text()
     assert len(frames[2].changed_places(frames[1])) <= 5
-    assert places(frames[3].text(), "[■]") == [(18, 76)]
+    assert places(frames[3].text(), "[■]") == [(17, 74)]
 
 
 def test_a_click_at_the_edge_of_a_large_board_leaves_the_cell_under_the_pointer(start):
@@ -258,7 +258,7 @@ def test_a_click_at_the_edge_of_a_large_board_leaves_the_cell_under_the_pointer(
     view = GAME.view(world)
     for _ in range(2):
         view.fit(80, 23)
-        for action in view.mouse(Mouse(1, 0, "right")):
+        for action in view.mouse(Mouse(3, 2, "right")):
             world.act(action)
     assert (world.one(Board).clicks, len(world.query(Flagged))) == (2, 0)
 
@@ -270,7 +270,7 @@ def test_no_tip_hides_a_row_of_the_pocket_board(start):
             break
         world.act(AskForTip())
         world.run(0)
-        rows = picture("mines", world, 24, 12).splitlines()[1:9]
+        rows = picture("mines", world, 24, 12, PLAIN).splitlines()[1:9]
         assert [len(re.findall(r"[■·0-8]", row)) for row in rows] == [8] * 8
         assert "Safe:" in words(world)
         world.act(Open())

@@ -1,0 +1,127 @@
+"""Draws the tiles, the cursor, the case and the scroll bars."""
+
+from arcade_ecs import Canvas
+from arcade_mines.screen import palette
+from arcade_mines.screen.layout import Layout
+from arcade_mines.screen.stamps import plain_stamp, plain_style, rich_stamp
+from arcade_mines.screen.tiles import Rows, Tile, without_sprite
+
+_MOST_LAYERS = 16
+"""Every frame pays a little for each layer, so on a taller board rows share one."""
+
+
+def draw_tiles(canvas: Canvas, layout: Layout, rows: Rows) -> None:
+    step, board = -(-len(rows) // _MOST_LAYERS), layout.board
+    for first in range(0, len(rows), step):
+        top = board.y + first * layout.size
+        canvas.cached(_draw_rows, board.x, top, layout.size, rows[first : first + step])
+
+
+def _draw_rows(canvas: Canvas, left: int, top: int, size: int, rows: Rows) -> None:
+    for down, row in enumerate(rows):
+        if size > 1:
+            for across, tile in enumerate(row):
+                _draw_large(canvas, left + 2 * size * across, top + size * down, size, tile)
+        elif canvas.scenery:
+            _draw_small_row(canvas, left, top + down, row)
+        else:
+            for across, tile in enumerate(row):
+                canvas.put(left + 1 + 2 * across, top + down, tile.glyph, plain_style(tile))
+
+
+def _draw_large(canvas: Canvas, left: int, top: int, size: int, tile: Tile) -> None:
+    stamp = rich_stamp(tile, size) if canvas.scenery else plain_stamp(tile, size, canvas.ascii)
+    for y, line in enumerate(stamp, top):
+        for x, (glyph, style) in enumerate(line, left):
+            canvas.put(x, y, glyph, style)
+
+
+def _draw_small_row(canvas: Canvas, left: int, y: int, row: tuple[Tile, ...]) -> None:
+    """Neighbours share the column between them, half each, so that a glyph is centred."""
+    before = palette.CASE
+    for across, tile in enumerate(map(without_sprite, row)):
+        surface, ink = tile.surface, tile.ink
+        face = surface.other if (across + y) % 2 else surface.face
+        if tile.glyph == "■":
+            ink = face
+        canvas.put(left + 2 * across, y, "▌", f"{before} on-{face}")
+        glyph = " " if tile.glyph == "·" else tile.glyph
+        canvas.put(left + 2 * across + 1, y, glyph, f"{ink} bold on-{face}")
+        before = face
+    canvas.put(left + 2 * len(row), y, "▌", f"{before} on-{palette.CASE}")
+
+
+def draw_cursor(canvas: Canvas, layout: Layout, x: int, y: int, tile: Tile) -> None:
+    (left, top), size = layout.place(x, y), layout.size
+    if canvas.scenery and size > 1:
+        _draw_ring(canvas, left, top, size, palette.GOLD)
+    elif canvas.scenery:
+        canvas.put(left, top, f"[{tile.glyph}]", f"{palette.INK} bold on-{palette.GOLD}")
+    elif size == 1:
+        canvas.put(left, top, f"[{tile.glyph}]", "ink bold on-focus")
+    else:
+        words = (tile.figure or tile.glyph).center(2 * size - 1)
+        for line in range(size - 1):
+            middle = words if line == (size - 1) // 2 else " " * len(words)
+            canvas.put(left - 1, top + line, f"[{middle}]", "ink bold on-focus")
+        canvas.put(left, top + size - 1, " " * len(words))
+
+
+def draw_blast(canvas: Canvas, layout: Layout, x: int, y: int) -> None:
+    """Sets off the mine that ended the game."""
+    left, top = layout.place(x, y)
+    if layout.size == 1:
+        style = f"{palette.WHITE} bold on-{palette.FATAL.face}"
+        canvas.put(left, top, ">✶<", style if canvas.scenery else "red bold reverse")
+    elif canvas.scenery:
+        _draw_ring(canvas, left, top, layout.size, palette.WHITE)
+
+
+def _draw_ring(canvas: Canvas, left: int, top: int, size: int, colour: str) -> None:
+    """In the gaps round a tile, so that it hides nothing."""
+    pixels, x, y, side = canvas.pixels(), left - 1, 2 * top - 1, 2 * size
+    for offset in (0, side):
+        pixels.rectangle(x, y + offset, side + 1, 1, colour)
+        pixels.rectangle(x + offset, y, 1, side + 1, colour)
+
+
+def draw_case(canvas: Canvas, layout: Layout) -> None:
+    case, board = layout.case, layout.board
+    has_rim = case.y < board.y and case.bottom > board.bottom
+    if not canvas.scenery:
+        if has_rim and case.x < board.x and layout.panel.y != case.y:
+            canvas.box(*case)
+        return
+    pixels, top, bottom = canvas.pixels(), 2 * case.y, 2 * case.bottom
+    pixels.rectangle(case.x, top, case.width, bottom - top, palette.CASE)
+    if has_rim and layout.panel.y != case.y:
+        pixels.rectangle(case.x, top, case.width, 1, palette.CASE_LIGHT)
+    if case.bottom > board.bottom:
+        pixels.rectangle(case.x, bottom - 1, case.width, 1, palette.CASE_SHADE)
+    if layout.size > 1:  # Tiles bring the gap below and to the right, and this is the rest.
+        pixels.rectangle(
+            board.x - 1, 2 * board.y - 1, board.width + 1, 2 * board.height + 1, palette.GROUT
+        )
+
+
+def draw_scroll_bars(canvas: Canvas, layout: Layout, across: int, down: int) -> None:
+    board = layout.board
+    if len(layout.columns) < across:
+        for x, mark in enumerate(_bar(layout.columns, across, board.width, "←─━→"), board.x):
+            canvas.put(x, board.bottom, [mark])
+    if len(layout.rows) < down:
+        for y, mark in enumerate(_bar(layout.rows, down, board.height, "↑│┃↓"), board.y):
+            canvas.put(board.right + 1, y, [mark])
+
+
+def _bar(shown: range, whole: int, length: int, glyphs: str) -> list[tuple[str, str]]:
+    """An arrow is lit while there is more of the board that way."""
+    back, track, thumb, forward = list(glyphs)
+    lit, inside = f"{palette.GOLD} bold", length - 2
+    size = max(inside * len(shown) // whole, 1)
+    first = (inside - size) * shown.start // (whole - len(shown))
+    return [
+        (back, lit if shown.start else "faint"),
+        *((thumb, lit) if first <= n < first + size else (track, "faint") for n in range(inside)),
+        (forward, lit if shown.stop < whole else "faint"),
+    ]

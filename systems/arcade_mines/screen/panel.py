@@ -1,0 +1,66 @@
+"""Draws the counter, the face and the clock."""
+
+from typing import NamedTuple
+
+from arcade_ecs import Canvas, clock_text, lettering, text_width
+from arcade_mines.screen import palette
+from arcade_mines.screen.layout import FACE_PIXELS, Layout
+from arcade_mines.screen.sprites import FACES
+
+_SKIN = {"y": palette.GOLD, "s": palette.GOLD_SHADE}
+
+
+class Readings(NamedTuple):
+    mines_left: int
+    face: str
+    seconds: int
+
+
+def digits_for(mines: int) -> int:
+    return max(len(str(mines)), 3)
+
+
+def draw_panel(canvas: Canvas, layout: Layout, readings: Readings) -> None:
+    panel, scale = canvas.region(*layout.panel), layout.scale
+    if not scale:
+        panel.cached(_draw_line, readings)
+        return
+    lines = (7 * scale + 1) // 2 + 1
+    gap = min((panel.height - 13 * scale - 3) // 4, 3)
+    panel.cached(_draw_display, gap, scale, "MINES", readings.mines_left, palette.RED)
+    panel.cached(_draw_face, scale, readings.face)
+    top = panel.height - lines - gap
+    panel.cached(_draw_display, top, scale, "SECONDS", readings.seconds, palette.GOLD)
+
+
+def _draw_line(canvas: Canvas, readings: Readings) -> None:
+    clock = f" {clock_text(readings.seconds * 1000)} "
+    face = f"{palette.INK} bold on-{palette.GOLD}" if canvas.scenery else "yellow bold"
+    canvas.put(0, 0, f" ⚑ {readings.mines_left} ", f"{palette.RED} bold on-{palette.GROUT}")
+    canvas.centre(0, f" {readings.face} ", face)
+    canvas.put(
+        canvas.width - text_width(clock), 0, clock, f"{palette.GOLD} bold on-{palette.GROUT}"
+    )
+
+
+def _draw_display(canvas: Canvas, top: int, scale: int, label: str, value: int, ink: str) -> None:
+    canvas.centre(top, label, palette.LABEL)
+    if canvas.ascii:
+        canvas.centre(top + 2, str(value), f"{ink} bold")
+        return
+    digits = (canvas.width - 2) // scale // 4
+    value = min(max(value, 1 - 10 ** (digits - 1)), 10**digits - 1)
+    pixels, y = canvas.pixels(), 2 * top + 2
+    pixels.rectangle(1, y, canvas.width - 2, 7 * scale, palette.GROUT)
+    for text, colour in (("8" * digits, palette.UNLIT), (f"{value:0{digits}}", ink)):
+        pixels.sprite(1 + scale, y + scale, lettering(text), {"#": colour}, scale)
+
+
+def _draw_face(canvas: Canvas, scale: int, face: str) -> None:
+    if canvas.ascii:
+        canvas.centre(canvas.height // 2, face, "yellow bold")
+        return
+    pixels, side = canvas.pixels(), FACE_PIXELS * scale
+    colours = _SKIN | {"#": palette.INK, "o": palette.WHITE}
+    left, top = (pixels.width - side) // 2, (pixels.height - side + 1) // 2
+    pixels.sprite(left, top, FACES[face].split(), colours, scale)

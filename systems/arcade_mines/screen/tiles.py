@@ -1,0 +1,105 @@
+"""What each cell shows, whatever the size of its tile."""
+
+from math import hypot
+from typing import NamedTuple
+
+from arcade_ecs import Outcome, World
+from arcade_mines.components import Board, Cell, Cursor, Flagged, Mine
+from arcade_mines.screen import palette
+from arcade_mines.screen.palette import Surface
+from arcade_mines.solver.odds import Odds
+from arcade_mines.solver.position import Position
+from arcade_mines.tutor import Point, percent
+
+_CREST = 2.0
+"""How many cells wide the front of the last ripple is."""
+
+
+class Tile(NamedTuple):
+    glyph: str
+    ink: str
+    surface: Surface
+    figure: str = ""
+    """Shown in place of the glyph where it fits."""
+
+
+Rows = tuple[tuple[Tile, ...], ...]
+HIDDEN = Tile("■", "tile", palette.HIDDEN)
+_FLAG = Tile("⚑", palette.CLOTH, palette.FLAGGED)
+_OPEN = [Tile(str(n or "·"), ink, palette.FLOOR) for n, ink in enumerate(palette.NUMBERS)]
+
+
+def without_sprite(tile: Tile) -> Tile:
+    """A flag that is only a glyph is easy to miss, so its whole tile turns red."""
+    return Tile("⚑", palette.WHITE, palette.SMALL_FLAGGED) if tile == _FLAG else tile
+
+
+class Notes(NamedTuple):
+    """What the solver adds to the board."""
+
+    odds: tuple[Odds, Position] | None = None
+    marked: tuple[Point, ...] = ()
+    """The cells that a tip relies on."""
+    missed: frozenset[Point] = frozenset()
+    """The cells that were safe when the game was lost."""
+
+
+def tiles_of(world: World, columns: range, rows: range, notes: Notes, ripple: float) -> Rows:
+    """`ripple` is how far the end of the game has spread from the last cell, from 0 to 1."""
+    board, cursor = world.one(Board), world.one(Cursor)
+    x0, y0 = (cursor.x, cursor.y) if board.exploded is None else board.point(board.exploded)
+    farthest = hypot(max(x0 - columns[0], columns[-1] - x0), max(y0 - rows[0], rows[-1] - y0))
+    reach = ripple * (farthest + _CREST)
+
+    def tile(x: int, y: int) -> Tile:
+        entity = board.cells[y * board.width + x]
+        usual = _in_play(world, entity, (x, y), notes)
+        if world.result is None or (behind := reach - hypot(x - x0, y - y0)) < 0:
+            return usual
+        crest = ripple < 1 and behind < _CREST
+        if world.result.outcome is Outcome.WON:
+            return _won(usual, crest)
+        if (x, y) == (x0, y0):
+            return Tile("✶", palette.INK, palette.FATAL)
+        return _lost(usual, world.has(entity, Mine), (x, y) in notes.missed, crest)
+
+    return tuple(tuple([tile(x, y) for x in columns]) for y in rows)
+
+
+def _in_play(world: World, entity: int, point: Point, notes: Notes) -> Tile:
+    cell = world.get(entity, Cell)
+    if cell.open:
+        if point in notes.marked:
+            return Tile(str(cell.number), palette.INK, palette.MARKED)
+        return _OPEN[cell.number]
+    flagged = world.has(entity, Flagged)
+    if notes.odds is None:
+        return _FLAG if flagged else HIDDEN
+    odds, seen = notes.odds
+    chance = odds.chance(seen.grid.index(*point))
+    shade = next(shade for shade in palette.SHADES if chance <= shade.up_to)
+    if flagged:
+        return Tile("⚑", shade.ink, shade.surface)
+    figure = percent(chance).replace(">99%", ">99") if 0 < chance < 1 else ""
+    return Tile(shade.glyph, shade.ink, shade.surface, figure)
+
+
+def _won(usual: Tile, crest: bool) -> Tile:
+    if usual.surface is not palette.FLOOR:
+        return Tile("⚑", palette.GOLD, palette.CLEARED)
+    return Tile(usual.glyph, palette.WHITE, palette.GLEAM) if crest else usual
+
+
+def _lost(usual: Tile, mine: bool, missed: bool, crest: bool) -> Tile:
+    """All is dulled, so that nothing competes with the mine that went off."""
+    if usual.surface is palette.FLOOR:
+        return usual if usual.glyph == "·" else usual._replace(ink=palette.FADED)
+    if usual is _FLAG:
+        if mine:
+            return Tile("⚑", palette.STEEL, palette.DULL)
+        return Tile("✗", palette.AMBER, palette.DULL)
+    if mine and crest:
+        return Tile("●", palette.AMBER, palette.SCORCHED)
+    if mine:
+        return Tile("●", palette.STEEL, palette.DULL)
+    return Tile("✓", palette.MINT, palette.DULL) if missed else usual._replace(surface=palette.DULL)

@@ -1,0 +1,144 @@
+import re
+
+import pytest
+
+from arcade_ecs import Mouse
+from arcade_ecs.testing import play
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.frame import Frame
+from arcade_ecs.view.look import RICHEST
+from arcade_ecs.view.themes import pen_of
+from arcade_mines import GAME
+from arcade_mines.components import Board, Cell, Mine, indexes_with
+from arcade_mines.events import AskForTip, Open, Point, ToggleOdds
+from arcade_mines.options import LEVELS
+from arcade_mines.screen.layout import arrange, canvas_size
+from support import ASCII, MONOCHROME, PLAIN, frame_of, picture
+
+LOOKS = [RICHEST, RICHEST._replace(depth=8), PLAIN._replace(depth=4), ASCII, MONOCHROME]
+
+
+def layout_at(columns, lines, across, down):
+    return arrange(*canvas_size(columns, lines - 1), across, down, 3)
+
+
+def lose(world):
+    world.act(Point(*world.one(Board).point(indexes_with(world, Mine)[0])))
+    world.act(Open())
+
+
+def drawn(view, size, previous=None, look=RICHEST, method="draw"):
+    frame = Frame(*size, look, previous)
+    getattr(view, method)(Canvas.over(frame).region(0, 0, *view.fit(*size)))
+    return frame
+
+
+@pytest.mark.parametrize(
+    "shape", [(1, 1), (8, 8), (9, 9), (16, 16), (30, 16), (3, 255), (255, 255)]
+)
+def test_at_every_size_the_parts_lie_on_the_canvas_and_apart(shape):
+    for columns in range(24, 251):
+        for lines in range(12, 71):
+            layout = layout_at(columns, lines, *shape)
+            board, case, panel, message = layout.board, layout.case, layout.panel, layout.message
+            assert 0 <= case.x <= board.x < board.right <= case.right <= columns
+            assert 0 <= case.y <= board.y < board.bottom <= case.bottom <= message.y
+            assert message.height >= 2
+            assert panel.bottom <= board.y or board.right < panel.x < panel.right <= case.right
+
+
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("level", ["pocket", "expert"])
+def test_every_look_draws_play_and_a_loss_at_every_tile_size(start, look, level):
+    world = start("mines", level=level)
+    for action in (Open(), ToggleOdds()):
+        world.act(action)
+    for words in ("mine", "GAME OVER"):
+        for size in ((24, 12), (54, 18), (80, 24), (100, 30), (120, 36), (150, 46), (250, 70)):
+            frame = frame_of("mines", world, *size, look)
+            assert words in frame.text()
+            for style in {style for _, style in frame.cells().values()}:
+                pen_of(style, look)
+        if not world.over:
+            lose(world)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_fills_a_large_window(level):
+    layout = layout_at(200, 56, *LEVELS[level][:2])
+    assert layout.board.height >= 45
+    assert layout.case.width >= 130
+
+
+@pytest.mark.parametrize("size", [(24, 11), (80, 23), (120, 35), (200, 55)])
+def test_a_click_finds_the_cell_that_is_drawn_there(start, size):
+    view = GAME.view(start("mines"))
+    layout = arrange(*view.fit(*size), 8, 8, 3)
+    for x, y in ((0, 0), (3, 5), (7, 7)):
+        column, line = layout.place(x, y)
+        assert view.mouse(Mouse(column + 1, line, "left")) == [Point(x, y), Open()]
+
+
+@pytest.mark.parametrize("look", [ASCII, MONOCHROME])
+@pytest.mark.parametrize("size", [(24, 12), (80, 24), (200, 56)])
+def test_without_colour_the_cursor_is_in_brackets_and_reversed(start, look, size):
+    cells = frame_of("mines", start("mines"), *size, look).cells().values()
+    styles = {style for glyph, style in cells if glyph in "[]"}
+    assert [pen_of(style, MONOCHROME).effects for style in styles] == [("bold", "reverse")]
+
+
+def test_odds_are_figures_where_they_fit(start):
+    world = start("mines", board="S.*\n...")
+    for action in (Open(), ToggleOdds()):
+        world.act(action)
+    screen = picture("mines", world)
+    assert len(re.findall("(?<!to )50%", screen)) == 2
+    assert "to 25%" in screen
+
+
+@pytest.mark.parametrize("look", [RICHEST, MONOCHROME])
+def test_a_concealed_board_is_the_same_whatever_was_opened(start, look):
+    fresh, played = start("mines"), start("mines")
+    for action in (Open(), ToggleOdds(), AskForTip()):
+        played.act(action)
+    played.run(0)
+    first, second = (
+        drawn(GAME.view(world), (80, 23), None, look, "draw_concealed") for world in (fresh, played)
+    )
+    assert first.cells() == second.cells() != {}
+    assert "risk" not in str(GAME.view(played).status(80))
+
+
+def test_a_change_to_one_cell_redraws_one_row(start):
+    world = start("mines", level="expert")
+    view = GAME.view(world)
+    world.act(Open())
+    before = drawn(view, (200, 55))
+    board, cells = world.one(Board), world.query(Cell)
+    index = next(
+        index
+        for index, (entity, cell) in enumerate(cells)
+        if cell.number and not cell.open and not world.has(entity, Mine)
+    )
+    for action in (Point(*board.point(index)), Open()):
+        world.act(action)
+    after = drawn(view, (200, 55), before)
+    redrawn = [new for new, old in zip(after.layers, before.layers, strict=True) if new is not old]
+    assert sum(map(len, redrawn)) < 2 * 30 * 18
+
+
+def test_only_a_board_that_scrolls_has_bars(start):
+    assert all(mark in picture("mines", start("mines", width=99, height=99)) for mark in "←→↑↓")
+    assert not re.search("[←→↑↓]", picture("mines", start("mines", level="expert")))
+
+
+async def test_a_loss_spreads_from_the_fatal_mine_and_then_the_screen_rests():
+    async with play("mines", level="expert", seed=1) as pilot:
+        await pilot.press("space")
+        lose(pilot.world)
+        await pilot.wait(40)
+        assert ">✶<" in pilot.text
+        assert pilot.text.count("●") < 20
+        await pilot.wait(1500)
+        assert pilot.text.count("●") == 98
+        assert not pilot._host.app.display.frame.moving
