@@ -5,7 +5,8 @@ systems, dealing              the rules, and laying the mines
 solver                        exact odds, proofs, guesses and no-guess boards
 tutor, review, autopilot      tips, the look back at a finished game, and the bot
 files, commands               boards and positions as files; `analyze` and `generate`
-screen                        all that is drawn, and the keys
+screen                        layout and drawing
+view                          the keys and the mouse, and what to ask the solver
 """
 
 from arcade_ecs import Game, Simulation
@@ -14,7 +15,7 @@ from arcade_mines.autopilot import Autopilot
 from arcade_mines.commands import analyze, generate
 from arcade_mines.events import Chord, Flag, Open
 from arcade_mines.options import MineOptions
-from arcade_mines.screen.view import MineView
+from arcade_mines.view import MineView
 
 GAME = Game(
     title="Minesweeper",

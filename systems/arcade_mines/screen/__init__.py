@@ -8,5 +8,4 @@ stamps    one large tile as lines of text
 board     draws the tiles, the cursor, the case and the scroll bars
 panel     draws the counter, the face and the clock
 words     the lines under the board
-view      the keys and the mouse, and what to ask the solver
 """

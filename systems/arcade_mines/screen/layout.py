@@ -84,8 +84,8 @@ def arrange(width: int, height: int, across: int, down: int, digits: int) -> Lay
     panel = NOWHERE
     if scale:
         panel = Box(board.right + scale, board.y, _panel_width(scale, digits), board_height)
-    elif above and board_width >= 2 * digits + 15:
-        panel = Box(board.x, top + above // 2, board_width, 1)
+    elif above and board_width >= 2 * digits + 17:
+        panel = Box(board.x + 1, top + above // 2, board_width - 2, 1)
     words_top = case.bottom + min(top, 1)
     words = Box(0, words_top, width, height - words_top)
     return Layout(size, range(across), range(down), board, case, panel, scale, words)
