@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -133,7 +134,7 @@ def test_the_tip_and_the_costliest_mistake(duel):
 def test_the_longest_hand_and_the_longest_names_fit(start):
     world = start("duel", deck="1,2,3,4,5,6,13", players=["名" * 12, "B" * 24])
     screen = picture("duel", play(world, "hshhhhhh"))
-    assert all(f"│{rank}" in screen for rank in (1, 2, 3, 4, 5, 6, 13))
+    assert re.search(r"\b1\W+2\W+3\W+4\W+5\W+6\W+13\b", screen)
     assert "B" * 24 + " WINS" in screen
 
 

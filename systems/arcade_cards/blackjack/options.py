@@ -55,12 +55,16 @@ def check_supply(ranks: Iterable[int], decks: int) -> None:
 class BlackjackOptions(Options):
     coach = Switch("Grade every decision.", rule=False)
     decks = Number(6, 1, 8, "Decks in the shoe.", ranked=True)
-    h17 = Switch("The dealer hits a soft 17.", ranked=True)
+    h17 = Switch("The dealer hits a soft 17.", ranked=True, caption="Dealer hits soft 17")
     no_surrender = Switch("Do not offer surrender.", ranked=True)
     bankroll = Money(1000.0, "Start a new table with this much.", ranked=True, rule=False)
-    bet = Number(10, 1, LARGEST_BET, "The first bet.", ranked=True)
-    shoe = Ranks((), "Cards that come first, such as A,9,K,7.", practice=True)
-    deal_speed = Speed(300, "Time for one card.", ranked=True, rule=False)
+    bet = Number(10, 1, LARGEST_BET, "The first bet.", ranked=True, caption="First bet")
+    shoe = Ranks(
+        (), "Cards that come first, such as A,9,K,7.", practice=True, caption="First cards"
+    )
+    deal_speed = Speed(
+        300, "Time for one card.", ranked=True, rule=False, caption="Time for a card"
+    )
 
     cut_percent = Number(75, 1, 100)
     fresh_bankroll = Number(1000, 1, LARGEST_BET)

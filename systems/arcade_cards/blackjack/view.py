@@ -1,45 +1,35 @@
 """The screen and the keys."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from arcade_cards import art
+from arcade_cards.art.card import Face, draw_place
+from arcade_cards.art.chips import chip_width, chips_as_text, draw_pile
+from arcade_cards.art.fan import fan
+from arcade_cards.art.labels import Button, badge, draw_buttons, draw_lines
+from arcade_cards.art.motion import Motion
+from arcade_cards.art.palette import GOLD, GREEN, SILVER
+from arcade_cards.art.shapes import Area
+from arcade_cards.blackjack import furniture, wording
 from arcade_cards.blackjack.coach import advise
 from arcade_cards.blackjack.coaching import spot_at
-from arcade_cards.blackjack.components import (
-    Coach,
-    Dealer,
-    Hand,
-    Shoe,
-    Stake,
-    Table,
-    active_hand,
-    dealers_hand,
-)
-from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal, Grade, Play
-from arcade_cards.blackjack.house import Refusal
-from arcade_cards.blackjack.legality import legal_plays, refusal
+from arcade_cards.blackjack.components import Coach, Dealer, Hand, Shoe, Stake, Table, dealers_hand
+from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal
+from arcade_cards.blackjack.layout import LABEL_LINES, Layout, layout_for
+from arcade_cards.blackjack.legality import legal_plays
 from arcade_cards.blackjack.options import BlackjackOptions, money
 from arcade_cards.blackjack.systems import UNIT
-from arcade_cards.cards import LIMIT, RANK_NAMES, Card, CardDealt
-from arcade_ecs import Canvas, Control, Text, View
+from arcade_cards.cards import RANK_NAMES, Card, CardDealt
+from arcade_ecs import NIGHT, Canvas, Control, Text, View, text_width, wrap
 
-DEALER_LINE, HANDS_LINE, MESSAGE_LINE = 0, 9, 17
-SHOE_COLUMNS = 12
-_REFUSALS = {
-    Refusal.NO_SURRENDER: "This table has no surrender.",
-    Refusal.NOT_FIRST_TWO: "You can {play} only on your first two cards.",
-    Refusal.SPLIT_HAND: "A split hand cannot surrender.",
-    Refusal.NOT_A_PAIR: "Only two cards of equal value can split.",
-    Refusal.TOO_MANY_HANDS: "You can split to four hands at most.",
-    Refusal.INSURANCE_FIRST: "First take or refuse insurance.",
-    Refusal.NO_INSURANCE: "Insurance is offered only when the dealer turns up an ace.",
-    Refusal.DEAL_FIRST: "Deal first.",
-    Refusal.TOO_LITTLE: "You need {bet} more on the table to {play}, and have too little.",
-}
+BET_COLUMNS = 48
+"""What the buttons for a bet take, and so how far from the middle its chips stand."""
 
 
 class BlackjackView(View[BlackjackOptions]):
-    size = (78, 20)
+    size = art.SMALLEST
+    window_colour = NIGHT
     controls = (
         Control("deal", "enter", Deal(), repeats=False),
         Control("raise", "up", ChangeBet(1), "bet"),
@@ -60,19 +50,25 @@ class BlackjackView(View[BlackjackOptions]):
         "pictures 10. A double takes exactly one more card. A surrender returns half the bet.\n\n"
         "A tip gives each play's expected gain per unit bet, for the cards that remain."
     )
-    picture = art.picture_of(("A", "♠"), ("K", "♥"), ("9", "♦"), None)
     tunes = {CardDealt: art.DEAL_TUNE}
     shows_result = True
+
+    @cached_property
+    def _motion(self) -> Motion:
+        return Motion(self.options.deal_speed)
+
+    def fit(self, columns: int, lines: int) -> tuple[int, int]:
+        return art.whole_window(columns, lines)
 
     def at_stake(self) -> bool:
         return self.world.one(Table).phase != "betting"
 
     def hints(self) -> Sequence[str]:
+        """The plays have buttons on the table."""
         table = self.world.one(Table)
         if table.phase == "betting":
-            return ("deal", "raise", "lower") if table.bankroll >= UNIT else ()
-        legal = legal_plays(self.world)
-        return [c.name for c in self.controls if c.name in legal] + ["tip"] * bool(legal)
+            return ("raise", "lower") if table.bankroll >= UNIT else ()
+        return ("tip",) if legal_plays(self.world) else ()
 
     def status(self, width: int) -> Text:
         table, coach = self.world.one(Table), self.world.one(Coach)
@@ -85,148 +81,133 @@ class BlackjackView(View[BlackjackOptions]):
         return status
 
     def draw(self, canvas: Canvas) -> None:
-        table = self.world.one(Table)
-        self._draw_shoe(canvas.region(canvas.width - SHOE_COLUMNS - 1, 0, SHOE_COLUMNS, 6))
-        margin = SHOE_COLUMNS + 2
-        self._draw_dealer(canvas.region(margin, DEALER_LINE, canvas.width - 2 * margin, 6), table)
-        rule = "hits soft 17" if self.options.h17 else "stands on 17"
-        felt = f" Blackjack pays 3:2 · the dealer {rule} "
-        canvas.cached(Canvas.centre, HANDS_LINE - 2, felt.center(canvas.width - 4, "─"), "green")
+        layout = layout_for(canvas.width, canvas.height)
+        table, shoe = self.world.one(Table), self.world.one(Shoe)
+        self._motion.begin_frame(canvas)
+        canvas.cached(furniture.draw_table, layout)
+        canvas.region(*layout.shoe).cached(
+            furniture.draw_shoe, layout.card, len(shoe.cards), shoe.size, self.options.cut_percent
+        )
+        if shoe.shuffled and self.world.result_count:
+            above = canvas.region(*layout.shoe._replace(y=layout.shoe.y - 1))
+            above.centre(0, [badge("shuffled", "yellow")])
+        canvas.region(*layout.buttons).cached(draw_buttons, self._buttons(table))
+        if table.phase == "betting" and table.bankroll >= UNIT:
+            self._draw_next_bet(canvas, layout, table.bet)
+        self._draw_dealer(canvas, layout)
         hands = self.world.query(Hand, Stake)
-        width = (canvas.width + 1) // len(hands)
         for number, (_, (hand, stake)) in enumerate(hands):
             active = table.phase in ("playing", "drawing") and number == table.active
-            self._draw_hand(
-                canvas.region(number * width, HANDS_LINE, width - 1, 7), hand, stake, active
-            )
-        tip, figures = self._coaching()
-        for y, line in enumerate((self._headline(table), self._prompt(table) or tip, figures)):
-            canvas.centre(MESSAGE_LINE + y, line)
+            self._draw_seat(canvas, layout, layout.seat(number, len(hands)), hand, stake, active)
+        self._draw_words(canvas, layout, table)
 
-    def _faces(self, hand: Hand) -> list[art.Face]:
-        cards = (self.world.get(entity, Card) for entity in hand.cards)
-        return [(RANK_NAMES[card.rank], card.suit) for card in cards]
+    def _draw_words(self, canvas: Canvas, layout: Layout, table: Table) -> None:
+        """A low table has one line for messages. Longer ones borrow the bets' line and the band."""
+        area, lines = layout.messages, self._messages(layout.messages.width)[:3]
+        headline = lines.pop(0) if len(lines) > area.height + 1 else wording.headline(self.world)
+        if len(lines) > area.height:
+            area = area._replace(y=area.y - 1, height=area.height + 1)
+        canvas.region(*area).cached(draw_lines, lines)
+        self._draw_band(canvas.region(*layout.band), table, headline)
 
-    def _draw_shoe(self, canvas: Canvas) -> None:
-        shoe = self.world.one(Shoe)
-        filled = -(-len(shoe.cards) * canvas.width // shoe.size)
-        canvas.centre(1, "Shoe", "dim")
-        canvas.put(0, 2, [("━" * filled, "blue bold"), ("─" * (canvas.width - filled), "faint")])
-        canvas.put(canvas.width * (100 - self.options.cut_percent) // 100, 2, "┃", "red")
-        canvas.centre(3, f"{len(shoe.cards)} of {shoe.size}", "dim")
-        if shoe.shuffled and self.world.result_count:
-            canvas.centre(4, "shuffled", "yellow")
+    def _draw_band(self, canvas: Canvas, table: Table, headline: Text) -> None:
+        sign, colour = "BLACKJACK", GREEN.marking
+        if self.world.result:
+            sign = "YOU WIN" if table.gain > 0 else "DEALER WINS" if table.gain else "EVEN"
+            colour = GOLD if table.gain > 0 else SILVER
+        lines = (headline,) if headline else furniture.house_rules(self.options.h17, canvas.height)
+        canvas.cached(furniture.draw_band, sign, colour, lines)
 
-    def _draw_dealer(self, canvas: Canvas, table: Table) -> None:
-        faces = self._faces(dealers_hand(self.world))
-        if not self.world.one(Dealer).hole_shown and faces[1:]:
-            faces[1] = None
-        canvas.centre(
-            0,
-            [
-                ("Dealer ", "dim"),
-                _total(dealers_hand(self.world)) if self.world.one(Dealer).hole_shown else "",
-            ],
-        )
-        canvas.region(0, 1, canvas.width, art.HEIGHT).cached(art.draw_hand, faces)
+    def _draw_cards(self, canvas: Canvas, layout: Layout, room: Area, hand: Hand) -> list[Area]:
+        """Returns where they come to lie."""
+        places = fan(room, len(hand.cards) or 1)
+        if not hand.cards:
+            canvas.region(*places[0]).cached(draw_place, GREEN.marking)
+            return places
+        hidden = hand is dealers_hand(self.world) and not self.world.one(Dealer).hole_shown
+        cards = []
+        for number, entity in enumerate(hand.cards):
+            card = self.world.get(entity, Card)
+            face = None if hidden and number == 1 else Face(RANK_NAMES[card.rank], card.suit)
+            cards.append((entity, face))
+        source = layout.shoe.x + 1, layout.shoe.y
+        self._motion.draw_hand(canvas, cards, places, source, GREEN.shadow)
+        return places
 
-    def _draw_hand(self, canvas: Canvas, hand: Hand, stake: Stake, active: bool) -> None:
-        canvas.region(0, 0, canvas.width, art.HEIGHT).cached(art.draw_hand, self._faces(hand))
+    def _draw_dealer(self, canvas: Canvas, layout: Layout) -> None:
+        hand, plate = dealers_hand(self.world), [badge("Dealer", "dim")]
+        if self.world.one(Dealer).hole_shown:
+            plate = [(" Dealer", plate[0][1]), wording.total(hand)]
+        canvas.cached(Canvas.centre, layout.dealer.y - 1, plate)
+        self._draw_cards(canvas, layout, layout.dealer, hand)
+
+    def _draw_seat(
+        self, canvas: Canvas, layout: Layout, seat: Area, hand: Hand, stake: Stake, active: bool
+    ) -> None:
+        aside = chip_width(layout.card.height) + 2
+        cards = max(len(hand.cards), 2)
+        has_piles = seat.width - 2 * aside >= layout.card.width + 4 * cards
+        room = seat._replace(x=seat.x + aside, width=seat.width - 2 * aside) if has_piles else seat
+        places = self._draw_cards(canvas, layout, room, hand)
         if not hand.cards:
             return
-        marks = [("▸ " * active, "cyan bold"), _total(hand), (" ◂" * active, "cyan bold")]
-        canvas.centre(art.HEIGHT, marks)
-        if not self.world.result:
-            doubled = ", doubled" * (stake.closed_by == "double")
-            canvas.centre(art.HEIGHT + 1, f"bet {stake.bet // UNIT}{doubled}", "dim")
-        elif stake.gain:
-            word = (
-                "won" if stake.gain > 0 else "gave up" if stake.closed_by == "surrender" else "lost"
-            )
-            canvas.centre(art.HEIGHT + 1, f"{word} {money(abs(stake.gain))}", _colour(stake.gain))
-        else:
-            canvas.centre(art.HEIGHT + 1, "push", _colour(0))
+        wager = [wording.wager(stake, bool(self.world.result), seat.width)]
+        if has_piles:
+            self._draw_piles(canvas, layout, places, hand, stake)
+        elif text_width(wager) + 4 <= seat.width:
+            wager = [*chips_as_text(stake.bet, 3), (" ", ""), *wager]
+        borrowed = len(self._messages(layout.messages.width)) > layout.messages.height
+        lines = 1 if borrowed and layout.messages.y == seat.bottom + LABEL_LINES else LABEL_LINES
+        labels = canvas.region(seat.x, seat.bottom, seat.width + 1, lines)
+        labels.cached(draw_lines, ([wording.total(hand, active)], wager))
 
-    def _headline(self, table: Table) -> Text:
-        if table.phase == "insurance":
-            return [(f"Insurance for {money(table.bet // 2)}? It pays 2:1.", "yellow bold")]
-        if not self.world.result:
-            return [
-                ("The dealer has no blackjack, so the insurance is lost." * self._lapsed, "dim")
-            ]
-        gain = table.gain
-        even = (
-            "You break even" if any(stake.gain for _, stake in self.world.query(Stake)) else "Push"
+    def _draw_piles(
+        self, canvas: Canvas, layout: Layout, places: Sequence[Area], hand: Hand, stake: Stake
+    ) -> None:
+        """The bet stands left of the cards. Winnings come from the tray, and losses go to it."""
+        width, height, top = chip_width(layout.card.height), layout.card.height, layout.hands.y
+        left, right = places[0].x - width - 2, max(place.right for place in places) + 2
+        tray, gain = (layout.tray.x, 0), stake.gain if self.world.result else 0
+        kept = stake.bet + min(gain, 0)
+        piles = (
+            ("bet", kept, (left, canvas.height - height), (left, top)),
+            ("won", max(gain, 0), tray, (right, top)),
+            ("lost", stake.bet - kept, (left, top), tray),
         )
-        words = f"You {'win' if gain > 0 else 'lose'} {money(abs(gain))}" if gain else even
-        if table.insurance:
-            words += (
-                f", with the insurance {'paid' if dealers_hand(self.world).blackjack else 'lost'}"
-            )
-        return [(words, f"{_colour(gain)} bold")]
+        for name, cents, source, goal in piles:
+            if cents:
+                place = self._motion.slide(canvas, (name, hand.cards[0]), source, goal)
+                if name != "lost" or place != tray:
+                    canvas.region(*place, width, height).cached(draw_pile, cents)
 
-    @property
-    def _lapsed(self) -> bool:
-        table = self.world.one(Table)
-        return table.insurance > 0 and table.phase in ("playing", "drawing")
+    def _draw_next_bet(self, canvas: Canvas, layout: Layout, bet: int) -> None:
+        width, height = chip_width(layout.card.height), layout.buttons.height + 2
+        left = (canvas.width - BET_COLUMNS - len(str(bet))) // 2 - width
+        if left > layout.hands.x:
+            canvas.region(left, layout.buttons.y - 2, width, height).cached(draw_pile, bet)
 
-    def _prompt(self, table: Table) -> Text:
-        match table.refused:
-            case "bet":
-                return [("Finish this round first.", "orange")]
-            case "offer":
-                return [("You have too little left for insurance.", "orange")]
-            case str(play) if reason := refusal(self.world, play):
-                bet = active_hand(self.world)[1].bet if reason is Refusal.TOO_LITTLE else 0
-                return [(_REFUSALS[reason].format(play=play, bet=money(bet)), "orange")]
+    def _buttons(self, table: Table) -> list[Button]:
+        keys = self.keys
         if table.phase != "betting":
-            return ""
-        deal = self.keys["deal"]
+            legal = legal_plays(self.world)
+            return [Button(keys[c.name], c.name) for c in self.controls if c.name in legal]
         if table.bankroll < UNIT:
-            fresh = self.options.fresh_bankroll
-            return [
-                (
-                    f"You are out of money. Press {deal} for a new bankroll of {fresh}.",
-                    f"bold @{deal}",
-                )
-            ]
+            return [Button(keys["deal"], "new bankroll")]
         return [
-            (" ▾ ", f"cyan bold @{self.keys['lower']}"),
-            f"Your bet is {table.bet // UNIT}",
-            (" ▴ ", f"cyan bold @{self.keys['raise']}"),
+            Button(keys["lower"], "▾", shows_key=False),
+            Button("", f"Your bet is {table.bet // UNIT}"),
+            Button(keys["raise"], "▴", shows_key=False),
+            Button(keys["deal"], "deal"),
         ]
+
+    def _messages(self, width: int) -> list[Text]:
+        tip, figures = self._coaching()
+        texts = (wording.prompt(self.world, self.keys["deal"]) or tip, figures)
+        return [line for text in texts if text for line in wrap(text, width)]
 
     def _coaching(self) -> tuple[Text, Text]:
         coach = self.world.one(Coach)
         if not coach.shows_tip:
-            return "", _remark(*coach.last) if coach.last else ""
+            return "", wording.remark(*coach.last) if coach.last else ""
         advice = self.think(advise, spot_at(self.world))
-        if advice is None:
-            return [("Thinking...", "dim")], ""
-        figures = []
-        for play, gain in sorted(advice.gains.items(), key=lambda entry: -entry[1]):
-            about = "~" if len(advice.estimated) > 1 else "about "
-            figure = f"{about}{gain:+.2f}" if play in advice.estimated else f"{gain:+.3f}"
-            figures += [("  ", ""), (f"{play} ", "dim"), (figure, "bold" * (play == advice.best))]
-        heading = [(f"Tip: {advice.best}. ", "yellow bold"), ("Expected gain per unit bet:", "")]
-        return heading, figures[1:]
-
-
-def _remark(play: Play, grade: Grade) -> Text:
-    if not grade.cost_cents:
-        return [(f"Right: best was to {play}.", "green")]
-    cents = round(grade.cost_cents)
-    cost = f"{'about ' * grade.estimated}{money(cents)}" if cents else "under 0.01"
-    return [(f"A mistake: best was to {grade.best}. To {play} cost {cost} on average.", "orange")]
-
-
-def _total(hand: Hand) -> tuple[str, str]:
-    if hand.blackjack:
-        return "BLACKJACK", "yellow bold"
-    if hand.total > LIMIT:
-        return f"{hand.total} bust", "red bold"
-    return f"{'soft ' * (hand.soft and hand.total < LIMIT)}{hand.total}", "bold"
-
-
-def _colour(gain: int) -> str:
-    return "green" if gain > 0 else "red" if gain else "yellow"
+        return ("Thinking...", "") if advice is None else wording.tip(advice)

@@ -1,4 +1,16 @@
-"""Twenty-one for two people at one keyboard, with thirteen cards."""
+"""Twenty-one for two people at one keyboard, with thirteen cards.
+
+options     what can be set
+components  the state of a table
+events      what a player can do, and what happens
+systems     the rules
+solver      the exact value of every position
+autopilot   a bot that plays perfectly
+commands    `analyze`, and what `simulate` reports
+view        the screen and the keys
+layout      where things stand on a table of any size
+furniture   the felt, the deck, the totals and the cards left
+"""
 
 from arcade_cards.duel import components, systems
 from arcade_cards.duel.autopilot import Autopilot
@@ -17,6 +29,7 @@ GAME = Game(
     view=DuelView,
     autopilot=Autopilot,
     simulation=Simulation(count=10_000, report=report),
+    demo_options={"players": ("Ada", "Max"), "deal_speed": 450},
     rounds=True,
     facts=components.facts,
     details=components.figures,

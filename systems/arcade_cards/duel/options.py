@@ -42,15 +42,22 @@ def check_different(cards: Sequence[int]) -> None:
 
 
 class DuelOptions(Options):
-    vs_computer = Switch("The computer plays second, perfectly.", ranked=True, rule=False)
+    vs_computer = Switch(
+        "The computer plays second, perfectly.",
+        ranked=True,
+        rule=False,
+        caption="Play the computer",
+    )
     players = Names(
         ("Player 1", "Player 2"), "Two names. The first starts.", ranked=True, rule=False
     )
     scoring = Choice(
         "face", ("face", "blackjack"), "Blackjack counts 1 as 1 or 11, and 11 to 13 as 10."
     )
-    deck = Numbers((), "Cards that come first, such as 13,12,9.")
-    deal_speed = Speed(350, "Time for one card.", ranked=True, rule=False)
+    deck = Numbers((), "Cards that come first, such as 13,12,9.", caption="First cards")
+    deal_speed = Speed(
+        350, "Time for one card.", ranked=True, rule=False, caption="Time for a card"
+    )
 
     def preset(self) -> Mapping[str, object]:
         return {"players": ("Player", "Computer")} if self.vs_computer else {}

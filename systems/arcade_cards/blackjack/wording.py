@@ -1,0 +1,106 @@
+"""What the table says."""
+
+from arcade_cards.art.labels import badge
+from arcade_cards.art.palette import CHALK
+from arcade_cards.blackjack.coach import Advice
+from arcade_cards.blackjack.components import Hand, Stake, Table, active_hand, dealers_hand
+from arcade_cards.blackjack.events import Grade, Play
+from arcade_cards.blackjack.house import Refusal
+from arcade_cards.blackjack.legality import refusal
+from arcade_cards.blackjack.options import money
+from arcade_cards.blackjack.systems import UNIT
+from arcade_cards.cards import LIMIT
+from arcade_ecs import Text, World
+
+_REFUSALS = {
+    Refusal.NO_SURRENDER: "This table has no surrender.",
+    Refusal.NOT_FIRST_TWO: "You can {play} only on your first two cards.",
+    Refusal.SPLIT_HAND: "A split hand cannot surrender.",
+    Refusal.NOT_A_PAIR: "Only two cards of equal value can split.",
+    Refusal.TOO_MANY_HANDS: "You can split to four hands at most.",
+    Refusal.INSURANCE_FIRST: "First take or refuse insurance.",
+    Refusal.NO_INSURANCE: "Insurance is offered only when the dealer turns up an ace.",
+    Refusal.DEAL_FIRST: "Deal first.",
+    Refusal.TOO_LITTLE: "You need {bet} more on the table to {play}, and have too little.",
+}
+
+
+def colour_of(gain: int) -> str:
+    return "green" if gain > 0 else "red" if gain else "yellow"
+
+
+def total(hand: Hand, active: bool = False) -> tuple[str, str]:
+    if hand.blackjack:
+        return badge("BLACKJACK", "yellow")
+    if hand.total > LIMIT:
+        return badge(f"{hand.total} bust", "red")
+    points = f"soft {hand.total}" if hand.soft and hand.total < LIMIT else str(hand.total)
+    return badge(f"▸ {points} ◂", "yellow") if active else badge(points, "")
+
+
+def wager(stake: Stake, settled: bool, width: int) -> tuple[str, str]:
+    """What rides on a hand, or what came of it."""
+    if not settled:
+        bet = f"bet {stake.bet // UNIT}"
+        doubled = f"{bet}, doubled"
+        return doubled if stake.closed_by == "double" and len(doubled) <= width else bet, CHALK
+    if not stake.gain:
+        return "push", "yellow bold"
+    word = "won" if stake.gain > 0 else "gave up" if stake.closed_by == "surrender" else "lost"
+    return f"{word} {money(abs(stake.gain))}", "yellow bold" if stake.gain > 0 else CHALK
+
+
+def headline(world: World) -> Text:
+    table = world.one(Table)
+    if table.phase == "insurance":
+        return [badge(f"Insurance for {money(table.bet // 2)}? It pays 2:1.", "yellow")]
+    if not world.result:
+        lapsed = table.insurance and table.phase in ("playing", "drawing")
+        return [("The dealer has no blackjack, so the insurance is lost.", CHALK)] if lapsed else ""
+    gain = table.gain
+    even = "You break even" if any(stake.gain for _, stake in world.query(Stake)) else "Push"
+    words = f"You {'win' if gain > 0 else 'lose'} {money(abs(gain))}" if gain else even
+    if table.insurance:
+        words += f", with the insurance {'paid' if dealers_hand(world).blackjack else 'lost'}"
+    return [badge(words, colour_of(gain))]
+
+
+def prompt(world: World, deal_key: str) -> Text:
+    table = world.one(Table)
+    match table.refused:
+        case "bet":
+            return [("Finish this round first.", "yellow")]
+        case "offer":
+            return [("You have too little left for insurance.", "yellow")]
+        case str(play) if reason := refusal(world, play):
+            bet = active_hand(world)[1].bet if reason is Refusal.TOO_LITTLE else 0
+            return [(_REFUSALS[reason].format(play=play, bet=money(bet)), "yellow")]
+    if table.phase == "betting" and table.bankroll < UNIT:
+        fresh = world.options.fresh_bankroll
+        offer = f"You are out of money. Press {deal_key} for a new bankroll of {fresh}."
+        return [(offer, f"bold @{deal_key}")]
+    return ""
+
+
+def tip(advice: Advice) -> tuple[Text, Text]:
+    """The best play, and the figures for every play."""
+    figures = []
+    for play, gain in sorted(advice.gains.items(), key=lambda entry: -entry[1]):
+        about = "~" if len(advice.estimated) > 1 else "about "
+        figure = f"{about}{gain:+.2f}" if play in advice.estimated else f"{gain:+.3f}"
+        figures += [
+            ("  ", ""),
+            (f"{play} ", CHALK),
+            (figure, "bold" if play == advice.best else ""),
+        ]
+    heading = [(f"Tip: {advice.best}. ", "yellow bold"), ("Expected gain per unit bet:", "")]
+    return heading, figures[1:]
+
+
+def remark(play: Play, grade: Grade) -> Text:
+    if not grade.cost_cents:
+        return [(f"Right: best was to {play}.", CHALK)]
+    cents = round(grade.cost_cents)
+    cost = f"about {money(cents)}" if grade.estimated else money(cents)
+    cost = cost if cents else "under 0.01"
+    return [(f"A mistake: best was to {grade.best}. To {play} cost {cost} on average.", "yellow")]

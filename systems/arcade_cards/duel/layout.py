@@ -1,0 +1,62 @@
+"""Where things stand on a table of any size. Tuples hold one area for each seat."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from arcade_cards.art.card import largest_card
+from arcade_cards.art.felt import rail_lines
+from arcade_cards.art.labels import HEADLINE_LINES
+from arcade_cards.art.shapes import Area
+
+
+class Layout(NamedTuple):
+    names: tuple[Area, ...]
+    hands: tuple[Area, ...]
+    totals: tuple[Area, ...]
+    piles: tuple[Area, ...]
+    """For the chips that count the rounds won. A narrow table has none."""
+    deck: Area
+    remaining: Area
+    messages: Area
+    buttons: Area
+
+
+@lru_cache(8)
+def layout_for(width: int, height: int) -> Layout:
+    rail = rail_lines(height)
+    side = 2 * rail
+    total = 1 if height < 33 else HEADLINE_LINES + 2
+    remaining = 2 if height < 28 else 4 if height < 46 else 6
+    messages, buttons = 5 if width < 80 else 4, 1 if height < 30 else 3
+    foot = rail if height >= 20 else 0  # On a low table the buttons lie on the rail.
+    spare = height - rail - total - remaining - messages - buttons - foot
+    card = largest_card(width // 6, spare)
+    spare -= card.height
+    top = rail + (spare + 2) // 3 - (spare > 8)
+    totals_top = top + card.height
+    remaining_top = totals_top + total + (spare + 1) // 3
+    messages_top = remaining_top + remaining + spare // 6
+    buttons_top = height - foot - buttons
+    pack = largest_card(card.width - 1, card.height)  # Smaller, so that it belongs to no hand.
+    deck = Area((width - pack.width) // 2, top + (card.height - pack.height) // 2, *pack)
+    seat = deck.x - side - 2
+    hands = tuple(Area(x, top, seat, card.height) for x in (side + 1, width - side - 1 - seat))
+    chip = 5 if total == 1 else 7
+    piles = tuple(
+        Area(x, totals_top + (total > 1), chip, max(total, 3))
+        for x in (side + 1, width - side - 1 - chip)
+    )
+    name = max(seat, min(28, width // 2))
+    return Layout(
+        names=tuple(
+            Area(min(max(h.x - (name - seat) // 2, 0), width - name), top - 1 - (top > 3), name, 1)
+            for h in hands
+        ),
+        hands=hands,
+        totals=tuple(hand._replace(y=totals_top, height=total) for hand in hands),
+        piles=piles if width >= 80 else (),
+        deck=deck,
+        remaining=Area(0, remaining_top, width, remaining),
+        messages=Area(1, messages_top, width - 2, buttons_top - messages_top),
+        buttons=Area(1, buttons_top, width - 2, buttons),
+    )
