@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from itertools import product
 
 import pytest
@@ -8,7 +10,7 @@ from arcade_cards.blackjack import GAME
 from arcade_cards.blackjack.components import Coach, Hand, Shoe, Stake, Table, dealers_hand
 from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal
 from arcade_cards.blackjack.legality import legal_plays
-from arcade_cards.cards import Card, ranks_of
+from arcade_cards.cards import RANK_NAMES, Card, ranks_of
 from arcade_ecs import BadInput
 from arcade_ecs.games.simulation import simulate
 from support import picture
@@ -218,8 +220,10 @@ def test_four_split_hands_and_a_very_long_one_show_every_card(table):
     world = table("2,5,2,K,2,2,8,2," + "A," * 8 + "3,3,3,3,3,3,3", "xxx" + "h" * 9)
     assert len(hands(world)[0]) == 11
     screen = picture("blackjack", play(world, "shhhsss"))
-    shown = sum(screen.count(suit) for suit in "♠♥♦♣")
-    assert shown == sum(map(len, hands(world))) + len(dealers_hand(world).cards)
+    cards = [world.get(card, Card) for _, hand in world.query(Hand) for card in hand.cards]
+    dealt = Counter(RANK_NAMES[card.rank] + card.suit for card in cards)
+    shown = Counter(re.findall(r"\w+[♠♥♦♣]", screen))
+    assert dealt <= shown <= dealt + dealt  # A large card is named in two corners.
 
 
 def test_the_tip_does_not_peek_at_the_hole_card(table):

@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
+from arcade_cards.art.fan import fan
 from arcade_cards.blackjack.events import AskForTip, Choose, Deal
+from arcade_cards.blackjack.layout import layout_for
 from arcade_cards.duel.events import Hit, Stand
 from arcade_ecs.testing import play
 from arcade_ecs.view.look import RICHEST
@@ -107,3 +110,26 @@ async def test_buttons_follow_the_players_keys(tmp_path, size):
         await pilot.click(*pilot.find("j hit"))
         await pilot.wait(1000)
         assert "Total 13" in pilot.text
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_no_card_covers_anothers_rank_or_leaves_its_seat(size):
+    seat = layout_for(size[0], size[1] - 2 if size[1] > 17 else 16).seat(0, 4)
+    for count in range(1, 21):  # A two and nineteen aces make the longest split hand.
+        cards = fan(seat, count)
+        for card, following in pairwise(cards):
+            assert following.x >= card.x + 3 or following.y >= card.bottom
+        for card in cards:
+            assert seat.x <= card.x < card.right <= seat.right
+            assert seat.y <= card.y < card.bottom <= seat.bottom
+
+
+async def test_a_table_at_rest_asks_for_no_more_frames():
+    async with play("blackjack", shoe="10,9,6,10") as pilot:
+        await pilot.press("enter")
+        await pilot.wait(2000)
+        await pilot.press("u")
+        await pilot.wait(400)
+        assert pilot._host.app.display.frame.moving
+        await pilot.wait(300)
+        assert not pilot._host.app.display.frame.moving

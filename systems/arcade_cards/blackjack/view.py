@@ -90,7 +90,7 @@ class BlackjackView(View[BlackjackOptions]):
         )
         if shoe.shuffled and self.world.result_count:
             above = canvas.region(*layout.shoe._replace(y=layout.shoe.y - 1))
-            above.centre(0, [badge("shuffled", "yellow")])
+            above.centre(0, [badge("shuffled", GOLD)])
         canvas.region(*layout.buttons).cached(draw_buttons, self._buttons(table))
         if table.phase == "betting" and table.bankroll >= UNIT:
             self._draw_next_bet(canvas, layout, table.bet)
@@ -145,8 +145,8 @@ class BlackjackView(View[BlackjackOptions]):
         self, canvas: Canvas, layout: Layout, seat: Area, hand: Hand, stake: Stake, active: bool
     ) -> None:
         aside = chip_width(layout.card.height) + 2
-        cards = max(len(hand.cards), 2)
-        has_piles = seat.width - 2 * aside >= layout.card.width + 4 * cards
+        for_cards = layout.card.width + max(2 * layout.card.width, 4 * len(hand.cards))
+        has_piles = seat.width >= for_cards + 2 * aside
         room = seat._replace(x=seat.x + aside, width=seat.width - 2 * aside) if has_piles else seat
         places = self._draw_cards(canvas, layout, room, hand)
         if not hand.cards:

@@ -1,7 +1,7 @@
 """What the table says."""
 
 from arcade_cards.art.labels import badge
-from arcade_cards.art.palette import CHALK
+from arcade_cards.art.palette import CHALK, GOLD
 from arcade_cards.blackjack.coach import Advice
 from arcade_cards.blackjack.components import Hand, Stake, Table, active_hand, dealers_hand
 from arcade_cards.blackjack.events import Grade, Play
@@ -26,16 +26,16 @@ _REFUSALS = {
 
 
 def colour_of(gain: int) -> str:
-    return "green" if gain > 0 else "red" if gain else "yellow"
+    return "green" if gain > 0 else "red" if gain else GOLD
 
 
 def total(hand: Hand, active: bool = False) -> tuple[str, str]:
     if hand.blackjack:
-        return badge("BLACKJACK", "yellow")
+        return badge("BLACKJACK", GOLD)
     if hand.total > LIMIT:
         return badge(f"{hand.total} bust", "red")
     points = f"soft {hand.total}" if hand.soft and hand.total < LIMIT else str(hand.total)
-    return badge(f"▸ {points} ◂", "yellow") if active else badge(points, "")
+    return badge(f"▸ {points} ◂", GOLD) if active else badge(points, "")
 
 
 def wager(stake: Stake, settled: bool, width: int) -> tuple[str, str]:
@@ -45,15 +45,15 @@ def wager(stake: Stake, settled: bool, width: int) -> tuple[str, str]:
         doubled = f"{bet}, doubled"
         return doubled if stake.closed_by == "double" and len(doubled) <= width else bet, CHALK
     if not stake.gain:
-        return "push", "yellow bold"
+        return "push", f"{GOLD} bold"
     word = "won" if stake.gain > 0 else "gave up" if stake.closed_by == "surrender" else "lost"
-    return f"{word} {money(abs(stake.gain))}", "yellow bold" if stake.gain > 0 else CHALK
+    return f"{word} {money(abs(stake.gain))}", f"{GOLD} bold" if stake.gain > 0 else CHALK
 
 
 def headline(world: World) -> Text:
     table = world.one(Table)
     if table.phase == "insurance":
-        return [badge(f"Insurance for {money(table.bet // 2)}? It pays 2:1.", "yellow")]
+        return [badge(f"Insurance for {money(table.bet // 2)}? It pays 2:1.", GOLD)]
     if not world.result:
         lapsed = table.insurance and table.phase in ("playing", "drawing")
         return [("The dealer has no blackjack, so the insurance is lost.", CHALK)] if lapsed else ""
@@ -69,12 +69,12 @@ def prompt(world: World, deal_key: str) -> Text:
     table = world.one(Table)
     match table.refused:
         case "bet":
-            return [("Finish this round first.", "yellow")]
+            return [("Finish this round first.", GOLD)]
         case "offer":
-            return [("You have too little left for insurance.", "yellow")]
+            return [("You have too little left for insurance.", GOLD)]
         case str(play) if reason := refusal(world, play):
             bet = active_hand(world)[1].bet if reason is Refusal.TOO_LITTLE else 0
-            return [(_REFUSALS[reason].format(play=play, bet=money(bet)), "yellow")]
+            return [(_REFUSALS[reason].format(play=play, bet=money(bet)), GOLD)]
     if table.phase == "betting" and table.bankroll < UNIT:
         fresh = world.options.fresh_bankroll
         offer = f"You are out of money. Press {deal_key} for a new bankroll of {fresh}."
@@ -93,7 +93,7 @@ def tip(advice: Advice) -> tuple[Text, Text]:
             (f"{play} ", CHALK),
             (figure, "bold" if play == advice.best else ""),
         ]
-    heading = [(f"Tip: {advice.best}. ", "yellow bold"), ("Expected gain per unit bet:", "")]
+    heading = [(f"Tip: {advice.best}. ", f"{GOLD} bold"), ("Expected gain per unit bet:", "")]
     return heading, figures[1:]
 
 
@@ -103,4 +103,4 @@ def remark(play: Play, grade: Grade) -> Text:
     cents = round(grade.cost_cents)
     cost = f"about {money(cents)}" if grade.estimated else money(cents)
     cost = cost if cents else "under 0.01"
-    return [(f"A mistake: best was to {grade.best}. To {play} cost {cost} on average.", "yellow")]
+    return [(f"A mistake: best was to {grade.best}. To {play} cost {cost} on average.", GOLD)]

@@ -57,6 +57,6 @@ def layout_for(width: int, height: int) -> Layout:
         piles=piles if width >= 80 else (),
         deck=deck,
         remaining=Area(0, remaining_top, width, remaining),
-        messages=Area(1, messages_top, width - 2, buttons_top - messages_top),
+        messages=Area(side + 1, messages_top, width - 2 * side - 2, buttons_top - messages_top),
         buttons=Area(1, buttons_top, width - 2, buttons),
     )

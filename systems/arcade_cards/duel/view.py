@@ -9,7 +9,7 @@ from arcade_cards.art.chips import draw_pile
 from arcade_cards.art.fan import fan
 from arcade_cards.art.labels import Button, badge, draw_buttons, draw_lines
 from arcade_cards.art.motion import Motion
-from arcade_cards.art.palette import BLUE, CHALK
+from arcade_cards.art.palette import BLUE, CHALK, GOLD
 from arcade_cards.cards import LIMIT, CardDealt, ranks_of
 from arcade_cards.duel import furniture
 from arcade_cards.duel.components import Deck, Table, position, seats
@@ -146,12 +146,12 @@ class DuelView(View[DuelOptions]):
             return [turn, [("Thinking...", CHALK)]]
         best = "either" if found.hit == found.stand else "hit" if found.should_hit else "stand"
         odds = f"Win less loss: hit {float(found.hit):+.1%}, stand {float(found.stand):+.1%}"
-        return [turn, [(f"Tip: {best}. ", "yellow bold"), odds]]
+        return [turn, [(f"Tip: {best}. ", f"{GOLD} bold"), odds]]
 
     def _verdict(self, outcome: Outcome) -> list[Text]:
         names, totals = self.options.players, (self._total(0), self._total(1))
         if outcome is Outcome.DRAW:
-            return [[badge("DRAW", "yellow")], f"Both have {totals[0]}."]
+            return [[badge("DRAW", GOLD)], f"Both have {totals[0]}."]
         winner = int(outcome is Outcome.LOST)
         reason = f"{totals[winner]} beats {totals[1 - winner]}."
         if totals[1 - winner] > LIMIT:
@@ -167,7 +167,7 @@ class DuelView(View[DuelOptions]):
         did, better = ("hit", "standing") if move.hit else ("stood", "hitting")
         mine, theirs = (total(hand, self.options.scoring) for hand in move.position[:2])
         return [
-            ("Costliest mistake: ", "yellow"),
+            ("Costliest mistake: ", GOLD),
             f"{self.options.players[move.seat]} {did} on {mine} against {theirs}. ",
             f"Win less loss: {worse:+.1%}, and {best:+.1%} by {better}.",
         ]
