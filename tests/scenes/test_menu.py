@@ -218,6 +218,13 @@ async def test_a_change_is_marked_and_named_on_quitting_until_it_is_saved(then, 
     assert [line[: len(warning)] for line in news.unread] == ([warning] if warns else [])
 
 
+@pytest.mark.parametrize(("then", "warnings"), [([], 1), (["home", "enter"], 0)])
+async def test_a_level_is_unsaved_only_until_it_has_been_played(then, warnings):
+    async with play() as pilot:
+        await pilot.press("down", "o", "down", "right", *then)
+    assert len(pilot._host.arcade.news.unread) == warnings
+
+
 async def test_a_held_key_does_not_close_the_help_that_it_opened():
     async with play() as pilot:
         pilot._host.app.dispatch([Key("?"), Key("?", phase="repeat")])

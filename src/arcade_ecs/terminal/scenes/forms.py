@@ -203,8 +203,7 @@ class GameForm(Form):
         self._rebuild()
 
     def lasts_anyway(self, name: str) -> bool:
-        game = self._request.game
-        return name in (*game.remembers, *self._carried, *(item.name for item in game.keeps))
+        return name in (*self._carried, *(item.name for item in self._request.game.keeps))
 
     def _with(self, chosen: Mapping[str, object]) -> Request:
         return Request(self._request.name, self._request.game, dict(chosen))
@@ -255,6 +254,9 @@ class SettingsForm(Form):
 
 def play(app: App, request: Request) -> None:
     app.show(Play(app, session := app.arcade.start(request)))
+    game = request.game
+    remembered = [caption(o) for o in game.options.settable() if o.name in game.remembers]
+    app.unsaved[game.title] = [c for c in app.unsaved.get(game.title, []) if c not in remembered]
     # What is kept, such as a bankroll, is set for one start only.
-    for name in inherited_names(request.game, session.world):
+    for name in inherited_names(game, session.world):
         app.menu_choices.get(request.name, {}).pop(name, None)
