@@ -11,7 +11,6 @@ LOWEST_SIGHT = GROUND - 3
 MOST_MISSILES = 9
 KILLS_PER_LEVEL = 9
 KILLS_TO_WIN = 50
-FIREWORK_FRAMES = 140
 
 
 def in_square(row: int, column: int, target_row: int, target_column: int) -> bool:
@@ -97,11 +96,6 @@ class Impact:
     """Where the game was lost."""
 
     on_cannon: bool
-
-
-@dataclass(slots=True)
-class Fireworks:
-    frame: int = 0
 
 
 def facts(world: World) -> object:

@@ -1,16 +1,14 @@
 """The rules of the sky: bullets, blasts, missiles and the score."""
 
-from arcade_ecs import Event, Finished, Outcome, System, on
+from arcade_ecs import Event, Outcome, System, on
 from arcade_missiles.components import (
     COLUMNS,
-    FIREWORK_FRAMES,
     GROUND,
     KILLS_TO_WIN,
     MOST_MISSILES,
     Blast,
     Bullet,
     Cannon,
-    Fireworks,
     Impact,
     Launcher,
     Missile,
@@ -186,22 +184,3 @@ class KeepScore(System[MissileOptions]):
             world.finish(Outcome.WON, score.points)
         elif score.level > level:
             world.emit(SpedUp())
-
-
-class Celebrate(System[MissileOptions]):
-    """Counts the frames of the champion's fireworks, then rests."""
-
-    def period(self) -> int:
-        return 70
-
-    @on(Finished)
-    def light(self, event: Finished) -> None:
-        if event.result.outcome is Outcome.WON:
-            self.world.spawn(Fireworks())
-            self.wake()
-
-    def process(self) -> None:
-        fireworks = self.world.one(Fireworks)
-        fireworks.frame += 1
-        if fireworks.frame == FIREWORK_FRAMES:
-            self.park()

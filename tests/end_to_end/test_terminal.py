@@ -177,9 +177,11 @@ def test_a_stopped_game_takes_the_keyboard_back_and_waits(game):
     game.send("p" + LEFT, then=at(game, "█", 30, 39))
 
 
-def test_the_default_theme_follows_the_terminals_background(game):
-    game.send("\x1b]11;rgb:ffff/ffff/ffff\x1b\\")
-    game.wait(lambda: game.screen.buffer[30][40].fg == "005fff")
+def test_the_default_theme_follows_the_terminals_background():
+    with Terminal(*CALM, "--no-scenery", size=(80, 31)) as game:
+        game.wait("█")
+        game.send("\x1b]11;rgb:ffff/ffff/ffff\x1b\\")
+        game.wait(lambda: game.screen.buffer[30][40].fg == "005fff")
 
 
 def test_no_color_sends_no_colour():

@@ -29,7 +29,7 @@ from arcade_missiles.events import (
     Release,
 )
 from arcade_missiles.systems import LaunchMissiles
-from support import picture, places
+from support import PLAIN, frame_of, picture, places
 
 QUIET = [system for system in GAME.systems if system is not LaunchMissiles]
 
@@ -204,7 +204,10 @@ def test_the_square_is_four_by_four_and_marked(arena):
         add_missile(world, *cell)
     shoot(world, 10, 20)
     assert set(cells(world, Missile)) == around - square
-    assert set(seen(world, "▒")) == square - {(10, 19), (10, 20), (10, 21)}
+    marked = places(picture("missiles", world, 80, 31, PLAIN), "▒")
+    assert {(y - 1, x) for y, x in marked} == square - {(10, 19), (10, 20), (10, 21)}
+    painted = frame_of("missiles", world, 80, 31).cells()
+    assert {(r, c) for r, c in around if "on-#ff" in painted[80 * (r + 1) + c][1]} == square
 
 
 @pytest.mark.parametrize(("column", "left"), [(0, 0), (79, 77)])
