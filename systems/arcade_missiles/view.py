@@ -100,12 +100,12 @@ class MissileView(View[MissileOptions]):
         burning = [parts for _, parts in world.query(Blast, Position)]
         canvas.cached(draw_scenery, layout)
         pieces.draw_aiming_square(canvas, layout, row, column)
+        canvas.cached(pieces.draw_trails, layout, missiles)
         self._debris.draw(canvas, layout, burning)
         for blast, target in burning:
             blasts.draw_fire(canvas, layout, blast, target)
             if abs(target.row - row) < 4 and abs(target.column - column) < 4:
                 pieces.draw_corners(canvas, layout, row, column, pieces.OUTLINE)
-        canvas.cached(pieces.draw_trails, layout, missiles)
         if world.now < OPENING_TIP_MS and not world.one(Score).shots:
             canvas.cached(_draw_tip, layout, self.keys["glide-left"])
         for order_row, order_column, fire in gun.orders:
