@@ -104,7 +104,7 @@ class MissileView(View[MissileOptions]):
         self._debris.draw(canvas, layout, burning)
         for blast, target in burning:
             blasts.draw_fire(canvas, layout, blast, target)
-            if abs(target.row - row) < 4 and abs(target.column - column) < 4:
+            if canvas.scenery and max(abs(target.row - row), abs(target.column - column)) < 4:
                 pieces.draw_corners(canvas, layout, row, column, pieces.OUTLINE)
         if world.now < OPENING_TIP_MS and not world.one(Score).shots:
             canvas.cached(_draw_tip, layout, self.keys["glide-left"])

@@ -206,6 +206,7 @@ def test_the_square_is_four_by_four_and_marked(arena):
     assert set(cells(world, Missile)) == around - square
     marked = places(picture("missiles", world, 80, 31, PLAIN), "▒")
     assert {(y - 1, x) for y, x in marked} == square - {(10, 19), (10, 20), (10, 21)}
+    world.one(Sight).cell = 0  # Under the fire, its own cell is lit in another colour.
     painted = frame_of("missiles", world, 80, 31).cells()
     assert {(r, c) for r, c in around if "on-#ff" in painted[80 * (r + 1) + c][1]} == square
 
