@@ -14,9 +14,10 @@ from arcade_ecs.engine.clock import Clock
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Frame
 from arcade_mines.events import Move, Open
+from recordings import record
 from screens import SCENES
 from table import Row, medians
-from timers import record, verify
+from timers import verify
 
 
 def frames(game: Game, world: World, step: Callable[[int], None], count: int) -> None:
@@ -81,7 +82,7 @@ def cursor_move_us(**options: object) -> float:
 
 def rows() -> Iterator[Row]:
     gc.freeze()  # Or the larger run alone would pay to have the peers' modules scanned.
-    short, long = (record("blackjack", rounds, autopilot=True) for rounds in (200, 2000))
+    short, long = (record("blackjack", rounds, seed=1, autopilot=True) for rounds in (200, 2000))
     for work, task, small, large in (
         ("2,000 entities against 200", entities, 200, 2000),
         ("253×253 cells against 80×80", cells, 80, 253),

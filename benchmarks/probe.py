@@ -8,6 +8,7 @@ import struct
 import subprocess
 import termios
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -62,6 +63,23 @@ class Probe:
                 raise TimeoutError(f"never saw {text}:\n{self.screen()}")
         return time.perf_counter()
 
+    def wait_for_rest(self) -> float:
+        """Give the time at which the program stops using the processor, to a tenth of a second."""
+        while True:
+            began, cpu_ms = time.perf_counter(), self.cpu_ms()
+            self.watch(0.1)
+            if self.cpu_ms() - cpu_ms < 2:
+                return began
+
+    def wait_for_exit(self, key: str) -> float:
+        """Send a key, and give the time at which the program has ended."""
+        os.write(self.master, key.encode())
+        with suppress(OSError):  # The terminal closes.
+            while self._read(60):
+                pass
+        assert self.process.wait(1) == 0, self.output[-2000:]
+        return time.perf_counter()
+
     def arrow(self, final: str) -> str:
         """An arrow key as a terminal sends it, in the mode that the program has chosen."""
         return (
@@ -80,9 +98,11 @@ class Probe:
         return "\n".join(screen.display)
 
     def _threads(self, name: str) -> list[str]:
-        return [
-            path.read_text() for path in Path(f"/proc/{self.process.pid}/task").glob(f"*/{name}")
-        ]
+        texts = []
+        for thread in Path(f"/proc/{self.process.pid}/task").iterdir():
+            with suppress(OSError):  # It may have just ended.
+                texts.append((thread / name).read_text())
+        return texts
 
     def cpu_ms(self) -> float:
         return sum(int(text.split()[0]) for text in self._threads("schedstat")) / 1e6

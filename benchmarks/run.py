@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import growth
+import history
 import screens
 import solvers
 import timers
@@ -26,6 +27,7 @@ GROUPS = {
     "odds": solvers.odds_rows,
     "blackjack": solvers.blackjack_rows,
     "growth": growth.rows,
+    "history": history.rows,
 }
 RESULTS = Path(__file__).with_name("results.json")
 

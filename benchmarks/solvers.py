@@ -16,7 +16,7 @@ from arcade_cards.blackjack.coaching import spot_at
 from arcade_cards.blackjack.events import DecisionOwed
 from arcade_ecs import load_game
 from arcade_ecs.games.simulation import simulate
-from arcade_mines.components import Board
+from arcade_mines.components import faces
 from arcade_mines.events import CellsOpened
 from arcade_mines.solver.odds import solve
 from arcade_mines.solver.position import Position
@@ -52,26 +52,22 @@ def board_rows() -> Iterator[Row]:
         )
 
 
-def expert_positions() -> list[list[list[int]]]:
-    """Every tenth position of the bot's games, with 10 for a hidden cell as in ms_toollib."""
+def expert_positions() -> list[str]:
+    """Every tenth position of the bot's games."""
     found = []
     for seed in range(30):
         with load_game("mines").start(seed=seed, autopilot=True, level="expert") as world:
-
-            def look(_: object, board: Board = world.one(Board)) -> None:  # noqa: B008
-                faces = [cell.number if cell.open else 10 for cell in board.cells]
-                found.append([faces[start : start + 30] for start in range(0, 480, 30)])
-
-            world.listen(CellsOpened, look)
+            world.listen(CellsOpened, lambda _: found.append(faces(world)))
             world.run()
     return found[::10]
 
 
 def odds_rows() -> Iterator[Row]:
     ours, theirs = [], []
-    for rows in expert_positions():
-        faces = "".join("012345678-H"[face] for row in rows for face in row)
-        ours.append(took_ms(lambda faces=faces: solve(Position.from_faces(30, 16, 99, faces))))
+    for seen in expert_positions():
+        numbers = ["012345678-H".index(face) for face in seen]  # ms_toollib's hidden cell is 10.
+        rows = [numbers[start : start + 30] for start in range(0, 480, 30)]
+        ours.append(took_ms(lambda seen=seen: solve(Position.from_faces(30, 16, 99, seen))))
         theirs.append(took_ms(ms_toollib.cal_probability_onboard, rows, 99.0))
     work = "exact odds on expert"
     yield Row(work, "median ms", median(ours), "ms_toollib", median(theirs), "<= 2")

@@ -12,26 +12,27 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from arcade_ecs.terminal.input.keyboard import Keyboard
-from prompt_toolkit.output.vt100 import Vt100_Output
-
 import screens
 from arcade_ecs import World
 from arcade_ecs.cli import main
+from arcade_ecs.hosts.local import LocalHost
+from arcade_ecs.hosts.output import _TerminalOutput
+from arcade_ecs.player.session import Session
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.fastpath import FastPath
+from arcade_ecs.terminal.input.reader import Reader
 from arcade_ecs.terminal.scenes.play import Play
 from probe import Probe
 
 STAGES = {
-    "read and decode the key": (Keyboard, "_read"),
-    "find its control and catch up with the clock": (App, "_dispatch"),
+    "read and decode the key": (LocalHost, "_read"),
+    "find its control and catch up with the clock": (App, "dispatch"),
     "run the systems and set their timers": (World, "act"),
-    "write the recording": (Play, "save"),
+    "write the recording": (Session, "save"),
     "draw the frame": (Play, "draw"),
     "find the changed cells": (FastPath, "paint"),
-    "write to the terminal": (Vt100_Output, "flush"),
-    "": (Keyboard, "_cancel_flush_timer"),
+    "write to the terminal": (_TerminalOutput, "flush"),
+    "": (Reader, "cancel_timer"),
 }
 """Each stage lasts from a call of its method to a call of the next one's."""
 

@@ -16,6 +16,8 @@ class Row(NamedTuple):
     theirs: float | None = None
     target: str = ""
     """A comparison that the ratio, or with no peer our own figure, should pass: `<= 1.5`."""
+    slack: float = 0
+    """The target also holds if ours is no more than this above theirs."""
 
     @property
     def ratio(self) -> float | None:
@@ -25,6 +27,8 @@ class Row(NamedTuple):
     def holds(self) -> bool | None:
         if not self.target:
             return None
+        if self.slack and self.ours <= self.theirs + self.slack:
+            return True
         sign, limit = self.target.split()
         value, bound = self.ours if self.ratio is None else self.ratio, float(limit)
         return {"<=": value <= bound, "<": value < bound, ">=": value >= bound}[sign]
@@ -35,6 +39,7 @@ class Row(NamedTuple):
         target = self.target.replace("<=", "≤").replace(">=", "≥") + "×" * bool(
             self.target and ratio
         )
+        target += f" or +{self.slack:g}" if self.slack else ""
         verdict = {True: "yes", False: "NO", None: ""}[self.holds]
         return [f"{self.work}, {self.unit}", figure(self.ours), peer, ratio, target, verdict]
 

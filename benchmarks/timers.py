@@ -9,11 +9,10 @@ from statistics import median
 
 from arcade_ecs import Options, System, World, load_game
 from arcade_ecs.engine.clock import Clock
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.player.session import Request
 from arcade_ecs.storage import recording
 from arcade_ecs.storage.playback import Playback
 from difficulty import Person
+from recordings import record
 from table import Row, medians, percentile
 
 SECONDS, PERIOD_MS = 60, 20
@@ -66,28 +65,15 @@ def timer_rows() -> Iterator[Row]:
     yield Row("steps lost in a minute", f"of {due:,}", mine, f"{peer}: {theirs}", target="<= 0")
 
 
-def record(name: str, results: int, player: type[System] | None = None, **chosen: object) -> Path:
-    """A game saved after every step, as the terminal saves it."""
-    arcade = Arcade()
-    session = arcade.start(Request(name, load_game(name), {"seed": 1, **chosen}))
-    world = session.world
-    if player:
-        world.add(player)
-    while len(world.results) < results:
-        world.advance(min(world.deadlines))
-        session.save()
-    arcade.close(session)
-    return arcade.library.path_for(session.header)
-
-
 def verify(path: Path) -> float:
     """How many times faster than real time."""
     began = time.perf_counter()
-    with closing(Playback(recording.parse(path.name, path.read_bytes()))) as playback:
+    saved = recording.read(path)
+    with closing(Playback(saved, load_game(saved.header.game))) as playback:
         return playback.finish().now / 1000 / (time.perf_counter() - began)
 
 
 def verify_rows() -> Iterator[Row]:
-    path = record("missiles", 1, Person)
+    path = record("missiles", 1, Person, seed=1)
     (speed,) = medians({"ours": lambda: verify(path)}, 9)
     yield Row("verifying a missile game", "game seconds a second", speed, "real time", 1, ">= 1000")

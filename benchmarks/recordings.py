@@ -1,0 +1,43 @@
+"""Makes recordings as the terminal would, but on virtual time."""
+
+from pathlib import Path
+
+from arcade_ecs import System, load_game
+from arcade_ecs.cli.launch import user_folders
+from arcade_ecs.engine.virtual_time import VirtualTime
+from arcade_ecs.player.arcade import Arcade
+from arcade_ecs.player.request import Request
+from arcade_ecs.player.session import Session
+from arcade_ecs.storage.folders import Folders
+
+
+def open_arcade(folders: Folders | None = None) -> Arcade:
+    return Arcade(folders or user_folders(), VirtualTime().scheduler, threaded=False)
+
+
+def begin(arcade: Arcade, name: str, **chosen: object) -> Session:
+    return arcade.start(Request(name, load_game(name), chosen))
+
+
+def step(session: Session) -> None:
+    session.world.advance(min(session.world.deadlines))
+    session.save()
+
+
+def record(
+    name: str,
+    results: int,
+    player: type[System] | None = None,
+    folders: Folders | None = None,
+    **chosen: object,
+) -> Path:
+    """A game saved after every step. The database takes it up later, all in one transaction."""
+    arcade = open_arcade(folders)
+    session = begin(arcade, name, **chosen)
+    arcade.bookkeeper.enter = session.look_up_best = lambda *_: None
+    if player:
+        session.world.add(player)
+    while session.world.result_count < results:
+        step(session)
+    session.close()
+    return arcade.library.path_for(session.header)
