@@ -12,7 +12,8 @@ from functools import partial
 from arcade_ecs import Game, World, load_game
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.terminal.stage import Stage
-from arcade_ecs.view.canvas import Frame
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.frame import Frame
 from arcade_mines.events import Move, Open
 from recordings import record
 from screens import SCENES
@@ -26,8 +27,8 @@ def frames(game: Game, world: World, step: Callable[[int], None], count: int) ->
     for number in range(count):
         step(number)
         frame = Frame(80, 31, previous=last)
-        stage.draw(frame.canvas(), [])
-        frame.cells(frame.changed_places(last))
+        stage.draw(Canvas.over(frame), [])
+        frame.stacked(frame.changed_places(last))
         last = frame
 
 

@@ -14,15 +14,18 @@ from typing import Self
 
 import pyte
 
-COLUMNS, LINES = 80, 31
+SIZE = (80, 31)
 
 
 class Probe:
     """Output is only stored while the clock runs. It is turned into a screen afterwards."""
 
-    def __init__(self, command: list[str], env: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, command: list[str], env: dict[str, str] | None = None, size: tuple[int, int] = SIZE
+    ) -> None:
+        self.size = size
         self.master, slave = os.openpty()
-        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", LINES, COLUMNS, 0, 0))
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", *size[::-1], 0, 0))
         self.output = bytearray()
         self.began = time.perf_counter()
         self.process = subprocess.Popen(
@@ -30,7 +33,9 @@ class Probe:
             stdin=slave,
             stdout=slave,
             stderr=slave,
-            env=os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | (env or {}),
+            env=os.environ
+            | {"TERM": "xterm-256color", "COLORTERM": "", "LC_ALL": "C.UTF-8"}
+            | (env or {}),
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
@@ -91,7 +96,7 @@ class Probe:
     def screen(self) -> str:
         while self._read(0.01):  # Up to a gap between frames.
             pass
-        screen = pyte.Screen(COLUMNS, LINES)
+        screen = pyte.Screen(*self.size)
         pyte.ByteStream(screen).feed(
             re.sub(rb"\x1b\[[<>=?][0-9;]*(u|\$p)", b"", bytes(self.output))
         )

@@ -13,12 +13,14 @@ from tempfile import TemporaryDirectory
 
 import growth
 import history
+import pixels
 import screens
 import solvers
 import timers
 
 GROUPS = {
     "scene": screens.scene_rows,
+    "pixels": pixels.rows,
     "start": screens.start_rows,
     "idle": screens.idle_rows,
     "timers": timers.timer_rows,

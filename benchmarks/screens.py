@@ -18,6 +18,7 @@ SCENES = Path(__file__).with_name("scenes")
 ARCADE = str(Path(sys.executable).with_name("arcade-ecs"))
 WATCH_S, KEYS = 4, 61
 MISSILES = [ARCADE, "missiles"]
+SMALL, LARGE = "missiles at 80×24", "missiles at 200×56"
 
 
 class Run(NamedTuple):
@@ -30,12 +31,14 @@ def peer(script: str) -> list[str]:
     return [sys.executable, str(SCENES / f"{script}.py")]
 
 
-def scene_as_plug_in() -> dict[str, str]:
-    """An environment in which the arcade finds the scene as it would any installed game."""
+def scenes_as_plug_ins() -> dict[str, str]:
+    """An environment in which the arcade finds the scenes as it would any installed game."""
     info = Path(os.environ["XDG_DATA_HOME"], "site", "scene-1.dist-info")
     info.mkdir(parents=True, exist_ok=True)
     (info / "METADATA").write_text("Name: scene\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[arcade_ecs.games]\nscene = on_arcade:GAME\n")
+    (info / "entry_points.txt").write_text(
+        "[arcade_ecs.games]\nscene = on_arcade:GAME\npixels = pixels_on_arcade:GAME\n"
+    )
     return {"PYTHONPATH": f"{info.parent}{os.pathsep}{SCENES}"}
 
 
@@ -61,22 +64,28 @@ def run(command: list[str], env: dict[str, str] | None = None) -> Run:
         screen = probe.screen()
     cannons = [line.index(scene.CANNON) for line in screen.splitlines() if scene.CANNON in line]
     assert cannons == [scene.COLUMNS // 2 - KEYS % 2], screen
-    if command != MISSILES:
-        assert screen.count(scene.GLYPH) == scene.GLYPHS, screen
-        assert sent.count(scene.GLYPH.encode()) > 0.95 * frames * scene.GLYPHS, (
-            "frames were dropped"
-        )
+    assert screen.count(scene.GLYPH) == scene.GLYPHS, screen
+    assert sent.count(scene.GLYPH.encode()) > 0.95 * frames * scene.GLYPHS, "frames were dropped"
     return Run(cpu_ms / WATCH_S, len(sent) / frames, latencies)
+
+
+def run_missiles(size: tuple[int, int]) -> Run:
+    """The real game, with its scenery in 24-bit colour. Only its keys are timed."""
+    with Probe(MISSILES, {"COLORTERM": "truecolor"}, size) as probe:
+        probe.wait_for(scene.CANNON)
+        probe.watch(2)
+        return Run(0, 0, press_arrows(probe))
 
 
 def scene_rows() -> Iterator[Row]:
     runs = in_turns(
         {
-            "scene": partial(run, [ARCADE, "scene"], scene_as_plug_in()),
+            "scene": partial(run, [ARCADE, "scene"], scenes_as_plug_ins()),
             "curses": partial(run, peer("on_curses")),
             "asciimatics": partial(run, peer("on_asciimatics")),
             "Textual": partial(run, peer("on_textual")),
-            "missiles": partial(run, MISSILES),
+            SMALL: partial(run_missiles, (80, 24)),
+            LARGE: partial(run_missiles, (200, 56)),
         }
     )
     cpu = {name: median(r.cpu_ms_per_s for r in found) for name, found in runs.items()}
@@ -86,12 +95,14 @@ def scene_rows() -> Iterator[Row]:
         yield Row("CPU for the scene", "ms a second", cpu["scene"], name, cpu[name], target)
     for label, share in (("median", 0.5), ("p99", 0.99)):
         at = {name: percentile(values, share) for name, values in waits.items()}
-        for ours in ("scene", "missiles"):
+        for ours in ("scene", SMALL):
             for name in ("curses", "asciimatics", "Textual"):
                 target = "<= 2" if (label, name) == ("median", "curses") else ""
                 yield Row(
                     f"key to screen in {ours}", f"{label} ms", at[ours], name, at[name], target
                 )
+    large, small = (median(waits[name]) for name in (LARGE, SMALL))
+    yield Row(f"key to screen in {LARGE}", "median ms", large, "at 80×24", small, "<= 1.25")
     for name in ("curses", "asciimatics", "Textual"):
         target = "<= 1" if name == "curses" else ""
         yield Row("output of the scene", "bytes a frame", sizes["scene"], name, sizes[name], target)
@@ -115,7 +126,7 @@ def start_rows() -> Iterator[Row]:
     ms, mb = ({name: median(r[i] for r in found) for name, found in runs.items()} for i in (0, 1))
     bare = "bare prompt_toolkit"
     yield Row("first frame of missiles", "ms", ms["ours"], "Textual", ms["Textual"], "<= 1")
-    yield Row("first frame of missiles", "ms", ms["ours"], bare, ms["bare"])
+    yield Row("first frame of missiles", "ms", ms["ours"], bare, ms["bare"], "<= 1.4")
     yield Row("peak memory of missiles", "MB", mb["ours"], "Textual", mb["Textual"])
     yield Row("peak memory of missiles", "MB", mb["ours"], bare, mb["bare"], "<= 1.3")
 

@@ -5,7 +5,17 @@ from functools import partial
 
 from arcade_ecs import Action, Event, Outcome, Question, Stream, System, on
 from arcade_mines import tutor
-from arcade_mines.components import Board, Cell, Cursor, Flagged, Mine, Stopwatch, Tutor, position
+from arcade_mines.components import (
+    Board,
+    Cell,
+    Cursor,
+    Flagged,
+    Mine,
+    Stopwatch,
+    Tutor,
+    indexes_with,
+    position,
+)
 from arcade_mines.dealing import deal, mine_count
 from arcade_mines.events import (
     Advise,
@@ -124,12 +134,8 @@ class OpenCells(System[MineOptions]):
     def open(self, event: CellsChosen) -> None:
         world, board = self.world, self.world.one(Board)
         cells, watch = world.query(Cell), world.one(Stopwatch)
-
-        def can_open(index: int) -> bool:
-            entity, cell = cells[index]
-            return not (cell.open or world.has(entity, Flagged))
-
-        pending = list(filter(can_open, event.indexes))
+        flags = set(indexes_with(world, Flagged))
+        pending = [i for i in event.indexes if not (cells[i][1].open or i in flags)]
         if not pending or world.over:
             return
         board.changes += 1
@@ -142,8 +148,8 @@ class OpenCells(System[MineOptions]):
         for index in pending:  # The flood appends to the list as it goes.
             if cells[index][1].number == 0:
                 for other in board.neighbours(index):
-                    if not cells[other][1].open and can_open(other):
-                        cells[other][1].open = True
+                    if not (cell := cells[other][1]).open and other not in flags:
+                        cell.open = True
                         pending.append(other)
         board.opened += len(pending)
         if board.opened + board.mines < len(cells):

@@ -1,5 +1,7 @@
 """The flags and the start-up that all commands with a screen share."""
 
+import asyncio
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -14,6 +16,7 @@ from arcade_ecs.engine.options import Option
 from arcade_ecs.games.contract import Game
 from arcade_ecs.games.flags import flag, given
 from arcade_ecs.player.arcade import Arcade
+from arcade_ecs.player.session import Session
 from arcade_ecs.storage import recording
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.storage.settings import shared_options
@@ -85,16 +88,27 @@ def check_destination(path: Path | None) -> None:
         ) from None
 
 
+def play(arcade: Arcade, session: Callable[[], Session]) -> None:
+    def first(app: "App") -> "Scene":
+        from arcade_ecs.terminal.scenes.play import Play
+
+        return Play(app, session())
+
+    run(arcade, first)
+
+
 def run(arcade: Arcade, first: "Callable[[App], Scene] | None" = None) -> None:
     """Show a scene, or the menu, and exit when the player quits."""
+    gc.disable()
     arcade.look_and_sound()  # Name a mistake in the settings before the missing terminal.
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise BadInput("playing needs a terminal; without one, use `simulate` or `replay --verify`")
     if os.environ.get("TERM") == "dumb":
         raise BadInput("playing needs a terminal that can move its cursor, and TERM is 'dumb'")
-    import asyncio
-
     from arcade_ecs.hosts.local import LocalHost
+
+    gc.freeze()  # What has been imported lasts for good, so collections need not go through it.
+    gc.enable()
 
     async def host() -> int:
         return await LocalHost(arcade).run(first)

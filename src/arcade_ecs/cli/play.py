@@ -50,11 +50,9 @@ class GameCommand(click.Group):
             if record or any(value is not None for value in values.values()):
                 raise BadInput(f"put the options last: arcade-ecs {self._name} {subcommand} --...")
             return
-        from arcade_ecs.terminal.scenes.play import Play
-
         arcade = launch.open_arcade(values, self._game)
         request = Request(self._name, self._game, given(self._options, values), record)
         launch.check_destination(record)
         if not sys.stdout.isatty():  # Name a mistake in the options before the missing terminal.
             self._game.options(**arcade.options(request))
-        launch.run(arcade, lambda app: Play(app, arcade.start(request)))
+        launch.play(arcade, lambda: arcade.start(request))

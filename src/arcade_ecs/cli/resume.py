@@ -18,6 +18,4 @@ def resume(game: str, record: Path | None, **values: Any) -> None:
     launch.check_destination(record)
     if not (entries := arcade.unfinished(game)):
         raise launch.nothing_found(arcade, "unfinished game")
-    from arcade_ecs.terminal.scenes.play import Play
-
-    launch.run(arcade, lambda app: Play(app, arcade.resume(entries[0], record)))
+    launch.play(arcade, lambda: arcade.resume(entries[0], record))

@@ -1,13 +1,13 @@
 """Runs one application on this process's own terminal."""
 
 import asyncio
+import codecs
 import locale
 import os
 import signal
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from prompt_toolkit.input import create_input
 from prompt_toolkit.output import ColorDepth
@@ -19,9 +19,6 @@ from arcade_ecs.terminal.abilities import abilities_of
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.host import Host
 from arcade_ecs.terminal.scene import Scene
-
-if TYPE_CHECKING:
-    from prompt_toolkit.input.vt100 import Vt100Input
 
 POSIX = sys.platform != "win32"
 HUNG_UP = 129
@@ -43,6 +40,7 @@ class LocalHost:
         if not POSIX:  # Its legacy console has 16 colours.
             few = output.get_default_color_depth() == ColorDepth.DEPTH_4_BIT and abilities.depth > 4
             abilities = abilities._replace(modern=False, depth=4 if few else abilities.depth)
+        self._decode = codecs.getincrementaldecoder(sys.stdin.encoding)("surrogateescape").decode
         self._speaker = SystemSpeaker(partial(self._ring, output.bell))
         host = Host(output, abilities, self._speaker, self._stop_the_job if POSIX else None)
         self._app = App(host, arcade, polls_size=not POSIX)
@@ -64,9 +62,16 @@ class LocalHost:
             from arcade_ecs.hosts import windows
 
             self._app.receive(windows.read_text(self._input))
-        elif text := cast("Vt100Input", self._input).stdin_reader.read():
-            self._app.receive(text)
-        elif self._input.closed or not os.isatty(self._input.fileno()):
+            return
+        try:
+            data = os.read(self._input.fileno(), 4096)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if data:
+            self._app.receive(self._decode(data))
+        else:
             self._app.quit(HUNG_UP, at_once=True)
 
     def _catch_signals(self, wanted: bool) -> None:

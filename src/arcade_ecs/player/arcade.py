@@ -44,7 +44,7 @@ LONGEST_PAYOUT_MS = 60_000
 
 
 class Arcade:
-    """A host hands in the folders and the kind of time. With `threaded`, the database has a thread."""
+    """A host hands in the folders and the time. With `threaded`, the database has a thread."""
 
     def __init__(
         self,
@@ -244,7 +244,7 @@ class Arcade:
         return [entry for entry in self.library.unfinished(name) if entry.header.game in names]
 
     def resume(self, entry: Entry, record: Path | None = None) -> Session:
-        """A new table takes the place of one whose kept values are stale or whose cards were seen."""
+        """A new table replaces one whose kept values are stale, or whose cards were seen."""
         name, game = entry.header.game, self.catalogue.load(entry.header.game)
         self.settings.of(name, game)
         real = bool(game.keeps) and not (entry.header.practice or entry.header.autopilot)

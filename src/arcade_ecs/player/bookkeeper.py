@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from arcade_ecs.engine.errors import BadInput
@@ -75,6 +76,15 @@ class Bookkeeper:
 
     def keep(self, game: str, name: str, value: object, replace: bool = True) -> None:
         self._write(partial(kept.put, game=game, name=name, value=value, replace=replace))
+
+    def warm_up(self) -> None:
+        """Do now, off the loop, what the first move and the first menu would wait for."""
+
+        def job() -> None:
+            import_module("filelock")
+            list(self._library.entries())
+
+        self._submit(job)
 
     def prune(self) -> None:
         def job() -> None:

@@ -58,7 +58,7 @@ class Tables:
         return None
 
     def kept(self, name: str, game: Game, last: World | None = None) -> dict[str, object]:
-        """From the database. Where that has none or does not answer, from `last` or the last recording."""
+        """From the database, or if that has no answer, from `last` or the last recording."""
         if not game.keeps:
             return {}
         future = self._bookkeeper.read(partial(kept.values, game=name))

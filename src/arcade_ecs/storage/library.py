@@ -84,7 +84,11 @@ class Library:
 
     def unfinished(self, game: str = "") -> list[Entry]:
         """Those that nobody is playing: a person's first, and of those any with a stake first."""
-        found = (e for e in self.entries(game) if not (e.ended or self.locks.is_claimed(e.path)))
+        found = [entry for entry in self.entries(game) if not entry.ended]
+        if self.locks.any_held():
+            found = [
+                entry for entry in found if entry.closed or not self.locks.is_claimed(entry.path)
+            ]
         return sorted(found, key=lambda entry: (entry.header.autopilot, entry.resting))
 
     def mark_seen(self, header: Header) -> bool:

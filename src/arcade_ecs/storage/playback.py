@@ -55,7 +55,7 @@ class Playback:
             raise BadInput(f"cannot play {recording.name}: {error}") from None
         self.world = world or self._new_world()
         self.checks_apply = header.facts == bool(game.facts)
-        """Checks of whole components are passed over once a game has `facts`, and may change them."""
+        """Checks of whole components are passed over once a game has `facts`."""
         self.agreed = self._next = 0
         """How many lines are known to be sound."""
         kinds = reduce(or_, dict.fromkeys(actions_of(game.systems)), type(None))

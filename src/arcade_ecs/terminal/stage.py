@@ -1,6 +1,7 @@
 """Lays out a view: centred, under its status line, and with a frame and hints where they fit."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from arcade_ecs.engine.events import Outcome
@@ -25,6 +26,11 @@ VERDICTS = {
 
 def hint_line(legend: Legend, width: int) -> list[Span]:
     """As much of a legend as fits. Help has first claim on the room, then each in turn."""
+    return list(_hint_line(tuple(legend), width))
+
+
+@lru_cache(64)
+def _hint_line(legend: Legend, width: int) -> list[Span]:
     room, fitting = width + 2, set()
     if width < NARROW_COLUMNS:
         legend = [(keys, caption.split()[0]) for keys, caption in legend]
@@ -67,25 +73,15 @@ class Stage:
             self.needed = (width, height + 1)
             return
         self.needed = None
+        border = int(spare >= 3 and canvas.width >= width + 2)
+        left, top = (canvas.width - width) // 2, max(spare - 1 - 2 * border, 0) // 2 + 1 + border
+        self._corner = (left, top)
+        bar_width = max(width, min(canvas.width, BAR_COLUMNS))
         if self.view.window_colour:
             canvas.cached(Canvas.fill, self.view.window_colour)
-        border = int(spare >= 3 and canvas.width >= width + 2)
-        top = max(spare - 1 - 2 * border, 0) // 2
-        left = (canvas.width - width) // 2
-        self._corner = (left, top + 1 + border)
-        bar_width = max(width, min(canvas.width, BAR_COLUMNS))
-        bar_left = (canvas.width - bar_width) // 2
-        status_bar = canvas.region(bar_left, top, bar_width, 1)
-        status = self._status(bar_width)
-        if spare:
-            status_bar.cached(Canvas.centre, 0, status)
-            hint_bar = canvas.region(0, top + 1 + height + 2 * border, canvas.width, 1)
-            hint_bar.cached(_draw_hints, legend, notice)
-        else:
-            status_bar.cached(_draw_shared_line, status, legend, notice)
-        if border:
-            canvas.region(left - 1, top + 1, width + 2, height + 2).cached(_draw_frame, self.title)
-        self.draw_view(canvas.region(*self._corner, width, height), paused, hidden)
+        place = (left, top, width, height, border, bar_width)
+        canvas.cached(_draw_surround, place, self.title, self._status(bar_width), legend, notice)
+        self.draw_view(canvas.region(left, top, width, height), paused, hidden)
 
     def draw_view(self, canvas: Canvas, paused: bool, hidden: bool) -> None:
         """The view alone, with its animations."""
@@ -107,14 +103,26 @@ class Stage:
         return [VERDICTS[result.outcome], "  ", *spans(result.label or status)]
 
 
+def _draw_surround(
+    canvas: Canvas, place: tuple[int, ...], title: str, status: Text, legend: Legend, notice: Text
+) -> None:
+    left, top, width, height, border, bar_width = place
+    status_bar = canvas.region((canvas.width - bar_width) // 2, top - 1 - border, bar_width, 1)
+    if height + 1 < canvas.height:
+        status_bar.centre(0, status)
+        canvas.centre(
+            top + height + border, notice or hint_line(legend, canvas.width), "yellow bold"
+        )
+    else:
+        _draw_shared_line(status_bar, status, legend, notice)
+    if border:
+        _draw_frame(canvas.region(left - 1, top - 1, width + 2, height + 2), title)
+
+
 def _draw_frame(canvas: Canvas, title: str) -> None:
     canvas.box(0, 0, canvas.width, canvas.height)
     if text_width(title) + 6 <= canvas.width:
         canvas.put(2, 0, f" {title} ", "dim")
-
-
-def _draw_hints(canvas: Canvas, legend: Legend, notice: Text) -> None:
-    canvas.centre(0, notice or hint_line(legend, canvas.width), "yellow bold")
 
 
 def _draw_shared_line(canvas: Canvas, status: Text, legend: Legend, notice: Text) -> None:

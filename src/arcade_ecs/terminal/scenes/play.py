@@ -69,7 +69,11 @@ class Play(Scene):
         else:
             app.speaker.play(tunes.START, rings=True)
         self._run_if_free()
-        self._lookup = app.scheduler.call_later(BEST_DELAY_S, session.look_up_best)
+        self._lookup = app.scheduler.call_later(BEST_DELAY_S, self._after_first_frame)
+
+    def _after_first_frame(self) -> None:
+        self._session.look_up_best()
+        self._app.arcade.bookkeeper.warm_up()
 
     def close(self) -> None:
         self._lookup.cancel()
