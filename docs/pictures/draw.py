@@ -1,109 +1,101 @@
-"""Redraws the pictures in this folder from real games, played on virtual time.
+"""Remakes the pictures in this folder from real play, on virtual time.
 
-Needs Pillow and the DejaVu Sans Mono font: python docs/pictures/draw.py
+Needs the DejaVu Sans Mono font: .venv/bin/python docs/pictures/draw.py
 """
 
-import os
+import asyncio
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from PIL import Image, ImageDraw, ImageFont
-from prompt_toolkit.input import DummyInput
-from prompt_toolkit.output import DummyOutput
+from photograph import photograph
+from PIL import Image
 
-from arcade_ecs import World, load_game
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.terminal.app import App
-from arcade_ecs.terminal.scenes.home import Home
-from arcade_ecs.terminal.stage import Stage
-from arcade_ecs.view.canvas import Canvas
-from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.keymap import Keymap
-from arcade_ecs.view.themes import attributes
-from arcade_mines.components import Board
-from arcade_mines.events import AskForTip, Flag, Open, Point
-from arcade_mines.solver.grid import members
-from arcade_mines.solver.odds import solve
-from arcade_missiles.components import Blast, Bullet, Missile
+from arcade_ecs.testing import Pilot, play
+from arcade_missiles.components import Blast, Missile
 
-CELL_WIDTH, CELL_HEIGHT, MARGIN = 12, 24, 12
-INK, PAPER = "#d0d0d0", "#14161b"
-FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 20) for weight in ("", "-Bold")]
+HERE = Path(__file__).parent
+SIZE, FILM_SIZE = (120, 36), (100, 30)
+FRAME_MS, LARGEST_FILM = 80, 1_500_000
+
+Script = Callable[[Pilot], Awaitable[None]]
 
 
-def save(name: str, frame: Frame) -> None:
-    size = (frame.columns * CELL_WIDTH + 2 * MARGIN, frame.lines * CELL_HEIGHT + 2 * MARGIN)
-    image = Image.new("RGB", size, PAPER)
-    pen = ImageDraw.Draw(image)
-    for place, (character, style) in sorted(frame.cells().items()):
-        line, column = divmod(place, frame.columns)
-        x, y = MARGIN + column * CELL_WIDTH, MARGIN + line * CELL_HEIGHT
-        look = dict(word.partition(":")[::2] for word in attributes(style, "dark").split())
-        ink, paper = look.get("fg", INK), look.get("bg", PAPER)
-        if "reverse" in look:
-            ink, paper = paper, ink
-        pen.rectangle((x, y, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), paper)
-        pen.text((x, y), character, ink, FONTS["bold" in look])
-    image.quantize(128).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+def picture(pilot: Pilot, cell_width: int = 8) -> Image.Image:
+    return photograph(pilot._host.app.display.frame, cell_width)
 
 
-def save_game(name: str, world: World, columns: int = 80, lines: int = 24) -> None:
-    game, frame = load_game(name), Frame(columns, lines)
-    view = game.view(world)
-    legend = Keymap(view.controls).legend([*view.hints(), "help", "quit"])
-    Stage(game.title, view).draw(Canvas.over(frame), legend)
-    save(name, frame)
+def keys(words: str) -> Script:
+    """Presses each in turn, and waits for what it starts."""
+
+    async def script(pilot: Pilot) -> None:
+        for key in words.split():
+            await pilot.press(key)
+            await pilot.wait(2500)
+
+    return script
 
 
-def missiles() -> None:
-    with load_game("missiles").start(seed=6, autopilot=True, missile_speed=260) as world:
-        while not world.over and not (
-            len(world.query(Missile)) >= 7
-            and world.query(Bullet)
-            and any(blast.kills for _, blast in world.query(Blast))
-        ):
-            world.run(20)
-        save_game("missiles", world)
+def wait(time_ms: int) -> Script:
+    return lambda pilot: pilot.wait(time_ms)
 
 
-def mines() -> None:
-    with load_game("mines").start(seed=3, level="expert", no_guess=True) as world:
-        while world.one(Board).opened < 200:
-            for action in (Open(), AskForTip()):
-                world.act(action)
-                world.run(400)
-        position = world.one(Board).position()
-        for cell in members(solve(position).mines):
-            world.act(Point(*position.grid.point(cell)))
-            world.act(Flag())
-        world.act(Point(12, 2))
-        world.act(AskForTip())
-        world.run(0)
-        save_game("mines", world)
+async def busy_sky(pilot: Pilot) -> None:
+    world = pilot.world
+    while len(world.query(Missile)) < 6 or not any(b.kills for _, b in world.query(Blast)):
+        assert not world.over
+        await pilot.wait(40)
+    await pilot.wait(120)
 
 
-def cards(name: str, moves: str, **options: object) -> None:
-    game = load_game(name)
-    actions = {control.name: control.action for control in game.view.controls}
-    with game.start(seed=1, **options) as world:
-        for move in moves.split():
-            world.act(actions[move])
-            world.run(3000)
-        save_game(name, world)
+MISSILES = {"autopilot": True, "seed": 6, "missile_speed": 220}
+STILLS: dict[str, tuple[Script, dict[str, object]]] = {
+    "missiles": (busy_sky, MISSILES),
+    "mines": (keys("space " + "t space " * 14 + "t"), {"level": "intermediate", "seed": 3}),
+    "duel": (keys("h h h h t"), {"players": "Ann Bob", "deck": "4,12,10,3"}),
+    "blackjack": (keys("enter x d t"), {"coach": True, "bet": 35, "shoe": "8,6,8,K,3,Q,A"}),
+}
+CLIPS: dict[str, tuple[Script, int, dict[str, object]]] = {
+    "missiles": (busy_sky, 3600, MISSILES),
+    "mines": (wait(0), 3200, {"autopilot": True, "level": "beginner", "seed": 4}),
+    "blackjack": (wait(300), 4200, {"autopilot": True, "bet": 35, "shoe": "K,6,5,Q,6,9"}),
+    "duel": (wait(0), 3400, {"autopilot": True, "players": "Ann Bob", "deck": "9,12,11,7"}),
+}
+"""For each game of the film: how it is brought to its first picture, and its milliseconds."""
 
 
-def menu() -> None:
-    with TemporaryDirectory() as home:
-        os.environ.update(XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
-        arcade, frame = Arcade(), Frame(80, 24)
-        app = App(arcade.preferences(), Home, [], DummyInput(), DummyOutput())
-        Home(app, arcade).draw(Canvas.over(frame))
-    save("menu", frame)
+async def stills() -> None:
+    for name, (script, options) in STILLS.items():
+        async with play(name, size=SIZE, **{"seed": 1, **options}) as pilot:
+            await script(pilot)
+            picture(pilot).save(HERE / f"{name}.png", optimize=True)
+    async with play(size=SIZE) as pilot:
+        await pilot.wait(9000)
+        picture(pilot).save(HERE / "menu.png", optimize=True)
+
+
+async def clip(name: str, script: Script, length_ms: int, options: dict[str, object]) -> list:
+    """Its pictures share one palette, so that each needs to hold only what has changed."""
+    frames = []
+    async with play(name, size=FILM_SIZE, **{"seed": 1, **options}) as pilot:
+        await script(pilot)
+        for _ in range(length_ms // FRAME_MS):
+            frames.append(picture(pilot))
+            await pilot.wait(FRAME_MS)
+    width, height = frames[0].size
+    samples = Image.new("RGB", (width, height * len(frames[::4])))
+    for number, frame in enumerate(frames[::4]):
+        samples.paste(frame, (0, number * height))
+    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE)
+    return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
+
+
+async def film() -> None:
+    first, *rest = [frame for name, plan in CLIPS.items() for frame in await clip(name, *plan)]
+    path = HERE / "arcade.gif"
+    first.save(path, save_all=True, append_images=rest, duration=FRAME_MS, loop=0, optimize=True)
+    assert path.stat().st_size < LARGEST_FILM
 
 
 if __name__ == "__main__":
-    missiles()
-    mines()
-    cards("duel", "hit hit hit hit tip", players=("Ann", "Bob"), deck="4,12,10,3")
-    cards("blackjack", "deal split double tip", coach=True, shoe="8,6,8,K,3,Q,A")
-    menu()
+    asyncio.run(stills())
+    asyncio.run(film())

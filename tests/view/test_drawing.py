@@ -32,13 +32,13 @@ def test_text_dots_and_pixels_take_the_background_behind_them(cached):
     canvas = canvas_of(4, 1)
     canvas.cached(Canvas.fill, SKY) if cached else canvas.fill(SKY)
     canvas.put(0, 0, ["a", ("b", "on-paper")], "red")
-    canvas.dots().dot(4, 0, "red")
-    canvas.cached(lambda layer: layer.dots().dot(5, 3, "blue"))
+    canvas.dots().dot(4, 0, SKY)
+    canvas.cached(lambda layer: layer.dots().dot(5, 3, SAND))
     canvas.pixels().rectangle(3, 1, 1, 1, SAND)
     assert list(canvas.frame.cells().values()) == [
         ("a", f"red on-{SKY}"),
         ("b", "on-paper"),
-        ("⢁", f"blue on-{SKY}"),
+        ("⢁", f"{SAND} on-{SKY}"),
         ("▄", f"{SAND} on-{SKY}"),
     ]
 
@@ -47,7 +47,7 @@ def test_text_dots_and_pixels_take_the_background_behind_them(cached):
 def test_discs_and_rectangles_set_exactly_their_pixels_inside_the_region(shapes):
     canvas, expected = canvas_of(12, 7), {}
     pixels = canvas.region(1, 1, 9, 5).pixels()
-    for (x, y, a, b, is_disc), ink in zip(shapes, ("red", "blue", SKY, SAND), strict=False):
+    for (x, y, a, b, is_disc), ink in zip(shapes, gradient([SKY, SAND], 4), strict=False):
         pixels.disc(x, y, a / 2, ink) if is_disc else pixels.rectangle(x, y, a, b, ink)
         for px in range(9):
             for py in range(10):

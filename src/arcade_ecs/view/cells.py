@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from arcade_ecs.view.colours import mix, parse
 from arcade_ecs.view.look import Look
+from arcade_ecs.view.themes import as_own_colour
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -67,7 +68,9 @@ OVER = Memo(_combine)
 
 def shown_as(colour: str, look: Look) -> str:
     """Without scenery an own colour is its plain word, which may be none."""
-    return colour if look.scenery or not colour.startswith("#") else parse(colour).plain
+    if colour.startswith("#"):
+        return colour if look.scenery else parse(colour).plain
+    return as_own_colour(colour, look.theme) if colour and look.scenery else colour
 
 
 def as_text(cell: Cell, look: Look) -> Cell:

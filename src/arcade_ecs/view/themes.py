@@ -87,6 +87,16 @@ COLOURS: Mapping[str, Mapping[str, str]] = {
     },
     "monochrome": {},
 }
+_BLIND_ON_DARK = {
+    "red": "#ff8700",
+    "orange": "#ffaf87",
+    "yellow": "#ffd75f",
+    "green": "#5fafff",
+    "cyan": "#87ffff",
+    "blue": "#afafff",
+    "magenta": "#ff87ff",
+    "dim": "#949494",
+}
 _EFFECTS = ("bold", "underline", "reverse")
 _WITHOUT_COLOUR = {"dim": "dim", "faint": "dim", "on-focus": "reverse", "on-flame": "reverse"}
 _IN_16_COLOURS = {"red": 9, "orange": 3, "yellow": 3, "green": 2, "cyan": 6, "blue": 12}
@@ -131,8 +141,19 @@ def pen_of(style: str, look: Look) -> Pen:
         red, green, blue = parse(background).rgb
         dark = 2 * red + 7 * green + blue < 1500
         text = text or ("paper" if dark else "ink")
-        theme = theme if theme == "colour-blind" else "dark" if dark else "light"
+        if theme != "colour-blind":
+            theme = "dark" if dark else "light"
+        elif dark and text in _BLIND_ON_DARK:
+            text = colour(_BLIND_ON_DARK[text])
     return Pen(_shade(text, theme, look), _shade(background, theme, look), tuple(sorted(effects)))
+
+
+@lru_cache(256)
+def as_own_colour(word: str, theme: str) -> str:
+    """A theme's word that keeps one shade, whatever is behind it."""
+    if word not in COLOURS[theme]:
+        raise unknown("colour", word, COLOURS[theme])
+    return colour(COLOURS[theme][word], plain=word)
 
 
 def _shade(name: str, theme: str, look: Look) -> Shade:
