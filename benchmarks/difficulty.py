@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from math import cos, log, sqrt, tau
 from multiprocessing import Pool
 
-from arcade_ecs import Outcome, World
+from arcade_ecs import Nudge, Outcome, World
 from arcade_missiles import GAME
 from arcade_missiles.autopilot import LOOK_MS, Gunner, Shot
 from arcade_missiles.components import MOST_MISSILES, Cannon, Missile, Sight
-from arcade_missiles.events import Direction, Fire, MissileLaunched, Nudge
+from arcade_missiles.events import Fire, MissileLaunched
 
 REACTION_MS = 700
 REPEAT_DELAY_MS = 400
@@ -64,7 +64,7 @@ class Person(Gunner):
         random = self.world.stream("hands").random
         return round(AIM_ERROR_CELLS * sqrt(-2 * log(1 - random())) * cos(tau * random()))
 
-    def hold(self, direction: Direction, cells: int, kind: type[Cannon | Sight]) -> Iterator[int]:
+    def hold(self, direction: str, cells: int, kind: type[Cannon | Sight]) -> Iterator[int]:
         """Hold an arrow until its slider is bound for the cell that far away."""
         slider = self.world.one(kind)
         sign = 1 if direction in ("right", "down") else -1

@@ -15,6 +15,7 @@ import growth
 import history
 import pixels
 import screens
+import siege
 import solvers
 import timers
 
@@ -25,6 +26,7 @@ GROUPS = {
     "idle": screens.idle_rows,
     "timers": timers.timer_rows,
     "verify": timers.verify_rows,
+    "siege": siege.rows,
     "boards": solvers.board_rows,
     "odds": solvers.odds_rows,
     "blackjack": solvers.blackjack_rows,

@@ -104,6 +104,8 @@ def test_the_api_signatures_match_the_code(stub):
     real = PUBLIC[name_of(stub)]
     if isinstance(stub, FUNCTIONS):
         assert signature(stub) == signature(definition(real))
+    elif isinstance(stub, ast.AnnAssign):
+        assert all(isinstance(control, arcade_ecs.Control) for control in real)
     elif isinstance(stub, ast.Assign):
         names = PUBLIC | {"Callable": Callable, "Sequence": Sequence}
         assert eval(ast.unparse(stub.value), names) == real

@@ -48,14 +48,17 @@ async def busy_sky(pilot: Pilot) -> None:
 
 
 MISSILES = {"autopilot": True, "seed": 6, "missile_speed": 220}
+SIEGE = {"autopilot": True, "seed": 3, "wave": 9}
 STILLS: dict[str, tuple[Script, dict[str, object]]] = {
     "missiles": (busy_sky, MISSILES),
+    "siege": (wait(3500), SIEGE),
     "mines": (keys("space " + "t space " * 14 + "t"), {"level": "intermediate", "seed": 3}),
     "duel": (keys("h h h h t"), {"players": "Ann Bob", "deck": "4,12,10,3"}),
     "blackjack": (keys("enter x d t"), {"coach": True, "bet": 35, "shoe": "8,6,8,K,3,Q,A"}),
 }
 CLIPS: dict[str, tuple[Script, int, dict[str, object]]] = {
-    "missiles": (busy_sky, 3600, MISSILES),
+    "siege": (wait(1500), 4800, SIEGE),
+    "missiles": (busy_sky, 3200, MISSILES),
     "mines": (wait(0), 3200, {"autopilot": True, "level": "beginner", "seed": 4}),
     "blackjack": (wait(300), 4200, {"autopilot": True, "bet": 35, "shoe": "K,6,5,Q,6,9"}),
     "duel": (wait(0), 3400, {"autopilot": True, "players": "Ann Bob", "deck": "9,12,11,7"}),

@@ -16,6 +16,7 @@ from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.engine.events import Action, Event, Finished, Outcome, Result
 from arcade_ecs.engine.options import Choice, Number, Option, Options, Speed, Switch
+from arcade_ecs.engine.steering import Glide, Hold, Nudge, Release, Slider, Steer
 from arcade_ecs.engine.streams import Stream
 from arcade_ecs.engine.system import Question, System, on
 from arcade_ecs.engine.world import World
@@ -24,7 +25,7 @@ from arcade_ecs.games.contract import Game, Kept, Simulation, Tally
 from arcade_ecs.games.flags import command
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.colours import colour, gradient, mix
-from arcade_ecs.view.controls import Control, Mouse, NewGame
+from arcade_ecs.view.controls import STEERING, Control, Mouse, NewGame
 from arcade_ecs.view.lettering import lettering
 from arcade_ecs.view.pixels import Dots, Pixels
 from arcade_ecs.view.text import Text, clock_text, text_width, wrap
@@ -33,6 +34,7 @@ from arcade_ecs.view.view import View
 
 __all__ = [
     "NIGHT",
+    "STEERING",
     "Action",
     "BadInput",
     "Canvas",
@@ -43,18 +45,24 @@ __all__ = [
     "Event",
     "Finished",
     "Game",
+    "Glide",
+    "Hold",
     "Kept",
     "Mouse",
     "NewGame",
+    "Nudge",
     "Number",
     "Option",
     "Options",
     "Outcome",
     "Pixels",
     "Question",
+    "Release",
     "Result",
     "Simulation",
+    "Slider",
     "Speed",
+    "Steer",
     "Stream",
     "Switch",
     "System",

@@ -20,7 +20,7 @@ from arcade_mines.view import MineView
 GAME = Game(
     title="Minesweeper",
     summary="Open every cell that has no mine.",
-    menu_place=2,
+    menu_place=3,
     options=MineOptions,
     systems=(
         systems.LayMines,

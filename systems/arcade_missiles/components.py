@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from arcade_ecs import World
+from arcade_ecs import Slider, World
 
 ROWS, COLUMNS = 30, 80
 GROUND = ROWS - 1
@@ -22,16 +22,6 @@ def in_square(row: int, column: int, target_row: int, target_column: int) -> boo
 class Position:
     row: int
     column: int
-
-
-@dataclass(slots=True)
-class Slider:
-    """Steps along one axis towards a goal. Taps, held keys, glides and the mouse all set that."""
-
-    cell: int
-    goal: int
-    last: int
-    gliding: bool = False
 
 
 @dataclass(slots=True)

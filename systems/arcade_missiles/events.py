@@ -1,30 +1,6 @@
-"""What a player can do, and what happens."""
-
-from typing import Literal
+"""What a player can do, and what happens. The arrow keys' actions come from the engine."""
 
 from arcade_ecs import Action, Event
-
-Direction = Literal["left", "right", "up", "down"]
-
-
-class Nudge(Action, frozen=True):
-    direction: Direction
-
-
-class Glide(Action, frozen=True):
-    """Keep moving until the next arrow."""
-
-    direction: Direction
-
-
-class Hold(Action, frozen=True):
-    """Keep moving until `Release`."""
-
-    direction: Direction
-
-
-class Release(Action, frozen=True):
-    direction: Direction
 
 
 class Aim(Action, frozen=True):

@@ -1,9 +1,6 @@
 """The rules of what the player handles: the cannon, the sight and the gun."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
-from arcade_ecs import Event, System, on
+from arcade_ecs import Event, Glide, Hold, Nudge, Steer, System, on
 from arcade_missiles.components import (
     COLUMNS,
     GROUND,
@@ -14,7 +11,6 @@ from arcade_missiles.components import (
     Gun,
     Position,
     Sight,
-    Slider,
 )
 from arcade_missiles.events import (
     Aim,
@@ -22,63 +18,18 @@ from arcade_missiles.events import (
     Arrived,
     BulletFired,
     Fire,
-    Glide,
-    Hold,
-    Nudge,
-    Release,
 )
 from arcade_missiles.options import MissileOptions
 
 MOST_ORDERS = 3
 
 
-class Steer(System[MissileOptions]):
-    """Steps a slider towards its goal.
-
-    The timer runs one period past the last step. That rest is the speed limit: a press during it
-    only moves the goal, so at most one press waits.
-    """
-
-    kind: ClassVar[type[Slider]]
-    signs: ClassVar[Mapping[str, int]]
-
-    def aimed_cell(self, aim: Aimed) -> int:
-        raise NotImplementedError
-
-    def head_for(self, slider: Slider, goal: int, gliding: bool = False) -> None:
-        slider.goal, slider.gliding = min(max(goal, 0), slider.last), gliding
-        self.wake(0)
-
-    @on(Nudge, Glide, Hold)
-    def push(self, action: Nudge | Glide | Hold) -> None:
-        slider = self.world.one(self.kind)
-        if sign := self.signs.get(action.direction):
-            reach = 1 if isinstance(action, Nudge) else slider.last
-            self.head_for(slider, slider.cell + sign * reach, isinstance(action, Glide))
-        elif slider.gliding:
-            self.head_for(slider, slider.cell)
-
-    @on(Release)
-    def let_go(self, action: Release) -> None:
-        slider = self.world.one(self.kind)
-        if self.signs.get(action.direction, 0) * (slider.goal - slider.cell) > 0:
-            self.head_for(slider, slider.cell)
-
-    @on(Aimed)
-    def aim(self, aim: Aimed) -> None:
-        self.head_for(self.world.one(self.kind), self.aimed_cell(aim))
-
-    def process(self) -> None:
-        slider = self.world.one(self.kind)
-        if slider.cell == slider.goal:
-            self.park()
-            return
-        slider.cell += 1 if slider.goal > slider.cell else -1
-        if slider.cell == slider.goal:
-            self.world.emit(Arrived())
+class SteerGun(Steer[MissileOptions]):
+    def arrived(self) -> None:
+        self.world.emit(Arrived())
 
 
-class MoveCannon(Steer):
+class MoveCannon(SteerGun):
     kind, signs = Cannon, {"left": -1, "right": 1}
 
     def start(self) -> None:
@@ -87,11 +38,12 @@ class MoveCannon(Steer):
     def period(self) -> int:
         return self.options.cannon_speed
 
-    def aimed_cell(self, aim: Aimed) -> int:
-        return aim.column
+    @on(Aimed)
+    def aim(self, aim: Aimed) -> None:
+        self.head_for(aim.column)
 
 
-class MoveSight(Steer):
+class MoveSight(SteerGun):
     kind, signs = Sight, {"up": -1, "down": 1}
 
     def start(self) -> None:
@@ -100,8 +52,9 @@ class MoveSight(Steer):
     def period(self) -> int:
         return self.options.sight_speed
 
-    def aimed_cell(self, aim: Aimed) -> int:
-        return aim.row
+    @on(Aimed)
+    def aim(self, aim: Aimed) -> None:
+        self.head_for(aim.row)
 
 
 class FireGun(System[MissileOptions]):

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import get_args
 
-from arcade_ecs import NIGHT, Action, Canvas, Control, Mouse, Outcome, Text, View
+from arcade_ecs import NIGHT, STEERING, Action, Canvas, Control, Mouse, Outcome, Text, View
 from arcade_missiles import blasts, endings, pieces
 from arcade_missiles.components import (
     COLUMNS,
@@ -23,13 +22,8 @@ from arcade_missiles.components import (
 from arcade_missiles.events import (
     Aim,
     BulletFired,
-    Direction,
     Fire,
-    Glide,
-    Hold,
     MissilesDestroyed,
-    Nudge,
-    Release,
     SpedUp,
 )
 from arcade_missiles.layout import FEWEST_LINES, Layout, layout_for
@@ -42,9 +36,9 @@ OPENING_TIP_MS = 4000
 
 class MissileView(View[MissileOptions]):
     controls = (
-        *(Control(d, d, Nudge(d), "aim", held=(Hold(d), Release(d))) for d in get_args(Direction)),
+        *STEERING[:4],
         Control("fire", "space", Fire()),
-        *(Control(f"glide-{d}", f"shift-{d}", Glide(d), "glide") for d in get_args(Direction)),
+        *STEERING[4:],
     )
     help = (
         "Destroy 50 missiles before one lands. A shot explodes where the sight was when you "

@@ -8,10 +8,22 @@ import time
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade_ecs import Action, Clock, Options, Outcome, System, World, on
+from arcade_ecs import (
+    Action,
+    Clock,
+    Glide,
+    Hold,
+    Nudge,
+    Options,
+    Outcome,
+    Release,
+    System,
+    World,
+    on,
+)
 from arcade_ecs.engine import clock as clock_module
 from arcade_missiles import GAME
-from arcade_missiles.events import Aim, Fire, Glide, Hold, Nudge, Release
+from arcade_missiles.events import Aim, Fire
 from support import until
 
 QUICK = {"missile_speed": 15, "cannon_speed": 3, "sight_speed": 5, "bullet_speed": 2, "reload": 20}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade_ecs import Outcome, World
+from arcade_ecs import Glide, Hold, Nudge, Outcome, Release, World
 from arcade_ecs.games.simulation import simulate
 from arcade_missiles import GAME
 from arcade_missiles.components import (
@@ -21,12 +21,8 @@ from arcade_missiles.events import (
     Aim,
     BulletExploded,
     Fire,
-    Glide,
-    Hold,
     MissileLaunched,
     MissilesFell,
-    Nudge,
-    Release,
 )
 from arcade_missiles.systems import LaunchMissiles
 from support import PLAIN, frame_of, picture, places

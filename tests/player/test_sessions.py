@@ -14,7 +14,7 @@ from arcade_mines.components import Board, Cursor
 from arcade_mines.events import AskForTip, Move, Open, Point
 from sessions import begin, finish_mines, kill, new_arcade, play, resume, rows, win_mines
 
-GAMES = ["missiles", "mines", "duel", "blackjack"]
+GAMES = ["missiles", "siege", "mines", "duel", "blackjack"]
 
 
 def verified(arcade, path):

@@ -5,6 +5,7 @@ entities      its entities and components, kept by esper
 system        a rule with its own timer
 events        events, actions and results
 options       a game's one declaration of what can be set
+steering      arrow keys for a sight or a paddle
 streams       seeded randomness
 clock         runs a world on a scheduler's timers
 scheduler     asyncio's timers and threads, for one owner

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from arcade_ecs.engine.events import Action
+from arcade_ecs.engine.steering import Direction, Glide, Hold, Nudge, Release
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,12 @@ class Mouse(NamedTuple):
     y: int
     button: Literal["move", "left", "middle", "right", "wheel-up", "wheel-down"]
 
+
+STEERING: Sequence[Control] = (
+    *(Control(d, d, Nudge(d), "aim", held=(Hold(d), Release(d))) for d in get_args(Direction)),
+    *(Control(f"glide-{d}", f"shift-{d}", Glide(d), "glide") for d in get_args(Direction)),
+)
+"""The arrows and Shift+arrows, for a game whose systems extend `Steer`."""
 
 EVERYWHERE: Sequence[Control] = (
     Control("pause", "p", None),

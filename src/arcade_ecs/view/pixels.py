@@ -25,12 +25,14 @@ class _Surface:
         for place, below in beneath:
             layer[place] = OVER[below, cells[place]]
 
-    def _along(self, x1: int, y1: int, x2: int, y2: int, last: int) -> Iterator[tuple[int, int]]:
-        """The points of a line, up to that many steps along it."""
+    def _along(
+        self, x1: int, y1: int, x2: int, y2: int, share: float = 1.0, skip: float = 0.0
+    ) -> Iterator[tuple[int, int]]:
+        """The points of a line, between those two shares of the way."""
         across, down = x2 - x1, y2 - y1
         steps = max(abs(across), abs(down), 1)
         width, height, half = self.width, self.height, steps // 2
-        for step in range(min(steps, last) + 1):
+        for step in range(int(skip * steps), int(min(share, 1) * steps) + 1):
             x, y = x1 + (across * step + half) // steps, y1 + (down * step + half) // steps
             if 0 <= x < width and 0 <= y < height:
                 yield x, y
@@ -54,7 +56,7 @@ class Pixels(_Surface):
         self._spans(spans, colour)
 
     def line(self, x1: int, y1: int, x2: int, y2: int, colour: str) -> None:
-        for x, y in self._along(x1, y1, x2, y2, self.width + self.height + abs(x1) + abs(y1)):
+        for x, y in self._along(x1, y1, x2, y2):
             self._spans({y: (x, x + 1)}, colour)
 
     def sprite(
@@ -101,13 +103,15 @@ class Dots(_Surface):
     def dot(self, x: int, y: int, colour: str) -> None:
         self.line(x, y, x, y, colour)
 
-    def line(self, x1: int, y1: int, x2: int, y2: int, colour: str, share: float = 1.0) -> None:
-        """`share` draws only that much of it, so that a growing line keeps the dots that it has."""
+    def line(
+        self, x1: int, y1: int, x2: int, y2: int, colour: str, share: float = 1.0, skip: float = 0.0
+    ) -> None:
+        """The part from `skip` to `share` of the way, so that a growing line keeps its dots."""
         if not (colour := shown_as(colour, self._frame.look)):
             return
         bits: dict[int, int] = {}
         corner, columns = self._corner, self._frame.columns
-        for x, y in self._along(x1, y1, x2, y2, int(share * max(abs(x2 - x1), abs(y2 - y1)))):
+        for x, y in self._along(x1, y1, x2, y2, share, skip):
             place = corner + (y >> 2) * columns + (x >> 1)
             bits[place] = bits.get(place, NO_DOTS) | _DOT_BITS[y & 3][x & 1]
         if self._frame.look.glyphs == "all":

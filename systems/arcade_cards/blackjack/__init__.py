@@ -28,7 +28,7 @@ from arcade_ecs import Game, Kept, Simulation
 GAME = Game(
     title="Blackjack",
     summary="Beat the dealer, with an exact coach at your side.",
-    menu_place=4,
+    menu_place=5,
     options=BlackjackOptions,
     systems=(
         coaching.CoachPlayer,  # First, so that it sees the table before a play changes it.

@@ -23,7 +23,7 @@ from arcade_ecs import Game, Simulation
 GAME = Game(
     title="Twenty-One Duel",
     summary="Two people, thirteen cards. Get closer to 21.",
-    menu_place=3,
+    menu_place=4,
     options=DuelOptions,
     systems=(systems.StartRounds, systems.TakeTurns, systems.PlayComputer, systems.GiveTips),
     view=DuelView,

@@ -1,0 +1,86 @@
+"""Steers a sight or a paddle by arrow keys, in terminals with and without key releases."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from arcade_ecs.engine.events import Action
+from arcade_ecs.engine.system import OptionsT, System, on
+
+Direction = Literal["left", "right", "up", "down"]
+
+
+class Nudge(Action, frozen=True):
+    """Move by one stride."""
+
+    direction: Direction
+
+
+class Glide(Action, frozen=True):
+    """Keep moving until the next arrow."""
+
+    direction: Direction
+
+
+class Hold(Action, frozen=True):
+    """Keep moving until `Release`."""
+
+    direction: Direction
+
+
+class Release(Action, frozen=True):
+    direction: Direction
+
+
+@dataclass(slots=True)
+class Slider:
+    """A place on one axis, from 0 to `last`. Taps, held keys and glides all set its goal."""
+
+    cell: int
+    goal: int
+    last: int
+    gliding: bool = False
+
+
+class Steer(System[OptionsT]):
+    """Steps the one slider of its `kind` towards its goal, a stride in each period.
+
+    The timer runs one period past the last step. That rest is the speed limit: a press during it
+    only moves the goal, so at most one press waits.
+    """
+
+    kind: ClassVar[type[Slider]]
+    signs: ClassVar[Mapping[Direction, int]]
+    stride: ClassVar[int] = 1
+
+    def head_for(self, goal: int, gliding: bool = False) -> None:
+        slider = self.world.one(self.kind)
+        slider.goal, slider.gliding = min(max(goal, 0), slider.last), gliding
+        self.wake(0)
+
+    def arrived(self) -> None:
+        """A step has reached the goal."""
+
+    @on(Nudge, Glide, Hold)
+    def _push(self, action: Nudge | Glide | Hold) -> None:
+        slider = self.world.one(self.kind)
+        if sign := self.signs.get(action.direction):
+            reach = self.stride if isinstance(action, Nudge) else slider.last
+            self.head_for(slider.cell + sign * reach, isinstance(action, Glide))
+        elif slider.gliding:
+            self.head_for(slider.cell)
+
+    @on(Release)
+    def _let_go(self, action: Release) -> None:
+        slider = self.world.one(self.kind)
+        if self.signs.get(action.direction, 0) * (slider.goal - slider.cell) > 0:
+            self.head_for(slider.cell)
+
+    def process(self) -> None:
+        slider = self.world.one(self.kind)
+        if slider.cell == slider.goal:
+            self.park()
+            return
+        slider.cell += min(max(slider.goal - slider.cell, -self.stride), self.stride)
+        if slider.cell == slider.goal:
+            self.arrived()

@@ -1,0 +1,39 @@
+"""What can be set, and how hard each wave is. benchmarks/siege_difficulty.py measures that."""
+
+from collections.abc import Mapping
+
+from arcade_ecs import Choice, Number, Options, Speed
+
+WARHEADS = (12, 15, 18, 12, 16, 14, 17, 10, 13, 16, 19, 12, 14, 16, 18, 14, 17, 19, 22, 22)
+SMART_BOMBS = (0, 0, 0, 0, 0, 1, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 7, 7, 7, 7)
+LAST_WAVE = len(WARHEADS)
+_FALL_PERCENT = (100, 68, 48, 37, 30, 29, 29, 28, 28, 27, 27, 26, 26, 25, 25, 24, 24, 23, 23, 22)
+"""How long a fall takes in each wave, against the first."""
+
+DIFFICULTIES: Mapping[str, Mapping[str, int]] = {
+    "easy": {"missile_speed": 175, "shot_speed": 9, "burst_ms": 1500},
+    "normal": {},
+    "hard": {"missile_speed": 95, "shot_speed": 16, "burst_ms": 800},
+}
+
+
+class SiegeOptions(Options):
+    difficulty = Choice("normal", tuple(DIFFICULTIES), "The speeds, and how long a burst lasts.")
+    wave = Number(1, 1, LAST_WAVE, "The wave to begin with.")
+    sight_speed = Speed(6, "Time for the keys to move the sight one unit, of 256 across.")
+    shot_speed = Speed(14, "Time for a side base's shot to fly one unit.")
+    missile_speed = Speed(130, "Time for a warhead to fall one unit in wave 1.")
+
+    burst_ms = Speed(1100)
+    burst_radius = Number(12, 1, 100)
+    salvo_gap_units = Number(26, 1, 1000)
+    most_in_the_sky = Number(8, 1, 100)
+    split_percent = Number(25, 0, 100)
+    points_for_a_city = Number(10_000, 1, 10**9)
+
+    def preset(self) -> Mapping[str, object]:
+        return DIFFICULTIES[self.difficulty]
+
+    def fall_ms(self, wave: int, units: int) -> int:
+        """How long a warhead takes to come down that far."""
+        return max(units * self.missile_speed * _FALL_PERCENT[wave - 1] // 100, 1)

@@ -1,0 +1,120 @@
+"""All that moves: trails, planes, bombs, bursts and the sight."""
+
+from arcade_ecs import Canvas, Dots, World, colour, mix
+from arcade_siege.components import Burst, Flight, Plane, Position, Shot, SmartBomb, Warhead
+from arcade_siege.field import Point
+from arcade_siege.screen.scale import Scale
+
+_ENEMY_TRAIL = (
+    colour("#8c3448", 95, "faint"),
+    colour("#d84850", 167, "red"),
+    colour("#ff8a70", 209, "red"),
+)
+_OWN_TRAIL = (
+    colour("#2c6a90", 31, "faint"),
+    colour("#48b4e0", 38, "cyan"),
+    colour("#b4f4ff", 159, "cyan"),
+)
+_WARHEAD, _BOMB = colour("#fff4c8", 230, "orange"), colour("#ff7ae8", 213, "magenta")
+_HOT = (
+    colour("#c8381c", 160, "red"),
+    colour("#ff8a24", 208, "orange"),
+    colour("#ffd24c", 220, "yellow"),
+    colour("#fffbe0", 230, "yellow"),
+)
+_COOL = (
+    colour("#e0602c", 166, "red"),
+    colour("#a8303c", 124, "red"),
+    colour("#66204c", 89, "magenta"),
+    colour("#2c1440", 53, "magenta"),
+)
+_RINGS = (1, 0.8, 0.58, 0.33)
+_SHADES = 5
+_SMALL_PLANE = ("t....", "bbbbc", ".ww..")
+_LARGE_PLANE = ("tt...........", "ttt..ww......", ".bbbbbbbbbcc.", "..bbbwwwbbbbb", "....www......")
+_PLANE_COLOURS = {
+    "b": colour("#c0a4ff", 183, "magenta"),
+    "t": colour("#9878e8", 140, "magenta"),
+    "w": colour("#7c5cd0", 98, "magenta"),
+    "c": colour("#ffffff", 231, "cyan"),
+}
+
+
+def draw_flights(canvas: Canvas, scale: Scale, world: World) -> None:
+    dots = canvas.dots()
+    for _, (_, flight) in world.query(Warhead, Flight):
+        _draw_trail(dots, scale, flight, world.now, _ENEMY_TRAIL)
+    for _, (_, flight) in world.query(Shot, Flight):
+        _draw_trail(dots, scale, flight, world.now, _OWN_TRAIL)
+        canvas.put(*scale.cell(flight.goal), "×", _OWN_TRAIL[2])
+    for _, (_, flight, at) in world.query(Plane, Flight, Position):
+        _draw_plane(canvas, scale, at.point, flight.goal > flight.start)
+
+
+def _draw_trail(
+    dots: Dots, scale: Scale, flight: Flight, now_ms: int, shades: tuple[str, ...]
+) -> None:
+    """It fades towards its beginning."""
+    ends = (*scale.dot(flight.start), *scale.dot(flight.goal))
+    flown = min((now_ms - flight.began_ms) / flight.lasts_ms, 1)
+    marks = (0, max(flown - 0.35, 0), max(flown - 0.12, 0), flown)
+    for shade, begins, share in zip(shades, marks, marks[1:], strict=False):
+        if share:
+            dots.line(*ends, shade, share, begins)
+
+
+def _draw_plane(canvas: Canvas, scale: Scale, point: Point, rightwards: bool) -> None:
+    rows = _LARGE_PLANE if scale.across > 0.55 else _SMALL_PLANE
+    x, y = scale.pixel(point)
+    sprite = rows if rightwards else [row[::-1] for row in rows]
+    canvas.pixels().sprite(x - len(rows[0]) // 2, y - len(rows) // 2, sprite, _PLANE_COLOURS)
+
+
+def draw_heads(canvas: Canvas, scale: Scale, world: World) -> None:
+    for _, (_, at) in world.query(Warhead, Position):
+        canvas.put(*scale.cell(at.point), "●", f"{_WARHEAD} bold")
+    for _, (_, at) in world.query(SmartBomb, Position):
+        column, line = scale.cell(at.point)
+        canvas.put(column - 1, line, "<♦>", f"{_BOMB} bold")
+
+
+def bursts_of(world: World) -> tuple[tuple[Point, int, int], ...]:
+    """Each one's place, radius and shade. It cools from the middle, as it shrinks."""
+    life_ms = world.options.burst_ms
+    return tuple(
+        (
+            at.point,
+            burst.radius,
+            max(2 * _SHADES * (world.now - burst.began_ms) // life_ms - _SHADES + 1, 0),
+        )
+        for _, (burst, at) in world.query(Burst, Position)
+    )
+
+
+def draw_bursts(canvas: Canvas, scale: Scale, bursts: tuple[tuple[Point, int, int], ...]) -> None:
+    """Ring by ring, so that bursts that touch melt into one."""
+    pixels = canvas.pixels()
+    for ring, hot, cool in zip(_RINGS, _HOT, _COOL, strict=True):
+        for point, radius, shade in bursts:
+            x, y = scale.exact(point)
+            tint = mix(hot, cool, min(shade / (_SHADES - 1), 1))
+            pixels.disc(x - 0.5, y - 0.5, ring * radius * scale.unit, tint)
+
+
+def draw_points(canvas: Canvas, scale: Scale, world: World) -> None:
+    """Figures that would overlap are added up."""
+    sums: dict[Point, int] = {}
+    for _, (burst, at) in world.query(Burst, Position):
+        if burst.points:
+            x, y = scale.cell((at.point[0], at.point[1] - world.options.burst_radius - 4))
+            near = (place for place in sums if abs(place[0] - x) < 6 and abs(place[1] - y) < 2)
+            place = next(near, (x, y))
+            sums[place] = sums.get(place, 0) + burst.points
+    for (x, y), points in sums.items():
+        text = f"+{points}"
+        canvas.put(min(max(x - 1, 0), canvas.width - len(text)), max(y, 0), text, "yellow bold")
+
+
+def draw_sight(canvas: Canvas, scale: Scale, point: Point) -> None:
+    column, line = scale.cell(point)
+    canvas.put(column - 1, line, "[+]", "bold")

@@ -1,0 +1,53 @@
+"""Where the field lies in a window of any size."""
+
+from typing import NamedTuple
+
+from arcade_siege.field import GROUND, HEIGHT, WIDTH, Point
+
+MOST_STRETCH = 1.2
+"""Past this, the field keeps its shape and scenery fills the rest, so that bursts stay round."""
+
+
+class Scale(NamedTuple):
+    """In pixels, which are one column wide and half a line high."""
+
+    left: int
+    top: float
+    across: float
+    down: float
+
+    @classmethod
+    def of(cls, columns: int, lines: int) -> "Scale":
+        across, down = columns / WIDTH, 2 * lines / HEIGHT
+        across, down = min(across, down * MOST_STRETCH), min(down, across * MOST_STRETCH)
+        return cls(round((columns - across * WIDTH) / 2), 2 * lines - down * HEIGHT, across, down)
+
+    @property
+    def unit(self) -> float:
+        return (self.across + self.down) / 2
+
+    @property
+    def ground(self) -> int:
+        """The first row of the earth. It begins a line, so that no cell is half sky."""
+        return 2 * round((self.top + GROUND * self.down) / 2)
+
+    def exact(self, point: Point) -> tuple[float, float]:
+        return self.left + (point[0] + 0.5) * self.across, self.top + (point[1] + 0.5) * self.down
+
+    def pixel(self, point: Point) -> Point:
+        x, y = self.exact(point)
+        return int(x // 1), int(y)
+
+    def dot(self, point: Point) -> Point:
+        x, y = self.exact(point)
+        return int(2 * x // 1), int(2 * y)
+
+    def cell(self, point: Point) -> Point:
+        x, y = self.pixel(point)
+        return x, y // 2
+
+    def point(self, column: int, line: int) -> Point:
+        """The middle of a cell, on the field."""
+        return int((column + 0.5 - self.left) / self.across), int(
+            (2 * line + 1 - self.top) / self.down
+        )

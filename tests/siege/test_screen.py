@@ -1,0 +1,95 @@
+import pytest
+
+from arcade_ecs.testing import play
+from arcade_siege.components import Base, Flight, Shot, Wave, facts, sight
+from arcade_siege.screen.scale import Scale
+from support import ASCII, MONOCHROME, PLAIN, RICHEST, frame_of, picture
+
+SIZES = [(50, 17), (80, 24), (81, 60), (120, 36), (200, 56), (250, 20)]
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_click_fires_at_once_at_the_cell_under_the_pointer(size):
+    async with play("siege", size=size) as pilot:
+        x, y = size[0] // 2 + 9, size[1] * 2 // 3
+        await pilot.click(x, y)
+        ((_, (_, flight)),) = pilot.world.query(Shot, Flight)
+        assert (flight.goal, pilot.find("[+]")) == (sight(pilot.world), (x - 1, y))
+
+
+async def test_the_rules_are_the_same_at_every_size():
+    states = []
+    for size in SIZES[1::3]:
+        async with play("siege", size=size, seed=2, wave=7) as pilot:
+            for key in ("left", "a", "up", "s", "shift-right", "d", "space"):
+                await pilot.press(key)
+                await pilot.wait(400)
+            states.append(facts(pilot.world))
+    assert states[0] == states[1]
+    assert states[0][4] == [9, 8, 9]
+
+
+async def test_the_first_wave_teaches_the_keys_as_the_player_has_bound_them(tmp_path):
+    (tmp_path / "config.toml").write_text('[siege.keys]\nfire = "z"\nleft-base = "j"\n')
+    async with play("siege", folder=tmp_path) as pilot:
+        assert "WAVE 1" in pilot.text
+        assert "A click or z fires" in pilot.text
+        await pilot.press("z", "z")
+        assert "j s d fire from one base" in pilot.text
+
+
+async def test_a_base_says_when_it_is_low_and_when_it_is_out():
+    async with play("siege") as pilot:
+        await pilot.press(*"a" * 7)
+        assert "a 3 LOW" in pilot.text
+        await pilot.press(*"a" * 3)
+        assert "a OUT" in pilot.text
+
+
+@pytest.mark.parametrize(
+    ("options", "word"),
+    [({"missile_speed": 5}, "GAME OVER"), ({"wave": 20, "autopilot": True}, "CHAMPION")],
+)
+async def test_an_ending_is_named_and_then_the_screen_rests(options, word):
+    async with play("siege", seed=1, **options) as pilot:
+        while not pilot.world.over:
+            await pilot.wait(1000)
+        await pilot.wait(10_000)
+        assert (word in pilot.text, pilot._host.time.idle) == (True, True)
+
+
+async def test_a_game_resumes_paused_where_it_was_left():
+    async with play("siege", wave=5) as pilot:
+        await pilot.press("a")
+        await pilot.wait(3000)
+        before = facts(pilot.world)
+        await pilot.press("esc", "home", "enter")
+        assert ("PAUSED" in pilot.text, facts(pilot.world)) == (True, before)
+
+
+def test_the_sky_changes_every_two_waves(start):
+    skies = [
+        frame_of("siege", start("siege", wave=n)).cells([12 * 80])[12 * 80] for n in range(1, 21)
+    ]
+    backgrounds = [style.split()[-1] for _, style in skies]
+    assert backgrounds[::2] == backgrounds[1::2]
+    assert len(set(backgrounds)) == 10
+
+
+@pytest.mark.parametrize("look", [RICHEST, RICHEST._replace(depth=8), PLAIN, ASCII, MONOCHROME])
+def test_every_size_and_look_shows_the_wave_and_each_bases_key(start, look):
+    world = start("siege", autopilot=True, wave=9)
+    for size in SIZES * 2:
+        world.run(1100)
+        screen = picture("siege", world, *size, look)
+        assert f"WAVE {world.one(Wave).number}" in screen
+        assert sum(f"{key} " in "".join(screen.splitlines()[-6:]) for key in "asd") == len(
+            world.query(Base)
+        )
+        assert screen.isascii() or look is not ASCII
+
+
+def test_bursts_stay_nearly_round_in_any_window():
+    for size in SIZES:
+        scale = Scale.of(*size)
+        assert 0.8 < scale.across / scale.down < 1.25
