@@ -65,7 +65,7 @@ def test_a_field_has_cursor_keys_and_takes_a_huge_paste():
 def test_enter_held_in_the_menu_does_not_go_on_into_the_game():
     with Terminal() as arcade:
         arcade.wait("Blackjack")
-        arcade.send(DOWN + "\x1b[13u" + "\x1b[13;1:2u" * 5 + "\x1b[13;1:3uf", then="Start!")
+        arcade.send(DOWN * 2 + "\x1b[13u" + "\x1b[13;1:2u" * 5 + "\x1b[13;1:3uf", then="Start!")
         arcade.wait(lambda: arcade.text.count("⚑") == 1)
 
 

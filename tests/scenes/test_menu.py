@@ -84,7 +84,7 @@ async def test_the_menu_rests_until_there_is_input(install):
         assert "tick 1" in pilot.text
 
 
-@pytest.mark.parametrize("row", range(4))
+@pytest.mark.parametrize("row", range(5))
 async def test_every_real_game_shows_and_rests(row):
     async with play() as pilot:
         await pilot.press(*["down"] * row)
@@ -174,7 +174,7 @@ async def test_every_page_has_help_and_survives_any_size(look, tmp_path):
         await pilot.press("s")
         await pilot.wait(2000)
     scores = ["end", "up", "up", "enter"]
-    pages = [["home"], ["home", "o"], ["home", "down", "o"], ["end", "up", "enter"], scores]
+    pages = [["home"], ["home", "o"], ["home", "down", "down", "o"], ["end", "up", "enter"], scores]
     async with play(folder=tmp_path, **look) as pilot:
         for keys in [*pages, ["end", "up", "up", "up", "enter"], [*scores, "enter"]]:
             await pilot.press(*keys)
@@ -197,7 +197,7 @@ async def test_the_smallest_window_shows_whole_items_and_captions():
 
 async def test_forms_have_plain_captions():
     async with play() as pilot:
-        await pilot.press("down", "o")
+        await pilot.press("down", "down", "o")
         assert "No-guess boards ◂ off ▸" in " ".join(pilot.text.split())
         await pilot.press("esc")
         await choose(pilot, "Settings")
@@ -221,7 +221,7 @@ async def test_a_change_is_marked_and_named_on_quitting_until_it_is_saved(then, 
 @pytest.mark.parametrize(("then", "warnings"), [([], 1), (["home", "enter"], 0)])
 async def test_a_level_is_unsaved_only_until_it_has_been_played(then, warnings):
     async with play() as pilot:
-        await pilot.press("down", "o", "down", "right", *then)
+        await pilot.press("down", "down", "o", "down", "right", *then)
     assert len(pilot._host.arcade.news.unread) == warnings
 
 
