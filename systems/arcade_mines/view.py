@@ -112,7 +112,7 @@ class MineView(View[MineOptions]):
         layout, parts = self._layout, list[tuple[str, str]]()
         if not layout.panel.width:
             mines_left, face, seconds = self._readings()
-            parts += [(f"⚑ {mines_left}", "red bold"), (face, "yellow bold")]
+            parts += [(f"► {mines_left}", "red bold"), (face, "yellow bold")]
             parts.append((clock_text(seconds * 1000), ""))
         if width >= 48 or layout.panel.width:
             parts.append((self.options.category(), "dim"))

@@ -35,7 +35,7 @@ def test_the_mouse_alone_changes_and_saves_an_option(home):
         line, column = arcade.find("◂ pocket ▸")[0]
         arcade.send(click(line, column), then="◂ expert ▸")
         arcade.send(click(*arcade.find("Save as defaults")[0]), then="Saved")
-        arcade.send(click(*arcade.find("Play")[0]), then="⚑ 99")
+        arcade.send(click(*arcade.find("Play")[0]), then="► 99")
     assert (home / "config/arcade-ecs/config.toml").read_text() == '[mines]\nlevel = "expert"\n'
 
 
@@ -66,7 +66,7 @@ def test_enter_held_in_the_menu_does_not_go_on_into_the_game():
     with Terminal() as arcade:
         arcade.wait("Blackjack")
         arcade.send(DOWN * 2 + "\x1b[13u" + "\x1b[13;1:2u" * 5 + "\x1b[13;1:3uf", then="Start!")
-        arcade.wait(lambda: arcade.text.count("⚑") == 1)
+        arcade.wait(lambda: arcade.text.count("►") == 1)
 
 
 def test_the_menu_survives_any_size():

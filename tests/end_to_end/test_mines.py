@@ -31,7 +31,7 @@ def test_the_mouse_alone_flags_loses_and_starts_again(board):
         game.wait("Start!")
         cells = game.find("■")
         game.send(click(*cells[0]), then="▌3▌")
-        game.send(click(*cells[3], button=2), then="⚑ 2")
+        game.send(click(*cells[3], button=2), then="► 2")
         game.send(click(*cells[14]), then="GAME OVER")
         game.send(click(*game.find("new game")[0]), then="Start!")
 

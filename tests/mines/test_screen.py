@@ -12,6 +12,7 @@ from arcade_mines import GAME
 from arcade_mines.components import Board, Cell, Mine, indexes_with
 from arcade_mines.events import AskForTip, Open, Point, ToggleOdds
 from arcade_mines.options import LEVELS
+from arcade_mines.screen import palette
 from arcade_mines.screen.layout import arrange, canvas_size
 from support import ASCII, MONOCHROME, PLAIN, frame_of, picture
 
@@ -44,6 +45,7 @@ def test_at_every_size_the_parts_lie_on_the_canvas_and_apart(shape):
             assert 0 <= case.x <= board.x < board.right <= case.right <= columns
             assert 0 <= case.y <= board.y < board.bottom <= case.bottom <= message.y
             assert message.height >= 2
+            assert layout.size == 1 or (case.x < board.x and case.y < board.y)
             assert panel.bottom <= board.y or board.right < panel.x < panel.right <= case.right
 
 
@@ -142,3 +144,32 @@ async def test_a_loss_spreads_from_the_fatal_mine_and_then_the_screen_rests():
         await pilot.wait(1500)
         assert pilot.text.count("●") == 98
         assert not pilot._host.app.display.frame.moving
+
+
+def test_the_colour_blind_theme_sets_blue_against_orange():
+    look = RICHEST._replace(theme="colour-blind")
+    safe, mine = palette.SHADES[0].surface.face, palette.SHADES[-1].surface.face
+    for good, bad in ((safe, mine), palette.NUMBERS[2:4]):
+        red, green, blue = pen_of(good, look).text
+        assert blue > green > red
+        red, green, blue = pen_of(bad, look).text
+        assert red > green > blue
+    assert len({pen_of(ink, look).text for ink in palette.NUMBERS}) == 9
+
+
+def test_a_case_with_no_line_to_spare_still_has_a_bottom_edge(start):
+    layout = layout_at(80, 24, 9, 9)
+    cells = drawn(GAME.view(start("mines", level="beginner")), (80, 23)).cells()
+    edged = [style for glyph, style in cells.values() if palette.CASE in style and glyph in "▀▄"]
+    assert layout.size == 2
+    assert len(edged) > 1.5 * layout.board.width
+
+
+def test_large_safe_tiles_have_a_text_tick_and_the_legend_is_centred(start):
+    world = start("mines", board="S.*.\n....\n....")
+    for action in (Open(), ToggleOdds()):
+        world.act(action)
+    screen = frame_of("mines", world, 200, 56, RICHEST).text()
+    legend = next(line for line in screen.split("\n") if "to 25%" in line)
+    assert abs(legend.index("✓") - (200 - len(legend.rstrip()))) <= 1
+    assert screen.count("✓") > 1

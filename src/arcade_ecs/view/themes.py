@@ -97,6 +97,8 @@ _BLIND_ON_DARK = {
     "magenta": "#ff87ff",
     "dim": "#949494",
 }
+_BLIND_OWN = {word: _BLIND_ON_DARK[word] for word in ("red", "green", "blue")}
+_BLIND_OWN |= {word: COLOURS["colour-blind"][word] for word in ("safe", "danger", "ink")}
 _EFFECTS = ("bold", "underline", "reverse")
 _WITHOUT_COLOUR = {"dim": "dim", "faint": "dim", "on-focus": "reverse", "on-flame": "reverse"}
 _IN_16_COLOURS = {"red": 9, "orange": 3, "yellow": 3, "green": 2, "cyan": 6, "blue": 12}
@@ -125,6 +127,8 @@ def pen_of(style: str, look: Look) -> Pen:
             continue
         if name.startswith("#") and not look.scenery:
             name = parse(name).plain
+        elif name.startswith("#") and look.theme == "colour-blind":
+            name = _without_red_or_green(name)
         if word in _EFFECTS:
             effects.add(word)
         elif name and not name.startswith("#") and name not in _DEFAULT:
@@ -154,6 +158,13 @@ def as_own_colour(word: str, theme: str) -> str:
     if word not in COLOURS[theme]:
         raise unknown("colour", word, COLOURS[theme])
     return colour(COLOURS[theme][word], plain=word)
+
+
+def _without_red_or_green(own: str) -> str:
+    """An own colour's plain word says what it means. Blue moves to make room for green."""
+    rgb, _, word = parse(own)
+    pale = min(rgb) >= 192 and word != "ink"  # It shows no hue, and is there to be read.
+    return colour(_BLIND_OWN[word]) if word in _BLIND_OWN and not pale else own
 
 
 def _shade(name: str, theme: str, look: Look) -> Shade:

@@ -15,6 +15,14 @@ def draw_tiles(canvas: Canvas, layout: Layout, rows: Rows) -> None:
     for first in range(0, len(rows), step):
         top = board.y + first * layout.size
         canvas.cached(_draw_rows, board.x, top, layout.size, rows[first : first + step])
+    if canvas.scenery and layout.size > 1 and layout.case.bottom == board.bottom:
+        canvas.cached(_draw_thin_edge, layout)
+
+
+def _draw_thin_edge(canvas: Canvas, layout: Layout) -> None:
+    """With no line to spare, the bottom of the case takes the gap under the last tiles."""
+    case = layout.case
+    canvas.pixels().rectangle(case.x, 2 * case.bottom - 1, case.width, 1, palette.CASE)
 
 
 def _draw_rows(canvas: Canvas, left: int, top: int, size: int, rows: Rows) -> None:
@@ -71,7 +79,7 @@ def draw_blast(canvas: Canvas, layout: Layout, x: int, y: int) -> None:
     """Sets off the mine that ended the game."""
     left, top = layout.place(x, y)
     if layout.size == 1:
-        style = f"{palette.WHITE} bold on-{palette.FATAL.face}"
+        style = f"{palette.ON_DANGER} bold on-{palette.FATAL.face}"
         canvas.put(left, top, ">✶<", style if canvas.scenery else "red bold reverse")
     elif canvas.scenery:
         _draw_ring(canvas, left, top, layout.size, palette.WHITE)

@@ -64,7 +64,8 @@ def arrange(width: int, height: int, across: int, down: int, digits: int) -> Lay
     """For a board of that many cells, seen from its top left, and a counter of that many digits."""
     message = 2 if width >= _WIDE_MESSAGE else 3
     room = height - message
-    size = max(min(width // (2 * across), room // down, LARGEST_TILE), 1)
+    # Large tiles need a margin, for the case and for the ring round the cursor.
+    size = max(min((width - 2) // (2 * across), (room - 1) // down, LARGEST_TILE), 1)
     if size == 1 and (2 * across + 1 > width or down > room):
         # It scrolls. The case holds the scroll bars, so it is given its room first.
         across, down = min(across, (width - 5) // 2), min(down, room - (3 if room > 12 else 1))
@@ -74,7 +75,7 @@ def arrange(width: int, height: int, across: int, down: int, digits: int) -> Lay
     scale = _panel_scale(spare_columns, board_height, digits) if size > 1 else 0
     side = min(spare_columns // 2, 2)
     beside = _panel_width(scale, digits) + scale if scale else 0
-    above = min(spare_lines, 1) if scale else min(max(spare_lines - 1, 0), 3)
+    above = min(spare_lines, 1) if scale else min(max(spare_lines - 1, int(size > 1)), 3)
     below = min(spare_lines - above, 1)
     case_width, case_height = board_width + 2 * side + beside, above + board_height + below
     top = (room - case_height) // 2

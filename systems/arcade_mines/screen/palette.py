@@ -16,7 +16,7 @@ class Surface(NamedTuple):
 
 
 def _surface(*shades: tuple[str, int], plain: str = "") -> Surface:
-    face, light, shade, other = (colour(rgb, number) for rgb, number in shades)
+    face, light, shade, other = (colour(rgb, number, plain) for rgb, number in shades)
     return Surface(face, light, shade, other, plain)
 
 
@@ -32,6 +32,7 @@ GROUT = colour("#0e101b", 232)
 LABEL = colour("#9aa5cc", 248, "dim")
 INK = colour("#10121c", 16)
 WHITE = colour("#ffffff", 231)
+ON_DANGER = colour("#ffffff", 231, "ink")
 GOLD = colour("#ffd95a", 221, "yellow")
 GOLD_SHADE = colour("#d9a32e", 178, "yellow")
 RED = colour("#ff5252", 203, "red")
@@ -83,7 +84,7 @@ SHADES = (
         0.0,
         "safe",
         "✓",
-        colour("#06231b", 16),
+        colour("#06231b", 16, "ink"),
         _surface(("#5fe0b0", 79), ("#b0ffe0", 158), ("#35a67e", 36), ("#5fe0b0", 79), plain="safe"),
     ),
     Shade(
@@ -118,7 +119,7 @@ SHADES = (
         1.0,
         "mine",
         "!",
-        WHITE,
+        ON_DANGER,
         _surface(
             ("#a31f3c", 124), ("#d6476a", 161), ("#701429", 88), ("#a31f3c", 124), plain="danger"
         ),

@@ -36,7 +36,7 @@ def draw_panel(canvas: Canvas, layout: Layout, readings: Readings) -> None:
 def _draw_line(canvas: Canvas, readings: Readings) -> None:
     clock = f" {clock_text(readings.seconds * 1000)} "
     face = f"{palette.INK} bold on-{palette.GOLD}" if canvas.scenery else "yellow bold"
-    canvas.put(0, 0, f" ⚑ {readings.mines_left} ", f"{palette.RED} bold on-{palette.GROUT}")
+    canvas.put(0, 0, f" ► {readings.mines_left} ", f"{palette.RED} bold on-{palette.GROUT}")
     canvas.centre(0, f" {readings.face} ", face)
     canvas.put(
         canvas.width - text_width(clock), 0, clock, f"{palette.GOLD} bold on-{palette.GROUT}"

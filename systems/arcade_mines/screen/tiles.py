@@ -25,13 +25,13 @@ class Tile(NamedTuple):
 
 Rows = tuple[tuple[Tile, ...], ...]
 HIDDEN = Tile("■", "tile", palette.HIDDEN)
-_FLAG = Tile("⚑", palette.CLOTH, palette.FLAGGED)
+_FLAG = Tile("►", palette.CLOTH, palette.FLAGGED)
 _OPEN = [Tile(str(n or "·"), ink, palette.FLOOR) for n, ink in enumerate(palette.NUMBERS)]
 
 
 def without_sprite(tile: Tile) -> Tile:
     """A flag that is only a glyph is easy to miss, so its whole tile turns red."""
-    return Tile("⚑", palette.WHITE, palette.SMALL_FLAGGED) if tile == _FLAG else tile
+    return Tile("►", palette.WHITE, palette.SMALL_FLAGGED) if tile == _FLAG else tile
 
 
 class Notes(NamedTuple):
@@ -79,14 +79,14 @@ def _in_play(world: World, entity: int, point: Point, notes: Notes) -> Tile:
     chance = odds.chance(seen.grid.index(*point))
     shade = next(shade for shade in palette.SHADES if chance <= shade.up_to)
     if flagged:
-        return Tile("⚑", shade.ink, shade.surface)
+        return Tile("►", shade.ink, shade.surface)
     figure = percent(chance).replace(">99%", ">99") if 0 < chance < 1 else ""
     return Tile(shade.glyph, shade.ink, shade.surface, figure)
 
 
 def _won(usual: Tile, crest: bool) -> Tile:
     if usual.surface is not palette.FLOOR:
-        return Tile("⚑", palette.GOLD, palette.CLEARED)
+        return Tile("►", palette.GOLD, palette.CLEARED)
     return Tile(usual.glyph, palette.WHITE, palette.GLEAM) if crest else usual
 
 
@@ -96,7 +96,7 @@ def _lost(usual: Tile, mine: bool, missed: bool, crest: bool) -> Tile:
         return usual if usual.glyph == "·" else usual._replace(ink=palette.FADED)
     if usual is _FLAG:
         if mine:
-            return Tile("⚑", palette.STEEL, palette.DULL)
+            return Tile("►", palette.STEEL, palette.DULL)
         return Tile("✗", palette.AMBER, palette.DULL)
     if mine and crest:
         return Tile("●", palette.AMBER, palette.SCORCHED)

@@ -23,7 +23,9 @@ def risk(chance: float | None) -> list[Span]:
 
 def legend(chance: float | None, width: int, figures: bool) -> list[Text]:
     """The risk under the cursor and what each shade means, with no entry split between lines."""
-    entries = [[(f"{text:<9}", style)] for text, style in risk(chance) or [("", "")]]
+    entries: list[list[Span]] = []
+    if width < WIDE:  # The risk has no line of its own, so its room is kept for it.
+        entries = [[(f"{text:<9}", style)] for text, style in risk(chance) or [("", "")]]
     for shade in SHADES:
         style = f"{shade.ink} bold on-{shade.surface.face}"
         if figures and width >= WIDE:
@@ -38,7 +40,7 @@ def legend(chance: float | None, width: int, figures: bool) -> list[Text]:
             lines[-1] = [*lines[-1], ("  ", ""), *entry]
         else:
             lines.append(entry)
-    return [*lines]
+    return [*lines] if width < WIDE else [*lines, risk(chance)]
 
 
 def summary(
