@@ -23,6 +23,8 @@ from arcade_ecs.engine.world import World
 from arcade_ecs.games.catalogue import load_game
 from arcade_ecs.games.contract import Game, Kept, Simulation, Tally
 from arcade_ecs.games.flags import command
+from arcade_ecs.games.review import Review
+from arcade_ecs.games.statistics import Statistics
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.colours import colour, gradient, mix
 from arcade_ecs.view.controls import STEERING, Control, Mouse, NewGame
@@ -59,9 +61,11 @@ __all__ = [
     "Question",
     "Release",
     "Result",
+    "Review",
     "Simulation",
     "Slider",
     "Speed",
+    "Statistics",
     "Steer",
     "Stream",
     "Switch",

@@ -10,11 +10,15 @@ view                          the keys and the mouse, and what to ask the solver
 """
 
 from arcade_ecs import Game, Simulation
-from arcade_mines import components, review, systems
+from arcade_mines import components, systems
 from arcade_mines.autopilot import Autopilot
 from arcade_mines.commands import analyze, generate
 from arcade_mines.events import Chord, Flag, Open
+from arcade_mines.figures import figures
 from arcade_mines.options import MineOptions
+from arcade_mines.review import MineReview
+from arcade_mines.statistics import MineStatistics
+from arcade_mines.tips import GiveTips
 from arcade_mines.view import MineView
 
 GAME = Game(
@@ -28,13 +32,15 @@ GAME = Game(
         systems.PressCells,
         systems.OpenCells,
         systems.KeepTime,
-        systems.GiveTips,
+        GiveTips,
     ),
     view=MineView,
     autopilot=Autopilot,
     simulation=Simulation(count=1000),
     facts=components.facts,
-    details=review.figures,
+    details=figures,
+    statistics=MineStatistics,
+    review=MineReview,
     is_move=lambda action: isinstance(action, Open | Chord | Flag),
     remembers=("level", "width", "height", "mines", "first_click", "no_guess"),
     demo_options={"width": 18, "height": 10, "mines": (28, 28)},

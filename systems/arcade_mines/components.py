@@ -36,7 +36,6 @@ class Board:
     """Cells that were opened while a no-guess board was being dealt."""
     opened: int = 0
     changes: int = 0
-    clicks: int = 0
     exploded: int | None = None
 
     def point(self, index: int) -> tuple[int, int]:
@@ -80,6 +79,20 @@ def _offsets(width: int, left: bool, right: bool, top: bool, bottom: bool) -> li
 class Cursor:
     x: int
     y: int
+
+
+@dataclass(slots=True)
+class Clicks:
+    """Opening a number is a chord, and so are both buttons together."""
+
+    left: int = 0
+    right: int = 0
+    chord: int = 0
+    flags_placed: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.left + self.right + self.chord
 
 
 @dataclass(slots=True)

@@ -4,22 +4,18 @@ from collections.abc import Iterable
 from functools import partial
 
 from arcade_ecs import Action, Event, Outcome, Question, Stream, System, on
-from arcade_mines import tutor
 from arcade_mines.components import (
     Board,
     Cell,
+    Clicks,
     Cursor,
     Flagged,
     Mine,
     Stopwatch,
-    Tutor,
     indexes_with,
-    position,
 )
 from arcade_mines.dealing import deal, mine_count
 from arcade_mines.events import (
-    Advise,
-    AskForTip,
     CellsChosen,
     CellsOpened,
     Chord,
@@ -29,8 +25,6 @@ from arcade_mines.events import (
     Move,
     Open,
     Point,
-    Tip,
-    ToggleOdds,
 )
 from arcade_mines.options import MineOptions
 
@@ -107,6 +101,9 @@ class MoveCursor(System[MineOptions]):
 class PressCells(System[MineOptions]):
     """Decides what a button means for the cell under the cursor."""
 
+    def start(self) -> None:
+        self.world.spawn(Clicks())
+
     @on(Open, Chord, Flag)
     def press(self, action: Action) -> None:
         world = self.world
@@ -114,19 +111,26 @@ class PressCells(System[MineOptions]):
         index = cursor.y * board.width + cursor.x
         entity = board.cells[index]
         cell, flagged = world.get(entity, Cell), world.has(entity, Flagged)
-        board.clicks += 1
+        clicks = world.one(Clicks)
         if isinstance(action, Flag):
+            clicks.right += 1
             if flagged:
                 world.remove(entity, Flagged)
             elif not cell.open:
                 world.attach(entity, Flagged())
+                clicks.flags_placed += 1
             board.changes += 1
-        elif cell.open:
+        elif cell.open or isinstance(action, Chord):
+            clicks.chord += 1
             around = board.neighbours(index)
-            if sum(world.has(board.cells[other], Flagged) for other in around) == cell.number:
+            flags = sum(world.has(board.cells[other], Flagged) for other in around)
+            if cell.open and flags == cell.number:
                 world.emit(CellsChosen(tuple(around)))
-        elif isinstance(action, Open) and not flagged:
-            world.emit(CellsChosen((index,)) if board.stage == "laid" else FirstCellChosen(index))
+        else:
+            clicks.left += 1
+            if not flagged:
+                laid = board.stage == "laid"
+                world.emit(CellsChosen((index,)) if laid else FirstCellChosen(index))
 
 
 class OpenCells(System[MineOptions]):
@@ -175,42 +179,3 @@ class KeepTime(System[MineOptions]):
 
     def process(self) -> None:
         self.world.one(Stopwatch).seconds += 1
-
-
-class GiveTips(System[MineOptions]):
-    """A tip moves the cursor to its cell, and stands until a cell is opened."""
-
-    def start(self) -> None:
-        self.world.spawn(Tutor())
-
-    @on(AskForTip, ToggleOdds)
-    def ask(self, action: Action) -> None:
-        state = self.world.one(Tutor)
-        state.asked |= isinstance(action, AskForTip)
-        state.shows_odds ^= isinstance(action, ToggleOdds)
-        self.world.assisted = True
-
-    def question(self) -> Question | None:
-        if not self.world.one(Tutor).asked:
-            return None
-        board, cursor = self.world.one(Board), self.world.one(Cursor)
-        if start := tutor.safe_start(self.options, board, cursor):
-            return lambda: [Tip(0, start)]
-        seen, near, opened = position(self.world), (cursor.x, cursor.y), board.opened
-        return lambda: [Tip(opened, tutor.recommend(seen, near))]
-
-    @on(Tip, Advise)
-    def show(self, tip: Tip | Advise) -> None:
-        state, board = self.world.one(Tutor), self.world.one(Board)
-        state.asked = False
-        if tip.opened == board.opened:
-            state.answered, state.cell = True, tip.cell
-            if tip.cell:
-                if not (0 <= tip.cell[0] < board.width and 0 <= tip.cell[1] < board.height):
-                    raise ValueError("this cell is not on the board")
-                self.world.emit(Point(*tip.cell))
-
-    @on(CellsOpened)
-    def forget(self, _: Event) -> None:
-        state = self.world.one(Tutor)
-        state.answered, state.cell = False, None

@@ -7,9 +7,9 @@ from arcade_ecs.games.simulation import simulate
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.frame import Frame
 from arcade_mines import GAME
-from arcade_mines.components import Board, Cell, Cursor, Flagged, Mine, Stopwatch, position
+from arcade_mines.components import Board, Cell, Clicks, Cursor, Flagged, Mine, Stopwatch, position
 from arcade_mines.events import AskForTip, Chord, Deal, Flag, Move, Open, Point, ToggleOdds
-from arcade_mines.review import three_bv
+from arcade_mines.figures import three_bv
 from arcade_mines.tutor import explain
 from support import ASCII, PLAIN, frame_of, picture, places
 
@@ -260,7 +260,7 @@ def test_a_click_at_the_edge_of_a_large_board_leaves_the_cell_under_the_pointer(
         view.fit(80, 23)
         for action in view.mouse(Mouse(3, 2, "right")):
             world.act(action)
-    assert (world.one(Board).clicks, len(world.query(Flagged))) == (2, 0)
+    assert (world.one(Clicks).total, len(world.query(Flagged))) == (2, 0)
 
 
 def test_no_tip_hides_a_row_of_the_pocket_board(start):

@@ -14,6 +14,8 @@ from arcade_ecs.engine.options import Number, Option, Options, Switch
 from arcade_ecs.engine.streams import SEEDS, fresh_seed
 from arcade_ecs.engine.system import System
 from arcade_ecs.engine.world import World
+from arcade_ecs.games.review import Review
+from arcade_ecs.games.statistics import Statistics
 from arcade_ecs.view.view import View
 
 
@@ -130,6 +132,10 @@ class Game:
     """The game's own figures, as plain data, to store with a result that has just come."""
     is_move: Callable[[Action], bool] = lambda action: True
     """Which actions a replay stops at when it steps by move."""
+    statistics: type[Statistics] | None = None
+    """The game's own figures for its pages of scores."""
+    review: type[Review] | None = None
+    """Judges the moves of a recorded game."""
     keeps: Sequence[Kept] = ()
     remembers: Sequence[str] = ()
     """The options that the menu offers again as they were last played."""

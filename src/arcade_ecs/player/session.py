@@ -64,6 +64,7 @@ class Session:
         self.seen = library.was_seen(destinations[0].path)
         """Whether the player has watched or forked this game while it is unfinished."""
         self.best: results.Row | None = None
+        self.standing = ""
         self._recorder, self._destinations, self._services = recorder, destinations, services
         self._path = destinations[0].path
         self._scheduler = services.new_scheduler(self._fail)

@@ -42,6 +42,8 @@ class View(Generic[OptionsT]):
         """The key to name for each control, after the player's settings."""
         self.best_so_far: tuple[int, str] | None = None
         """The score and the label of the player's best result at this level, once it is known."""
+        self.standing: Text = ""
+        """Where the last result stands among the player's others, once that is known."""
         self._thinker = thinker
         self._thoughts: dict[object, tuple[object, Any]] = {}
         self._busy: set[object] = set()

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from arcade_ecs import Canvas, Text, text_width, wrap
-from arcade_mines.review import Verdict
 from arcade_mines.screen.palette import SHADES
 from arcade_mines.screen.stamps import Span
 from arcade_mines.tutor import Advice, percent
@@ -41,26 +40,6 @@ def legend(chance: float | None, width: int, figures: bool) -> list[Text]:
         else:
             lines.append(entry)
     return [*lines] if width < WIDE else [*lines, risk(chance)]
-
-
-def summary(
-    three_bv: tuple[int, int], clicks: int, seconds: float, verdict: Verdict | None, width: int
-) -> list[Text]:
-    done, total = three_bv
-    figures = [
-        ("3BV", str(total) if done == total else f"{done}/{total}"),
-        ("3BV/s", f"{done / seconds:.2f}" if seconds else "-"),
-        ("clicks", str(clicks)),
-        ("efficiency", f"{done / clicks:.0%}"),
-    ]
-    parts: list[Text] = [[(f"{name} ", "dim"), (value, "bold")] for name, value in figures]
-    if width >= WIDE:
-        line = [span for part in parts for span in ("   ", *part)][1:]
-        return [line, *(wrap([(verdict.sentence, "yellow")], width) if verdict else ())]
-    if text_width(parts[2]) + text_width(parts[3]) >= width:
-        parts[3] = [("eff ", "dim"), parts[3][1]]
-    lines: list[Text] = [[*parts[0], " ", *parts[1]], [*parts[2], " ", *parts[3]]]
-    return [*lines, [(verdict.brief, "yellow")]] if verdict else lines
 
 
 def draw_lines(canvas: Canvas, lines: Sequence[Text]) -> None:

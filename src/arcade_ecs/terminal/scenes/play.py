@@ -91,6 +91,7 @@ class Play(Scene):
     def changed(self) -> None:
         if best := self._session.best:
             self._view.best_so_far = (best.score or 0, best.label)
+        self._view.standing = self._session.standing
         self._app.refresh()
 
     def stalled(self) -> None:

@@ -1,0 +1,44 @@
+"""How much work a board was, and how well it was done."""
+
+from typing import Any
+
+from arcade_ecs import World
+from arcade_mines.components import Board, Cell, Clicks, Mine, Stopwatch, indexes_with
+
+
+def three_bv(world: World) -> tuple[int, int]:
+    """The fewest clicks that open what is open, and the fewest that clear the board.
+
+    Each area of zeros takes one click, and so does each number that touches no zero.
+    """
+    board, cells = world.one(Board), [cell for _, cell in world.query(Cell)]
+    mines, covered, done, total = set(indexes_with(world, Mine)), set(), 0, 0
+    safe = [index for index in range(len(cells)) if index not in mines]
+    for first in sorted(safe, key=lambda index: cells[index].number > 0):
+        if first not in covered:
+            covered.add(first)
+            area = [first]
+            for index in area:
+                if cells[index].number == 0:
+                    fresh = [other for other in board.neighbours(index) if other not in covered]
+                    covered.update(fresh)
+                    area += fresh
+            total += 1
+            done += all(cells[index].open for index in area)
+    return done, total
+
+
+def figures(world: World) -> dict[str, Any]:
+    """Of a game that is over."""
+    assert world.result
+    done, total = three_bv(world)
+    seconds = world.one(Stopwatch).elapsed_ms(world.result.time_ms) / 1000
+    clicks = world.one(Clicks).total
+    return {
+        "seconds": seconds,
+        "3bv": total,
+        "3bv_solved": done,
+        "3bv_per_second": done / seconds if seconds else None,
+        "clicks": clicks,
+        "efficiency": done / clicks,
+    }

@@ -1,0 +1,5 @@
+from arcade_ecs import Review
+
+
+class MineReview(Review):
+    pass

@@ -1,0 +1,112 @@
+"""What to ask the solver, and what then goes on the board and under it."""
+
+from collections.abc import Sequence
+
+from arcade_ecs import Text, View, wrap
+from arcade_mines.components import Board, Cell, Cursor, Flagged, Tutor, position
+from arcade_mines.options import MineOptions
+from arcade_mines.screen import words
+from arcade_mines.screen.ending import Ending
+from arcade_mines.screen.layout import Layout
+from arcade_mines.screen.tiles import Notes
+from arcade_mines.solver.odds import Odds
+from arcade_mines.solver.position import Position
+from arcade_mines.tutor import TANGLED, Advice, explain, odds_of, safe_start
+from arcade_mines.verdict import Verdict, misled_by_flag, verdict
+
+_START = "Safe: this is the cell to start from."
+
+
+class Commentary:
+    def __init__(self, view: View[MineOptions]) -> None:
+        self._view, self.world, self.options = view, view.world, view.options
+        self._ending = Ending(view)
+        self._position: tuple[int, Position] | None = None
+
+    def notes(self) -> Notes:
+        advice, odds, judged = self._advice(), self._odds(), self._verdict()
+        return Notes(
+            (odds, self._seen()) if odds else None,
+            advice.marked if advice else (),
+            judged.safe if judged else frozenset(),
+        )
+
+    def message(self, layout: Layout) -> Sequence[Text]:
+        board, tutor = self.world.one(Board), self.world.one(Tutor)
+        _, _, width, height = layout.message
+        if self.world.over:
+            return self._ending.lines(self._verdict(), width, height)
+        advice, odds = self._advice(), self._odds()
+        message: Text = ""
+        if board.stage == "no board":
+            message = [("Found no board that needs no guess. Try fewer mines.", "red bold")]
+        elif board.stage == "dealing":
+            message = [("Dealing a board that needs no guess...", "dim")]
+        elif advice:
+            return [*words.tip(advice, width, height), words.risk(self._chance(odds))]
+        elif tutor.asked or tutor.answered:
+            message = [("Thinking...", "cyan")]
+        elif odds:
+            return words.legend(self._chance(odds), width, layout.size > 1)
+        elif not board.opened:
+            message = f"Start! Open every cell but the mines ({board.mines})."
+            if width < words.WIDE:
+                message = (
+                    f"Start! {self._view.keys['open']} opens, {self._view.keys['flag']} flags."
+                )
+        elif self._thought == (None,):
+            message = TANGLED
+        elif width < 40:  # The hints are cut short.
+            hints = [(self._view.keys[name], name) for name in ("open", "flag", "odds")]
+            message = [span for key, name in hints for span in (key, (f" {name} ", "dim"))]
+        return wrap(message, width) if message else []
+
+    # What the solver says
+
+    def _seen(self) -> Position:
+        board = self.world.one(Board)
+        if self._position is None or self._position[0] != board.opened:
+            self._position = board.opened, position(self.world)
+        return self._position[1]
+
+    def _advice(self) -> Advice | None:
+        world, board, tutor = self.world, self.world.one(Board), self.world.one(Tutor)
+        if world.over or not tutor.answered:
+            return None
+        if tutor.cell and tutor.cell == safe_start(self.options, board, Cursor(*tutor.cell)):
+            return Advice(_START, _START)
+        x, y = tutor.cell or (0, 0)
+        flagged = world.has(board.cells[y * board.width + x], Flagged)
+        return self._view.think(explain, self._seen(), tutor.cell, flagged)
+
+    def _odds(self) -> Odds | None:
+        return thought[0] if (thought := self._thought) else None
+
+    @property
+    def _thought(self) -> tuple[Odds | None] | None:
+        world = self.world
+        if not world.one(Tutor).shows_odds or world.over:
+            return None
+        if safe_start(self.options, world.one(Board), world.one(Cursor)):
+            return None
+        return self._view.think(_thought_of, self._seen())
+
+    def _chance(self, odds: Odds | None) -> float | None:
+        """Of a mine under the cursor."""
+        board, cursor = self.world.one(Board), self.world.one(Cursor)
+        x, y = cursor.x, cursor.y
+        if odds is None or self.world.get(board.cells[y * board.width + x], Cell).open:
+            return None
+        return odds.chance(self._seen().grid.index(x, y))
+
+    def _verdict(self) -> Verdict | None:
+        board = self.world.one(Board)
+        if board.exploded is None:
+            return None
+        fatal = board.point(board.exploded)
+        return self._view.think(verdict, self._seen(), fatal, misled_by_flag(self.world))
+
+
+def _thought_of(seen: Position) -> tuple[Odds | None]:
+    """In a tuple, so that no odds can be told from odds that are not ready."""
+    return (odds_of(seen),)

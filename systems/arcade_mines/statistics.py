@@ -1,0 +1,5 @@
+from arcade_ecs import Statistics
+
+
+class MineStatistics(Statistics):
+    pass

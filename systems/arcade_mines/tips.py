@@ -1,0 +1,46 @@
+"""The system that gives tips."""
+
+from arcade_ecs import Action, Event, Question, System, on
+from arcade_mines import tutor
+from arcade_mines.components import Board, Cursor, Tutor, position
+from arcade_mines.events import Advise, AskForTip, CellsOpened, Point, Tip, ToggleOdds
+from arcade_mines.options import MineOptions
+
+
+class GiveTips(System[MineOptions]):
+    """A tip moves the cursor to its cell, and stands until a cell is opened."""
+
+    def start(self) -> None:
+        self.world.spawn(Tutor())
+
+    @on(AskForTip, ToggleOdds)
+    def ask(self, action: Action) -> None:
+        state = self.world.one(Tutor)
+        state.asked |= isinstance(action, AskForTip)
+        state.shows_odds ^= isinstance(action, ToggleOdds)
+        self.world.assisted = True
+
+    def question(self) -> Question | None:
+        if not self.world.one(Tutor).asked:
+            return None
+        board, cursor = self.world.one(Board), self.world.one(Cursor)
+        if start := tutor.safe_start(self.options, board, cursor):
+            return lambda: [Tip(0, start)]
+        seen, near, opened = position(self.world), (cursor.x, cursor.y), board.opened
+        return lambda: [Tip(opened, tutor.recommend(seen, near))]
+
+    @on(Tip, Advise)
+    def show(self, tip: Tip | Advise) -> None:
+        state, board = self.world.one(Tutor), self.world.one(Board)
+        state.asked = False
+        if tip.opened == board.opened:
+            state.answered, state.cell = True, tip.cell
+            if tip.cell:
+                if not (0 <= tip.cell[0] < board.width and 0 <= tip.cell[1] < board.height):
+                    raise ValueError("this cell is not on the board")
+                self.world.emit(Point(*tip.cell))
+
+    @on(CellsOpened)
+    def forget(self, _: Event) -> None:
+        state = self.world.one(Tutor)
+        state.answered, state.cell = False, None
