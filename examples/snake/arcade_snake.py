@@ -114,8 +114,11 @@ class SnakeView(View[SnakeOptions]):
         canvas.cached(draw_lawn, side)
         pixels, body = canvas.pixels(), self.world.one(Snake).body
         x, y = apple = self.world.one(Apple).cell
-        radius = 0.55 * side * canvas.progress(apple, 250)
-        pixels.disc((x + 0.5) * side - 0.5, (y + 0.5) * side - 0.5, radius, "red")
+        if side > 2:
+            radius = 0.55 * side * canvas.progress(apple, 250)
+            pixels.disc((x + 0.5) * side - 0.5, (y + 0.5) * side - 0.5, radius, "red")
+        else:  # So small a disc would be a square.
+            canvas.put(2 * x, y, "●", f"red bold on-{LAWN[(x + y) % 2]}")
         for (x, y), shade in zip(body, gradient(SCALES, len(body)), strict=True):
             pixels.rectangle(x * side, y * side, side, side, shade)
 

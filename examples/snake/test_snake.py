@@ -24,3 +24,8 @@ async def test_the_snake_cannot_turn_back_on_itself():
         await pilot.press("left")
         await pilot.wait(500)
         assert not pilot.world.over
+
+
+async def test_a_small_apple_is_round():
+    async with play(GAME) as pilot:
+        assert "●" in pilot.text

@@ -12,7 +12,9 @@ from arcade_missiles.layout import Layout
 
 class Hour(NamedTuple):
     sky: tuple[str, ...]
-    """From overhead down to the horizon."""
+    """From overhead down to the horizon. In 256 colours it changes only behind the skyline."""
+    beyond: tuple[int, ...]
+    """The same stops outside the arena, among the 256 colours."""
     hills: str
     lamps: tuple[str, ...]
 
@@ -23,29 +25,32 @@ def _colours(*pairs: tuple[str, int]) -> tuple[str, ...]:
 
 NIGHTFALL = Hour(
     _colours(
-        *(("#05061a", 232), ("#090c2a", 233), ("#0f133c", 17), ("#17184c", 17)),
-        *(("#271d5c", 17), ("#472468", 53), ("#6e2f6c", 53), ("#a04668", 89)),
+        *(("#05061a", 233), ("#090c2a", 233), ("#0f133c", 233), ("#17184c", 233)),
+        *(("#271d5c", 233), ("#472468", 233), ("#6e2f6c", 53), ("#a04668", 89)),
     ),
+    (16, 16, 16, 16, 16, 16, 233, 53),
     colour("#2a1a4a", 235),
     _colours(("#d9b36a", 179), ("#a8844f", 137), ("#6fa3c7", 67)),
 )
 INFERNO = Hour(
     _colours(
-        *(("#0d0306", 232), ("#180509", 232), ("#28070c", 233), ("#3d0a0e", 52)),
-        *(("#590f0f", 52), ("#80190f", 88), ("#b03210", 124), ("#e06016", 166)),
+        *(("#0d0306", 233), ("#180509", 233), ("#28070c", 233), ("#3d0a0e", 233)),
+        *(("#590f0f", 233), ("#80190f", 233), ("#b03210", 88), ("#e06016", 166)),
     ),
+    (16, 16, 16, 16, 16, 16, 52, 88),
     colour("#38100e", 52),
     _colours(("#3a1a16", 236)),
 )
 DAWN = Hour(
     _colours(
-        *(("#0a1238", 17), ("#121d52", 17), ("#1d2a6c", 17), ("#343680", 18)),
-        *(("#61448e", 54), ("#ab588c", 132), ("#f08a70", 209), ("#ffcf80", 222)),
+        *(("#0a1238", 17), ("#121d52", 17), ("#1d2a6c", 17), ("#343680", 17)),
+        *(("#61448e", 17), ("#ab588c", 17), ("#f08a70", 209), ("#ffcf80", 222)),
     ),
+    (233, 233, 233, 233, 233, 233, 95, 137),
     colour("#56387a", 60),
     _colours(("#ffe9a0", 229), ("#ffd070", 221), ("#bfeaff", 153)),
 )
-BLACK = colour("#030308", 16)
+SHALLOW = colour("#17184c", 17)
 QUAY = colour("#1d2036", 236)
 DEEP = colour("#060a1e", 232)
 WALL = colour("#4f7fc0", 67, "faint")
@@ -70,10 +75,12 @@ def draw_scenery(
     stops = [mix(old, new, share) for old, new in zip(NIGHTFALL.sky, hour.sky, strict=True)]
     sky = gradient(stops, layout.ground)
     canvas.fill(sky)
+    numbers = (NIGHTFALL if share < 0.5 else hour).beyond
+    darker = [mix(stop, colour("#030308", n), 0.5) for stop, n in zip(stops, numbers, strict=True)]
     for x in (layout.left - canvas.width, layout.left + layout.width):
         beyond = canvas.region(x, 0, canvas.width, layout.ground)
         if beyond.width > 0:
-            beyond.fill([mix(shade, BLACK, 0.5) for shade in sky])
+            beyond.fill(gradient(darker, layout.ground))
     _draw_stars(canvas, layout)
     _draw_moon(canvas, layout)
     _draw_hills(canvas, layout, mix(NIGHTFALL.hills, hour.hills, share))
@@ -152,7 +159,7 @@ def _draw_harbour(canvas: Canvas, layout: Layout, horizon: str, lamps: tuple[str
     """The quay that the cannon runs on, and water in any lines below it."""
     canvas.region(0, layout.ground, canvas.width, 1).fill(QUAY)
     water = canvas.region(0, layout.ground + 1, canvas.width, canvas.height)
-    shades = gradient((mix(horizon, NIGHTFALL.sky[3], 0.75), DEEP), water.height)
+    shades = gradient((mix(horizon, SHALLOW, 0.75), DEEP), water.height)
     water.fill(shades)
     stream = Stream(0, "ripples")
     for y, shade in enumerate(shades):

@@ -93,14 +93,14 @@ class MissileView(View[MissileOptions]):
         row, column, gun = world.one(Sight).cell, world.one(Cannon).cell, world.one(Gun)
         burning = [parts for _, parts in world.query(Blast, Position)]
         canvas.cached(draw_scenery, layout)
+        self._debris.draw(canvas, layout, burning)
         pieces.draw_aiming_square(canvas, layout, row, column)
         canvas.cached(pieces.draw_trails, layout, missiles)
-        self._debris.draw(canvas, layout, burning)
         for blast, target in burning:
             blasts.draw_fire(canvas, layout, blast, target)
             if canvas.scenery and max(abs(target.row - row), abs(target.column - column)) < 4:
                 pieces.draw_corners(canvas, layout, row, column, pieces.OUTLINE)
-        if world.now < OPENING_TIP_MS and not world.one(Score).shots:
+        if world.now < OPENING_TIP_MS and not (self.bot_plays or world.one(Score).shots):
             canvas.cached(_draw_tip, layout, self.keys["glide-left"])
         for order_row, order_column, fire in gun.orders:
             if fire:

@@ -9,6 +9,7 @@ import pytest
 from arcade_cards.art.fan import fan
 from arcade_cards.blackjack.events import AskForTip, Choose, Deal
 from arcade_cards.blackjack.layout import layout_for
+from arcade_cards.duel import layout as duel_layout
 from arcade_cards.duel.events import Hit, Stand
 from arcade_ecs.testing import play
 from arcade_ecs.view.look import RICHEST
@@ -133,3 +134,9 @@ async def test_a_table_at_rest_asks_for_no_more_frames():
         assert pilot._host.app.display.frame.moving
         await pilot.wait(300)
         assert not pilot._host.app.display.frame.moving
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_duel_chips_lie_clear_of_the_cards_and_their_shadow(size):
+    layout = duel_layout.layout_for(*size)
+    assert all(pile.y > layout.hands[0].y + layout.hands[0].height for pile in layout.piles)

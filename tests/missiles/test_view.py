@@ -2,9 +2,13 @@ import pytest
 
 from arcade_ecs.testing import play
 from arcade_ecs.view.look import RICHEST
+from arcade_ecs.view.themes import pen_of
+from arcade_missiles.blasts import HEAT
 from arcade_missiles.components import Blast, Cannon, Missile, Position, Score, Sight
 from arcade_missiles.events import Fire
 from arcade_missiles.layout import Layout
+from arcade_missiles.pieces import TINT
+from arcade_missiles.scenery import DAWN, INFERNO, NIGHTFALL
 from arcade_missiles.view import MissileView
 from support import ASCII, MONOCHROME, PLAIN, frame_of, picture, places
 
@@ -195,3 +199,31 @@ def test_the_status_line_gives_the_best_score(start):
     view = MissileView(start("missiles"))
     view.best_so_far = (8940, "")
     assert "best 8,940" in "".join(text for text, _ in view.status(80))
+
+
+@pytest.mark.parametrize("hour", [NIGHTFALL, INFERNO, DAWN])
+def test_in_256_colours_the_sky_is_one_shade_above_the_skyline(hour):
+    assert len({pen_of(stop, RICHEST._replace(depth=8)).text for stop in hour.sky[:-2]}) == 1
+
+
+@pytest.mark.parametrize("autopilot", [False, True])
+async def test_the_opening_tip_is_only_for_a_player(autopilot):
+    async with play("missiles", autopilot=autopilot) as pilot:
+        assert ("glides, and" in pilot.text) is not autopilot
+
+
+@pytest.mark.parametrize("columns", range(80, 87))
+async def test_the_hints_keep_help_and_quit(columns):
+    async with play("missiles", size=(columns, 24)) as pilot:
+        assert "? help" in pilot.text
+        assert "q quit" in pilot.text
+
+
+async def test_debris_leaves_the_aiming_square_whole():
+    async with play("missiles", autopilot=True, seed=1, size=(120, 36)) as pilot:
+        while pilot.world.one(Score).destroyed < 3:
+            await pilot.wait(50)
+        for _ in range(20):
+            await pilot.wait(50)
+            for glyph, style in pilot._host.app.display.frame.cells().values():
+                assert not (f"on-{TINT}" in style and style.split()[0] in HEAT[2:] and glyph > "⠀")

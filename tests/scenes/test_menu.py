@@ -251,3 +251,13 @@ def test_a_shared_flag_gives_way_to_a_plug_ins_own(install, arcade, name):
     path.write_text(f"[toy]\n{flag} = true\n")
     assert arcade.options(Request("toy", game)) == {name: True}
     assert not arcade.look_and_sound(Request("toy", game)).no_scenery
+
+
+async def test_without_colour_play_is_reversed_and_the_other_buttons_are_bracketed():
+    async with play() as pilot:
+        app = pilot._host.app
+        app.display.look = app.display.look._replace(theme="monochrome", depth=1, scenery=False)
+        app.refresh()
+        assert " Play   [Options]" in pilot.text
+        styles = {style for _, style in app.display.frame.cells().values()}
+        assert "reverse bold @enter" in styles

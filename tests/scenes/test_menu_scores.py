@@ -40,7 +40,7 @@ async def test_a_level_has_a_top_ten_with_dates_and_a_trend(folder):
         places = re.findall(r"(\d+)\. +(\d+) points +lost +2020-03-1[456]", pilot.text)
         assert places == [(str(n), str(1300 - 100 * n)) for n in range(1, 11)]
         assert "played 12" in pilot.text
-        assert "Trend of the last 12" in pilot.text
+        assert "Trend of the last 12: taller is better" in pilot.text
         await pilot.press("enter")
         assert "The recording of that game is gone" in pilot.text
 

@@ -62,7 +62,7 @@ def trend(rows: Sequence[Row]) -> Trend:
     """Of the scores of one or more results, or where none has a score, of the lead in wins."""
     marks: Sequence[tuple[int, str] | None]
     if any(row.score is not None for row in rows):
-        caption = "higher is better"
+        caption = "taller is better"
         marks = [None if row.score is None else (row.score, row.label) for row in rows]
     else:
         caption = "wins ahead of losses"

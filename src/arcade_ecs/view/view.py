@@ -44,6 +44,8 @@ class View(Generic[OptionsT]):
         """The score and the label of the player's best result at this level, once it is known."""
         self.standing: Text = ""
         """Where the last result stands among the player's others, once that is known."""
+        self.bot_plays = False
+        """Whether the autopilot has the controls, so that advice on keys would be no use."""
         self._thinker = thinker
         self._thoughts: dict[object, tuple[object, Any]] = {}
         self._busy: set[object] = set()

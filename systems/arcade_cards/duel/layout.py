@@ -43,8 +43,7 @@ def layout_for(width: int, height: int) -> Layout:
     hands = tuple(Area(x, top, seat, card.height) for x in (side + 1, width - side - 1 - seat))
     chip = 5 if total == 1 else 7
     piles = tuple(
-        Area(x, totals_top + (total > 1), chip, max(total, 3))
-        for x in (side + 1, width - side - 1 - chip)
+        Area(x, totals_top + 1, chip, max(total, 3)) for x in (side + 1, width - side - 1 - chip)
     )
     name = max(seat, min(28, width // 2))
     return Layout(

@@ -80,19 +80,28 @@ def draw_card(canvas: Canvas, card: Card, preview: Preview, notice: str) -> None
     canvas.put(1, 0, card.title, "bold @enter")
     if preview.playing:
         state = "demo, resting" if preview.resting else "demo"
-        canvas.put(canvas.width - len(state) - 1, 0, state, "faint")
+        canvas.put(canvas.width - len(state) - 1, 0, state, "dim")
     canvas.region(1, top, width, lines + roomy).cached(draw_words, words)
-    canvas.centre(canvas.height - 1 - roomy, _buttons(card))
+    canvas.centre(
+        canvas.height - 1 - roomy, _buttons(card, canvas.frame.look.theme != "monochrome")
+    )
 
 
-def _buttons(card: Card) -> list[Span]:
-    gap = ("  ", "")
+def _buttons(card: Card, coloured: bool) -> list[Span]:
+    """Without colour only the main button is reversed, so that it still stands out."""
     if card.request:
-        buttons = [(" Play ", "ink on-safe bold @enter"), gap, (" Options ", "reverse @o")]
-        return [*buttons, gap, (" Continue ", "reverse @c")] if card.unfinished else buttons
-    if card.unfinished:
-        return [(" Go on ", "ink on-safe bold @enter"), gap, (" All unfinished ", "reverse @o")]
-    return []
+        main, others = "Play", [("Options", "o")]
+        if card.unfinished:
+            others.append(("Continue", "c"))
+    elif card.unfinished:
+        main, others = "Go on", [("All unfinished", "o")]
+    else:
+        return []
+    spans = [(f" {main} ", "ink on-safe bold @enter" if coloured else "reverse bold @enter")]
+    for name, key in others:
+        button = (f" {name} ", f"reverse @{key}") if coloured else (f"[{name}]", f"@{key}")
+        spans += [("  ", ""), button]
+    return spans
 
 
 def _draw_rule(canvas: Canvas) -> None:

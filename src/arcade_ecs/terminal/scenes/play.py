@@ -49,6 +49,7 @@ class Play(Scene):
         self._keymap = app.arcade.settings.of(session.request.name, self._game).keymap
         self.world = session.world
         self._view = self._game.view(self.world, app.think)
+        self._view.bot_plays = session.header.autopilot
         self._view.keys = {name: self._keymap.label(name) for name in self._keymap.controls}
         self._stage = Stage(self._game.title, self._view, app.scheduler.time)
         self._held = HeldKeys(app.scheduler, self._act_and_show)

@@ -128,7 +128,9 @@ class Preview:
 
             scheduler.think(job, finish)
 
-        self._stage = Stage(game.title, game.view(world, think), scheduler.time)
+        view = game.view(world, think)
+        view.bot_plays = game.autopilot is not None and not subject.saved
+        self._stage = Stage(game.title, view, scheduler.time)
         if subject.moves and game.autopilot and not subject.saved:
             self._clock = Clock(world, self._stepped, self._run, scheduler)
             self._showing.callback(self._clock.close)

@@ -41,11 +41,9 @@ class Replay(Scene):
 
     def _new_stage(self) -> Stage:
         game, self.world = self._playback.game, self._playback.world
-        return Stage(
-            f"{game.title} · replay",
-            game.view(self.world, self._app.think),
-            self._app.scheduler.time,
-        )
+        view = game.view(self.world, self._app.think)
+        view.bot_plays = self._playback.recording.header.autopilot
+        return Stage(f"{game.title} · replay", view, self._app.scheduler.time)
 
     def open(self) -> None:
         header = self._playback.recording.header
