@@ -25,7 +25,7 @@ VERDICTS = {
 
 
 def hint_line(legend: Legend, width: int) -> list[Span]:
-    """As much of a legend as fits. Help has first claim on the room, then quit, then the rest."""
+    """As much of a legend as fits. The room goes to help, the first hint, quit, then the rest."""
     return list(_hint_line(tuple(legend), width))
 
 
@@ -34,7 +34,8 @@ def _hint_line(legend: Legend, width: int) -> list[Span]:
     room, fitting = width + 2, set()
     if width < NARROW_COLUMNS:
         legend = [(keys, caption.split()[0]) for keys, caption in legend]
-    for keys, caption in sorted(legend, key=lambda entry: (entry[1] != "help", entry[1] != "quit")):
+    claims = {caption: 1 for _, caption in legend[:1]} | {"help": 0, "quit": 2}
+    for keys, caption in sorted(legend, key=lambda entry: claims.get(entry[1], 3)):
         if (needed := text_width(keys + caption) + 3) <= room:
             room -= needed
             fitting.add(caption)
