@@ -34,7 +34,9 @@ def _hint_line(legend: Legend, width: int) -> list[Span]:
     room, fitting = width + 2, set()
     if width < NARROW_COLUMNS:
         legend = [(keys, caption.split()[0]) for keys, caption in legend]
-    claims = {caption: 1 for _, caption in legend[:1]} | {"help": 0, "quit": 2}
+    claims = {}
+    if any(caption == "help" for _, caption in legend):  # At a game's end, `new` matters more.
+        claims = {legend[0][1]: 1, "help": 0, "quit": 2}
     for keys, caption in sorted(legend, key=lambda entry: claims.get(entry[1], 3)):
         if (needed := text_width(keys + caption) + 3) <= room:
             room -= needed
