@@ -27,7 +27,7 @@ from arcade_ecs.games.review import Review
 from arcade_ecs.games.statistics import Statistics
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.colours import colour, gradient, mix
-from arcade_ecs.view.controls import STEERING, Control, Mouse, NewGame
+from arcade_ecs.view.controls import STEERING, Afterwards, Control, Mouse, NewGame, Reply, Save
 from arcade_ecs.view.lettering import lettering
 from arcade_ecs.view.pixels import Dots, Pixels
 from arcade_ecs.view.text import Text, clock_text, text_width, wrap
@@ -38,6 +38,7 @@ __all__ = [
     "NIGHT",
     "STEERING",
     "Action",
+    "Afterwards",
     "BadInput",
     "Canvas",
     "Choice",
@@ -60,8 +61,10 @@ __all__ = [
     "Pixels",
     "Question",
     "Release",
+    "Reply",
     "Result",
     "Review",
+    "Save",
     "Simulation",
     "Slider",
     "Speed",

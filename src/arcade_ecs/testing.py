@@ -22,7 +22,7 @@ from arcade_ecs.hosts.headless import HeadlessHost
 from arcade_ecs.player.request import Request
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.app import App
-from arcade_ecs.terminal.input.keys import InputEvent, Key
+from arcade_ecs.terminal.input.keys import InputEvent, Key, MouseUp
 from arcade_ecs.terminal.scenes.play import Play
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.keymap import key_name
@@ -68,7 +68,7 @@ class Pilot:
         self, x: int, y: int, button: Literal["left", "middle", "right"] = "left"
     ) -> None:
         """At a column and a line of the screen, from 0."""
-        await self._send(Mouse(x, y, button))
+        await self._send(Mouse(x, y, button), MouseUp(x, y, button))
 
     async def wait(self, time_ms: int) -> None:
         app = self._host.app

@@ -34,6 +34,8 @@ class Board:
     stage: Literal["blank", "dealing", "no board", "laid"] = "blank"
     waiting: list[int] = field(default_factory=list)
     """Cells that were opened while a no-guess board was being dealt."""
+    first: int | None = None
+    """The cell that the mines were laid around."""
     opened: int = 0
     changes: int = 0
     exploded: int | None = None

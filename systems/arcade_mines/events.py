@@ -33,6 +33,10 @@ class ToggleOdds(Action, frozen=True):
     pass
 
 
+class TakeHelp(Action, frozen=True):
+    """The player has been given the mines, outside the game."""
+
+
 class Deal(Action, frozen=True):
     """The no-guess generator's answer: the mines in reading order, or None if it found none."""
 

@@ -25,6 +25,7 @@ from arcade_mines.events import (
     Move,
     Open,
     Point,
+    TakeHelp,
 )
 from arcade_mines.options import MineOptions
 
@@ -69,8 +70,13 @@ class LayMines(System[MineOptions]):
             if not len(on_board) == len(answer.mines) == board.mines:
                 raise ValueError("these mines do not fit the board")
             self.lay(answer.mines)
+            board.first = waiting[0]
             for index in waiting:
                 self.world.emit(CellsChosen((index,)))
+
+    @on(TakeHelp)
+    def give_away(self, _: Action) -> None:
+        self.world.assisted = True
 
     def lay(self, mines: Iterable[int]) -> None:
         world, board = self.world, self.world.one(Board)

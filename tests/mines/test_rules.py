@@ -258,7 +258,7 @@ def test_a_click_at_the_edge_of_a_large_board_leaves_the_cell_under_the_pointer(
     view = GAME.view(world)
     for _ in range(2):
         view.fit(80, 23)
-        for action in view.mouse(Mouse(3, 2, "right")):
+        for action in (*view.mouse(Mouse(3, 2, "right")), *view.mouse_up(Mouse(3, 2, "right"))):
             world.act(action)
     assert (world.one(Clicks).total, len(world.query(Flagged))) == (2, 0)
 

@@ -78,7 +78,8 @@ def test_a_click_finds_the_cell_that_is_drawn_there(start, size):
     layout = arrange(*view.fit(*size), 8, 8, 3)
     for x, y in ((0, 0), (3, 5), (7, 7)):
         column, line = layout.place(x, y)
-        assert view.mouse(Mouse(column + 1, line, "left")) == [Point(x, y), Open()]
+        assert not view.mouse(Mouse(column + 1, line, "left"))
+        assert view.mouse_up(Mouse(column + 1, line, "left")) == [Point(x, y), Open()]
 
 
 @pytest.mark.parametrize("look", [ASCII, MONOCHROME])

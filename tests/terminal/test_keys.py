@@ -39,7 +39,8 @@ from arcade_ecs.terminal.input.keys import Attributes, Background, Focus, Key, K
         ("\x1b[27u\x1b[99;69u", [Key("esc"), Key("ctrl-c")]),
         ("\x1b[1089::99;5u", [Key("ctrl-c")]),  # A Cyrillic layout.
         ("\x1b[57417u\x1b[57441;2u", [Key("left")]),  # The keypad, and Shift alone.
-        ("\x1b[<0;5;7M\x1b[<0;5;7m", [Mouse(4, 6, "left")]),
+        ("\x1b[<0;5;7M\x1b[<0;5;7m", [Mouse(4, 6, "left"), MouseUp(4, 6, "left")]),
+        ("\x1b[35;5;7M\x1b[M#%'\x1b[<64;1;1m", [MouseUp(4, 6), MouseUp(4, 6)]),
         ("\x1b[<35;1;1M\x1b[<2;2;2M", [Mouse(0, 0, "move"), Mouse(1, 1, "right")]),
         ("\x1b[<31;21;11M", [Mouse(20, 10, "move")]),  # urxvt, with no button held.
         ("\x1b[M!#$", [Mouse(2, 3, "middle")]),

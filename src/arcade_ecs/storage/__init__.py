@@ -9,6 +9,7 @@ destination  appends them to a file, and catches up after a failure
 playback     runs a recording through a game's rules, and checks it
 snapshots    the cache that lets a long game resume at once
 library      the folder of automatic recordings
+exports      files that a game saves for other programs
 database     opens, migrates and rescues scores.db
 results      its results and standings
 kept         what it keeps from game to game

@@ -21,6 +21,10 @@ class Folders(NamedTuple):
         return self.data / "recordings"
 
     @property
+    def exports(self) -> Path:
+        return self.data / "exports"
+
+    @property
     def locks(self) -> Path:
         return self.data / "locks"
 

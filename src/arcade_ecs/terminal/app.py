@@ -21,6 +21,7 @@ from arcade_ecs.terminal.input.keys import (
     InputEvent,
     Key,
     KeyboardMode,
+    MouseUp,
 )
 from arcade_ecs.terminal.input.reader import Reader
 from arcade_ecs.terminal.modes import Modes
@@ -131,6 +132,8 @@ class App:
                 self._key(event)
             elif isinstance(event, Mouse):
                 self._point(event)
+            elif isinstance(event, MouseUp):
+                self.scene.mouse_up(event)
             elif isinstance(event, Background):
                 self._default_theme = "dark" if event.dark else "light"
                 self.prefer(self._wanted)

@@ -26,8 +26,8 @@ def draw_question(canvas: Canvas, heading: str, legend: Legend) -> None:
 def help_lines(columns: int, title: str, about: str, legend: Legend) -> list[Text]:
     """The text of a help panel, every line padded to one width."""
     width = min(columns - 2 if columns < 40 else columns - 6, HELP_COLUMNS)
-    keys_width = max(text_width(keys) for keys, _ in legend) + 2
-    entry_width = keys_width + max(text_width(caption) for _, caption in legend)
+    keys_width = max((text_width(keys) for keys, _ in legend), default=0) + 2
+    entry_width = keys_width + max((text_width(caption) for _, caption in legend), default=0)
     if entry_width > width:
         keys_width = 0
     entries: list[list[Span]] = [

@@ -1,7 +1,7 @@
 """What the application shows: a game, a menu or a replay."""
 
 from arcade_ecs.engine.world import World
-from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.input.keys import Key, MouseUp
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 
@@ -33,6 +33,9 @@ class Scene:
 
     def mouse(self, mouse: Mouse) -> None:
         """At a cell of the terminal. A click on a button comes as a move there, then its key."""
+
+    def mouse_up(self, mouse: MouseUp) -> None:
+        """Its press may have gone to a button, or to the scene before."""
 
     def catch_up(self) -> None:
         """Bring its world up to the present moment."""

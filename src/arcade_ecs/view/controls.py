@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
 from typing import Literal, NamedTuple, get_args
 
 from arcade_ecs.engine.events import Action
@@ -13,6 +14,30 @@ class NewGame:
     """In place of an action: start another game with these options changed."""
 
     options: Mapping[str, object]
+    _: KW_ONLY
+    once: bool = False
+    """Whether the game after that goes back to the options of this one."""
+    asks: bool = True
+    """Whether the player is asked first if something is at stake."""
+
+
+@dataclass(frozen=True)
+class Save:
+    """Write files for other programs, and tell the player where they are."""
+
+    files: Mapping[str, bytes]
+    """The content for each suffix, such as `.txt`."""
+
+
+class Afterwards(Enum):
+    """What can follow a game that is over."""
+
+    TAKE_BACK = auto()
+    REVIEW = auto()
+
+
+Reply = Action | NewGame | Save | Afterwards
+"""What a view can ask of the arcade."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +48,7 @@ class Control:
     keys: str
     """Key names with spaces between, such as `"left h a"`. Hints show the first."""
     action: Action | NewGame | None
+    """With None, the key calls the view's `command`."""
     label: str = ""
     """Its word in hints and help, by default the name. Controls that share one are joined."""
     _: KW_ONLY
@@ -30,6 +56,8 @@ class Control:
     """Where the terminal reports releases: what a long press does, and what its end does."""
     repeats: bool = True
     """If false, a key that is held down acts once, where the terminal tells repeats apart."""
+    gives_way: bool = False
+    """For a control added after a game's release: settings that use its key leave it keyless."""
 
     @property
     def caption(self) -> str:
@@ -37,7 +65,7 @@ class Control:
 
 
 class Mouse(NamedTuple):
-    """A movement or a press, at a cell of the view's canvas. It may lie outside."""
+    """A movement or a button, at a cell of the view's canvas. It may lie outside."""
 
     x: int
     y: int

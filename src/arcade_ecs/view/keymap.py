@@ -47,7 +47,8 @@ class Keymap:
         for name, control in self.controls.items():
             # A rebound key leaves the control that had it, unless that would leave it keyless.
             spare = [key for key in self.keys[name] if key not in taken]
-            self.keys[name] = list(rebound.get(name) or spare or self.keys[name])
+            fallback = [] if control.gives_way else self.keys[name]
+            self.keys[name] = list(rebound.get(name) or spare or fallback)
             for key in self.keys[name]:
                 other = self.by_key.setdefault(key, control)
                 if other is not control:
@@ -57,13 +58,13 @@ class Keymap:
                     )
 
     def label(self, name: str) -> str:
-        """The first key of a control, as the screen shows it."""
-        return _joined(self.keys[name][:1])
+        """The first key of a control, as the screen shows it. Empty if it has none."""
+        return _joined(self.keys[name][:1]) if self.keys[name] else ""
 
     def legend(self, names: Iterable[str], every_key: bool = False) -> list[tuple[str, str]]:
         """(keys, caption) for these controls. Those with one caption share an entry."""
         groups: dict[str, list[list[str]]] = {}
-        for name in names:
+        for name in filter(self.keys.get, names):
             keys = self.keys[name] if every_key else self.keys[name][:1]
             groups.setdefault(self.controls[name].caption, []).append(keys)
         return [

@@ -7,7 +7,7 @@ from arcade_ecs.engine.events import Action, Event
 from arcade_ecs.engine.system import OptionsT
 from arcade_ecs.engine.world import World
 from arcade_ecs.view.canvas import Canvas
-from arcade_ecs.view.controls import Control, Mouse
+from arcade_ecs.view.controls import Control, Mouse, Reply
 from arcade_ecs.view.text import Text
 
 T = TypeVar("T")
@@ -69,6 +69,14 @@ class View(Generic[OptionsT]):
         return [control.name for control in self.controls]
 
     def mouse(self, mouse: Mouse) -> Sequence[Action]:
+        return ()
+
+    def mouse_up(self, mouse: Mouse) -> Sequence[Reply]:
+        """A button came up, also after the game's end. A press that is cut short ends far away."""
+        return ()
+
+    def command(self, name: str) -> Sequence[Reply]:
+        """The key of a control with no action, also after the end. BadInput becomes a notice."""
         return ()
 
     def at_stake(self) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from arcade_ecs import Canvas, clock_text, lettering, text_width
 from arcade_mines.screen import palette
-from arcade_mines.screen.layout import FACE_PIXELS, Layout
+from arcade_mines.screen.layout import FACE_PIXELS, Box, Layout
 from arcade_mines.screen.sprites import FACES
 
 _SKIN = {"y": palette.GOLD, "s": palette.GOLD_SHADE}
@@ -13,11 +13,20 @@ _SKIN = {"y": palette.GOLD, "s": palette.GOLD_SHADE}
 class Readings(NamedTuple):
     mines_left: int
     face: str
-    seconds: int
+    time_ms: int
+    stopped: bool = False
+    """Then the clock shows tenths."""
 
 
 def digits_for(mines: int) -> int:
     return max(len(str(mines)), 3)
+
+
+def face_box(layout: Layout) -> Box:
+    panel, side = layout.panel, FACE_PIXELS * layout.scale
+    width, height = (side, (side + 1) // 2) if side else (4, 1)
+    left, top = (panel.width - width) // 2, (panel.height - height + 1) // 2
+    return Box(panel.x + left, panel.y + top, width, height)
 
 
 def draw_panel(canvas: Canvas, layout: Layout, readings: Readings) -> None:
@@ -30,11 +39,19 @@ def draw_panel(canvas: Canvas, layout: Layout, readings: Readings) -> None:
     panel.cached(_draw_display, gap, scale, "MINES", readings.mines_left, palette.RED)
     panel.cached(_draw_face, scale, readings.face)
     top = panel.height - lines - gap
-    panel.cached(_draw_display, top, scale, "SECONDS", readings.seconds, palette.GOLD)
+    seconds, tenths = divmod(readings.time_ms // 100, 10)
+    if readings.stopped and seconds < 100:
+        panel.cached(
+            _draw_display, top, scale, "SECONDS", 10 * seconds + tenths, palette.GOLD, True
+        )
+    else:
+        label = f"{seconds}.{tenths} S" if readings.stopped else "SECONDS"
+        panel.cached(_draw_display, top, scale, label, seconds, palette.GOLD)
 
 
 def _draw_line(canvas: Canvas, readings: Readings) -> None:
-    clock = f" {clock_text(readings.seconds * 1000)} "
+    tenths = f".{readings.time_ms // 100 % 10}" if readings.stopped else ""
+    clock = f" {clock_text(readings.time_ms)}{tenths} "
     face = f"{palette.INK} bold on-{palette.GOLD}" if canvas.scenery else "yellow bold"
     canvas.put(0, 0, f" ► {readings.mines_left} ", f"{palette.RED} bold on-{palette.GROUT}")
     canvas.centre(0, f" {readings.face} ", face)
@@ -43,10 +60,12 @@ def _draw_line(canvas: Canvas, readings: Readings) -> None:
     )
 
 
-def _draw_display(canvas: Canvas, top: int, scale: int, label: str, value: int, ink: str) -> None:
+def _draw_display(
+    canvas: Canvas, top: int, scale: int, label: str, value: int, ink: str, tenths: bool = False
+) -> None:
     canvas.centre(top, label, palette.LABEL)
     if canvas.ascii:
-        canvas.centre(top + 2, str(value), f"{ink} bold")
+        canvas.centre(top + 2, str(value / 10 if tenths else value), f"{ink} bold")
         return
     digits = (canvas.width - 2) // scale // 4
     value = min(max(value, 1 - 10 ** (digits - 1)), 10**digits - 1)
@@ -54,6 +73,8 @@ def _draw_display(canvas: Canvas, top: int, scale: int, label: str, value: int, 
     pixels.rectangle(1, y, canvas.width - 2, 7 * scale, palette.GROUT)
     for text, colour in (("8" * digits, palette.UNLIT), (f"{value:0{digits}}", ink)):
         pixels.sprite(1 + scale, y + scale, lettering(text), {"#": colour}, scale)
+    if tenths:
+        pixels.rectangle(1 + 4 * scale * (digits - 1), y + 6 * scale, scale, scale, ink)
 
 
 def _draw_face(canvas: Canvas, scale: int, face: str) -> None:

@@ -85,7 +85,8 @@ def _split(data: str) -> tuple[tuple[InputEvent, ...], str]:
         elif token["plain"]:
             found.append(keys.character(ord(token["plain"]), keys.ALT if token["alt"] else 0))
         elif token["x10"]:  # Its bytes are not UTF-8, so those past 127 come as surrogates.
-            found.append(keys.mouse(*((ord(byte) & 0xFF) - 32 for byte in token["x10"])))
+            code, column, line = ((ord(byte) & 0xFF) - 32 for byte in token["x10"])
+            found.append(keys.mouse(code, column, line))
         elif token["report"] is not None:
             found.append(keys.background(token["report"]))
         elif token["unfinished"]:

@@ -27,6 +27,7 @@ _APPLICATION_KEYPAD = dict(zip("jklmnopqrstuvwxyXMI ", "*+,-./0123456789=\r\t ",
 _BUTTONS = {0: "left", 1: "middle", 2: "right", 64: "wheel-up", 65: "wheel-down"}
 _PHASES: dict[int, Any] = {2: "repeat", 3: "release"}
 _SHIFT, ALT, _CTRL, _SUPER_HYPER_META = 1, 2, 4, 8 | 16 | 32
+_ANY_BUTTON_UP = 3
 _MOUSE_MODIFIERS, _MOUSE_MOTION, _RXVT_MOTION = 4 | 8 | 16, 32, 31
 
 
@@ -41,6 +42,14 @@ class Key:
     """The key at the same place on a US keyboard, if that differs and the terminal reports it."""
     bare: str = field(default="", compare=False)
     """Its name with no modifier, which is the same as it goes down and as it comes up."""
+
+
+@dataclass(frozen=True, slots=True)
+class MouseUp:
+    x: int
+    y: int
+    button: str = ""
+    """Older terminals do not say which."""
 
 
 class Focus(NamedTuple):
@@ -65,7 +74,7 @@ class Attributes(NamedTuple):
     code: str
 
 
-InputEvent = Key | Mouse | Focus | Background | KeyboardMode | Attributes
+InputEvent = Key | Mouse | MouseUp | Focus | Background | KeyboardMode | Attributes
 
 
 def character(code: int, held: int = 0) -> Key | None:
@@ -88,9 +97,14 @@ def control_sequence(parameters: str, final: str) -> InputEvent | None:
     """`ESC [ …`: most keys, the mouse, the focus and the terminal's answers."""
     if final in "Mm":
         numbers = [int(number) for number in re.findall(r"[0-9]+", parameters)]
-        if len(numbers) != 3 or final == "m":
+        if len(numbers) != 3:
             return None
-        return mouse(numbers[0] - (0 if parameters.startswith("<") else 32), *numbers[1:])
+        return mouse(
+            numbers[0] - (0 if parameters.startswith("<") else 32),
+            numbers[1],
+            numbers[2],
+            final == "m",
+        )
     if parameters.startswith("?"):
         if final == "u":
             return KeyboardMode(bool(_numbers(parameters[1:], 1)[0] & 2))
@@ -154,7 +168,11 @@ def background(report: str) -> Background | None:
     return None
 
 
-def mouse(code: int, column: int, line: int) -> Mouse | None:
-    moves = code & _MOUSE_MOTION or code == _RXVT_MOTION
-    button: Any = "move" if moves else _BUTTONS.get(code & ~_MOUSE_MODIFIERS)
-    return Mouse(column - 1, line - 1, button) if button else None
+def mouse(code: int, column: int, line: int, up: bool = False) -> Mouse | MouseUp | None:
+    if code & _MOUSE_MOTION or code == _RXVT_MOTION:
+        return Mouse(column - 1, line - 1, "move")
+    code &= ~_MOUSE_MODIFIERS
+    button: Any = _BUTTONS.get(code, "")
+    if code == _ANY_BUTTON_UP or (up and code < _ANY_BUTTON_UP):
+        return MouseUp(column - 1, line - 1, button)
+    return Mouse(column - 1, line - 1, button) if button and not up else None

@@ -1,22 +1,25 @@
 """The scene of a running game: keys become actions, and the world becomes frames."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action, Finished
 from arcade_ecs.engine.world import World
 from arcade_ecs.player.session import Session
+from arcade_ecs.storage import exports
+from arcade_ecs.storage.folders import cause
 from arcade_ecs.terminal import dialogs
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.held import HeldKeys
-from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.input.keys import Key, MouseUp
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Legend, Stage
 from arcade_ecs.view import tunes
 from arcade_ecs.view.canvas import Canvas
-from arcade_ecs.view.controls import Control, Mouse, NewGame
+from arcade_ecs.view.controls import Afterwards, Control, Mouse, NewGame, Reply, Save
 
 
 class Panel(Enum):
@@ -25,8 +28,10 @@ class Panel(Enum):
     PAUSE = auto()
     HELP = auto()
     NEW_GAME = auto()
+    SAVED = auto()
 
 
+_FAR_AWAY = -10_000
 BEST_DELAY_S = 0.1
 """The first frame comes before the database is opened."""
 _UNRANKED = {
@@ -44,7 +49,9 @@ class Play(Scene):
 
     world: World
 
-    def __init__(self, app: App, session: Session) -> None:
+    def __init__(self, app: App, session: Session, again: bool = False) -> None:
+        """`again` is for a game with options that last only once."""
+        self._again = again
         self._app, self._session, self._game = app, session, session.game
         self._keymap = app.arcade.settings.of(session.request.name, self._game).keymap
         self.world = session.world
@@ -56,7 +63,10 @@ class Play(Scene):
         self._legend = lru_cache(64)(self._keymap.legend)
         self._panels: list[Panel] = []
         self._help_scroll = 0
-        self._next_options: Mapping[str, object] = {}
+        self._next_game = NewGame({})
+        self._buttons: list[Mouse] = []
+        """The presses whose release the view is owed."""
+        self._saved = ""
 
     def open(self) -> None:
         app, session = self._app, self._session
@@ -114,7 +124,7 @@ class Play(Scene):
 
     def _open(self, panel: Panel) -> None:
         self._panels.append(panel)
-        self._held.release_all()
+        self._let_go()
         self._session.pause()
 
     def _dismiss(self) -> None:
@@ -143,6 +153,8 @@ class Play(Scene):
             self._app.quit()
         elif panel is Panel.HELP:
             self._key_in_help(key)
+        elif panel is Panel.SAVED:
+            self._dismiss()
         elif panel is Panel.NEW_GAME:
             if key.name in ("y", "enter"):
                 self._restart()
@@ -153,7 +165,7 @@ class Play(Scene):
         elif panel is Panel.PAUSE and key.name == "enter":
             self._dismiss()
         elif control and isinstance(control.action, NewGame):
-            self._ask_for_new_game(control.action.options)
+            self._ask_for_new_game(control.action)
         elif control and self._takes_actions():
             self._press(key, control)
 
@@ -161,7 +173,14 @@ class Play(Scene):
         return key.name in self._keymap.by_key
 
     def blur(self) -> None:
+        self._let_go()
+        if self._view.hides_in_pause and self._takes_actions() and self._view.at_stake():
+            self.pause()
+
+    def _let_go(self) -> None:
         self._held.release_all()
+        while self._buttons:
+            self._view.mouse_up(Mouse(_FAR_AWAY, _FAR_AWAY, self._buttons.pop().button))
 
     def _key_in_help(self, key: Key) -> None:
         if key.name in ("up", "down"):
@@ -180,13 +199,46 @@ class Play(Scene):
                 self._help_scroll = 0
                 self._open(Panel.HELP)
             case "new":
-                self._ask_for_new_game({})
+                self._ask_for_new_game(NewGame({}))
             case "mute":
                 speaker.muted = not speaker.muted
                 speaker.hush()
                 self._app.tell("Sound off" if speaker.muted else "Sound on")
             case "menu":
                 self._app.go_home()
+            case _ if not (self._panels or self._stage.needed):
+                try:
+                    self._obey(self._view.command(name))
+                except BadInput as error:
+                    self._app.tell(str(error))
+
+    def _obey(self, replies: Sequence[Reply]) -> None:
+        from arcade_ecs.terminal.scenes import afterwards  # It leads back to this scene.
+
+        for reply in replies:
+            if isinstance(reply, NewGame):
+                self._ask_for_new_game(reply)
+            elif isinstance(reply, Save):
+                self._app.think(partial(self._write, reply), self._show_saved)
+            elif reply is Afterwards.TAKE_BACK:
+                afterwards.take_back(self._app, self._session)
+            elif reply is Afterwards.REVIEW:
+                afterwards.review(self._app, self._session)
+            elif self._takes_actions():
+                self._session.act(reply)
+
+    def _write(self, save: Save) -> str:
+        folder = self._app.arcade.folders.exports
+        try:
+            paths = exports.save(folder, self._session.request.name, save.files)
+        except OSError as error:
+            return f"Cannot save in {folder}: {cause(error)}."
+        return "\n".join([f"Saved in {folder}", "", *(path.name for path in paths)])
+
+    def _show_saved(self, report: str) -> None:
+        self._saved = report
+        if self._app.scene is self:
+            self._open(Panel.SAVED)
 
     def _takes_actions(self) -> bool:
         blocked = self._panels or self._stage.needed or self.world.over
@@ -204,21 +256,30 @@ class Play(Scene):
         self._held.release(key.bare)
 
     def mouse(self, mouse: Mouse) -> None:
+        if mouse.button in ("left", "middle", "right") and not (self._panels or self._stage.needed):
+            self._buttons = [*(m for m in self._buttons if m.button != mouse.button), mouse]
         if self._takes_actions():
             for action in self._view.mouse(self._stage.locate(mouse)):
                 self._session.act(action)
+
+    def mouse_up(self, mouse: MouseUp) -> None:
+        for press in [press for press in self._buttons if mouse.button in ("", press.button)]:
+            if press in self._buttons and self._app.scene is self:
+                self._buttons.remove(press)
+                at = self._stage.locate(Mouse(mouse.x, mouse.y, press.button))
+                self._obey(self._view.mouse_up(at))
 
     def _act_and_show(self, action: Action) -> None:
         self._session.act(action)
         self._app.refresh()
 
-    def _ask_for_new_game(self, options: Mapping[str, object]) -> None:
-        self._next_options = options
+    def _ask_for_new_game(self, wanted: NewGame) -> None:
+        self._next_game = wanted
         game, at_stake = self._game, self._view.at_stake()
         running_score = self.world.result_count > 1 and not (game.keeps or game.carry)
         if at_stake and game.rounds:
             self._app.tell("Finish this round first")
-        elif at_stake or running_score:
+        elif wanted.asks and (at_stake or running_score):
             self._open(Panel.NEW_GAME)
         else:
             self._restart()
@@ -226,11 +287,13 @@ class Play(Scene):
     def _restart(self) -> None:
         self._held.release_all()
         try:
-            session = self._app.arcade.restart(self._session, self._next_options)
+            session = self._app.arcade.restart(self._session, self._next_game.options)
         except BadInput as error:
             self._app.tell(str(error))
         else:
-            self._app.show(Play(self._app, session))
+            if self._next_game.once:
+                session.request = replace(self._session.request, record=session.request.record)
+            self._app.show(Play(self._app, session, self._next_game.once))
 
     # Drawing
 
@@ -251,9 +314,11 @@ class Play(Scene):
         standing = [("★", "best yet")] if self._session.new_best and self.world.result else []
         if reasons := self._session.unranked_because():
             option = "--" + reasons[0].replace("_", "-")
-            standing = [("unranked:", _UNRANKED.get(reasons[0], option))]
+            standing = [("unranked:", "second try" if self._again else _UNRANKED.get(reasons[0], option))]
         if self.world.over:
-            return [*standing, *self._legend(("new", "menu", "quit"))]
+            controls = self._keymap.controls
+            commands = [name for name in self._view.hints() if controls[name].action is None]
+            return [*standing, *self._legend(("new", *commands, "menu", "quit"))]
         common = self._legend(("help", "quit", "pause", "menu"))
         if self._session.header.autopilot:
             return [("autopilot", "plays"), *common]
@@ -265,6 +330,8 @@ class Play(Scene):
             dialogs.draw_question(canvas, "PAUSED", [resume, *self._legend(("menu", "quit"))])
         elif panel is Panel.NEW_GAME:
             dialogs.draw_question(canvas, "Start a new game?", [("y", "yes"), ("n", "no")])
+        elif panel is Panel.SAVED:
+            dialogs.draw_help(canvas, dialogs.help_lines(canvas.width, "Files", self._saved, ()), 0)
         else:
             legend = self._keymap.legend(self._keymap.controls, every_key=True)
             lines = dialogs.help_lines(canvas.width, self._game.title, self._view.help, legend)

@@ -1,0 +1,68 @@
+"""The classic use of the mouse: a cell opens as the button comes up, and both buttons chord."""
+
+from collections.abc import Sequence
+
+from arcade_ecs import Action, World
+from arcade_mines.components import Board, Cell, Flagged
+from arcade_mines.events import Chord, Flag, Open, Point
+
+Place = tuple[int, int]
+
+
+class Hand:
+    """It holds only a click that is under way. The world learns of it once it is complete."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._down: set[str] = set()
+        self._intent: Action | None = None
+        self._at: Place | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._down)
+
+    def press(self, button: str, at: Place) -> Sequence[Action]:
+        if button in self._down:  # Its release was lost.
+            self._down.clear()
+        self._down.add(button)
+        self._at = at
+        if button == "middle" or len(self._down) > 1:
+            self._intent = Chord()
+        elif button == "left":
+            self._intent = Open()
+        elif self._is_open(self._index(at)):
+            self._intent = Flag()  # It may be half of a chord, so it is no click yet.
+        else:
+            self._intent = None
+            return [Point(*at), Flag()]
+        return ()
+
+    def move(self, at: Place | None) -> None:
+        self._at = at
+
+    def release(self, button: str, at: Place | None) -> Sequence[Action]:
+        """Of two buttons, the first to come up acts. Off the board, none does."""
+        intent, self._intent = self._intent, None
+        self._down.discard(button)
+        return [Point(*at), intent] if intent and at else ()
+
+    def pressed(self) -> list[Place]:
+        """The cells that look pushed in."""
+        if self._at is None or not isinstance(self._intent, Open | Chord):
+            return []
+        world, board = self._world, self._world.one(Board)
+        indexes = [self._index(self._at)]
+        if isinstance(self._intent, Chord) or self._is_open(indexes[0]):
+            indexes += board.neighbours(indexes[0])
+        return [
+            board.point(index)
+            for index in indexes
+            if not (self._is_open(index) or world.has(board.cells[index], Flagged))
+        ]
+
+    def _index(self, at: Place) -> int:
+        return at[1] * self._world.one(Board).width + at[0]
+
+    def _is_open(self, index: int) -> bool:
+        return self._world.get(self._world.one(Board).cells[index], Cell).open

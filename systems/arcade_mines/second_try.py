@@ -1,0 +1,48 @@
+"""What the keys ask of the arcade to play a board again, here or in another program."""
+
+from collections.abc import Sequence
+
+from arcade_ecs import Afterwards, BadInput, NewGame, Outcome, Reply, Save, World
+from arcade_mines.components import Board, Flagged, Mine, faces, indexes_with
+from arcade_mines.events import TakeHelp
+from arcade_mines.files import exported
+
+
+def same_board(world: World) -> Sequence[Reply]:
+    board = world.one(Board)
+    if board.stage != "laid":
+        raise BadInput("No board has been dealt yet")
+    marks = ["."] * len(board.cells)
+    if board.first is not None:
+        marks[board.first] = "S"
+    for index in indexes_with(world, Mine):
+        marks[index] = "*"
+    starts = range(0, len(marks), board.width)
+    rows = world.options.board or tuple("".join(marks[n : n + board.width]) for n in starts)
+    shape = {"width": board.width, "height": board.height, "mines": (board.mines, board.mines)}
+    return [NewGame({**shape, "board": rows, "no_guess": False}, once=True)]
+
+
+def take_back(world: World) -> Sequence[Reply]:
+    if not (world.result and world.result.outcome is Outcome.LOST):
+        raise BadInput("Only a losing move can be taken back")
+    return [Afterwards.TAKE_BACK]
+
+
+def review(world: World) -> Sequence[Reply]:
+    if not world.over:
+        raise BadInput("A game is reviewed once it is over")
+    return [Afterwards.REVIEW]
+
+
+def save(world: World) -> Sequence[Reply]:
+    """The files give the mines away, so in mid-game they count as help."""
+    board = world.one(Board)
+    if board.stage != "laid":
+        raise BadInput("No board has been dealt yet")
+    mines, flags = indexes_with(world, Mine), indexes_with(world, Flagged)
+    files = exported(board.width, board.height, mines, faces(world), flags, board.mines)
+    return [TakeHelp(), Save(files)]
+
+
+COMMANDS = {"again": same_board, "undo": take_back, "review": review, "save": save}
