@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from arcade_ecs import Mouse
 from arcade_ecs.terminal.input.decoder import LONGEST_PASTE, Decoder
-from arcade_ecs.terminal.input.keys import Attributes, Background, Focus, Key, KeyboardMode
+from arcade_ecs.terminal.input.keys import Attributes, Background, Focus, Key, KeyboardMode, MouseUp
 
 
 @pytest.mark.parametrize(

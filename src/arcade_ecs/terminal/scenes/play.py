@@ -314,7 +314,9 @@ class Play(Scene):
         standing = [("★", "best yet")] if self._session.new_best and self.world.result else []
         if reasons := self._session.unranked_because():
             option = "--" + reasons[0].replace("_", "-")
-            standing = [("unranked:", "second try" if self._again else _UNRANKED.get(reasons[0], option))]
+            standing = [
+                ("unranked:", "second try" if self._again else _UNRANKED.get(reasons[0], option))
+            ]
         if self.world.over:
             controls = self._keymap.controls
             commands = [name for name in self._view.hints() if controls[name].action is None]
