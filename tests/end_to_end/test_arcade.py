@@ -16,7 +16,7 @@ def test_the_menu_sets_a_speed_plays_and_continues():
     with Terminal() as arcade:
         arcade.wait("Shoot down fifty")
         arcade.send("o", then="Missile speed")
-        arcade.send(DOWN * 5 + ENTER + "fast" + ENTER, then="is not a time")
+        arcade.send(DOWN * 6 + ENTER + "fast" + ENTER, then="is not a time")
         arcade.send(ENTER + "60s" + ENTER, then="◂ 60s ▸")
         arcade.send(UP * 5, then="not ranked")
         arcade.send(ENTER, then="0/50")
@@ -175,6 +175,6 @@ def test_a_plug_in_that_fails_to_load_fails_alone(plug_ins):
     )
     with Terminal(env=plug_ins) as arcade:
         arcade.wait("Snake")
-        arcade.send(DOWN * 5, then="no luck")
+        arcade.send(DOWN * 6, then="no luck")
         arcade.send(UP, then="Eat the apples")
         arcade.send(ENTER, then="Apples 0")
