@@ -23,8 +23,8 @@ from arcade_ecs.engine.world import World
 from arcade_ecs.games.catalogue import load_game
 from arcade_ecs.games.contract import Game, Kept, Simulation, Tally
 from arcade_ecs.games.flags import command
-from arcade_ecs.games.review import Review
-from arcade_ecs.games.statistics import Statistics
+from arcade_ecs.games.review import Remark, Review
+from arcade_ecs.games.statistics import Played, Statistics
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.colours import colour, gradient, mix
 from arcade_ecs.view.controls import STEERING, Afterwards, Control, Mouse, NewGame, Reply, Save
@@ -59,8 +59,10 @@ __all__ = [
     "Options",
     "Outcome",
     "Pixels",
+    "Played",
     "Question",
     "Release",
+    "Remark",
     "Reply",
     "Result",
     "Review",

@@ -3,10 +3,12 @@
 options, components, events   what can be set, the state of a game, and what can happen
 systems, dealing              the rules, and laying the mines
 solver                        exact odds, proofs, guesses and no-guess boards
-tutor, review, autopilot      tips, the look back at a finished game, and the bot
-files, commands               boards and positions as files; `analyze` and `generate`
-screen                        layout and drawing
-view                          the keys and the mouse, and what to ask the solver
+tips, tutor, autopilot        the system that gives tips, what they point at, and the bot
+figures, statistics           3BV and efficiency, and what the scores show of them
+verdict, judging, review      why a game was lost, how good each move was, and the review's screen
+files, exports, commands      reading and writing boards and positions; `analyze` and `generate`
+screen                        layout, drawing and words
+view, hand, second_try        the keys, the mouse, and playing a board again
 """
 
 from arcade_ecs import Game, Simulation

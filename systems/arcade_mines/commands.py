@@ -9,6 +9,7 @@ from arcade_mines import tutor
 from arcade_mines.dealing import deal, mine_count
 from arcade_mines.files import read_position
 from arcade_mines.options import MineOptions
+from arcade_mines.screen.teaching import pages
 from arcade_mines.solver.parts import WORK_LIMIT, Impossible
 
 
@@ -29,21 +30,28 @@ def analyze(options: MineOptions, file: str, as_json: bool) -> None:
     if odds is None:
         raise BadInput(f"the position is too tangled to count in {WORK_LIMIT:,} steps")
     best = tutor.recommend(position, (0, 0))
-    advice = tutor.explain(position, best)
+    advice, *steps = pages(position, tutor.explain(position, best))
     rows = [[grid.index(x, y) for x in range(grid.width)] for y in range(grid.height)]
     chances = [[odds.chance(i) if position.hidden >> i & 1 else None for i in row] for row in rows]
     if as_json:
-        report = {"best": best, "reason": advice.sentence, "proof": advice.marked}
+        report: dict[str, object] = {
+            "best": best,
+            "reason": advice.sentence,
+            "proof": advice.numbers,
+        }
+        report["steps"] = [step.sentence for step in steps]
+        report["marks"] = [[*point, mark] for point, mark in advice.cells]
         click.echo(json.dumps({"probabilities": chances, **report}))
         return
+    marks = dict(advice.cells)
     for y, row in enumerate(chances):
         texts = [
-            f"[{position.number(rows[y][x])}]" if chance is None and (x, y) in advice.marked
+            f"[{position.number(rows[y][x])}]" if chance is None and (x, y) in advice.numbers
             else f"{position.number(rows[y][x])} " if chance is None
-            else tutor.percent(chance)
+            else marks.get((x, y), "") + tutor.percent(chance)
             for x, chance in enumerate(row)
         ]  # fmt: skip
-        click.echo("".join(text.rjust(5) for text in texts))
+        click.echo("".join(text.rjust(6) for text in texts))
     if best:
         click.echo(f"\nBest: x={best[0]}, y={best[1]}, from 0 at the top left.")
     click.echo(advice.sentence)

@@ -65,6 +65,10 @@ def indexes_with(world: World, kind: type[Mine | Flagged]) -> list[int]:
     return [entity - first for entity, _ in world.query(kind)]
 
 
+def flags(world: World) -> tuple[tuple[int, int], ...]:
+    return tuple(map(world.one(Board).point, indexes_with(world, Flagged)))
+
+
 def facts(world: World) -> object:
     cursor, seconds = world.one(Cursor), world.one(Stopwatch).seconds
     seen = faces(world), indexes_with(world, Flagged), world.one(Board).mines
@@ -112,4 +116,6 @@ class Tutor:
     answered: bool = False
     cell: tuple[int, int] | None = None
     """Where the tip points. The view works out why."""
+    page: int = 0
+    """How often the player has asked for more of the same tip."""
     shows_odds: bool = False

@@ -9,7 +9,8 @@ from arcade_mines.components import Board, Cell, Clicks, Mine, Stopwatch, indexe
 def three_bv(world: World) -> tuple[int, int]:
     """The fewest clicks that open what is open, and the fewest that clear the board.
 
-    Each area of zeros takes one click, and so does each number that touches no zero.
+    Each area of zeros takes one click, and so does each number that touches no zero. An area
+    is done once its zeros are open, even if a wrong flag covers a number at its edge.
     """
     board, cells = world.one(Board), [cell for _, cell in world.query(Cell)]
     mines, covered, done, total = set(indexes_with(world, Mine)), set(), 0, 0
@@ -24,7 +25,7 @@ def three_bv(world: World) -> tuple[int, int]:
                     covered.update(fresh)
                     area += fresh
             total += 1
-            done += all(cells[index].open for index in area)
+            done += all(cells[i].open for i in area if i == first or cells[i].number == 0)
     return done, total
 
 
@@ -33,12 +34,16 @@ def figures(world: World) -> dict[str, Any]:
     assert world.result
     done, total = three_bv(world)
     seconds = world.one(Stopwatch).elapsed_ms(world.result.time_ms) / 1000
-    clicks = world.one(Clicks).total
+    clicks = world.one(Clicks)
     return {
         "seconds": seconds,
         "3bv": total,
         "3bv_solved": done,
         "3bv_per_second": done / seconds if seconds else None,
-        "clicks": clicks,
-        "efficiency": done / clicks,
+        "clicks": clicks.total,
+        "left_clicks": clicks.left,
+        "right_clicks": clicks.right,
+        "chord_clicks": clicks.chord,
+        "no_flags": not clicks.flags_placed,
+        "efficiency": done / clicks.total,
     }

@@ -2,8 +2,10 @@
 
 import re
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NoReturn
 
 from arcade_ecs import BadInput
 from arcade_mines.solver.position import HIDDEN, Position
@@ -15,16 +17,43 @@ Rows = tuple[str, ...]
 """A board: `.` for a safe cell, `*` for a mine, and at most one `S`."""
 
 
+_HEADING = re.compile(r"([0-9]{1,9})[x×]([0-9]{1,9})[x×]([0-9]{1,9})(?![0-9x×])", re.IGNORECASE)
+_HEX = re.compile(r"(?:[0-9a-f]{2}){4,}", re.IGNORECASE)
+_HEX_TEXT = re.compile(rb"[0-9a-fx,\s]{8,}", re.IGNORECASE)
+_TATHAM = re.compile(r"\s*[0-9]+x[0-9]+(?:n[0-9]+)?[a-z]?[:#]", re.IGNORECASE)
+_REPLAYS = (".avf", ".rmv", ".mvf", ".evf")
+_SUPPORTED = "save the board as .mbf, or the position as .mine"
+
+
+def rows_of(cells: str, width: int) -> Rows:
+    return tuple(cells[start : start + width] for start in range(0, len(cells), width))
+
+
 def read_board(name: str) -> Rows:
     data = _read(name)
-    return _binary_board(data) if name.lower().endswith(".mbf") else parse_board(_text(data))
+    if name.lower().endswith(".mbf") and not _HEX_TEXT.fullmatch(data.removeprefix(BOM_UTF8)):
+        return _binary_board(data)
+    text = _text(data)
+    digits = re.sub(r"0x|[\s,]", "", text, flags=re.IGNORECASE)
+    if _HEADING.match(next(_lines(text), (0, ""))[1]):
+        return _board_of_position(text)
+    return _binary_board(bytes.fromhex(digits)) if _HEX.fullmatch(digits) else parse_board(text)
 
 
 def read_position(name: str) -> Position:
-    return parse_position(_text(_read(name)))
+    data = _read(name)
+    if name.lower().endswith(".mbf"):
+        raise BadInput("an .mbf file is a board, not a position; play it with --board")
+    return parse_position(_text(data))
 
 
 def _read(name: str) -> bytes:
+    if _TATHAM.match(name):
+        _refuse_tatham()
+    if name.lower().endswith(_REPLAYS):
+        raise BadInput(
+            f"{name[-4:].lower()} is another program's replay, which cannot be read; {_SUPPORTED}"
+        )
     try:
         with sys.stdin.buffer if name == "-" else Path(name).expanduser().open("rb") as file:
             data: bytes = file.read(LARGEST_FILE + 1)
@@ -35,11 +64,19 @@ def _read(name: str) -> bytes:
     return data
 
 
+def _refuse_tatham() -> NoReturn:
+    raise BadInput(f"a game id from Simon Tatham's Mines cannot be read; {_SUPPORTED}")
+
+
 def _text(data: bytes) -> str:
     try:
-        return data.decode("utf-8-sig")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise BadInput("the file is not UTF-8 text; save it as that") from None
+        raise BadInput(
+            f"the file is not UTF-8 text. A replay ({', '.join(_REPLAYS)}) cannot be read, "
+            "and a binary board must be named .mbf"
+        ) from None
+    return _refuse_tatham() if _TATHAM.match(text) else text
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -95,18 +132,38 @@ def _binary_board(data: bytes) -> Rows:
     return parse_board("\n".join(map("".join, cells)))
 
 
-def parse_position(text: str) -> Position:
+def _position_marks(text: str) -> tuple[int, int, int, str]:
+    """The width, the height, the mine count and a mark for each cell."""
     (first, heading), *lines = list(_lines(text)) or [(1, "")]
-    size = re.fullmatch(r"([0-9]{1,9})[x×]([0-9]{1,9})[x×]([0-9]{1,9})", heading.lower())
-    if not size:
+    if not (size := _HEADING.match(heading)):
         raise BadInput(f"line {first} must be WIDTHxHEIGHTxMINES, such as 30x16x99")
     width, height, mines = map(int, size.groups())
     _check_size(width, height)
-    legend = "the digits 0 to 8, 'H' hidden, 'F' flagged and '?'"
-    rows = [_row(number, line, width, "0-8HF?", legend) for number, line in lines]
-    if len(rows) != height:
-        where = (
-            f"line {lines[height][0]} is one too many" if rows[height:] else f"it has {len(rows)}"
+    legend = "the digits 0 to 8, and 'H' or another mark for a hidden cell"
+    rows = [_row(number, line, width, "!-8:-~", legend) for number, line in lines[:height]]
+    if len(rows) < height:
+        raise BadInput(f"line {first} promises {height} rows, but it has {len(rows)}")
+    for number, line in lines[height : height + 1]:  # Anything else after the rows is a remark.
+        if re.fullmatch(f"[0-8HFM?]{{{width}}}", line.upper()):
+            raise BadInput(
+                f"line {first} promises {height} rows, but line {number} is one too many"
+            )
+    return width, height, mines, "".join(rows)
+
+
+def parse_position(text: str) -> Position:
+    width, height, mines, marks = _position_marks(text)
+    return Position.from_faces(width, height, mines, re.sub("[^0-8]", HIDDEN, marks))
+
+
+def _board_of_position(text: str) -> Rows:
+    """It starts from a cell that was open, a 0 if there is one."""
+    width, _, mines, marks = _position_marks(text)
+    cells = ["*" if mark in "FM?" else "." for mark in marks]
+    if (found := cells.count("*")) != mines:
+        raise BadInput(
+            f"this position marks {found} of its {mines} mines (F, M or ?); to play it, mark each"
         )
-        raise BadInput(f"line {first} promises {height} rows, but {where}")
-    return Position.from_faces(width, height, mines, re.sub("[F?]", HIDDEN, "".join(rows)))
+    if start := re.search("0", marks) or re.search("[1-8]", marks):
+        cells[start.start()] = "S"
+    return parse_board("\n".join(rows_of("".join(cells), width)))

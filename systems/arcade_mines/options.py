@@ -63,7 +63,9 @@ class MineOptions(Options):
     no_guess = Switch(
         "Deal a board that logic alone can clear.", ranked=True, caption="No-guess boards"
     )
-    board = BoardFile((), "Play this board: text, or .mbf.", replaces=("no_guess",))
+    board = BoardFile(
+        (), "Play this board: text, .mbf, or a .mine with every mine.", replaces=("no_guess",)
+    )
 
     def preset(self) -> Mapping[str, object]:
         width, height, mines = LEVELS[self.level]

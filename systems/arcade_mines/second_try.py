@@ -3,24 +3,17 @@
 from collections.abc import Sequence
 
 from arcade_ecs import Afterwards, BadInput, NewGame, Outcome, Reply, Save, World
-from arcade_mines.components import Board, Flagged, Mine, faces, indexes_with
+from arcade_mines.components import Board
 from arcade_mines.events import TakeHelp
-from arcade_mines.files import exported
+from arcade_mines.exports import board_rows, exported
 
 
 def same_board(world: World) -> Sequence[Reply]:
     board = world.one(Board)
     if board.stage != "laid":
         raise BadInput("No board has been dealt yet")
-    marks = ["."] * len(board.cells)
-    if board.first is not None:
-        marks[board.first] = "S"
-    for index in indexes_with(world, Mine):
-        marks[index] = "*"
-    starts = range(0, len(marks), board.width)
-    rows = world.options.board or tuple("".join(marks[n : n + board.width]) for n in starts)
     shape = {"width": board.width, "height": board.height, "mines": (board.mines, board.mines)}
-    return [NewGame({**shape, "board": rows, "no_guess": False}, once=True)]
+    return [NewGame({**shape, "board": board_rows(world), "no_guess": False}, once=True)]
 
 
 def take_back(world: World) -> Sequence[Reply]:
@@ -40,9 +33,7 @@ def save(world: World) -> Sequence[Reply]:
     board = world.one(Board)
     if board.stage != "laid":
         raise BadInput("No board has been dealt yet")
-    mines, flags = indexes_with(world, Mine), indexes_with(world, Flagged)
-    files = exported(board.width, board.height, mines, faces(world), flags, board.mines)
-    return [TakeHelp(), Save(files)]
+    return [TakeHelp(), Save(exported(world))]
 
 
 COMMANDS = {"again": same_board, "undo": take_back, "review": review, "save": save}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from arcade_ecs import Action, Event, Outcome, Question, Stream, System, on
+from arcade_ecs import Action, Event, Outcome, Question, Stream, System, World, on
 from arcade_mines.components import (
     Board,
     Cell,
@@ -116,27 +116,37 @@ class PressCells(System[MineOptions]):
         board, cursor = world.one(Board), world.one(Cursor)
         index = cursor.y * board.width + cursor.x
         entity = board.cells[index]
-        cell, flagged = world.get(entity, Cell), world.has(entity, Flagged)
-        clicks = world.one(Clicks)
+        is_open, clicks = world.get(entity, Cell).open, world.one(Clicks)
         if isinstance(action, Flag):
             clicks.right += 1
-            if flagged:
+            if world.has(entity, Flagged):
                 world.remove(entity, Flagged)
-            elif not cell.open:
+            elif not is_open:
                 world.attach(entity, Flagged())
                 clicks.flags_placed += 1
             board.changes += 1
-        elif cell.open or isinstance(action, Chord):
+        elif is_open or isinstance(action, Chord):
             clicks.chord += 1
-            around = board.neighbours(index)
-            flags = sum(world.has(board.cells[other], Flagged) for other in around)
-            if cell.open and flags == cell.number:
-                world.emit(CellsChosen(tuple(around)))
         else:
             clicks.left += 1
-            if not flagged:
-                laid = board.stage == "laid"
-                world.emit(CellsChosen((index,)) if laid else FirstCellChosen(index))
+        if cells := chosen_cells(world, index, action):
+            world.emit(CellsChosen(cells) if board.stage == "laid" else FirstCellChosen(index))
+
+
+def chosen_cells(world: World, index: int, action: Action) -> tuple[int, ...]:
+    """The hidden cells that this button opens there."""
+    board = world.one(Board)
+    cell, indexes = world.get(board.cells[index], Cell), [index] if isinstance(action, Open) else []
+    if cell.open and not isinstance(action, Flag):
+        indexes = board.neighbours(index)
+        if sum(world.has(board.cells[other], Flagged) for other in indexes) != cell.number:
+            return ()
+    entities = board.cells
+    return tuple(
+        i
+        for i in indexes
+        if not (world.get(entities[i], Cell).open or world.has(entities[i], Flagged))
+    )
 
 
 class OpenCells(System[MineOptions]):

@@ -2,7 +2,7 @@
 
 from arcade_ecs import Action, Event, Question, System, on
 from arcade_mines import tutor
-from arcade_mines.components import Board, Cursor, Tutor, position
+from arcade_mines.components import Board, Cursor, Tutor, flags, position
 from arcade_mines.events import Advise, AskForTip, CellsOpened, Point, Tip, ToggleOdds
 from arcade_mines.options import MineOptions
 
@@ -16,7 +16,11 @@ class GiveTips(System[MineOptions]):
     @on(AskForTip, ToggleOdds)
     def ask(self, action: Action) -> None:
         state = self.world.one(Tutor)
-        state.asked |= isinstance(action, AskForTip)
+        cursor = self.world.one(Cursor)
+        if isinstance(action, AskForTip) and state.answered and state.cell == (cursor.x, cursor.y):
+            state.page += 1
+        elif isinstance(action, AskForTip):
+            state.asked = True
         state.shows_odds ^= isinstance(action, ToggleOdds)
         self.world.assisted = True
 
@@ -27,14 +31,15 @@ class GiveTips(System[MineOptions]):
         if start := tutor.safe_start(self.options, board, cursor):
             return lambda: [Tip(0, start)]
         seen, near, opened = position(self.world), (cursor.x, cursor.y), board.opened
-        return lambda: [Tip(opened, tutor.recommend(seen, near))]
+        flagged = flags(self.world)
+        return lambda: [Tip(opened, tutor.recommend(seen, near, flagged))]
 
     @on(Tip, Advise)
     def show(self, tip: Tip | Advise) -> None:
         state, board = self.world.one(Tutor), self.world.one(Board)
         state.asked = False
         if tip.opened == board.opened:
-            state.answered, state.cell = True, tip.cell
+            state.answered, state.cell, state.page = True, tip.cell, 0
             if tip.cell:
                 if not (0 <= tip.cell[0] < board.width and 0 <= tip.cell[1] < board.height):
                     raise ValueError("this cell is not on the board")

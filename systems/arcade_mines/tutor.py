@@ -1,26 +1,29 @@
-"""Puts the solver's findings into words."""
+"""What a tip points at, and on what grounds."""
 
 from typing import NamedTuple
 
 from arcade_mines.components import Board, Cursor
 from arcade_mines.options import MineOptions
-from arcade_mines.solver.grid import members
+from arcade_mines.solver.grid import cells_of
 from arcade_mines.solver.guess import best_guess
+from arcade_mines.solver.lessons import Lesson, mine_lesson, safe_lesson
 from arcade_mines.solver.odds import Odds, solve
 from arcade_mines.solver.parts import TooTangled
 from arcade_mines.solver.position import Position
-from arcade_mines.solver.proof import Proof, simplest_proof
 
 TANGLED = "This position is too tangled to count exactly."
 
 Point = tuple[int, int]
+Flags = tuple[Point, ...]
 
 
-class Advice(NamedTuple):
-    sentence: str
-    brief: str
-    """The same for three lines of 24 columns."""
-    marked: tuple[Point, ...] = ()
+class Finding(NamedTuple):
+    safe: Lesson | None = None
+    risk: float | None = None
+    """Of the best guess, if no cell is safe."""
+    mine: Lesson | None = None
+    """Then also a certain mine that has no flag."""
+    tangled: bool = False
 
 
 def percent(chance: float) -> str:
@@ -51,53 +54,30 @@ def _safe(position: Position, odds: Odds | None) -> int:
     return odds.safe if odds else position.obvious()[1]
 
 
-def recommend(position: Position, near: Point) -> Point | None:
+def _rightly_flagged(position: Position, odds: Odds | None, flags: Flags) -> int:
+    """A flag saves explaining a mine only if that mine is certain."""
+    return cells_of(position.grid.index(*flag) for flag in flags) & odds.mines if odds else 0
+
+
+def recommend(position: Position, near: Point, flags: Flags = ()) -> Point | None:
     """The safe cell that is easiest to see, or else the best of the safest guesses."""
     grid, odds = position.grid, odds_of(position)
     if safe := _safe(position, odds):
-        return grid.point(simplest_proof(position, safe, grid.index(*near)).cell)
+        known = _rightly_flagged(position, odds, flags)
+        return grid.point(safe_lesson(position, safe, known, grid.index(*near)).cell)
     if odds is None or odds.mines == position.hidden:
         return None
     return grid.point(best_guess(position, odds))
 
 
-def explain(position: Position, point: Point | None, flagged: bool = False) -> Advice:
+def explain(position: Position, point: Point | None, flags: Flags = ()) -> Finding:
     """Why a tip points where it does."""
-    grid, odds = position.grid, odds_of(position)
-    if point and _safe(position, odds) >> (cell := grid.index(*point)) & 1:
-        proof = simplest_proof(position, 1 << cell, cell)
-        marked = tuple(map(grid.point, members(proof.clues)))
-        verdict = "Safe, despite its flag" if flagged else "Safe"
-        brief = f"{verdict}: a mine here would not fit the numbers."
-        return Advice(f"{verdict}: {_reason(position, proof)}.", brief, marked)
+    odds = odds_of(position)
+    if point is None:
+        return Finding(tangled=odds is None)
+    cell, known = position.grid.index(*point), _rightly_flagged(position, odds, flags)
+    if _safe(position, odds) >> cell & 1:
+        return Finding(safe_lesson(position, 1 << cell, known, cell))
     if odds is None:
-        return Advice(TANGLED, TANGLED)
-    sentence = "Every hidden cell is a mine, so the board is clear."
-    if point:
-        risk = percent(odds.chance(grid.index(*point)))
-        sentence = f"No cell is certain. This is the best guess: {risk} risk."
-    return Advice(sentence, sentence)
-
-
-def _reason(position: Position, proof: Proof) -> str:
-    grid, count = position.grid, proof.clues.bit_count()
-    if proof.needs_count:
-        fits = "the marked numbers and " if count else ""
-        return f"no layout that fits {fits}the total of {_mines(position.mines)} has one here"
-    beside = members(proof.clues & grid.around(proof.cell))
-    number = position.number(beside[0])
-    if count == 1:
-        return "the marked 0 touches no mine"
-    if count == 2:
-        other = position.number(members(proof.clues & ~(1 << beside[0]))[0])
-        name = f"other {other}" if other == number else other
-        all_its = "its mine" if number == 1 else f"all {number} mines"
-        return f"the {number} beside it gets {all_its} from cells it shares with the {name}"
-    if len(beside) == 1:
-        its = "mine" if number == 1 else f"{number} mines"
-        return f"the other marked numbers put the {its} of the {number} beside it elsewhere"
-    return f"with a mine here, the {count} marked numbers could not all be right"
-
-
-def _mines(count: int) -> str:
-    return "1 mine" if count == 1 else f"{count} mines"
+        return Finding(tangled=True)
+    return Finding(risk=odds.chance(cell), mine=mine_lesson(position, known, cell))

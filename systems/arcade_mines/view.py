@@ -76,8 +76,11 @@ class MineView(View[MineOptions]):
     _tiles: tuple[object, Rows] = (None, ())
 
     @cached_property
-    def commentary(self) -> Commentary:
+    def _commentary(self) -> Commentary:
         return Commentary(self)
+
+    def commentary(self) -> Commentary:
+        return self._commentary
 
     @cached_property
     def _hand(self) -> Hand:
@@ -182,7 +185,7 @@ class MineView(View[MineOptions]):
 
     def draw(self, canvas: Canvas) -> None:
         layout, board, cursor = self._layout, self.world.one(Board), self.world.one(Cursor)
-        notes = self.commentary.notes()
+        notes = self.commentary().notes()
         ripple = canvas.progress("end", RIPPLE_MS) if self.world.over else 0.0
         key = (layout.columns, layout.rows, board.changes, notes, ripple)
         if self._tiles[0] != key:
@@ -190,7 +193,7 @@ class MineView(View[MineOptions]):
         pressed = self._hand.pressed()
         rows = _pushed_in(self._tiles[1], layout, pressed) if pressed else self._tiles[1]
         self._draw_cabinet(canvas, rows)
-        canvas.region(*layout.message).cached(words.draw_lines, self.commentary.message(layout))
+        canvas.region(*layout.message).cached(words.draw_lines, self.commentary().message(layout))
         if board.exploded is not None:
             draw_blast(canvas, layout, *board.point(board.exploded))
         elif not (self.world.over or pressed):

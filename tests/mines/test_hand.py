@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade_ecs import Game, Mouse, View
+from arcade_ecs import Game, Mouse, System, View
 from arcade_ecs.terminal.input.keys import Focus, MouseUp
 from arcade_ecs.testing import play
 from arcade_mines.components import Board, Clicks, Flagged, Mine, faces, indexes_with
@@ -137,7 +137,7 @@ async def test_a_view_that_knows_only_mouse_gets_only_what_it_knew():
             seen.append(mouse.button)
             return ()
 
-    async with play(Game(title="Old", summary="", systems=(), view=Old)) as pilot:
+    async with play(Game(title="Old", summary="", systems=(System,), view=Old)) as pilot:
         pilot._host.app.receive("\x1b[<0;40;12M\x1b[<32;41;12M\x1b[<0;41;12m\x1b[M#%'")
         await pilot.wait(0)
     assert seen == ["left", "move"]

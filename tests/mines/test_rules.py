@@ -226,7 +226,7 @@ def test_a_tip_points_at_a_safe_cell_whatever_the_flags_say(world):
     cursor = world.one(Cursor)
     assert (cursor.x, cursor.y) in safe_cells(world)
     assert "Safe, despite its flag:" in words(world)
-    proof = explain(position(world), (cursor.x, cursor.y)).marked
+    proof = explain(position(world), (cursor.x, cursor.y)).safe.steps[-1].numbers
     cells = frame_of("mines", world, look=PLAIN).cells().values()
     marks = [cell for cell in cells if "on-flame" in cell[1]]
     assert sum(glyph.isdigit() for glyph, _ in marks) == len(proof) > 0

@@ -73,40 +73,6 @@ def test_odds_match_brute_force(honest, round_, data):
         assert (odds.safe >> index & 1, odds.mines >> index & 1) == (expected == 0, expected == 1)
 
 
-@given(small_positions())
-def test_a_tip_is_proved_by_its_marked_numbers_and_needs_each(case):
-    position, hidden, numbers = case
-    tip, odds = tutor.recommend(position, (0, 0)), solve(position)
-    advice = tutor.explain(position, tip)
-    assert advice.sentence.startswith("Safe") == bool(odds.safe)
-    if not odds.safe and tip:
-        assert odds.chance(position.grid.index(*tip)) == pytest.approx(odds.lowest())
-    elif odds.safe and "total" not in advice.sentence:
-
-        def allows_a_mine(cells):
-            near = [cell for cell in hidden if touching(cell, advice.marked)]
-            fitting = layouts(near, {cell: numbers[cell] for cell in cells}, range(len(near) + 1))
-            return any(tip in mines for mines in fitting)
-
-        assert not allows_a_mine(advice.marked)
-        assert all(allows_a_mine(set(advice.marked) - {cell}) for cell in advice.marked)
-
-
-@pytest.mark.parametrize(
-    ("text", "cell", "words"),
-    [
-        ("3x1x1\n0HH", (1, 0), "marked 0"),
-        ("4x2x2\nHHHH\n11HH", (2, 0), "the 1 beside it gets its mine from cells it shares"),
-        ("5x1x1\nH1HHH", (3, 0), "the total of 1 mine"),
-        ("2x2x1\nHH\n11", (0, 0), "best guess: 50% risk"),
-    ],
-)
-def test_the_tutor_says_why(text, cell, words):
-    position = parse_position(text)
-    assert tutor.recommend(position, (0, 0)) == cell
-    assert words in tutor.explain(position, cell).sentence
-
-
 def test_odds_and_3bv_match_ms_toollib_on_expert_games():
     compared = 0
     for seed in range(12):

@@ -9,7 +9,7 @@ import msgspec
 
 from arcade_ecs.cli import launch
 from arcade_ecs.engine.errors import BadInput, unknown
-from arcade_ecs.player import score_table
+from arcade_ecs.player import score_pages, score_table
 from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.storage import results
 from arcade_ecs.view.glyphs import printable
@@ -25,34 +25,39 @@ def scores(game: str, as_json: bool) -> None:
     arcade = Arcade(launch.user_folders(), threaded=False)
     read = arcade.bookkeeper.read
     try:
-        histories = read(partial(results.histories, game=game)).result()
+        kinds = score_pages.kinds_in(arcade.catalogue, game) if game or as_json else {}
+        pages = read(partial(score_pages.read, kinds=kinds, game=game)).result()
         rows = read(partial(results.everything, game=game)).result() if as_json else []
     except BadInput as error:
         raise BadInput(f"{error}; it is left as it is, in {arcade.folders.data}") from None
     launch.print_news(arcade)
-    found = [history.standing for history in histories]
+    found = [page.history.standing for page in pages]
     if game and not found and game not in arcade.catalogue.names():
         raise unknown("game", game, arcade.catalogue.names())
     if as_json:
         levels = [
             {"game": name, "level": level, **msgspec.structs.asdict(counts)}
-            | {"best": best and best._asdict()}
-            for name, level, counts, best in found
+            | {"best": best and best._asdict(), "figures": page.figures, "tables": page.tables}
+            for (name, level, counts, best), page in zip(found, pages, strict=True)
         ]
         click.echo(json.dumps({"results": [row._asdict() for row in rows], "standings": levels}))
     elif not found:
         click.echo(f"No finished game of {game} yet." if game else "No finished game yet.")
     elif game:
-        click.echo(printable("\n\n".join("\n".join(_in_depth(one)) for one in histories)))
+        click.echo(printable("\n\n".join("\n".join(_in_depth(one)) for one in pages)))
     else:
         click.echo(printable("\n".join(score_table.table(found))))
 
 
-def _in_depth(history: results.History) -> Iterator[str]:
+def _in_depth(page: score_pages.Page) -> Iterator[str]:
+    history = page.history
+    figures = [f"{caption} {value}" for caption, value in score_table.figures(page)]
     yield f"{history.standing.game}, {history.standing.level}"
-    yield "  " + ", ".join(f"{caption} {value}" for caption, value in score_table.figures(history))
+    yield from ("  " + ", ".join(part) for part in (figures[:5], figures[5:9], figures[9:]) if part)
+    for rows in page.tables:
+        yield from ("", *(f"  {line}" for line in score_table.own_table(rows)))
     if history.top:
-        yield from ("", *(f"  {line}" for line in score_table.top_table(history.top)))
+        yield from ("", *(f"  {line}" for line in score_table.top_table(page)))
     if history.recent:
         trend = score_table.trend(history.recent)
         bars = (" " if h is None else _BARS[round(h * (len(_BARS) - 1))] for h in trend.heights)

@@ -1,6 +1,8 @@
 """What joins a game to the arcade. No game lives here.
 
 contract    `Game`, and what it may declare
+review      how a game judges recorded moves
+statistics  how it adds its own figures to the scores
 catalogue   finds installed games
 flags       makes click options from declared ones
 simulation  lets a bot play many games

@@ -134,7 +134,7 @@ class Game:
     """Which actions a replay stops at when it steps by move."""
     statistics: type[Statistics] | None = None
     """The game's own figures for its pages of scores."""
-    review: type[Review] | None = None
+    review: type[Review[Any]] | None = None
     """Judges the moves of a recorded game."""
     keeps: Sequence[Kept] = ()
     remembers: Sequence[str] = ()

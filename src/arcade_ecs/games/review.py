@@ -1,2 +1,24 @@
-class Review:
-    pass
+"""How a game judges the moves of a recording."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from arcade_ecs.engine.events import Action
+from arcade_ecs.engine.system import OptionsT
+from arcade_ecs.view.view import View
+
+
+class Remark(NamedTuple):
+    text: str
+    marks: tuple[str, ...] = ()
+    """What is wrong with the move, each in a few words. The player can jump between such moves."""
+
+
+class Review(View[OptionsT]):
+    """The view for a review. It shows the world just before a move, and `remark` on that move."""
+
+    remark = Remark("")
+
+    def judge(self, move: Action, pause_ms: int) -> Callable[[], Remark]:
+        """Work for another thread, so it must hold plain data and not the world."""
+        raise NotImplementedError

@@ -8,6 +8,8 @@ reopening    an unfinished recording that this arcade has claimed
 tables       what a game takes from the one before it
 bookkeeper   keeps the database in step with the recordings, off the event loop
 news         troubles that the player has not been told of yet
+judging      gathers a game's remarks on the moves of a recording
+score_pages  reads a level's scores, with the game's own statistics
 score_table  standings, top tens and trends as text
 columns      lines such text up
 """

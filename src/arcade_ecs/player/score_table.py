@@ -1,5 +1,6 @@
 """Scores in words and figures, for the command line and the menu alike."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -8,7 +9,8 @@ from math import inf
 from typing import NamedTuple
 
 from arcade_ecs.player.columns import aligned
-from arcade_ecs.storage.results import Counts, History, Row, Standing
+from arcade_ecs.player.score_pages import Page
+from arcade_ecs.storage.results import Counts, Row, Standing
 
 _HEADINGS = ("game", "level", "best", "played", "won", "streak", "longest", "unranked")
 _STEPS = {"won": 1, "lost": -1, "draw": 0}
@@ -38,17 +40,29 @@ def _counted(counts: Counts) -> tuple[str, str, str, str, str]:
     return str(counts.played), rate, *streaks, str(counts.unranked)
 
 
-def figures(history: History) -> list[tuple[str, str]]:
+def figures(page: Page) -> list[tuple[str, str]]:
     """(caption, value) for all that heads a level's page."""
-    return list(zip(_HEADINGS[3:], _counted(history.standing.counts), strict=True))
+    counted = _counted(page.history.standing.counts)
+    return [*zip(_HEADINGS[3:], counted, strict=True), *page.figures.items()]
 
 
-def top_table(rows: Sequence[Row], room: float = inf) -> list[str]:
+def top_table(page: Page, room: float = inf) -> list[str]:
     """A line of headings, and a line for each result."""
-    cells = [("", "best", "result", "date", "time")]
-    for place, row in enumerate(rows, 1):
-        cells.append((f"{place}.", row.label, row.outcome.value, *_local_time(row)))
-    return ["".join(row).rstrip() for row in aligned(cells, (0, 1), room, (4, 2, 3))]
+    own = list(page.columns[0]) if page.columns else []
+    cells = [("", "best", "result", "date", "time", *own)]
+    for place, row in enumerate(page.history.top):
+        more = (page.columns[place].get(name, "") for name in own)
+        cells.append((f"{place + 1}.", row.label, row.outcome.value, *_local_time(row), *more))
+    extra = range(5, 5 + len(own))
+    lines = aligned(cells, (0, 1, *extra), room, (4, 2, 3, *extra[::-1]))
+    return ["".join(line).rstrip() for line in lines]
+
+
+def own_table(rows: Sequence[Sequence[str]], room: float = inf) -> list[str]:
+    """One of a game's own. Columns of numbers are set to the right."""
+    columns = range(len(rows[0]))
+    right = [n for n in columns if all(re.match(r"[-+]?[0-9.%/]*$", row[n]) for row in rows[1:])]
+    return ["".join(line).rstrip() for line in aligned(rows, right, room, columns[:1:-1])]
 
 
 def _local_time(row: Row) -> tuple[str, str]:

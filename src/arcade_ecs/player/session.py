@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
-from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from msgspec import structs
 
@@ -13,6 +12,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action, Finished, Outcome
 from arcade_ecs.engine.scheduler import Scheduler
 from arcade_ecs.engine.world import World
+from arcade_ecs.player import score_pages
 from arcade_ecs.player.bookkeeper import Bookkeeper
 from arcade_ecs.player.news import News
 from arcade_ecs.player.request import Request
@@ -21,6 +21,9 @@ from arcade_ecs.storage.destination import Destination
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.recorder import MARK_MS, Recorder
 from arcade_ecs.storage.recording import LARGEST_BYTES, LONGEST_MS, Header, KeepNote, ResultNote
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
 
 SNAPSHOT_STEPS, PARTING_SNAPSHOT_STEPS = 2000, 300
 """A snapshot is taken once a resume would replay this many steps, plus one for each entity."""
@@ -191,14 +194,23 @@ class Session:
                 snapshots.save(self._path, self.game, world, recorder.size, recorder.crc)
 
     def look_up_best(self) -> None:
-        """Set `best` and `new_best` in the background, and then tell the watchers."""
+        """Set `best`, `new_best` and `standing` in the background, and then tell the watchers."""
         header, latest = self.header, (self.header.id, self._result_count - 1)
-        query = partial(results.top, game=header.game, level=header.level, count=2)
+        kind = self.game.statistics if self.world.over else None
+
+        def query(database: "Connection") -> tuple[list[results.Row], str]:
+            top = results.top(database, header.game, header.level)
+            last = results.recent(database, header.game, header.level, 1) if kind else []
+            if kind and last and last[0][:2] == latest:
+                return top, score_pages.standing(database, kind, top, last[0])
+            return top, ""
+
         future = self._services.bookkeeper.read(query)
 
         def show() -> None:
             with suppress(BadInput):
-                if top := future.result():
+                top, self.standing = future.result()
+                if top:
                     self.best = top[0]
                     earned = len(top) > 1 or top[0].outcome is Outcome.WON
                     self.new_best = earned and top[0][:2] == latest

@@ -12,6 +12,7 @@ library      the folder of automatic recordings
 exports      files that a game saves for other programs
 database     opens, migrates and rescues scores.db
 results      its results and standings
+summaries    the cached sums behind a game's own statistics
 kept         what it keeps from game to game
 ledger       takes the notes of recordings into it, each exactly once
 settings     config.toml

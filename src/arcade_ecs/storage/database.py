@@ -36,6 +36,9 @@ _MIGRATIONS = (
         game TEXT, level TEXT, played INTEGER, won INTEGER, streak INTEGER, best_streak INTEGER,
         unranked INTEGER, PRIMARY KEY (game, level));
     CREATE TABLE kept (game TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (game, name));
+    CREATE TABLE summaries (
+        game TEXT, level TEXT, revision INTEGER, last INTEGER, summary TEXT,
+        PRIMARY KEY (game, level));
     CREATE TABLE bookmarks (file TEXT PRIMARY KEY, size INTEGER NOT NULL)
     """,
 )

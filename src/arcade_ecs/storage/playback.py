@@ -10,7 +10,7 @@ import msgspec
 
 from arcade_ecs.engine import snapshot
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.events import Result
+from arcade_ecs.engine.events import Action, Result
 from arcade_ecs.engine.system import PARKED, actions_of
 from arcade_ecs.engine.world import World
 from arcade_ecs.games.contract import Game
@@ -106,6 +106,11 @@ class Playback:
             for number, line in enumerate(self.recording.lines)
             if line.kind == "act" and self.game.is_move(self._decode(line.data))
         ]
+
+    def action_at(self, moment: Moment) -> Action:
+        """For one of `before_moves`."""
+        action: Action = self._decode(self.recording.lines[moment.lines].data)
+        return action
 
     # Moving. All of these raise Disagreement.
 

@@ -42,7 +42,7 @@ class View(Generic[OptionsT]):
         """The key to name for each control, after the player's settings."""
         self.best_so_far: tuple[int, str] | None = None
         """The score and the label of the player's best result at this level, once it is known."""
-        self.standing: Text = ""
+        self.standing = ""
         """Where the last result stands among the player's others, once that is known."""
         self.bot_plays = False
         """Whether the autopilot has the controls, so that advice on keys would be no use."""

@@ -7,5 +7,8 @@ tiles     what each cell shows, whatever its size
 stamps    one large tile as lines of text
 board     draws the tiles, the cursor, the case and the scroll bars
 panel     draws the counter, the face and the clock
+teaching  a tip in words, page by page
 words     the lines under the board
+ending    those lines once the game is over
+commentary  what to ask the solver, and what then goes on the board and under it
 """

@@ -3,21 +3,25 @@
 from collections.abc import Sequence
 
 from arcade_ecs import Text, View, wrap
-from arcade_mines.components import Board, Cell, Cursor, Flagged, Tutor, position
+from arcade_mines.components import Board, Cell, Cursor, Tutor, flags, position
 from arcade_mines.options import MineOptions
 from arcade_mines.screen import words
 from arcade_mines.screen.ending import Ending
 from arcade_mines.screen.layout import Layout
+from arcade_mines.screen.teaching import Page, pages
 from arcade_mines.screen.tiles import Notes
 from arcade_mines.solver.odds import Odds
 from arcade_mines.solver.position import Position
-from arcade_mines.tutor import TANGLED, Advice, explain, odds_of, safe_start
+from arcade_mines.tutor import TANGLED, Flags, Point, explain, odds_of, safe_start
 from arcade_mines.verdict import Verdict, misled_by_flag, verdict
 
 _START = "Safe: this is the cell to start from."
 
 
 class Commentary:
+    reviews = False
+    """Then the odds always show, and the tips of the time do not."""
+
     def __init__(self, view: View[MineOptions]) -> None:
         self._view, self.world, self.options = view, view.world, view.options
         self._ending = Ending(view)
@@ -25,17 +29,19 @@ class Commentary:
 
     def notes(self) -> Notes:
         advice, odds, judged = self._advice(), self._odds(), self._verdict()
+        page = advice[self.world.one(Tutor).page % len(advice)] if advice else None
         return Notes(
             (odds, self._seen()) if odds else None,
-            advice.marked if advice else (),
+            page.numbers if page else (),
             judged.safe if judged else frozenset(),
+            dict(page.cells) if page else {},
         )
 
     def message(self, layout: Layout) -> Sequence[Text]:
         board, tutor = self.world.one(Board), self.world.one(Tutor)
         _, _, width, height = layout.message
         if self.world.over:
-            return self._ending.lines(self._verdict(), width, height)
+            return self._ending.lines(self._verdict(), width)
         advice, odds = self._advice(), self._odds()
         message: Text = ""
         if board.stage == "no board":
@@ -43,7 +49,8 @@ class Commentary:
         elif board.stage == "dealing":
             message = [("Dealing a board that needs no guess...", "dim")]
         elif advice:
-            return [*words.tip(advice, width, height), words.risk(self._chance(odds))]
+            number, key = tutor.page % len(advice), self._view.keys["tip"]
+            return [*words.tip(advice, number, key, width, height), words.risk(self._chance(odds))]
         elif tutor.asked or tutor.answered:
             message = [("Thinking...", "cyan")]
         elif odds:
@@ -69,15 +76,13 @@ class Commentary:
             self._position = board.opened, position(self.world)
         return self._position[1]
 
-    def _advice(self) -> Advice | None:
+    def _advice(self) -> list[Page] | None:
         world, board, tutor = self.world, self.world.one(Board), self.world.one(Tutor)
-        if world.over or not tutor.answered:
+        if world.over or self.reviews or not tutor.answered:
             return None
         if tutor.cell and tutor.cell == safe_start(self.options, board, Cursor(*tutor.cell)):
-            return Advice(_START, _START)
-        x, y = tutor.cell or (0, 0)
-        flagged = world.has(board.cells[y * board.width + x], Flagged)
-        return self._view.think(explain, self._seen(), tutor.cell, flagged)
+            return [Page(_START, _START)]
+        return self._view.think(_pages_of, self._seen(), tutor.cell, flags(world))
 
     def _odds(self) -> Odds | None:
         return thought[0] if (thought := self._thought) else None
@@ -85,7 +90,7 @@ class Commentary:
     @property
     def _thought(self) -> tuple[Odds | None] | None:
         world = self.world
-        if not world.one(Tutor).shows_odds or world.over:
+        if not (self.reviews or world.one(Tutor).shows_odds) or world.over:
             return None
         if safe_start(self.options, world.one(Board), world.one(Cursor)):
             return None
@@ -105,6 +110,10 @@ class Commentary:
             return None
         fatal = board.point(board.exploded)
         return self._view.think(verdict, self._seen(), fatal, misled_by_flag(self.world))
+
+
+def _pages_of(seen: Position, cell: Point | None, flagged: Flags) -> list[Page]:
+    return pages(seen, explain(seen, cell, flagged), cell in flagged)
 
 
 def _thought_of(seen: Position) -> tuple[Odds | None]:

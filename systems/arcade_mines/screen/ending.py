@@ -17,26 +17,28 @@ class Ending:
     def _figures(self) -> dict[str, Any]:
         return figures(self._view.world)
 
-    def lines(self, verdict: Verdict | None, width: int, height: int) -> list[Text]:
-        f = self._figures
-        return summary((f["3bv_solved"], f["3bv"]), f["clicks"], f["seconds"], verdict, width)
+    def lines(self, verdict: Verdict | None, width: int) -> list[Text]:
+        """The figures, why the game was lost, and where it stands, as far as they fit."""
+        parts = _captioned(self._figures, width)
+        if width >= WIDE:
+            lines: list[Text] = [[span for part in parts for span in (("   ", ""), *part)][1:]]
+            lines += wrap([(verdict.sentence, "yellow")], width) if verdict else ()
+        else:
+            lines = [[*parts[0], " ", *parts[1]], [*parts[2], " ", *parts[3]]]
+            lines += [[(verdict.brief, "yellow")]] if verdict else []
+        standing = self._view.standing
+        while text_width(standing) > width and ", " in standing:
+            standing = standing.rpartition(", ")[0]
+        return [*lines, [(standing, "cyan")]] if text_width(standing) <= width else lines
 
 
-def summary(
-    three_bv: tuple[int, int], clicks: int, seconds: float, verdict: Verdict | None, width: int
-) -> list[Text]:
-    done, total = three_bv
-    figures = [
-        ("3BV", str(total) if done == total else f"{done}/{total}"),
-        ("3BV/s", f"{done / seconds:.2f}" if seconds else "-"),
-        ("clicks", str(clicks)),
-        ("efficiency", f"{done / clicks:.0%}"),
-    ]
-    parts: list[Text] = [[(f"{name} ", "dim"), (value, "bold")] for name, value in figures]
-    if width >= WIDE:
-        line = [span for part in parts for span in ("   ", *part)][1:]
-        return [line, *(wrap([(verdict.sentence, "yellow")], width) if verdict else ())]
-    if text_width(parts[2]) + text_width(parts[3]) >= width:
-        parts[3] = [("eff ", "dim"), parts[3][1]]
-    lines: list[Text] = [[*parts[0], " ", *parts[1]], [*parts[2], " ", *parts[3]]]
-    return [*lines, [(verdict.brief, "yellow")]] if verdict else lines
+def _captioned(found: dict[str, Any], width: int) -> list[list[tuple[str, str]]]:
+    done, total, rate = found["3bv_solved"], found["3bv"], found["3bv_per_second"]
+    kinds = " ({left_clicks} left, {right_clicks} right, {chord_clicks} chord)".format(**found)
+    values = {
+        "3BV": str(total) if done == total else f"{done}/{total}",
+        "3BV/s": "-" if rate is None else f"{rate:.2f}",
+        "clicks": f"{found['clicks']}{kinds if width >= WIDE + 20 else ''}",
+        "efficiency" if width >= 30 else "eff": f"{found['efficiency']:.0%}",
+    }
+    return [[(f"{name} ", "dim"), (value, "bold")] for name, value in values.items()]

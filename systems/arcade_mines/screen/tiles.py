@@ -1,5 +1,6 @@
 """What each cell shows, whatever the size of its tile."""
 
+from collections.abc import Mapping
 from math import hypot
 from typing import NamedTuple
 
@@ -26,6 +27,11 @@ class Tile(NamedTuple):
 Rows = tuple[tuple[Tile, ...], ...]
 HIDDEN = Tile("■", "tile", palette.HIDDEN)
 _FLAG = Tile("►", palette.CLOTH, palette.FLAGGED)
+_MARKS = {
+    "●": Tile("●", palette.SHADES[-1].ink, palette.SHADES[-1].surface),
+    "✓": Tile("✓", palette.SHADES[0].ink, palette.SHADES[0].surface),
+    "?": Tile("?", palette.SHADES[3].ink, palette.SHADES[3].surface),
+}
 _OPEN = [Tile(str(n or "·"), ink, palette.FLOOR) for n, ink in enumerate(palette.NUMBERS)]
 
 
@@ -39,9 +45,11 @@ class Notes(NamedTuple):
 
     odds: tuple[Odds, Position] | None = None
     marked: tuple[Point, ...] = ()
-    """The cells that a tip relies on."""
+    """The numbers that a tip relies on."""
     missed: frozenset[Point] = frozenset()
     """The cells that were safe when the game was lost."""
+    marks: Mapping[Point, str] = {}
+    """The hidden cells that a tip speaks of, each with its glyph."""
 
 
 def tiles_of(world: World, columns: range, rows: range, notes: Notes, ripple: float) -> Rows:
@@ -72,7 +80,9 @@ def _in_play(world: World, entity: int, point: Point, notes: Notes) -> Tile:
         if point in notes.marked:
             return Tile(str(cell.number), palette.INK, palette.MARKED)
         return _OPEN[cell.number]
-    flagged = world.has(entity, Flagged)
+    flagged, mark = world.has(entity, Flagged), notes.marks.get(point)
+    if mark and not (flagged and mark != "●"):
+        return _MARKS[mark]
     if notes.odds is None:
         return _FLAG if flagged else HIDDEN
     odds, seen = notes.odds

@@ -5,15 +5,23 @@ from collections.abc import Sequence
 from arcade_ecs import Canvas, Text, text_width, wrap
 from arcade_mines.screen.palette import SHADES
 from arcade_mines.screen.stamps import Span
-from arcade_mines.tutor import Advice, percent
+from arcade_mines.screen.teaching import Page
+from arcade_mines.tutor import percent
 
 WIDE = 70
 """From this many columns, messages are given in full."""
 
 
-def tip(advice: Advice, width: int, height: int) -> list[Text]:
-    lines = wrap([(advice.sentence, "cyan")], width)
-    return [*(lines if len(lines) <= height else wrap([(advice.brief, "cyan")], width))]
+def tip(pages: Sequence[Page], number: int, key: str, width: int, height: int) -> list[Text]:
+    """One page of a tip, and how to get the next."""
+    page, more = pages[number], ""
+    if len(pages) > 1:
+        more = f" {number}/{len(pages) - 1}" if number else ""
+        more += f" [{key}: {'next' if number else 'why'}]" if number + 1 < len(pages) else ""
+    for text in (page.sentence, page.brief):
+        if len(lines := wrap([(text, "cyan"), (more, "dim")], width)) <= height:
+            break
+    return [*lines]
 
 
 def risk(chance: float | None) -> list[Span]:

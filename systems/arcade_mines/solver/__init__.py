@@ -5,6 +5,8 @@ position   what a player sees
 parts      counts the layouts of one connected part of the frontier
 odds       exact probabilities, from the parts and the mine count
 proof      the fewest numbers that show a cell to be safe
+reasoning  one small deduction at a time, as a person makes it
+lessons    the simplest reason for a tip, in steps
 guess      the best cell when none is safe
 endgame    perfect play when few layouts are left
 generator  boards that need no guess; it alone knows where the mines are

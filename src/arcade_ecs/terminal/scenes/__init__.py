@@ -1,7 +1,9 @@
 """What the application shows.
 
-play       a running game
+play       a running game, whose hints and panels `play_page` draws
 replay     a recording, played back
+reviewing  a replay that stops at each move, over a `timeline` of the marked ones
+afterwards leads from a finished game to its review, or to a second try
 film       a recording with no keys and no timers, for export
 home       the menu's first page, which `home_page` lays out
 preview    the game that plays itself there, which `inset` crops to its room

@@ -2,46 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from enum import Enum, auto
-from functools import lru_cache, partial
+from functools import partial
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action, Finished
 from arcade_ecs.engine.world import World
 from arcade_ecs.player.session import Session
 from arcade_ecs.storage import exports
-from arcade_ecs.storage.folders import cause
 from arcade_ecs.terminal import dialogs
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.held import HeldKeys
 from arcade_ecs.terminal.input.keys import Key, MouseUp
 from arcade_ecs.terminal.scene import Scene
-from arcade_ecs.terminal.stage import Legend, Stage
+from arcade_ecs.terminal.scenes.play_page import Panel, PlayPage
+from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view import tunes
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Afterwards, Control, Mouse, NewGame, Reply, Save
 
-
-class Panel(Enum):
-    """What stands over the game. Game time stops while anything does."""
-
-    PAUSE = auto()
-    HELP = auto()
-    NEW_GAME = auto()
-    SAVED = auto()
-
-
 _FAR_AWAY = -10_000
 BEST_DELAY_S = 0.1
 """The first frame comes before the database is opened."""
-_UNRANKED = {
-    "autopilot": "a bot plays",
-    "seed": "given seed",
-    "fork": "begun in a replay",
-    "damage": "damaged recording",
-    "seen": "seen in a replay",
-    "help": "took help",
-}
 
 
 class Play(Scene):
@@ -50,7 +31,7 @@ class Play(Scene):
     world: World
 
     def __init__(self, app: App, session: Session, again: bool = False) -> None:
-        """`again` is for a game with options that last only once."""
+        """`again` is for a second try, which starts without a pause."""
         self._again = again
         self._app, self._session, self._game = app, session, session.game
         self._keymap = app.arcade.settings.of(session.request.name, self._game).keymap
@@ -60,13 +41,11 @@ class Play(Scene):
         self._view.keys = {name: self._keymap.label(name) for name in self._keymap.controls}
         self._stage = Stage(self._game.title, self._view, app.scheduler.time)
         self._held = HeldKeys(app.scheduler, self._act_and_show)
-        self._legend = lru_cache(64)(self._keymap.legend)
+        self._page = PlayPage(session, self._view, self._keymap, again)
         self._panels: list[Panel] = []
-        self._help_scroll = 0
         self._next_game = NewGame({})
         self._buttons: list[Mouse] = []
         """The presses whose release the view is owed."""
-        self._saved = ""
 
     def open(self) -> None:
         app, session = self._app, self._session
@@ -75,7 +54,7 @@ class Play(Scene):
         for kind in self._view.tunes:
             self.world.listen(kind, lambda event: app.speaker.play(self._view.tunes[type(event)]))
         self.world.listen(Finished, self._sound_ending)
-        if session.resumed or self.world.now:
+        if session.resumed or (self.world.now and not self._again):
             self.pause()
         else:
             app.speaker.play(tunes.START, rings=True)
@@ -184,7 +163,7 @@ class Play(Scene):
 
     def _key_in_help(self, key: Key) -> None:
         if key.name in ("up", "down"):
-            self._help_scroll += 1 if key.name == "down" else -1
+            self._page.help_scroll += 1 if key.name == "down" else -1
         else:
             self._dismiss()
 
@@ -196,7 +175,7 @@ class Play(Scene):
             case "pause" if not self.world.over:
                 self._open(Panel.PAUSE)
             case "help":
-                self._help_scroll = 0
+                self._page.help_scroll = 0
                 self._open(Panel.HELP)
             case "new":
                 self._ask_for_new_game(NewGame({}))
@@ -213,30 +192,21 @@ class Play(Scene):
                     self._app.tell(str(error))
 
     def _obey(self, replies: Sequence[Reply]) -> None:
-        from arcade_ecs.terminal.scenes import afterwards  # It leads back to this scene.
-
         for reply in replies:
             if isinstance(reply, NewGame):
                 self._ask_for_new_game(reply)
             elif isinstance(reply, Save):
-                self._app.think(partial(self._write, reply), self._show_saved)
-            elif reply is Afterwards.TAKE_BACK:
-                afterwards.take_back(self._app, self._session)
-            elif reply is Afterwards.REVIEW:
-                afterwards.review(self._app, self._session)
+                folder, name = self._app.arcade.folders.exports, self._session.request.name
+                self._app.think(partial(exports.save, folder, name, reply.files), self._show_saved)
+            elif isinstance(reply, Afterwards):
+                from arcade_ecs.terminal.scenes import afterwards  # It leads back to this scene.
+
+                afterwards.show(self._app, self._session, reply)
             elif self._takes_actions():
                 self._session.act(reply)
 
-    def _write(self, save: Save) -> str:
-        folder = self._app.arcade.folders.exports
-        try:
-            paths = exports.save(folder, self._session.request.name, save.files)
-        except OSError as error:
-            return f"Cannot save in {folder}: {cause(error)}."
-        return "\n".join([f"Saved in {folder}", "", *(path.name for path in paths)])
-
     def _show_saved(self, report: str) -> None:
-        self._saved = report
+        self._page.saved = report
         if self._app.scene is self:
             self._open(Panel.SAVED)
 
@@ -300,7 +270,7 @@ class Play(Scene):
     def draw(self, canvas: Canvas) -> None:
         hidden = bool(self._panels) and self._view.hides_in_pause and not self.world.over
         was_too_small = self._stage.needed
-        self._stage.draw(canvas, self._hints(), self._app.notice, bool(self._panels), hidden)
+        self._stage.draw(canvas, self._page.hints(), self._app.notice, bool(self._panels), hidden)
         if was_too_small:
             self._run_if_free()
         if self._stage.needed:
@@ -308,33 +278,4 @@ class Play(Scene):
             self._session.pause()
             dialogs.draw_too_small(canvas, self._stage.needed)
         elif self._panels:
-            self._draw_panel(canvas, self._panels[-1])
-
-    def _hints(self) -> Legend:
-        standing = [("★", "best yet")] if self._session.new_best and self.world.result else []
-        if reasons := self._session.unranked_because():
-            option = "--" + reasons[0].replace("_", "-")
-            standing = [
-                ("unranked:", "second try" if self._again else _UNRANKED.get(reasons[0], option))
-            ]
-        if self.world.over:
-            controls = self._keymap.controls
-            commands = [name for name in self._view.hints() if controls[name].action is None]
-            return [*standing, *self._legend(("new", *commands, "menu", "quit"))]
-        common = self._legend(("help", "quit", "pause", "menu"))
-        if self._session.header.autopilot:
-            return [("autopilot", "plays"), *common]
-        return [*self._legend(tuple(self._view.hints())), *standing, *common]
-
-    def _draw_panel(self, canvas: Canvas, panel: Panel) -> None:
-        if panel is Panel.PAUSE:
-            resume = (self._keymap.label("pause"), "go on")
-            dialogs.draw_question(canvas, "PAUSED", [resume, *self._legend(("menu", "quit"))])
-        elif panel is Panel.NEW_GAME:
-            dialogs.draw_question(canvas, "Start a new game?", [("y", "yes"), ("n", "no")])
-        elif panel is Panel.SAVED:
-            dialogs.draw_help(canvas, dialogs.help_lines(canvas.width, "Files", self._saved, ()), 0)
-        else:
-            legend = self._keymap.legend(self._keymap.controls, every_key=True)
-            lines = dialogs.help_lines(canvas.width, self._game.title, self._view.help, legend)
-            self._help_scroll = dialogs.draw_help(canvas, lines, self._help_scroll)
+            self._page.draw_panel(canvas, self._panels[-1])

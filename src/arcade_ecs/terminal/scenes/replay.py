@@ -2,18 +2,21 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from typing import Any
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import Timer
+from arcade_ecs.engine.world import World
 from arcade_ecs.storage.playback import Disagreement, Moment, Playback
 from arcade_ecs.terminal import dialogs
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.scenes.play import Play
-from arcade_ecs.terminal.stage import Stage
+from arcade_ecs.terminal.stage import Legend, Stage
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import clock_text
+from arcade_ecs.view.view import View
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 SEEK_MS = 5000
@@ -25,15 +28,26 @@ SLICE_STEPS = 2000
 class Replay(Scene):
     """Wakes only when the recording has something new to show. Esc calls `back`."""
 
+    kind = "Replay"
+    about = "Enter starts a new game from the moment that is showing. It is not ranked."
+    more_keys: Legend = (("0-9", "jump to a tenth"), ("home/end", "either end"))
+    plays_on_at_once = False
+    world: World
+
     def __init__(
-        self, app: App, playback: Playback, back: Callable[[], None] | None = None
+        self,
+        app: App,
+        playback: Playback,
+        back: Callable[[], None] | None = None,
+        at: Moment | None = None,
+        paused: bool = False,
     ) -> None:
         self._app, self._playback, self._back = app, playback, back or app.go_home
         self._keymap = app.arcade.settings.keymap
         self._end = Moment(len(playback.recording.lines), playback.recording.length_ms)
-        self._target = playback.moment_at(0)
+        self._target = at or playback.moment_at(0)
         self._speed: float = 1
-        self._paused = self._helping = self._forked = False
+        self._paused, self._helping, self._given_away = paused, False, False
         self._anchor = (0.0, 0.0)
         """A game time in milliseconds, and the scheduler's time at which it showed."""
         self._timer: Timer | None = None
@@ -43,7 +57,11 @@ class Replay(Scene):
         game, self.world = self._playback.game, self._playback.world
         view = game.view(self.world, self._app.think)
         view.bot_plays = self._playback.recording.header.autopilot
-        return Stage(f"{game.title} · replay", view, self._app.scheduler.time)
+        title = f"{game.title} · {self.kind.lower()}"
+        return Stage(title, self._new_view(), self._app.scheduler.time)
+
+    def _new_view(self) -> View[Any]:
+        return self._playback.game.view(self.world, self._app.think)
 
     def open(self) -> None:
         header = self._playback.recording.header
@@ -55,7 +73,7 @@ class Replay(Scene):
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if not self._forked:
+        if not self._given_away:
             self._playback.close()
 
     def pause(self) -> None:
@@ -91,6 +109,15 @@ class Replay(Scene):
             next_ms = min(playback.next_ms, self._end.time_ms, time_ms // 1000 * 1000 + 1000)
             wait_s = max((next_ms - time_ms) / 1000 / self._speed, FRAME_S)
             self._timer = scheduler.call_later(wait_s, self._tick)
+        else:
+            self._arrived()
+
+    def _arrived(self) -> None:
+        """It has come to rest."""
+
+    @property
+    def _moves_played(self) -> int:
+        return bisect_left(self._playback.before_moves, Moment(self._target.lines, 0))
 
     def _go_on_seeking(self) -> None:
         self._go_to(self._target)
@@ -106,8 +133,7 @@ class Replay(Scene):
     def _step(self, direction: int) -> None:
         """Stop just before a move, once the effects of the one before it have ended."""
         stops = self._playback.before_moves
-        played = bisect_left(stops, Moment(self._target.lines, 0))
-        wanted = max(played + direction, 0)
+        wanted = max(self._moves_played + direction, 0)
         self._paused = True
         self._go_to(stops[wanted] if wanted < len(stops) else self._end)
 
@@ -116,8 +142,12 @@ class Replay(Scene):
             raise BadInput("The game is over here. Step back with , first")
         header, arcade = self._playback.recording.header, self._app.arcade
         arcade.settings.of(header.game, self._playback.game)  # Fail before the world is given away.
-        session, self._forked = arcade.fork(self._playback), True
-        self._app.show(Play(self._app, session))
+        self._hand_over(Play(self._app, arcade.fork(self._playback), self.plays_on_at_once))
+
+    def _hand_over(self, scene: Scene) -> None:
+        """To a scene that has taken over the playback."""
+        self._given_away = True
+        self._app.show(scene)
 
     # Input
 
@@ -126,8 +156,8 @@ class Replay(Scene):
 
     def key(self, key: Key) -> None:
         control = self._keymap.by_key.get(key.name)
-        name, now_ms = control.name if control else key.name, self._target.time_ms
-        if key.phase == "repeat" and name in ("pause", "space", "help", "enter"):
+        name = control.name if control else key.name
+        if key.phase == "repeat" and name in ("pause", "space", "help", "enter", "v"):
             return
         if name == "quit":
             self._app.quit()
@@ -138,7 +168,15 @@ class Replay(Scene):
         elif name == "help":
             self._helping = True
             self.pause()
-        elif name in ("pause", "space"):
+        else:
+            try:
+                self._command(name)
+            except BadInput as error:
+                self._app.tell(str(error))
+
+    def _command(self, name: str) -> None:
+        now_ms = self._target.time_ms
+        if name in ("pause", "space"):
             self._paused = not self._paused
             self._go_to(self._playback.moment)
         elif name in ("up", "+", "=", "down", "-"):
@@ -154,23 +192,28 @@ class Replay(Scene):
         elif name in tuple("0123456789"):
             self._seek(self._end.time_ms * int(name) / 10)
         elif name == "enter" and self._playback.moment == self._target:
-            try:
-                self._play_on()
-            except BadInput as error:
-                self._app.tell(str(error))
+            self._play_on()
+        elif name == "v" and self._playback.game.review:
+            from arcade_ecs.terminal.scenes.reviewing import Reviewing  # It builds on this scene.
 
-    def draw(self, canvas: Canvas) -> None:
+            self._hand_over(Reviewing(self._app, self._playback, self._back, self._target))
+
+    def _keys(self) -> Legend:
         position = f"{clock_text(self._playback.world.now)}/{clock_text(self._end.time_ms)}"
         state = "PAUSED" if self._paused else f"×{self._speed:g}"
         if self._playback.moment != self._target:
             state = "seeking"
-        keys = [("←→", "seek"), (",.", "step"), ("enter", "play on"), ("↑↓", "speed")]
-        keys += self._keymap.legend(("pause", "help", "menu", "quit"))
-        self._stage.draw(canvas, [(state, position), *keys], self._app.notice, self._paused)
+        review = [("v", "review")] if self._playback.game.review else []
+        keys = [*review, ("←→", "seek"), (",.", "step"), ("enter", "play on"), ("↑↓", "speed")]
+        return [(state, position), *keys, *self._keymap.legend(("pause", "help", "menu", "quit"))]
+
+    def draw(self, canvas: Canvas) -> None:
+        keys = self._keys()
+        self._stage.draw(canvas, keys, self._app.notice, self._paused)
         if self._stage.needed:
             self.pause()
             dialogs.draw_too_small(canvas, self._stage.needed)
         elif self._helping:
-            keys += [("0-9", "jump to a tenth"), ("home/end", "either end")]
-            about = "Enter starts a new game from the moment that is showing. It is not ranked."
-            dialogs.draw_help(canvas, dialogs.help_lines(canvas.width, "Replay", about, keys), 0)
+            keys = [*keys[1:], *self.more_keys]
+            lines = dialogs.help_lines(canvas.width, self.kind, self.about, keys)
+            dialogs.draw_help(canvas, lines, 0)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.player import score_table
+from arcade_ecs.player import score_pages, score_table
 from arcade_ecs.storage import results
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scenes import chart
@@ -46,8 +46,9 @@ class ScoreBoard(_WithTrend):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._found: list[results.History] = []
-        self._read = self.arcade.bookkeeper.read(results.histories)
+        self._found: list[score_pages.Page] = []
+        kinds = score_pages.kinds_in(self.arcade.catalogue)
+        self._read = self.arcade.bookkeeper.read(partial(score_pages.read, kinds=kinds))
         app.when_read(self._read, self._fill)
 
     def _fill(self) -> None:
@@ -58,26 +59,27 @@ class ScoreBoard(_WithTrend):
         self.lay_out_again()
 
     def lay_out(self, room: int) -> None:
-        heading, *lines = score_table.table([history.standing for history in self._found], room)
+        heading, *lines = score_table.table([page.history.standing for page in self._found], room)
         self.heading = heading if lines else ""
         self.items = [
-            Item(line, partial(self._open, history), _RANKING)
-            for history, line in zip(self._found, lines, strict=True)
+            Item(line, partial(self._open, page), _RANKING)
+            for page, line in zip(self._found, lines, strict=True)
         ]
 
-    def _open(self, history: results.History) -> None:
-        self.app.show(LevelScores(self, history))
+    def _open(self, page: score_pages.Page) -> None:
+        self.app.show(LevelScores(self, page))
 
     def recent(self) -> list[results.Row]:
-        return self._found[self.selected].recent if self._found else []
+        return self._found[self.selected].history.recent if self._found else []
 
 
 class LevelScores(_WithTrend):
     legend = (("↑↓", "move"), ("enter", "watch"))
 
-    def __init__(self, board: ScoreBoard, history: results.History) -> None:
+    def __init__(self, board: ScoreBoard, page: score_pages.Page) -> None:
         super().__init__(board.app)
-        self._board, self._history = board, history
+        history = self._history = page.history
+        self._board, self._page = board, page
         self.title = f"{history.standing.game} · {history.standing.level}"
         self.sign = "Top ten"
         self.empty = "No result here has a score." if history.recent else "No ranked result yet."
@@ -85,18 +87,26 @@ class LevelScores(_WithTrend):
 
     def lay_out(self, room: int) -> None:
         top = self._history.top
-        heading, *lines = score_table.top_table(top, room)
+        heading, *lines = score_table.top_table(self._page, room)
         self.heading = heading if top else ""
         styles = [*_PODIUM, *[""] * len(top)]
         self.items = [
             Item([(line, style)], partial(self._watch, row))
             for row, line, style in zip(top, lines, styles, strict=False)
         ]
+        if tables := [score_table.own_table(rows, room) for rows in self._page.tables]:
+            own: list[Text] = []
+            for first, *rest in [*tables, [heading]] if top else tables:
+                own += ["", [(first, "dim")], *rest]
+            self.heading, self.items = (
+                "",
+                [*(Item(line, lambda: None) for line in own[1:]), *self.items],
+            )
 
     def _figures(self, width: int) -> list[Text]:
         """A caption stays on one line with its value."""
         lines: list[list[Span]] = [[]]
-        for caption, value in score_table.figures(self._history):
+        for caption, value in score_table.figures(self._page):
             figure = [(f"{caption} ", "dim"), (value, "cyan bold"), ("   ", "")]
             if len(wrap([*lines[-1], *figure], width)) > 1:
                 lines.append([])

@@ -1,0 +1,72 @@
+"""What the arcade shows around and over a running game: its hints and its panels."""
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any
+
+from arcade_ecs.player.session import Session
+from arcade_ecs.terminal import dialogs
+from arcade_ecs.terminal.stage import Legend
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.keymap import Keymap
+from arcade_ecs.view.view import View
+
+_UNRANKED = {
+    "autopilot": "a bot plays",
+    "seed": "given seed",
+    "fork": "begun in a replay",
+    "damage": "damaged recording",
+    "seen": "seen in a replay",
+    "help": "took help",
+}
+
+
+class Panel(Enum):
+    """What stands over the game. Game time stops while anything does."""
+
+    PAUSE = auto()
+    HELP = auto()
+    NEW_GAME = auto()
+    SAVED = auto()
+
+
+class PlayPage:
+    def __init__(self, session: Session, view: View[Any], keymap: Keymap, again: bool) -> None:
+        self._session, self._view, self._keymap, self._again = session, view, keymap, again
+        self._legend = lru_cache(64)(keymap.legend)
+        self.help_scroll = 0
+        self.saved = ""
+        """What came of the last `Save`."""
+
+    def hints(self) -> Legend:
+        standing = (
+            [("★", "best yet")] if self._session.new_best and self._session.world.result else []
+        )
+        if reasons := self._session.unranked_because():
+            option = "--" + reasons[0].replace("_", "-")
+            standing = [
+                ("unranked:", "second try" if self._again else _UNRANKED.get(reasons[0], option))
+            ]
+        if self._session.world.over:
+            controls = self._keymap.controls
+            commands = [name for name in self._view.hints() if controls[name].action is None]
+            return [*standing, *self._legend(("new", *commands, "menu", "quit"))]
+        common = self._legend(("help", "quit", "pause", "menu"))
+        if self._session.header.autopilot:
+            return [("autopilot", "plays"), *common]
+        return [*self._legend(tuple(self._view.hints())), *standing, *common]
+
+    def draw_panel(self, canvas: Canvas, panel: Panel) -> None:
+        if panel is Panel.PAUSE:
+            resume = (self._keymap.label("pause"), "go on")
+            dialogs.draw_question(canvas, "PAUSED", [resume, *self._legend(("menu", "quit"))])
+        elif panel is Panel.NEW_GAME:
+            dialogs.draw_question(canvas, "Start a new game?", [("y", "yes"), ("n", "no")])
+        elif panel is Panel.SAVED:
+            dialogs.draw_help(canvas, dialogs.help_lines(canvas.width, "Files", self.saved, ()), 0)
+        else:
+            legend = self._keymap.legend(self._keymap.controls, every_key=True)
+            lines = dialogs.help_lines(
+                canvas.width, self._session.game.title, self._view.help, legend
+            )
+            self.help_scroll = dialogs.draw_help(canvas, lines, self.help_scroll)

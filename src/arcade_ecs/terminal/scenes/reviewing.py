@@ -1,0 +1,78 @@
+"""A replay that stands before one move at a time, and shows what the game says of it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.games.review import Remark, Review
+from arcade_ecs.player.judging import Judging
+from arcade_ecs.storage.playback import Moment, Playback
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.scenes.replay import Replay
+from arcade_ecs.terminal.scenes.timeline import draw_timeline
+from arcade_ecs.terminal.stage import Legend
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.view import View
+
+TIMELINE_FROM_LINES = 14
+
+
+class Reviewing(Replay):
+    kind = "Review"
+    about = "The odds are those before the move. Enter plays on from there, unranked."
+    more_keys: Legend = (("home/end", "first, last move"),)
+    plays_on_at_once = True
+
+    def __init__(
+        self, app: App, playback: Playback, back: Callable[[], None] | None, at: Moment
+    ) -> None:
+        if not (playback.game.review and playback.before_moves):
+            raise BadInput("This game has no move to review")
+        self._review = playback.game.review
+        super().__init__(app, playback, back, at)
+        self._paused = True
+        self._target = playback.before_moves[
+            min(self._moves_played, len(playback.before_moves) - 1)
+        ]
+        self._judging = Judging(playback, self._review, app.scheduler, app.refresh)
+
+    def _new_view(self) -> View[Any]:
+        self._view: Review[Any] = self._review(self.world, self._app.think)
+        return self._view
+
+    def close(self) -> None:
+        self._judging.close()
+        super().close()
+
+    def _command(self, name: str) -> None:
+        at, last = self._moves_played, len(self._playback.before_moves) - 1
+        steps = {"left": at - 1, ",": at - 1, "right": at + 1, ".": at + 1, "home": 0, "end": last}
+        if name in steps:
+            self._go_to(self._playback.before_moves[min(max(steps[name], 0), last)])
+        elif name in ("up", "down"):
+            direction = 1 if name == "down" else -1
+            beyond = [n for n in self._judging.marked[::direction] if (n - at) * direction > 0]
+            if not beyond:
+                raise BadInput(f"No {'later' if direction > 0 else 'earlier'} move is marked")
+            self._go_to(self._playback.before_moves[beyond[0]])
+        elif name == "v":
+            self._hand_over(Replay(self._app, self._playback, self._back, self._target, True))
+        elif name == "enter":
+            super()._command(name)
+
+    def _keys(self) -> Legend:
+        place = f"{self._moves_played + 1}/{len(self._playback.before_moves)}"
+        keys = [("←→", "step"), ("↑↓", "marks"), ("enter", "play on"), ("v", "replay")]
+        return [("move", place), *keys, *self._keymap.legend(("help", "menu", "quit"))]
+
+    def draw(self, canvas: Canvas) -> None:
+        at, remarks = self._moves_played, self._judging.remarks
+        ready = at < len(remarks) and self._playback.moment == self._target
+        self._view.remark = remarks[at] if ready else Remark("Thinking...")
+        if canvas.height < TIMELINE_FROM_LINES:
+            super().draw(canvas)
+            return
+        super().draw(canvas.region(0, 0, canvas.width, canvas.height - 1))
+        line = canvas.region(0, canvas.height - 1, canvas.width, 1)
+        line.fill(self._view.window_colour)
+        draw_timeline(line, self._judging, at)

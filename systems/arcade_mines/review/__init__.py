@@ -1,5 +1,0 @@
-from arcade_ecs import Review
-
-
-class MineReview(Review):
-    pass

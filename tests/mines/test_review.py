@@ -1,0 +1,87 @@
+from pathlib import Path
+
+import pytest
+
+from arcade_ecs.storage import results
+from arcade_ecs.terminal.scenes.replay import Replay
+from arcade_ecs.testing import play
+from arcade_mines.components import Board, Cursor
+from arcade_mines.files import parse_position
+from arcade_mines.judging import Kind, by_the_odds
+
+BOARD = "S....\n..*.*\n.....\n*...."
+
+
+async def play_badly(pilot):
+    """A start, a wrong flag after a long pause, its removal, and a step on a mine."""
+    await pilot.press("space", "right", "right", "right", "right")
+    await pilot.wait(6000)
+    await pilot.press("f", "f", "down", "space")
+    assert "GAME OVER" in pilot.text
+
+
+async def test_a_review_marks_moves_jumps_between_them_and_plays_on():
+    async with play("mines", board=BOARD) as pilot:
+        await play_badly(pilot)
+        await pilot.press("v")
+        await pilot.wait(100)
+        for words in ("move 4/4", "A needless guess", "1 wrong flag", "1 long pause", "safe"):
+            assert words in pilot.text
+        await pilot.press("up")
+        assert "A wrong flag: this cell has no mine. It took 6.0 s." in pilot.text
+        assert pilot.world.one(Cursor) == Cursor(4, 0)
+        await pilot.press("up")
+        assert "No earlier move is marked" in pilot.text
+        await pilot.press("left")
+        assert "The first cell" in pilot.text
+        await pilot.press("down", "enter", "space")
+        assert "unranked" in pilot.text
+        assert pilot.world.one(Board).opened == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "cell", "kind"),
+    [
+        ("5x1x1\nH1HHH", (4, 0), Kind.SAFE),
+        ("5x1x1\nH1HHH", (0, 0), Kind.NEEDLESS_GUESS),
+        ("7x1x2\nH1HHHHH", (0, 0), Kind.WORSE_GUESS),
+        ("7x1x2\nH1HHHHH", (5, 0), Kind.BEST_GUESS),
+    ],
+)
+def test_a_guess_is_judged_by_what_could_be_known(text, cell, kind):
+    assert by_the_odds(parse_position(text), (cell,)).kind is kind
+
+
+async def test_a_released_recording_can_be_reviewed_from_its_replay_at_any_size():
+    path = next((Path(__file__).parents[1] / "recordings").glob("mines*"))
+    async with play() as pilot:
+        app = pilot._host.app
+        app.show(Replay(app, app.arcade.playback(path)))
+        await pilot.press("v")
+        await pilot.wait(1000)
+        assert "move 1/" in pilot.text
+        assert "judging" not in pilot.text
+        for size in ((1, 1), (24, 12), (24, 14), (200, 56), (80, 24)):
+            await pilot.resize(*size)
+            await pilot.press("right", "?", "esc")
+        assert pilot._host.time.idle
+        await pilot.press("v")
+        assert "PAUSED" in pilot.text
+
+
+async def test_the_loss_stays_on_record_however_often_it_is_taken_back(tmp_path):
+
+    async with play(
+        "mines", folder=tmp_path, first_click="any", width=3, height=1, mines=2
+    ) as pilot:
+        while not (pilot.world.over and pilot.world.result.outcome == "lost"):
+            await pilot.press("r", "space")
+        for _ in range(2):
+            await pilot.press("u")
+            assert not pilot.world.over
+            await pilot.press("space")
+        rows = pilot._host.arcade.bookkeeper.read(results.everything).result()
+    assert [(row.outcome, row.ranked) for row in rows[-3:]] == [
+        ("lost", True),
+        *[("lost", False)] * 2,
+    ]

@@ -1,0 +1,92 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from arcade_ecs import Outcome, Statistics
+from arcade_ecs.player import score_pages
+from arcade_ecs.storage import results
+from arcade_ecs.storage.database import Database
+from arcade_ecs.testing import play
+from arcade_mines.components import Board, Mine, faces, indexes_with
+from arcade_mines.events import Flag, Open, Point
+from arcade_mines.figures import three_bv
+from arcade_mines.statistics import MineStatistics
+
+
+async def win(pilot, time_ms, flag=False):
+    await pilot.press("r", "space")
+    await pilot.wait(time_ms)
+    world, session = pilot.world, pilot._host.app.scene._session
+    board, mines = world.one(Board), indexes_with(world, Mine)
+    moves = [(mines[0], Flag())] if flag else []
+    for index, action in [*moves, *((i, Open()) for i in range(256) if i not in mines)]:
+        if faces(world)[index] == "H":
+            session.act(Point(*board.point(index)))
+            session.act(action)
+    await pilot.wait(100)
+
+
+async def test_the_end_screen_and_the_scores_say_where_a_game_stands():
+    async with play("mines", level="intermediate") as pilot:
+        await win(pilot, 4000)
+        assert "Your first win here" in pilot.text
+        await win(pilot, 2000, flag=True)
+        assert "Your best, 2.00 s under your recent mean" in pilot.text
+        await win(pilot, 3600)
+        assert "Your 2nd best, a no-flag record, 0.60 s over your recent mean" in pilot.text
+        await pilot.press("esc")
+        await pilot.click(*pilot.find("Scores"))
+        await pilot.press("enter")
+        for words in ("mean of last 3 wins 3.20 s", "no-flag record 3.60 s", "left/right/chord"):
+            assert words in pilot.text
+        assert pilot.text.count("3BV/s") == 3
+
+
+def rows(numbers, details):
+    fixed = ("mines", "expert", Outcome.WON)
+    return [results.Row("r", n, *fixed, -1000 * n - 1000, "", True, "", details) for n in numbers]
+
+
+@pytest.mark.parametrize("details", [{}, {"efficiency": "much"}, {"efficiency": []}])
+def test_results_with_no_details_or_odd_ones_do_no_harm(tmp_path, details):
+    database = Database(tmp_path / "scores.db")
+    database.run(lambda db: results.add(db, rows([0], {}) + rows([1], details)), write=True)
+    (page,) = database.run(lambda db: score_pages.read(db, {"mines": MineStatistics}))
+    assert page.figures
+    assert len(page.history.top) == 2
+
+
+def test_each_result_is_added_once_until_the_sum_is_damaged_or_its_code_changes(tmp_path):
+    added = []
+
+    class Counting(Statistics):
+        def add(self, played):
+            added.append(played)
+            self.summary["count"] = self.summary.get("count", 0) + 1
+
+        def figures(self):
+            return dict(self.summary)
+
+    def read():
+        added.clear()
+        (page,) = database.run(lambda db: score_pages.read(db, {"mines": Counting}))
+        return page.figures["count"], len(added)
+
+    database = Database(tmp_path / "scores.db")
+    database.run(lambda db: results.add(db, rows(range(300), {})), write=True)
+    assert (read(), read()) == ((300, 300), (300, 0))
+    database.run(lambda db: results.add(db, rows([300], {})), write=True)
+    assert read() == (301, 1)
+    with closing(sqlite3.connect(database.path)) as other, other:
+        other.execute("UPDATE summaries SET summary = '{'")
+    assert read() == (301, 301)
+    Counting.revision = 2
+    assert read() == (301, 301)
+
+
+def test_an_opening_is_solved_though_a_wrong_flag_covers_its_edge(start):
+    world = start("mines", board="S..*.\n...**\n...**")
+    for action in (Point(2, 0), Flag(), Point(0, 0), Open()):
+        world.act(action)
+    assert three_bv(world) == (1, 2)

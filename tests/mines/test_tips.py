@@ -1,0 +1,128 @@
+"""Every step of a tip is checked by trying all layouts, with none of the solver's code."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from arcade_ecs.testing import play
+from arcade_mines import tutor
+from arcade_mines.components import Tutor
+from arcade_mines.files import parse_position
+from arcade_mines.screen.teaching import pages
+from arcade_mines.solver.grid import members
+from arcade_mines.solver.odds import solve
+from arcade_mines.solver.position import Position
+from arcade_mines.solver.reasoning import Rule
+
+
+def random_case(seed):
+    chance = Random(seed)
+    width, height = chance.choice([(6, 2), (5, 3), (4, 4), (7, 2)])
+    cells = list(product(range(width), range(height)))
+    mines = {cell for cell in cells if chance.random() < 0.3}
+    faces = ""
+    for y, x in product(range(height), range(width)):
+        count = sum(max(abs(x - a), abs(y - b)) == 1 for a, b in mines)
+        shown = (x, y) not in mines and count and chance.random() < (0.9 if y == 1 else 0.25)
+        faces += str(count) if shown else "H"
+    flags = tuple(cell for cell in cells if chance.random() < 0.15)
+    return Position.from_faces(width, height, len(mines), faces), flags
+
+
+def fitting(position, step):
+    """The layouts of the cells that a step speaks of, which agree with all that it relies on."""
+    counts = step.rule in (Rule.COUNT, Rule.CASES_AND_COUNT)
+    around = {n: set(members(position.grid.around(n) & position.hidden)) for n in step.numbers}
+    cells = set(members(position.hidden)) if counts else set().union(*around.values())
+    free = sorted((cells | step.mines | step.safe) - step.known_mines - step.known_safe)
+    for bits in product((False, True), repeat=len(free)):
+        mines = step.known_mines | {cell for cell, bit in zip(free, bits, strict=True) if bit}
+        fits = all(len(mines & near) == position.number(n) for n, near in around.items())
+        if fits and (not counts or len(mines) == position.mines):
+            yield mines
+
+
+def check(position, lesson, given):
+    mines, safe, supposed = set(given), set(), set()
+    for step in lesson.steps:
+        assert step.known_mines <= mines
+        assert step.known_safe <= safe
+        layouts = [] if step.rule is Rule.SUPPOSE else list(fitting(position, step))
+        if step.rule is Rule.SUPPOSE:
+            supposed = step.mines
+        elif step.rule is Rule.BROKEN:
+            assert not layouts
+            return set(), supposed
+        else:
+            assert layouts
+            assert all(step.mines <= layout and not step.safe & layout for layout in layouts)
+        mines |= step.mines
+        safe |= step.safe
+    assert not supposed
+    return mines, safe
+
+
+def test_every_stated_reason_proves_its_claim():
+    rules = set()
+    for seed in range(900):
+        position, flags = random_case(seed)
+        odds, cell = solve(position), tutor.recommend(position, (0, 0), flags)
+        finding = tutor.explain(position, cell, flags)
+        given = {position.grid.index(*flag) for flag in flags} & set(members(odds.mines))
+        assert bool(finding.safe) == bool(odds.safe)
+        if finding.safe:
+            assert position.grid.index(*cell) in check(position, finding.safe, given)[1]
+            rules |= {step.rule for step in finding.safe.steps}
+        elif cell:
+            assert finding.risk == pytest.approx(odds.lowest())
+        if finding.mine:
+            assert finding.mine.cell in check(position, finding.mine, given)[0] - given
+        assert all(len(page.brief) <= 50 for page in pages(position, finding))
+    assert rules >= set(Rule) - {Rule.CASES}
+
+
+@pytest.mark.parametrize(
+    ("text", "cell", "words", "marks"),
+    [
+        ("3x1x1\n0HH", (1, 0), "marked 0", "✓"),
+        ("4x2x2\nHHHH\n11HH", (2, 0), "a 1-1 pattern:", "??✓✓"),
+        ("5x2x2\nHHHHH\n11211", (0, 0), "a 1-2-1 pattern:", "●●✓✓✓"),
+        ("4x2x2\nHHHH\n1221", (0, 0), "a 1-2-2-1 pattern:", "●●✓✓"),
+        ("5x1x1\nH1HHH", (3, 0), "by the mine count", "??"),
+        ("5x1x2\n1H1HH", (3, 0), "already touches its mine", "●✓"),
+        ("2x2x1\nHH\n11", (0, 0), "best guess: 50% risk", ""),
+        ("4x1x2\n1HHH", (2, 0), "The ● is a certain mine", "●"),
+    ],
+)
+def test_the_tutor_says_why_and_marks_what_it_relies_on(text, cell, words, marks):
+    position = parse_position(text)
+    assert tutor.recommend(position, (0, 0)) == cell
+    page = pages(position, tutor.explain(position, cell))[0]
+    assert words in page.sentence
+    assert sorted(mark for _, mark in page.cells) == sorted(marks)
+
+
+def test_a_hard_proof_is_walked_from_a_supposed_mine_to_a_broken_number():
+    for seed in range(900):
+        position, _ = random_case(seed)
+        finding = tutor.explain(position, tutor.recommend(position, (0, 0)))
+        if finding.safe and finding.safe.steps[-1].rule is Rule.BROKEN:
+            break
+    first, second, *middle, last = (page.sentence for page in pages(position, finding))
+    assert first.startswith("Safe: if this were a mine")
+    assert second.startswith("If this were a mine")
+    assert all(sentence.startswith("Then") for sentence in middle)
+    assert last.startswith("But then")
+
+
+@pytest.mark.parametrize("size", [(24, 12), (80, 24)])
+async def test_the_key_turns_the_pages_and_the_cursor_stays_on_the_safe_cell(size):
+    async with play("mines", board="S*...*", size=size) as pilot:
+        await pilot.press("space", "right", "right", "space", "t")
+        await pilot.wait(10)
+        assert all(words in pilot.text for words in ("Safe:", "[t: why]"))
+        await pilot.press("t")
+        assert all(words in pilot.text for words in ("Certain:", "1/1"))
+        await pilot.press("t")
+        assert ("Safe:" in pilot.text, pilot.world.one(Tutor).cell) == (True, (3, 0))
