@@ -271,7 +271,7 @@ def test_no_tip_hides_a_row_of_the_pocket_board(start):
         world.act(AskForTip())
         world.run(0)
         rows = picture("mines", world, 24, 12, PLAIN).splitlines()[1:9]
-        assert [len(re.findall(r"[■·0-8]", row)) for row in rows] == [8] * 8
+        assert [len(re.findall(r"[■·0-8●✓?]", row)) for row in rows] == [8] * 8
         assert "Safe:" in words(world)
         world.act(Open())
         world.run(0)

@@ -86,9 +86,9 @@ def test_every_stated_reason_proves_its_claim():
     ("text", "cell", "words", "marks"),
     [
         ("3x1x1\n0HH", (1, 0), "marked 0", "✓"),
-        ("4x2x2\nHHHH\n11HH", (2, 0), "a 1-1 pattern:", "??✓✓"),
-        ("5x2x2\nHHHHH\n11211", (0, 0), "a 1-2-1 pattern:", "●●✓✓✓"),
-        ("4x2x2\nHHHH\n1221", (0, 0), "a 1-2-2-1 pattern:", "●●✓✓"),
+        ("4x2x2\nHHHH\n11HH", (2, 0), "a 1-1 pattern,", "??✓✓"),
+        ("5x2x2\nHHHHH\n11211", (0, 0), "a 1-2-1 pattern,", "●●✓✓✓"),
+        ("4x2x2\nHHHH\n1221", (0, 0), "a 1-2-2-1 pattern,", "●●✓✓"),
         ("5x1x1\nH1HHH", (3, 0), "by the mine count", "??"),
         ("5x1x2\n1H1HH", (3, 0), "already touches its mine", "●✓"),
         ("2x2x1\nHH\n11", (0, 0), "best guess: 50% risk", ""),
@@ -118,7 +118,7 @@ def test_a_hard_proof_is_walked_from_a_supposed_mine_to_a_broken_number():
 
 @pytest.mark.parametrize("size", [(24, 12), (80, 24)])
 async def test_the_key_turns_the_pages_and_the_cursor_stays_on_the_safe_cell(size):
-    async with play("mines", board="S*...*", size=size) as pilot:
+    async with play("mines", board="S*...*\n", size=size) as pilot:
         await pilot.press("space", "right", "right", "space", "t")
         await pilot.wait(10)
         assert all(words in pilot.text for words in ("Safe:", "[t: why]"))

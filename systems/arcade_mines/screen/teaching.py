@@ -96,7 +96,7 @@ def _reason(position: Position, step: Step) -> tuple[str, str]:
             which = "it is a mine" if shown[0] == 1 else "they are all mines"
             room = _counted(shown[0], "cell")
             return (
-                f"{the} has only {room} that can hold a mine, so {which} (●).",
+                f"{the} has only {room} left for mines, so {which} (●).",
                 f"the {shown[0]} needs each ●.",
             )
         case Rule.PAIR:
@@ -104,9 +104,13 @@ def _reason(position: Position, step: Step) -> tuple[str, str]:
         case Rule.ROW:
             facing = "1s" if len(shown) == 3 else "2s"
             places = (
-                facing if tuple(shown) == step.needs else "ends" if facing == "1s" else "middle two"
+                facing
+                if tuple(shown) == step.needs
+                else "outer two"
+                if facing == "1s"
+                else "middle two"
             )
-            full = f"along a wall, the mines (●) face the {places}, and the rest is safe."
+            full = f"the mines (●) are beside the {places}, and the rest of the wall is safe."
             return f"{_named(step, shown)}{full}", f"a {pattern(step)} pattern."
         case Rule.COUNT:
             left = _counted(position.mines - len(step.known_mines), "mine")
@@ -134,25 +138,26 @@ def _reason(position: Position, step: Step) -> tuple[str, str]:
 
 
 def _pair(step: Step, shown: list[int]) -> tuple[str, str]:
-    low, high = f"the {shown[0]}", f"the {'other ' if shown[0] == shown[1] else ''}{shown[1]}"
-    mines = "its last mine" if shown[1] > step.needs[1] == 1 else "its mine"
+    low, high = f"the {shown[0]}", f"the {shown[1]}"
+    if low == high:
+        gap = step.numbers[1] - step.numbers[0]
+        sides = ("left", "right") if abs(gap) <= 2 else ("upper", "lower")
+        low, high = (f"the {side} {shown[0]}" for side in (sides if gap > 0 else sides[::-1]))
     if step.mines:
-        rest = "is the ●" if len(step.mines) == 1 else "are the ● cells"
+        rest = "mine is the ● beyond" if len(step.mines) == 1 else "mines are the ● beyond"
         full = f"{low} allows only {_counted(step.needs[0], 'mine')} in the ? cells, "
-        full += f"so the rest of {high}'s {rest}."
-        full += f" That fills {low}." if step.safe else ""
+        full += f"so {high}'s other {rest}."
+        full += f" Then {low} is done, and ✓ is safe." if step.safe else ""
     else:
-        mines = mines if step.needs[1] == 1 else f"{step.needs[1]} mines"
-        full = (
-            f"{high} must have {mines} in the ? cells. That fills {low}, so its ✓ cells are safe."
-        )
+        full = f"{high} needs {_counted(step.needs[1], 'mine')} in the ? cells. "
+        full += f"That is all {low} needs, so ✓ is safe."
     brief = f"a {pattern(step)} pattern." if pattern(step) else "the two share the ? cells."
     return _named(step, shown) + full, brief
 
 
 def _named(step: Step, shown: list[int]) -> str:
-    reduced = "" if tuple(shown) == step.needs else " once known mines are taken off"
-    return f"a {pattern(step)} pattern{reduced}: " if pattern(step) else ""
+    reduced = "" if tuple(shown) == step.needs else " (not counting known mines)"
+    return f"by a {pattern(step)} pattern{reduced}, " if pattern(step) else ""
 
 
 def _counted(count: int, thing: str) -> str:

@@ -11,6 +11,7 @@ from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.view import View
 
+_HINTS_BEFORE_STANDING = 3
 _UNRANKED = {
     "autopilot": "a bot plays",
     "seed": "given seed",
@@ -54,7 +55,13 @@ class PlayPage:
         common = self._legend(("help", "quit", "pause", "menu"))
         if self._session.header.autopilot:
             return [("autopilot", "plays"), *common]
-        return [*self._legend(tuple(self._view.hints())), *standing, *common]
+        hints = self._legend(tuple(self._view.hints()))
+        return [
+            *hints[:_HINTS_BEFORE_STANDING],
+            *standing,
+            *hints[_HINTS_BEFORE_STANDING:],
+            *common,
+        ]
 
     def draw_panel(self, canvas: Canvas, panel: Panel) -> None:
         if panel is Panel.PAUSE:
