@@ -21,7 +21,7 @@ from arcade_cards.blackjack import coaching, components, systems
 from arcade_cards.blackjack.autopilot import Autopilot
 from arcade_cards.blackjack.commands import analyze, report
 from arcade_cards.blackjack.events import Choose, Deal
-from arcade_cards.blackjack.options import BlackjackOptions
+from arcade_cards.blackjack.options import RULE_OPTIONS, BlackjackOptions
 from arcade_cards.blackjack.view import BlackjackView
 from arcade_ecs import Game, Kept, Simulation
 
@@ -49,6 +49,6 @@ GAME = Game(
     details=components.figures,
     is_move=lambda action: isinstance(action, Deal | Choose),
     keeps=(Kept("bankroll", components.worth, systems.options_for_bankroll, adds=True),),
-    remembers=("decks", "h17", "no_surrender", "coach"),
+    remembers=(*RULE_OPTIONS, "penetration", "coach"),
     commands=(analyze,),
 )

@@ -34,8 +34,8 @@ class Query(BlackjackOptions):
             raise BadInput(f"--hand totals {total}, so it is already bust")
         if sum(unseen) == unseen[blackjack_hole(up)]:
             raise BadInput("no card is left that the dealer could hold without having blackjack")
-        plays = tuple(play for play in PLAYS if not objection(play, hand, 1, self.no_surrender))
-        if stands_by_itself(hand, total, split=False):
+        plays = tuple(play for play in PLAYS if not objection(play, hand, 1, self.rules))
+        if stands_by_itself(hand, 1, self.rules):
             plays = ("stand",)
         return Spot(tuple(hand), up, unseen, counts_of(seen), self.h17, 1, plays)
 

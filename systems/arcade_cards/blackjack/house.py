@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
 from arcade_cards.blackjack.events import Play
 from arcade_cards.cards import ACE, LIMIT, best_total
@@ -11,7 +12,30 @@ PLAYS: tuple[Play, ...] = ("stand", "hit", "double", "split", "surrender")
 INSURANCE: tuple[Play, ...] = ("decline", "insure")
 
 
+PAYOUTS = {"3:2": 150, "6:5": 120, "1:1": 100}
+"""What a blackjack wins, in hundredths of the bet."""
+DOUBLES = {"any": None, "9-11": range(9, 12), "10-11": range(10, 12)}
+"""The hard totals that may double, where not every hand may."""
+
+
+class Rules(NamedTuple):
+    """All about a table that bears on how to play a hand."""
+
+    decks: int = 6
+    h17: bool = False
+    surrender: bool = True
+    payout_percent: int = 150
+    double_after_split: bool = True
+    double: str = "any"
+    resplit_aces: bool = False
+    hole_card: bool = True
+
+
 class Refusal(Enum):
+    SPLIT_ACE = auto()
+    NO_DOUBLE_AFTER_SPLIT = auto()
+    WRONG_TOTAL = auto()
+    ACES_SPLIT_ONCE = auto()
     NO_SURRENDER = auto()
     NOT_FIRST_TWO = auto()
     SPLIT_HAND = auto()
@@ -28,22 +52,37 @@ def dealer_draws(hard: int, has_ace: bool, h17: bool) -> bool:
     return total < 17 or (h17 and total == 17 and total != hard)
 
 
-def stands_by_itself(values: Sequence[int], total: int, split: bool) -> bool:
-    return total >= LIMIT or (split and values[0] == ACE)
+def stands_by_itself(values: Sequence[int], hands: int, rules: Rules) -> bool:
+    """With that many hands on the table. A split ace has a choice only if it may split again."""
+    if hands > 1 and values[0] == ACE:
+        return objection("split", values, hands, rules) is not None
+    return best_total(sum(values), ACE in values) >= LIMIT
 
 
-def objection(play: Play, values: Sequence[int], hands: int, no_surrender: bool) -> Refusal | None:
+def objection(play: Play, values: Sequence[int], hands: int, rules: Rules) -> Refusal | None:
     """Why these cards cannot make this play, with that many hands on the table."""
-    if play in ("hit", "stand"):
+    split_ace = hands > 1 and values[0] == ACE
+    if play == "stand":
         return None
-    if play == "surrender" and no_surrender:
+    if play == "surrender" and not rules.surrender:
         return Refusal.NO_SURRENDER
+    if split_ace and play in ("hit", "double"):
+        return Refusal.SPLIT_ACE
+    if play == "hit":
+        return None
     if len(values) > 2:
         return Refusal.NOT_FIRST_TWO
-    if play == "surrender" and hands > 1:
-        return Refusal.SPLIT_HAND
-    if play == "split" and values[0] != values[1]:
+    if play == "surrender":
+        return Refusal.SPLIT_HAND if hands > 1 else None
+    if play == "double":
+        if hands > 1 and not rules.double_after_split:
+            return Refusal.NO_DOUBLE_AFTER_SPLIT
+        totals = DOUBLES[rules.double]
+        return (
+            Refusal.WRONG_TOTAL if totals and (ACE in values or sum(values) not in totals) else None
+        )
+    if values[0] != values[1]:
         return Refusal.NOT_A_PAIR
-    if play == "split" and hands == MOST_HANDS:
-        return Refusal.TOO_MANY_HANDS
-    return None
+    if split_ace and not rules.resplit_aces:
+        return Refusal.ACES_SPLIT_ONCE
+    return Refusal.TOO_MANY_HANDS if hands == MOST_HANDS else None

@@ -20,7 +20,7 @@ def refusal(world: World, play: Play) -> Refusal | None:
         return Refusal.DEAL_FIRST
     hands = world.query(Hand, Stake)
     _, (hand, stake) = hands[table.active]
-    reason = objection(play, hand.values, len(hands), world.options.no_surrender)
+    reason = objection(play, hand.values, len(hands), world.options.rules)
     if not reason and play in ("double", "split") and stake.bet > table.bankroll:
         return Refusal.TOO_LITTLE
     return reason

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
+from arcade_cards.blackjack.house import DOUBLES, PAYOUTS, Rules
 from arcade_cards.cards import RANK_NAMES, Ranks
-from arcade_ecs import BadInput, Number, Option, Options, Speed, Switch, quoted
+from arcade_ecs import BadInput, Choice, Number, Option, Options, Speed, Switch, quoted
 
 CHIPS = (1, 2, 5, 10, 15, 20, 25, 50, 75, 100, 150, 200, 250, 500, 1000, 2500, 5000, 10_000)
 LARGEST_BET, LARGEST_START = 10**9, 10**13
@@ -45,6 +47,23 @@ class Money(Option[float]):
         return float(next_chip(int(value), direction))
 
 
+class Percent(Number):
+    metavar = "PERCENT"
+
+    def parse(self, raw: object) -> int:
+        return super().parse(str(raw).strip().removesuffix("%"))
+
+    def step(self, value: int, direction: int) -> int:
+        return super().step(value, 5 * direction)
+
+
+RULE_OPTIONS = (
+    *("decks", "h17", "no_surrender", "payout"),
+    *("no_das", "double", "resplit_aces", "no_hole_card"),
+)
+"""Those that `BlackjackOptions.rules` is made from."""
+
+
 def check_supply(ranks: Iterable[int], decks: int) -> None:
     for rank, count in Counter(ranks).items():
         if count > 4 * decks:
@@ -57,6 +76,14 @@ class BlackjackOptions(Options):
     decks = Number(6, 1, 8, "Decks in the shoe.", ranked=True)
     h17 = Switch("The dealer hits a soft 17.", ranked=True, caption="Dealer hits soft 17")
     no_surrender = Switch("Do not offer surrender.", ranked=True)
+    payout = Choice("3:2", tuple(PAYOUTS), "What a blackjack pays.", caption="Blackjack pays")
+    no_das = Switch("No doubling after a split.", ranked=True, caption="No double after split")
+    double = Choice("any", tuple(DOUBLES), "The totals that may double.", caption="Double on")
+    resplit_aces = Switch("Aces may split again.", ranked=True, caption="Split aces again")
+    no_hole_card = Switch("The dealer draws the second card last.", ranked=True)
+    penetration = Percent(
+        75, 1, 100, "How much of the shoe is dealt before a shuffle.", ranked=True
+    )
     bankroll = Money(1000.0, "Start a new table with this much.", ranked=True, rule=False)
     bet = Number(10, 1, LARGEST_BET, "The first bet.", ranked=True, caption="First bet")
     shoe = Ranks(
@@ -70,7 +97,21 @@ class BlackjackOptions(Options):
     fresh_bankroll = Number(1000, 1, LARGEST_BET)
 
     def preset(self) -> Mapping[str, object]:
-        return {"bet": max(min(BlackjackOptions.bet.default, int(self.bankroll)), 1)}
+        bet = max(min(BlackjackOptions.bet.default, int(self.bankroll)), 1)
+        return {"bet": bet, "cut_percent": self.penetration}
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(
+            decks=self.decks,
+            h17=self.h17,
+            surrender=not (self.no_surrender or self.no_hole_card),
+            payout_percent=PAYOUTS[self.payout],
+            double_after_split=not self.no_das,
+            double=self.double,
+            resplit_aces=self.resplit_aces,
+            hole_card=not self.no_hole_card,
+        )
 
     def check(self) -> None:
         check_supply(self.shoe, self.decks)
@@ -79,5 +120,14 @@ class BlackjackOptions(Options):
             raise BadInput(f"a bet of {self.bet} is more than the bankroll of {bankroll}")
 
     def category(self) -> str:
-        rules = ", h17" * self.h17 + ", no surrender" * self.no_surrender
-        return f"{self.decks} deck{'s' * (self.decks > 1)}{rules}"
+        differences = {
+            "h17": self.h17,
+            "no surrender": self.no_surrender and not self.no_hole_card,
+            self.payout: self.payout != "3:2",
+            "no das": self.no_das,
+            f"double {self.double}": self.double != "any",
+            "resplit aces": self.resplit_aces,
+            "no hole card": self.no_hole_card,
+        }
+        decks = "1 deck" if self.decks == 1 else f"{self.decks} decks"
+        return ", ".join([decks, *(name for name, differs in differences.items() if differs)])

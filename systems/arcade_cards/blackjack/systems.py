@@ -22,7 +22,7 @@ from arcade_cards.blackjack.events import (
     HandsFinished,
     RoundBegan,
 )
-from arcade_cards.blackjack.house import dealer_draws, stands_by_itself
+from arcade_cards.blackjack.house import Rules, dealer_draws, stands_by_itself
 from arcade_cards.blackjack.legality import WAITING, refusal
 from arcade_cards.blackjack.options import LARGEST_BET, BlackjackOptions, money, next_chip
 from arcade_cards.cards import ACE, KING, LIMIT, TEN, Card, CardDealt, stack
@@ -90,7 +90,7 @@ class TakeBets(System[BlackjackOptions]):
 
 
 class DealCards(System[BlackjackOptions]):
-    """Deals the opening four cards and every card that the player is owed, one a step."""
+    """Deals the opening cards and every card that the player is owed, one a step."""
 
     def start(self) -> None:
         world = self.world
@@ -130,7 +130,7 @@ class DealCards(System[BlackjackOptions]):
         (hand, _), dealer = active_hand(self.world), dealers_hand(self.world)
         opening = self.world.one(Table).phase == "opening"
         draw(self.world, dealer if opening and len(hand.cards) > len(dealer.cards) else hand)
-        if len(dealer.cards) == 2:
+        if not opening or len(hand.cards) + len(dealer.cards) == 3 + self.options.rules.hole_card:
             self.park()
             self.world.emit(DealFinished())
 
@@ -157,11 +157,12 @@ class TakePlays(System[BlackjackOptions]):
 
     def next_decision(self, table: Table) -> None:
         """Move on to the first hand that is owed a card or a decision, or else to the dealer."""
-        for _, (hand, stake) in self.world.query(Hand, Stake)[table.active :]:
+        hands, rules = self.world.query(Hand, Stake), self.options.rules
+        for _, (hand, stake) in hands[table.active :]:
             if len(hand.cards) == 1:
                 self.deal_one(table)
                 return
-            if not (stake.closed_by or stands_by_itself(hand.values, hand.total, hand.split)):
+            if not (stake.closed_by or stands_by_itself(hand.values, len(hands), rules)):
                 table.phase = "playing"
                 self.world.emit(DecisionOwed())
                 return
@@ -217,7 +218,7 @@ class TakePlays(System[BlackjackOptions]):
 
 
 class PlayDealer(System[BlackjackOptions]):
-    """Turns the hole card, then draws one card a step, if any hand is still to be beaten."""
+    """Turns the hole card or draws the second, then draws one card a step, if any hand is still to be beaten."""
 
     def period(self) -> int:
         return self.options.deal_speed
@@ -228,7 +229,7 @@ class PlayDealer(System[BlackjackOptions]):
 
     def process(self) -> None:
         dealer, seat = dealers_hand(self.world), self.world.one(Dealer)
-        if seat.hole_shown:
+        if seat.hole_shown or not self.options.rules.hole_card:
             draw(self.world, dealer)
         seat.hole_shown = True
         if dealer_draws(sum(dealer.values), ACE in dealer.values, self.options.h17):
@@ -246,7 +247,7 @@ class PayOut(System[BlackjackOptions]):
         gain = table.insurance * (2 if dealer.blackjack else -1)
         stakes = table.insurance
         for _entity, (hand, stake) in self.world.query(Hand, Stake):
-            stake.gain = _gain(hand, stake, dealer)
+            stake.gain = _gain(hand, stake, dealer, self.options.rules)
             gain += stake.gain
             stakes += stake.bet
         table.bankroll += stakes + gain
@@ -259,13 +260,15 @@ class PayOut(System[BlackjackOptions]):
         self.world.finish_round(outcome, gain // bet, f"{money(gain, '+')} on {bet}")
 
 
-def _gain(hand: Hand, stake: Stake, dealer: Hand) -> int:
+def _gain(hand: Hand, stake: Stake, dealer: Hand, rules: Rules) -> int:
     if stake.closed_by == "surrender":
         return -stake.bet // 2
     if hand.total > LIMIT:
         return -stake.bet
     if hand.blackjack:
-        return 0 if dealer.blackjack else stake.bet * 3 // 2
+        return 0 if dealer.blackjack else stake.bet * rules.payout_percent // 100
+    if dealer.blackjack:
+        return -stake.bet
     if dealer.total > LIMIT or hand.total > dealer.total:
         return stake.bet
     return 0 if hand.total == dealer.total else -stake.bet

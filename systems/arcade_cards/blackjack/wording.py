@@ -13,6 +13,10 @@ from arcade_cards.cards import LIMIT
 from arcade_ecs import Text, World
 
 _REFUSALS = {
+    Refusal.SPLIT_ACE: "A split ace gets one card only.",
+    Refusal.NO_DOUBLE_AFTER_SPLIT: "This table allows no double after a split.",
+    Refusal.WRONG_TOTAL: "This table doubles only on a hard {totals}.",
+    Refusal.ACES_SPLIT_ONCE: "Aces split only once at this table.",
     Refusal.NO_SURRENDER: "This table has no surrender.",
     Refusal.NOT_FIRST_TWO: "You can {play} only on your first two cards.",
     Refusal.SPLIT_HAND: "A split hand cannot surrender.",
@@ -55,7 +59,8 @@ def headline(world: World) -> Text:
     if table.phase == "insurance":
         return [badge(f"Insurance for {money(table.bet // 2)}? It pays 2:1.", GOLD)]
     if not world.result:
-        lapsed = table.insurance and table.phase in ("playing", "drawing")
+        peeked = world.options.rules.hole_card and table.phase in ("playing", "drawing")
+        lapsed = table.insurance and peeked
         return [("The dealer has no blackjack, so the insurance is lost.", CHALK)] if lapsed else ""
     gain = table.gain
     even = "You break even" if any(stake.gain for _, stake in world.query(Stake)) else "Push"
@@ -74,7 +79,8 @@ def prompt(world: World, deal_key: str) -> Text:
             return [("You have too little left for insurance.", GOLD)]
         case str(play) if reason := refusal(world, play):
             bet = active_hand(world)[1].bet if reason is Refusal.TOO_LITTLE else 0
-            return [(_REFUSALS[reason].format(play=play, bet=money(bet)), GOLD)]
+            totals = world.options.double.replace("-", " to ")
+            return [(_REFUSALS[reason].format(play=play, bet=money(bet), totals=totals), GOLD)]
     if table.phase == "betting" and table.bankroll < UNIT:
         fresh = world.options.fresh_bankroll
         offer = f"You are out of money. Press {deal_key} for a new bankroll of {fresh}."
