@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arcade_cards.blackjack.autopilot import basic_strategy
-from arcade_cards.blackjack.coach import Spot, advise, counts_of
+from arcade_cards.blackjack.chart import chart_for
+from arcade_cards.blackjack.coach import Spot, advise
 from arcade_cards.blackjack.commands import Query
+from arcade_cards.blackjack.gains import counts_of
+from arcade_cards.blackjack.house import Rules
 from arcade_cards.cards import best_total
 
 REFERENCE = Path(__file__).with_name("blackjack_values.txt").read_text().splitlines()[2:]
@@ -22,7 +24,7 @@ def test_values_match_an_independent_analyser(row):
         if value == "-":
             assert play not in gains
         else:
-            tolerance = 1e-8 if play != "split" else 0.01 if decks == "6" else 0.05
+            tolerance = 1e-8 if play != "split" else 0.005
             assert gains[play] == pytest.approx(float(value), abs=tolerance)
 
 
@@ -79,20 +81,22 @@ def test_values_hold_for_any_shoe_and_for_h17(hand, up, extra, h17):
     if total(hand) < 21:
         shoe = tuple(sorted([1, 6, 7, 8, 9, 10, 10, 10, *extra]))
         unseen = counts_of(list(shoe))
-        advice = advise(Spot(hand, up, unseen, unseen, h17, 1, ("stand", "hit", "double")))
+        advice = advise(
+            Spot(hand, up, unseen, unseen, Rules(h17=h17), 1, ("stand", "hit", "double"))
+        )
         assert advice.estimated == ("split",)
         assert advice.gains == pytest.approx(naive_gains(hand, up, shoe, h17), abs=1e-10)
 
 
 def test_a_shoe_that_may_run_dry_gives_labelled_estimates():
-    spot = Spot((10, 2), 5, counts_of([2, 3]), counts_of([10] * 20), False, 1, ("stand", "hit"))
+    spot = Spot((10, 2), 5, counts_of([2, 3]), counts_of([10] * 20), Rules(), 1, ("stand", "hit"))
     assert advise(spot).estimated == ("stand", "hit")
 
 
 def test_insurance_pays_only_when_over_a_third_of_the_unseen_cards_are_tens():
     def best(tens):
         unseen = counts_of([10] * tens + [5] * 20)
-        return advise(Spot((9, 9), 1, unseen, unseen, False, 1, ("decline", "insure"))).best
+        return advise(Spot((9, 9), 1, unseen, unseen, Rules(), 1, ("decline", "insure"))).best
 
     assert (best(9), best(11)) == ("decline", "insure")
 
@@ -107,5 +111,5 @@ def test_the_chart_gives_away_next_to_nothing_against_the_coach(up, h17):
         if hand not in ((2, 3), (2, 4), (2, 5), (1, 10)):
             spot = Query(hand=hand, dealer=up, h17=h17).spot()
             gains = advise(spot).gains
-            chart = next(p for p in basic_strategy(hand, total(hand), up, h17) if p in spot.plays)
+            chart = next(p for p in chart_for(spot.rules).plays(hand, up) if p in spot.plays)
             assert gains[chart] > max(gains.values()) - 0.005, (hand, chart, gains)

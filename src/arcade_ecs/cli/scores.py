@@ -25,7 +25,7 @@ def scores(game: str, as_json: bool) -> None:
     arcade = Arcade(launch.user_folders(), threaded=False)
     read = arcade.bookkeeper.read
     try:
-        kinds = score_pages.kinds_in(arcade.catalogue, game) if game or as_json else {}
+        kinds = score_pages.kinds_in(arcade.catalogue, game)
         pages = read(partial(score_pages.read, kinds=kinds, game=game)).result()
         rows = read(partial(results.everything, game=game)).result() if as_json else []
     except BadInput as error:
@@ -47,6 +47,9 @@ def scores(game: str, as_json: bool) -> None:
         click.echo(printable("\n\n".join("\n".join(_in_depth(one)) for one in pages)))
     else:
         click.echo(printable("\n".join(score_table.table(found))))
+        firsts = {page.history.standing.game: page.tables[0] for page in pages if page.tables}
+        for name, table in firsts.items():
+            click.echo(printable("\n  ".join([f"\n{name}", *score_table.own_table(table)])))
 
 
 def _in_depth(page: score_pages.Page) -> Iterator[str]:

@@ -139,6 +139,10 @@ class Game:
     keeps: Sequence[Kept] = ()
     remembers: Sequence[str] = ()
     """The options that the menu offers again as they were last played."""
+    asks: Sequence[str] = ()
+    """The options that the menu asks for before it starts the game."""
+    menu_options: Mapping[str, object] = field(default_factory=dict)
+    """What the menu offers in place of the defaults, unless the settings say otherwise."""
     demo_options: Mapping[str, object] = field(default_factory=dict)
     """The options with which the autopilot shows the game in the menu."""
     carry: Callable[[World, Mapping[str, object]], Mapping[str, object]] | None = None

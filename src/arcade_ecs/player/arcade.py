@@ -134,9 +134,32 @@ class Arcade:
         if not (practice and game.keeps) and (waiting := self._open_round(request)):
             return waiting
         kept = self._tables.kept(name, game)
+        if game.keeps and not practice and (same := self._same_table(request, kept)):
+            return same
         with ExitStack() as stack:
             last = stack.enter_context(self._tables.last_world(name, game)) if game.carry else None
             return self._begin(request, self.options(request, kept, last), start)
+
+    def _same_table(self, request: Request, kept: Mapping[str, object]) -> Session | None:
+        """The table that was left between rounds, if a new one would have the same options."""
+        game, entry = request.game, self._tables.resting(request.name)
+        if (
+            not entry
+            or entry.header.revision != game.revision
+            or request.chosen.keys() & kept.keys()
+        ):
+            return None
+        wanted = game.options(**self.options(request, kept)).values()
+        if request.record or any(
+            checksum(entry.header.options.get(name)) != checksum(wanted[name])
+            for name in wanted.keys() - kept.keys()
+        ):
+            return None
+        with suppress(BadInput), Reopened(entry, game, self.library.locks) as old:
+            current = all(item.value(old.world) == kept.get(item.name) for item in game.keeps)
+            if current and not (old.damage or old.lost_results or old.at_stake):
+                return self._resumed_session(old, request)
+        return None
 
     def _open_round(self, request: Request) -> Session | None:
         """Giving a kept option afresh, such as a bankroll, gives up the round."""

@@ -10,8 +10,11 @@ from arcade_ecs.player.bookkeeper import Bookkeeper
 from arcade_ecs.player.news import News
 from arcade_ecs.player.restoring import restore
 from arcade_ecs.storage import kept
-from arcade_ecs.storage.library import Entry, Library
+from arcade_ecs.storage.library import Entry, Library, was_seen
 from arcade_ecs.storage.recording import VERSION
+
+LONGEST_TABLE_MS = 4 * 3600 * 1000
+"""After this much play a table is not gone on with, so that no recording grows without end."""
 
 
 def carried(game: Game, last: World, options: Mapping[str, object]) -> dict[str, object]:
@@ -54,6 +57,16 @@ class Tables:
             current = entry.header.version == VERSION or entry is real[0]
             is_open = current and not (entry.ended or entry.resting)
             if is_open and not self._library.locks.is_claimed(entry.path):
+                return entry
+        return None
+
+    def resting(self, name: str) -> Entry | None:
+        """The last table, if it was left between rounds, nobody is at it, and it may go on."""
+        for entry in self.real(name)[:1]:
+            free = not (
+                entry.ended or was_seen(entry.path) or self._library.locks.is_claimed(entry.path)
+            )
+            if free and entry.resting and entry.length_ms < LONGEST_TABLE_MS:
                 return entry
         return None
 

@@ -2,50 +2,68 @@
 
 from functools import partial
 
-from arcade_cards.blackjack.coach import Spot, advise, counts_of
+from arcade_cards.blackjack.chart import Row, chart_for, row_of
+from arcade_cards.blackjack.coach import Spot, advise
 from arcade_cards.blackjack.components import (
     Coach,
     Decision,
+    Lesson,
     Shoe,
     Stake,
     active_hand,
     dealers_hand,
+    unseen_values,
 )
-from arcade_cards.blackjack.events import AskForTip, Choose, Grade, RoundBegan
+from arcade_cards.blackjack.events import AllGraded, AskForTip, Choose, Grade, Play, RoundBegan
+from arcade_cards.blackjack.gains import counts_of
 from arcade_cards.blackjack.legality import legal_plays, refusal
+from arcade_cards.blackjack.mistakes import Case, from_text, note
 from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.cards import TEN, ranks_of
 from arcade_ecs import Event, Question, System, World, on
 
+NOTICEABLE_TENS = 0.015
+
 
 def spot_at(world: World) -> Spot:
     """The decision in front of the player. The hole card is one more unseen card."""
-    dealer, shoe = dealers_hand(world), world.one(Shoe)
-    unseen, discards = (
-        counts_of([min(rank, TEN) for rank in ranks_of(world, pile)])
-        for pile in (shoe.cards + dealer.cards[1:], shoe.discards)
-    )
-    hand, up = tuple(active_hand(world)[0].values), dealer.values[0]
-    hands, plays = len(world.query(Stake)), legal_plays(world)
-    return Spot(hand, up, unseen, discards, world.options.h17, hands, plays)
+    discards = [min(rank, TEN) for rank in ranks_of(world, world.one(Shoe).discards)]
+    piles = counts_of(unseen_values(world)), counts_of(discards)
+    hand, up = tuple(active_hand(world)[0].values), dealers_hand(world).values[0]
+    return Spot(hand, up, *piles, world.options.rules, len(world.query(Stake)), legal_plays(world))
+
+
+def case_of(spot: Spot) -> Case:
+    return Row("insurance", 0) if "insure" in spot.plays else row_of(spot.hand), spot.up
 
 
 def grade(decision: Decision) -> list[Grade]:
-    advice = advise(decision.spot)
-    cost = (advice.gains[advice.best] - advice.gains[decision.play]) * decision.bet
-    estimated = advice.best in advice.estimated or decision.play in advice.estimated
-    return [Grade(advice.best, round(cost, 4), estimated)]
+    """The chart's play costs nothing, even where the exact cards prefer another."""
+    spot, play = decision.spot, decision.play
+    advice = advise(spot)
+    by_chart: Play = "decline"
+    if "insure" not in spot.plays:
+        by_chart = next(
+            p for p in chart_for(spot.rules).plays(spot.hand, spot.up) if p in spot.plays
+        )
+    cost = (
+        0 if play == by_chart else (advice.gains[advice.best] - advice.gains[play]) * decision.bet
+    )
+    estimated = advice.best in advice.estimated or play in advice.estimated
+    surplus = spot.unseen[TEN] / sum(spot.unseen) - 4 / 13
+    tens = (surplus > NOTICEABLE_TENS) - (surplus < -NOTICEABLE_TENS)
+    return [Grade(advice.best, round(cost, 4), estimated, by_chart, tens)]
 
 
 class CoachPlayer(System[BlackjackOptions]):
-    """Play goes on while it thinks. Decisions wait in turn for their grades."""
+    """Play goes on while it thinks, but the payout waits, so that a result has all its grades."""
 
     def start(self) -> None:
-        self.world.spawn(Coach())
+        self.world.spawn(Coach(from_text(self.options.mistakes)))
 
     @on(RoundBegan)
     def move_on(self, _: Event) -> None:
-        self.world.one(Coach).last = None
+        self.world.one(Coach).lessons = []
 
     @on(AskForTip)
     def show(self, _: Event) -> None:
@@ -54,16 +72,15 @@ class CoachPlayer(System[BlackjackOptions]):
 
     @on(Choose)
     def watch(self, action: Choose) -> None:
-        coach = self.world.one(Coach)
-        if (coach.shows_tip or self.options.coach) and not refusal(self.world, action.play):
+        coach, grades = self.world.one(Coach), self.options.coach or self.options.drills
+        if (coach.shows_tip or grades) and not refusal(self.world, action.play):
             coach.shows_tip = False
-            if self.options.coach:
+            if grades:
                 bet = active_hand(self.world)[1].bet
                 coach.ungraded.append(Decision(spot_at(self.world), action.play, bet))
-                coach.last = None
 
     def question(self) -> Question | None:
-        ungraded = self.options.coach and self.world.one(Coach).ungraded
+        ungraded = (self.options.coach or self.options.drills) and self.world.one(Coach).ungraded
         return partial(grade, ungraded[0]) if ungraded else None
 
     @on(Grade)
@@ -71,7 +88,12 @@ class CoachPlayer(System[BlackjackOptions]):
         coach = self.world.one(Coach)
         if not coach.ungraded:
             return
-        coach.last = (coach.ungraded.pop(0).play, answer)
+        decision = coach.ungraded.pop(0)
+        lesson = Lesson(case_of(decision.spot), decision.play, decision.bet, answer)
+        coach.lessons.append(lesson)
         coach.graded += 1
-        coach.correct += answer.cost_cents == 0
+        coach.correct += lesson.right
         coach.lost_cents += answer.cost_cents
+        note(coach.mistakes, lesson.case, lesson.right)
+        if not coach.ungraded:
+            self.world.emit(AllGraded())

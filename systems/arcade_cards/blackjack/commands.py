@@ -1,15 +1,21 @@
-"""`blackjack analyze`, and what `blackjack simulate` reports."""
+"""`blackjack analyze` and `chart`, and what `blackjack simulate` reports."""
 
 import json
+import os
+import sys
 from collections.abc import Mapping
 
 import click
 
-from arcade_cards.blackjack.coach import Spot, advise, counts_of
+from arcade_cards.blackjack.chart import LETTERS, ROWS, UPS, Chart, Row, chart_for
+from arcade_cards.blackjack.chart_card import SHADES, row_name, value_name
+from arcade_cards.blackjack.coach import Spot, advise
 from arcade_cards.blackjack.dealer_odds import blackjack_hole
-from arcade_cards.blackjack.house import PLAYS, objection, stands_by_itself
-from arcade_cards.blackjack.options import BlackjackOptions, check_supply
-from arcade_cards.cards import ACE, KING, LIMIT, TEN, Ranks, best_total
+from arcade_cards.blackjack.gains import counts_of, full_shoe
+from arcade_cards.blackjack.house import PLAYS, Rules, objection, stands_by_itself
+from arcade_cards.blackjack.options import RULE_OPTIONS, BlackjackOptions, check_supply
+from arcade_cards.blackjack.wording import house_rules
+from arcade_cards.cards import ACE, LIMIT, TEN, Ranks, best_total
 from arcade_ecs import BadInput, Tally, command
 
 
@@ -26,7 +32,7 @@ class Query(BlackjackOptions):
         hand, (up,), seen = (
             [min(r, TEN) for r in part] for part in (self.hand, self.dealer, self.seen)
         )
-        full = counts_of([min(rank, TEN) for rank in range(ACE, KING + 1)] * 4 * self.decks)
+        full = full_shoe(self.decks)
         unseen = tuple(a - b for a, b in zip(full, counts_of([*hand, up, *seen]), strict=True))
         if unseen[TEN] < 0:
             raise BadInput(f"more cards worth ten are named than the shoe's {full[TEN]}")
@@ -37,10 +43,10 @@ class Query(BlackjackOptions):
         plays = tuple(play for play in PLAYS if not objection(play, hand, 1, self.rules))
         if stands_by_itself(hand, 1, self.rules):
             plays = ("stand",)
-        return Spot(tuple(hand), up, unseen, counts_of(seen), self.h17, 1, plays)
+        return Spot(tuple(hand), up, unseen, counts_of(seen), self.rules, 1, plays)
 
 
-@command(Query, "hand", "dealer", "seen", "decks", "h17", "no_surrender")
+@command(Query, "hand", "dealer", "seen", *RULE_OPTIONS)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def analyze(query: Query, as_json: bool) -> None:
     """Print the expected gain of every play."""
@@ -50,13 +56,48 @@ def analyze(query: Query, as_json: bool) -> None:
         gains = {play: advice.gains.get(play) for play in PLAYS}
         click.echo(json.dumps({**gains, "best": advice.best, "estimated": estimated}))
         return
-    click.echo("Expected gain per unit bet, once the dealer has no blackjack:")
+    given = ", once the dealer has no blackjack" if query.rules.hole_card else ""
+    click.echo(f"Expected gain per unit bet{given}:")
     for play, gain in advice.gains.items():
         notes = "  estimate" * (play in estimated) + "  best" * (play == advice.best)
         click.echo(f"  {play:<10}{gain:+.6f}{notes}")
 
 
+@command(BlackjackOptions, *RULE_OPTIONS)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def chart(options: BlackjackOptions, as_json: bool) -> None:
+    """Print the basic strategy and the house edge for a table's rules."""
+    found = _with_progress(options.rules)
+    if as_json:
+        blocks = {
+            kind: {
+                value_name(n): " ".join(found.letter(Row(kind, n), up) for up in UPS) for n in rows
+            }
+            for kind, rows in ROWS.items()
+        }
+        click.echo(json.dumps({"house_edge_percent": found.edge_percent, "chart": blocks}))
+        return
+    coloured = False if os.environ.get("NO_COLOR") else None
+    click.echo(click.wrap_text(", ".join(house_rules(options.rules, found.edge_percent)) + "."))
+    for kind, rows in ROWS.items():
+        click.echo(f"\n{kind:<5}" + "".join(f"{value_name(up):>3}" for up in UPS))
+        for row in (Row(kind, number) for number in rows):
+            letters = (found.letter(row, up) for up in UPS)
+            cells = (click.style(f"{v:>3}", None if v == "H" else SHADES[v][2]) for v in letters)
+            click.echo(f"{row_name(row):>5}" + "".join(cells), color=coloured)
+    click.echo("\n" + ", ".join(f"{letter} {play}" for play, letter in LETTERS.items()))
+
+
+def _with_progress(rules: Rules) -> Chart:
+    for done in range(len(UPS)) if sys.stderr.isatty() else ():
+        click.echo(f"\rWorking out the chart: {done / len(UPS):.0%}", err=True, nl=False)
+        chart_for(rules, done + 1)
+        click.echo("\r" + " " * 30 + "\r", err=True, nl=False)
+    return chart_for(rules)
+
+
 def report(tally: Tally, options: BlackjackOptions) -> Mapping[str, float]:
     """A score is a round's gain as a percentage of its bet."""
     mean, error = tally.mean_score()
-    return {"house_edge_percent": -mean, "standard_error_percent": error}
+    computed = {"computed_edge_percent": chart_for(options.rules).edge_percent}
+    return {"house_edge_percent": -mean, "standard_error_percent": error, **computed}

@@ -5,7 +5,8 @@ from typing import Literal
 
 from arcade_cards.blackjack.coach import Spot
 from arcade_cards.blackjack.events import Grade, Play
-from arcade_cards.cards import ACE, LIMIT, best_total, ranks_of
+from arcade_cards.blackjack.mistakes import Case, as_text
+from arcade_cards.cards import ACE, LIMIT, TEN, best_total, ranks_of
 from arcade_ecs import World
 
 
@@ -63,13 +64,17 @@ class Dealer:
 class Table:
     bankroll: int
     bet: int
-    phase: Literal["betting", "opening", "insurance", "drawing", "playing", "dealer"] = "betting"
+    phase: Literal["betting", "opening", "insurance", "drawing", "playing", "dealer", "grading"] = (
+        "betting"
+    )
     active: int = 0
     insurance: int = 0
     gain: int = 0
     """Of the last round."""
     refused: Play | Literal["bet", "offer"] | None = None
     """What could not be had last: a play, a bet in mid-round, or the offer of insurance."""
+    typed: int = 0
+    """The digits of the bet so far. At 0, the next begins a new one."""
 
 
 @dataclass(slots=True)
@@ -80,14 +85,51 @@ class Decision:
 
 
 @dataclass(slots=True)
+class Lesson:
+    case: Case
+    play: Play
+    bet: int
+    grade: Grade
+
+    @property
+    def right(self) -> bool:
+        return self.grade.cost_cents == 0
+
+
+@dataclass(slots=True)
 class Coach:
+    mistakes: dict[str, int]
+    """A weight for each hand that has gone wrong."""
     shows_tip: bool = False
     ungraded: list[Decision] = field(default_factory=list)
+    lessons: list[Lesson] = field(default_factory=list)
+    """Of this round."""
     graded: int = 0
     correct: int = 0
     lost_cents: float = 0.0
-    last: tuple[Play, Grade] | None = None
-    """The play just made, and its grade."""
+
+
+@dataclass(slots=True)
+class Count:
+    hidden: bool
+    typed: str | None = None
+    """The answer so far, while the count is being asked for."""
+    answer: tuple[int, int] | None = None
+    """What the player said, and the truth, until the next round."""
+    was_right: bool | None = None
+    """Of the answer before this round."""
+    asked: int = 0
+    right: int = 0
+
+
+def unseen_values(world: World) -> list[int]:
+    """The shoe, and the hole card until it is shown."""
+    hole = [] if world.one(Dealer).hole_shown else dealers_hand(world).values[1:]
+    return [*(min(rank, TEN) for rank in ranks_of(world, world.one(Shoe).cards)), *hole]
+
+
+def mistakes(world: World) -> str:
+    return as_text(world.one(Coach).mistakes)
 
 
 def dealers_hand(world: World) -> Hand:
@@ -101,7 +143,7 @@ def active_hand(world: World) -> tuple[Hand, Stake]:
 def worth(world: World) -> int:
     """The bankroll, with whatever is staked on a round that is still open."""
     table = world.one(Table)
-    if table.phase == "betting":
+    if table.phase == "betting" or world.options.drills:
         return table.bankroll
     return table.bankroll + table.insurance + sum(stake.bet for _, stake in world.query(Stake))
 
@@ -116,8 +158,25 @@ def facts(world: World) -> object:
 def figures(world: World) -> dict[str, object]:
     table, stakes = world.one(Table), [stake.bet for _, stake in world.query(Stake)]
     amounts = {
-        "staked": sum(stakes) + table.insurance,
+        "staked": 0 if world.options.drills else sum(stakes) + table.insurance,
         "gain": table.gain,
         "bankroll": worth(world),
     }
-    return {name: cents / 100 for name, cents in amounts.items()} | {"hands": len(stakes)}
+    found: dict[str, object] = {name: cents / 100 for name, cents in amounts.items()}
+    found["hands"] = len(stakes)
+    if lessons := world.one(Coach).lessons:
+        found["decisions"] = [_noted(lesson, world.options.drills) for lesson in lessons]
+    if (right := world.one(Count).was_right) is not None:
+        found["count_right"] = right
+    return found
+
+
+def _noted(lesson: Lesson, for_no_money: bool) -> list[object]:
+    (row, up), grade = lesson.case, lesson.grade
+    return [
+        *row,
+        up,
+        grade.chart or grade.best,
+        lesson.right,
+        0 if for_no_money else grade.cost_cents,
+    ]

@@ -14,6 +14,16 @@ class ChangeBet(Action, frozen=True):
     by_one: bool = False
 
 
+class Type(Action, frozen=True):
+    """A key of the bet, or of an answer about the count."""
+
+    key: Annotated[str, Meta(pattern=r"^([0-9-]|erase)\Z")]
+
+
+class HideCount(Action, frozen=True):
+    """Or show it again."""
+
+
 class Deal(Action, frozen=True):
     """Place the bet. A player who is broke takes a new bankroll instead."""
 
@@ -32,6 +42,13 @@ class Grade(Action, frozen=True):
     best: Play
     cost_cents: Annotated[float, Meta(ge=0, le=1e15)]
     estimated: bool
+    chart: Play | None = None
+    tens: int = 0
+    """1 if the unseen cards are rich in tens, and -1 if they are short of them."""
+
+
+class AllGraded(Event, frozen=True):
+    pass
 
 
 class RoundBegan(Event, frozen=True):

@@ -1,5 +1,7 @@
 """What stands on the table in every round: the felt, its print, the chip tray and the shoe."""
 
+from collections.abc import Sequence
+
 from arcade_cards.art.card import Size, draw_card
 from arcade_cards.art.chips import draw_tray
 from arcade_cards.art.felt import draw_arc, draw_felt
@@ -29,13 +31,16 @@ def draw_band(canvas: Canvas, sign: str, colour: str, lines: tuple[Text, ...]) -
     draw_lines(canvas.region(0, top, canvas.width, canvas.height), lines)
 
 
-def house_rules(h17: bool, lines: int) -> tuple[Text, ...]:
-    dealer = "hits soft 17" if h17 else "stands on 17"
-    if lines == 1:
-        return ([(f"Blackjack pays 3:2 · the dealer {dealer}", CHALK)],)
-    return (
-        [("Blackjack pays 3:2", f"{GOLD} bold")],
-        [(f"the dealer {dealer} · insurance pays 2:1", CHALK)],
+def printed(phrases: Sequence[str], width: int, lines: int) -> tuple[Text, ...]:
+    """As many as fit, with a dot between them. Of several lines, the first is in gold."""
+    rows = [""]
+    for phrase in phrases:
+        if len(longer := f"{rows[-1]} · {phrase}".removeprefix(" · ")) <= width:
+            rows[-1] = longer
+        elif len(rows) < lines:
+            rows.append(phrase)
+    return tuple(
+        [(row, CHALK if n or lines == 1 else f"{GOLD} bold")] for n, row in enumerate(rows)
     )
 
 

@@ -21,7 +21,12 @@ def refusal(world: World, play: Play) -> Refusal | None:
     hands = world.query(Hand, Stake)
     _, (hand, stake) = hands[table.active]
     reason = objection(play, hand.values, len(hands), world.options.rules)
-    if not reason and play in ("double", "split") and stake.bet > table.bankroll:
+    if (
+        not reason
+        and play in ("double", "split")
+        and stake.bet > table.bankroll
+        and not world.options.drills
+    ):
         return Refusal.TOO_LITTLE
     return reason
 

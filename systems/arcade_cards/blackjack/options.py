@@ -5,11 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from arcade_cards.blackjack.chart import ROWS
 from arcade_cards.blackjack.house import DOUBLES, PAYOUTS, Rules
+from arcade_cards.blackjack.mistakes import Mistakes
 from arcade_cards.cards import RANK_NAMES, Ranks
 from arcade_ecs import BadInput, Choice, Number, Option, Options, Speed, Switch, quoted
 
 CHIPS = (1, 2, 5, 10, 15, 20, 25, 50, 75, 100, 150, 200, 250, 500, 1000, 2500, 5000, 10_000)
+DRILL_DEAL_MS = 60
 LARGEST_BET, LARGEST_START = 10**9, 10**13
 
 
@@ -73,6 +76,23 @@ def check_supply(ranks: Iterable[int], decks: int) -> None:
 
 class BlackjackOptions(Options):
     coach = Switch("Grade every decision.", rule=False)
+    drill = Choice(
+        "off",
+        ("off", *ROWS, "mistakes"),
+        "Practise these hands, for no money.",
+        ranked=False,
+        rule=False,
+    )
+    count = Switch("Show the Hi-Lo count and a suggested bet.", ranked=True, rule=False)
+    ask_count = Number(
+        0,
+        0,
+        99,
+        "Hide the count, and ask for it every N rounds.",
+        ranked=True,
+        rule=False,
+        caption="Ask the count every",
+    )
     decks = Number(6, 1, 8, "Decks in the shoe.", ranked=True)
     h17 = Switch("The dealer hits a soft 17.", ranked=True, caption="Dealer hits soft 17")
     no_surrender = Switch("Do not offer surrender.", ranked=True)
@@ -93,12 +113,22 @@ class BlackjackOptions(Options):
         300, "Time for one card.", ranked=True, rule=False, caption="Time for a card"
     )
 
+    mistakes = Mistakes("", ranked=True)
     cut_percent = Number(75, 1, 100)
     fresh_bankroll = Number(1000, 1, LARGEST_BET)
 
     def preset(self) -> Mapping[str, object]:
         bet = max(min(BlackjackOptions.bet.default, int(self.bankroll)), 1)
-        return {"bet": bet, "cut_percent": self.penetration}
+        quick = {"deal_speed": DRILL_DEAL_MS} if self.drill != "off" else {}
+        return {"bet": bet, "cut_percent": self.penetration, **quick}
+
+    @cached_property
+    def drills(self) -> bool:
+        return self.drill != "off"
+
+    @cached_property
+    def counts(self) -> bool:
+        return bool(self.count or self.ask_count) and not self.drills
 
     @cached_property
     def rules(self) -> Rules:
@@ -120,6 +150,8 @@ class BlackjackOptions(Options):
             raise BadInput(f"a bet of {self.bet} is more than the bankroll of {bankroll}")
 
     def category(self) -> str:
+        if self.drills:
+            return f"drill {self.drill}"
         differences = {
             "h17": self.h17,
             "no surrender": self.no_surrender and not self.no_hole_card,

@@ -1,6 +1,4 @@
-"""The rules of blackjack."""
-
-from collections.abc import Mapping
+"""The rules of a round: the deal, the plays and the dealer."""
 
 from arcade_cards.blackjack.components import (
     Dealer,
@@ -13,22 +11,18 @@ from arcade_cards.blackjack.components import (
 )
 from arcade_cards.blackjack.events import (
     CardOwed,
-    ChangeBet,
     Choose,
-    Deal,
     DealerFinished,
     DealFinished,
     DecisionOwed,
     HandsFinished,
     RoundBegan,
 )
-from arcade_cards.blackjack.house import Rules, dealer_draws, stands_by_itself
+from arcade_cards.blackjack.house import dealer_draws, stands_by_itself
 from arcade_cards.blackjack.legality import WAITING, refusal
-from arcade_cards.blackjack.options import LARGEST_BET, BlackjackOptions, money, next_chip
+from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.cards import ACE, KING, LIMIT, TEN, Card, CardDealt, stack
-from arcade_ecs import Event, Outcome, System, World, on
-
-UNIT = 100
+from arcade_ecs import Event, System, World, on
 
 
 def shuffle(world: World, shoe: Shoe) -> None:
@@ -46,47 +40,8 @@ def draw(world: World, hand: Hand) -> None:
     world.emit(CardDealt())
 
 
-def limit_bet(table: Table, bet: int) -> None:
-    table.bet = UNIT * max(min(bet, table.bankroll // UNIT, LARGEST_BET), 1)
-
-
-def options_for_bankroll(cents: int, options: Mapping[str, object]) -> Mapping[str, object]:
-    """The next table starts with what is left, and with no larger a bet than that allows."""
-    cents = max(cents, 0)  # Two tables at once can lose the same money twice.
-    changes: dict[str, object] = {"bankroll": cents / UNIT}
-    if isinstance(bet := options.get("bet"), int):
-        changes["bet"] = max(min(bet, cents // UNIT), 1)
-    return changes
-
-
-class TakeBets(System[BlackjackOptions]):
-    def start(self) -> None:
-        self.world.spawn(Table(round(self.options.bankroll * UNIT), self.options.bet * UNIT))
-
-    @on(ChangeBet)
-    def change(self, action: ChangeBet) -> None:
-        if table := self.between_rounds():
-            bet, direction = table.bet // UNIT, action.direction
-            limit_bet(table, bet + direction if action.by_one else next_chip(bet, direction))
-
-    @on(Deal)
-    def place(self, _: Event) -> None:
-        if not (table := self.between_rounds()):
-            return
-        if table.bankroll < UNIT:
-            table.bankroll = self.options.fresh_bankroll * UNIT
-            limit_bet(table, max(self.options.bet, BlackjackOptions.bet.default))
-        else:
-            table.bankroll -= table.bet
-            table.phase = "opening"
-            self.world.begin_round()
-            self.world.emit(RoundBegan())
-
-    def between_rounds(self) -> Table | None:
-        table = self.world.one(Table)
-        if table.phase in WAITING:
-            table.refused = None if table.phase == "betting" else "bet"
-        return table if table.phase == "betting" else None
+def cut_card_is_out(shoe: Shoe, options: BlackjackOptions) -> bool:
+    return (shoe.size - len(shoe.cards)) * 100 >= shoe.size * options.cut_percent
 
 
 class DealCards(System[BlackjackOptions]):
@@ -118,7 +73,7 @@ class DealCards(System[BlackjackOptions]):
         stake.bet, stake.closed_by, stake.gain = table.bet, None, 0
         table.active, table.insurance, world.one(Dealer).hole_shown = 0, 0, False
         shoe.shuffled = False
-        if len(shoe.discards) * 100 >= shoe.size * self.options.cut_percent:
+        if cut_card_is_out(shoe, self.options):
             shuffle(self.world, shoe)
         self.wake(0)
 
@@ -141,7 +96,7 @@ class TakePlays(System[BlackjackOptions]):
         table = self.world.one(Table)
         if table.phase != "opening":
             self.next_decision(table)
-        elif dealers_hand(self.world).values[0] != ACE:
+        elif dealers_hand(self.world).values[0] != ACE or self.options.drills:
             self.peek(table)
         elif table.bankroll >= table.bet // 2:
             table.phase = "insurance"
@@ -182,6 +137,9 @@ class TakePlays(System[BlackjackOptions]):
         table.refused = play if refusal(self.world, play) else None
         if table.refused:
             return
+        if self.options.drills:
+            table.phase = "grading"
+            return
         hand, stake = active_hand(self.world)
         match play:
             case "stand" | "surrender":
@@ -218,7 +176,7 @@ class TakePlays(System[BlackjackOptions]):
 
 
 class PlayDealer(System[BlackjackOptions]):
-    """Turns the hole card or draws the second, then draws one card a step, if any hand is still to be beaten."""
+    """Shows a second card, then draws one a step while any hand is still to be beaten."""
 
     def period(self) -> int:
         return self.options.deal_speed
@@ -238,37 +196,3 @@ class PlayDealer(System[BlackjackOptions]):
                     return
         self.park()
         self.world.emit(DealerFinished())
-
-
-class PayOut(System[BlackjackOptions]):
-    @on(DealerFinished)
-    def pay(self, _: Event) -> None:
-        table, dealer = self.world.one(Table), dealers_hand(self.world)
-        gain = table.insurance * (2 if dealer.blackjack else -1)
-        stakes = table.insurance
-        for _entity, (hand, stake) in self.world.query(Hand, Stake):
-            stake.gain = _gain(hand, stake, dealer, self.options.rules)
-            gain += stake.gain
-            stakes += stake.bet
-        table.bankroll += stakes + gain
-        table.phase, table.refused, table.gain = "betting", None, gain
-        # The score is in hundredths of the bet, so that no bankroll can buy a best result.
-        bet = table.bet // UNIT
-        if table.bet > table.bankroll:
-            limit_bet(table, bet)
-        outcome = Outcome.WON if gain > 0 else Outcome.LOST if gain else Outcome.DRAW
-        self.world.finish_round(outcome, gain // bet, f"{money(gain, '+')} on {bet}")
-
-
-def _gain(hand: Hand, stake: Stake, dealer: Hand, rules: Rules) -> int:
-    if stake.closed_by == "surrender":
-        return -stake.bet // 2
-    if hand.total > LIMIT:
-        return -stake.bet
-    if hand.blackjack:
-        return 0 if dealer.blackjack else stake.bet * rules.payout_percent // 100
-    if dealer.blackjack:
-        return -stake.bet
-    if dealer.total > LIMIT or hand.total > dealer.total:
-        return stake.bet
-    return 0 if hand.total == dealer.total else -stake.bet

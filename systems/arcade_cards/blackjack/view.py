@@ -11,18 +11,32 @@ from arcade_cards.art.labels import Button, badge, draw_buttons, draw_lines
 from arcade_cards.art.motion import Motion
 from arcade_cards.art.palette import GOLD, GREEN, SILVER
 from arcade_cards.art.shapes import Area
-from arcade_cards.blackjack import furniture, wording
+from arcade_cards.blackjack import furniture, teaching, wording
+from arcade_cards.blackjack.betting import UNIT
+from arcade_cards.blackjack.chart import Chart, chart_for, known_chart, row_of
+from arcade_cards.blackjack.chart_card import BLOCK_COLUMNS, draw_chart, shows_all
 from arcade_cards.blackjack.coach import advise
 from arcade_cards.blackjack.coaching import spot_at
-from arcade_cards.blackjack.components import Coach, Dealer, Hand, Shoe, Stake, Table, dealers_hand
-from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal
+from arcade_cards.blackjack.components import (
+    Coach,
+    Count,
+    Dealer,
+    Hand,
+    Shoe,
+    Stake,
+    Table,
+    active_hand,
+    dealers_hand,
+)
+from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal, HideCount, Type
 from arcade_cards.blackjack.layout import LABEL_LINES, Layout, layout_for
 from arcade_cards.blackjack.legality import legal_plays
 from arcade_cards.blackjack.options import BlackjackOptions, money
-from arcade_cards.blackjack.systems import UNIT
 from arcade_cards.cards import RANK_NAMES, Card, CardDealt
-from arcade_ecs import NIGHT, Canvas, Control, Text, View, text_width, wrap
+from arcade_ecs import NIGHT, Canvas, Control, Reply, Text, View, text_width, wrap
 
+TABLE_BESIDE_CHART = 80
+PRINT_COLUMNS = 72
 BET_COLUMNS = 48
 """What the buttons for a bet take, and so how far from the middle its chips stand."""
 
@@ -44,14 +58,24 @@ class BlackjackView(View[BlackjackOptions]):
         Control("insure", "y", Choose("insure"), repeats=False),
         Control("decline", "n", Choose("decline"), repeats=False),
         Control("tip", "t", AskForTip(), repeats=False),
+        Control("chart", "c", None, gives_way=True),
+        Control("count", "k", HideCount(), "hide count", repeats=False, gives_way=True),
+        *(Control(f"type-{key}", key, Type(key), "type", gives_way=True) for key in "0123456789"),
+        Control("minus", "-", Type("-"), "type", gives_way=True),
+        Control("erase", "backspace", Type("erase"), gives_way=True),
     )
     help = (
         "Get closer to 21 than the dealer, without going over. An ace counts 1 or 11, and "
         "pictures 10. A double takes exactly one more card. A surrender returns half the bet.\n\n"
-        "A tip gives each play's expected gain per unit bet, for the cards that remain."
+        "A tip gives what each play gains on average, for the cards that remain. The chart gives "
+        "the best play for each hand at this table. The money is play money."
     )
     tunes = {CardDealt: art.DEAL_TUNE}
     shows_result = True
+
+    _chart_page = 0
+    """From 1 while the chart shows. In a small window each of its blocks is a page."""
+    _chart_pages = 1
 
     @cached_property
     def _motion(self) -> Motion:
@@ -61,26 +85,71 @@ class BlackjackView(View[BlackjackOptions]):
         return art.whole_window(columns, lines)
 
     def at_stake(self) -> bool:
-        return self.world.one(Table).phase != "betting"
+        return self.world.one(Table).phase != "betting" and not self.options.drills
+
+    def command(self, name: str) -> Sequence[Reply]:
+        if name == "chart":
+            self._chart_page = self._chart_page + 1 if self._chart_page < self._chart_pages else 0
+        return ()
 
     def hints(self) -> Sequence[str]:
         """The plays have buttons on the table."""
-        table = self.world.one(Table)
-        if table.phase == "betting":
-            return ("raise", "lower") if table.bankroll >= UNIT else ()
-        return ("tip",) if legal_plays(self.world) else ()
+        table, always = self.world.one(Table), ["chart", "count"][: 1 + self.options.counts]
+        if self._bets(table):
+            return ("raise", "lower", *always)
+        return ("tip", *always) if legal_plays(self.world) else always
+
+    def _bets(self, table: Table) -> bool:
+        asked = self.world.one(Count).typed is not None
+        return (
+            table.phase == "betting"
+            and table.bankroll >= UNIT
+            and not (asked or self.options.drills)
+        )
 
     def status(self, width: int) -> Text:
-        table, coach = self.world.one(Table), self.world.one(Coach)
-        status = [("Bankroll ", "dim"), (money(table.bankroll), "yellow bold")]
-        status += [("   Bet ", "dim"), (str(table.bet // UNIT), "bold")]
+        table, coach, options = self.world.one(Table), self.world.one(Coach), self.options
+        parts = [[("Bankroll ", "dim"), (money(table.bankroll), "yellow bold")]]
+        parts += [teaching.count_status(self.world, width)] if options.counts else []
+        parts.append([("   Bet ", "dim"), (str(table.bet // UNIT), "bold")])
+        if options.drills:
+            name = (
+                "all hands" if options.drill == "mistakes" and not coach.mistakes else options.drill
+            )
+            parts[1] = [("   Drill ", "dim"), (name, "cyan bold")]
         if coach.graded:
             score = f"{coach.correct}/{coach.graded} {coach.correct / coach.graded:.0%}"
-            status += [("   Accuracy ", "dim"), (score, "bold")]
-            status += [(f", cost {money(round(coach.lost_cents))}", "dim")]
-        return status
+            parts.append([("   Accuracy ", "dim"), (score, "bold")])
+        if coach.graded and not options.drills:
+            parts.append([(f", cost {money(round(coach.lost_cents))}", "dim")])
+        while parts[1:] and sum(map(text_width, parts)) > width:
+            parts.pop()
+        return [span for part in parts for span in part]
+
+    def _chart(self) -> Chart:
+        """Each column that is worked out brings a redraw, and so shows the progress."""
+        rules = self.options.rules
+        while not (chart := known_chart(rules)).complete:
+            if self.think(chart_for, rules, len(chart.columns) + 1) is None:
+                break
+        return chart
 
     def draw(self, canvas: Canvas) -> None:
+        if not self._chart_page:
+            self._draw_table(canvas)
+            return
+        world, here, card = self.world, None, canvas
+        if world.one(Table).phase == "playing":
+            here = row_of(active_hand(world)[0].values), dealers_hand(world).values[0]
+        for blocks in (1, 3):
+            if (left := canvas.width - blocks * BLOCK_COLUMNS - 2) >= TABLE_BESIDE_CHART:
+                card = canvas.region(left, 0, canvas.width - left, canvas.height)
+        if card is not canvas:
+            self._draw_table(canvas.region(0, 0, canvas.width - card.width, canvas.height))
+        self._chart_pages = 1 if here or shows_all(card) else 3
+        card.cached(draw_chart, self._chart(), here, self._chart_page - 1)
+
+    def _draw_table(self, canvas: Canvas) -> None:
         layout = layout_for(canvas.width, canvas.height)
         table, shoe = self.world.one(Table), self.world.one(Shoe)
         self._motion.begin_frame(canvas)
@@ -92,7 +161,7 @@ class BlackjackView(View[BlackjackOptions]):
             above = canvas.region(*layout.shoe._replace(y=layout.shoe.y - 1))
             above.centre(0, [badge("shuffled", GOLD)])
         canvas.region(*layout.buttons).cached(draw_buttons, self._buttons(table))
-        if table.phase == "betting" and table.bankroll >= UNIT:
+        if self._bets(table):
             self._draw_next_bet(canvas, layout, table.bet)
         self._draw_dealer(canvas, layout)
         hands = self.world.query(Hand, Stake)
@@ -112,10 +181,17 @@ class BlackjackView(View[BlackjackOptions]):
 
     def _draw_band(self, canvas: Canvas, table: Table, headline: Text) -> None:
         sign, colour = "BLACKJACK", GREEN.marking
-        if self.world.result:
+        if self.options.drills:
+            sign = "DRILL"
+        elif self.world.result:
             sign = "YOU WIN" if table.gain > 0 else "DEALER WINS" if table.gain else "EVEN"
             colour = GOLD if table.gain > 0 else SILVER
-        lines = (headline,) if headline else furniture.house_rules(self.options.h17, canvas.height)
+        chart = self._chart()
+        rules = wording.house_rules(
+            self.options.rules, chart.edge_percent if chart.complete else None
+        )
+        room = min(canvas.width - 8, PRINT_COLUMNS), min(canvas.height, 2)
+        lines = (headline,) if headline else furniture.printed(rules, *room)
         canvas.cached(furniture.draw_band, sign, colour, lines)
 
     def _draw_cards(self, canvas: Canvas, layout: Layout, room: Area, hand: Hand) -> list[Area]:
@@ -152,7 +228,9 @@ class BlackjackView(View[BlackjackOptions]):
         if not hand.cards:
             return
         wager = [wording.wager(stake, bool(self.world.result), seat.width)]
-        if has_piles:
+        if self.options.drills:
+            wager = []
+        elif has_piles:
             self._draw_piles(canvas, layout, places, hand, stake)
         elif text_width(wager) + 4 <= seat.width:
             wager = [*chips_as_text(stake.bet, 3), (" ", ""), *wager]
@@ -191,13 +269,16 @@ class BlackjackView(View[BlackjackOptions]):
         if table.phase != "betting":
             legal = legal_plays(self.world)
             return [Button(keys[c.name], c.name) for c in self.controls if c.name in legal]
-        if table.bankroll < UNIT:
+        typed = self.world.one(Count).typed
+        if self.options.drills:
+            return [Button(keys["deal"], "next hand")]
+        if table.bankroll < UNIT and typed is None:
             return [Button(keys["deal"], "new bankroll")]
         return [
             Button(keys["lower"], "▾", shows_key=False),
-            Button("", f"Your bet is {table.bet // UNIT}"),
+            Button("", f"Your bet is {table.bet // UNIT}" if typed is None else f"It is {typed}_"),
             Button(keys["raise"], "▴", shows_key=False),
-            Button(keys["deal"], "deal"),
+            Button(keys["deal"], "deal" if typed is None else "answer"),
         ]
 
     def _messages(self, width: int) -> list[Text]:
@@ -206,8 +287,11 @@ class BlackjackView(View[BlackjackOptions]):
         return [line for text in texts if text for line in wrap(text, width)]
 
     def _coaching(self) -> tuple[Text, Text]:
-        coach = self.world.one(Coach)
-        if not coach.shows_tip:
-            return "", wording.remark(*coach.last) if coach.last else ""
-        advice = self.think(advise, spot_at(self.world))
-        return ("Thinking...", "") if advice is None else wording.tip(advice)
+        world, coach = self.world, self.world.one(Coach)
+        if coach.shows_tip:
+            advice, bet = self.think(advise, spot_at(world)), active_hand(world)[1].bet
+            return ("Thinking...", "") if advice is None else teaching.tip(advice, bet)
+        counted = teaching.count_line(world) if self.options.counts else ""
+        if not coach.lessons or coach.ungraded:
+            return counted, ""
+        return counted, teaching.remark(coach.lessons[-1], self.options.drills)

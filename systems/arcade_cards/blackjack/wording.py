@@ -2,15 +2,13 @@
 
 from arcade_cards.art.labels import badge
 from arcade_cards.art.palette import CHALK, GOLD
-from arcade_cards.blackjack.coach import Advice
+from arcade_cards.blackjack.betting import UNIT
 from arcade_cards.blackjack.components import Hand, Stake, Table, active_hand, dealers_hand
-from arcade_cards.blackjack.events import Grade, Play
-from arcade_cards.blackjack.house import Refusal
+from arcade_cards.blackjack.house import PAYOUTS, Refusal, Rules
 from arcade_cards.blackjack.legality import refusal
 from arcade_cards.blackjack.options import money
-from arcade_cards.blackjack.systems import UNIT
 from arcade_cards.cards import LIMIT
-from arcade_ecs import Text, World
+from arcade_ecs import Outcome, Text, World
 
 _REFUSALS = {
     Refusal.SPLIT_ACE: "A split ace gets one card only.",
@@ -62,6 +60,9 @@ def headline(world: World) -> Text:
         peeked = world.options.rules.hole_card and table.phase in ("playing", "drawing")
         lapsed = table.insurance and peeked
         return [("The dealer has no blackjack, so the insurance is lost.", CHALK)] if lapsed else ""
+    if world.options.drills:
+        right = world.result.outcome is Outcome.WON
+        return [badge("Right", "green") if right else badge("Wrong", "red")]
     gain = table.gain
     even = "You break even" if any(stake.gain for _, stake in world.query(Stake)) else "Push"
     words = f"You {'win' if gain > 0 else 'lose'} {money(abs(gain))}" if gain else even
@@ -81,32 +82,30 @@ def prompt(world: World, deal_key: str) -> Text:
             bet = active_hand(world)[1].bet if reason is Refusal.TOO_LITTLE else 0
             totals = world.options.double.replace("-", " to ")
             return [(_REFUSALS[reason].format(play=play, bet=money(bet), totals=totals), GOLD)]
-    if table.phase == "betting" and table.bankroll < UNIT:
+    if table.phase == "betting" and table.bankroll < UNIT and not world.options.drills:
         fresh = world.options.fresh_bankroll
         offer = f"You are out of money. Press {deal_key} for a new bankroll of {fresh}."
         return [(offer, f"bold @{deal_key}")]
     return ""
 
 
-def tip(advice: Advice) -> tuple[Text, Text]:
-    """The best play, and the figures for every play."""
-    figures = []
-    for play, gain in sorted(advice.gains.items(), key=lambda entry: -entry[1]):
-        about = "~" if len(advice.estimated) > 1 else "about "
-        figure = f"{about}{gain:+.2f}" if play in advice.estimated else f"{gain:+.3f}"
-        figures += [
-            ("  ", ""),
-            (f"{play} ", CHALK),
-            (figure, "bold" if play == advice.best else ""),
-        ]
-    heading = [(f"Tip: {advice.best}. ", f"{GOLD} bold"), ("Expected gain per unit bet:", "")]
-    return heading, figures[1:]
-
-
-def remark(play: Play, grade: Grade) -> Text:
-    if not grade.cost_cents:
-        return [(f"Right: best was to {play}.", CHALK)]
-    cents = round(grade.cost_cents)
-    cost = f"about {money(cents)}" if grade.estimated else money(cents)
-    cost = cost if cents else "under 0.01"
-    return [(f"A mistake: best was to {grade.best}. To {play} cost {cost} on average.", GOLD)]
+def house_rules(rules: Rules, edge_percent: float | None) -> list[str]:
+    """The most telling first."""
+    payout = next(name for name, percent in PAYOUTS.items() if percent == rules.payout_percent)
+    edge = [] if edge_percent is None else [f"house edge {edge_percent:.2f}%"]
+    special = {
+        "no hole card": not rules.hole_card,
+        f"double {rules.double} only": rules.double != "any",
+        "no double after split": not rules.double_after_split,
+        "no surrender": not rules.surrender,
+        "aces resplit": rules.resplit_aces,
+    }
+    usual = {"double after split": rules.double_after_split, "late surrender": rules.surrender}
+    return [
+        f"Blackjack pays {payout}",
+        *edge,
+        f"the dealer {'hits soft 17' if rules.h17 else 'stands on 17'}",
+        *(words for words, holds in (special | usual).items() if holds),
+        "1 deck" if rules.decks == 1 else f"{rules.decks} decks",
+        "insurance pays 2:1",
+    ]

@@ -7,6 +7,8 @@ systems     the rules
 solver      the exact value of every position
 autopilot   a bot that plays perfectly
 commands    `analyze`, and what `simulate` reports
+statistics  the record between each two names
+wording     tips and reviews in plain words
 view        the screen and the keys
 layout      where things stand on a table of any size
 furniture   the felt, the deck, the totals and the cards left
@@ -17,6 +19,7 @@ from arcade_cards.duel.autopilot import Autopilot
 from arcade_cards.duel.commands import analyze, report
 from arcade_cards.duel.events import AskForTip
 from arcade_cards.duel.options import DuelOptions
+from arcade_cards.duel.statistics import DuelStatistics
 from arcade_cards.duel.view import DuelView
 from arcade_ecs import Game, Simulation
 
@@ -34,6 +37,9 @@ GAME = Game(
     facts=components.facts,
     details=components.figures,
     is_move=lambda action: not isinstance(action, AskForTip),
-    remembers=("vs_computer", "players", "scoring"),
+    remembers=("vs_computer", "players", "scoring", "first_to"),
+    asks=("players", "first_to"),
+    menu_options={"first_to": 5},
+    statistics=DuelStatistics,
     commands=(analyze,),
 )

@@ -8,7 +8,8 @@ import click
 
 from arcade_cards.cards import LIMIT, Numbers
 from arcade_cards.duel.options import DuelOptions, check_different
-from arcade_cards.duel.solver import Position, total, values
+from arcade_cards.duel.solver import Position, chances, total, values
+from arcade_cards.duel.wording import odds
 from arcade_ecs import BadInput, Outcome, Switch, Tally, command
 
 
@@ -28,16 +29,22 @@ class Query(DuelOptions):
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def analyze(query: Query, as_json: bool) -> None:
     """Print the exact value of a hit and of a stand."""
-    found = values(Position(query.mine, query.theirs, query.theirs_stood, query.scoring))
+    position = Position(query.mine, query.theirs, query.theirs_stood, query.scoring)
+    found = values(position)
     best, plays = "hit" if found.should_hit else "stand", found._asdict()
     if as_json:
         exact = {play: str(value) for play, value in plays.items()}
         rounded = {play: float(value) for play, value in plays.items()}
-        click.echo(json.dumps({**rounded, "best": best, "exact": exact}))
+        shares = {
+            play: {end: float(n) for end, n in chances(position, play == "hit")._asdict().items()}
+            for play in plays
+        }
+        click.echo(json.dumps({**rounded, "best": best, "exact": exact, "chances": shares}))
         return
-    click.echo("Chance of a win less chance of a loss, under best play:")
+    click.echo("Under best play, with the chance of a win less that of a loss:")
     for play, value in plays.items():
-        click.echo(f"  {play:<6}{float(value):+.6f}  ({value}){'  best' * (play == best)}")
+        words = f"{odds(position, play == 'hit'):<32}{float(value):+.6f}  ({value})"
+        click.echo(f"  {play:<7}{words}{'  best' if play == best else ''}")
 
 
 def report(tally: Tally, options: DuelOptions) -> Mapping[str, float]:

@@ -1,15 +1,15 @@
 """What stands on the table in every round: the felt, the deck, the totals and the cards left."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 
 from arcade_cards.art.card import Size, draw_card
 from arcade_cards.art.felt import draw_felt
 from arcade_cards.art.labels import HEADLINE_LINES, draw_headline
-from arcade_cards.art.palette import BLUE, CHALK, PAPER, PAPER_EDGE
+from arcade_cards.art.palette import BLUE, CHALK, GOLD, PAPER, PAPER_EDGE
 from arcade_cards.art.shapes import rounded
 from arcade_cards.duel.layout import Layout
 from arcade_cards.duel.solver import CARDS
-from arcade_ecs import Canvas
+from arcade_ecs import Canvas, Stream
 
 
 def draw_table(canvas: Canvas, layout: Layout) -> None:
@@ -53,3 +53,22 @@ def draw_remaining(canvas: Canvas, left: Set[int], busting: Set[int], scoring: s
         ink = "red-ink underline" if rank in busting else "ink"
         tile.put(0, height // 2, " " * width, f"on-{paper}")
         tile.centre(height // 2, str(rank), f"{ink} on-{paper} bold")
+
+
+def draw_champion(canvas: Canvas, name: str, won: int, lost: int) -> None:
+    top = HEADLINE_LINES if canvas.height >= HEADLINE_LINES and canvas.scenery else 0
+    if top:
+        draw_headline(canvas, f"MATCH {won}-{lost}", GOLD, BLUE.shadow)
+    canvas.centre(
+        top or canvas.height // 2, f"★ {name} takes it, {won} to {lost} ★", f"{GOLD} bold"
+    )
+
+
+def draw_confetti(canvas: Canvas, progress: float, colours: Sequence[str]) -> None:
+    """It falls once, and is gone."""
+    chance = Stream(0, "confetti")
+    for number in range(canvas.width if 0 < progress < 1 else 0):
+        x, delay = chance.below(canvas.width), chance.random()
+        canvas.put(
+            x, int((2 * progress - delay) * canvas.height // 1), "▪", colours[number % len(colours)]
+        )

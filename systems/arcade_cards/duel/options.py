@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from arcade_cards.cards import Numbers
-from arcade_ecs import BadInput, Choice, Option, Options, Speed, Switch, quoted, text_width
+from arcade_ecs import BadInput, Choice, Number, Option, Options, Speed, Switch, quoted, text_width
 
 LONGEST_NAME = 24
 
@@ -49,7 +49,14 @@ class DuelOptions(Options):
         caption="Play the computer",
     )
     players = Names(
-        ("Player 1", "Player 2"), "Two names. The first starts.", ranked=True, rule=False
+        ("Player 1", "Player 2"),
+        "Two names. The first starts.",
+        ranked=True,
+        rule=False,
+        caption="Name",
+    )
+    first_to = Number(
+        0, 0, 99, "Rounds to win the match. With 0, it never ends.", ranked=True, rule=False
     )
     scoring = Choice(
         "face", ("face", "blackjack"), "Blackjack counts 1 as 1 or 11, and 11 to 13 as 10."

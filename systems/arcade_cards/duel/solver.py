@@ -29,6 +29,12 @@ class Values(NamedTuple):
         return self.hit > self.stand
 
 
+class Chances(NamedTuple):
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+
+
 class Move(NamedTuple):
     seat: int
     position: Position
@@ -46,6 +52,33 @@ def values(position: Position) -> Values:
     hit, stand = _solve(mine, theirs, position.theirs_stood, position.scoring)
     orders = factorial(len(CARDS) - (mine | theirs).bit_count())
     return Values(Fraction(hit, orders), Fraction(stand, orders))
+
+
+def chances(position: Position, hit: bool) -> Chances:
+    """After that move, under best play. Where both moves are as good, a player stands."""
+    mine, theirs = (sum(1 << card for card in hand) for hand in position[:2])
+    draw = _draw(mine, theirs, position.theirs_stood, position.scoring, hit)
+    value = values(position)[not hit]
+    return Chances((1 - draw + value) / 2, draw, (1 - draw - value) / 2)
+
+
+@cache
+def _draw(mine: int, theirs: int, stood: bool, scoring: str, hit: bool | None = None) -> Fraction:
+    """The chance of a draw after that move, or after the best one."""
+    if hit is None:
+        by_hitting, by_standing = _solve(mine, theirs, stood, scoring)
+        hit = by_hitting > by_standing
+    if not hit and stood:
+        return Fraction(_total(mine, scoring) == _total(theirs, scoring))
+    if not hit:
+        return _draw(theirs, mine, True, scoring)
+    hands = [mine | 1 << card for card in CARDS if not (mine | theirs) >> card & 1]
+    draws = (
+        _draw(hand, theirs, True, scoring) if stood else _draw(theirs, hand, False, scoring)
+        for hand in hands
+        if _total(hand, scoring) <= LIMIT
+    )
+    return sum(draws, Fraction()) / len(hands)
 
 
 def mistakes(moves: Iterable[Move]) -> list[tuple[Fraction, Move]]:

@@ -73,8 +73,10 @@ class TakeTurns(System[DuelOptions]):
             table.draws += 1
             self.world.finish_round(Outcome.DRAW)
         else:
-            seats(self.world)[winner].wins += 1
-            self.world.finish_round(Outcome.LOST if winner else Outcome.WON)
+            world, seat = self.world, seats(self.world)[winner]
+            seat.wins += 1
+            finish = world.finish if seat.wins == self.options.first_to else world.finish_round
+            finish(Outcome.LOST if winner else Outcome.WON)
 
 
 class PlayComputer(System[DuelOptions]):

@@ -9,19 +9,20 @@ from arcade_cards.art.chips import draw_pile
 from arcade_cards.art.fan import fan
 from arcade_cards.art.labels import Button, badge, draw_buttons, draw_lines
 from arcade_cards.art.motion import Motion
-from arcade_cards.art.palette import BLUE, CHALK, GOLD
+from arcade_cards.art.palette import BLUE, GOLD
 from arcade_cards.cards import LIMIT, CardDealt, ranks_of
-from arcade_cards.duel import furniture
+from arcade_cards.duel import furniture, wording
 from arcade_cards.duel.components import Deck, Table, position, seats
 from arcade_cards.duel.events import AskForTip, Hit, NextRound, Stand
 from arcade_cards.duel.layout import Layout, layout_for
 from arcade_cards.duel.options import DuelOptions
-from arcade_cards.duel.solver import mistakes, total, values
+from arcade_cards.duel.solver import total
 from arcade_ecs import NIGHT, Canvas, Control, Outcome, Text, View, colour, wrap
 
 COLOURS = ("cyan", "magenta")
 FIGURES = (colour("#5fd7ff", 81), colour("#ff87ff", 213))
 BUST = colour("#ff7a5f", 209)
+CONFETTI_MS = 3000
 CHIP_CENTS = 500
 """A round that is won earns a chip of this worth."""
 
@@ -39,7 +40,7 @@ class DuelView(View[DuelOptions]):
         "There are 13 cards, one of each number. Take turns to take a card or to stand. Over 21 "
         "loses at once. Standing is final, and when both have stood the higher total takes the "
         "round. Cards that would take you over 21 are underlined in red.\n\n"
-        "A tip gives each move's chance of a win less its chance of a loss."
+        "A tip gives each move's chances of winning, drawing and losing."
     )
     tunes = {CardDealt: art.DEAL_TUNE}
     shows_result = True
@@ -66,6 +67,7 @@ class DuelView(View[DuelOptions]):
             (names[0], COLOURS[0]),
             (f" {first.wins} – {second.wins} ", "bold"),
             (names[1], COLOURS[1]),
+            (f"   first to {self.options.first_to}" if self.options.first_to else "", "dim"),
             (f"   {table.draws} level" if table.draws else "", "dim"),
         ]
 
@@ -73,7 +75,10 @@ class DuelView(View[DuelOptions]):
         layout = layout_for(canvas.width, canvas.height)
         self._motion.begin_frame(canvas)
         canvas.cached(furniture.draw_table, layout)
-        self._draw_remaining(canvas.region(*layout.remaining))
+        if self.world.over:
+            self._draw_winner(canvas, layout)
+        else:
+            self._draw_remaining(canvas.region(*layout.remaining))
         canvas.region(*layout.buttons).cached(draw_buttons, self._buttons())
         for number in (0, 1):
             self._draw_cards(canvas, layout, number)
@@ -83,6 +88,16 @@ class DuelView(View[DuelOptions]):
         if len(lines) < area.height:
             area = area._replace(y=area.y + 1)
         canvas.region(*area).cached(draw_lines, lines)
+
+    def _draw_winner(self, canvas: Canvas, layout: Layout) -> None:
+        """The last cards stay in view, under the confetti."""
+        wins = [seat.wins for seat in seats(self.world)]
+        winner = wins.index(max(wins))
+        furniture.draw_confetti(
+            canvas, canvas.progress("confetti", CONFETTI_MS), (GOLD, FIGURES[winner])
+        )
+        sign = canvas.region(*layout.remaining)
+        sign.cached(furniture.draw_champion, self.options.players[winner], max(wins), min(wins))
 
     def _total(self, number: int) -> int:
         return total(ranks_of(self.world, seats(self.world)[number].cards), self.options.scoring)
@@ -128,6 +143,8 @@ class DuelView(View[DuelOptions]):
         canvas.cached(furniture.draw_remaining, left, set() if world.result else busting, scoring)
 
     def _buttons(self) -> list[Button]:
+        if self.world.over:
+            return [Button(self.keys.get("new", ""), "new match")]
         if self.world.result:
             return [Button(self.keys["next"], "next round")]
         if self.options.vs_computer and self._to_move(1):
@@ -137,16 +154,12 @@ class DuelView(View[DuelOptions]):
     def _messages(self) -> list[Text]:
         table, result = self.world.one(Table), self.world.result
         if result:
-            return [*self._verdict(result.outcome), self._review()]
+            review = self.think(wording.review, tuple(table.moves), self.options.players)
+            return [*self._verdict(result.outcome), review or ""]
         turn: Text = [badge(f"{self.options.players[table.turn]}'s turn", COLOURS[table.turn])]
         if not table.shows_tip:
             return [turn]
-        found = self.think(values, position(self.world))
-        if found is None:
-            return [turn, [("Thinking...", CHALK)]]
-        best = "either" if found.hit == found.stand else "hit" if found.should_hit else "stand"
-        odds = f"Win less loss: hit {float(found.hit):+.1%}, stand {float(found.stand):+.1%}"
-        return [turn, [(f"Tip: {best}. ", f"{GOLD} bold"), odds]]
+        return [turn, *(self.think(wording.tip, position(self.world)) or ["Thinking..."])]
 
     def _verdict(self, outcome: Outcome) -> list[Text]:
         names, totals = self.options.players, (self._total(0), self._total(1))
@@ -156,18 +169,5 @@ class DuelView(View[DuelOptions]):
         reason = f"{totals[winner]} beats {totals[1 - winner]}."
         if totals[1 - winner] > LIMIT:
             reason = f"{names[1 - winner]} is bust: {totals[1 - winner]} is over {LIMIT}."
-        return [[badge(f"{names[winner].upper()} WINS", COLOURS[winner])], reason]
-
-    def _review(self) -> Text:
-        found = self.think(mistakes, tuple(self.world.one(Table).moves))
-        if not found:
-            return [("" if found is None else "No mistakes: both played perfectly.", CHALK)]
-        _, move = found[0]
-        worse, best = sorted(map(float, values(move.position)))
-        did, better = ("hit", "standing") if move.hit else ("stood", "hitting")
-        mine, theirs = (total(hand, self.options.scoring) for hand in move.position[:2])
-        return [
-            ("Costliest mistake: ", GOLD),
-            f"{self.options.players[move.seat]} {did} on {mine} against {theirs}. ",
-            f"Win less loss: {worse:+.1%}, and {best:+.1%} by {better}.",
-        ]
+        prize = " THE MATCH" if self.world.over else ""
+        return [[badge(f"{names[winner].upper()} WINS{prize}", COLOURS[winner])], reason]

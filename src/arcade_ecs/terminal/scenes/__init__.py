@@ -10,6 +10,7 @@ preview    the game that plays itself there, which `inset` crops to its room
 listing    a list to choose from by keyboard or mouse, which every page of the menu is
 scenery    the town and the signs behind those pages
 forms      the pages that set options
+game_forms those that also start a game
 field      a line of text that is being typed
 history    the pages of unfinished games and of replays
 scores     the pages of scores, for which `chart` draws the trend

@@ -1,20 +1,16 @@
 """Pages that set options. Their rows come from the same declarations as the flags."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.options import Choice, Option, Options, Switch
-from arcade_ecs.games.contract import StartOptions
-from arcade_ecs.player.request import Request
-from arcade_ecs.player.tables import inherited_names
+from arcade_ecs.engine.options import Choice, Option, Switch
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scenes.field import Field
 from arcade_ecs.terminal.scenes.listing import PAGE_COLUMNS, Item, Listing
-from arcade_ecs.terminal.scenes.play import Play
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.look_and_sound import LookAndSound
@@ -39,9 +35,33 @@ def shown(option: Option[Any], value: object) -> str:
     return option.show(not value if _is_inverted(option) else value) or "-"
 
 
+class _Word(Option[Any]):
+    """One word of an option that takes several, in a field of its own."""
+
+    metavar = "WORD"
+
+    def __init__(
+        self, whole: Option[Any], place: int, now: Callable[[], Mapping[str, Any]]
+    ) -> None:
+        super().__init__(whole.default, whole.help, caption=f"{caption(whole)} {place + 1}")
+        self.name, self._whole, self._place, self._now = whole.name, whole, place, now
+
+    def read(self, raw: object) -> Any:
+        """Typing another field's word swaps the two."""
+        words = self._now()[self.name]
+        own = words[self._place]
+        words = [own if str(word).upper() == str(raw).upper() else word for word in words]
+        words[self._place] = raw
+        return self._whole.read(tuple(words))
+
+    def show(self, value: Any) -> str:
+        return str(value[self._place])
+
+
 class Form(Listing):
     """Arrows step a value, and Enter lets one be typed. `chosen` is changed in place."""
 
+    saves = True
     legend = (("↑↓", "move"), ("←→", "change"), ("enter", "choose"), ("backspace", "reset"))
     help = (
         "Left and Right step a value, and Enter lets you type one. "
@@ -74,6 +94,9 @@ class Form(Listing):
     def changed(self) -> None:
         """A value has been set."""
 
+    def entered(self) -> None:
+        """A field has been left with Enter."""
+
     def _rebuild(self) -> None:
         self._values = saved = self.in_force(self.chosen)
         with suppress(BadInput):
@@ -84,12 +107,21 @@ class Form(Listing):
             if self._values.get(name) != saved.get(name) and not self.lasts_anyway(name)
         }
         self._first_items = self.first_items()
-        self._rows = dict(enumerate(self.options, len(self._first_items)))
+        fields = (field for option in self.options for field in self._fields(option))
+        self._rows = dict(enumerate(fields, len(self._first_items)))
         self.lay_out_again()
+
+    def _fields(self, option: Option[Any]) -> list[Option[Any]]:
+        value = self._values[option.name]
+        if option.words > 1 and isinstance(value, tuple) and len(value) == option.words:
+            return [_Word(option, place, lambda: self._values) for place in range(option.words)]
+        return [option]
 
     def lay_out(self, room: int) -> None:
         self.items = list(self._first_items)
-        columns = max((text_width(caption(option)) for option in self.options), default=0) + 2
+        columns = (
+            max((text_width(caption(option)) for option in self._rows.values()), default=0) + 2
+        )
         for row, option in self._rows.items():
             value = self._value(option, row, min(room, PAGE_COLUMNS - 6) - min(columns, room // 2))
             if option.name in self._unsaved:
@@ -102,7 +134,8 @@ class Form(Listing):
             about = f"When off: {option.help}" if _is_inverted(option) else option.help
             self.items.append(Item([label, " " * gap, *value], partial(self._edit, option), about))
         about = f"Keep these values in {self.arcade.settings.path.name}, for every later run."
-        self.items.append(Item([("Save as defaults", "green")], self._save, about))
+        if self.saves:
+            self.items.append(Item([("Save as defaults", "green")], self._save, about))
 
     def _value(self, option: Option[Any], row: int, room: int) -> list[Span]:
         if self._typed is not None and row == self.selected:
@@ -154,6 +187,7 @@ class Form(Listing):
             raise BadInput("type a value, or leave it empty")
         if text.strip():
             self._set(self.with_change(option.name, option.read(text.strip())))
+        self.entered()
 
     def key(self, key: Key) -> None:
         if self._typed is None:
@@ -183,59 +217,6 @@ class Form(Listing):
                 self.attempt(partial(self._set, rest))
 
 
-class GameForm(Form):
-    def __init__(self, app: App, request: Request) -> None:
-        self._request, self.title = request, request.game.title
-        self._carried: Mapping[str, object] = {}
-        setup = [
-            o
-            for o in StartOptions.settable()
-            if request.game.autopilot or o is not StartOptions.autopilot
-        ]
-        chosen = app.menu_choices.setdefault(request.name, {})
-        super().__init__(app, [*request.game.options.settable(), *setup], chosen)
-        if request.game.keeps or request.game.carry:
-            app.when_read(app.arcade.bookkeeper.read(bool), partial(self.attempt, self._inherit))
-
-    def _inherit(self) -> None:
-        """Once the database is free, this is quick."""
-        self._carried = self.arcade.inherited_options(self._request)
-        self._rebuild()
-
-    def lasts_anyway(self, name: str) -> bool:
-        return name in (*self._carried, *(item.name for item in self._request.game.keeps))
-
-    def _with(self, chosen: Mapping[str, object]) -> Request:
-        return Request(self._request.name, self._request.game, dict(chosen))
-
-    def _options(self, request: Request) -> Options:
-        inherited = {k: v for k, v in self._carried.items() if k not in request.chosen}
-        try:
-            return request.game.options(**self.arcade.options(request) | inherited)
-        except Exception as error:  # A broken plug-in must not take the menu down.
-            raise BadInput(str(error)) from error
-
-    def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
-        request = self._with(chosen)
-        options = self._options(request)
-        return options.values() | self.arcade.start_options(request).values()
-
-    def with_change(self, name: str, value: object) -> dict[str, object]:
-        return self._request.game.options.overlay(self.chosen, {name: value})
-
-    def first_items(self) -> list[Item]:
-        request = self._with(self.chosen)
-        ranked = self._options(request).ranked()
-        ranked &= self.arcade.start_options(request).ranked()
-        about = "" if ranked else "With these options, results are kept but not ranked."
-        return [Item([("Play", "green bold")], partial(play, self.app, request), about)]
-
-    def store_defaults(self) -> None:
-        request = self._with(self.chosen)
-        values = self.arcade.options(request) | self.arcade.start_options(request).unusual()
-        self.arcade.settings.save(request.name, values, self.options)
-
-
 class SettingsForm(Form):
     title = "Settings"
 
@@ -250,13 +231,3 @@ class SettingsForm(Form):
 
     def store_defaults(self) -> None:
         self.arcade.settings.save(None, self.arcade.look_and_sound().unusual(), self.options)
-
-
-def play(app: App, request: Request) -> None:
-    app.show(Play(app, session := app.arcade.start(request)))
-    game = request.game
-    remembered = [caption(o) for o in game.options.settable() if o.name in game.remembers]
-    app.unsaved[game.title] = [c for c in app.unsaved.get(game.title, []) if c not in remembered]
-    # What is kept, such as a bankroll, is set for one start only.
-    for name in inherited_names(game, session.world):
-        app.menu_choices.get(request.name, {}).pop(name, None)

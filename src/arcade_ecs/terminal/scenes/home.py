@@ -15,7 +15,8 @@ from arcade_ecs.storage.library import Entry
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scenes import home_page
-from arcade_ecs.terminal.scenes.forms import GameForm, SettingsForm, caption, play, shown
+from arcade_ecs.terminal.scenes.forms import SettingsForm, caption, shown
+from arcade_ecs.terminal.scenes.game_forms import GameForm, StartForm, play
 from arcade_ecs.terminal.scenes.history import Replays, Unfinished, played, resume
 from arcade_ecs.terminal.scenes.home_page import Card
 from arcade_ecs.terminal.scenes.listing import Item, Listing
@@ -111,7 +112,11 @@ class Home(Listing):
             game = self.arcade.catalogue.load(name)
             request = Request(name, game, {})
             if name in self._kept and name not in self.app.menu_choices:
-                self.app.menu_choices[name] = self.arcade.remembered(request, self._kept[name])
+                settings = self.arcade.options(request)
+                offered = {k: v for k, v in game.menu_options.items() if k not in settings}
+                self.app.menu_choices[name] = offered | self.arcade.remembered(
+                    request, self._kept[name]
+                )
             request = Request(name, game, self.app.menu_choices.get(name, {}))
             level = game.options(**self.arcade.options(request)).category()
         except Exception as error:  # A broken plug-in must not take the menu down.
@@ -124,7 +129,8 @@ class Home(Listing):
                 record += f" · best {standing.best.label}" if standing.best else ""
         unfinished = next((e for e in self._unfinished if e.header.game == name), None)
         card = Card(game.title, [game.summary, [(record, "dim")]], game, request, unfinished)
-        self._add(card, partial(play, self.app, request), "bold")
+        page = partial(self._open, partial(StartForm, request=request))
+        self._add(card, page if game.asks else partial(play, self.app, request), "bold")
 
     def _place(self, name: str) -> float:
         try:

@@ -246,7 +246,9 @@ class Play(Scene):
     def _ask_for_new_game(self, wanted: NewGame) -> None:
         self._next_game = wanted
         game, at_stake = self._game, self._view.at_stake()
-        running_score = self.world.result_count > 1 and not (game.keeps or game.carry)
+        running_score = self.world.result_count > 1 and not (
+            game.keeps or game.carry or self.world.over
+        )
         if at_stake and game.rounds:
             self._app.tell("Finish this round first")
         elif wanted.asks and (at_stake or running_score):

@@ -1,0 +1,103 @@
+"""The pages that set a game's options, and start it."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.options import Option, Options
+from arcade_ecs.games.contract import StartOptions
+from arcade_ecs.player.request import Request
+from arcade_ecs.player.tables import inherited_names
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.scenes.forms import Form, caption
+from arcade_ecs.terminal.scenes.listing import Item
+from arcade_ecs.terminal.scenes.play import Play
+
+
+class GameForm(Form):
+    def __init__(self, app: App, request: Request) -> None:
+        self._request, self.title = request, request.game.title
+        self._carried: Mapping[str, object] = {}
+        setup = [
+            o
+            for o in StartOptions.settable()
+            if request.game.autopilot or o is not StartOptions.autopilot
+        ]
+        chosen = app.menu_choices.setdefault(request.name, {})
+        super().__init__(app, self.offered([*request.game.options.settable(), *setup]), chosen)
+        if request.game.keeps or request.game.carry:
+            app.when_read(app.arcade.bookkeeper.read(bool), partial(self.attempt, self._inherit))
+
+    def offered(self, options: list[Option[Any]]) -> list[Option[Any]]:
+        return options
+
+    def _inherit(self) -> None:
+        """Once the database is free, this is quick."""
+        self._carried = self.arcade.inherited_options(self._request)
+        self._rebuild()
+
+    def lasts_anyway(self, name: str) -> bool:
+        return name in (*self._carried, *(item.name for item in self._request.game.keeps))
+
+    def _with(self, chosen: Mapping[str, object]) -> Request:
+        return Request(self._request.name, self._request.game, dict(chosen))
+
+    def _options(self, request: Request) -> Options:
+        inherited = {k: v for k, v in self._carried.items() if k not in request.chosen}
+        try:
+            return request.game.options(**self.arcade.options(request) | inherited)
+        except Exception as error:  # A broken plug-in must not take the menu down.
+            raise BadInput(str(error)) from error
+
+    def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
+        request = self._with(chosen)
+        options = self._options(request)
+        return options.values() | self.arcade.start_options(request).values()
+
+    def with_change(self, name: str, value: object) -> dict[str, object]:
+        return self._request.game.options.overlay(self.chosen, {name: value})
+
+    def first_items(self) -> list[Item]:
+        request = self._with(self.chosen)
+        ranked = self._options(request).ranked()
+        ranked &= self.arcade.start_options(request).ranked()
+        about = "" if ranked else "With these options, results are kept but not ranked."
+        return [Item([("Play", "green bold")], partial(play, self.app, request), about)]
+
+    def store_defaults(self) -> None:
+        request = self._with(self.chosen)
+        values = self.arcade.options(request) | self.arcade.start_options(request).unusual()
+        self.arcade.settings.save(request.name, values, self.options)
+
+
+class StartForm(GameForm):
+    """Asks for a few options. Enter leads through their fields, and then to Play."""
+
+    saves = False
+
+    def __init__(self, app: App, request: Request) -> None:
+        super().__init__(app, request)
+        self.entered()
+
+    def offered(self, options: list[Option[Any]]) -> list[Option[Any]]:
+        return [option for option in options if option.name in self._request.game.asks]
+
+    def lasts_anyway(self, name: str) -> bool:
+        return True
+
+    def entered(self) -> None:
+        following = self._rows.get(self.selected + 1)
+        self.selected = self.selected + 1 if following and following.metavar == "WORD" else 0
+        if self.selected and following:
+            self._edit(following)
+
+
+def play(app: App, request: Request) -> None:
+    app.show(Play(app, session := app.arcade.start(request)))
+    game = request.game
+    remembered = [caption(o) for o in game.options.settable() if o.name in game.remembers]
+    app.unsaved[game.title] = [c for c in app.unsaved.get(game.title, []) if c not in remembered]
+    # What is kept, such as a bankroll, is set for one start only.
+    for name in inherited_names(game, session.world):
+        app.menu_choices.get(request.name, {}).pop(name, None)

@@ -1,0 +1,31 @@
+"""The record between each two names, whoever sat first."""
+
+from collections.abc import Sequence
+
+from arcade_ecs import Played, Statistics
+
+MOST_PAIRS = 20
+
+
+class DuelStatistics(Statistics):
+    by_level = False
+
+    def add(self, played: Played) -> None:
+        names = sorted(played.details["players"], key=str.upper)
+        empty = {"rounds": [0, 0], "matches": [0, 0], "draws": 0}
+        pair = self.summary.setdefault("\n".join(names).upper(), empty)
+        pair["names"], winner = names, played.details["winner"]
+        if winner is None:
+            pair["draws"] += 1
+        else:
+            pair["rounds"][names.index(winner)] += 1
+            pair["matches"][names.index(winner)] += played.details.get("ends_match", False)
+
+    def tables(self) -> Sequence[Sequence[Sequence[str]]]:
+        rows = []
+        for pair in sorted(self.summary.values(), key=lambda pair: -sum(pair["rounds"])):
+            order = (0, 1) if pair["rounds"][0] >= pair["rounds"][1] else (1, 0)
+            rounds = ", ".join(f"{pair['names'][n]} {pair['rounds'][n]}" for n in order)
+            matches = "–".join(str(pair["matches"][n]) for n in order)
+            rows.append((rounds, matches, str(pair["draws"])))
+        return [[("rounds won", "matches", "draws"), *rows[:MOST_PAIRS]]] if rows else []
