@@ -125,7 +125,9 @@ def test_the_computer_plays_its_own_turns_and_takes_no_keys(duel):
 
 def test_the_tip_and_the_costliest_mistake(duel):
     world = duel("13,12", "hht")
-    assert "Tip: hit. Win less loss: hit -14.7%, stand -58.2%" in picture("duel", world)
+    screen = picture("duel", world)
+    assert "Tip: hit. You win 37%, draw 12%, lose 51%." in screen
+    assert "If you stand: win 21%, draw 0%, lose 79%." in screen
     assert play(world, "ss").result.assisted
     assert "mistake: Bob stood on 12 against 13" in picture("duel", world)
     assert not play(world, "nss").result.assisted

@@ -64,7 +64,7 @@ def test_the_longest_duel_and_names_show_at_every_size(start, look):
     after(world, [Hit(), Stand(), *[Hit()] * 6])
     for size in SIZES:
         screen = picture("duel", world, *size, look)
-        for words in ("B" * 24 + " WINS", "Total 34  bust", "standing.", "enter next round"):
+        for words in ("B" * 24 + " WINS", "Total 34  bust", "Standing:", "enter next round"):
             assert words in screen, (size, screen)
         table = screen[screen.index("\n") : screen.index("Total")]
         assert {"1", "2", "3", "4", "5", "6", "13"} <= set(re.findall(r"\d+", table)), screen

@@ -42,6 +42,7 @@ def test_scores_keep_every_field_and_value():
         found = json.loads(command("scores", "--json").stdout)
         for row in (*found["results"], *filter(None, (s["best"] for s in found["standings"]))):
             assert row.pop("details") == {}
+        assert len(found.pop("statistics")) == len(found["standings"])
         assert found == EXPECTED["scores"]
 
 

@@ -37,10 +37,15 @@ def scores(game: str, as_json: bool) -> None:
     if as_json:
         levels = [
             {"game": name, "level": level, **msgspec.structs.asdict(counts)}
-            | {"best": best and best._asdict(), "figures": page.figures, "tables": page.tables}
-            for (name, level, counts, best), page in zip(found, pages, strict=True)
+            | {"best": best and best._asdict()}
+            for name, level, counts, best in found
         ]
-        click.echo(json.dumps({"results": [row._asdict() for row in rows], "standings": levels}))
+        statistics = [
+            {"game": name, "level": level, "figures": page.figures, "tables": page.tables}
+            for (name, level, *_), page in zip(found, pages, strict=True)
+        ]
+        listed = [row._asdict() for row in rows]
+        click.echo(json.dumps({"results": listed, "standings": levels, "statistics": statistics}))
     elif not found:
         click.echo(f"No finished game of {game} yet." if game else "No finished game yet.")
     elif game:

@@ -112,7 +112,7 @@ class Clock:
     def _advance(self, at_least_ms: int = 0) -> None:
         world, loop_time = self.world, self._scheduler.time()
         now = max(int((loop_time - self._origin) * 1000 + _ROUNDING_MS), at_least_ms)
-        due = min(world.deadlines)
+        due = min(world.deadlines or [PARKED])
         if due == PARKED:
             world.advance(min(now, world.now + IDLE_MS))
             self._anchor()

@@ -137,7 +137,7 @@ class World(Entities):
     def advance(self, until_ms: int) -> None:
         """Run every step that is due by then, ordered by deadline and then by system."""
         deadlines = self.deadlines
-        while (due := min(deadlines)) <= until_ms:
+        while deadlines and (due := min(deadlines)) <= until_ms:
             order = deadlines.index(due)
             system = self._systems[order]
             self.now, deadlines[order] = due, _STEPPING

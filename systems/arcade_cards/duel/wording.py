@@ -36,6 +36,6 @@ def review(moves: tuple[Move, ...], names: Sequence[str]) -> Text:
     mine, theirs = (total(hand, position.scoring) for hand in position[:2])
     return [
         ("Costliest mistake: ", GOLD),
-        f"{names[seat]} {did} on {mine} against {theirs}, to {odds(position, hit)}. ",
+        f"{names[seat]} {did} on {mine} against {theirs} ({odds(position, hit)}). ",
         f"{better}: {odds(position, not hit)}.",
     ]

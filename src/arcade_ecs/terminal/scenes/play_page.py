@@ -51,7 +51,8 @@ class PlayPage:
         if self._session.world.over:
             controls = self._keymap.controls
             commands = [name for name in self._view.hints() if controls[name].action is None]
-            return [*standing, *self._legend(("new", *commands, "menu", "quit"))]
+            names = dict.fromkeys(("new", *commands, "menu", "quit"))
+            return [*standing, *self._legend(tuple(names))]
         common = self._legend(("help", "quit", "pause", "menu"))
         if self._session.header.autopilot:
             return [("autopilot", "plays"), *common]

@@ -55,10 +55,10 @@ class Replay(Scene):
 
     def _new_stage(self) -> Stage:
         game, self.world = self._playback.game, self._playback.world
-        view = game.view(self.world, self._app.think)
+        view = self._new_view()
         view.bot_plays = self._playback.recording.header.autopilot
         title = f"{game.title} · {self.kind.lower()}"
-        return Stage(title, self._new_view(), self._app.scheduler.time)
+        return Stage(title, view, self._app.scheduler.time)
 
     def _new_view(self) -> View[Any]:
         return self._playback.game.view(self.world, self._app.think)
