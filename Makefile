@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-real bench
+.PHONY: play serve test test-real bench
 
 play: .venv/.play
 	@$(BIN)/arcade-ecs $(ARGS)
+
+serve: .venv/.ssh
+	@$(BIN)/arcade-ecs serve $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/ruff check .
@@ -31,6 +34,10 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
+.venv/.ssh: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[ssh]'
+	@touch $@ .venv/.play
+
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
-	@touch $@ .venv/.play
+	@touch $@ .venv/.play .venv/.ssh

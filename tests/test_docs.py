@@ -78,7 +78,7 @@ def check_member(shown, kind):
     found = [node for one in classes for node in one.body if name_of(node) == name]
     if isinstance(shown, FUNCTIONS):
         # The last parameters of a clock are the arcade's own.
-        count = len(shown.args.args) if (kind, name) == (arcade_ecs.Clock, "__init__") else None
+        count = len(shown.args.args) if kind is arcade_ecs.Clock else None
         assert signature(shown) in [signature(node, count) for node in found]
     elif not found:  # An attribute of instances.
         nodes = [node for one in classes for node in ast.walk(one)]

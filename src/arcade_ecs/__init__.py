@@ -7,6 +7,7 @@ The parts, from the bottom up. Each imports only those before it in this list.
     games     the contract that joins a game's rules to its view, and how games are found
     storage   recordings, the database and settings
     player    one player's arcade: sessions, each with its world, clock and recording
+    club      what the players of one server share: rooms, top tens and watching
     terminal  the prompt_toolkit application
     hosts     what owns the process and the connection
     cli       the command line, and beside it `testing`, the host for tests
@@ -24,6 +25,7 @@ from arcade_ecs.games.catalogue import load_game
 from arcade_ecs.games.contract import Game, Kept, Simulation, Tally
 from arcade_ecs.games.flags import command
 from arcade_ecs.games.review import Remark, Review
+from arcade_ecs.games.seats import Seats
 from arcade_ecs.games.statistics import Played, Statistics
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.colours import colour, gradient, mix
@@ -67,6 +69,7 @@ __all__ = [
     "Result",
     "Review",
     "Save",
+    "Seats",
     "Simulation",
     "Slider",
     "Speed",

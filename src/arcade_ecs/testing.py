@@ -119,7 +119,7 @@ async def play(
     name = "game" if isinstance(game, Game) else game
     with ExitStack() as stack:
         folder = Path(folder or stack.enter_context(TemporaryDirectory(prefix="arcade-ecs-")))
-        host = HeadlessHost(Folders(folder, folder / "config.toml"), size, Catalogue(added))
+        host = HeadlessHost(Folders.within(folder), size, Catalogue(added))
         loaded = host.arcade.catalogue.load(name) if name else None
         declared = {**LookAndSound.declared, **StartOptions.declared} if loaded else {}
         declared |= loaded.options.declared if loaded else LookAndSound.declared

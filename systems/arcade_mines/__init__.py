@@ -17,7 +17,7 @@ from arcade_mines.autopilot import Autopilot
 from arcade_mines.commands import analyze, generate
 from arcade_mines.events import Chord, Flag, Open
 from arcade_mines.figures import figures
-from arcade_mines.options import MineOptions
+from arcade_mines.options import MineOptions, check_for_server
 from arcade_mines.review import MineReview
 from arcade_mines.statistics import MineStatistics
 from arcade_mines.tips import GiveTips
@@ -46,5 +46,6 @@ GAME = Game(
     is_move=lambda action: isinstance(action, Open | Chord | Flag),
     remembers=("level", "width", "height", "mines", "first_click", "no_guess"),
     demo_options={"width": 18, "height": 10, "mines": (28, 28)},
+    server_check=check_for_server,
     commands=(analyze, generate),
 )

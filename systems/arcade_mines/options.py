@@ -49,6 +49,7 @@ class BoardFile(Option[Rows]):
         return f"{len(value[0])}x{len(value)}" if value else ""
 
 
+MOST_CELLS_ON_A_SERVER = 4096
 _SHAPE = ("width", "height", "mines", "board")
 
 
@@ -101,3 +102,8 @@ class MineOptions(Options):
         if self.no_guess:
             return f"{self.size_name()} no-guess"
         return self.size_name() + ("" if self.first_click == "opening" else f" {self.first_click}")
+
+
+def check_for_server(options: MineOptions) -> None:
+    if (cells := options.width * options.height) > MOST_CELLS_ON_A_SERVER:
+        raise BadInput(f"a server deals at most {MOST_CELLS_ON_A_SERVER} cells, not {cells}")

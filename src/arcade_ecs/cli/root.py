@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 import click
 
-from arcade_ecs.cli import config, help, launch, replay, resume, scores
+from arcade_ecs.cli import config, help, launch, replay, resume, scores, serve
 from arcade_ecs.cli.play import GameCommand
 from arcade_ecs.engine.errors import BadInput, unknown
 from arcade_ecs.games.catalogue import Catalogue, load_game
@@ -46,7 +46,14 @@ def _broken(name: str, error: Exception) -> click.Command:
 @click.group(
     cls=Root,
     params=launch.screen_flags(),
-    commands=[resume.resume, replay.replay, scores.scores, config.config, help.help_command],
+    commands=[
+        resume.resume,
+        replay.replay,
+        scores.scores,
+        serve.serve,
+        config.config,
+        help.help_command,
+    ],
     invoke_without_command=True,
     subcommand_metavar="[COMMAND]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

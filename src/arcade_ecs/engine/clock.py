@@ -60,12 +60,16 @@ class Clock:
         """Stop for good, leaving the world as it was last seen."""
         self._halt()
 
-    def act(self, action: Action) -> None:
-        """Stamp an action with the game time and apply it. A paused game takes none."""
+    def act(self, action: Action, allowed: Callable[[], bool] | None = None) -> None:
+        """Stamp an action with the game time and apply it. A paused game takes none.
+
+        `allowed` is asked once the world has been brought up to that time.
+        """
         if not self.paused:
             self._advance()
         if not self.paused:
-            self.world.act(action)
+            if allowed is None or allowed():
+                self.world.act(action)
             self._arm()
 
     def catch_up(self) -> None:

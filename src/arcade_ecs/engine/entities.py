@@ -5,6 +5,7 @@ from itertools import count
 from operator import itemgetter
 from threading import RLock
 from typing import Any, Self, TypeVar, overload
+from weakref import finalize
 
 import esper
 
@@ -15,6 +16,14 @@ C = TypeVar("C")
 _numbers = count(1)
 _by_entity = itemgetter(0)
 _esper_lock = RLock()
+_dropped: list[str] = []
+"""Worlds that nobody closed, as when their thread was stopped. The next new world frees them."""
+
+
+def _delete(name: str) -> None:
+    esper.switch_world(name)
+    esper.switch_world("default")
+    esper.delete_world(name)
 
 
 class Entities:
@@ -31,6 +40,10 @@ class Entities:
         # type that they hold is added or removed.
         self._rows: dict[tuple[type, ...], list[tuple[int, Any]]] = {}
         self._only: dict[type, Any] = {}
+        self._unclosed = finalize(self, _dropped.append, self._name)
+        with _esper_lock:
+            while _dropped:
+                _delete(_dropped.pop())
 
     def __enter__(self) -> Self:
         return self
@@ -39,10 +52,9 @@ class Entities:
         self.close()
 
     def close(self) -> None:
+        self._unclosed.detach()
         with _esper_lock:
-            self._select()
-            esper.switch_world("default")
-            esper.delete_world(self._name)
+            _delete(self._name)
 
     def _select(self) -> None:
         if esper.current_world != self._name:

@@ -54,7 +54,7 @@ class Scheduler:
         self.when_done(future, lambda: then(future.result()))
         threading.Thread(target=fulfil, args=(future, job), daemon=True).start()
 
-    def when_done(self, future: Future[T], callback: Callable[[], None]) -> None:
+    def when_done(self, future: Future[T], callback: Callable[[], object]) -> None:
         loop = self._loop
 
         def hand_over(_: object) -> None:
@@ -71,3 +71,7 @@ class Scheduler:
             if self._on_error is None:
                 raise
             self._on_error(error)
+
+
+NewScheduler = Callable[[Callable[[Exception], None]], Scheduler]
+"""Makes a scheduler whose errors go to the given function."""

@@ -66,5 +66,5 @@ class _VirtualScheduler(Scheduler):
     def think(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
         self.call_later(0, lambda: then(job()))
 
-    def when_done(self, future: Future[T], callback: Callable[[], None]) -> None:
+    def when_done(self, future: Future[T], callback: Callable[[], object]) -> None:
         future.add_done_callback(lambda _: self.call_later(0, callback))

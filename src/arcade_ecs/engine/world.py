@@ -79,6 +79,9 @@ class World(Entities):
         """Hear events of one type after the systems have. `Action` hears all input before them."""
         self._handlers.setdefault(kind, []).append(listener)
 
+    def stop_listening(self, kind: type[E], listener: Callable[[E], None]) -> None:
+        self._handlers[kind] = [other for other in self._handlers[kind] if other != listener]
+
     def act(self, action: Action) -> None:
         """Apply input at the present game time. A game that is over takes none."""
         self.advance(self.now)

@@ -15,6 +15,7 @@ from arcade_ecs.engine.streams import SEEDS, fresh_seed
 from arcade_ecs.engine.system import System
 from arcade_ecs.engine.world import World
 from arcade_ecs.games.review import Review
+from arcade_ecs.games.seats import Seats
 from arcade_ecs.games.statistics import Statistics
 from arcade_ecs.view.view import View
 
@@ -147,6 +148,10 @@ class Game:
     """The options with which the autopilot shows the game in the menu."""
     carry: Callable[[World, Mapping[str, object]], Mapping[str, object]] | None = None
     """Gives options for the next game from the last one's world. `keeps` is safer and quicker."""
+    seats: Seats | None = None
+    """For a game that several people can play on a server, each at their own terminal."""
+    server_check: Callable[[Any], None] = lambda options: None
+    """Raises BadInput for options that would take too much of a server."""
     commands: Sequence[click.Command] = ()
     """Further subcommands, such as `analyze`."""
 

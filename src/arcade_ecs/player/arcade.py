@@ -15,7 +15,7 @@ from msgspec import structs
 from arcade_ecs.engine.clock import STALL_MS
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.options import is_practice, unranked_options
-from arcade_ecs.engine.scheduler import Scheduler
+from arcade_ecs.engine.scheduler import NewScheduler, Scheduler
 from arcade_ecs.engine.world import World
 from arcade_ecs.games.catalogue import Catalogue
 from arcade_ecs.games.contract import Game, StartOptions
@@ -24,7 +24,7 @@ from arcade_ecs.player.news import News
 from arcade_ecs.player.reopening import Reopened
 from arcade_ecs.player.request import Request
 from arcade_ecs.player.restoring import lines_so_far
-from arcade_ecs.player.session import Services, Session
+from arcade_ecs.player.session import RECORDING_BYTES, Services, Session
 from arcade_ecs.player.tables import Tables, carried, inherited_names, with_kept
 from arcade_ecs.storage import recording
 from arcade_ecs.storage.checks import checksum
@@ -49,9 +49,10 @@ class Arcade:
     def __init__(
         self,
         folders: Folders,
-        new_scheduler: Callable[[Callable[[Exception], None]], Scheduler] = Scheduler,
+        new_scheduler: NewScheduler = Scheduler,
         threaded: bool = True,
         catalogue: Catalogue | None = None,
+        recording_bytes: int = RECORDING_BYTES,
     ) -> None:
         self.folders, self.new_scheduler = folders, new_scheduler
         self.catalogue = catalogue or Catalogue()
@@ -61,6 +62,7 @@ class Arcade:
         self.library = Library(folders.recordings, Locks(folders.locks))
         self.bookkeeper = Bookkeeper(Database(folders.database), self.library, self.news, threaded)
         self._tables = Tables(self.library, self.bookkeeper, self.news)
+        self._services = Services(self.bookkeeper, self.news, new_scheduler, recording_bytes)
 
     @cached_property
     def settings(self) -> Settings:
@@ -255,10 +257,6 @@ class Arcade:
             raise BadInput(f"another arcade is recording to {path}; give --record another file")
         return [Destination(path, claim, data)]
 
-    @property
-    def _services(self) -> Services:
-        return Services(self.bookkeeper, self.news, self.new_scheduler)
-
     # Recorded games
 
     def unfinished(self, name: str = "") -> list[Entry]:
@@ -331,6 +329,7 @@ class Arcade:
             version=VERSION,
             id=new_id(),
             inherited=world.result_count,
+            seat=0,
             facts=bool(game.facts),
             **changes,
         )

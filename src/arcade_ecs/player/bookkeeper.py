@@ -55,7 +55,19 @@ class Bookkeeper:
             self._save()
             return self._run(query)
 
-        return self._submit(job)
+        return self.submit(job)
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        """Do it on the thread, after the jobs before it."""
+        future: Future[T] = Future()
+        with self._lock:
+            self._jobs.append((future, job))
+            idle = len(self._jobs) == 1
+        if idle and self._threaded:
+            threading.Thread(target=self._work, daemon=True).start()
+        elif idle:
+            self._work()
+        return future
 
     def wait_for(self, future: Future[Any], patient: bool = False) -> bool:
         """Wait a moment for a job. Even a patient wait ends once another program is in the way."""
@@ -84,14 +96,10 @@ class Bookkeeper:
             import_module("filelock")
             list(self._library.entries())
 
-        self._submit(job)
+        self.submit(job)
 
     def prune(self) -> None:
-        def job() -> None:
-            if len(self._library.files()) > MOST_RECORDINGS and self._save():
-                self._library.prune(self._run(_best_recordings))
-
-        self._submit(job)
+        self.submit(partial(self.prune_now, MOST_RECORDINGS))
 
     @property
     def migrating(self) -> bool:
@@ -106,13 +114,17 @@ class Bookkeeper:
 
     # On the thread
 
+    def prune_now(self, most: int) -> None:
+        if len(self._library.files()) > most and self._save():
+            self._library.prune(self._run(_best_recordings), most)
+
     def _write(self, write: Callable[[Connection], None]) -> None:
         def job() -> None:
             if self._unsaved:
                 self._save()
 
         self._unsaved.append(write)
-        self._last_write = self._submit(job)
+        self._last_write = self.submit(job)
 
     def _save(self) -> bool:
         """Write all that is waiting in one transaction. After a failure it goes on waiting."""
@@ -148,17 +160,6 @@ class Bookkeeper:
     def _rebuild(self, database: Connection) -> None:
         ledger.recover_results(database, self._library)
         ledger.catch_up(database, self._library)
-
-    def _submit(self, job: Callable[[], T]) -> Future[T]:
-        future: Future[T] = Future()
-        with self._lock:
-            self._jobs.append((future, job))
-            idle = len(self._jobs) == 1
-        if idle and self._threaded:
-            threading.Thread(target=self._work, daemon=True).start()
-        elif idle:
-            self._work()
-        return future
 
     def _work(self) -> None:
         while True:

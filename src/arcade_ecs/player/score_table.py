@@ -52,7 +52,7 @@ def top_table(page: Page, room: float = inf) -> list[str]:
     cells = [("", "best", "result", "date", "time", *own)]
     for place, row in enumerate(page.history.top):
         more = (page.columns[place].get(name, "") for name in own)
-        cells.append((f"{place + 1}.", row.label, row.outcome.value, *_local_time(row), *more))
+        cells.append((f"{place + 1}.", row.label, row.outcome.value, *local_time(row), *more))
     extra = range(5, 5 + len(own))
     lines = aligned(cells, (0, 1, *extra), room, (4, 2, 3, *extra[::-1]))
     return ["".join(line).rstrip() for line in lines]
@@ -65,7 +65,7 @@ def own_table(rows: Sequence[Sequence[str]], room: float = inf) -> list[str]:
     return ["".join(line).rstrip() for line in aligned(rows, right, room, columns[:1:-1])]
 
 
-def _local_time(row: Row) -> tuple[str, str]:
+def local_time(row: Row) -> tuple[str, str]:
     with suppress(ValueError, OverflowError, OSError):
         when = datetime.fromisoformat(row.finished_at).astimezone()
         return f"{when:%Y-%m-%d}", f"{when:%H:%M}"

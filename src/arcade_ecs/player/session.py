@@ -1,6 +1,6 @@
 """One game as a person plays it. It owns its world, its clock and its saving. Screens watch it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -10,7 +10,7 @@ from msgspec import structs
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action, Finished, Outcome
-from arcade_ecs.engine.scheduler import Scheduler
+from arcade_ecs.engine.scheduler import NewScheduler
 from arcade_ecs.engine.world import World
 from arcade_ecs.player import score_pages
 from arcade_ecs.player.bookkeeper import Bookkeeper
@@ -20,7 +20,14 @@ from arcade_ecs.storage import library, results, snapshots
 from arcade_ecs.storage.destination import Destination
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.recorder import MARK_MS, Recorder
-from arcade_ecs.storage.recording import LARGEST_BYTES, LONGEST_MS, Header, KeepNote, ResultNote
+from arcade_ecs.storage.recording import (
+    LARGEST_BYTES,
+    LONGEST_MS,
+    Header,
+    KeepNote,
+    Note,
+    ResultNote,
+)
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -28,11 +35,15 @@ if TYPE_CHECKING:
 SNAPSHOT_STEPS, PARTING_SNAPSHOT_STEPS = 2000, 300
 """A snapshot is taken once a resume would replay this many steps, plus one for each entity."""
 _ROOM_TO_END = 1 << 20
+RECORDING_BYTES = LARGEST_BYTES - _ROOM_TO_END
 
 
 class Watcher(Protocol):
     def changed(self) -> None:
         """The world has changed by itself, and the change is saved."""
+
+    def touched(self) -> None:
+        """A player has acted, paused it or let it go on."""
 
     def stalled(self) -> None:
         """The machine slept or the process was stopped, so the clock has paused."""
@@ -46,7 +57,9 @@ class Services(NamedTuple):
 
     bookkeeper: Bookkeeper
     news: News
-    new_scheduler: Callable[[Callable[[Exception], None]], Scheduler]
+    new_scheduler: NewScheduler
+    recording_bytes: int
+    """Past this size a game goes on unrecorded."""
 
 
 class Session:
@@ -63,6 +76,7 @@ class Session:
     ) -> None:
         self.request, self.game, self.header, self.world = request, request.game, header, world
         self.watchers: list[Watcher] = []
+        self.on_notes: Callable[[Header, Sequence[Note]], None] = lambda header, notes: None
         self.resumed = self.new_best = False
         self.seen = library.was_seen(destinations[0].path)
         """Whether the player has watched or forked this game while it is unfinished."""
@@ -106,14 +120,27 @@ class Session:
             reasons += ("seen",)
         return (*reasons, "help") if self.world.assisted else reasons
 
-    def act(self, action: Action) -> None:
+    def act(self, action: Action, allowed: Callable[[], bool] | None = None) -> None:
         if self._open:
-            self._scheduler.guard(self.clock.act, action)
-            self.save()
+            self._scheduler.guard(self.clock.act, action, allowed)
+            self._touched()
 
     def pause(self) -> None:
-        self.clock.pause()
+        if self.clock.paused:
+            self.save()
+        else:
+            self.clock.pause()
+            self._touched()
+
+    def resume(self) -> None:
+        if self.clock.paused and self._open:
+            self.clock.resume()
+            self._touched()
+
+    def _touched(self) -> None:
         self.save()
+        for watcher in self.watchers:
+            watcher.touched()
 
     # Saving
 
@@ -137,6 +164,7 @@ class Session:
             self._take_snapshot(SNAPSHOT_STEPS)
         if recorder.notes:
             self._services.bookkeeper.enter(self.header, recorder.notes)
+            self.on_notes(self.header, recorder.notes)
             recorder.notes = []
         if finished:
             self.look_up_best()
@@ -178,7 +206,7 @@ class Session:
             except OSError as error:
                 news.warn("Cannot save the recording", cause(error))
         too_long = self.world.now > LONGEST_MS - _ROOM_TO_END
-        if self._destinations and (too_long or recorder.size > LARGEST_BYTES - _ROOM_TO_END):
+        if self._destinations and (too_long or recorder.size > self._services.recording_bytes):
             news.tell("This game has outgrown its recording, and goes on unrecorded")
             while self._destinations:
                 with suppress(OSError):
@@ -269,5 +297,5 @@ class Session:
 
     def _fail(self, error: Exception) -> None:
         self.abort()
-        for watcher in self.watchers:
+        for watcher in list(self.watchers):
             watcher.failed(error)

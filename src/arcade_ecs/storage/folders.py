@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from threading import get_native_id
 from typing import NamedTuple
 
 
@@ -11,6 +12,10 @@ class Folders(NamedTuple):
     data: Path
     settings: Path
     """The file config.toml."""
+
+    @classmethod
+    def within(cls, folder: Path) -> "Folders":
+        return cls(folder, folder / "config.toml")
 
     @property
     def database(self) -> Path:
@@ -32,7 +37,7 @@ class Folders(NamedTuple):
 def replace_file(path: Path, data: bytes) -> None:
     """Write the whole file or none of it, through any link and with the same permissions."""
     target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    draft = target.with_name(f".{target.name}.{os.getpid()}.{get_native_id()}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)

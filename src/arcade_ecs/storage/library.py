@@ -100,14 +100,14 @@ class Library:
             entry.path.with_suffix(_SEEN).touch()
         return True
 
-    def prune(self, best: Container[str]) -> None:
+    def prune(self, best: Container[str], most: int) -> None:
         """Delete the oldest, but not those with these ids, nor a person's game with a stake."""
         counts: Counter[object] = Counter()
         for entry in self.entries():
             header = entry.header
             at_stake = not (entry.ended or entry.resting or header.autopilot)
             counts[kind := (header.game, header.autopilot)] += 1
-            spared = counts[kind] <= MOST_RECORDINGS or header.id in best or at_stake
+            spared = counts[kind] <= most or header.id in best or at_stake
             if not spared and not self.locks.is_claimed(entry.path):
                 with suppress(OSError):
                     entry.path.unlink()

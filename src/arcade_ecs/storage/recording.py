@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.events import Result
+from arcade_ecs.engine.events import Outcome, Result
 from arcade_ecs.engine.streams import SEEDS
 from arcade_ecs.storage.folders import cause
 
@@ -25,6 +25,7 @@ _LINE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _NOTE = re.compile(rb" (result|keep) (\[.*\])[ \r]*\n")
+_OPPOSITE = {Outcome.WON: Outcome.LOST, Outcome.LOST: Outcome.WON}
 CLOSING_KINDS = ("end", "rest", "close")
 
 
@@ -53,6 +54,15 @@ class Header(_Label, frozen=True):
     """Whether it leaves alone what the game keeps, such as a bankroll."""
     inherited: _Count = 0
     """How many of its results belong to the game that it was forked from."""
+    seat: _Count = 0
+    """In a player's copy of a game with several seats, which was theirs."""
+
+    def own(self, result: Result) -> Result:
+        """A result as it was for that seat."""
+        if not self.seat:
+            return result
+        outcome = _OPPOSITE.get(result.outcome, result.outcome)
+        return msgspec.structs.replace(result, outcome=outcome, score=None, label="")
 
 
 class Line(NamedTuple):

@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
     @classmethod
     def of(cls, header: Header, note: ResultNote, when: float) -> "Row":
-        result = note.result
+        result = header.own(note.result)
         score = result.score and max(min(result.score, _LARGEST_SCORE), -_LARGEST_SCORE)
         ranked = header.ranked and note.ranked and not result.assisted
         stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(when))

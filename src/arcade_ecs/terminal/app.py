@@ -4,12 +4,14 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from time import perf_counter
 from typing import Any, TypeVar
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.layout import Layout
 
+from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import Timer
 from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.terminal.display import COLOUR_DEPTHS, Display
@@ -49,6 +51,7 @@ class App:
 
     def __init__(self, host: Host, arcade: Arcade, polls_size: bool = False) -> None:
         self.arcade, self.speaker, self._host = arcade, host.speaker, host
+        self.member = host.member
         self.scheduler = arcade.new_scheduler(self.fail)
         self.scene = Scene()
         self.notice = ""
@@ -76,7 +79,8 @@ class App:
             include_default_pygments_style=False,
             max_render_postpone_time=None,
             terminal_size_polling_interval=0.5 if polls_size else None,
-            after_render=lambda _: None if self.stopping else self._modes.enter(),
+            before_render=self._before_full_paint,
+            after_render=self._after_full_paint,
             color_depth=COLOUR_DEPTHS[host.abilities.depth],
             input=_NoInput(),
             output=host.output,
@@ -142,11 +146,10 @@ class App:
             elif isinstance(event, Focus) and not event.gained:
                 self._down.clear()
                 self.scene.blur()
-        self.refresh()
+        self.refresh(urgent=True)
 
     def repaint(self) -> None:
-        self._app.renderer.reset(leave_alternate_screen=False)
-        self._app.invalidate()
+        self._host.pace.repaint(self.display.repaint)
 
     def suspend(self) -> None:
         """Give the terminal back, have the host stop the process, and then take it again."""
@@ -191,9 +194,15 @@ class App:
         self.show(Scene())  # The menu must find the game that was left already saved.
         self.show(Home(self))
 
-    def refresh(self) -> None:
-        if not (self.stopping or self._modes.leaving):
-            self.scheduler.guard(self.display.refresh)
+    def refresh(self, urgent: bool = False) -> None:
+        self._host.pace.paint(self._paint, urgent)
+
+    def attempt(self, step: Callable[[], None]) -> None:
+        """Show its refusal, if it is refused."""
+        try:
+            step()
+        except BadInput as error:
+            self.tell(str(error))
 
     def think(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
         def finish(value: T) -> None:
@@ -226,6 +235,18 @@ class App:
         self.notice, self._notice_timer = notice, self.scheduler.call_later(NOTICE_S, expire)
 
     # Input and drawing
+
+    def _paint(self) -> None:
+        if not (self.stopping or self._modes.leaving):
+            self.scheduler.guard(self.display.refresh)
+
+    def _before_full_paint(self, _: object) -> None:
+        self._full_paint_began = perf_counter()
+
+    def _after_full_paint(self, _: object) -> None:
+        self._host.pace.painted_in_full(perf_counter() - self._full_paint_began)
+        if not self.stopping:
+            self._modes.enter()
 
     def _draw(self, canvas: Canvas) -> None:
         if self.arcade.news.unread and not self.notice:

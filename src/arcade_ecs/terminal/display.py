@@ -76,6 +76,10 @@ class Display(Window):
         else:
             self._fast.paint(self._next_frame(self.frame.columns, self.frame.lines))
 
+    def repaint(self) -> None:
+        self._app.renderer.reset(leave_alternate_screen=False)
+        self._app.invalidate()
+
     def button_at(self, column: int, line: int) -> str | None:
         """The key that a click on a cell stands for: the `@` word of its style, if it has one."""
         place = line * self.frame.columns + column

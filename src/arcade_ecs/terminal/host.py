@@ -1,11 +1,14 @@
 """What the application needs from whoever runs it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from prompt_toolkit.output import Output
 
 from arcade_ecs.terminal.abilities import Abilities
+
+if TYPE_CHECKING:
+    from arcade_ecs.club.member import Member
 
 
 class Speaker:
@@ -23,9 +26,26 @@ class Speaker:
         """Cut off what is sounding."""
 
 
+class Pace:
+    """Says when the screen is painted: here, at once. A host that is shared may put it off."""
+
+    def paint(self, paint: Callable[[], None], urgent: bool) -> None:
+        """It is urgent if it answers a key."""
+        paint()
+
+    def repaint(self, repaint: Callable[[], None]) -> None:
+        repaint()
+
+    def painted_in_full(self, seconds: float) -> None:
+        """prompt_toolkit has taken that long, outside any timer of the application."""
+
+
 class Host(NamedTuple):
     output: Output
     abilities: Abilities
     speaker: Speaker
     suspend: Callable[[], None] | None = None
     """Stops the process until the player wants it back, if that can be done."""
+    pace: Pace = Pace()
+    member: "Member | None" = None
+    """On a server, the player among the others."""

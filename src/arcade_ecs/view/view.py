@@ -13,6 +13,7 @@ from arcade_ecs.view.text import Text
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 Thinker = Callable[[Callable[[], Any], Callable[[Any], None]], None]
+WATCHING = -1
 
 
 class View(Generic[OptionsT]):
@@ -46,6 +47,8 @@ class View(Generic[OptionsT]):
         """Where the last result stands among the player's others, once that is known."""
         self.bot_plays = False
         """Whether the autopilot has the controls, so that advice on keys would be no use."""
+        self.seat: int | None = None
+        """On a server, whose screen this is, or -1 for a watcher's. None if all share it."""
         self._thinker = thinker
         self._thoughts: dict[object, tuple[object, Any]] = {}
         self._busy: set[object] = set()

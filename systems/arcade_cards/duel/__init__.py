@@ -1,4 +1,4 @@
-"""Twenty-one for two people at one keyboard, with thirteen cards.
+"""Twenty-one for two people, with thirteen cards.
 
 options     what can be set
 components  the state of a table
@@ -21,7 +21,7 @@ from arcade_cards.duel.events import AskForTip
 from arcade_cards.duel.options import DuelOptions
 from arcade_cards.duel.statistics import DuelStatistics
 from arcade_cards.duel.view import DuelView
-from arcade_ecs import Game, Simulation
+from arcade_ecs import Game, Seats, Simulation
 
 GAME = Game(
     title="Twenty-One Duel",
@@ -41,5 +41,6 @@ GAME = Game(
     asks=("players", "first_to"),
     menu_options={"first_to": 5},
     statistics=DuelStatistics,
+    seats=Seats(2, lambda names: {"players": names, "vs_computer": False}, systems.may_act),
     commands=(analyze,),
 )

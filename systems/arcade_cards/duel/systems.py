@@ -5,7 +5,12 @@ from arcade_cards.duel.components import Deck, Seat, Table, position, seats
 from arcade_cards.duel.events import AskForTip, Decide, Hit, NextRound, Stand, TurnBegan
 from arcade_cards.duel.options import DuelOptions
 from arcade_cards.duel.solver import CARDS, Move, total, values
-from arcade_ecs import Event, Outcome, Question, System, on
+from arcade_ecs import Action, Event, Outcome, Question, System, World, on
+
+
+def may_act(world: World, seat: int, action: Action) -> bool:
+    """At two terminals, either player starts the next round."""
+    return isinstance(action, NextRound) or world.one(Table).turn == seat
 
 
 class StartRounds(System[DuelOptions]):

@@ -57,7 +57,9 @@ class DuelView(View[DuelOptions]):
 
     def hints(self) -> Sequence[str]:
         """The plays have buttons on the table."""
-        return ("new",) if self.world.result else ("tip",)
+        if self.world.result:
+            return ("new",) if self.seat is None else ()
+        return ("tip",) if self._moves_here() else ()
 
     def status(self, width: int) -> Text:
         table, names = self.world.one(Table), self.options.players
@@ -106,6 +108,11 @@ class DuelView(View[DuelOptions]):
         table = self.world.one(Table)
         return table.turn == number and table.phase != "over"
 
+    def _moves_here(self) -> bool:
+        """Whether the player to move sits at this screen."""
+        turn = self.world.one(Table).turn
+        return self.seat in (None, turn) and not (self.options.vs_computer and turn == 1)
+
     def _draw_seat(self, canvas: Canvas, layout: Layout, number: int) -> None:
         seat, points = seats(self.world)[number], self._total(number)
         name = self.options.players[number]
@@ -143,11 +150,13 @@ class DuelView(View[DuelOptions]):
         canvas.cached(furniture.draw_remaining, left, set() if world.result else busting, scoring)
 
     def _buttons(self) -> list[Button]:
+        if self.seat not in (None, 0, 1):
+            return []
         if self.world.over:
             return [Button(self.keys.get("new", ""), "new match")]
         if self.world.result:
             return [Button(self.keys["next"], "next round")]
-        if self.options.vs_computer and self._to_move(1):
+        if not self._moves_here():
             return []
         return [Button(self.keys[play], play) for play in ("hit", "stand")]
 
@@ -157,7 +166,7 @@ class DuelView(View[DuelOptions]):
             review = self.think(wording.review, tuple(table.moves), self.options.players)
             return [*self._verdict(result.outcome), review or ""]
         turn: Text = [badge(f"{self.options.players[table.turn]}'s turn", COLOURS[table.turn])]
-        if not table.shows_tip:
+        if not (table.shows_tip and self._moves_here()):
             return [turn]
         return [turn, *(self.think(wording.tip, position(self.world)) or ["Thinking..."])]
 

@@ -13,7 +13,7 @@ SEQUENCE_WAIT_S = 1.0
 LONGEST_PASTE = 4096
 """Characters of a paste past this many are dropped."""
 
-_PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
+_PASTE_BEGINS, PASTE_ENDS = "\x1b[200~", "\x1b[201~"
 _TOKEN = re.compile(
     r"(?P<ignored>\x1b\[\[[A-E]"  # The Linux console's function keys.
     r"|\x1b(?=\x1b(?:[\[O][A-Da-d]|\[[0-9]{1,2}[~$^@])))"  # rxvt's Alt, before a named key.
@@ -46,7 +46,7 @@ class Decoder:
                     events += self.flush()
                     self._pasted = ""
             else:
-                pasted, ends, data = data.partition(_PASTE_ENDS)
+                pasted, ends, data = data.partition(PASTE_ENDS)
                 if not ends:  # The end mark may have begun.
                     pasted, self._unfinished = pasted[:-5], pasted[-5:]
                 self._pasted = (self._pasted + pasted)[:LONGEST_PASTE]

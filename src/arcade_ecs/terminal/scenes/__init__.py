@@ -14,4 +14,11 @@ game_forms those that also start a game
 field      a line of text that is being typed
 history    the pages of unfinished games and of replays
 scores     the pages of scores, for which `chart` draws the trend
+
+These are for a server alone:
+
+lobby          where players meet
+seated         waiting in a room, and playing from one of its seats
+watching       somebody else's game, as it is played
+shared_scores  the top tens of all players
 """

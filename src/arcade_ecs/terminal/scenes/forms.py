@@ -72,7 +72,7 @@ class Form(Listing):
         super().__init__(app)
         self.options, self.chosen = options, chosen
         self._typed: Field | None = None
-        self._rebuild()
+        self.rebuild()
 
     def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
         """Every option's value with these chosen. Raises BadInput if they do not go together."""
@@ -97,7 +97,7 @@ class Form(Listing):
     def entered(self) -> None:
         """A field has been left with Enter."""
 
-    def _rebuild(self) -> None:
+    def rebuild(self) -> None:
         self._values = saved = self.in_force(self.chosen)
         with suppress(BadInput):
             saved = self.in_force({})
@@ -151,7 +151,7 @@ class Form(Listing):
     def _save(self) -> None:
         self.store_defaults()
         self.app.unsaved.pop(self.title, None)
-        self._rebuild()
+        self.rebuild()
         self.app.tell("Saved")
 
     def _edit(self, option: Option[Any]) -> None:
@@ -160,7 +160,7 @@ class Form(Listing):
         else:
             value = self.in_force(self.chosen)[option.name]
             self._typed = Field("" if option.metavar == "FILE" else option.show(value))
-            self._rebuild()
+            self.rebuild()
 
     def _step(self, option: Option[Any], direction: int) -> None:
         value = self.in_force(self.chosen)[option.name]
@@ -173,7 +173,7 @@ class Form(Listing):
         self.chosen.clear()
         self.chosen.update(chosen)
         self.changed()
-        self._rebuild()
+        self.rebuild()
         earlier = self.app.unsaved.get(self.title, [])
         self.app.unsaved[self.title] = [
             caption(option)
@@ -199,7 +199,7 @@ class Form(Listing):
                 self.attempt(partial(self._enter, self._rows[self.selected], typed.text))
         else:
             self._typed.key(key)
-        self._rebuild()
+        self.rebuild()
 
     def takes(self, key: Key) -> bool:
         return self._typed is not None or super().takes(key)
@@ -225,6 +225,13 @@ class SettingsForm(Form):
 
     def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
         return LookAndSound(**{**self.arcade.settings.top, **chosen}).values()
+
+    def first_items(self) -> list[Item]:
+        if not self.app.member:
+            return []
+        from arcade_ecs.terminal.scenes.lobby import privacy_item  # Only a server needs it.
+
+        return [privacy_item(self.app.member, self)]
 
     def changed(self) -> None:
         self.app.prefer(self.arcade.look_and_sound())

@@ -35,7 +35,7 @@ class GameForm(Form):
     def _inherit(self) -> None:
         """Once the database is free, this is quick."""
         self._carried = self.arcade.inherited_options(self._request)
-        self._rebuild()
+        self.rebuild()
 
     def lasts_anyway(self, name: str) -> bool:
         return name in (*self._carried, *(item.name for item in self._request.game.keeps))

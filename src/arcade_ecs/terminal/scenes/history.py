@@ -1,7 +1,7 @@
 """The pages of unfinished games and of replays."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from arcade_ecs.player.columns import aligned
 from arcade_ecs.storage import recording
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.library import Entry
+from arcade_ecs.storage.playback import Playback
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scenes.listing import Item, Listing
 from arcade_ecs.terminal.scenes.play import Play
@@ -28,9 +29,25 @@ def resume(app: App, entry: Entry) -> None:
     app.show(Play(app, app.arcade.resume(entry)))
 
 
-def watch(page: Listing, path: Path) -> None:
-    """Esc comes back to the page."""
-    page.app.show(Replay(page.app, page.arcade.playback(path), partial(page.app.show, page)))
+def watch(page: Listing, find: Callable[[], Path]) -> None:
+    """It is found and read off the loop. Esc comes back to the page."""
+    app = page.app
+
+    def load() -> Playback | BadInput:
+        try:
+            return page.arcade.playback(find())
+        except BadInput as error:
+            return error
+
+    def show(loaded: Playback | BadInput) -> None:
+        if isinstance(loaded, BadInput):
+            app.tell(str(loaded))
+        elif app.scene is page:
+            app.show(Replay(app, loaded, partial(app.show, page)))
+        else:
+            loaded.close()
+
+    app.think(load, show)
 
 
 def _state(entry: Entry) -> Span:
@@ -38,7 +55,8 @@ def _state(entry: Entry) -> Span:
         return ("given up" if entry.ended else "unfinished", "dim")
     if note.number:
         return (f"{note.number + 1} rounds", "")
-    return (f"{note.result.outcome} {note.result.label}", _COLOURS[note.result.outcome])
+    result = entry.header.own(note.result)
+    return (f"{result.outcome} {result.label}", _COLOURS[result.outcome])
 
 
 def _cells(entry: Entry) -> tuple[str, ...]:
@@ -108,7 +126,7 @@ class Replays(_Recordings):
         super().__init__(app, list(app.arcade.library.entries()))
 
     def choose(self, entry: Entry) -> None:
-        watch(self, entry.path)
+        watch(self, lambda: entry.path)
 
     def about(self, entry: Entry) -> str:
         if entry.header.ranked and not entry.ended:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.player import score_table
@@ -27,6 +27,9 @@ from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.look_and_sound import LookAndSound
 from arcade_ecs.view.text import Text, clock_text
+
+if TYPE_CHECKING:
+    from arcade_ecs.club.member import Member
 
 POSTER_COLUMNS, POSTER_ROWS = 52, 8
 
@@ -67,11 +70,13 @@ class Home(Listing):
 
     def _build(self) -> None:
         chosen = self._cards[self.selected].title if self._cards else self.app.menu_item
-        self._cards, self.items = [], []
+        self._cards, self.items, self._stale = [], [], False
         if self._unfinished:
             self._add_continue(self._unfinished[0])
         for name in sorted(self.arcade.catalogue.names(), key=self._place):
             self._add_game(name)
+        if self.app.member:
+            self._add_club(self.app.member)
         for card, page in (
             (Card("Replays", ["Watch any recent game again, at any speed."]), Replays),
             (Card("Scores", ["Top tens, trends and streaks."], lines=self._bests()), ScoreBoard),
@@ -81,6 +86,21 @@ class Home(Listing):
         self._add(Card("Quit", ["A game in progress is kept for next time."]), self.app.quit, "dim")
         titles = [card.title for card in self._cards]
         self.selected = titles.index(chosen) if chosen in titles else 0
+
+    def _add_club(self, member: "Member") -> None:
+        from arcade_ecs.terminal.scenes import lobby, shared_scores  # Only a server needs them.
+
+        words = ["Play against a friend, or watch any game."]
+        card = Card("Friends", words, lines=lobby.summary(member))
+        self._add(card, partial(self._open, lobby.Lobby), "yellow bold")
+        leaders = shared_scores.summary(member, POSTER_COLUMNS)
+        card = Card("Top tens", ["The best of everybody here, with replays."], lines=leaders)
+        self._add(card, partial(self._open, shared_scores.TopTens), "dim")
+
+    def _club_changed(self) -> None:
+        self._stale = True
+        if self._cards[self.selected].title == "Friends":
+            self.app.refresh()
 
     def _bests(self) -> list[Text]:
         most_played = sorted(self._standings, key=lambda standing: -standing.counts.played)
@@ -143,12 +163,16 @@ class Home(Listing):
 
     def open(self) -> None:
         self._preview.wake()
+        if self.app.member:
+            self.app.member.club.listeners.append(self._club_changed)
 
     def pause(self) -> None:
         self._preview.rest()
 
     def close(self) -> None:
         self._preview.close()
+        if self.app.member:
+            self.app.member.club.listeners.remove(self._club_changed)
         self.app.menu_item = self._cards[self.selected].title
 
     def key(self, key: Key) -> None:
@@ -181,6 +205,8 @@ class Home(Listing):
         return [("↑↓", "move"), *keys, *self.arcade.settings.keymap.legend(["help", "quit"])]
 
     def draw(self, canvas: Canvas) -> None:
+        if self._stale and self._cards[self.selected].title == "Friends":
+            self._build()
         card, subject = self._cards[self.selected], None
         if card.game and home_page.split(canvas.region(0, 1, canvas.width, canvas.height))[1]:
             saved = None if card.request else card.unfinished

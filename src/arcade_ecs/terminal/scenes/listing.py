@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.terminal import dialogs
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
@@ -50,6 +49,9 @@ class Listing(Scene):
     def lay_out(self, room: int) -> None:
         """Set `heading` and `items` for rows of so many columns."""
 
+    def rebuild(self) -> None:
+        """Read afresh what the page lists."""
+
     def lay_out_again(self) -> None:
         """Call this when what the page lists has changed."""
         self.lay_out(_ANY_ROOM)
@@ -90,10 +92,7 @@ class Listing(Scene):
 
     def attempt(self, step: Callable[[], None]) -> None:
         self.app.notice = ""
-        try:
-            step()
-        except BadInput as error:
-            self.app.tell(str(error))
+        self.app.attempt(step)
 
     def mouse(self, mouse: Mouse) -> None:
         """Only selects. Every row is marked as a button, so a click on it becomes its key."""

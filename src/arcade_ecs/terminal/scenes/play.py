@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.events import Action, Finished
+from arcade_ecs.engine.events import Action, Event, Finished
 from arcade_ecs.engine.world import World
 from arcade_ecs.player.session import Session
 from arcade_ecs.storage import exports
@@ -15,10 +15,11 @@ from arcade_ecs.terminal.input.held import HeldKeys
 from arcade_ecs.terminal.input.keys import Key, MouseUp
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.scenes.play_page import Panel, PlayPage
-from arcade_ecs.terminal.stage import Stage
+from arcade_ecs.terminal.stage import Legend, Stage
 from arcade_ecs.view import tunes
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Afterwards, Control, Mouse, NewGame, Reply, Save
+from arcade_ecs.view.text import Text
 
 _FAR_AWAY = -10_000
 BEST_DELAY_S = 0.1
@@ -42,6 +43,7 @@ class Play(Scene):
         self._stage = Stage(self._game.title, self._view, app.scheduler.time)
         self._held = HeldKeys(app.scheduler, self._act_and_show)
         self._page = PlayPage(session, self._view, self._keymap, again)
+        self._heard: set[type[Event]] = {Finished, *self._view.tunes}
         self._panels: list[Panel] = []
         self._next_game = NewGame({})
         self._buttons: list[Mouse] = []
@@ -51,9 +53,9 @@ class Play(Scene):
         app, session = self._app, self._session
         app.prefer(app.arcade.look_and_sound(session.request))
         session.watchers.append(self)
-        for kind in self._view.tunes:
-            self.world.listen(kind, lambda event: app.speaker.play(self._view.tunes[type(event)]))
-        self.world.listen(Finished, self._sound_ending)
+        self._offer_to_watchers()
+        for kind in self._heard:
+            self.world.listen(kind, self._sound)
         if session.resumed or (self.world.now and not self._again):
             self.pause()
         else:
@@ -69,6 +71,17 @@ class Play(Scene):
         self._lookup.cancel()
         self._held.release_all()
         self._session.watchers.remove(self)
+        for kind in self._heard:
+            self.world.stop_listening(kind, self._sound)
+        self._leave()
+
+    def _offer_to_watchers(self) -> None:
+        if self._app.member:
+            self._app.member.show(self._session)
+
+    def _leave(self) -> None:
+        if self._app.member:
+            self._app.member.show(None)
         self._session.close()
         request = self._session.request
         if (last := self._app.arcade.remember(self._session)) is not None:
@@ -83,6 +96,9 @@ class Play(Scene):
             self._view.best_so_far = (best.score or 0, best.label)
         self._view.standing = self._session.standing
         self._app.refresh()
+
+    def touched(self) -> None:
+        """Its own keys are drawn anyway."""
 
     def stalled(self) -> None:
         self.pause()
@@ -104,18 +120,24 @@ class Play(Scene):
     def _open(self, panel: Panel) -> None:
         self._panels.append(panel)
         self._let_go()
-        self._session.pause()
+        self._hold()
 
     def _dismiss(self) -> None:
         self._panels.pop()
         self._run_if_free()
 
+    def _hold(self) -> None:
+        self._session.pause()
+
     def _run_if_free(self) -> None:
         if not (self._panels or self._stage.needed):
-            self._session.clock.resume()
+            self._session.resume()
 
-    def _sound_ending(self, event: Finished) -> None:
-        self._app.speaker.play(tunes.ENDINGS[event.result.outcome], rings=True)
+    def _sound(self, event: Event) -> None:
+        if tune := self._view.tunes.get(type(event)):
+            self._app.speaker.play(tune)
+        if isinstance(event, Finished):
+            self._app.speaker.play(tunes.ENDINGS[event.result.outcome], rings=True)
 
     # Input
 
@@ -186,15 +208,14 @@ class Play(Scene):
             case "menu":
                 self._app.go_home()
             case _ if not (self._panels or self._stage.needed):
-                try:
-                    self._obey(self._view.command(name))
-                except BadInput as error:
-                    self._app.tell(str(error))
+                self._app.attempt(lambda: self._obey(self._view.command(name)))
 
     def _obey(self, replies: Sequence[Reply]) -> None:
         for reply in replies:
             if isinstance(reply, NewGame):
                 self._ask_for_new_game(reply)
+            elif isinstance(reply, Save) and self._app.member:
+                self._app.tell("A server saves no files for its players")
             elif isinstance(reply, Save):
                 folder, name = self._app.arcade.folders.exports, self._session.request.name
                 self._app.think(partial(exports.save, folder, name, reply.files), self._show_saved)
@@ -203,7 +224,7 @@ class Play(Scene):
 
                 afterwards.show(self._app, self._session, reply)
             elif self._takes_actions():
-                self._session.act(reply)
+                self._act(reply)
 
     def _show_saved(self, report: str) -> None:
         self._page.saved = report
@@ -218,7 +239,7 @@ class Play(Scene):
         if key.phase == "repeat" and key.bare in self._held:
             return
         assert isinstance(control.action, Action)
-        self._session.act(control.action)
+        self._act(control.action)
         if control.held and self._app.reports_releases and not self._panels:
             self._held.press(key.bare, control.held)
 
@@ -230,7 +251,7 @@ class Play(Scene):
             self._buttons = [*(m for m in self._buttons if m.button != mouse.button), mouse]
         if self._takes_actions():
             for action in self._view.mouse(self._stage.locate(mouse)):
-                self._session.act(action)
+                self._act(action)
 
     def mouse_up(self, mouse: MouseUp) -> None:
         for press in [press for press in self._buttons if mouse.button in ("", press.button)]:
@@ -239,8 +260,11 @@ class Play(Scene):
                 at = self._stage.locate(Mouse(mouse.x, mouse.y, press.button))
                 self._obey(self._view.mouse_up(at))
 
-    def _act_and_show(self, action: Action) -> None:
+    def _act(self, action: Action) -> None:
         self._session.act(action)
+
+    def _act_and_show(self, action: Action) -> None:
+        self._act(action)
         self._app.refresh()
 
     def _ask_for_new_game(self, wanted: NewGame) -> None:
@@ -269,15 +293,21 @@ class Play(Scene):
 
     # Drawing
 
+    def _hints(self) -> Legend:
+        return self._page.hints()
+
+    def _notice(self) -> Text:
+        return self._app.notice
+
     def draw(self, canvas: Canvas) -> None:
         hidden = bool(self._panels) and self._view.hides_in_pause and not self.world.over
         was_too_small = self._stage.needed
-        self._stage.draw(canvas, self._page.hints(), self._app.notice, bool(self._panels), hidden)
+        self._stage.draw(canvas, self._hints(), self._notice(), bool(self._panels), hidden)
         if was_too_small:
             self._run_if_free()
         if self._stage.needed:
             self.pause()
-            self._session.pause()
+            self._hold()
             dialogs.draw_too_small(canvas, self._stage.needed)
         elif self._panels:
             self._page.draw_panel(canvas, self._panels[-1])

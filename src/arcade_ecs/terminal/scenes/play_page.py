@@ -36,6 +36,7 @@ class PlayPage:
         self._session, self._view, self._keymap, self._again = session, view, keymap, again
         self._legend = lru_cache(64)(keymap.legend)
         self.help_scroll = 0
+        self.new_game_question = "Start a new game?"
         self.saved = ""
         """What came of the last `Save`."""
 
@@ -69,7 +70,7 @@ class PlayPage:
             resume = (self._keymap.label("pause"), "go on")
             dialogs.draw_question(canvas, "PAUSED", [resume, *self._legend(("menu", "quit"))])
         elif panel is Panel.NEW_GAME:
-            dialogs.draw_question(canvas, "Start a new game?", [("y", "yes"), ("n", "no")])
+            dialogs.draw_question(canvas, self.new_game_question, [("y", "yes"), ("n", "no")])
         elif panel is Panel.SAVED:
             dialogs.draw_help(canvas, dialogs.help_lines(canvas.width, "Files", self.saved, ()), 0)
         else:

@@ -141,6 +141,10 @@ class Replay(Scene):
         if self._playback.world.over:
             raise BadInput("The game is over here. Step back with , first")
         header, arcade = self._playback.recording.header, self._app.arcade
+        lines = self._playback.recording.lines
+        shared = self._app.member and not arcade.library.find(header.id)
+        if shared and not any(line.kind == "end" for line in lines[-2:]):
+            raise BadInput("Its player has not finished: playing on would show what is to come")
         arcade.settings.of(header.game, self._playback.game)  # Fail before the world is given away.
         self._hand_over(Play(self._app, arcade.fork(self._playback), self.plays_on_at_once))
 

@@ -13,7 +13,7 @@ from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import Span, Text, wrap
 
 _RANKING = "Games with help, a bot, a given seed or custom speeds are kept, but not ranked."
-_PODIUM = ("yellow bold", "bold", "orange")
+PODIUM = ("yellow bold", "bold", "orange")
 
 
 class _WithTrend(Listing):
@@ -89,7 +89,7 @@ class LevelScores(_WithTrend):
         top = self._history.top
         heading, *lines = score_table.top_table(self._page, room)
         self.heading = heading if top else ""
-        styles = [*_PODIUM, *[""] * len(top)]
+        styles = [*PODIUM, *[""] * len(top)]
         self.items = [
             Item([(line, style)], partial(self._watch, row))
             for row, line, style in zip(top, lines, styles, strict=False)
@@ -133,4 +133,4 @@ class LevelScores(_WithTrend):
     def _watch(self, row: results.Row) -> None:
         if not (entry := self.arcade.library.find(row.recording)):
             raise BadInput("The recording of that game is gone.")
-        watch(self, entry.path)
+        watch(self, lambda: entry.path)

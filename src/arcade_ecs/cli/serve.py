@@ -1,0 +1,47 @@
+"""`serve`: the arcade over SSH."""
+
+import asyncio
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from arcade_ecs.cli import launch
+from arcade_ecs.engine.errors import BadInput
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=2222,
+    show_default=True,
+    metavar="N",
+    help="0 takes a free one.",
+)
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, readable=False, path_type=Path),
+    metavar="FOLDER",
+    help="Where the host key and the players' games are kept.",
+)
+@click.option("--authorized-keys", type=launch.FILE, help="Admit the public keys in this file.")
+@click.option("--open", "admits_all", is_flag=True, help="Admit any key, and guests with none.")
+def serve(
+    host: str, port: int, data: Path | None, authorized_keys: Path | None, admits_all: bool
+) -> None:
+    """Serve the arcade over SSH, so that friends need only `ssh`."""
+    if not find_spec("asyncssh"):
+        raise BadInput(
+            "serving needs the extra `ssh`: run `make serve`, or pip install 'arcade-ecs[ssh]'"
+        )
+    if admits_all == bool(authorized_keys):
+        raise BadInput("say who may play: give either --authorized-keys FILE or --open")
+    if not host.strip():
+        raise BadInput("--host is empty; to listen on every address, give 0.0.0.0")
+    from arcade_ecs.hosts.ssh import server
+
+    asyncio.run(
+        server.serve(host, port, data or launch.user_folders().data / "server", authorized_keys)
+    )

@@ -1,0 +1,126 @@
+"""Admits players, and knows who is here."""
+
+import os
+import shutil
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import partial
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from arcade_ecs.club.followed import Followed
+from arcade_ecs.club.limits import Limits
+from arcade_ecs.club.member import Member, Profile, label
+from arcade_ecs.club.rooms import Rooms
+from arcade_ecs.club.served import ServedCatalogue
+from arcade_ecs.club.top_tens import TopTens
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.scheduler import NewScheduler
+from arcade_ecs.games.catalogue import Catalogue
+from arcade_ecs.player.arcade import Arcade
+from arcade_ecs.storage.folders import Folders, cause
+from arcade_ecs.storage.locks import Locks
+
+KEY_LETTERS = 8
+CLOSING_S = 3
+
+
+class Club:
+    """`room_schedulers` gives the time for one room. Close the club once all have left."""
+
+    def __init__(
+        self,
+        folder: Path,
+        room_schedulers: Callable[[], NewScheduler],
+        limits: Limits,
+        catalogue: Catalogue,
+        threaded: bool = True,
+    ) -> None:
+        self.limits, self.catalogue, self._threaded = limits, ServedCatalogue(catalogue), threaded
+        self.players, self._guests = folder / "players", folder / "guests"
+        self.members: list[Member] = []
+        self.listeners: list[Callable[[], None]] = []
+        """Each is called when somebody comes, goes, or starts or leaves a game."""
+        self._guest_numbers = count(1)
+        self._unfinished_jobs: set[Future[None]] = set()
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.players.mkdir(exist_ok=True)
+        except OSError as error:
+            raise BadInput(f"cannot use {folder} for --data: {cause(error)}") from None
+        if not (claim := Locks(folder / "locks").claim(folder)):
+            raise BadInput(f"another server is using {folder}; give --data another folder")
+        self._claim = claim
+        shutil.rmtree(self._guests, ignore_errors=True)
+        self.top_tens = TopTens(self.players)
+        self.rooms = Rooms(self, folder / "rooms", room_schedulers)
+
+    def new_arcade(self, folder: Path, new_scheduler: NewScheduler) -> Arcade:
+        largest = self.limits.recording_bytes
+        return Arcade(
+            Folders.within(folder), new_scheduler, self._threaded, self.catalogue, largest
+        )
+
+    def admit(self, fingerprint: str, user_name: str, new_scheduler: NewScheduler) -> Member:
+        """With no fingerprint, a guest. Raises BadInput past a limit."""
+        identity = fingerprint and sha256(fingerprint.encode()).hexdigest()[:32]
+        same = [member for member in self.members if identity and member.identity == identity]
+        self._check_room_for(identity, len(same))
+        name = label(user_name)
+        folder = (
+            self.players / identity if identity else self._guests / str(next(self._guest_numbers))
+        )
+        profile = same[0].profile if same else Profile.read(folder)
+        key = fingerprint.rpartition(":")[2][:KEY_LETTERS]
+        if identity and (profile.key, profile.name) != (key, name):
+            profile.key, profile.name = key, name
+            profile.write(folder)
+        member = Member(self, identity, name, profile, self.new_arcade(folder, new_scheduler))
+        member.enter_top_tens()
+        self.members.append(member)
+        self.announce()
+        return member
+
+    def _check_room_for(self, identity: str, visits: int) -> None:
+        limits = self.limits
+        if len(self.members) >= limits.players:
+            raise BadInput(f"The arcade is full, with {limits.players} players. Try again later.")
+        if visits >= limits.for_a_key:
+            raise BadInput(f"Your key is here {visits} times already, which is the limit.")
+        is_new = identity and not (self.players / identity).exists()
+        if is_new and len(os.listdir(self.players)) >= limits.known_players:  # noqa: PTH208
+            raise BadInput(f"This server knows {limits.known_players} keys, and takes no more.")
+
+    def leave(self, member: Member) -> None:
+        self.members.remove(member)
+        member.gone = True
+        member.show(None)
+        for room in list(self.rooms.all):  # A scene that failed has not given its seat up.
+            room.stand(member)
+        folder = member.arcade.folders.data
+        wipe = partial(shutil.rmtree, folder, ignore_errors=True)
+        self.when_saved(member.arcade, (lambda: None) if member.identity else wipe)
+
+    def when_saved(self, arcade: Arcade, job: Callable[[], None]) -> None:
+        """Do it off the loop, after all that the arcade has yet to write. `close` waits for it."""
+        self._unfinished_jobs.add(future := arcade.bookkeeper.submit(job))
+        future.add_done_callback(self._unfinished_jobs.discard)
+
+    def on_show(self) -> list[Followed]:
+        """The games in progress that may be watched."""
+        everything: list[Followed] = [*self.rooms.all, *self.members]
+        return [one for one in everything if one.session and not one.private]
+
+    def announce(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+    def privacy_changed(self) -> None:
+        for followed in (*self.rooms.all, *self.members):
+            followed.changed()
+        self.announce()
+
+    def close(self) -> None:
+        wait(self._unfinished_jobs.copy(), CLOSING_S)
+        self._claim.release()

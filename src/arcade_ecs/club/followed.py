@@ -1,0 +1,44 @@
+"""A game in progress that others can watch."""
+
+from collections.abc import Callable
+
+from arcade_ecs.player.session import Session
+
+
+class Followed:
+    """It watches one session after another, and tells its followers of every change."""
+
+    def __init__(self) -> None:
+        self.session: Session | None = None
+        self.followers: list[Callable[[], None]] = []
+        self.gone = False
+
+    @property
+    def names(self) -> str:
+        """Who is playing."""
+        raise NotImplementedError
+
+    @property
+    def private(self) -> bool:
+        raise NotImplementedError
+
+    def show(self, session: Session | None) -> None:
+        if self.session:
+            self.session.watchers.remove(self)
+        self.session = session
+        if session:
+            session.watchers.append(self)
+        self.changed()
+
+    def changed(self) -> None:
+        for follower in list(self.followers):
+            follower()
+
+    def touched(self) -> None:
+        self.changed()
+
+    def stalled(self) -> None:
+        self.changed()
+
+    def failed(self, error: Exception) -> None:
+        self.show(None)

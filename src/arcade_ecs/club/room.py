@@ -1,0 +1,247 @@
+"""A game with several seats. It has an arcade of its own, and outlasts its players' visits."""
+
+from __future__ import annotations
+
+import logging
+import shutil
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from arcade_ecs.club.followed import Followed
+from arcade_ecs.club.member import Member
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.events import Action
+from arcade_ecs.engine.scheduler import NewScheduler
+from arcade_ecs.player.request import Request
+from arcade_ecs.player.session import Session
+from arcade_ecs.storage import recording
+from arcade_ecs.storage.folders import Folders, replace_file
+from arcade_ecs.storage.library import Library, file_name
+from arcade_ecs.storage.recording import Header, Note
+
+if TYPE_CHECKING:
+    from arcade_ecs.club.club import Club
+
+PLAN_FILE = "room.json"
+
+
+class Seat(msgspec.Struct):
+    identity: str
+    name: str
+    private: bool = False
+
+
+class Plan(msgspec.Struct):
+    """room.json. The game itself is in the room's recording."""
+
+    game: str
+    word: str
+    """Empty for a room that anybody may join."""
+    seats: list[Seat] = []
+    left_at: float = 0
+
+
+class Room(Followed):
+    """It has a session while all its seats are taken and somebody is present."""
+
+    def __init__(
+        self,
+        club: Club,
+        folder: Path,
+        new_scheduler: NewScheduler,
+        plan: Plan,
+        chosen: Mapping[str, object] = {},
+    ) -> None:
+        super().__init__()
+        self._club, self._folder, self.plan, self.chosen = club, folder, plan, chosen
+        self.game = club.catalogue.load(plan.game)
+        if self.game.seats is None:
+            raise BadInput(f"{self.game.title} is for one player, so it has no rooms")
+        self._rules = self.game.seats
+        self._arcade = club.new_arcade(folder, new_scheduler)
+        self.present: dict[int, Member] = {}
+
+    @property
+    def waiting(self) -> bool:
+        return len(self.plan.seats) < self._rules.count
+
+    @property
+    def labels(self) -> list[str]:
+        """The name for each seat, with a number where two are alike."""
+        labels: list[str] = []
+        for seat in self.plan.seats:
+            name = seat.name
+            while name.upper() in map(str.upper, labels):
+                name += f" {len(labels) + 1}"
+            labels.append(name)
+        return labels
+
+    @property
+    def names(self) -> str:
+        return " and ".join(self.labels)
+
+    @property
+    def absent(self) -> list[str]:
+        return [name for seat, name in enumerate(self.labels) if seat not in self.present]
+
+    @property
+    def private(self) -> bool:
+        here = (member.private for member in self.present.values())
+        return any(here) or any(seat.private for seat in self.plan.seats)
+
+    def seat_of(self, member: Member) -> int | None:
+        """A key gets its empty seat back. With the same name too, it may take over from itself.
+
+        A guest has no key, so the name must do, and only for an empty seat.
+        """
+        found = []
+        for number, seat in enumerate(self.plan.seats):
+            same_name, empty = seat.name == member.name, number not in self.present
+            claims = (same_name or empty) if member.identity else (same_name and empty)
+            if seat.identity == member.identity and claims and not self.waiting:
+                found.append((not empty, not same_name, number))
+        return min(found)[-1] if found else None
+
+    def sit(self, member: Member) -> None:
+        """In their own seat, or else the next. Raises BadInput if the game cannot go on."""
+        number = self.seat_of(member)
+        if number is None:
+            number = len(self.plan.seats)
+            self.plan.seats.append(Seat(member.identity, member.name))
+        self.present[number] = member
+        self.plan.seats[number].private = member.private
+        if not (self.waiting or self.session):
+            try:
+                self._open(self._resumed() if self.plan.left_at else self._started())
+            except Exception:
+                self.end()
+                raise
+        self._people_changed()
+
+    def sitting(self, member: Member) -> int | None:
+        return next((number for number, other in self.present.items() if other is member), None)
+
+    def stand(self, member: Member) -> None:
+        if (number := self.sitting(member)) is None or self.gone:
+            return
+        del self.present[number]
+        if self.waiting:
+            del self.plan.seats[number]
+            self.present = {n - (n > number): other for n, other in self.present.items()}
+        if self.present:
+            self._people_changed()
+            return
+        self._close_session()
+        if self._is_kept() and self._arcade.unfinished():
+            self._save_plan()
+            self._club.announce()
+        else:
+            self.end()
+
+    def act(self, member: Member, action: Action) -> None:
+        session, seat = self.session, self.sitting(member)
+        if session and seat is not None:
+            session.act(action, lambda: self._rules.may_act(session.world, seat, action))
+
+    def play_again(self) -> None:
+        if self.session:
+            self._open(self._arcade.restart(self.session, {}))
+            self._club.when_saved(self._arcade, partial(self._hand_out, ended_only=True))
+            self._people_changed()
+
+    def end(self) -> None:
+        """Each player gets the recording, and the room is no more."""
+        self.gone = True
+        self._club.rooms.all.remove(self)
+        self._close_session()
+        self._club.when_saved(self._arcade, self._clear_away)
+        self.changed()
+        self._club.announce()
+
+    # The session
+
+    def _started(self) -> Session:
+        chosen = {**self.chosen, **self._rules.options(self.labels)}
+        return self._arcade.start(Request(self.plan.game, self.game, chosen))
+
+    def _resumed(self) -> Session:
+        if not (entries := self._arcade.unfinished()):
+            raise BadInput("That game could not be saved, and is gone")
+        return self._arcade.resume(entries[0])
+
+    def _open(self, session: Session) -> None:
+        session.on_notes = self._enter_results
+        self._save_plan()
+        self.show(session)
+
+    def _close_session(self) -> None:
+        if session := self.session:
+            self.show(None)
+            session.close()
+
+    def _people_changed(self) -> None:
+        """A game against the clock waits for whoever is away."""
+        if self.session and self.absent and self.game.needs_pause:
+            self.session.pause()
+        elif self.session:
+            self.session.resume()
+        self.changed()
+        self._club.announce()
+
+    def stalled(self) -> None:
+        self._people_changed()
+
+    def failed(self, error: Exception) -> None:
+        logging.getLogger(__name__).error("The game of %s failed", self.names, exc_info=error)
+        self.end()
+
+    # Files
+
+    def _is_kept(self) -> bool:
+        return not self.waiting and all(seat.identity for seat in self.plan.seats)
+
+    def _save_plan(self) -> None:
+        self.plan.left_at = time.time()
+        if self._is_kept():
+            with suppress(OSError):
+                replace_file(self._folder / PLAN_FILE, msgspec.json.encode(self.plan))
+
+    def _enter_results(self, header: Header, notes: Sequence[Note]) -> None:
+        """Whoever is away finds theirs later, in their copy of the recording."""
+        for number, member in sorted(self.present.items()):
+            member.arcade.bookkeeper.enter(_for_seat(header, number), notes)
+            member.enter_top_tens()
+
+    def _hand_out(self, ended_only: bool) -> None:
+        """Not before its end, since playing on from a copy would show what is still to come."""
+        folders = Folders.within(self._folder)
+        for entry in list(Library(folders.recordings, self._arcade.library.locks).entries()):
+            if entry.ended or not ended_only:
+                with suppress(OSError):
+                    lines = entry.path.read_bytes().partition(b"\n")[2]
+                    lines = lines[: lines.rfind(b"\n") + 1]
+                    lines += b"" if entry.ended else b"%d end\n" % entry.length_ms
+                    self._give_copies(entry.header, lines)
+                    entry.path.unlink()
+
+    def _give_copies(self, header: Header, lines: bytes) -> None:
+        for number, seat in reversed(list(enumerate(self.plan.seats))):
+            if seat.identity:
+                folder = Folders.within(self._club.players / seat.identity).recordings
+                replace_file(
+                    folder / file_name(header), recording.encode(_for_seat(header, number)) + lines
+                )
+
+    def _clear_away(self) -> None:
+        self._hand_out(ended_only=False)
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _for_seat(header: Header, number: int) -> Header:
+    return msgspec.structs.replace(header, seat=number)

@@ -1,0 +1,85 @@
+"""Finds the room for whoever asks for one."""
+
+from __future__ import annotations
+
+import shutil
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from arcade_ecs.club.member import Member
+from arcade_ecs.club.room import PLAN_FILE, Plan, Room
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.scheduler import NewScheduler
+from arcade_ecs.player.request import Request
+from arcade_ecs.storage.library import new_id
+
+if TYPE_CHECKING:
+    from arcade_ecs.club.club import Club
+
+LONGEST_WORD = 24
+
+
+def room_word(typed: str) -> str:
+    word = typed.strip().lower()
+    if not (0 < len(word) <= LONGEST_WORD and word.isprintable()):
+        raise BadInput(f"a room's word takes 1 to {LONGEST_WORD} printable characters")
+    return word
+
+
+class Rooms:
+    def __init__(self, club: Club, folder: Path, schedulers: Callable[[], NewScheduler]) -> None:
+        self._club, self._folder, self._schedulers = club, folder, schedulers
+        self.all: list[Room] = []
+        for path in sorted(folder.glob("*")):
+            try:
+                plan = msgspec.json.decode((path / PLAN_FILE).read_bytes(), type=Plan)
+                self.all.append(Room(club, path, schedulers(), plan))
+            except FileNotFoundError:  # A guest had a seat in it.
+                shutil.rmtree(path, ignore_errors=True)
+            except (OSError, ValueError):  # Damaged, or its game is not installed now.
+                continue
+
+    def of(self, member: Member) -> list[Room]:
+        """Those with a seat that waits for this player."""
+        return [room for room in self.all if room.seat_of(member) is not None]
+
+    def open_to_all(self) -> list[Room]:
+        return [room for room in self.all if room.waiting and not room.plan.word]
+
+    def find(self, member: Member, request: Request, word: str) -> Room:
+        """The room of that word, or a new one. If it has no seat for them, they may watch."""
+        found = [r for r in self.all if word and (r.plan.game, r.plan.word) == (request.name, word)]
+        own = [room for room in found if room.seat_of(member) is not None]
+        for room in (
+            *(room for room in own if room.present),
+            *(room for room in found if room.waiting),
+            *own,
+            *(room for room in found if room.present),
+        ):
+            return room
+        return self.open(member, request, word)
+
+    def open(self, member: Member, request: Request, word: str) -> Room:
+        """Its options are those of the request, over this player's settings."""
+        arcade = member.arcade
+        start, options = arcade.start_options(request), arcade.options(request)
+        if start.autopilot:
+            raise BadInput("a room is for people; leave out --autopilot")
+        request.game.options(**options)
+        plan, chosen = Plan(request.name, word), options | start.unusual()
+        room = Room(self._club, self._folder / new_id(), self._schedulers(), plan, chosen)
+        self._end_old_rooms(member)
+        self.all.append(room)
+        return room
+
+    def _end_old_rooms(self, member: Member) -> None:
+        limits = self._club.limits
+        empty = sorted((r for r in self.all if not r.present), key=lambda r: -r.plan.left_at)
+        surplus = [r for r in empty if r.seat_of(member) is not None][limits.rooms_for_a_key :]
+        for room in empty:
+            if room in surplus or time.time() - room.plan.left_at > limits.room_days * 24 * 3600:
+                room.end()

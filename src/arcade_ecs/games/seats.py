@@ -1,0 +1,18 @@
+"""How a game lets several people play it, each at a terminal of their own."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from arcade_ecs.engine.events import Action
+from arcade_ecs.engine.world import World
+
+
+@dataclass(frozen=True)
+class Seats:
+    """Seats count from 0. A result is that of seat 0, so its win is a loss for the others."""
+
+    count: int
+    options: Callable[[Sequence[str]], Mapping[str, object]]
+    """The options for a game between people of these names, in the order of their seats."""
+    may_act: Callable[[World, int, Action], bool]
+    """Whether the person in that seat may do this now."""

@@ -1,0 +1,150 @@
+"""Listens, and shuts down."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import Coroutine
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any
+
+import asyncssh
+import click
+
+from arcade_ecs.club.club import Club
+from arcade_ecs.club.limits import Limits
+from arcade_ecs.engine.errors import BadInput, quoted
+from arcade_ecs.engine.scheduler import NewScheduler
+from arcade_ecs.games.catalogue import Catalogue
+from arcade_ecs.hosts.ssh import keys
+from arcade_ecs.hosts.ssh.log import logging_to_stderr
+from arcade_ecs.hosts.ssh.login import Login
+from arcade_ecs.hosts.ssh.pacing import Load, Share, Tenant
+from arcade_ecs.hosts.ssh.thinking import TURN_S, Thinking
+from arcade_ecs.storage.folders import cause
+
+CLOSING_S = 2.5
+"""How long terminals get to answer as they are given back."""
+_CLOSING = "The arcade is closing. Your game is saved."
+_VARIABLES = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
+
+
+class Server:
+    """With no `authorized` keys it admits anybody. Make it inside the running event loop."""
+
+    def __init__(
+        self,
+        data: Path,
+        authorized: keys.AuthorizedKeys | None,
+        limits: Limits = Limits(),  # noqa: B008
+        catalogue: Catalogue | None = None,
+    ) -> None:
+        self.authorized, self.limits = authorized, limits
+        self.load, self.thinking = Load(), Thinking(limits.solver_s)
+        self.logins: list[Login] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closing = False
+        self.club = Club(data, self._room_schedulers, limits, catalogue or Catalogue())
+        self.host_key = keys.host_key(data / "host_key")
+
+    def _room_schedulers(self) -> NewScheduler:
+        return Tenant(Share(self.load), self.thinking).scheduler
+
+    async def listen(self, host: str, port: int) -> int:
+        """Gives the port."""
+        try:
+            self._listener = await asyncssh.listen(
+                host,
+                port,
+                server_factory=lambda: Login(self),
+                server_host_keys=[self.host_key],
+                config=None,
+                backlog=self.limits.logins,
+                login_timeout=0,  # `Login` has its own, which lasts until the arcade opens.
+                max_startups=None,
+                max_sessions=self.limits.for_a_key,
+                keepalive_interval=self.limits.keepalive_s,
+                keepalive_count_max=3,
+                encoding=None,
+                line_editor=False,
+                compression_algs=["none"],
+                accept_env=_VARIABLES,
+                agent_forwarding=False,
+                gss_host=None,
+                x509_trusted_certs=None,
+            )
+        except (OSError, UnicodeError) as error:
+            reason = cause(error).rpartition("): ")[2]
+            raise BadInput(f"cannot listen on {quoted(host)}, port {port}: {reason}") from None
+        return self._listener.get_port()
+
+    def connected(self, login: Login) -> None:
+        """The oldest login gives way, so that idle connections cannot keep the door shut."""
+        self.logins.append(login)
+        waiting = [one for one in self.logins if not one.playing]
+        for oldest in waiting[: -self.limits.logins]:
+            oldest.close(f"More than {self.limits.logins} are logging in. Try again.")
+
+    def check_room_for(self, login: Login) -> None:
+        if self._closing:
+            raise BadInput("The arcade is closing.")
+        here = sum(other.playing for other in self.logins if other.address == login.address)
+        if here >= self.limits.for_an_address and not ip_address(login.address).is_loopback:
+            raise BadInput(f"{here} players from your address are here, which is the limit.")
+
+    def start(self, visit: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        self._tasks.add(task := asyncio.create_task(visit))
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def close(self) -> None:
+        """Save every game, and give every terminal back."""
+        self._closing = True
+        self._listener.close()
+        for at_once in (False, True):
+            for visit in [visit for login in self.logins for visit in login.visits]:
+                visit.end(_CLOSING, at_once)
+            if self._tasks:
+                await asyncio.wait(self._tasks, timeout=CLOSING_S)
+        for _ in range(50):  # Most clients hang up once they have the last words.
+            await asyncio.sleep(0.01 * bool(self.logins))
+        for login in list(self.logins):
+            login.close(_CLOSING)
+        await asyncio.sleep(0)
+        self.club.close()
+
+
+def _prepare_the_process(catalogue: Catalogue) -> None:
+    """No player should wait for an import, for a thread, or for a collection of all the code."""
+    from arcade_ecs.terminal.scenes import afterwards, home, lobby, shared_scores  # noqa: F401
+
+    for name in catalogue.names():
+        with suppress(BadInput):
+            catalogue.load(name)
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # Each player has a socket, a recording and a lock.
+            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard % 2**63, 8192)), hard))
+    sys.setswitchinterval(TURN_S)
+    gc.collect()
+    gc.freeze()
+
+
+async def serve(host: str, port: int, data: Path, authorized_keys: Path | None) -> None:
+    """Until a signal asks it to stop."""
+    server = Server(data, keys.AuthorizedKeys(authorized_keys) if authorized_keys else None)
+    _prepare_the_process(server.club.catalogue)
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
+    with logging_to_stderr():
+        port = await server.listen(host, port)
+        click.echo(f"Host key: {server.host_key.get_fingerprint()}")
+        click.echo(f"Listening on {f'[{host}]' if ':' in host else host}:{port}")
+        await stop.wait()
+        await server.close()

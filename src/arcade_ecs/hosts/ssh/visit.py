@@ -1,0 +1,248 @@
+"""One player's terminal, with an application on it."""
+
+from __future__ import annotations
+
+import asyncio
+import io
+import logging
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import asyncssh
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from arcade_ecs.club import disk
+from arcade_ecs.club.member import Member
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.hosts.ssh import words
+from arcade_ecs.hosts.ssh.keyboard import Keyboard
+from arcade_ecs.hosts.ssh.pacing import Frames, Tenant
+from arcade_ecs.terminal.abilities import Abilities, abilities_of
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.host import Host, Speaker
+from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.view.glyphs import printable
+
+if TYPE_CHECKING:
+    from arcade_ecs.hosts.ssh.login import Login
+
+log = logging.getLogger(__name__)
+
+UNSENT_BYTES = 16 << 10
+"""With more than this waiting for the client's window, it gets no frame."""
+REFUSED, FAILED = 2, 1
+
+
+class _Output(Vt100_Output):
+    def __init__(self, send: Callable[[bytes], None], size: Callable[[], Size]) -> None:
+        super().__init__(io.StringIO(), size, enable_cpr=False)
+        self._send = send
+
+    def flush(self) -> None:
+        if self._buffer:
+            text, self._buffer = "".join(self._buffer), []
+            self._send(text.encode(errors="replace"))
+
+
+def _abilities(terminal: str, sent: Mapping[str, str]) -> Abilities:
+    """A client that names no locale is taken to read UTF-8."""
+    locale = sent.get("LC_ALL") or sent.get("LC_CTYPE") or sent.get("LANG") or "utf8"
+    encoding = "utf-8" if "utf8" in locale.lower().replace("-", "") else "ascii"
+    return abilities_of({**sent, "TERM": terminal[:100]}, encoding)
+
+
+class Visit(asyncssh.SSHServerSession[bytes]):
+    """It takes a terminal with a shell or a command, and neither is one of the system's."""
+
+    def __init__(self, login: Login) -> None:
+        self._login, self._limits = login, login.server.limits
+        self._loop = asyncio.get_running_loop()
+        self._tenant = Tenant(login.share, login.server.thinking)
+        self._scheduler = self._tenant.scheduler(self._fail)
+        self.frames = Frames(login.share, self._scheduler, self._is_blocked)
+        self._keyboard = Keyboard(
+            self._limits, login.share, self._scheduler, self._type, self._warn
+        )
+        self._app: App | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._window_full = self._ending = False
+        self._last_input, self._farewell = self._loop.time(), ""
+        self._early = b""
+
+    # What asyncssh says
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        chan.set_write_buffer_limits(UNSENT_BYTES)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        self._task = self._login.server.start(self._run())
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        self._last_input = self._loop.time()
+        if self._app and not self._early and self._app.display.frame.columns:
+            self._scheduler.guard(self._keyboard.feed, data)
+        else:
+            self._early = (self._early + data)[: self._limits.keys_at_once]
+
+    def eof_received(self) -> bool:
+        """With no more input the player could never quit, though they may still be looking."""
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._app:
+            self._scheduler.guard(self._mention_size)
+            self._app.repaint()
+
+    def pause_writing(self) -> None:
+        self._window_full = True
+
+    def resume_writing(self) -> None:
+        self._window_full = False
+        self.go_on()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end("", at_once=True)
+        if not self._task:
+            self._login.visit_ended(self, played=False)
+
+    # For the connection and the server
+
+    def go_on(self) -> None:
+        self._scheduler.call_later(0, self.frames.go_on)
+
+    def end(self, farewell: str, at_once: bool = False) -> None:
+        self._ending, self._farewell = True, self._farewell or farewell
+        if self._app:
+            self._app.quit(at_once=at_once or self._is_blocked())
+
+    # The application
+
+    async def _run(self) -> None:
+        login, member = self._login, None
+        try:
+            member = login.admit(self._tenant.scheduler)
+            login.visit_began()
+            log.info("%s came", login.who)
+            status = await self._play(
+                member, words.first_scene(member, self._channel.get_command() or "")
+            )
+            self._say(*member.arcade.news.unread, self._farewell)
+        except words.Help as text:
+            status = 0
+            self._say(str(text), as_error=False)
+        except BadInput as error:
+            status = REFUSED
+            log.info("%s was refused: %s", login.who, " ".join(str(error).split()))
+            self._say(f"Error: {error}")
+        except Exception:
+            status = FAILED
+            log.exception("The game of %s failed", login.who)
+            self._say("Sorry, the game has a bug and has stopped. It is saved up to that moment.")
+        finally:
+            self._app = None
+            self._tenant.close()
+            if member:
+                login.server.club.leave(member)
+                log.info("%s left", login.who)
+            login.visit_ended(self, played=member is not None)
+        self._channel.exit(status)
+
+    async def _play(self, member: Member, first: Callable[[App], Scene] | None) -> int:
+        terminal = self._channel.get_terminal_type()
+        if terminal is None:
+            raise BadInput("playing needs a terminal; add -t, as in: ssh -t HOST mines")
+        if terminal == "dumb":
+            raise BadInput("playing needs a terminal that can move its cursor, and TERM is 'dumb'")
+        if self._ending:
+            return 0
+        output = _Output(self._send, self._size)
+        abilities = _abilities(terminal, self._channel.get_environment())
+        speaker = Speaker(lambda: None if self._is_blocked() else output.bell())
+        host = Host(output, abilities, speaker, pace=self.frames, member=member)
+        with create_app_session(DummyInput(), output):
+            self._app = App(host, member.arcade)
+            if not member.identity:
+                member.arcade.news.tell("You came with no key, so nothing will be kept")
+            self._mention_size()
+            self._scheduler.call_later(0, self._begin)
+            checks = asyncio.create_task(self._keep_within_limits(member))
+            try:
+                return await self._app.run(first)
+            finally:
+                checks.cancel()
+
+    def _begin(self) -> None:
+        """Keys that came before the first frame wait for it."""
+        if self._app and not self._app.display.frame.columns:
+            self._scheduler.call_later(0.005, self._begin)
+        elif early := self._early:
+            self._early = b""
+            self._keyboard.feed(early)
+
+    async def _keep_within_limits(self, member: Member) -> None:
+        limits, checked = self._limits, self._loop.time()
+        while (idle_s := self._loop.time() - self._last_input) < limits.idle_s:
+            await asyncio.sleep(min(limits.disk_check_s, limits.idle_s - idle_s))
+            if self._last_input < checked and not member.session:
+                continue
+            checked, fits = self._loop.time(), disk.make_room(member.arcade, limits.folder_bytes)
+            with suppress(BadInput):
+                if not await asyncio.shield(asyncio.wrap_future(fits)):
+                    limit = f"{limits.folder_bytes / 2**20:g} MB"
+                    self.end(f"Your saved games are past this server's limit of {limit}.")
+                    return
+        self.end(f"No key came for {limits.idle_s / 60:g} minutes. Your game is saved.")
+
+    def _type(self, text: str) -> None:
+        if self._app:
+            self._app.receive(text)
+
+    def _warn(self) -> None:
+        notice = f"Input past {self._limits.keys_a_second} keys a second is dropped"
+        if self._app and self._app.notice != notice:
+            self._app.tell(notice)
+            self._app.refresh()
+
+    def _fail(self, error: Exception) -> None:
+        if self._app:
+            self._app.fail(error)
+
+    # The terminal
+
+    def _size(self) -> Size:
+        columns, lines, *_ = self._channel.get_terminal_size()
+        return Size(min(lines or 24, self._limits.lines), min(columns or 80, self._limits.columns))
+
+    def _mention_size(self) -> None:
+        limits, (columns, lines, *_) = self._limits, self._channel.get_terminal_size()
+        if self._app and (columns > limits.columns or lines > limits.lines):
+            notice = f"This server draws at most {limits.columns}x{limits.lines}"
+            self._app.arcade.news.warn("The window is too large", notice)
+
+    def _is_blocked(self) -> bool:
+        return self._window_full or self._login.wire.blocked
+
+    def _send(self, data: bytes) -> None:
+        with suppress(OSError):  # The channel has closed, and `connection_lost` will say so.
+            self._channel.write(data)
+
+    def _say(self, *messages: str, as_error: bool = True) -> None:
+        text = "".join(f"{printable(message)}\n" for message in messages if message)
+        if self._channel.get_terminal_type() is not None:
+            self._send(text.replace("\n", "\r\n").encode())
+        elif as_error:
+            with suppress(OSError):
+                self._channel.write_stderr(text.encode())
+        else:
+            self._send(text.encode())

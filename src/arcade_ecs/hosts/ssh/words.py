@@ -1,0 +1,99 @@
+"""What a player may give after the host: a game and its options. None of it reaches a shell."""
+
+import shlex
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from arcade_ecs.club.member import Member
+from arcade_ecs.club.rooms import room_word
+from arcade_ecs.engine.errors import BadInput, quoted
+from arcade_ecs.games.contract import StartOptions
+from arcade_ecs.games.flags import flag, given
+from arcade_ecs.player.request import Request
+from arcade_ecs.storage.settings import shared_options
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.scenes.play import Play
+from arcade_ecs.terminal.scenes.seated import enter
+from arcade_ecs.view.look_and_sound import LookAndSound
+
+LONGEST = 2000
+
+
+class Help(Exception):
+    """The player asked for it, and this is the text."""
+
+
+def first_scene(member: Member, command: str) -> Callable[[App], Scene] | None:
+    """None is the menu. Raises BadInput or Help."""
+    if len(command) > LONGEST:
+        raise BadInput(f"the words after the host are past the limit of {LONGEST} characters")
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise BadInput(str(error).lower()) from None
+    names = member.arcade.catalogue.names()
+    if words and words[0] in names:
+        return _game(member, words[0], words[1:])
+    choices = f"{', '.join(names)} or resume"
+    if words and words[0] not in ("resume", "help") and not words[0].startswith("-"):
+        raise BadInput(f"unknown command {quoted(words[0])}; this arcade has {choices}")
+    if words[:1] == ["help"]:
+        return first_scene(member, shlex.join([*words[1:2], "--help"]))
+    resumes = words[:1] == ["resume"]
+    parameters: list[click.Parameter] = [*map(flag, LookAndSound.settable())]
+    if resumes:
+        parameters.append(click.Argument(["game"], default=""))
+    about = f"Opens the menu. To start at once, give {choices}. GAME --help lists its options."
+    values = _parse("resume" * resumes, about, parameters, words[resumes:])
+    member.arcade.look_flags = given(LookAndSound.settable(), values)
+    return _resume(member, values["game"]) if resumes else None
+
+
+def _game(member: Member, name: str, words: list[str]) -> Callable[[App], Scene]:
+    arcade = member.arcade
+    game = arcade.catalogue.load(name)
+    own, looks = [*game.options.settable(), *StartOptions.settable()], shared_options(game)
+    parameters: list[click.Parameter] = [*map(flag, [*own, *looks])]
+    if game.seats:
+        about = "Play whoever gives the same word. The first to come sets the options."
+        parameters.append(click.Option(["--room"], metavar="WORD", help=about))
+    values = _parse(name, game.summary, parameters, words)
+    arcade.look_flags = given(looks, values)
+    request = Request(name, game, given(own, values))
+    if not game.seats or values["room"] is None:
+        return lambda app: Play(app, arcade.start(request))
+    word = room_word(values["room"])
+    return lambda app: enter(app, member, member.club.rooms.find(member, request, word))
+
+
+def _resume(member: Member, name: str) -> Callable[[App], Scene]:
+    """A seat in a room comes first, since somebody may be waiting there."""
+
+    def scene(app: App) -> Scene:
+        rooms = [room for room in member.club.rooms.of(member) if name in ("", room.plan.game)]
+        entries = member.arcade.unfinished(name)
+        latest = max(rooms, key=lambda room: (bool(room.present), room.plan.left_at), default=None)
+        if latest and (latest.present or not entries or latest.plan.left_at > entries[0].played_at):
+            return enter(app, member, latest)
+        if not entries:
+            raise BadInput("there is no unfinished game")
+        return Play(app, member.arcade.resume(entries[0]))
+
+    return scene
+
+
+def _parse(
+    name: str, about: str, parameters: list[click.Parameter], words: list[str]
+) -> dict[str, Any]:
+    """click's own help would be printed on the server."""
+    command = click.Command(name, params=parameters, help=about, add_help_option=False)
+    usage = f"ssh -t HOST {name}".strip()
+    if {"--help", "-h"} & set(words):
+        raise Help(click.Context(command, info_name=usage, terminal_width=80).get_help())
+    try:
+        return command.make_context(usage, words).params
+    except click.ClickException as error:
+        raise BadInput(error.format_message()) from None

@@ -1,0 +1,169 @@
+"""The page of a server from which players meet, and watch each other."""
+
+from functools import partial
+
+from arcade_ecs.club.followed import Followed
+from arcade_ecs.club.member import Member
+from arcade_ecs.club.room import Room
+from arcade_ecs.club.rooms import room_word
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.player.request import Request
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.scenes.field import Field
+from arcade_ecs.terminal.scenes.listing import Item, Listing
+from arcade_ecs.terminal.scenes.seated import enter, meet
+from arcade_ecs.terminal.scenes.watching import Watching
+from arcade_ecs.terminal.stage import Legend
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.text import Span, Text
+
+_VERB_COLUMNS, _FIELD_COLUMNS = 9, 26
+
+
+def privacy_item(member: Member, then: Listing) -> Item:
+    def turn() -> None:
+        member.set_private(not member.private)
+        then.rebuild()
+
+    state = "off" if member.private else "on"
+    about = "Whether others can watch your games as you play. This is kept at once."
+    return Item(["Others may watch  ", (state, "cyan bold")], turn, about)
+
+
+def summary(member: Member) -> list[Text]:
+    """For the menu's first page."""
+    club = member.club
+    others = sorted({other.name for other in club.members if other is not member})
+    named = ", ".join(others[:3]) + (f" and {len(others) - 3} more" if others[3:] else "")
+    lines: list[Text] = [[("Here now: ", "dim"), named] if others else "Nobody else is here yet."]
+    lines += [[(f"Your game: {room.names}", "green")] for room in club.rooms.of(member)]
+    lines += [[(f"{r.names} waits for a player", "yellow")] for r in club.rooms.open_to_all()]
+    return lines
+
+
+def _row(verb: str, style: str, *words: str | Span) -> Text:
+    return [(verb.ljust(_VERB_COLUMNS), f"{style} bold"), *words]
+
+
+class Lobby(Listing):
+    title = "Friends"
+    help = (
+        "A room has a seat for each player. If you leave, your seat is kept for your key.\n"
+        "A room with a word is not listed until it is full, so only those you tell can join."
+    )
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        assert app.member
+        self._member, self._club = app.member, app.member.club
+        self._typed: tuple[Request, Field] | None = None
+        self._stale = False
+        self.rebuild()
+
+    def open(self) -> None:
+        self._club.listeners.append(self._club_changed)
+
+    def close(self) -> None:
+        self._club.listeners.remove(self._club_changed)
+
+    def _club_changed(self) -> None:
+        self._stale = True
+        self.app.refresh()
+
+    def rebuild(self) -> None:
+        """The cursor stays on its row as others come and go."""
+        member, rooms = self._member, self._club.rooms
+        chosen = self.items[self.selected].text if self.items else None
+        own = rooms.of(member)
+        self.items = [
+            *(self._room_item("Go on", "green", room) for room in own),
+            *(self._room_item("Join", "yellow", room) for room in rooms.open_to_all()),
+            *(item for request in self._games() for item in self._invitations(request)),
+            privacy_item(member, self),
+            *(self._watch_item(one) for one in self._club.on_show() if one not in own),
+        ]
+        texts = [item.text for item in self.items]
+        self.selected = (
+            texts.index(chosen) if chosen in texts else min(self.selected, len(texts) - 1)
+        )
+        count = len(self._club.members)
+        self.heading = f"You are {member.name}. {count} {'is' if count == 1 else 'are'} here."
+        self._stale = False
+        self.lay_out_again()
+
+    def _games(self) -> list[Request]:
+        requests = []
+        for name in self.arcade.catalogue.names():
+            try:
+                game = self.arcade.catalogue.load(name)
+            except BadInput:
+                continue
+            if game.seats:
+                requests.append(
+                    Request(name, game, self.app.menu_choices.get(name, game.menu_options))
+                )
+        return requests
+
+    def _room_item(self, verb: str, style: str, room: Room) -> Item:
+        def go() -> None:
+            self.app.show(enter(self.app, self._member, room))
+
+        return Item(_row(verb, style, room.names, (f"  {room.game.title}", "dim")), go)
+
+    def _invitations(self, request: Request) -> list[Item]:
+        def ask() -> None:
+            self._typed = request, Field("")
+            self.rebuild()
+
+        title = request.game.title
+        worded: list[str | Span] = [" by a word"]
+        if self._typed and self._typed[0].name == request.name:
+            worded = [" by the word  ", *self._typed[1].shown(_FIELD_COLUMNS)]
+        return [
+            Item(
+                _row("Open", "cyan", f"{title} for anybody"),
+                partial(meet, self.app, self._member, request, ""),
+                "Wait in a room that shows here for all.",
+            ),
+            Item(
+                _row("Meet", "cyan", title, *worded),
+                ask,
+                "Those who give the same word play each other, and later ones watch.",
+            ),
+        ]
+
+    def _watch_item(self, followed: Followed) -> Item:
+        assert followed.session
+        game = f"  {followed.session.game.title}, {followed.session.header.level}"
+        text = _row("Watch", "magenta", followed.names, (game, "dim"))
+        return Item(text, lambda: self.app.show(Watching(self.app, followed)))
+
+    def key(self, key: Key) -> None:
+        if self._typed is None:
+            super().key(key)
+            return
+        request, field = self._typed
+        if key.name in ("enter", "esc"):
+            self._typed = None
+        else:
+            field.key(key)
+        self.rebuild()
+        if key.name == "enter":
+            self.attempt(lambda: meet(self.app, self._member, request, room_word(field.text)))
+
+    def takes(self, key: Key) -> bool:
+        return self._typed is not None or super().takes(key)
+
+    def mouse(self, mouse: Mouse) -> None:
+        if self._typed is None:
+            super().mouse(mouse)
+
+    def hints(self) -> Legend:
+        return [("enter", "meet"), ("esc", "cancel")] if self._typed else super().hints()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._stale and not self._typed:
+            self.rebuild()
+        super().draw(canvas)

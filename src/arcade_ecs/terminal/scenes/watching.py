@@ -1,0 +1,55 @@
+"""The scene that shows somebody else's game as they play it."""
+
+from arcade_ecs.club.followed import Followed
+from arcade_ecs.engine.world import World
+from arcade_ecs.terminal import dialogs
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.stage import Stage
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.view import WATCHING
+
+
+class Watching(Scene):
+    """It goes with the player from one game to the next."""
+
+    def __init__(self, app: App, followed: Followed) -> None:
+        self._app, self._followed = app, followed
+        self._stage: Stage | None = None
+
+    def open(self) -> None:
+        self._followed.followers.append(self._app.refresh)
+
+    def close(self) -> None:
+        self._followed.followers.remove(self._app.refresh)
+
+    def key(self, key: Key) -> None:
+        control = self._app.arcade.settings.keymap.by_key.get(key.name)
+        if control and control.name == "quit":
+            self._app.quit()
+        elif control and control.name == "menu":
+            from arcade_ecs.terminal.scenes.lobby import Lobby  # It leads to this scene.
+
+            self._app.show(Lobby(self._app))
+
+    def draw(self, canvas: Canvas) -> None:
+        followed, keys = self._followed, self._app.arcade.settings.keymap.legend(("menu", "quit"))
+        session = None if followed.private else followed.session
+        self.world: World | None = session.world if session else None
+        if session is None:
+            self._stage = None
+            reason = "left" if followed.gone else "turned watching off" if followed.private else ""
+            heading = f"{followed.names} {reason}" if reason else f"Waiting for {followed.names}"
+            dialogs.draw_question(canvas, heading, keys)
+            return
+        if not (self._stage and self._stage.view.world is session.world):
+            view = session.game.view(session.world, self._app.think)
+            view.seat, view.bot_plays = WATCHING, True
+            self._stage = Stage(session.game.title, view, self._app.scheduler.time)
+        paused = session.clock.paused and not session.world.over
+        legend = [("PAUSED" if paused else "Watching", followed.names), *keys]
+        hidden = paused and self._stage.view.hides_in_pause
+        self._stage.draw(canvas, legend, self._app.notice, paused, hidden)
+        if self._stage.needed:
+            dialogs.draw_too_small(canvas, self._stage.needed)
