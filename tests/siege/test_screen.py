@@ -1,7 +1,19 @@
 import pytest
 
 from arcade_ecs.testing import play
-from arcade_siege.components import Base, Flight, Shot, Wave, facts, sight
+from arcade_siege.components import (
+    Base,
+    Bonus,
+    City,
+    Flight,
+    Ruined,
+    Score,
+    Shot,
+    Wave,
+    facts,
+    sight,
+)
+from arcade_siege.events import Aim, Fire, FireAt
 from arcade_siege.screen.scale import Scale
 from support import ASCII, MONOCHROME, PLAIN, RICHEST, frame_of, picture
 
@@ -93,3 +105,50 @@ def test_bursts_stay_nearly_round_in_any_window():
     for size in SIZES:
         scale = Scale.of(*size)
         assert 0.8 < scale.across / scale.down < 1.25
+
+
+def count_the_bonus(world):
+    wave = world.one(Wave)
+    wave.warheads = wave.smart_bombs = 0
+    while not any(bonus.done for _, bonus in world.query(Bonus)):
+        world.run(32)
+
+
+def test_neither_the_sight_nor_a_stray_shot_covers_the_bonus(start):
+    world = start("siege", shot_speed=1000)
+    world.act(FireAt(128, 64))
+    count_the_bonus(world)
+    for y in range(0, 128, 4):
+        world.act(Aim(90, y))
+        screen = picture("siege", world)
+        assert f"shots    145  {'▮' * 29}" in screen
+        assert "cities   600" in screen
+
+
+@pytest.mark.parametrize(("spare", "news"), [(1, "A city is"), (3, "2 cities are")])
+def test_the_bonus_says_how_many_cities_are_rebuilt(start, spare, news):
+    world = start("siege")
+    world.one(Score).spare_cities = spare
+    for city, _ in world.query(City)[:2]:
+        world.attach(city, Ruined(1))
+    count_the_bonus(world)
+    assert f"{news} rebuilt" in picture("siege", world)
+
+
+def test_the_ending_counts_one_shot_in_the_singular(start):
+    world = start("siege")
+    world.act(Fire())
+    world.run()
+    assert "with 1 shot " in picture("siege", world)
+
+
+async def test_the_lesson_is_whole_in_the_smallest_window():
+    async with play("siege", size=SIZES[0]) as pilot:
+        for last_word in ("↓", "fastest", "too"):
+            assert last_word in pilot.text
+            await pilot.press(*"asd")
+
+
+async def test_the_autopilot_is_not_taught_the_keys():
+    async with play("siege", autopilot=True) as pilot:
+        assert "Aim ahead" not in pilot.text

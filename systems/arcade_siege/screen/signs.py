@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from math import cos, sin, tau
 
-from arcade_ecs import Canvas, Outcome, Stream, Text, World, colour, gradient, lettering
-from arcade_siege.components import Bonus, Score, Wave, standing_cities
+from arcade_ecs import Canvas, Outcome, Stream, Text, World, colour, gradient, lettering, wrap
+from arcade_siege.components import Bonus, City, Ruined, Score, Wave, standing_cities
 from arcade_siege.options import LAST_WAVE, SMART_BOMBS
 from arcade_siege.rules.attack import FIRST_PLANE_WAVE
 from arcade_siege.rules.waves import CITY_POINTS, SHOT_POINTS
@@ -69,7 +69,8 @@ def lesson(keys: Mapping[str, str], fired: int) -> tuple[Text, ...]:
 
 
 def draw_lesson(canvas: Canvas, lines: tuple[Text, ...], last_line: int) -> None:
-    for line, text in enumerate(lines, last_line + 1 - len(lines)):
+    rows = [row for text in lines for row in wrap(text, canvas.width)]
+    for line, text in enumerate(rows, last_line + 1 - len(rows)):
         canvas.centre(line, text)
 
 
@@ -87,8 +88,10 @@ def draw_bonus(canvas: Canvas, world: World, bonus: Bonus) -> None:
             y,
             [f"{label:<7}", (f"{points * multiplier:>5,}  ", "yellow bold"), (marks, "cyan")],
         )
-    if bonus.done and world.one(Score).spare_cities and len(standing_cities(world)) < 6:
-        canvas.centre(line + 4, "A city is rebuilt", "green bold")
+    rebuilt = min(world.one(Score).spare_cities, len(world.query(City, Ruined)))
+    if bonus.done and rebuilt:
+        news = "A city is rebuilt" if rebuilt == 1 else f"{rebuilt} cities are rebuilt"
+        canvas.centre(line + 4, news, "green bold")
 
 
 def draw_ending(canvas: Canvas, world: World) -> None:
@@ -103,11 +106,12 @@ def draw_ending(canvas: Canvas, world: World) -> None:
         if won
         else f"The last city fell in wave {world.one(Wave).number}."
     )
+    shots = "1 shot" if score.fired == 1 else f"{score.fired} shots"
     lines: list[Text] = [
         [(title, "yellow bold" if won else "red bold")],
         story,
         [(f"{score.points:,}", "yellow bold"), " points"],
-        [(f"{score.destroyed} destroyed with {score.fired} shots", "dim")],
+        [(f"{score.destroyed} destroyed with {shots}", "dim")],
     ]
     canvas.panel(lines, "yellow" if won else "red", line)
 

@@ -83,9 +83,10 @@ class SiegeView(View[SiegeOptions]):
             return
         if counting:
             signs.draw_bonus(canvas, world, counting[0][1])
-        elif world.now - wave.began_ms < signs.BANNER_MS:
+            return
+        if world.now - wave.began_ms < signs.BANNER_MS:
             signs.draw_banner(canvas, wave.number, wave.multiplier)
-        if wave.number == 1 and not counting:
+        if wave.number == 1 and not self.bot_plays:
             lesson = signs.lesson(self.keys, world.one(Score).fired)
             signs.draw_lesson(canvas, lesson, scale.cell((0, 112))[1])
         action.draw_flights(canvas, scale, world)
