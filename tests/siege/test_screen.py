@@ -1,6 +1,10 @@
+from itertools import pairwise
+
 import pytest
 
 from arcade_ecs.testing import play
+from arcade_ecs.view.colours import palette_rgb
+from arcade_ecs.view.themes import pen_of
 from arcade_siege.components import (
     Base,
     Bonus,
@@ -152,3 +156,13 @@ async def test_the_lesson_is_whole_in_the_smallest_window():
 async def test_the_autopilot_is_not_taught_the_keys():
     async with play("siege", autopilot=True) as pilot:
         assert "Aim ahead" not in pilot.text
+
+
+@pytest.mark.parametrize("wave", range(1, 21, 2))
+def test_in_256_colours_the_sky_has_no_hard_edge_above_the_horizon(start, wave):
+    look = RICHEST._replace(depth=8)
+    cells = frame_of("siege", start("siege", wave=wave), look=look).cells()
+    shades = [palette_rgb(pen_of(cells[line * 80][1], look).background) for line in range(1, 16)]
+    steps = [abs(a - b) for pair in pairwise(shades) for a, b in zip(*pair, strict=True)]
+    assert (0, 0, 0) not in shades
+    assert max(steps) <= 40

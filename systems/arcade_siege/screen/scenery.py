@@ -6,18 +6,20 @@ from arcade_ecs import Canvas, Stream, colour, gradient, mix
 from arcade_siege.screen.scale import Scale
 
 _SKIES = (  # From the top to the horizon, each with its number among the 256 colours.
-    "04051a/16 0a1038/17 18205c/17 3a2f7d/18 8a4580/54",  # midnight
-    "03101c/16 06243a/233 0a3c52/234 14606a/23 3f9a86/30",  # sea
-    "0d0418/16 220a3a/16 451055/17 7a1c5c/53 c2485a/89",  # plum
-    "020c0a/16 06201c/233 0b3a2c/234 1c5c38/22 6a8f3a/28",  # aurora
-    "070a1e/16 141c48/17 34306e/17 84487a/96 e08a58/131",  # dawn
-    "0a0c12/16 161c28/233 263244/235 3c4e66/238 6c86a0/60",  # storm
-    "100408/16 2c0a14/16 54101c/233 86221e/52 c85a24/88",  # embers
-    "02061c/16 041a4a/17 083278/17 1456a0/19 4a9ad0/25",  # ice
-    "0c0a04/16 241c0a/233 44300e/235 74501a/58 b88a30/94",  # dust
-    "08020c/16 24062c/16 4e0a3c/233 8c1238/52 e0402c/124",  # the last night
+    "04051a/17 0a1038/17 18205c/17 3a2f7d/18 8a4580/54",  # midnight
+    "03101c/233 06243a/234 0a3c52/235 14606a/23 3f9a86/30",  # sea
+    "0d0418/233 220a3a/234 451055/235 7a1c5c/53 c2485a/89",  # plum
+    "020c0a/233 06201c/234 0b3a2c/235 1c5c38/22 6a8f3a/28",  # aurora
+    "070a1e/17 141c48/17 34306e/17 84487a/60 e08a58/131",  # dawn
+    "0a0c12/234 161c28/235 263244/236 3c4e66/238 6c86a0/60",  # storm
+    "100408/233 2c0a14/234 54101c/235 86221e/52 c85a24/88",  # embers
+    "02061c/17 041a4a/17 083278/18 1456a0/19 4a9ad0/25",  # ice
+    "0c0a04/233 241c0a/234 44300e/235 74501a/58 b88a30/94",  # dust
+    "08020c/233 24062c/234 4e0a3c/235 8c1238/52 e0402c/124",  # the last night
 )
-_FAR_HILLS, _NEAR_HILLS = colour("#14122a", 235), colour("#0a0916", 233)
+"""The 256 have no step between black and a hue. So a sky there is all blue, or else greys down to
+a glow behind the hills."""
+_FAR_HILLS, _NEAR_HILLS = colour("#14122a", 233), colour("#0a0916", 16)
 _STARS = (colour("#5a6090", 60), colour("#8a90c0", 103), colour("#a4a8d8", 146))
 _MOON, _MOON_SEAS = colour("#aab0cf", 146), colour("#8c92b4", 103)
 SAND, EARTH = colour("#c98f42", 136, "dim"), colour("#33241f", 235)
