@@ -13,11 +13,13 @@ from arcade_siege.components import (
     Ruined,
     Score,
     Shot,
+    SmartBomb,
     Wave,
     facts,
     sight,
 )
 from arcade_siege.events import Aim, Fire, FireAt
+from arcade_siege.field import BASES, CITIES
 from arcade_siege.screen.scale import Scale
 from support import ASCII, MONOCHROME, PLAIN, RICHEST, frame_of, picture
 
@@ -166,3 +168,42 @@ def test_in_256_colours_the_sky_has_no_hard_edge_above_the_horizon(start, wave):
     steps = [abs(a - b) for pair in pairwise(shades) for a, b in zip(*pair, strict=True)]
     assert (0, 0, 0) not in shades
     assert max(steps) <= 40
+
+
+def test_a_low_shot_passes_behind_the_cities(start):
+    world = start("siege")
+    before = picture("siege", world, look=ASCII).splitlines()[18:21]
+    world.act(FireAt(250, 128, 0))
+    world.run(3000)
+    after = picture("siege", world, look=ASCII).splitlines()[18:21]
+    assert after != before
+    assert "".join(after).count("#") == "".join(before).count("#")
+
+
+def test_in_a_tall_window_trails_come_from_the_top(start):
+    world = start("siege", 1)
+    world.run(3000)
+    assert "." in picture("siege", world, 80, 60, ASCII).splitlines()[19]
+    assert "." in picture("siege", world, 80, 60, ASCII).splitlines()[2]
+
+
+def test_in_ascii_the_banner_can_be_read_and_a_smart_bomb_is_no_letter(start):
+    world = start("siege", 1, wave=6)
+    assert "W A V E   6" in picture("siege", world, look=ASCII)
+    assert "Smart bombs <*>" in picture("siege", world, look=ASCII)
+    while not world.query(SmartBomb) or world.now < 2000:
+        world.run(320)
+    assert "<*>" in picture("siege", world, look=ASCII)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 56)])
+def test_without_colour_a_city_a_base_and_a_fire_differ_in_shape(start, size):
+    world, scale = start("siege"), Scale.of(size[0], size[1] - 2)
+    world.attach(world.query(City)[1][0], Ruined(1))
+    lines = picture("siege", world, *size, MONOCHROME).splitlines()
+    line = lines[scale.ground // 2 - 1]
+    columns = (scale.cell(point)[0] for point in (BASES[0], *CITIES[:2]))
+    base, city, fire = (line[x - 3 : x + 4] for x in columns)
+    assert len(city.split()) > 1
+    assert len(base.split()) == 1
+    assert ("^" in fire, "█" in fire) == (True, False)

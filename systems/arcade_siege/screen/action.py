@@ -40,15 +40,20 @@ _PLANE_COLOURS = {
 }
 
 
-def draw_flights(canvas: Canvas, scale: Scale, world: World) -> None:
+def draw_trails(canvas: Canvas, scale: Scale, world: World) -> None:
     dots = canvas.dots()
     for _, (_, flight) in world.query(Warhead, Flight):
+        if flight.start[1] == 0 and scale.top >= 1:
+            _draw_approach(dots, scale, flight)
         _draw_trail(dots, scale, flight, world.now, _ENEMY_TRAIL)
     for _, (_, flight) in world.query(Shot, Flight):
         _draw_trail(dots, scale, flight, world.now, _OWN_TRAIL)
-        canvas.put(*scale.cell(flight.goal), "×", _OWN_TRAIL[2])
-    for _, (_, flight, at) in world.query(Plane, Flight, Position):
-        _draw_plane(canvas, scale, at.point, flight.goal > flight.start)
+
+
+def _draw_approach(dots: Dots, scale: Scale, flight: Flight) -> None:
+    """A tall window has sky above the field. The trail runs on through that to the top."""
+    (x, y), (goal_x, goal_y) = scale.dot(flight.start), scale.dot(flight.goal)
+    dots.line(x - (goal_x - x) * y // (goal_y - y), 0, x, y, _ENEMY_TRAIL[0])
 
 
 def _draw_trail(
@@ -63,6 +68,13 @@ def _draw_trail(
             dots.line(*ends, shade, share, begins)
 
 
+def draw_flights(canvas: Canvas, scale: Scale, world: World) -> None:
+    for _, (_, flight) in world.query(Shot, Flight):
+        canvas.put(*scale.cell(flight.goal), "×", _OWN_TRAIL[2])
+    for _, (_, flight, at) in world.query(Plane, Flight, Position):
+        _draw_plane(canvas, scale, at.point, flight.goal > flight.start)
+
+
 def _draw_plane(canvas: Canvas, scale: Scale, point: Point, rightwards: bool) -> None:
     rows = _LARGE_PLANE if scale.across > 0.55 else _SMALL_PLANE
     x, y = scale.pixel(point)
@@ -75,7 +87,12 @@ def draw_heads(canvas: Canvas, scale: Scale, world: World) -> None:
         canvas.put(*scale.cell(at.point), "●", f"{_WARHEAD} bold")
     for _, (_, at) in world.query(SmartBomb, Position):
         column, line = scale.cell(at.point)
-        canvas.put(column - 1, line, "<♦>", f"{_BOMB} bold")
+        canvas.put(column - 1, line, bomb_sign(canvas), f"{_BOMB} bold")
+
+
+def bomb_sign(canvas: Canvas) -> str:
+    """In ASCII a diamond would become the card suit's `d`, which is also a base's key."""
+    return "<*>" if canvas.ascii else "<♦>"
 
 
 def bursts_of(world: World) -> tuple[tuple[Point, int, int], ...]:
@@ -111,7 +128,7 @@ def draw_points(canvas: Canvas, scale: Scale, world: World) -> None:
             place = next(near, (x, y))
             sums[place] = sums.get(place, 0) + burst.points
     for (x, y), points in sums.items():
-        text = f"+{points}"
+        text = f"+{points:,}"
         canvas.put(min(max(x - 1, 0), canvas.width - len(text)), max(y, 0), text, "yellow bold")
 
 

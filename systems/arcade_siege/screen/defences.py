@@ -6,7 +6,7 @@ from arcade_ecs import Canvas, Pixels, Stream, colour
 from arcade_siege.components import LOW_SHOTS, SHOTS_A_BASE
 from arcade_siege.field import BASES, CITIES, Point
 from arcade_siege.screen.scale import Scale
-from arcade_siege.screen.scenery import SAND
+from arcade_siege.screen.scenery import EARTH, SAND
 
 CITY_UNITS, CITY_HEIGHT, MOUND_UNITS = 21, 15, 14
 FLICKER_MS = 340
@@ -41,17 +41,18 @@ def draw_cities(canvas: Canvas, scale: Scale, ruined: tuple[bool, ...]) -> None:
                 height = 1 + stream.below(max(round(3 * scale.down), 1))
                 pixels.rectangle(x, scale.ground - height, 1, height, _RUBBLE)
         else:
-            _draw_towers(pixels, scale, left, width, stream)
+            _draw_towers(canvas, scale, left, width, stream)
 
 
-def _draw_towers(pixels: Pixels, scale: Scale, left: int, width: int, stream: Stream) -> None:
-    """The tallest stand in the middle."""
-    side = 3 if width >= 12 else 2 if width >= 9 else 1
+def _draw_towers(canvas: Canvas, scale: Scale, left: int, width: int, stream: Stream) -> None:
+    """The tallest stand in the middle. Without scenery they stand apart, unlike a base's mound."""
+    pixels, side = canvas.pixels(), 3 if width >= 12 else 2 if width >= 9 else 1
     for number, x in enumerate(range(left, left + width - side + 1, side)):
         middle = 1 - abs(2 * (x + side / 2 - left) / width - 1)
         share = 0.3 + 0.45 * middle + 0.35 * stream.random()
         top = scale.ground - max(round(share * CITY_HEIGHT * scale.down), 2)
-        pixels.rectangle(x, top, side, scale.ground - top, _TOWERS[number % 3])
+        thickness = side if canvas.scenery else side - 1 or number % 2
+        pixels.rectangle(x, top, thickness, scale.ground - top, _TOWERS[number % 3])
         for y in range(top + 1, scale.ground - (side > 1), 2):
             if stream.below(3) and (side > 1 or number % 2):
                 pixels.rectangle(x + side // 2, y, 1, 1, _WINDOW)
@@ -94,25 +95,35 @@ def _draw_shots(canvas: Canvas, scale: Scale, point: Point, state: BaseState, wa
         text = [key, (f"{shots} LOW", "yellow bold")]
     width = sum(len(part) for part, _ in text)
     left = min(max(scale.cell(point)[0] - width // 2, 0), canvas.width - width)
-    canvas.put(left, min(scale.ground // 2 + 1 + (scale.down > 0.6), canvas.height - 1), text)
+    line = min(scale.ground // 2 + 1 + (scale.down > 0.6), canvas.height - 1)
+    canvas.put(left, line, [(part, f"{style} on-{EARTH}") for part, style in text])
 
 
 def draw_fires(
     canvas: Canvas, scale: Scale, fires: tuple[tuple[Point, bool], ...], beat: int
 ) -> None:
     """Each is a place, and whether it fell in this wave. Older ruins only glow."""
-    pixels, dots, reach = canvas.pixels(), canvas.dots(), round(7 * scale.across)
+    dots, reach = canvas.dots(), round(7 * scale.across)
     for point, fresh in fires:
         stream, middle = Stream(beat, f"fire {point}"), scale.pixel(point)[0]
         floor = scale.ground - 1
         for x in range(middle - reach, middle + reach + 1):
             tallest = (13 if fresh else 3.5) * scale.down * (1.2 - abs(x - middle) / (reach + 1))
             height = round(tallest * (0.3 + 0.7 * stream.random()))
-            for shade, share in zip(_FLAMES[: 3 if fresh else 2], (1, 0.66, 0.33), strict=False):
-                part = round(height * share)
-                pixels.rectangle(x, floor - part, 1, part, shade)
+            _draw_flame(canvas, x, floor, height, _FLAMES[: 3 if fresh else 2])
         for _ in range(round((24 if fresh else 6) * scale.unit)):
             rise = 10 + stream.below(22)
             dots.dot(
                 *scale.dot((point[0] + rise // 4 + stream.below(9) - 4, point[1] - rise)), _SMOKE
             )
+
+
+def _draw_flame(canvas: Canvas, x: int, floor: int, height: int, shades: tuple[str, ...]) -> None:
+    """Without scenery it is not solid, so that a burning city cannot pass for a standing one."""
+    for shade, share in zip(shades, (1, 0.66, 0.33), strict=False):
+        part = round(height * share)
+        if canvas.scenery:
+            canvas.pixels().rectangle(x, floor - part, 1, part, shade)
+        else:
+            for line in range((floor - part) // 2, floor // 2):
+                canvas.put(x, line, "^", shade)

@@ -8,6 +8,7 @@ from arcade_siege.components import Bonus, City, Ruined, Score, Wave, standing_c
 from arcade_siege.options import LAST_WAVE, SMART_BOMBS
 from arcade_siege.rules.attack import FIRST_PLANE_WAVE
 from arcade_siege.rules.waves import CITY_POINTS, SHOT_POINTS
+from arcade_siege.screen.action import bomb_sign
 
 BANNER_MS, FIREWORKS_MS = 1700, 9000
 _GOLD = (
@@ -34,8 +35,11 @@ def _headline(canvas: Canvas, text: str, shades: tuple[str, ...], line: int) -> 
     rows, pixels = lettering(text), canvas.pixels()
     size = max(min(canvas.width // 70, canvas.height // 17), 1)
     left = (pixels.width - size * len(rows[0])) // 2
-    for number, (row, shade) in enumerate(zip(rows, gradient(shades, 5), strict=True)):
-        pixels.sprite(left, 2 * line + number * size, [row], {"#": shade}, size)
+    if canvas.ascii and size == 1:  # Letters of half cells cannot be read in ASCII.
+        canvas.centre(line + 2, " ".join(text.upper()), f"{shades[1]} bold")
+    else:
+        for number, (row, shade) in enumerate(zip(rows, gradient(shades, 5), strict=True)):
+            pixels.sprite(left, 2 * line + number * size, [row], {"#": shade}, size)
     return line + (5 * size + 1) // 2 + 1
 
 
@@ -45,7 +49,7 @@ def draw_banner(canvas: Canvas, wave: int, multiplier: int) -> None:
     if wave == FIRST_PLANE_WAVE:
         news = "Planes drop warheads, and are worth 100"
     elif SMART_BOMBS[wave - 1] and not SMART_BOMBS[wave - 2] and wave > 1:
-        news = "Smart bombs <♦> swerve: burst right on them"
+        news = f"Smart bombs {bomb_sign(canvas)} swerve: burst right on them"
     canvas.centre(line, "The last wave" if wave == LAST_WAVE else news, "yellow bold")
 
 

@@ -76,7 +76,10 @@ class SiegeView(View[SiegeOptions]):
         scale = self._scale = Scale.of(canvas.width, canvas.height)
         counting = world.query(Bonus)
         canvas.cached(scenery.draw_scenery, scale, wave.number)
-        self._draw_defences(canvas, scale, warns=not (counting or world.over))
+        fighting = not (counting or world.over)
+        if fighting:
+            action.draw_trails(canvas, scale, world)
+        self._draw_defences(canvas, scale, warns=fighting)
         canvas.cached(action.draw_bursts, scale, action.bursts_of(world))
         if world.over:
             signs.draw_ending(canvas, world)
