@@ -95,8 +95,7 @@ class Autopilot(Gunner):
 
     def process(self) -> None:
         world, tracks = self.world, self.tracks()
-        wave = world.one(Wave)
-        short = shots_left(world) <= len(tracks) + wave.warheads + wave.smart_bombs
+        short = shots_left(world) <= len(tracks) + world.one(Wave).to_come
         prized = [world.get(city, Position).point for city in standing_cities(world)]
         prized += [at.point for _, (base, at) in world.query(Base, Position) if base.shots]
         for track in tracks:

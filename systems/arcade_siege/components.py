@@ -39,9 +39,9 @@ class Flight:
     def point_at(self, time_ms: int) -> Point:
         flown_ms = min(time_ms - self.began_ms, self.lasts_ms)
         (x, y), (goal_x, goal_y) = self.start, self.goal
-        return x + (goal_x - x) * flown_ms // self.lasts_ms, y + (
-            goal_y - y
-        ) * flown_ms // self.lasts_ms
+        x += (goal_x - x) * flown_ms // self.lasts_ms
+        y += (goal_y - y) * flown_ms // self.lasts_ms
+        return x, y
 
 
 @dataclass(slots=True)
@@ -135,6 +135,10 @@ class Wave:
     next_salvo_ms: int
     next_plane_ms: int
     hurried: bool = False
+
+    @property
+    def to_come(self) -> int:
+        return self.warheads + self.smart_bombs
 
     @property
     def multiplier(self) -> int:

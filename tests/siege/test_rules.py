@@ -189,6 +189,22 @@ def test_each_wave_brings_its_numbers_on_cities_and_bases_and_at_most_eight_at_o
     assert len(standing_cities(world)) >= 3, "at most three cities fall in one wave"
 
 
+def test_at_most_three_cities_fall_in_one_wave(start):
+    worlds = [start("siege", seed, wave=20) for seed in range(20)]
+    for world in worlds:
+        watch_a_wave(world)
+    assert min(len(standing_cities(world)) for world in worlds) == 3
+
+
+def test_all_that_flies_moves_at_least_thirty_times_a_second(calm):
+    world, places = calm(), set()
+    warhead = fall_on(world, world.query(City)[0][0], (46, 0), 2000, Warhead())
+    for _ in range(250):
+        world.run(4)
+        places.add(world.get(warhead, Position).point)
+    assert len(places) > 30
+
+
 def test_a_warhead_falls_in_a_straight_line(calm):
     world = calm()
     warhead = fall_on(world, world.query(City)[0][0], (190, 0), 3000, Warhead())

@@ -5,15 +5,20 @@ import pytest
 from arcade_ecs.testing import play
 from arcade_ecs.view.colours import palette_rgb
 from arcade_ecs.view.themes import pen_of
+from arcade_siege import GAME, events
 from arcade_siege.components import (
     Base,
     Bonus,
+    Burst,
     City,
     Flight,
+    Position,
     Ruined,
     Score,
     Shot,
     SmartBomb,
+    Threat,
+    Warhead,
     Wave,
     facts,
     sight,
@@ -21,7 +26,7 @@ from arcade_siege.components import (
 from arcade_siege.events import Aim, Fire, FireAt
 from arcade_siege.field import BASES, CITIES
 from arcade_siege.screen.scale import Scale
-from support import ASCII, MONOCHROME, PLAIN, RICHEST, frame_of, picture
+from support import ASCII, MONOCHROME, PLAIN, RICHEST, frame_of, picture, places
 
 SIZES = [(50, 17), (80, 24), (81, 60), (120, 36), (200, 56), (250, 20)]
 
@@ -207,3 +212,87 @@ def test_without_colour_a_city_a_base_and_a_fire_differ_in_shape(start, size):
     assert len(city.split()) > 1
     assert len(base.split()) == 1
     assert ("^" in fire, "█" in fire) == (True, False)
+
+
+def is_dots(character):
+    return "\u2800" < character <= "\u28ff"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 56)])
+@pytest.mark.parametrize("goal", [(20, 144), (250, 144)])
+def test_a_warhead_is_at_the_very_end_of_its_trail(start, size, goal):
+    world = start("siege", wave=3)
+    world.one(Wave).began_ms = -10_000
+    world.one(Wave).warheads = 0
+    flight = Flight((128, 0), goal, 0, 9000)
+    world.spawn(Position(flight.start), flight, Threat(25, 0), Warhead())
+    for _ in range(40):
+        world.run(170)
+        lines = picture("siege", world, *size, PLAIN).splitlines()
+        ((line, _),) = places("\n".join(lines), "●")
+        assert not any(map(is_dots, "".join(lines[line + 1 :])))
+
+
+def backgrounds_of(frame, line):
+    cells, first = frame.cells(), line * frame.columns
+    styles = (cells[place][1] for place in range(first, first + frame.columns))
+    return {pen_of(style, frame.look).background for style in styles}
+
+
+def test_a_burst_cools_through_red_and_never_turns_grey(start):
+    world = start("siege", wave=3)
+    world.one(Wave).began_ms = -10_000
+    sky = backgrounds_of(frame_of("siege", world, 200, 56), 34)
+    world.spawn(Position((60, 100)), Burst(world.now))
+    for _ in range(10):
+        world.run(100)
+        fire = backgrounds_of(frame_of("siege", world, 200, 56), 34) - sky
+        assert fire
+        assert [rgb for rgb in fire if max(rgb) - min(rgb) <= 30] == []
+
+
+@pytest.mark.parametrize("size", [(120, 36), (200, 56), (120, 70), (250, 40)])
+def test_the_moon_stays_above_the_headlines(start, size):
+    frame, moon = frame_of("siege", start("siege", wave=9), *size), (0xAA, 0xB0, 0xCF)
+    lines = [line for line in range(1, size[1] - 1) if moon in backgrounds_of(frame, line)]
+    assert 1 <= min(lines) < max(lines) <= (size[1] - 2) // 6
+
+
+def test_points_stand_clear_of_a_chain_of_bursts(start):
+    world = start("siege", wave=3)
+    world.one(Wave).began_ms = -10_000
+    for y in (60, 74):
+        world.spawn(Position((60, y)), Burst(world.now, points=50))
+    world.run(400)
+    lines = picture("siege", world, 120, 36, MONOCHROME).splitlines()
+    ((line, _),) = places("\n".join(lines), "+100")
+    assert lines[line].strip() == "+100"
+
+
+def test_no_burst_hangs_in_the_sky_after_the_end(start):
+    world = start("siege", wave=20)
+    count_the_bonus(world)
+    world.run(400)
+    world.spawn(Position((20, 90)), Burst(world.now))
+    world.run()
+    assert world.query(Burst)
+    assert "#" not in "".join(picture("siege", world, look=ASCII).splitlines()[:17])
+
+
+def test_the_status_line_counts_what_is_to_come_as_the_autopilot_does(start):
+    world = start("siege", wave=20)
+    assert "29 to come" in picture("siege", world)
+    world.one(Score).points, world.one(Score).spare_cities = 123_450, 10
+    for width in (50, 80):
+        status = picture("siege", world, width).splitlines()[0]
+        assert status.index(" 123,450") + 1 == (width - 7) // 2
+    assert "+10 spare  29 to come" in status
+
+
+def test_each_thing_that_happens_has_a_sound_of_its_own():
+    tunes = GAME.view.tunes
+    assert set(tunes) >= {
+        *(events.ShotFired, events.ShotBurst, events.ThreatDestroyed, events.CityFell),
+        *(events.WaveBegan, events.ShotCounted, events.CityCounted, events.BaseRanLow),
+    }
+    assert len(set(tunes.values())) == len(tunes)

@@ -73,7 +73,7 @@ class RunWaves(Watchful):
         lost = not (standing_cities(world) or world.one(Score).spare_cities)
         if lost:
             wave.warheads = wave.smart_bombs = 0
-        spent = not (wave.warheads or wave.smart_bombs or world.query(Target))
+        spent = not (wave.to_come or world.query(Target))
         unarmed = not (shots_left(world) or len(world.query(Shot)) + len(world.query(Deadly)))
         if spent and not world.query(Threat) and not self.last_blow_shows():
             world.attach(entity, Bonus())

@@ -1,6 +1,6 @@
 """All that moves: trails, planes, bombs, bursts and the sight."""
 
-from arcade_ecs import Canvas, Dots, World, colour, mix
+from arcade_ecs import Canvas, Dots, World, colour, gradient
 from arcade_siege.components import Burst, Flight, Plane, Position, Shot, SmartBomb, Warhead
 from arcade_siege.field import Point
 from arcade_siege.screen.scale import Scale
@@ -22,6 +22,12 @@ _HOT = (
     colour("#ffd24c", 220, "yellow"),
     colour("#fffbe0", 230, "yellow"),
 )
+_WARM = (
+    colour("#d44c24", 166, "red"),
+    colour("#e8602c", 202, "orange"),
+    colour("#e05838", 202, "orange"),
+    colour("#c83c40", 160, "red"),
+)
 _COOL = (
     colour("#e0602c", 166, "red"),
     colour("#a8303c", 124, "red"),
@@ -30,6 +36,8 @@ _COOL = (
 )
 _RINGS = (1, 0.8, 0.58, 0.33)
 _SHADES = 5
+_RING_SHADES = [gradient(stops, _SHADES) for stops in zip(_HOT, _WARM, _COOL, strict=True)]
+"""Each ring cools by way of red. Straight from white to purple it would pass through grey."""
 _SMALL_PLANE = ("t....", "bbbbc", ".ww..")
 _LARGE_PLANE = ("tt...........", "ttt..ww......", ".bbbbbbbbbcc.", "..bbbwwwbbbbb", "....www......")
 _PLANE_COLOURS = {
@@ -61,11 +69,22 @@ def _draw_trail(
 ) -> None:
     """It fades towards its beginning."""
     ends = (*scale.dot(flight.start), *scale.dot(flight.goal))
-    flown = min((now_ms - flight.began_ms) / flight.lasts_ms, 1)
+    flown = _flown(flight, now_ms)
     marks = (0, max(flown - 0.35, 0), max(flown - 0.12, 0), flown)
     for shade, begins, share in zip(shades, marks, marks[1:], strict=False):
         if share:
             dots.line(*ends, shade, share, begins)
+
+
+def _flown(flight: Flight, now_ms: int) -> float:
+    return min((now_ms - flight.began_ms) / flight.lasts_ms, 1)
+
+
+def _tip(scale: Scale, flight: Flight, now_ms: int) -> Point:
+    """The cell in which a trail ends. A trail is finer than the field's whole units."""
+    (x, y), (goal_x, goal_y) = scale.dot(flight.start), scale.dot(flight.goal)
+    flown = _flown(flight, now_ms)
+    return int(x + (goal_x - x) * flown + 0.5) // 2, int(y + (goal_y - y) * flown + 0.5) // 4
 
 
 def draw_flights(canvas: Canvas, scale: Scale, world: World) -> None:
@@ -83,8 +102,8 @@ def _draw_plane(canvas: Canvas, scale: Scale, point: Point, rightwards: bool) ->
 
 
 def draw_heads(canvas: Canvas, scale: Scale, world: World) -> None:
-    for _, (_, at) in world.query(Warhead, Position):
-        canvas.put(*scale.cell(at.point), "●", f"{_WARHEAD} bold")
+    for _, (_, flight) in world.query(Warhead, Flight):
+        canvas.put(*_tip(scale, flight, world.now), "●", f"{_WARHEAD} bold")
     for _, (_, at) in world.query(SmartBomb, Position):
         column, line = scale.cell(at.point)
         canvas.put(column - 1, line, bomb_sign(canvas), f"{_BOMB} bold")
@@ -111,25 +130,37 @@ def bursts_of(world: World) -> tuple[tuple[Point, int, int], ...]:
 def draw_bursts(canvas: Canvas, scale: Scale, bursts: tuple[tuple[Point, int, int], ...]) -> None:
     """Ring by ring, so that bursts that touch melt into one."""
     pixels = canvas.pixels()
-    for ring, hot, cool in zip(_RINGS, _HOT, _COOL, strict=True):
+    for ring, shades in zip(_RINGS, _RING_SHADES, strict=True):
         for point, radius, shade in bursts:
             x, y = scale.exact(point)
-            tint = mix(hot, cool, min(shade / (_SHADES - 1), 1))
+            tint = shades[min(shade, _SHADES - 1)]
             pixels.disc(x - 0.5, y - 0.5, ring * radius * scale.unit, tint)
 
 
 def draw_points(canvas: Canvas, scale: Scale, world: World) -> None:
     """Figures that would overlap are added up."""
     sums: dict[Point, int] = {}
-    for _, (burst, at) in world.query(Burst, Position):
+    bursts = world.query(Burst, Position)
+    centres = [at.point for _, (_, at) in bursts]
+    for _, (burst, at) in bursts:
         if burst.points:
-            x, y = scale.cell((at.point[0], at.point[1] - world.options.burst_radius - 4))
+            x, y = scale.cell(_above(at.point, centres, world.options.burst_radius + 4))
+            y = max(y, 0)
             near = (place for place in sums if abs(place[0] - x) < 6 and abs(place[1] - y) < 2)
             place = next(near, (x, y))
             sums[place] = sums.get(place, 0) + burst.points
     for (x, y), points in sums.items():
         text = f"+{points:,}"
-        canvas.put(min(max(x - 1, 0), canvas.width - len(text)), max(y, 0), text, "yellow bold")
+        canvas.put(min(max(x - 1, 0), canvas.width - len(text)), y, text, "yellow bold")
+
+
+def _above(point: Point, centres: list[Point], reach: int) -> Point:
+    """Over the point, and over any burst there, on which a figure could not be read."""
+    x, y = point
+    for centre_x, centre_y in sorted(centres, key=lambda centre: -centre[1]):
+        if abs(centre_x - x) < reach and abs(centre_y - y) < reach:
+            y = centre_y - reach
+    return x, y
 
 
 def draw_sight(canvas: Canvas, scale: Scale, point: Point) -> None:

@@ -52,10 +52,13 @@ def _draw_stars(canvas: Canvas, lines: int) -> None:
 
 
 def _draw_moon(canvas: Canvas, scale: Scale, wave: int) -> None:
-    """It crosses the sky as the waves go by. In a small window it could pass for a burst."""
+    """It crosses the sky as the waves go by, above the headlines.
+
+    In a small window it could pass for a burst.
+    """
     if scale.unit > 0.4:
         pixels, radius = canvas.pixels(), 6 * scale.unit
-        x, y = scale.exact((222 - 20 * ((wave - 1) // 2), 20))
+        x, y = scale.pixel((222 - 20 * ((wave - 1) // 2), 0))[0], pixels.height // 12
         pixels.disc(x, y, radius, _MOON)
         pixels.disc(x - radius / 3, y - radius / 4, radius / 3, _MOON_SEAS)
         pixels.disc(x + radius / 3, y + radius / 2.5, radius / 4, _MOON_SEAS)

@@ -106,7 +106,7 @@ def draw_ending(canvas: Canvas, world: World) -> None:
     title, shades = ("CHAMPION", _GOLD) if won else ("GAME OVER", _BLOOD)
     line = _headline(canvas, title, shades, canvas.height // 6)
     story = (
-        "All twenty waves have broken."
+        "The last wave has broken."
         if won
         else f"The last city fell in wave {world.one(Wave).number}."
     )

@@ -59,16 +59,18 @@ class SiegeView(View[SiegeOptions]):
 
     def status(self, width: int) -> Text:
         wave, score = self.world.one(Wave), self.world.one(Score)
-        name, multiplier, points = (
-            f" WAVE {wave.number}",
-            f" ×{wave.multiplier}",
-            f"{score.points:,}",
-        )
-        spare = f"  +{score.spare_cities} spare" if score.spare_cities else ""
+        points = f"{score.points:,}"
         best = f"best {max(self.best_so_far[0], score.points):,} " if self.best_so_far else ""
-        before = (width - len(points)) // 2 - len(name + multiplier + spare)
-        after = width - len(name + multiplier + spare + points + best) - before
-        left = [(name, "bold"), (multiplier, "cyan bold"), (spare, "green")]
+        left = [(f" WAVE {wave.number}", "bold"), (f" ×{wave.multiplier}", "cyan bold")]
+        before = (width - len(points)) // 2 - sum(len(part) for part, _ in left)
+        for count, text, style in (
+            (score.spare_cities, f"  +{score.spare_cities} spare", "green"),
+            (wave.to_come, f"  {wave.to_come} to come", "dim"),
+        ):
+            if count and len(text) < before:
+                left.append((text, style))
+                before -= len(text)
+        after = (width - len(points) + 1) // 2 - len(best)
         return [*left, " " * before, (points, "yellow bold"), " " * after, (best, "dim")]
 
     def draw(self, canvas: Canvas) -> None:
@@ -80,10 +82,10 @@ class SiegeView(View[SiegeOptions]):
         if fighting:
             action.draw_trails(canvas, scale, world)
         self._draw_defences(canvas, scale, warns=fighting)
-        canvas.cached(action.draw_bursts, scale, action.bursts_of(world))
         if world.over:
             signs.draw_ending(canvas, world)
             return
+        canvas.cached(action.draw_bursts, scale, action.bursts_of(world))
         if counting:
             signs.draw_bonus(canvas, world, counting[0][1])
             return
