@@ -1,9 +1,32 @@
+from itertools import pairwise
+
 import pytest
 
 from arcade_ecs.testing import play
-from arcade_siege.components import Base, Flight, Shot, Wave, facts, sight
+from arcade_ecs.view.colours import palette_rgb
+from arcade_ecs.view.themes import pen_of
+from arcade_siege import GAME, events
+from arcade_siege.components import (
+    Base,
+    Bonus,
+    Burst,
+    City,
+    Flight,
+    Position,
+    Ruined,
+    Score,
+    Shot,
+    SmartBomb,
+    Threat,
+    Warhead,
+    Wave,
+    facts,
+    sight,
+)
+from arcade_siege.events import Aim, Fire, FireAt
+from arcade_siege.field import BASES, CITIES
 from arcade_siege.screen.scale import Scale
-from support import ASCII, MONOCHROME, PLAIN, RICHEST, frame_of, picture
+from support import ASCII, MONOCHROME, PLAIN, RICHEST, frame_of, picture, places
 
 SIZES = [(50, 17), (80, 24), (81, 60), (120, 36), (200, 56), (250, 20)]
 
@@ -93,3 +116,183 @@ def test_bursts_stay_nearly_round_in_any_window():
     for size in SIZES:
         scale = Scale.of(*size)
         assert 0.8 < scale.across / scale.down < 1.25
+
+
+def count_the_bonus(world):
+    wave = world.one(Wave)
+    wave.warheads = wave.smart_bombs = 0
+    while not any(bonus.done for _, bonus in world.query(Bonus)):
+        world.run(32)
+
+
+def test_neither_the_sight_nor_a_stray_shot_covers_the_bonus(start):
+    world = start("siege", shot_speed=1000)
+    world.act(FireAt(128, 64))
+    count_the_bonus(world)
+    for y in range(0, 128, 4):
+        world.act(Aim(90, y))
+        screen = picture("siege", world)
+        assert f"shots    145  {'▮' * 29}" in screen
+        assert "cities   600" in screen
+
+
+@pytest.mark.parametrize(("spare", "news"), [(1, "A city is"), (3, "2 cities are")])
+def test_the_bonus_says_how_many_cities_are_rebuilt(start, spare, news):
+    world = start("siege")
+    world.one(Score).spare_cities = spare
+    for city, _ in world.query(City)[:2]:
+        world.attach(city, Ruined(1))
+    count_the_bonus(world)
+    assert f"{news} rebuilt" in picture("siege", world)
+
+
+def test_the_ending_counts_one_shot_in_the_singular(start):
+    world = start("siege")
+    world.act(Fire())
+    world.run()
+    assert "with 1 shot " in picture("siege", world)
+
+
+async def test_the_lesson_is_whole_in_the_smallest_window():
+    async with play("siege", size=SIZES[0]) as pilot:
+        for last_word in ("↓", "fastest", "too"):
+            assert last_word in pilot.text
+            await pilot.press(*"asd")
+
+
+async def test_the_autopilot_is_not_taught_the_keys():
+    async with play("siege", autopilot=True) as pilot:
+        assert "Aim ahead" not in pilot.text
+
+
+@pytest.mark.parametrize("wave", range(1, 21, 2))
+def test_in_256_colours_the_sky_has_no_hard_edge_above_the_horizon(start, wave):
+    look = RICHEST._replace(depth=8)
+    cells = frame_of("siege", start("siege", wave=wave), look=look).cells()
+    shades = [palette_rgb(pen_of(cells[line * 80][1], look).background) for line in range(1, 16)]
+    steps = [abs(a - b) for pair in pairwise(shades) for a, b in zip(*pair, strict=True)]
+    assert (0, 0, 0) not in shades
+    assert max(steps) <= 40
+
+
+def test_a_low_shot_passes_behind_the_cities(start):
+    world = start("siege")
+    before = picture("siege", world, look=ASCII).splitlines()[18:21]
+    world.act(FireAt(250, 128, 0))
+    world.run(3000)
+    after = picture("siege", world, look=ASCII).splitlines()[18:21]
+    assert after != before
+    assert "".join(after).count("#") == "".join(before).count("#")
+
+
+def test_in_a_tall_window_trails_come_from_the_top(start):
+    world = start("siege", 1)
+    world.run(3000)
+    assert "." in picture("siege", world, 80, 60, ASCII).splitlines()[19]
+    assert "." in picture("siege", world, 80, 60, ASCII).splitlines()[2]
+
+
+def test_in_ascii_the_banner_can_be_read_and_a_smart_bomb_is_no_letter(start):
+    world = start("siege", 1, wave=6)
+    assert "W A V E   6" in picture("siege", world, look=ASCII)
+    assert "Smart bombs <*>" in picture("siege", world, look=ASCII)
+    while not world.query(SmartBomb) or world.now < 2000:
+        world.run(320)
+    assert "<*>" in picture("siege", world, look=ASCII)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 56)])
+def test_without_colour_a_city_a_base_and_a_fire_differ_in_shape(start, size):
+    world, scale = start("siege"), Scale.of(size[0], size[1] - 2)
+    world.attach(world.query(City)[1][0], Ruined(1))
+    lines = picture("siege", world, *size, MONOCHROME).splitlines()
+    line = lines[scale.ground // 2 - 1]
+    columns = (scale.cell(point)[0] for point in (BASES[0], *CITIES[:2]))
+    base, city, fire = (line[x - 3 : x + 4] for x in columns)
+    assert len(city.split()) > 1
+    assert len(base.split()) == 1
+    assert ("^" in fire, "█" in fire) == (True, False)
+
+
+def is_dots(character):
+    return "\u2800" < character <= "\u28ff"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 56)])
+@pytest.mark.parametrize("goal", [(20, 144), (250, 144)])
+def test_a_warhead_is_at_the_very_end_of_its_trail(start, size, goal):
+    world = start("siege", wave=3)
+    world.one(Wave).began_ms = -10_000
+    world.one(Wave).warheads = 0
+    flight = Flight((128, 0), goal, 0, 9000)
+    world.spawn(Position(flight.start), flight, Threat(25, 0), Warhead())
+    for _ in range(40):
+        world.run(170)
+        lines = picture("siege", world, *size, PLAIN).splitlines()
+        ((line, _),) = places("\n".join(lines), "●")
+        assert not any(map(is_dots, "".join(lines[line + 1 :])))
+
+
+def backgrounds_of(frame, line):
+    cells, first = frame.cells(), line * frame.columns
+    styles = (cells[place][1] for place in range(first, first + frame.columns))
+    return {pen_of(style, frame.look).background for style in styles}
+
+
+def test_a_burst_cools_through_red_and_never_turns_grey(start):
+    world = start("siege", wave=3)
+    world.one(Wave).began_ms = -10_000
+    sky = backgrounds_of(frame_of("siege", world, 200, 56), 34)
+    world.spawn(Position((60, 100)), Burst(world.now))
+    for _ in range(10):
+        world.run(100)
+        fire = backgrounds_of(frame_of("siege", world, 200, 56), 34) - sky
+        assert fire
+        assert [rgb for rgb in fire if max(rgb) - min(rgb) <= 30] == []
+
+
+@pytest.mark.parametrize("size", [(120, 36), (200, 56), (120, 70), (250, 40)])
+def test_the_moon_stays_above_the_headlines(start, size):
+    frame, moon = frame_of("siege", start("siege", wave=9), *size), (0xAA, 0xB0, 0xCF)
+    lines = [line for line in range(1, size[1] - 1) if moon in backgrounds_of(frame, line)]
+    assert 1 <= min(lines) < max(lines) <= (size[1] - 2) // 6
+
+
+def test_points_stand_clear_of_a_chain_of_bursts(start):
+    world = start("siege", wave=3)
+    world.one(Wave).began_ms = -10_000
+    for y in (60, 74):
+        world.spawn(Position((60, y)), Burst(world.now, points=50))
+    world.run(400)
+    lines = picture("siege", world, 120, 36, MONOCHROME).splitlines()
+    ((line, _),) = places("\n".join(lines), "+100")
+    assert lines[line].strip() == "+100"
+
+
+def test_no_burst_hangs_in_the_sky_after_the_end(start):
+    world = start("siege", wave=20)
+    count_the_bonus(world)
+    world.run(400)
+    world.spawn(Position((20, 90)), Burst(world.now))
+    world.run()
+    assert world.query(Burst)
+    assert "#" not in "".join(picture("siege", world, look=ASCII).splitlines()[:17])
+
+
+def test_the_status_line_counts_what_is_to_come_as_the_autopilot_does(start):
+    world = start("siege", wave=20)
+    assert "29 to come" in picture("siege", world)
+    world.one(Score).points, world.one(Score).spare_cities = 123_450, 10
+    for width in (50, 80):
+        status = picture("siege", world, width).splitlines()[0]
+        assert status.index(" 123,450") + 1 == (width - 7) // 2
+    assert "+10 spare  29 to come" in status
+
+
+def test_each_thing_that_happens_has_a_sound_of_its_own():
+    tunes = GAME.view.tunes
+    assert set(tunes) >= {
+        *(events.ShotFired, events.ShotBurst, events.ThreatDestroyed, events.CityFell),
+        *(events.WaveBegan, events.ShotCounted, events.CityCounted, events.BaseRanLow),
+    }
+    assert len(set(tunes.values())) == len(tunes)

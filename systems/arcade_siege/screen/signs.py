@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from math import cos, sin, tau
 
-from arcade_ecs import Canvas, Outcome, Stream, Text, World, colour, gradient, lettering
-from arcade_siege.components import Bonus, Score, Wave, standing_cities
+from arcade_ecs import Canvas, Outcome, Stream, Text, World, colour, gradient, lettering, wrap
+from arcade_siege.components import Bonus, City, Ruined, Score, Wave, standing_cities
 from arcade_siege.options import LAST_WAVE, SMART_BOMBS
 from arcade_siege.rules.attack import FIRST_PLANE_WAVE
 from arcade_siege.rules.waves import CITY_POINTS, SHOT_POINTS
+from arcade_siege.screen.action import bomb_sign
 
 BANNER_MS, FIREWORKS_MS = 1700, 9000
 _GOLD = (
@@ -34,8 +35,11 @@ def _headline(canvas: Canvas, text: str, shades: tuple[str, ...], line: int) -> 
     rows, pixels = lettering(text), canvas.pixels()
     size = max(min(canvas.width // 70, canvas.height // 17), 1)
     left = (pixels.width - size * len(rows[0])) // 2
-    for number, (row, shade) in enumerate(zip(rows, gradient(shades, 5), strict=True)):
-        pixels.sprite(left, 2 * line + number * size, [row], {"#": shade}, size)
+    if canvas.ascii and size == 1:  # Letters of half cells cannot be read in ASCII.
+        canvas.centre(line + 2, " ".join(text.upper()), f"{shades[1]} bold")
+    else:
+        for number, (row, shade) in enumerate(zip(rows, gradient(shades, 5), strict=True)):
+            pixels.sprite(left, 2 * line + number * size, [row], {"#": shade}, size)
     return line + (5 * size + 1) // 2 + 1
 
 
@@ -45,7 +49,7 @@ def draw_banner(canvas: Canvas, wave: int, multiplier: int) -> None:
     if wave == FIRST_PLANE_WAVE:
         news = "Planes drop warheads, and are worth 100"
     elif SMART_BOMBS[wave - 1] and not SMART_BOMBS[wave - 2] and wave > 1:
-        news = "Smart bombs <♦> swerve: burst right on them"
+        news = f"Smart bombs {bomb_sign(canvas)} swerve: burst right on them"
     canvas.centre(line, "The last wave" if wave == LAST_WAVE else news, "yellow bold")
 
 
@@ -69,7 +73,8 @@ def lesson(keys: Mapping[str, str], fired: int) -> tuple[Text, ...]:
 
 
 def draw_lesson(canvas: Canvas, lines: tuple[Text, ...], last_line: int) -> None:
-    for line, text in enumerate(lines, last_line + 1 - len(lines)):
+    rows = [row for text in lines for row in wrap(text, canvas.width)]
+    for line, text in enumerate(rows, last_line + 1 - len(rows)):
         canvas.centre(line, text)
 
 
@@ -87,8 +92,10 @@ def draw_bonus(canvas: Canvas, world: World, bonus: Bonus) -> None:
             y,
             [f"{label:<7}", (f"{points * multiplier:>5,}  ", "yellow bold"), (marks, "cyan")],
         )
-    if bonus.done and world.one(Score).spare_cities and len(standing_cities(world)) < 6:
-        canvas.centre(line + 4, "A city is rebuilt", "green bold")
+    rebuilt = min(world.one(Score).spare_cities, len(world.query(City, Ruined)))
+    if bonus.done and rebuilt:
+        news = "A city is rebuilt" if rebuilt == 1 else f"{rebuilt} cities are rebuilt"
+        canvas.centre(line + 4, news, "green bold")
 
 
 def draw_ending(canvas: Canvas, world: World) -> None:
@@ -99,15 +106,16 @@ def draw_ending(canvas: Canvas, world: World) -> None:
     title, shades = ("CHAMPION", _GOLD) if won else ("GAME OVER", _BLOOD)
     line = _headline(canvas, title, shades, canvas.height // 6)
     story = (
-        "All twenty waves have broken."
+        "The last wave has broken."
         if won
         else f"The last city fell in wave {world.one(Wave).number}."
     )
+    shots = "1 shot" if score.fired == 1 else f"{score.fired} shots"
     lines: list[Text] = [
         [(title, "yellow bold" if won else "red bold")],
         story,
         [(f"{score.points:,}", "yellow bold"), " points"],
-        [(f"{score.destroyed} destroyed with {score.fired} shots", "dim")],
+        [(f"{score.destroyed} destroyed with {shots}", "dim")],
     ]
     canvas.panel(lines, "yellow" if won else "red", line)
 
