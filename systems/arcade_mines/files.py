@@ -31,7 +31,8 @@ def rows_of(cells: str, width: int) -> Rows:
 
 def read_board(name: str) -> Rows:
     data = _read(name)
-    if name.lower().endswith(".mbf") and not _HEX_TEXT.fullmatch(data.removeprefix(BOM_UTF8)):
+    is_text = not data or _HEX_TEXT.fullmatch(data.removeprefix(BOM_UTF8))
+    if name.lower().endswith(".mbf") and not is_text:
         return _binary_board(data)
     text = _text(data)
     digits = re.sub(r"0x|[\s,]", "", text, flags=re.IGNORECASE)

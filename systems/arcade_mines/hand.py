@@ -45,6 +45,8 @@ class Hand:
         """Of two buttons, the first to come up acts. Off the board, none does."""
         intent, self._intent = self._intent, None
         self._down.discard(button)
+        if at and isinstance(intent, Flag) and not self._is_open(self._index(at)):
+            return ()  # A flag goes on only as the button goes down.
         return [Point(*at), intent] if intent and at else ()
 
     def pressed(self) -> list[Place]:

@@ -20,10 +20,12 @@ class Kind(Enum):
     UNFLAG = auto()
     NOTHING = auto()
     START = auto()
+    MISSED_START = auto()
     SAFE = auto()
     BEST_GUESS = auto()
     WORSE_GUESS = auto()
     NEEDLESS_GUESS = auto()
+    CERTAIN_MINE = auto()
     TANGLED = auto()
 
 
@@ -44,8 +46,8 @@ def at_a_glance(world: World, move: Action) -> Judgement | tuple[Point, ...]:
         return Judgement(Kind.UNFLAG if world.has(entity, Flagged) else kind)
     if not (cells := chosen_cells(world, index, move)):
         return Judgement(Kind.NOTHING)
-    if safe_start(world.options, board, cursor) == (cursor.x, cursor.y):
-        return Judgement(Kind.START)
+    if start := safe_start(world.options, board, cursor):
+        return Judgement(Kind.START if start == (cursor.x, cursor.y) else Kind.MISSED_START)
     return tuple(map(board.point, cells))
 
 
@@ -56,6 +58,8 @@ def by_the_odds(position: Position, cells: tuple[Point, ...]) -> Judgement:
     risk = max(odds.chance(position.grid.index(*cell)) for cell in cells)
     if risk == 0:
         return Judgement(Kind.SAFE)
+    if risk == 1:
+        return Judgement(Kind.CERTAIN_MINE, risk)
     if odds.safe:
         return Judgement(Kind.NEEDLESS_GUESS, risk)
     worse = risk > odds.lowest() + NOTICEABLE_RISK

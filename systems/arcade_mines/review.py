@@ -19,16 +19,20 @@ _SENTENCES = {
     Kind.UNFLAG: "The flag comes off.",
     Kind.NOTHING: "This click does nothing.",
     Kind.START: "The first cell, which is safe.",
+    Kind.MISSED_START: "A needless guess: the board gave a safe cell to start from.",
     Kind.SAFE: "Certainly safe.",
     Kind.BEST_GUESS: "A forced guess, and none was safer: {risk} risk.",
     Kind.WORSE_GUESS: "A poor guess: {risk} risk, and the safest had {least}.",
     Kind.NEEDLESS_GUESS: "A needless guess: {risk} risk, and ✓ was safe.",
+    Kind.CERTAIN_MINE: "This opens a certain mine: the numbers gave it away.",
     Kind.TANGLED: TANGLED,
 }
 _MARKS = {
     Kind.WRONG_FLAG: "wrong flag",
     Kind.WORSE_GUESS: "poor guess",
     Kind.NEEDLESS_GUESS: "needless guess",
+    Kind.MISSED_START: "needless guess",
+    Kind.CERTAIN_MINE: "needless guess",
 }
 
 

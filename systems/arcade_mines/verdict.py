@@ -27,6 +27,11 @@ class Verdict(NamedTuple):
     safe: frozenset[Point] = frozenset()
 
 
+def missed_start(start: Point) -> Verdict:
+    sentence = "The board gave a safe cell to start from (✓)."
+    return Verdict(sentence, "The start (✓) was safe", frozenset({start}))
+
+
 def verdict(position: Position, fatal: Point, wrong_flag: bool) -> Verdict:
     grid, odds = position.grid, odds_of(position)
     blame = "A wrong flag caused it. " if wrong_flag else ""

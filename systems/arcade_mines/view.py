@@ -36,6 +36,7 @@ from arcade_mines.screen.tiles import HIDDEN, Rows, Tile, tiles_of
 from arcade_mines.second_try import COMMANDS
 
 RIPPLE_MS = 900
+_HINT_COLUMNS = len("  r new")
 _PRESSED = Tile("·", palette.NUMBERS[0], palette.FLOOR)
 _WHEEL = {"wheel-up": Move(0, -3), "wheel-down": Move(0, 3)}
 
@@ -72,6 +73,7 @@ class MineView(View[MineOptions]):
     _layout = Layout()
     _status_face = NOWHERE
     _status_is_centred = True
+    _face_is_pressed = False
     _clicked: tuple[int, int] | None = None
     _tiles: tuple[object, Rows] = (None, ())
 
@@ -105,6 +107,7 @@ class MineView(View[MineOptions]):
         if mouse.button == "move":
             self._hand.move(at)
             return ()
+        self._face_is_pressed = self._on_face(mouse)
         if at:
             self._clicked = at
             return self._hand.press(mouse.button, at)
@@ -117,7 +120,9 @@ class MineView(View[MineOptions]):
             at = self._cell_at(mouse)
             self._clicked = at or self._clicked
             return self._hand.release(mouse.button, at)
-        return [NewGame({}, asks=False)] if mouse.button == "left" and self._on_face(mouse) else ()
+        pressed = self._face_is_pressed or self.world.over or self.bot_plays  # Or none is reported.
+        clicked = pressed and mouse.button == "left" and self._on_face(mouse)
+        return [NewGame({}, asks=False)] if clicked else ()
 
     def _cell_at(self, mouse: Mouse) -> Place | None:
         x, y = self._layout.cell(mouse.x, mouse.y)
@@ -129,9 +134,10 @@ class MineView(View[MineOptions]):
 
     def fit(self, columns: int, lines: int) -> tuple[int, int]:
         board, cursor = self.world.one(Board), self.world.one(Cursor)
-        size = canvas_size(columns, lines)
+        shape = board.width, board.height, digits_for(board.mines)
+        size = canvas_size(columns, lines, *shape)
         self._status_is_centred = size[1] < lines  # Otherwise it shares its line with the hints.
-        old, new = self._layout, arrange(*size, board.width, board.height, digits_for(board.mines))
+        old, new = self._layout, arrange(*size, *shape)
         x, y = cursor.x, cursor.y
         clicked = self._clicked == (x, y)
         if board.exploded is not None:
@@ -151,7 +157,9 @@ class MineView(View[MineOptions]):
         if result := self.world.result:
             won = result.outcome is Outcome.WON
             verdict = ("YOU WIN", "green bold") if won else ("GAME OVER", "red bold")
-            parts = [verdict, *face, (f"{readings.time_ms / 1000:.2f} s", "")]
+            room = width - sum(len(text + gap) for text, _ in (verdict, *face))
+            room -= 0 if self._status_is_centred else _HINT_COLUMNS
+            parts = [verdict, *face, (words.seconds(readings.time_ms, room), "")]
         elif face:
             left = (f"► {readings.mines_left}", "red bold")
             parts = [left, *face, (clock_text(readings.time_ms), ""), *self._about(width)]

@@ -74,3 +74,9 @@ def test_what_is_saved_reads_back(start, tmp_path):
     assert read_position(str(tmp_path / "a.mine")) == position(world)
     assert read_board(str(tmp_path / "a.txt")) == world.options.board
     assert read_board(str(tmp_path / "a.mbf")) == ("...*.", "...**", "...**")
+
+
+def test_an_empty_mbf_file_is_called_empty(tmp_path):
+    (tmp_path / "a.mbf").touch()
+    with pytest.raises(BadInput, match="is empty"):
+        read_board(str(tmp_path / "a.mbf"))

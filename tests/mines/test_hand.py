@@ -81,6 +81,21 @@ async def test_a_flag_goes_on_as_the_button_goes_down_and_can_lead_into_a_chord(
         assert (faces(pilot.world)[4:6], pilot.world.one(Clicks).total) == ("11", 3)
 
 
+async def test_the_right_button_dragged_off_a_number_plants_no_flag():
+    async with play("mines", board=CHORD_BOARD) as pilot:
+        await pilot.press("space")
+        await mouse(pilot, ("+right", 0, 0), ("move", 0, 1), ("-right", 0, 1))
+        assert indexes_with(pilot.world, Flagged) == []
+
+
+async def test_a_press_that_only_ends_on_the_face_keeps_the_game():
+    async with play("mines", level="expert", ascii=True) as pilot:
+        await pilot.press("space")
+        old, (x, y) = pilot.world, pilot.find(":)")
+        await pilot._send(Mouse(x + 9, y, "left"), MouseUp(x, y, "left"))
+        assert pilot.world is old
+
+
 async def test_losing_the_focus_pauses_a_game_under_way_and_cancels_a_press():
     async with play("mines", board=BOARD) as pilot:
         await pilot._send(Focus(False))

@@ -44,12 +44,23 @@ async def test_a_review_marks_moves_jumps_between_them_and_plays_on():
     [
         ("5x1x1\nH1HHH", (4, 0), Kind.SAFE),
         ("5x1x1\nH1HHH", (0, 0), Kind.NEEDLESS_GUESS),
+        ("4x1x1\n1HHH", (1, 0), Kind.CERTAIN_MINE),
         ("7x1x2\nH1HHHHH", (0, 0), Kind.WORSE_GUESS),
         ("7x1x2\nH1HHHHH", (5, 0), Kind.BEST_GUESS),
     ],
 )
 def test_a_guess_is_judged_by_what_could_be_known(text, cell, kind):
     assert by_the_odds(parse_position(text), (cell,)).kind is kind
+
+
+async def test_passing_over_the_given_start_is_no_forced_guess():
+    async with play("mines", board="S*.\n...") as pilot:
+        await pilot.press("right", "space")
+        await pilot.wait(100)
+        assert "The board gave a safe cell to start from" in pilot.text
+        await pilot.press("v")
+        await pilot.wait(100)
+        assert "A needless guess: the board gave" in pilot.text
 
 
 async def test_a_released_recording_can_be_reviewed_from_its_replay_at_any_size():

@@ -206,7 +206,8 @@ def test_the_end_screen_gives_the_figures_beside_the_whole_board(start, size):
     mine = next((x, y) for x in range(8) for y in range(8) if (x, y) not in safe_cells(world))
     press(world, Open(), mine)
     done, total = three_bv(world)
-    for part in ("12.34 s", f"3BV {done}/{total}", "3BV/s 0.08", "clicks 2", "50%"):
+    time = "12.34 s" if size == (80, 24) else "X( 12.3 "  # The face and "r new" need the room.
+    for part in (time, f"3BV {done}/{total}", "3BV/s 0.08", "clicks 2", "50%"):
         assert part in words(world, *size)
     assert picture("mines", world, *size).count("●") == world.one(Board).mines - 1
 

@@ -20,7 +20,7 @@ LOOKS = [RICHEST, RICHEST._replace(depth=8), PLAIN._replace(depth=4), ASCII, MON
 
 
 def layout_at(columns, lines, across, down):
-    return arrange(*canvas_size(columns, lines - 1), across, down, 3)
+    return arrange(*canvas_size(columns, lines - 1, across, down, 3), across, down, 3)
 
 
 def lose(world):
@@ -174,3 +174,36 @@ def test_large_safe_tiles_have_a_text_tick_and_the_legend_is_centred(start):
     legend = next(line for line in screen.split("\n") if "to 25%" in line)
     assert abs(legend.index("✓") - (200 - len(legend.rstrip()))) <= 1
     assert screen.count("✓") > 1
+
+
+@pytest.mark.parametrize(
+    ("last", "time_ms", "status"),
+    [
+        ("right", 7_350, "GAME OVER X( 7.3s"),
+        ("right", 42_350, "GAME OVER X( 42.3"),
+        ("right", 142_350, "GAME OVER X( 142s"),
+        ("down", 7_350, "YOU WIN B) 7.35 s"),
+        ("down", 42_350, "YOU WIN B) 42.35s"),
+        ("down", 142_350, "YOU WIN B) 142.3s"),
+    ],
+)
+async def test_the_smallest_end_screen_shortens_the_time_for_the_hint(last, time_ms, status):
+    async with play("mines", board="S*\n.*", size=(24, 12)) as pilot:
+        await pilot.press("space", last)
+        await pilot.wait(time_ms)
+        await pilot.press("space")
+        assert pilot.text.splitlines()[0] == f"{status}  r new"
+
+
+async def test_the_hints_join_the_status_line_where_that_doubles_the_tiles():
+    async with play("mines", level="intermediate", size=(120, 36)) as pilot:
+        assert pilot._host.app.scene._view._layout.size == 2
+        assert all(words in pilot.text for words in ("intermediate", "f flag", "? help"))
+    async with play("mines", level="beginner", seed=1) as pilot:
+        await pilot.press("space")
+        while not pilot.world.over:
+            await pilot.press("right", "space", "down", "space", "left", "left", "space")
+        await pilot.press("v")
+        await pilot.wait(200)
+        assert pilot._host.app.scene._view._layout.size == 2
+        assert all(words in pilot.text for words in ("step", "marks", "enter play on"))

@@ -11,9 +11,10 @@ from arcade_mines.components import Tutor
 from arcade_mines.files import parse_position
 from arcade_mines.screen.teaching import pages
 from arcade_mines.solver.grid import members
+from arcade_mines.solver.lessons import Lesson
 from arcade_mines.solver.odds import solve
 from arcade_mines.solver.position import Position
-from arcade_mines.solver.reasoning import Rule
+from arcade_mines.solver.reasoning import Rule, Step
 
 
 def random_case(seed):
@@ -114,6 +115,27 @@ def test_a_hard_proof_is_walked_from_a_supposed_mine_to_a_broken_number():
     assert second.startswith("If this were a mine")
     assert all(sentence.startswith("Then") for sentence in middle)
     assert last.startswith("But then")
+
+
+def test_a_hard_proof_explains_its_certain_mines_and_calls_nothing_supposed_safe():
+    explained = 0
+    for seed in range(900):
+        position, _ = random_case(seed)
+        finding = tutor.explain(position, tutor.recommend(position, (0, 0)))
+        if finding.safe and finding.safe.steps[-1].rule is Rule.BROKEN:
+            first, *steps = pages(position, finding)
+            certain = {c for page in steps if "Certain" in page.sentence for c in page.cells}
+            assert set(first.cells) <= certain
+            explained += len(first.cells)
+            for page in steps:
+                assert ("would be" in page.sentence) == page.sentence.startswith("Then")
+    assert explained
+
+
+def test_a_reduced_pair_asks_for_more_mines():
+    position = parse_position("6x2x3\nHHHHHH\nH22HHH")
+    step = Step(Rule.PAIR, (position.grid.index(2, 1), position.grid.index(1, 1)), (1, 1))
+    assert "needs 1 more mine" in pages(position, tutor.Finding(Lesson(0, (step,))))[0].sentence
 
 
 @pytest.mark.parametrize("size", [(24, 12), (80, 24)])

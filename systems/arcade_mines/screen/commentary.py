@@ -13,7 +13,7 @@ from arcade_mines.screen.tiles import Notes
 from arcade_mines.solver.odds import Odds
 from arcade_mines.solver.position import Position
 from arcade_mines.tutor import TANGLED, Flags, Point, explain, odds_of, safe_start
-from arcade_mines.verdict import Verdict, misled_by_flag, verdict
+from arcade_mines.verdict import Verdict, misled_by_flag, missed_start, verdict
 
 _START = "Safe: this is the cell to start from."
 
@@ -108,6 +108,8 @@ class Commentary:
         board = self.world.one(Board)
         if board.exploded is None:
             return None
+        if start := safe_start(self.options, board, self.world.one(Cursor)):
+            return missed_start(start)
         fatal = board.point(board.exploded)
         return self._view.think(verdict, self._seen(), fatal, misled_by_flag(self.world))
 

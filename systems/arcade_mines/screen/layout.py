@@ -7,6 +7,8 @@ LARGEST_TILE = 6
 FACE_PIXELS = 11
 _WIDE_MESSAGE = 110
 """From this many columns, two lines hold any message."""
+_WIDE_STATUS = 80
+"""From this many, the status line has room for the main hints too."""
 
 
 class Box(NamedTuple):
@@ -55,9 +57,14 @@ class Layout(NamedTuple):
         return self.columns.start + across // (2 * self.size), self.rows.start + down // self.size
 
 
-def canvas_size(columns: int, lines: int) -> tuple[int, int]:
-    """All the room, less a line for the hints if one can be spared."""
-    return max(columns, SMALLEST[0]), max(lines - 1, SMALLEST[1])
+def canvas_size(columns: int, lines: int, across: int, down: int, digits: int) -> tuple[int, int]:
+    """All the room, less a line for the hints, unless that line is what doubles the tiles."""
+    usual = max(columns, SMALLEST[0]), max(lines - 1, SMALLEST[1])
+    if columns >= _WIDE_STATUS and lines > usual[1]:
+        without, whole = (arrange(columns, n, across, down, digits) for n in (lines - 1, lines))
+        if without.size == 1 < whole.size:
+            return columns, lines
+    return usual
 
 
 def arrange(width: int, height: int, across: int, down: int, digits: int) -> Layout:

@@ -55,18 +55,19 @@ def _headline(position: Position, lesson: Lesson) -> tuple[Page, tuple[Step, ...
         certain = known.difference(*(step.mines for step in supposed))
         sentence = f"if this were a mine, the {len(numbers)} marked numbers could not all be right."
         whole = Step(Rule.CASES, numbers, known_mines=certain)
-        return _page(position, whole, sentence, "a mine here would not fit."), supposed
+        return _page(position, whole, sentence, "a mine here would not fit."), lesson.steps
     sentence, brief = _reason(position, last)
     if last.rule is Rule.MET and (hard := [s for s in before if s.rule is Rule.PAIR]):
         source = f"a {pattern(hard[-1])} pattern" if pattern(hard[-1]) else "a pair of numbers"
-        sentence += f" The lesson is the certain mine, which {source} gives."
+        sentence += f" It takes {source} to find a ● here."
     return _page(position, last, sentence, brief), () if last.rule is Rule.COUNT else tuple(before)
 
 
 def _walk(position: Position, steps: tuple[Step, ...]) -> Iterator[Page]:
+    supposed = from_supposing(steps)
     for step in steps:
-        sentence, brief = _reason(position, step)
-        lead = "Certain: " if steps[0].rule is not Rule.SUPPOSE else "Then "
+        sentence, brief = _reason(position, step, "would be" if step in supposed else "is")
+        lead = "Then " if step in supposed else "Certain: "
         lead = {Rule.SUPPOSE: "", Rule.BROKEN: "But then "}.get(step.rule, lead)
         yield _page(position, step, lead + sentence, lead + brief)
 
@@ -81,8 +82,8 @@ def _page(position: Position, step: Step, sentence: str, brief: str) -> Page:
     return Page(sentence, brief, tuple(map(point, step.numbers)), cells)
 
 
-def _reason(position: Position, step: Step) -> tuple[str, str]:
-    """In full, and in brief."""
+def _reason(position: Position, step: Step, is_: str = "is") -> tuple[str, str]:
+    """In full, and in brief. What follows from a supposed mine only "would be" so."""
     shown = [position.number(number) for number in step.numbers[:4]]
     the = f"the marked {shown[0]}" if shown else ""
     match step.rule:
@@ -90,17 +91,17 @@ def _reason(position: Position, step: Step) -> tuple[str, str]:
             return (f"{the} touches no mine.",) * 2
         case Rule.MET:
             its = "its mine" if shown[0] == 1 else f"its {shown[0]} mines"
-            full = f"{the} already touches {its} (●), so its other cells are safe (✓)."
+            full = f"{the} already touches {its} (●), so each ✓ {is_} safe."
             return full, f"the {shown[0]} has {its}."
         case Rule.FULL:
-            which = "it is a mine" if shown[0] == 1 else "they are all mines"
-            room = _counted(shown[0], "cell")
+            which = "it" if shown[0] == 1 else "each"
+            room = _counted(shown[0], "hidden cell") + (" besides ✓" if step.known_safe else "")
             return (
-                f"{the} has only {room} left for mines, so {which} (●).",
+                f"{the} touches only {room}, so {which} {is_} a mine (●).",
                 f"the {shown[0]} needs each ●.",
             )
         case Rule.PAIR:
-            return _pair(step, shown)
+            return _pair(step, shown, is_)
         case Rule.ROW:
             facing = "1s" if len(shown) == 3 else "2s"
             places = (
@@ -126,7 +127,7 @@ def _reason(position: Position, step: Step) -> tuple[str, str]:
                 "would touch too many mines" if step.needs[0] < 0 else "could not get enough mines"
             )
             fault = f"{the} {fault}" if len(shown) == 1 else "these two could not both be right"
-            return f"{fault}. So the first cell is safe.", "this breaks. So it is safe."
+            return f"{fault}. So the supposed mine is not there.", "this breaks. So it is safe."
         case Rule.CASES:
             full = (
                 f"if this were a mine, no layout would fit the {len(step.numbers)} marked numbers."
@@ -137,20 +138,22 @@ def _reason(position: Position, step: Step) -> tuple[str, str]:
     return f"by the mine count, {full}", "by the mine count."
 
 
-def _pair(step: Step, shown: list[int]) -> tuple[str, str]:
+def _pair(step: Step, shown: list[int], is_: str) -> tuple[str, str]:
     low, high = f"the {shown[0]}", f"the {shown[1]}"
     if low == high:
         gap = step.numbers[1] - step.numbers[0]
         sides = ("left", "right") if abs(gap) <= 2 else ("upper", "lower")
         low, high = (f"the {side} {shown[0]}" for side in (sides if gap > 0 else sides[::-1]))
+    lows, highs = (
+        _counted(need, "mine" if need == number else "more mine")
+        for need, number in zip(step.needs, shown, strict=True)
+    )
     if step.mines:
-        rest = "mine is the ● beyond" if len(step.mines) == 1 else "mines are the ● beyond"
-        full = f"{low} allows only {_counted(step.needs[0], 'mine')} in the ? cells, "
-        full += f"so {high}'s other {rest}."
-        full += f" Then {low} is done, and ✓ is safe." if step.safe else ""
+        rest = "last mine" if len(step.mines) == 1 else "remainder"
+        full = f"{low} allows only {lows} in the ? cells, so {high}'s {rest} {is_} the ● beyond."
+        full += f" That fills {low}, so ✓ {is_} safe." if step.safe else ""
     else:
-        full = f"{high} needs {_counted(step.needs[1], 'mine')} in the ? cells. "
-        full += f"That is all {low} needs, so ✓ is safe."
+        full = f"{high} needs {highs} in the ? cells. That fills {low} too, so ✓ {is_} safe."
     brief = f"a {pattern(step)} pattern." if pattern(step) else "the two share the ? cells."
     return _named(step, shown) + full, brief
 

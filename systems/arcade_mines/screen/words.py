@@ -24,6 +24,13 @@ def tip(pages: Sequence[Page], number: int, key: str, width: int, height: int) -
     return [*lines]
 
 
+def seconds(time_ms: int, width: int) -> str:
+    """As exactly as there is room for."""
+    exact = f"{time_ms / 1000:.2f}"
+    forms = (f"{exact} s", f"{exact}s", f"{exact[:-1]}s", exact[:-1], f"{exact[:-3]}s")
+    return next((form for form in forms if len(form) <= width), "")
+
+
 def risk(chance: float | None) -> list[Span]:
     return [] if chance is None else [(f"risk {percent(chance)}", "yellow bold")]
 
