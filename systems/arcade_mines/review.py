@@ -64,6 +64,12 @@ class MineReview(MineView, Review[MineOptions]):
         self._hindsight.remark = self.remark
         return self._hindsight
 
+    def status(self, width: int) -> Text:
+        """A narrow window has no other room to say that this is not the game."""
+        if width >= words.NARROW:
+            return super().status(width)
+        return [("Review", "cyan bold"), "  ←→", (" step", "dim")]
+
     def judge(self, move: Action, pause_ms: int) -> Callable[[], Remark]:
         pause_ms = pause_ms if self.world.one(Board).opened else 0  # The clock has not started.
         found = at_a_glance(self.world, move)

@@ -193,7 +193,7 @@ class MineView(View[MineOptions]):
 
     def draw(self, canvas: Canvas) -> None:
         layout, board, cursor = self._layout, self.world.one(Board), self.world.one(Cursor)
-        notes = self.commentary().notes()
+        notes = self.commentary().notes(layout)
         ripple = canvas.progress("end", RIPPLE_MS) if self.world.over else 0.0
         key = (layout.columns, layout.rows, board.changes, notes, ripple)
         if self._tiles[0] != key:

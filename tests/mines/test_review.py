@@ -96,3 +96,10 @@ async def test_the_loss_stays_on_record_however_often_it_is_taken_back(tmp_path)
         ("lost", True),
         *[("lost", False)] * 2,
     ]
+
+
+async def test_the_smallest_window_says_that_it_shows_a_review():
+    async with play("mines", board="S*.\n...", size=(24, 12)) as pilot:
+        await pilot.press("space", "right", "space", "v")
+        await pilot.wait(100)
+        assert pilot.text.startswith("Review  ←→ step")

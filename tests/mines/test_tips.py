@@ -9,6 +9,7 @@ from arcade_ecs.testing import play
 from arcade_mines import tutor
 from arcade_mines.components import Tutor
 from arcade_mines.files import parse_position
+from arcade_mines.screen import words
 from arcade_mines.screen.teaching import pages
 from arcade_mines.solver.grid import members
 from arcade_mines.solver.lessons import Lesson
@@ -143,8 +144,39 @@ async def test_the_key_turns_the_pages_and_the_cursor_stays_on_the_safe_cell(siz
     async with play("mines", board="S*...*\n", size=size) as pilot:
         await pilot.press("space", "right", "right", "space", "t")
         await pilot.wait(10)
-        assert all(words in pilot.text for words in ("Safe:", "[t: why]"))
+        assert all(part in pilot.text for part in ("Safe:", "[t: why]"))
         await pilot.press("t")
-        assert all(words in pilot.text for words in ("Certain:", "1/1"))
+        assert all(part in pilot.text for part in ("Certain:", "1/1"))
         await pilot.press("t")
         assert ("Safe:" in pilot.text, pilot.world.one(Tutor).cell) == (True, (3, 0))
+
+
+async def test_the_smallest_window_spells_out_a_pattern_a_part_at_a_time():
+    async with play("mines", seed=3, size=(24, 12)) as pilot:
+        await pilot.press("space")
+        assert "t tip" in pilot.text
+        await pilot.press("t")
+        await pilot.wait(10)
+        assert all(part in pilot.text for part in ("1-2 pattern", "[t: why]"))
+        read = []
+        for _ in range(9):
+            await pilot.press("t")
+            read += " ".join(pilot.text.splitlines()[-3:]).split()
+        assert all(part in " ".join(read) for part in ("allows only 1 mine", "✓ is safe."))
+
+
+def test_no_word_of_a_reason_is_lost_or_overflows_the_smallest_window():
+    for seed in range(300):
+        position, _ = random_case(seed)
+        whole = pages(position, tutor.explain(position, tutor.recommend(position, (0, 0))))
+        parted = words.in_parts(whole, "t", 24, 3)
+        if parts := parted[1 : 1 + len(parted) - len(whole)]:
+            assert whole[0].sentence.endswith(" ".join(part.sentence for part in parts)[1:])
+        assert all(len(words.tip(parted, n, "t", 24, 3)) <= 3 for n in range(len(parted)))
+
+
+def test_a_long_pattern_says_why_it_holds():
+    position = parse_position("5x2x2\nHHHHH\n11211")
+    row = tuple(position.grid.index(x, 1) for x in (1, 2, 3))
+    finding = tutor.Finding(Lesson(0, (Step(Rule.ROW, row, (1, 2, 1)),)))
+    assert "1-2 pattern from each end" in pages(position, finding)[1].sentence

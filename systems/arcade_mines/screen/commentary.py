@@ -27,8 +27,8 @@ class Commentary:
         self._ending = Ending(view)
         self._position: tuple[int, Position] | None = None
 
-    def notes(self) -> Notes:
-        advice, odds, judged = self._advice(), self._odds(), self._verdict()
+    def notes(self, layout: Layout) -> Notes:
+        advice, odds, judged = self._advice(layout), self._odds(), self._verdict()
         page = advice[self.world.one(Tutor).page % len(advice)] if advice else None
         return Notes(
             (odds, self._seen()) if odds else None,
@@ -42,7 +42,7 @@ class Commentary:
         _, _, width, height = layout.message
         if self.world.over:
             return self._ending.lines(self._verdict(), width)
-        advice, odds = self._advice(), self._odds()
+        advice, odds = self._advice(layout), self._odds()
         message: Text = ""
         if board.stage == "no board":
             message = [("Found no board that needs no guess. Try fewer mines.", "red bold")]
@@ -56,17 +56,21 @@ class Commentary:
         elif odds:
             return words.legend(self._chance(odds), width, layout.size > 1)
         elif not board.opened:
+            if width < words.NARROW:
+                return ["Start! Avoid the mines.", *self._hints()]
             message = f"Start! Open every cell but the mines ({board.mines})."
-            if width < words.WIDE:
-                message = (
-                    f"Start! {self._view.keys['open']} opens, {self._view.keys['flag']} flags."
-                )
         elif self._thought == (None,):
             message = TANGLED
-        elif width < 40:  # The hints are cut short.
-            hints = [(self._view.keys[name], name) for name in ("open", "flag", "odds")]
-            message = [span for key, name in hints for span in (key, (f" {name} ", "dim"))]
+        elif width < words.NARROW:
+            return self._hints()
         return wrap(message, width) if message else []
+
+    def _hints(self) -> list[Text]:
+        keys = self._view.keys
+        return [
+            [keys[left], (f" {left}  ", "dim"), keys[right], (f" {right}", "dim")]
+            for left, right in (("open", "flag"), ("tip", "odds"))
+        ]
 
     # What the solver says
 
@@ -76,13 +80,15 @@ class Commentary:
             self._position = board.opened, position(self.world)
         return self._position[1]
 
-    def _advice(self) -> list[Page] | None:
+    def _advice(self, layout: Layout) -> list[Page] | None:
         world, board, tutor = self.world, self.world.one(Board), self.world.one(Tutor)
         if world.over or self.reviews or not tutor.answered:
             return None
         if tutor.cell and tutor.cell == safe_start(self.options, board, Cursor(*tutor.cell)):
             return [Page(_START, _START)]
-        return self._view.think(_pages_of, self._seen(), tutor.cell, flags(world))
+        found = self._view.think(_pages_of, self._seen(), tutor.cell, flags(world))
+        _, _, width, height = layout.message
+        return found and words.in_parts(found, self._view.keys["tip"], width, height)
 
     def _odds(self) -> Odds | None:
         return thought[0] if (thought := self._thought) else None

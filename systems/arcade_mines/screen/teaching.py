@@ -8,6 +8,11 @@ from arcade_mines.solver.position import Position
 from arcade_mines.solver.reasoning import Rule, Step
 from arcade_mines.tutor import TANGLED, Finding, Point, percent
 
+_WHY_A_ROW = (
+    "It is a 1-2 pattern from each end: an outer number allows only 1 mine in the cells that it "
+    "shares with the next, whose other mine must lie beyond them."
+)
+
 
 class Page(NamedTuple):
     sentence: str
@@ -25,7 +30,8 @@ def pages(position: Position, finding: Finding, flagged: bool = False) -> list[P
         first = first._replace(
             sentence=f"{verdict}: {first.sentence}", brief=f"{verdict}: {first.brief}"
         )
-        return [first, *_walk(position, steps)]
+        why = [first._replace(sentence=_WHY_A_ROW, brief="It is 1-2 from each end.")]
+        return [first, *(why if lesson.steps[-1].rule is Rule.ROW else ()), *_walk(position, steps)]
     if finding.risk is None:
         sentence = TANGLED if finding.tangled else "Every hidden cell is a mine, so it is clear."
         return [Page(sentence, sentence)]

@@ -1,5 +1,6 @@
 """The lines under the board."""
 
+import re
 from collections.abc import Sequence
 
 from arcade_ecs import Canvas, Text, text_width, wrap
@@ -10,18 +11,50 @@ from arcade_mines.tutor import percent
 
 WIDE = 70
 """From this many columns, messages are given in full."""
+NARROW = 40
+"""Below this many, the arcade's own hints are cut short."""
+
+
+def in_parts(pages: Sequence[Page], key: str, width: int, height: int) -> list[Page]:
+    """A reason that is too long for the window is given in brief, and then a part at a time."""
+
+    def fits(text: str) -> bool:
+        return len(_lines(text, _more(10, 99, key), width)) <= height
+
+    first, *steps = pages
+    if len(_lines(first.sentence, _more(0, len(pages), key), width)) <= height:
+        return [*pages]
+    parts: list[str] = []
+    for clause in re.split(r"(?<=[,.]) ", first.sentence.split(": ", 1)[-1]):
+        for piece in [clause] if fits(clause) else clause.split():
+            if parts and not parts[-1].endswith(".") and fits(f"{parts[-1]} {piece}"):
+                parts[-1] += f" {piece}"
+            else:
+                parts.append(piece)
+    parts[0] = parts[0][0].upper() + parts[0][1:]
+    return [first, *(first._replace(sentence=part, brief=part) for part in parts), *steps]
 
 
 def tip(pages: Sequence[Page], number: int, key: str, width: int, height: int) -> list[Text]:
     """One page of a tip, and how to get the next."""
-    page, more = pages[number], ""
-    if len(pages) > 1:
-        more = f" {number}/{len(pages) - 1}" if number else ""
-        more += f" [{key}: {'next' if number else 'why'}]" if number + 1 < len(pages) else ""
+    page, more = pages[number], _more(number, len(pages), key)
     for text in (page.sentence, page.brief):
-        if len(lines := wrap([(text, "cyan"), (more, "dim")], width)) <= height:
+        if len(lines := _lines(text, more, width)) <= height:
             break
     return [*lines]
+
+
+def _lines(text: str, more: str, width: int) -> list[list[Span]]:
+    """The words on how to get more are never split."""
+    *lines, last = wrap([(text, "cyan")], width)
+    if text_width(last) + text_width(more) <= width:
+        return [*lines, [*last, (more, "dim")]]
+    return [*lines, last, [(more.strip(), "dim")]]
+
+
+def _more(number: int, count: int, key: str) -> str:
+    place = f" {number}/{count - 1}" if number else ""
+    return place + (f" [{key}: {'next' if number else 'why'}]" if number + 1 < count else "")
 
 
 def seconds(time_ms: int, width: int) -> str:
