@@ -22,7 +22,8 @@ def in_parts(pages: Sequence[Page], key: str, width: int, height: int) -> list[P
         return len(_lines(text, _more(10, 99, key), width)) <= height
 
     first, *steps = pages
-    if len(_lines(first.sentence, _more(0, len(pages), key), width)) <= height:
+    whole = _lines(first.sentence, _more(0, len(pages), key), width)
+    if len(whole) <= height or not first.numbers:  # A guess has no reason to spell out.
         return [*pages]
     parts: list[str] = []
     for clause in re.split(r"(?<=[,.]) ", first.sentence.split(": ", 1)[-1]):
