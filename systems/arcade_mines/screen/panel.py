@@ -73,8 +73,10 @@ def _draw_display(
     pixels.rectangle(1, y, canvas.width - 2, 7 * scale, palette.GROUT)
     for text, colour in (("8" * digits, palette.UNLIT), (f"{value:0{digits}}", ink)):
         pixels.sprite(1 + scale, y + scale, lettering(text), {"#": colour}, scale)
-    if tenths:
-        pixels.rectangle(1 + 4 * scale * (digits - 1), y + 6 * scale, scale, scale, ink)
+    if tenths:  # In another colour, since the point alone is easily missed.
+        x = 1 + 4 * scale * (digits - 1)
+        pixels.rectangle(x, y + 6 * scale, scale, scale, palette.WHITE)
+        pixels.sprite(x + scale, y + scale, lettering(str(value % 10)), {"#": palette.WHITE}, scale)
 
 
 def _draw_face(canvas: Canvas, scale: int, face: str) -> None:
