@@ -15,6 +15,7 @@ import growth
 import history
 import pixels
 import screens
+import serving
 import siege
 import solvers
 import timers
@@ -32,6 +33,7 @@ GROUPS = {
     "blackjack": solvers.blackjack_rows,
     "growth": growth.rows,
     "history": history.rows,
+    "serving": serving.rows,
 }
 RESULTS = Path(__file__).with_name("results.json")
 

@@ -57,7 +57,9 @@ class AuthorizedKeys:
         if len(data) > LARGEST_BYTES:
             raise BadInput(f"{self._path} is larger than the limit of 1 MB")
         keys = asyncssh.SSHAuthorizedKeys()
-        lines = [line.strip() for line in data.decode("utf-8-sig", "replace").splitlines()]
+        # asyncssh takes only ASCII, even in the comment after a key.
+        text = data.decode("utf-8-sig", "replace").encode("ascii", "replace").decode()
+        lines = [line.strip() for line in text.splitlines()]
         wanted = {n: line for n, line in enumerate(lines, 1) if line and line[0] != "#"}
         for number, line in wanted.items():
             try:

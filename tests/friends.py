@@ -1,0 +1,141 @@
+"""A server on the loopback address, and players who come to it with asyncssh's client."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+
+import asyncssh
+
+from arcade_ecs.club.limits import Limits
+from arcade_ecs.games.catalogue import Catalogue
+from arcade_ecs.hosts.ssh.server import Server
+from support import COMMAND, Emulator, until
+
+LOOPBACK = "127.0.0.1"
+
+
+def new_key():
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+def connect(port, name, key, **more):
+    keys = {"client_keys": [key]} if key else {"client_keys": None, "password": ""}
+    alone = {"known_hosts": None, "config": None, "agent_path": None}
+    return asyncssh.connect(LOOPBACK, port, username=name, **keys, **alone, **more)
+
+
+class Friend(Emulator, asyncssh.SSHClientSession):
+    def connection_made(self, chan):
+        self.channel, self.closed = chan, False
+
+    def connection_lost(self, exc):
+        self.closed = True
+
+    def data_received(self, data, datatype):
+        self.feed(data)
+        if b"\x1b[c" in data:
+            self.send("\x1b[?62c")
+
+    def send(self, keys):
+        self.channel.write(keys.encode())
+
+    async def see(self, wanted):
+        """Wait for some text to show, or for a condition to hold."""
+        try:
+            await until(wanted if callable(wanted) else lambda: wanted in self.text)
+        except TimeoutError:
+            raise AssertionError(f"never saw {wanted}:\n{self.text}") from None
+
+    async def press(self, keys, then):
+        self.send(keys)
+        await self.see(then)
+
+    async def choose(self, row, then):
+        await self.see(row)
+        line, column = self.find(row)[0]
+        await self.press(f"\x1b[<0;{column + 1};{line + 1}M\x1b[<0;{column + 1};{line + 1}m", then)
+
+    async def exit_status(self):
+        await self.see(lambda: self.closed)
+        return self.channel.get_exit_status()
+
+    async def quit(self):
+        self.send("\x03")
+        assert await self.exit_status() == 0
+
+    def drop(self):
+        self.connection.abort()
+
+    @property
+    def restored(self):
+        last = self.output.rfind
+        switches = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?1003h", b"?1003l")]
+        switches += [(b"?7l", b"?7h"), (b"[>31u", b"[<u"), (b"?1004h", b"?1004l")]
+        return all(last(off) > last(on) >= 0 for on, off in switches)
+
+
+class Door:
+    """Each name has a key of its own, unless it is given another."""
+
+    def __init__(self, port):
+        self.port, self.keys, self._connections = port, {}, []
+
+    def key(self, name):
+        return self.keys.setdefault(name, new_key())
+
+    async def connect(self, name, key="own"):
+        key = self.key(name) if key == "own" else key
+        self._connections.append(connection := await connect(self.port, name, key))
+        return connection
+
+    async def join(self, name, words=None, see=None, key="own", size=(80, 24), **terminal):
+        connection = await self.connect(name, key)
+        terminal = {"term_type": "xterm-256color", "term_size": size, **terminal}
+        _, friend = await connection.create_session(
+            lambda: Friend(*size), words, encoding=None, **terminal
+        )
+        friend.connection = connection
+        if see:
+            await friend.see(see)
+        return friend
+
+    async def refusal(self, name, words=None, **more):
+        friend = await self.join(name, words, size=(200, 24), **more)
+        assert await friend.exit_status() == 2
+        return friend.text
+
+    def close(self):
+        for connection in self._connections:
+            connection.abort()
+
+
+@asynccontextmanager
+async def serving(folder, authorized=None, games=(), **limits):
+    server = Server(folder, authorized, Limits(**limits), Catalogue(dict(games)))
+    door = Door(await server.listen(LOOPBACK, 0))
+    door.server, door.club = server, server.club
+    try:
+        yield door
+    finally:
+        door.close()
+        await server.close()
+
+
+@asynccontextmanager
+async def served_by_the_command(folder, *words):
+    process = await asyncio.create_subprocess_exec(
+        *(COMMAND, "serve", "--port", "0", "--data", folder, *(words or ["--open"])),
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    door = Door(0)
+    try:
+        printed = b"".join([await process.stdout.readline() for _ in range(2)]).decode()
+        found = re.fullmatch(r"Host key: (SHA256:\S+)\nListening on 127.0.0.1:(\d+)\n", printed)
+        door.fingerprint, door.port, door.process = found[1], int(found[2]), process
+        yield door
+    finally:
+        door.close()
+        if process.returncode is None:
+            process.kill()
+        await process.wait()

@@ -1,0 +1,176 @@
+"""Nobody can spoil it for the others."""
+
+import asyncio
+import gc
+import threading
+from dataclasses import replace
+
+import esper
+import pytest
+
+from arcade_cards.duel.events import Stand
+from arcade_ecs import BadInput, System, load_game, on
+from arcade_ecs.hosts.ssh.thinking import Thinking
+from arcade_ecs.hosts.ssh.visit import UNSENT_BYTES
+from arcade_ecs.terminal.app import App
+from friends import LOOPBACK, serving
+from support import until
+
+
+@pytest.mark.parametrize(
+    ("limits", "name", "cause"),
+    [
+        ({"players": 1}, "bob", "The arcade is full"),
+        ({"for_a_key": 1}, "ann", "Your key is here"),
+        ({"known_players": 1}, "bob", "takes no more"),
+    ],
+)
+async def test_one_player_too_many_is_told_why(tmp_path, limits, name, cause):
+    async with serving(tmp_path, **limits) as door:
+        await door.join("ann", see="Friends")
+        assert cause in await door.refusal(name)
+
+
+async def test_a_connection_that_never_logs_in_is_closed(tmp_path):
+    async with serving(tmp_path, login_s=0.05) as door:
+        reader, writer = await asyncio.open_connection(LOOPBACK, door.port)
+        assert b"not opened within" in await reader.read()
+        writer.close()
+
+
+async def test_idle_connections_cannot_keep_a_player_out(tmp_path):
+    async with serving(tmp_path, logins=3) as door:
+        idle = [await asyncio.open_connection(LOOPBACK, door.port) for _ in range(5)]
+        await door.join("ann", see="Friends")
+        assert len(door.server.logins) == 3
+        for _, writer in idle:
+            writer.close()
+
+
+async def test_an_idle_player_is_sent_away(tmp_path):
+    async with serving(tmp_path, idle_s=0.3) as door:
+        ann = await door.join("ann", "duel", "No key came")
+        assert await ann.exit_status() == 0
+        assert ann.restored
+
+
+async def test_a_client_that_answers_nothing_is_dropped(tmp_path):
+    async with serving(tmp_path, keepalive_s=0.3) as door:
+        ann = await door.join("ann", "duel", "turn")
+        ann.connection._transport.pause_reading()
+        await until(lambda: not door.club.members)
+
+
+async def test_a_huge_window_is_drawn_up_to_the_limit(door):
+    ann = await door.join("ann", "duel", "at most 240x72", size=(250, 80))
+    ann.channel.change_terminal_size(2**31, 2**31)
+    await ann.press("s", "stands")
+    assert not "".join(ann.screen.display[72:]).strip()
+
+
+@pytest.mark.parametrize("flood", ["z" * 200_000, f"\x1b[200~{'s' * 200_000}\x1b[201~"], ids=len)
+async def test_a_flood_is_dropped_and_the_next_key_counts(door, flood):
+    ann = await door.join("ann", "duel --deck 7", "turn")
+    await ann.press(flood, "keys a second is dropped")
+    assert await ann.connection.run("--help")  # All that was sent before it has been read.
+    await until(lambda: not door.server.logins[0].visits[0]._keyboard._waiting)
+    await ann.press("h", "Total 7")
+
+
+async def test_a_client_that_stops_reading_gets_no_more_frames_and_then_the_latest(door):
+    words = "missiles --autopilot --missile-speed 5 --seed 1"
+    ann = await door.join("ann", words, window=1, max_pktsize=4096, size=(200, 56))
+    ann.channel.pause_reading()
+    await until(lambda: door.club.members and door.club.members[0].session)
+    await until(lambda: door.club.members[0].session.world.over)
+    (visit,) = door.server.logins[0].visits
+    waiting = visit._channel.get_write_buffer_size()
+    for _ in range(50):
+        visit._app.refresh(urgent=True)
+        visit._app.repaint()
+        await asyncio.sleep(0)
+    assert UNSENT_BYTES < waiting == visit._channel.get_write_buffer_size() < 200_000
+    ann.channel._init_recv_window = 1 << 20
+    ann.channel.resume_reading()
+    await ann.see("GAME OVER")
+
+
+class Crash(System):
+    @on(Stand)
+    def crash(self, _):
+        raise RuntimeError("a bug")
+
+
+async def test_a_crash_ends_only_that_game(tmp_path, caplog):
+    duel = load_game("duel")
+    games = {"buggy": replace(duel, systems=(*duel.systems, Crash))}
+    async with serving(tmp_path, games=games) as door:
+        ann, bob = [await door.join(name, "buggy --deck 7", "turn") for name in ("ann", "bob")]
+        room = [await door.join(name, "buggy --room a", "help") for name in "cd"]
+        ann.send("s")
+        assert await ann.exit_status() == 1
+        assert ann.restored
+        assert "has a bug" in ann.text
+        assert "RuntimeError" not in ann.text
+        await room[0].see("c's turn")
+        room[0].send("s")
+        await room[1].see("That game has ended")
+        await bob.press("h", "Total 7")
+    assert caplog.text.count("RuntimeError: a bug") == 2
+
+
+def spin():
+    while True:
+        (lambda: None)()
+
+
+async def test_endless_solver_work_is_stopped_and_holds_up_nobody_elses():
+    thinking = Thinking(limit_s=0.2)
+    endless, quick = thinking.submit("ann", spin), thinking.submit("bob", lambda: sum(range(9)))
+    assert await asyncio.wrap_future(quick) == 36
+    assert not endless.done()
+    with pytest.raises(BadInput, match=r"limit of 0\.2 s"):
+        await asyncio.wrap_future(endless)
+
+
+async def test_the_work_of_a_player_who_has_left_is_stopped():
+    thinking, threads = Thinking(limit_s=1000), set(threading.enumerate())
+    endless, later = thinking.submit("ann", spin), thinking.submit("ann", spin)
+    await asyncio.sleep(0)
+    thinking.drop("ann")
+    await until(lambda: endless.done() and set(threading.enumerate()) <= threads)
+    assert not later.done()
+
+
+async def test_old_recordings_make_room_and_past_the_limit_the_player_is_told(tmp_path):
+    async with serving(tmp_path, folder_bytes=100_000, disk_check_s=0.02) as door:
+        ann = await door.join("ann", "mines --seed 1 --width 5 --height 5 --mines 0")
+        await ann.press(" ", "YOU WIN")
+        await ann.press("r", lambda: "YOU WIN" not in ann.text)
+        (old,) = tmp_path.rglob("*.rec")
+        old.write_bytes(old.read_bytes().replace(b"\n", b" " * 100_000 + b"\n", 1))
+        await until(lambda: not old.exists())
+        (old.parent.parent / "large").write_bytes(bytes(200_000))
+        await ann.see("past this server's limit")
+
+
+async def test_those_who_drop_leave_nothing_behind(door):
+    def alive():
+        gc.collect()
+        return sum(isinstance(one, App) for one in gc.get_objects()), len(esper.list_worlds())
+
+    apps, worlds = alive()
+    for words in (
+        None,
+        "siege",
+        "mines --autopilot",
+        "duel --room a",
+        "duel --room a",
+        "blackjack",
+    ):
+        await door.join("ann", words, "help")
+    door.close()
+    await until(lambda: not door.server.logins and not door.club.members)
+    assert door.club.listeners == door.club.rooms.all == []
+    # prompt_toolkit's handler of SIGWINCH may hold the last application.
+    await until(lambda: (now := alive())[0] <= apps + 1 and now[1] <= worlds + 1)

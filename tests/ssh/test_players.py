@@ -1,0 +1,149 @@
+"""The same arcade for each player, and what they share."""
+
+import pytest
+
+from friends import new_key, serving
+from support import DOWN, ENTER, ESC, until
+
+EASY_WIN = "mines --width 6 --height 6 --mines 0"
+
+
+async def test_a_player_gets_the_menu_and_a_game_and_their_terminal_back(door):
+    ann = await door.join("ann", see="Friends")
+    await ann.choose("Minesweeper", "pocket")
+    await ann.quit()
+    assert ann.restored
+
+
+@pytest.mark.parametrize(
+    ("terminal", "sent", "unsent"),
+    [
+        ({}, b"38;5;", b"38;2;"),
+        ({"env": {"COLORTERM": "truecolor"}}, b"38;2;", b"38;5;"),
+        ({"term_type": "xterm-kitty"}, b"38;2;", b"38;5;"),
+        ({"env": {"NO_COLOR": "1"}}, b"WAVE", b"38;"),
+        ({"env": {"LANG": "C"}}, b"WAVE", b"\xe2"),
+    ],
+)
+async def test_each_terminal_gets_what_it_can_show(door, terminal, sent, unsent):
+    ann = await door.join("ann", "siege", "WAVE 1", **terminal)
+    assert sent in ann.output
+    assert unsent not in ann.output
+
+
+async def test_resizing_and_the_bell_reach_the_player(door):
+    ann = await door.join("ann", "missiles", "help")
+    assert b"\a" in ann.output
+    ann.channel.change_terminal_size(40, 10)
+    await ann.see("40x10")
+
+
+async def test_keys_sent_before_the_first_frame_count(door):
+    ann = await door.join("ann", EASY_WIN)
+    await ann.press(" ", "YOU WIN")
+
+
+async def test_a_bankroll_belongs_to_the_key_and_not_to_the_name(door):
+    await (await door.join("ann", "blackjack --bankroll 777", "Bankroll 777.00")).quit()
+    await door.join("anna", "blackjack", "Bankroll 777.00", key=door.key("ann"))
+    await door.join("ann", "blackjack", "Bankroll 1000.00", key=new_key())
+
+
+async def test_settings_belong_to_the_key(door):
+    ann = await door.join("ann")
+    await ann.choose("Settings", "Theme")
+    await ann.choose("ASCII only", "unsaved")
+    await ann.choose("Save as defaults", "Saved")
+    assert (await door.join("ann", "siege", "WAVE 1")).output.isascii()
+    assert not (await door.join("bob", "siege", "WAVE 1")).output.isascii()
+
+
+async def test_nothing_is_kept_for_a_guest(door, tmp_path):
+    guest = await door.join("ann", EASY_WIN, "nothing will be kept", key=None)
+    await guest.press(" ", "YOU WIN")
+    await guest.quit()
+    await until(lambda: not any((tmp_path / "server").glob("*s/*/*")))
+    assert door.club.top_tens.levels() == {}
+
+
+async def test_a_dropped_connection_leaves_its_game_saved(door):
+    ann = await door.join("ann", "duel --deck 7 --players Ann Bob", "Ann's turn")
+    await ann.press("h", "Total 7")
+    ann.drop()
+    await until(lambda: not door.club.members and not door.server.logins)
+    await door.join("ann", "resume", "Total 7")
+
+
+async def test_a_name_takes_nobodys_place_on_a_top_ten_and_anybody_can_watch_it(tmp_path):
+    async with serving(tmp_path) as door:
+        keys = [new_key(), new_key()]
+        for key in (*keys, keys[0]):
+            ann = await door.join("ann", EASY_WIN, key=key)
+            await ann.press(" ", "YOU WIN")
+            await ann.quit()
+        await until(lambda: [*map(len, door.club.top_tens.levels().values())] == [2])
+    async with serving(tmp_path) as door:
+        bob = await door.join("bob")
+        await bob.choose("Top tens", "top ten")
+        await bob.press(ENTER, "2.  ann")
+        assert all(key.get_fingerprint()[7:15] in bob.text for key in keys)
+        assert "3." not in bob.text
+        await bob.press(DOWN + ENTER, "YOU WIN")
+        await bob.press(ESC, "2.  ann")
+
+
+async def test_nobody_can_play_on_from_anothers_open_table(door):
+    ann = await door.join("ann", "duel --deal-speed 1", "Player 1's turn")
+    for key, then in (("h", "Player 2's turn"), ("s", "Player 1's turn"), ("s", "WINS")):
+        await ann.press(key, then)
+    await until(door.club.top_tens.levels)
+    bob = await door.join("bob")
+    await bob.choose("Top tens", "top ten")
+    await bob.press(ENTER, "1 win")
+    await bob.press(ENTER, "seek")
+    await bob.press(" " + ENTER, "has not finished")
+
+
+async def watcher_of(door, name):
+    watcher = await door.join("watcher")
+    await watcher.choose("Friends", "Others may watch")
+    await watcher.choose(f"Watch    {name}", f"Watching {name}")
+    return watcher
+
+
+async def test_a_watcher_follows_a_player_from_game_to_game_and_cannot_act(door):
+    ann = await door.join("ann", "duel --deck 7,9", "Player 1's turn")
+    watcher = await watcher_of(door, "ann")
+    watcher.send("hhs")
+    ann.send("h")
+    await watcher.see("Player 2's turn")
+    assert "Total 7" in watcher.text
+    assert "h hit" not in watcher.text
+    ann.send(ESC)
+    await watcher.see("Waiting for ann")
+    await ann.choose("Siege", "WAVE 1")
+    await watcher.see("WAVE 1")
+    ann.drop()
+    await watcher.see("ann left")
+
+
+async def test_a_paused_board_is_hidden_from_watchers_too(door):
+    ann = await door.join("ann", "mines --level beginner --seed 1 --ascii", "help")
+    await ann.press(" ", " 1 ")
+    watcher = await watcher_of(door, "ann")
+    assert " 1 " in watcher.text
+    ann.send("p")
+    await watcher.see(lambda: "PAUSED" in watcher.text and " 1 " not in watcher.text)
+
+
+async def test_a_player_can_turn_watching_off_for_good(door):
+    await door.join("ann", "duel", "turn")
+    watcher = await watcher_of(door, "ann")
+    again = await door.join("ann")
+    await again.choose("Settings", "Theme")
+    await again.choose("Others may watch", "watch  off")
+    await watcher.see("ann turned watching off")
+    door.close()
+    await until(lambda: not door.club.members)
+    await door.join("ann", "duel", "turn")
+    assert door.club.on_show() == []

@@ -1,0 +1,182 @@
+"""Two terminals, one game."""
+
+import time
+from dataclasses import replace
+
+from arcade_snake import GAME as SNAKE
+
+from arcade_ecs import Seats
+from arcade_ecs.storage import results
+from friends import new_key, serving
+from support import ENTER, ESC, until
+
+ROOM = "duel --room Attic --deck 13,2,12 --deal-speed 1"
+
+
+async def pair(door, words=ROOM, **more):
+    ann = await door.join("ann", words, "Waiting", **more)
+    bob = await door.join("bob", "duel --room attic", "ann's turn", **more)
+    await ann.see("ann's turn")
+    return ann, bob
+
+
+async def ann_busts(ann, bob):
+    await ann.press("h", "bob's turn")
+    await bob.press("h", "Total 2")
+    await bob.see("ann's turn")
+    await ann.press("h", "BOB WINS")
+    await bob.see("BOB WINS")
+
+
+async def outcomes(door, name):
+    await door.join(name, see="Friends")
+    rows = door.club.members[-1].arcade.bookkeeper.read(results.everything).result()
+    return [row.outcome for row in rows]
+
+
+async def test_each_can_act_only_for_their_own_seat(door):
+    ann, bob = await pair(door)
+    assert "h hit" in ann.text
+    assert "h hit" not in bob.text
+    await bob.press("hst?", "Standing is final")
+    await bob.press(ESC, "ann's turn")
+    await ann.press("t", "Tip:")
+    await ann.press("h", "bob's turn")
+    assert "Tip:" not in bob.text
+    await ann.press("hsp", "does not pause")
+    await bob.press("h", "Total 2")
+    assert "Total 13" in bob.text
+    assert "stands" not in bob.text
+
+
+async def test_a_later_one_watches(door):
+    ann, bob = await pair(door)
+    eve = await door.join("eve", "duel --room attic", "Watching ann and bob")
+    eve.send("s")
+    await ann_busts(ann, bob)
+    await eve.see("BOB WINS")
+
+
+async def test_a_round_is_a_win_for_one_and_a_loss_for_the_other(door):
+    await ann_busts(*await pair(door))
+    assert (await outcomes(door, "ann"), await outcomes(door, "bob")) == (["lost"], ["won"])
+
+
+async def test_a_dropped_player_gets_the_seat_back_and_the_other_is_told(door):
+    ann, bob = await pair(door)
+    await ann.press("h", "bob's turn")
+    bob.drop()
+    await ann.see("bob has left")
+    await door.join("bob", "duel --room attic", "Watching", key=new_key())
+    bob = await door.join("bobby", "duel --room attic", "h hit", key=door.key("bob"))
+    await ann.see("bob is back")
+    await bob.press("h", "Total 2")
+
+
+async def test_a_player_takes_over_from_a_connection_that_hangs(door):
+    ann, _ = await pair(door)
+    again = await door.join("ann", "duel --room attic", "h hit")
+    await ann.see("took your seat elsewhere")
+    await again.press("h", "Total 13")
+
+
+async def test_a_room_outlasts_both_players_and_the_server(tmp_path):
+    async with serving(tmp_path) as first:
+        ann, _ = await pair(first)
+        await ann.press("h", "bob's turn")
+    async with serving(tmp_path) as door:
+        door.keys = first.keys
+        await door.join("eve", "duel --room attic", "Waiting")
+        bob = await door.join("bob")
+        await bob.choose("Friends", "Others may watch")
+        await bob.choose("Go on", "ann has left")
+        await bob.press("h", "Total 2")
+        await door.join("ann", "resume", "h hit")
+
+
+async def test_two_meet_from_the_menu_for_a_match_of_five(door):
+    ann, bob = await door.join("ann"), await door.join("bob")
+    for friend in (ann, bob):
+        await friend.choose("Friends", "Others may watch")
+    await ann.choose("for anybody", "Waiting")
+    await bob.choose("Join", "first to 5")
+    await ann.see("ann 0 – 0 bob")
+
+
+async def test_a_word_can_be_typed_in_the_menu_and_is_not_listed(door):
+    await door.join("ann", ROOM, "Waiting")
+    bob = await door.join("bob")
+    await bob.choose("Friends", "Others may watch")
+    assert "Join" not in bob.text
+    await bob.choose("by a word", "by the word")
+    await bob.press("ATTIC" + ENTER, "ann's turn")
+
+
+async def test_after_a_match_each_has_the_recording_and_r_plays_again(door):
+    ann, bob = await pair(door, ROOM + " --first-to 1")
+    await bob.press("r", "Finish this game first")
+    await ann_busts(ann, bob)
+    assert "BOB WINS THE MATCH" in ann.text
+    bob.send("r")
+    await ann.see("ann 0 – 0 bob")
+    libraries = [member.arcade.library for member in door.club.members]
+    await until(lambda: all(list(library.entries()) for library in libraries))
+    await bob.press(ESC, "Replays")
+    await bob.choose("Replays", "won")
+    await bob.press(ENTER, "BOB WINS THE MATCH")
+    assert await outcomes(door, "bob") == ["won"]
+
+
+async def test_whoever_is_left_can_give_up_and_wait_for_another(door):
+    ann, bob = await pair(door)
+    await ann.press("h", "bob's turn")
+    await bob.quit()
+    await ann.press("r", "Give up this game")
+    await ann.press("y", "Waiting")
+    await door.join("eve", "duel --room attic", "ann 0 – 0 eve")
+
+
+async def test_two_of_one_name_and_one_key_can_play(door):
+    await door.join("ann", ROOM, "Waiting")
+    await door.join("ann", ROOM, "ann 0 – 0 ann 2")
+
+
+async def test_guests_can_play_and_their_room_is_not_kept(door, tmp_path):
+    ann, bob = await pair(door, key=None)
+    await ann.press("h", "bob's turn")
+    bob.drop()
+    await ann.see("bob has left")
+    await door.join("bob", "duel --room attic", "h hit", key=None)
+    door.close()
+    await until(lambda: not door.club.rooms.all and not any((tmp_path / "server/rooms").iterdir()))
+
+
+async def test_a_room_is_private_if_one_of_its_players_is(door):
+    await pair(door)
+    door.club.members[0].set_private(True)
+    assert "turned watching off" in await door.refusal("eve", "duel --room attic")
+
+
+async def test_an_old_room_ends(door):
+    ann, bob = await pair(door)
+    await ann.press("h", "bob's turn")
+    await ann.quit()
+    await bob.quit()
+    (room,) = door.club.rooms.all
+    room.plan.left_at = time.time() - 8 * 24 * 3600
+    await door.join("eve", "duel --room cellar", "Waiting")
+    assert room.gone
+
+
+async def test_any_game_can_have_seats_and_one_against_the_clock_waits(tmp_path):
+    seats = Seats(3, lambda names: {}, lambda world, seat, action: seat == 0)
+    async with serving(tmp_path, games={"snake": replace(SNAKE, seats=seats)}) as door:
+        friends = [
+            await door.join(name, "snake --room a --snake-speed 60s", "Waiting") for name in "ab"
+        ]
+        await door.join("c", "snake --room a", "You play as c")
+        (room,) = door.club.rooms.all
+        assert not room.session.clock.paused
+        friends[1].drop()
+        await friends[0].see("b has left")
+        assert room.session.clock.paused
