@@ -24,12 +24,12 @@ from table import Row, percentile
 
 PLAYERS, KEYS_A_SECOND, PLAY_S = 100, 10, 15
 VISITS, WARM_VISITS = 1000, 200
-LEFT, RIGHT, SIGHT = b"\x1b[D", b"\x1b[C", b"x"
+LEFT, RIGHT, CANNON = b"\x1b[D", b"\x1b[C", "█".encode()
 HARD_BOARD = {"width": 64, "height": 64, "mines": 1000, "seed": 1}
 
 
 class Client(asyncssh.SSHClientSession):
-    """It notes when each arrow key is answered by a frame that draws the sight."""
+    """It notes when each arrow key is answered by a frame that draws the cannon."""
 
     def __init__(self) -> None:
         self.pressed: list[float] = []
@@ -43,7 +43,7 @@ class Client(asyncssh.SSHClientSession):
         self.closed = True
 
     def data_received(self, data: bytes, datatype) -> None:
-        if SIGHT in data:
+        if CANNON in data:
             now = time.perf_counter()
             self.waits_ms += [(now - then) * 1000 for then in self.pressed]
             self.pressed.clear()
