@@ -228,7 +228,7 @@ def test_four_split_hands_and_a_very_long_one_show_every_card(table):
 
 def test_the_tip_does_not_peek_at_the_hole_card(table):
     first, second = (picture("blackjack", table(f"10,10,6,{hole}", "t")) for hole in "59")
-    for line in ("Tip: surrender.", "surrender -0.500  hit -0.535  stand -0.541  double -1.069"):
+    for line in ("Tip: surrender.", "surrender -5.00  hit -5.35  stand -5.41  double -10.69"):
         assert line in first
         assert line in second
 
@@ -238,7 +238,7 @@ def test_the_coach_grades_each_decision_and_prices_a_mistake(table):
     assert (world.one(Coach).graded, world.one(Coach).correct) == (2, 1)
     screen = picture("blackjack", world)
     assert "Accuracy 1/2 50%" in screen
-    assert "best was to double. To stand cost 8" in screen
+    assert "Hard 11 against 6: double. Standing cost 8" in screen
 
 
 def test_a_stacked_shoe_keeps_every_card_and_refuses_a_fifth_ace(start):

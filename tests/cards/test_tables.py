@@ -54,7 +54,7 @@ def test_a_tip_and_every_button_show_at_every_size(start, look):
     world = after(start("blackjack", shoe="10,10,10,9"), [Deal(), AskForTip()])
     for size in SIZES:
         screen = picture("blackjack", world, *size, look)
-        for words in ("Tip: stand", "double -1.", "h hit", "x split", "u surrender", " 20 "):
+        for words in ("Tip: stand", "double -16.94", "h hit", "x split", "u surrender", " 20 "):
             assert words in screen, (size, screen)
 
 

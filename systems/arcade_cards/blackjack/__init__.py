@@ -22,6 +22,7 @@ view         the screen and the keys
 layout       where things stand on a table of any size
 furniture    the felt, its print, the tray and the shoe
 chart_card   draws the chart
+chart_panel  where the chart shows
 wording      what the table says
 teaching     what the coach and the count say
 """
@@ -69,6 +70,6 @@ GAME = Game(
         Kept("bankroll", components.worth, betting.options_for_bankroll, adds=True),
         Kept("mistakes", components.mistakes),
     ),
-    remembers=(*RULE_OPTIONS, "penetration", "coach", "count"),
+    remembers=(*RULE_OPTIONS, "penetration", "coach", "count", "ask_count"),
     commands=(analyze, chart_command),
 )

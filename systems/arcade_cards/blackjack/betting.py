@@ -46,14 +46,14 @@ class TakeBets(System[BlackjackOptions]):
 
     @on(ChangeBet)
     def change(self, action: ChangeBet) -> None:
-        if table := self.between_rounds():
+        if not self.options.drills and (table := self.between_rounds()):
             bet, direction = table.bet // UNIT, action.direction
             limit_bet(table, bet + direction if action.by_one else next_chip(bet, direction))
             table.typed = 0
 
     @on(Type)
     def type(self, action: Type) -> None:
-        if action.key != "-" and (table := self.between_rounds()):
+        if action.key != "-" and not self.options.drills and (table := self.between_rounds()):
             so_far = table.typed or table.bet // UNIT
             typed = so_far // 10 if action.key == "erase" else 10 * table.typed + int(action.key)
             limit_bet(table, typed)

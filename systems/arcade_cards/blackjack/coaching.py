@@ -15,7 +15,7 @@ from arcade_cards.blackjack.components import (
     unseen_values,
 )
 from arcade_cards.blackjack.events import AllGraded, AskForTip, Choose, Grade, Play, RoundBegan
-from arcade_cards.blackjack.gains import counts_of
+from arcade_cards.blackjack.gains import Gains, counts_of, full_shoe
 from arcade_cards.blackjack.legality import legal_plays, refusal
 from arcade_cards.blackjack.mistakes import Case, from_text, note
 from arcade_cards.blackjack.options import BlackjackOptions
@@ -50,9 +50,27 @@ def grade(decision: Decision) -> list[Grade]:
         0 if play == by_chart else (advice.gains[advice.best] - advice.gains[play]) * decision.bet
     )
     estimated = advice.best in advice.estimated or play in advice.estimated
+    differ = by_chart != advice.best
+    own_cards = differ and _turns_on_own_cards(spot, by_chart, advice.best)
+    tens = _tens(spot, by_chart, advice.best) if differ and not own_cards else 0
+    return [Grade(advice.best, round(cost, 4), estimated, by_chart, tens, own_cards)]
+
+
+def _turns_on_own_cards(spot: Spot, by_chart: Play, best: Play) -> bool:
+    """A row of the chart is an average of hands, but for a pair, which has a row to itself."""
+    if case_of(spot)[0].kind in ("insurance", "pairs"):
+        return False
+    gains = Gains(full_shoe(spot.rules.decks), spot.up, spot.rules)
+    fresh = gains.of(spot.hand, (by_chart, best), spot.hands, out=(*spot.hand, spot.up))
+    return fresh[best] > fresh[by_chart]
+
+
+def _tens(spot: Spot, by_chart: Play, best: Play) -> int:
+    """Many tens speak against a hit, so they explain no change the other way."""
     surplus = spot.unseen[TEN] / sum(spot.unseen) - 4 / 13
-    tens = (surplus > NOTICEABLE_TENS) - (surplus < -NOTICEABLE_TENS)
-    return [Grade(advice.best, round(cost, 4), estimated, by_chart, tens)]
+    if surplus > NOTICEABLE_TENS and best != "hit":
+        return 1
+    return -1 if surplus < -NOTICEABLE_TENS and by_chart != "hit" else 0
 
 
 class CoachPlayer(System[BlackjackOptions]):

@@ -95,6 +95,11 @@ class Lesson:
     def right(self) -> bool:
         return self.grade.cost_cents == 0
 
+    @property
+    def disputed(self) -> bool:
+        """Whether the chart and the exact cards differ."""
+        return self.grade.chart not in (None, self.grade.best)
+
 
 @dataclass(slots=True)
 class Coach:

@@ -32,7 +32,7 @@ def pool(drill: str, weights: Mapping[str, int]) -> list[str]:
 
 
 class RunDrill(System[BlackjackOptions]):
-    """After a right answer the next hand comes by itself. A wrong one stays, to be read."""
+    """After a right answer the next hand comes by itself. One with a lesson stays."""
 
     def start(self) -> None:
         if self.options.drills:
@@ -66,8 +66,8 @@ class RunDrill(System[BlackjackOptions]):
     @on(AllGraded)
     def mark(self, _: Event) -> None:
         if self.options.drills:
-            right = self.world.one(Coach).lessons[-1].right
+            lesson = self.world.one(Coach).lessons[-1]
             self.world.one(Table).phase = "betting"
-            self.world.finish_round(Outcome.WON if right else Outcome.LOST)
-            if right:
+            self.world.finish_round(Outcome.WON if lesson.right else Outcome.LOST)
+            if lesson.right and not lesson.disputed:
                 self.wake()

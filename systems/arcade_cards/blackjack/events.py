@@ -44,7 +44,9 @@ class Grade(Action, frozen=True):
     estimated: bool
     chart: Play | None = None
     tens: int = 0
-    """1 if the unseen cards are rich in tens, and -1 if they are short of them."""
+    """Why `best` is not `chart`: 1 if the shoe is rich in tens, and -1 if it is short of them."""
+    own_cards: bool = False
+    """Or because of the cards in the hand, so that the two differ even with a fresh shoe."""
 
 
 class AllGraded(Event, frozen=True):

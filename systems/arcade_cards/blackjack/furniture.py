@@ -32,7 +32,7 @@ def draw_band(canvas: Canvas, sign: str, colour: str, lines: tuple[Text, ...]) -
 
 
 def printed(phrases: Sequence[str], width: int, lines: int) -> tuple[Text, ...]:
-    """As many as fit, with a dot between them. Of several lines, the first is in gold."""
+    """As many as fit, with dots between them and room around. Of several lines, one is gold."""
     rows = [""]
     for phrase in phrases:
         if len(longer := f"{rows[-1]} · {phrase}".removeprefix(" · ")) <= width:
@@ -40,7 +40,7 @@ def printed(phrases: Sequence[str], width: int, lines: int) -> tuple[Text, ...]:
         elif len(rows) < lines:
             rows.append(phrase)
     return tuple(
-        [(row, CHALK if n or lines == 1 else f"{GOLD} bold")] for n, row in enumerate(rows)
+        [(f"  {row}  ", CHALK if n or lines == 1 else f"{GOLD} bold")] for n, row in enumerate(rows)
     )
 
 

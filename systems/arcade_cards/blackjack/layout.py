@@ -48,6 +48,7 @@ def layout_for(width: int, height: int) -> Layout:
     corner = max(card.width + 2, 10 if width < 70 else 12)
     edge = side + (width - 50) // 20
     margin = edge + corner + 2
+    inset = side if foot else 1
     return Layout(
         card,
         tray=Area(edge, top, corner // 3 * 3 + 3, max(card.height // 2, 3)),
@@ -55,6 +56,6 @@ def layout_for(width: int, height: int) -> Layout:
         shoe=Area(width - edge - corner, top, corner, card.height),
         band=Area(0, band_top, width, band),
         hands=Area(side, hands_top, width - 2 * side, card.height),
-        messages=Area(1, buttons_top - messages, width - 2, messages),
+        messages=Area(inset, buttons_top - messages, width - 2 * inset, messages),
         buttons=Area(1, buttons_top, width - 2, buttons),
     )

@@ -44,7 +44,8 @@ class BlackjackStatistics(Statistics):
     def tables(self) -> Sequence[Sequence[Sequence[str]]]:
         worst = sorted(self.summary.get("hands", {}).items(), key=lambda item: item[1])[::-1]
         hands = [
-            (name, money(round(cents)), str(times), best) for name, (cents, times, best) in worst
+            (name, money(round(cents)) if cents else "-", str(times), best)
+            for name, (cents, times, best) in worst
         ]
         days = [
             (day, f"{right / graded:.0%}", str(graded), "█" * round(10 * right / graded))

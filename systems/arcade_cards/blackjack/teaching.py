@@ -1,14 +1,31 @@
 """What the coach and the count say."""
 
 from arcade_cards.art.palette import CHALK, GOLD
+from arcade_cards.blackjack.chart import Chart, row_of
 from arcade_cards.blackjack.coach import Advice
-from arcade_cards.blackjack.components import Count, Lesson, Shoe, Table
+from arcade_cards.blackjack.components import (
+    Coach,
+    Count,
+    Lesson,
+    Shoe,
+    Table,
+    active_hand,
+    dealers_hand,
+)
 from arcade_cards.blackjack.counting import reading
+from arcade_cards.blackjack.legality import refusal
 from arcade_cards.blackjack.mistakes import Case
 from arcade_cards.blackjack.options import money
 from arcade_cards.blackjack.systems import cut_card_is_out
 from arcade_cards.cards import ACE
 from arcade_ecs import Text, World
+
+_DOING = {"hit": "hitting", "split": "splitting"}
+_SHOES = {
+    1: "The shoe is now rich in tens",
+    0: "The cards seen changed the odds",
+    -1: "The shoe is now short of tens",
+}
 
 
 def case_name(case: Case) -> str:
@@ -40,30 +57,47 @@ def tip(advice: Advice, bet: int) -> tuple[Text, Text]:
     return [(f"Tip: {advice.best}. ", f"{GOLD} bold"), (heading, "")], figures[1:]
 
 
+def lesson_to_show(world: World) -> Lesson:
+    """The latest. When the round is over, its costliest mistake, if it had one."""
+    lessons = world.one(Coach).lessons[::-1]
+    return max(lessons, key=lambda one: one.grade.cost_cents) if world.result else lessons[0]
+
+
 def remark(lesson: Lesson, drills: bool) -> Text:
     hand, play, grade = _capital(case_name(lesson.case)), lesson.play, lesson.grade
-    if lesson.right and grade.chart in (None, grade.best):
-        return [(f"Right: {hand[0].lower()}{hand[1:]}, {play}.", CHALK)]
+    if lesson.right and not lesson.disputed:
+        return [(f"Right. {hand}: {play}.", CHALK)]
     if lesson.right:
-        why = "the shoe is rich in" if grade.tens > 0 else "the shoe is short of"
-        why = f"{why} tens" if grade.tens else "of the very cards that are out"
-        both = f"Right: the chart says {grade.chart} and the exact cards {grade.best}, "
-        return [(f"{both}because {why}.", CHALK)]
+        why = "The chart goes by totals alone" if grade.own_cards else _SHOES[grade.tens]
+        both = f"the chart says {grade.chart}, the exact cards {grade.best}"
+        return [(f"Right. {hand}: {both}. {why}.", CHALK)]
     cents = round(grade.cost_cents)
     cost = f"{'about ' if grade.estimated else ''}{money(cents)}" if cents else "under 0.01"
-    better = grade.best if grade.chart in (None, grade.best) else f"{grade.best} or {grade.chart}"
-    cost = (
-        f"would cost {cost} of a bet of {lesson.bet // 100}"
-        if drills
-        else f"cost {cost} on average"
-    )
-    return [(f"A mistake. {hand}: {better}. To {play} {cost}.", GOLD)]
+    better = f"{grade.best} or {grade.chart}" if lesson.disputed else grade.best
+    doing = _capital(_DOING.get(play, f"{play.removesuffix('e')}ing"))
+    if drills:
+        return [(f"{hand}: {better}. {doing} costs {cost} on a bet of {lesson.bet // 100}.", GOLD)]
+    return [(f"A mistake. {hand}: {better}. {doing} cost {cost} on average.", GOLD)]
+
+
+def chart_note(world: World, chart: Chart) -> str:
+    """The chart's play for the decision at hand, which may be its second choice."""
+    if world.one(Table).phase == "insurance":
+        return "Insurance: decline."
+    if world.one(Table).phase != "playing" or not chart.complete:
+        return ""
+    values, up = active_hand(world)[0].values, dealers_hand(world).values[0]
+    plays = chart.plays(values, up)
+    play = next(play for play in plays if not refusal(world, play))
+    since = "" if play == plays[0] else f", as you cannot {plays[0]}"
+    return f"{_capital(case_name((row_of(values), up)))}: {play}{since}."
 
 
 def count_status(world: World, width: int) -> list[tuple[str, str]]:
     count, now = world.one(Count), reading(world)
     if count.hidden:
-        return [("   Counts right ", "dim"), (f"{count.right}/{count.asked}", "bold")]
+        score = f", {count.right} of {count.asked} right" if count.asked else ""
+        return [("   Count ", "dim"), (f"hidden{score}", "bold")]
     status = [("   Count ", "dim"), (f"{now.running:+}", "cyan bold")]
     return [*status, ("  True " if width >= 60 else " T", "dim"), (f"{now.true:+.1f}", "cyan bold")]
 

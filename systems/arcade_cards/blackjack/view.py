@@ -13,8 +13,8 @@ from arcade_cards.art.palette import GOLD, GREEN, SILVER
 from arcade_cards.art.shapes import Area
 from arcade_cards.blackjack import furniture, teaching, wording
 from arcade_cards.blackjack.betting import UNIT
-from arcade_cards.blackjack.chart import Chart, chart_for, known_chart, row_of
-from arcade_cards.blackjack.chart_card import BLOCK_COLUMNS, draw_chart, shows_all
+from arcade_cards.blackjack.chart import Chart, chart_for, known_chart
+from arcade_cards.blackjack.chart_panel import ChartPanel
 from arcade_cards.blackjack.coach import advise
 from arcade_cards.blackjack.coaching import spot_at
 from arcade_cards.blackjack.components import (
@@ -35,7 +35,6 @@ from arcade_cards.blackjack.options import BlackjackOptions, money
 from arcade_cards.cards import RANK_NAMES, Card, CardDealt
 from arcade_ecs import NIGHT, Canvas, Control, Reply, Text, View, text_width, wrap
 
-TABLE_BESIDE_CHART = 80
 PRINT_COLUMNS = 72
 BET_COLUMNS = 48
 """What the buttons for a bet take, and so how far from the middle its chips stand."""
@@ -59,7 +58,7 @@ class BlackjackView(View[BlackjackOptions]):
         Control("decline", "n", Choose("decline"), repeats=False),
         Control("tip", "t", AskForTip(), repeats=False),
         Control("chart", "c", None, gives_way=True),
-        Control("count", "k", HideCount(), "hide count", repeats=False, gives_way=True),
+        Control("count", "k", HideCount(), "count on/off", repeats=False, gives_way=True),
         *(Control(f"type-{key}", key, Type(key), "type", gives_way=True) for key in "0123456789"),
         Control("minus", "-", Type("-"), "type", gives_way=True),
         Control("erase", "backspace", Type("erase"), gives_way=True),
@@ -68,14 +67,14 @@ class BlackjackView(View[BlackjackOptions]):
         "Get closer to 21 than the dealer, without going over. An ace counts 1 or 11, and "
         "pictures 10. A double takes exactly one more card. A surrender returns half the bet.\n\n"
         "A tip gives what each play gains on average, for the cards that remain. The chart gives "
-        "the best play for each hand at this table. The money is play money."
+        "the best play for each hand at this table. You can type a bet. The money is play money."
     )
     tunes = {CardDealt: art.DEAL_TUNE}
     shows_result = True
 
-    _chart_page = 0
-    """From 1 while the chart shows. In a small window each of its blocks is a page."""
-    _chart_pages = 1
+    @cached_property
+    def _panel(self) -> ChartPanel:
+        return ChartPanel(self.world)
 
     @cached_property
     def _motion(self) -> Motion:
@@ -89,7 +88,7 @@ class BlackjackView(View[BlackjackOptions]):
 
     def command(self, name: str) -> Sequence[Reply]:
         if name == "chart":
-            self._chart_page = self._chart_page + 1 if self._chart_page < self._chart_pages else 0
+            self._panel.turn()
         return ()
 
     def hints(self) -> Sequence[str]:
@@ -135,19 +134,8 @@ class BlackjackView(View[BlackjackOptions]):
         return chart
 
     def draw(self, canvas: Canvas) -> None:
-        if not self._chart_page:
-            self._draw_table(canvas)
-            return
-        world, here, card = self.world, None, canvas
-        if world.one(Table).phase == "playing":
-            here = row_of(active_hand(world)[0].values), dealers_hand(world).values[0]
-        for blocks in (1, 3):
-            if (left := canvas.width - blocks * BLOCK_COLUMNS - 2) >= TABLE_BESIDE_CHART:
-                card = canvas.region(left, 0, canvas.width - left, canvas.height)
-        if card is not canvas:
-            self._draw_table(canvas.region(0, 0, canvas.width - card.width, canvas.height))
-        self._chart_pages = 1 if here or shows_all(card) else 3
-        card.cached(draw_chart, self._chart(), here, self._chart_page - 1)
+        if columns := self._panel.draw(canvas, self._chart(), self.bot_plays):
+            self._draw_table(canvas.region(0, 0, columns, canvas.height))
 
     def _draw_table(self, canvas: Canvas) -> None:
         layout = layout_for(canvas.width, canvas.height)
@@ -187,9 +175,8 @@ class BlackjackView(View[BlackjackOptions]):
             sign = "YOU WIN" if table.gain > 0 else "DEALER WINS" if table.gain else "EVEN"
             colour = GOLD if table.gain > 0 else SILVER
         chart = self._chart()
-        rules = wording.house_rules(
-            self.options.rules, chart.edge_percent if chart.complete else None
-        )
+        edge = chart.edge_percent if chart.complete else None
+        rules = wording.house_rules(self.options.rules, edge, self.options.cut_percent)
         room = min(canvas.width - 8, PRINT_COLUMNS), min(canvas.height, 2)
         lines = (headline,) if headline else furniture.printed(rules, *room)
         canvas.cached(furniture.draw_band, sign, colour, lines)
@@ -261,7 +248,8 @@ class BlackjackView(View[BlackjackOptions]):
     def _draw_next_bet(self, canvas: Canvas, layout: Layout, bet: int) -> None:
         width, height = chip_width(layout.card.height), layout.buttons.height + 2
         left = (canvas.width - BET_COLUMNS - len(str(bet))) // 2 - width
-        if left > layout.hands.x:
+        words = max(map(text_width, self._messages(layout.messages.width)), default=0)
+        if layout.hands.x < left < (canvas.width - words) // 2 - width:
             canvas.region(left, layout.buttons.y - 2, width, height).cached(draw_pile, bet)
 
     def _buttons(self, table: Table) -> list[Button]:
@@ -294,4 +282,4 @@ class BlackjackView(View[BlackjackOptions]):
         counted = teaching.count_line(world) if self.options.counts else ""
         if not coach.lessons or coach.ungraded:
             return counted, ""
-        return counted, teaching.remark(coach.lessons[-1], self.options.drills)
+        return counted, teaching.remark(teaching.lesson_to_show(world), self.options.drills)

@@ -3,7 +3,7 @@
 from arcade_cards.art.labels import badge
 from arcade_cards.art.palette import CHALK, GOLD
 from arcade_cards.blackjack.betting import UNIT
-from arcade_cards.blackjack.components import Hand, Stake, Table, active_hand, dealers_hand
+from arcade_cards.blackjack.components import Count, Hand, Stake, Table, active_hand, dealers_hand
 from arcade_cards.blackjack.house import PAYOUTS, Refusal, Rules
 from arcade_cards.blackjack.legality import refusal
 from arcade_cards.blackjack.options import money
@@ -73,6 +73,8 @@ def headline(world: World) -> Text:
 
 def prompt(world: World, deal_key: str) -> Text:
     table = world.one(Table)
+    if table.phase == "betting" and (world.options.drills or world.one(Count).typed is not None):
+        return ""
     match table.refused:
         case "bet":
             return [("Finish this round first.", GOLD)]
@@ -82,30 +84,32 @@ def prompt(world: World, deal_key: str) -> Text:
             bet = active_hand(world)[1].bet if reason is Refusal.TOO_LITTLE else 0
             totals = world.options.double.replace("-", " to ")
             return [(_REFUSALS[reason].format(play=play, bet=money(bet), totals=totals), GOLD)]
-    if table.phase == "betting" and table.bankroll < UNIT and not world.options.drills:
+    if table.phase == "betting" and table.bankroll < UNIT:
         fresh = world.options.fresh_bankroll
         offer = f"You are out of money. Press {deal_key} for a new bankroll of {fresh}."
         return [(offer, f"bold @{deal_key}")]
     return ""
 
 
-def house_rules(rules: Rules, edge_percent: float | None) -> list[str]:
+def house_rules(rules: Rules, edge_percent: float | None, cut_percent: int = 0) -> list[str]:
     """The most telling first."""
     payout = next(name for name, percent in PAYOUTS.items() if percent == rules.payout_percent)
     edge = [] if edge_percent is None else [f"house edge {edge_percent:.2f}%"]
-    special = {
+    others = {
         "no hole card": not rules.hole_card,
         f"double {rules.double} only": rules.double != "any",
         "no double after split": not rules.double_after_split,
-        "no surrender": not rules.surrender,
         "aces resplit": rules.resplit_aces,
+        "no surrender": not rules.surrender,
+        "double after split": rules.double_after_split,
+        "late surrender": rules.surrender,
+        f"{cut_percent}% dealt": cut_percent,
     }
-    usual = {"double after split": rules.double_after_split, "late surrender": rules.surrender}
     return [
         f"Blackjack pays {payout}",
         *edge,
-        f"the dealer {'hits soft 17' if rules.h17 else 'stands on 17'}",
-        *(words for words, holds in (special | usual).items() if holds),
+        f"dealer {'hits soft 17' if rules.h17 else 'stands on 17'}",
         "1 deck" if rules.decks == 1 else f"{rules.decks} decks",
+        *(words for words, holds in others.items() if holds),
         "insurance pays 2:1",
     ]
