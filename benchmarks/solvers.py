@@ -1,4 +1,4 @@
-"""Minesweeper's generator and odds, and blackjack's table and coach."""
+"""Minesweeper's generator and odds, and blackjack's table, coach and chart."""
 
 import os
 import shutil
@@ -6,13 +6,17 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import combinations_with_replacement, product
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import gymnasium
 import ms_toollib
 
-from arcade_cards.blackjack.coach import advise
+from arcade_cards.blackjack.coach import Spot, advise
 from arcade_cards.blackjack.coaching import spot_at
+from arcade_cards.blackjack.commands import Query
+from arcade_cards.blackjack.dealer_odds import VALUES
 from arcade_cards.blackjack.events import DecisionOwed
 from arcade_ecs import load_game
 from arcade_ecs.games.simulation import simulate
@@ -21,9 +25,10 @@ from arcade_mines.events import CellsOpened
 from arcade_mines.solver.odds import solve
 from arcade_mines.solver.position import Position
 from screens import ARCADE
-from table import Row, medians
+from table import ROUNDS, Row, medians
 
 BOARDS, ROUNDS_OF_CARDS = 100, 20_000
+SLOWEST_TABLE = {"decks": 8, "h17": True, "resplit_aces": True}
 
 
 def took_ms(work: Callable[..., object], *args: object, **kwargs: object) -> float:
@@ -91,9 +96,45 @@ def blackjack_rows() -> Iterator[Row]:
     times = medians({"ours": partial(took_ms, ours), "theirs": partial(took_ms, gymnasium_rounds)})
     rate, their_rate = (ROUNDS_OF_CARDS * 1000 / ms for ms in times)
     yield Row("blackjack on one core", "rounds a second", rate, "gymnasium", their_rate, ">= 1")
-    with game.start(seed=1, autopilot=True) as world:
+    yield from coach_rows()
+    yield from chart_rows()
+
+
+def thought_ms(spot: Spot) -> float:
+    advise.cache_clear()
+    began = time.process_time()
+    advise(spot)
+    return (time.process_time() - began) * 1000
+
+
+def coach_rows() -> Iterator[Row]:
+    """The median is of the bot's decisions, and the worst of every first hand at a slow table."""
+    with load_game("blackjack").start(seed=1, autopilot=True) as world:
         waits = []
-        world.listen(DecisionOwed, lambda _: waits.append(took_ms(advise, spot_at(world))))
+        world.listen(DecisionOwed, lambda _: waits.append(thought_ms(spot_at(world))))
         world.run(results=300)
-    yield Row("the coach's thought", "median ms", median(waits))
-    yield Row("the coach's thought", "worst ms", max(waits))
+    yield Row("the coach's thought", "median CPU ms", median(waits))
+    hands = product(combinations_with_replacement(VALUES, 2), VALUES)
+    spots = [Query(hand=hand, dealer=up, **SLOWEST_TABLE).spot() for hand, up in hands]
+    yield Row("the coach's thought", "worst CPU ms", max(map(thought_ms, spots)), target="< 200")
+
+
+def chart_cpu_s(cache: str) -> float:
+    """Of the whole command, so it pays for starting Python."""
+    words = [ARCADE, "blackjack", "chart", "--decks=8", "--h17", "--resplit-aces", "--json"]
+    before, env = os.times(), os.environ | {"XDG_CACHE_HOME": cache}
+    subprocess.run(words, check=True, capture_output=True, env=env)
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+
+
+def chart_rows() -> Iterator[Row]:
+    first, again = [], []
+    for _ in range(ROUNDS):
+        with TemporaryDirectory() as cache:
+            first.append(chart_cpu_s(cache))
+            again.append(chart_cpu_s(cache))
+    yield Row("a first chart", "CPU s", median(first), target="<= 5")
+    yield Row("a chart from the cache", "CPU s", median(again))

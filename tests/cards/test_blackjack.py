@@ -8,41 +8,13 @@ from hypothesis import strategies as st
 
 from arcade_cards.blackjack import GAME
 from arcade_cards.blackjack.components import Coach, Hand, Shoe, Stake, Table, dealers_hand
-from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal
+from arcade_cards.blackjack.events import Choose
 from arcade_cards.blackjack.legality import legal_plays
 from arcade_cards.cards import RANK_NAMES, Card, ranks_of
 from arcade_ecs import BadInput
 from arcade_ecs.games.simulation import simulate
+from cards.blackjack_play import KEYS, gain, hands, play
 from support import picture
-
-PLAYS = ("hit", "stand", "double", "split", "surrender", "insure", "decline")
-KEYS = dict(zip("hsdxuyn", map(Choose, PLAYS), strict=True))
-KEYS |= {".": Deal(), "t": AskForTip(), "+": ChangeBet(1), "-": ChangeBet(-1)}
-
-
-@pytest.fixture
-def table(start):
-    """Deals a stacked shoe (player, dealer's open card, player, hole card, ...) and plays keys."""
-
-    def table(shoe, keys="", **options):
-        return play(start("blackjack", shoe=shoe, **options), "." + keys)
-
-    return table
-
-
-def play(world, keys):
-    for key in keys:
-        world.act(KEYS[key])
-        world.run()
-    return world
-
-
-def gain(world):
-    return world.one(Table).gain / 100
-
-
-def hands(world):
-    return [hand.values for _, (hand, _) in world.query(Hand, Stake)]
 
 
 def test_the_shoe_has_one_to_eight_decks_of_52(start):

@@ -1,6 +1,7 @@
 from functools import cache
 from itertools import combinations_with_replacement
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from arcade_cards.blackjack.chart import chart_for
 from arcade_cards.blackjack.coach import Spot, advise
 from arcade_cards.blackjack.commands import Query
-from arcade_cards.blackjack.gains import counts_of
+from arcade_cards.blackjack.gains import Gains, counts_of
 from arcade_cards.blackjack.house import Rules
 from arcade_cards.cards import best_total
 
@@ -113,3 +114,17 @@ def test_the_chart_gives_away_next_to_nothing_against_the_coach(up, h17):
             gains = advise(spot).gains
             chart = next(p for p in chart_for(spot.rules).plays(hand, up) if p in spot.plays)
             assert gains[chart] > max(gains.values()) - 0.005, (hand, chart, gains)
+
+
+@pytest.mark.parametrize("up", [1, 2])
+@pytest.mark.parametrize("size", [52, 100, 400])
+def test_the_short_cut_for_very_long_hands_changes_no_gain(up, size):
+    shoe = counts_of(Random(size).sample([min(rank, 10) for rank in range(1, 14)] * 32, size))
+    spot = Spot((1, 1), up, shoe, shoe, Rules(h17=True), 1, ("hit",))
+    exact = Gains(shoe, up, spot.rules).of(spot.hand, spot.plays)
+    assert advise(spot).gains == pytest.approx(exact, abs=1e-8)
+
+
+def test_a_split_is_split_again_only_where_that_pays():
+    gains = advise(Query(hand="10,10", dealer="9").spot()).gains
+    assert gains["split"] == pytest.approx(0.225, abs=0.005)

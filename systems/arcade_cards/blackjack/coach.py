@@ -1,12 +1,16 @@
 """The best play for the cards that remain."""
 
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from arcade_cards.blackjack.events import Play
 from arcade_cards.blackjack.gains import Counts, Gains, RunsDry
 from arcade_cards.blackjack.house import Rules
 from arcade_cards.cards import TEN
+
+_LARGE_SHOE, _EXACT_DRAWS = 52, 7
+"""From such a shoe, a hand of more draws is so rare that an estimate moves no gain by 1e-8."""
 
 
 class Spot(NamedTuple):
@@ -41,7 +45,8 @@ def advise(spot: Spot) -> Advice:
         )
 
     def gains(shoe: Counts) -> dict[Play, float]:
-        return Gains(shoe, spot.up, spot.rules).of(spot.hand, spot.plays, spot.hands)
+        exact = _EXACT_DRAWS if sum(shoe) >= _LARGE_SHOE else inf
+        return Gains(shoe, spot.up, spot.rules, exact).of(spot.hand, spot.plays, spot.hands)
 
     try:
         return Advice(gains(spot.unseen), ("split",))

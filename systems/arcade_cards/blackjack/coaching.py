@@ -60,7 +60,7 @@ def _turns_on_own_cards(spot: Spot, by_chart: Play, best: Play) -> bool:
     """A row of the chart is an average of hands, but for a pair, which has a row to itself."""
     if case_of(spot)[0].kind in ("insurance", "pairs"):
         return False
-    gains = Gains(full_shoe(spot.rules.decks), spot.up, spot.rules)
+    gains = Gains(full_shoe(spot.rules.decks), spot.up, spot.rules, len(spot.hand) + 4)
     fresh = gains.of(spot.hand, (by_chart, best), spot.hands, out=(*spot.hand, spot.up))
     return fresh[best] > fresh[by_chart]
 

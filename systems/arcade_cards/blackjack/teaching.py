@@ -18,7 +18,7 @@ from arcade_cards.blackjack.mistakes import Case
 from arcade_cards.blackjack.options import money
 from arcade_cards.blackjack.systems import cut_card_is_out
 from arcade_cards.cards import ACE
-from arcade_ecs import Text, World
+from arcade_ecs import Text, World, text_width
 
 _DOING = {"hit": "hitting", "split": "splitting"}
 _SHOES = {
@@ -42,19 +42,19 @@ def _capital(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def tip(advice: Advice, bet: int) -> tuple[Text, Text]:
-    """The best play, and what every play gains or loses."""
-    figures = []
+def tip(advice: Advice, bet: int, width: int) -> list[Text]:
+    """The best play, and what every play gains or loses. No figure is parted from its play."""
+    lines: list[list[tuple[str, str]]] = [[]]
     for play, gain in sorted(advice.gains.items(), key=lambda entry: -entry[1]):
         about = "" if play not in advice.estimated else "~" if advice.estimated[1:] else "about "
         figure = about + money(round(gain * bet), "+")
-        figures += [
-            ("  ", ""),
-            (f"{play} ", CHALK),
-            (figure, "bold" if play == advice.best else ""),
-        ]
+        entry = [("  ", ""), (f"{play} ", CHALK), (figure, "bold" if play == advice.best else "")]
+        if text_width([*lines[-1], *entry][1:]) > width:
+            lines.append([])
+        lines[-1] += entry
     heading = f"On average, your bet of {bet // 100} gains:"
-    return [(f"Tip: {advice.best}. ", f"{GOLD} bold"), (heading, "")], figures[1:]
+    best = (f"Tip: {advice.best}. ", f"{GOLD} bold")
+    return [[best, (heading, "")], *(line[1:] for line in lines)]
 
 
 def lesson_to_show(world: World) -> Lesson:

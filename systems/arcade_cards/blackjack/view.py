@@ -270,15 +270,15 @@ class BlackjackView(View[BlackjackOptions]):
         ]
 
     def _messages(self, width: int) -> list[Text]:
-        tip, figures = self._coaching()
-        texts = (wording.prompt(self.world, self.keys["deal"]) or tip, figures)
+        first, *others = self._coaching(width)
+        texts = (wording.prompt(self.world, self.keys["deal"]) or first, *others)
         return [line for text in texts if text for line in wrap(text, width)]
 
-    def _coaching(self) -> tuple[Text, Text]:
+    def _coaching(self, width: int) -> Sequence[Text]:
         world, coach = self.world, self.world.one(Coach)
         if coach.shows_tip:
             advice, bet = self.think(advise, spot_at(world)), active_hand(world)[1].bet
-            return ("Thinking...", "") if advice is None else teaching.tip(advice, bet)
+            return ["Thinking..."] if advice is None else teaching.tip(advice, bet, width)
         counted = teaching.count_line(world) if self.options.counts else ""
         if not coach.lessons or coach.ungraded:
             return counted, ""
