@@ -40,7 +40,7 @@ def test_where_the_chart_and_the_exact_cards_differ_neither_is_a_mistake(table, 
     ("shoe", "keys", "lesson"),
     [
         (
-            "4,9,5,6,2,2,3,7,3,5,10",
+            "4,9,5,6,2,2,3,10,3,2,10",
             "hhs.s",
             "says hit, the exact cards stand. The shoe is now rich",
         ),
