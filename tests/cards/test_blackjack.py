@@ -8,41 +8,13 @@ from hypothesis import strategies as st
 
 from arcade_cards.blackjack import GAME
 from arcade_cards.blackjack.components import Coach, Hand, Shoe, Stake, Table, dealers_hand
-from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal
+from arcade_cards.blackjack.events import Choose
 from arcade_cards.blackjack.legality import legal_plays
 from arcade_cards.cards import RANK_NAMES, Card, ranks_of
 from arcade_ecs import BadInput
 from arcade_ecs.games.simulation import simulate
+from cards.blackjack_play import KEYS, gain, hands, play
 from support import picture
-
-PLAYS = ("hit", "stand", "double", "split", "surrender", "insure", "decline")
-KEYS = dict(zip("hsdxuyn", map(Choose, PLAYS), strict=True))
-KEYS |= {".": Deal(), "t": AskForTip(), "+": ChangeBet(1), "-": ChangeBet(-1)}
-
-
-@pytest.fixture
-def table(start):
-    """Deals a stacked shoe (player, dealer's open card, player, hole card, ...) and plays keys."""
-
-    def table(shoe, keys="", **options):
-        return play(start("blackjack", shoe=shoe, **options), "." + keys)
-
-    return table
-
-
-def play(world, keys):
-    for key in keys:
-        world.act(KEYS[key])
-        world.run()
-    return world
-
-
-def gain(world):
-    return world.one(Table).gain / 100
-
-
-def hands(world):
-    return [hand.values for _, (hand, _) in world.query(Hand, Stake)]
 
 
 def test_the_shoe_has_one_to_eight_decks_of_52(start):
@@ -228,7 +200,7 @@ def test_four_split_hands_and_a_very_long_one_show_every_card(table):
 
 def test_the_tip_does_not_peek_at_the_hole_card(table):
     first, second = (picture("blackjack", table(f"10,10,6,{hole}", "t")) for hole in "59")
-    for line in ("Tip: surrender.", "surrender -0.500  hit -0.535  stand -0.541  double -1.069"):
+    for line in ("Tip: surrender.", "surrender -5.00  hit -5.35  stand -5.41  double -10.69"):
         assert line in first
         assert line in second
 
@@ -238,7 +210,7 @@ def test_the_coach_grades_each_decision_and_prices_a_mistake(table):
     assert (world.one(Coach).graded, world.one(Coach).correct) == (2, 1)
     screen = picture("blackjack", world)
     assert "Accuracy 1/2 50%" in screen
-    assert "best was to double. To stand cost 8" in screen
+    assert "Hard 11 against 6: double. Standing cost 8" in screen
 
 
 def test_a_stacked_shoe_keeps_every_card_and_refuses_a_fifth_ace(start):
