@@ -7,6 +7,9 @@ from typing import Literal
 from arcade_ecs import World
 from arcade_mines.solver.position import HIDDEN, Position
 
+STEPS_IN_PLAY, STEPS_FOR_A_CELL = 50_000, 16
+"""Ordinary games need under a tenth of this. More would hold up keys, and a server's players."""
+
 
 @dataclass(slots=True)
 class Cell:
@@ -57,7 +60,8 @@ def faces(world: World) -> str:
 def position(world: World) -> Position:
     """What the player can see, for the solver."""
     board = world.one(Board)
-    return Position.from_faces(board.width, board.height, board.mines, faces(world))
+    seen = Position.from_faces(board.width, board.height, board.mines, faces(world))
+    return seen._replace(steps=max(STEPS_IN_PLAY, STEPS_FOR_A_CELL * len(board.cells)))
 
 
 def indexes_with(world: World, kind: type[Mine | Flagged]) -> list[int]:

@@ -49,12 +49,19 @@ def scores(game: str, as_json: bool) -> None:
     elif not found:
         click.echo(f"No finished game of {game} yet." if game else "No finished game yet.")
     elif game:
-        click.echo(printable("\n\n".join("\n".join(_in_depth(one)) for one in pages)))
+        click.echo(printable("\n\n".join("\n".join(_in_depth(one)) for one in _once(pages, kinds))))
     else:
         click.echo(printable("\n".join(score_table.table(found))))
         firsts = {page.history.standing.game: page.tables[0] for page in pages if page.tables}
         for name, table in firsts.items():
             click.echo(printable("\n  ".join([f"\n{name}", *score_table.own_table(table)])))
+
+
+def _once(pages: list[score_pages.Page], kinds: score_pages.Kinds) -> list[score_pages.Page]:
+    """Statistics that cover all of a game's levels stand under the first alone."""
+    if all(kind.by_level for kind in kinds.values()):
+        return pages
+    return [pages[0], *(page._replace(figures={}, tables=()) for page in pages[1:])]
 
 
 def _in_depth(page: score_pages.Page) -> Iterator[str]:
@@ -66,7 +73,7 @@ def _in_depth(page: score_pages.Page) -> Iterator[str]:
         yield from ("", *(f"  {line}" for line in score_table.own_table(rows)))
     if history.top:
         yield from ("", *(f"  {line}" for line in score_table.top_table(page)))
-    if history.recent:
+    if len(history.recent) > 1:
         trend = score_table.trend(history.recent)
         bars = (" " if h is None else _BARS[round(h * (len(_BARS) - 1))] for h in trend.heights)
         yield from ("", f"  {trend.caption} (from {trend.low} to {trend.high})")

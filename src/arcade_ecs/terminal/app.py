@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.input import DummyInput
+from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import Layout
 
 from arcade_ecs.engine.errors import BadInput
@@ -85,6 +86,8 @@ class App:
             input=_NoInput(),
             output=host.output,
         )
+        # No key reaches these, and they would be half of all the objects of a player on a server.
+        self._app._default_bindings = self._app._page_navigation_bindings = KeyBindings()
         self.display.attach(self._app)
         self.prefer(arcade.look_and_sound())
 

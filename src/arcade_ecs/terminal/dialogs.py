@@ -23,9 +23,13 @@ def draw_question(canvas: Canvas, heading: str, legend: Legend) -> None:
     canvas.panel([[(heading, "yellow bold")], "", *answers], "yellow")
 
 
+def help_width(columns: int) -> int:
+    return min(columns - 2 if columns < 40 else columns - 6, HELP_COLUMNS)
+
+
 def help_lines(columns: int, title: str, about: str, legend: Legend) -> list[Text]:
     """The text of a help panel, every line padded to one width."""
-    width = min(columns - 2 if columns < 40 else columns - 6, HELP_COLUMNS)
+    width = help_width(columns)
     keys_width = max((text_width(keys) for keys, _ in legend), default=0) + 2
     entry_width = keys_width + max((text_width(caption) for _, caption in legend), default=0)
     if entry_width > width:

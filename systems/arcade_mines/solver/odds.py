@@ -43,7 +43,7 @@ def solve(
     memo: Memo | None = None,
 ) -> Odds:
     """The odds, taking these cells as known. Raises Impossible or TooTangled."""
-    budget, memo = budget or Budget(), {} if memo is None else memo
+    budget, memo = budget or Budget(position.steps), {} if memo is None else memo
     mines, safe = position.obvious(mines, safe)
     unknown = position.hidden & ~(mines | safe)
     parts = []

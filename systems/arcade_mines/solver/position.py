@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from arcade_mines.solver.grid import Cells, Counts, Grid, differing, grid_of
+from arcade_mines.solver.parts import WORK_LIMIT
 
 HIDDEN = "H"
 _OPENED = str.maketrans("012345678H", "1111111110")
@@ -20,6 +21,8 @@ class Position(NamedTuple):
     clues: Cells
     """The open cells whose numbers may be used: all of them, except in the search for a proof."""
     numbers: Counts
+    steps: int = WORK_LIMIT
+    """The most work that counting its odds may take."""
 
     @classmethod
     def from_faces(cls, width: int, height: int, mines: int, faces: str) -> "Position":
@@ -41,7 +44,9 @@ class Position(NamedTuple):
             plane & ~cell | cell * (number >> bit & 1) for bit, plane in enumerate(self.numbers)
         )
         numbers = (ones, twos, fours, eights)
-        return Position(self.grid, self.mines, self.hidden & ~cell, self.clues | cell, numbers)
+        return Position(
+            self.grid, self.mines, self.hidden & ~cell, self.clues | cell, numbers, self.steps
+        )
 
     def obvious(self, mines: Cells = 0, safe: Cells = 0) -> tuple[Cells, Cells]:
         """All the mines and safe cells that follow from one number at a time, given these."""

@@ -9,5 +9,6 @@ words     what a player may give after the host
 keyboard  holds a player's input to its rate
 pacing    each connection's share of the processor, and its frames
 thinking  solver work, in turns short enough that no key waits for it
+memory    when garbage is collected
 log       the log, which never holds the loop up
 """

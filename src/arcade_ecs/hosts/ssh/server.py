@@ -1,7 +1,6 @@
 """Listens, and shuts down."""
 
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import Coroutine
@@ -21,6 +20,7 @@ from arcade_ecs.games.catalogue import Catalogue
 from arcade_ecs.hosts.ssh import keys
 from arcade_ecs.hosts.ssh.log import logging_to_stderr
 from arcade_ecs.hosts.ssh.login import Login
+from arcade_ecs.hosts.ssh.memory import collect_garbage
 from arcade_ecs.hosts.ssh.pacing import Load, Share, Tenant
 from arcade_ecs.hosts.ssh.thinking import TURN_S, Thinking
 from arcade_ecs.storage.folders import cause
@@ -117,7 +117,7 @@ class Server:
 
 
 def _prepare_the_process(catalogue: Catalogue) -> None:
-    """No player should wait for an import, for a thread, or for a collection of all the code."""
+    """No player should wait for an import or for a thread."""
     from arcade_ecs.terminal.scenes import afterwards, home, lobby, shared_scores  # noqa: F401
 
     for name in catalogue.names():
@@ -130,8 +130,6 @@ def _prepare_the_process(catalogue: Catalogue) -> None:
             soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard % 2**63, 8192)), hard))
     sys.setswitchinterval(TURN_S)
-    gc.collect()
-    gc.freeze()
 
 
 async def serve(host: str, port: int, data: Path, authorized_keys: Path | None) -> None:
@@ -146,5 +144,7 @@ async def serve(host: str, port: int, data: Path, authorized_keys: Path | None) 
         port = await server.listen(host, port)
         click.echo(f"Host key: {server.host_key.get_fingerprint()}")
         click.echo(f"Listening on {f'[{host}]' if ':' in host else host}:{port}")
+        collecting = asyncio.create_task(collect_garbage(lambda: len(server.club.members)))
         await stop.wait()
+        collecting.cancel()
         await server.close()

@@ -55,7 +55,7 @@ class Play(Scene):
         session.watchers.append(self)
         self._offer_to_watchers()
         for kind in self._heard:
-            self.world.listen(kind, self._sound)
+            self.world.listen(kind, self._hear)
         if session.resumed or (self.world.now and not self._again):
             self.pause()
         else:
@@ -72,7 +72,7 @@ class Play(Scene):
         self._held.release_all()
         self._session.watchers.remove(self)
         for kind in self._heard:
-            self.world.stop_listening(kind, self._sound)
+            self.world.stop_listening(kind, self._hear)
         self._leave()
 
     def _offer_to_watchers(self) -> None:
@@ -133,10 +133,12 @@ class Play(Scene):
         if not (self._panels or self._stage.needed):
             self._session.resume()
 
-    def _sound(self, event: Event) -> None:
+    def _hear(self, event: Event) -> None:
         if tune := self._view.tunes.get(type(event)):
             self._app.speaker.play(tune)
         if isinstance(event, Finished):
+            if self.world.over:
+                self._app.notice = ""  # It would hide the end screen's keys.
             self._app.speaker.play(tunes.ENDINGS[event.result.outcome], rings=True)
 
     # Input
@@ -152,10 +154,8 @@ class Play(Scene):
             return
         if name == "quit":
             self._app.quit()
-        elif panel is Panel.HELP:
+        elif panel in (Panel.HELP, Panel.SAVED):
             self._key_in_help(key)
-        elif panel is Panel.SAVED:
-            self._dismiss()
         elif panel is Panel.NEW_GAME:
             if key.name in ("y", "enter"):
                 self._restart()
@@ -227,7 +227,7 @@ class Play(Scene):
                 self._act(reply)
 
     def _show_saved(self, report: str) -> None:
-        self._page.saved = report
+        self._page.saved, self._page.help_scroll = report, 0
         if self._app.scene is self:
             self._open(Panel.SAVED)
 

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 from functools import lru_cache
+from textwrap import fill
 from typing import Any
 
 from arcade_ecs.player.session import Session
@@ -72,7 +73,10 @@ class PlayPage:
         elif panel is Panel.NEW_GAME:
             dialogs.draw_question(canvas, self.new_game_question, [("y", "yes"), ("n", "no")])
         elif panel is Panel.SAVED:
-            dialogs.draw_help(canvas, dialogs.help_lines(canvas.width, "Files", self.saved, ()), 0)
+            width = dialogs.help_width(canvas.width)  # A path has no spaces to break at.
+            report = "\n".join(fill(line, width) for line in self.saved.splitlines())
+            lines = dialogs.help_lines(canvas.width, "Files", report, ())
+            self.help_scroll = dialogs.draw_help(canvas, lines, self.help_scroll)
         else:
             legend = self._keymap.legend(self._keymap.controls, every_key=True)
             lines = dialogs.help_lines(
