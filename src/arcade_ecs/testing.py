@@ -126,7 +126,7 @@ async def play(
         if strays := options.keys() - declared.keys():
             raise unknown("option", min(strays), declared)
         chosen = {key: _value(declared[key], raw) for key, raw in options.items()}
-        host.arcade.look_flags = {
+        host.arcade.choices.look_flags = {
             key: value for key, value in chosen.items() if declared[key] in LookAndSound.settable()
         }
 

@@ -249,8 +249,8 @@ def test_a_shared_flag_gives_way_to_a_plug_ins_own(install, arcade, name):
     assert owners == [name]
     (path := user_folders().settings).parent.mkdir(parents=True)
     path.write_text(f"[toy]\n{flag} = true\n")
-    assert arcade.options(Request("toy", game)) == {name: True}
-    assert not arcade.look_and_sound(Request("toy", game)).no_scenery
+    assert arcade.choices.options(Request("toy", game)) == {name: True}
+    assert not arcade.choices.look_and_sound(Request("toy", game)).no_scenery
 
 
 async def test_without_colour_play_is_reversed_and_the_other_buttons_are_bracketed():

@@ -34,8 +34,11 @@ def test_a_flag_beats_the_file_and_the_file_beats_the_default(file):
         'theme = "light"\nsound = "off"\n[missiles]\ncannon-speed = "0,5s"\nreload = 9\n'
     )
     arcade, plan = Arcade(user_folders()), Request("missiles", MISSILES, {"reload": 7})
-    arcade.look_flags = {"sound": "bell"}
-    options, preferences = MISSILES.options(**arcade.options(plan)), arcade.look_and_sound(plan)
+    arcade.choices.look_flags = {"sound": "bell"}
+    options, preferences = (
+        MISSILES.options(**arcade.choices.options(plan)),
+        arcade.choices.look_and_sound(plan),
+    )
     assert (options.reload, options.cannon_speed, options.sight_speed) == (7, 500, 50)
     assert (preferences.sound, preferences.theme) == ("bell", "light")
 

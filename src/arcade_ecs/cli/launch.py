@@ -58,7 +58,7 @@ def open_arcade(values: dict[str, Any], game: Game | None = None) -> Arcade:
             raise BadInput(f"cannot read {config}: no such file")
         folders = folders._replace(settings=config)
     arcade = Arcade(folders)
-    arcade.look_flags = given(_look_options(game), values)
+    arcade.choices.look_flags = given(_look_options(game), values)
     return arcade
 
 
@@ -100,7 +100,7 @@ def play(arcade: Arcade, session: Callable[[], Session]) -> None:
 def run(arcade: Arcade, first: "Callable[[App], Scene] | None" = None) -> None:
     """Show a scene, or the menu, and exit when the player quits."""
     gc.disable()
-    arcade.look_and_sound()  # Name a mistake in the settings before the missing terminal.
+    arcade.choices.look_and_sound()  # Name a mistake in the settings before the missing terminal.
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise BadInput("playing needs a terminal; without one, use `simulate` or `replay --verify`")
     if os.environ.get("TERM") == "dumb":

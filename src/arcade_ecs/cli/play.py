@@ -54,5 +54,5 @@ class GameCommand(click.Group):
         request = Request(self._name, self._game, given(self._options, values), record)
         launch.check_destination(record)
         if not sys.stdout.isatty():  # Name a mistake in the options before the missing terminal.
-            self._game.options(**arcade.options(request))
+            self._game.options(**arcade.choices.options(request))
         launch.play(arcade, lambda: arcade.start(request))

@@ -27,7 +27,7 @@ _LIGHT = {
 async def asciicast(arcade: Arcade, playback: Playback, size: tuple[int, int]) -> str:
     """Raises BadInput if the size is too small, and Disagreement."""
     game, header = playback.game, playback.recording.header
-    look = arcade.look_and_sound(Request(header.game, game))
+    look = arcade.choices.look_and_sound(Request(header.game, game))
     host = HeadlessHost(arcade.folders, size, arcade.catalogue)
 
     def first(app: App) -> Film:

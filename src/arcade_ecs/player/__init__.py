@@ -2,6 +2,7 @@
 
 arcade       starts, resumes and forks sessions
 request      what the player asks for
+choices      which options hold, from flags, the last game and the settings
 session      one game: it owns its world, its clock and its saving, and screens watch it
 restoring    brings a recorded game back, from a snapshot or from before any damage
 reopening    an unfinished recording that this arcade has claimed

@@ -5,10 +5,9 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from msgspec import structs
 
@@ -20,6 +19,7 @@ from arcade_ecs.engine.world import World
 from arcade_ecs.games.catalogue import Catalogue
 from arcade_ecs.games.contract import Game, StartOptions
 from arcade_ecs.player.bookkeeper import Bookkeeper
+from arcade_ecs.player.choices import Choices
 from arcade_ecs.player.news import News
 from arcade_ecs.player.reopening import Reopened
 from arcade_ecs.player.request import Request
@@ -36,10 +36,8 @@ from arcade_ecs.storage.locks import Locks
 from arcade_ecs.storage.playback import Playback
 from arcade_ecs.storage.recorder import Recorder
 from arcade_ecs.storage.recording import FORMAT, VERSION, Header
-from arcade_ecs.storage.settings import Settings, shared_options
-from arcade_ecs.view.look_and_sound import LookAndSound
+from arcade_ecs.storage.settings import Settings
 
-LAST_PLAYED = "last played"
 LONGEST_PAYOUT_MS = 60_000
 
 
@@ -56,39 +54,16 @@ class Arcade:
     ) -> None:
         self.folders, self.new_scheduler = folders, new_scheduler
         self.catalogue = catalogue or Catalogue()
-        self.look_flags: dict[str, object] = {}
-        """`LookAndSound` options chosen for this run. They beat the settings."""
         self.news = News()
         self.library = Library(folders.recordings, Locks(folders.locks))
         self.bookkeeper = Bookkeeper(Database(folders.database), self.library, self.news, threaded)
+        self.choices = Choices(folders.settings, self.catalogue, self.bookkeeper)
         self._tables = Tables(self.library, self.bookkeeper, self.news)
         self._services = Services(self.bookkeeper, self.news, new_scheduler, recording_bytes)
 
-    @cached_property
+    @property
     def settings(self) -> Settings:
-        return Settings(self.folders.settings, self.catalogue.names())
-
-    # Options
-
-    def look_and_sound(self, request: Request | None = None) -> LookAndSound:
-        own = {}
-        if request:
-            values = self.settings.of(request.name, request.game).values
-            own = {o.name: values[o.name] for o in shared_options(request.game) if o.name in values}
-        return LookAndSound(**LookAndSound.pick(self.settings.top | own | self.look_flags))
-
-    def start_options(self, request: Request) -> StartOptions:
-        own = self.settings.of(request.name, request.game).values
-        return StartOptions(**StartOptions.pick({**own, **request.chosen}))
-
-    def options(
-        self, request: Request, kept: Mapping[str, object] = {}, last: World | None = None
-    ) -> dict[str, object]:
-        """A flag beats what comes from the last game, and that beats the settings."""
-        game = request.game
-        below = game.options.pick(self.settings.of(request.name, game).values)
-        below = with_kept(game, kept, carried(game, last, below) if last else below)
-        return game.options.overlay(below, game.options.pick(request.chosen))
+        return self.choices.settings
 
     def inherited_options(self, request: Request) -> Mapping[str, object]:
         """What a new game would take from the last one."""
@@ -99,40 +74,14 @@ class Arcade:
                 return carried(game, last, options) if last else options
         return options
 
-    def remember(self, session: Session) -> dict[str, object] | None:
-        """Note the options that a person has played with, and the settings that they overrode."""
-        request = session.request
-        if request.game.remembers and not session.header.autopilot:
-            names = request.game.remembers
-            chosen = {name: value for name, value in request.chosen.items() if name in names}
-            self.bookkeeper.keep(
-                request.name, LAST_PLAYED, [self._settings_checksum(request), chosen]
-            )
-            return chosen
-        return None
-
-    def remembered(self, request: Request, kept: Mapping[str, Any]) -> dict[str, object]:
-        """Those options, from what the database keeps, unless the settings have changed since."""
-        with suppress(KeyError, TypeError, ValueError):
-            stamp, chosen = kept[LAST_PLAYED]
-            if stamp == self._settings_checksum(request):
-                declared = request.game.options.declared
-                parsed = {name: declared[name].parse(raw) for name, raw in dict(chosen).items()}
-                request.game.options(**self.options(replace(request, chosen=parsed)))
-                return parsed
-        return {}
-
-    def _settings_checksum(self, request: Request) -> str:
-        return checksum(self.options(Request(request.name, request.game)))
-
     # New games
 
     def start(self, request: Request) -> Session:
         """A new game. But where something is kept, a round that was left open comes first."""
-        name, game, start = request.name, request.game, self.start_options(request)
+        name, game, start = request.name, request.game, self.choices.start_options(request)
         if start.autopilot or not (game.keeps or game.carry):
-            return self._begin(request, self.options(request), start)
-        practice = _is_practice(game, self.options(request), start)
+            return self._begin(request, self.choices.options(request), start)
+        practice = _is_practice(game, self.choices.options(request), start)
         if not (practice and game.keeps) and (waiting := self._open_round(request)):
             return waiting
         kept = self._tables.kept(name, game)
@@ -140,7 +89,7 @@ class Arcade:
             return same
         with ExitStack() as stack:
             last = stack.enter_context(self._tables.last_world(name, game)) if game.carry else None
-            return self._begin(request, self.options(request, kept, last), start)
+            return self._begin(request, self.choices.options(request, kept, last), start)
 
     def _same_table(self, request: Request, kept: Mapping[str, object]) -> Session | None:
         """The table that was left between rounds, if a new one would have the same options."""
@@ -151,7 +100,7 @@ class Arcade:
             or request.chosen.keys() & kept.keys()
         ):
             return None
-        wanted = game.options(**self.options(request, kept)).values()
+        wanted = game.options(**self.choices.options(request, kept)).values()
         if request.record or any(
             checksum(entry.header.options.get(name)) != checksum(wanted[name])
             for name in wanted.keys() - kept.keys()
@@ -203,7 +152,7 @@ class Arcade:
             request.name, game, None if session.header.practice else session.world
         )
         kept = {} if start.autopilot else kept
-        options = with_kept(game, kept, carried(game, session.world, self.options(request)))
+        options = with_kept(game, kept, carried(game, session.world, self.choices.options(request)))
         game.options(**options)
         session.close(abandoned=True)
         return self._begin(request, options, start)

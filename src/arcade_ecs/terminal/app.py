@@ -89,7 +89,7 @@ class App:
         # No key reaches these, and they would be half of all the objects of a player on a server.
         self._app._default_bindings = self._app._page_navigation_bindings = KeyBindings()
         self.display.attach(self._app)
-        self.prefer(arcade.look_and_sound())
+        self.prefer(arcade.choices.look_and_sound())
 
     def prefer(self, wanted: LookAndSound) -> None:
         self._wanted, self.speaker.mode = wanted, wanted.sound

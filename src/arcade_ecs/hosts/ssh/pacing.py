@@ -13,12 +13,14 @@ from arcade_ecs.hosts.ssh.thinking import Thinking
 from arcade_ecs.terminal.host import Pace
 from arcade_ecs.view.animation import FRAME_S
 
-QUIET_SHARE, BUSY_SHARE = 0.25, 0.03
+QUIET_SHARE, BUSY_SHARE = 0.25, 0.04
 """Of one core, for each connection."""
-SAVED_S = 0.4
+SAVED_S = 0.2
 """The most processor time that a connection can save up."""
 LONGEST_WAIT_S = 2.0
 KEY_FRAME_S, SLOWEST_FRAME_S = 1 / 100, 0.5
+FRAMES_FOR_A_REPAINT = 6
+"""A full paint takes tens of milliseconds, so two stand at least this many frames apart."""
 EASY_LOAD, BUSY_LOAD, SAMPLE_S = 0.45, 0.6, 0.1
 
 
@@ -140,7 +142,7 @@ class Frames(Pace):
         self._paint: Callable[[], None] | None = None
         self._repaint: Callable[[], None] | None = None
         self._timer: Timer | None = None
-        self._urgent, self._painted = False, 0.0
+        self._urgent, self._painted, self._repainted = False, 0.0, 0.0
 
     def paint(self, paint: Callable[[], None], urgent: bool) -> None:
         self._paint = paint
@@ -157,6 +159,7 @@ class Frames(Pace):
 
     def painted_in_full(self, seconds: float) -> None:
         self._share.charge(seconds)
+        self._repainted = perf_counter()
 
     def go_on(self) -> None:
         """Draw what is owed, if it is time and the client is reading."""
@@ -174,9 +177,13 @@ class Frames(Pace):
 
     def _wait_s(self) -> float:
         """Frames that answer no key leave half of the share for those that do."""
-        gap_s = KEY_FRAME_S if self._urgent else self._share.load.frame_s - 0.003
+        share, frame_s = self._share, self._share.load.frame_s
+        if self._repaint:
+            due = self._repainted + FRAMES_FOR_A_REPAINT * frame_s
+        else:
+            due = self._painted + (KEY_FRAME_S if self._urgent else 0.9 * frame_s)
         reserve_s = 0 if self._urgent and not self._repaint else SAVED_S / 2
-        return max(self._painted + gap_s - perf_counter(), self._share.wait_s(reserve_s))
+        return max(due - perf_counter(), share.wait_s(reserve_s))
 
     def _put_off(self, wait_s: float) -> None:
         if not self._blocked():

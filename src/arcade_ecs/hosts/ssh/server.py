@@ -28,6 +28,8 @@ from arcade_ecs.storage.folders import cause
 CLOSING_S = 2.5
 """How long terminals get to answer as they are given back."""
 _CLOSING = "The arcade is closing. Your game is saved."
+_CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
+"""Not ChaCha20, which clients prefer, and which costs asyncssh the most for a small packet."""
 _VARIABLES = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 
 
@@ -70,6 +72,7 @@ class Server:
                 encoding=None,
                 line_editor=False,
                 compression_algs=["none"],
+                encryption_algs=_CIPHERS,
                 accept_env=_VARIABLES,
                 agent_forwarding=False,
                 gss_host=None,

@@ -48,7 +48,7 @@ def first_scene(member: Member, command: str) -> Callable[[App], Scene] | None:
         parameters.append(click.Argument(["game"], default=""))
     about = f"Opens the menu. To start at once, give {choices}. GAME --help lists its options."
     values = _parse("resume" * resumes, about, parameters, words[resumes:])
-    member.arcade.look_flags = given(LookAndSound.settable(), values)
+    member.arcade.choices.look_flags = given(LookAndSound.settable(), values)
     return _resume(member, values["game"]) if resumes else None
 
 
@@ -61,7 +61,7 @@ def _game(member: Member, name: str, words: list[str]) -> Callable[[App], Scene]
         about = "Play whoever gives the same word. The first to come sets the options."
         parameters.append(click.Option(["--room"], metavar="WORD", help=about))
     values = _parse(name, game.summary, parameters, words)
-    arcade.look_flags = given(looks, values)
+    arcade.choices.look_flags = given(looks, values)
     request = Request(name, game, given(own, values))
     if not game.seats or values["room"] is None:
         return lambda app: Play(app, arcade.start(request))

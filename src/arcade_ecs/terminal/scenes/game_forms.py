@@ -46,14 +46,14 @@ class GameForm(Form):
     def _options(self, request: Request) -> Options:
         inherited = {k: v for k, v in self._carried.items() if k not in request.chosen}
         try:
-            return request.game.options(**self.arcade.options(request) | inherited)
+            return request.game.options(**self.arcade.choices.options(request) | inherited)
         except Exception as error:  # A broken plug-in must not take the menu down.
             raise BadInput(str(error)) from error
 
     def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
         request = self._with(chosen)
         options = self._options(request)
-        return options.values() | self.arcade.start_options(request).values()
+        return options.values() | self.arcade.choices.start_options(request).values()
 
     def with_change(self, name: str, value: object) -> dict[str, object]:
         return self._request.game.options.overlay(self.chosen, {name: value})
@@ -61,13 +61,16 @@ class GameForm(Form):
     def first_items(self) -> list[Item]:
         request = self._with(self.chosen)
         ranked = self._options(request).ranked()
-        ranked &= self.arcade.start_options(request).ranked()
+        ranked &= self.arcade.choices.start_options(request).ranked()
         about = "" if ranked else "With these options, results are kept but not ranked."
         return [Item([("Play", "green bold")], partial(play, self.app, request), about)]
 
     def store_defaults(self) -> None:
         request = self._with(self.chosen)
-        values = self.arcade.options(request) | self.arcade.start_options(request).unusual()
+        values = (
+            self.arcade.choices.options(request)
+            | self.arcade.choices.start_options(request).unusual()
+        )
         self.arcade.settings.save(request.name, values, self.options)
 
 

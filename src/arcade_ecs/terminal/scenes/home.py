@@ -43,7 +43,7 @@ class Home(Listing):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        app.prefer(self.arcade.look_and_sound())
+        app.prefer(self.arcade.choices.look_and_sound())
         self._cards: list[Card] = []
         self._preview = Preview(app)
         self._standings: list[results.Standing] = []
@@ -108,7 +108,7 @@ class Home(Listing):
         return [[(heading, "dim")], *lines] if lines else []
 
     def _looks(self) -> list[Text]:
-        values = self.arcade.look_and_sound().values()
+        values = self.arcade.choices.look_and_sound().values()
         rows = aligned([(caption(o), shown(o, values[o.name])) for o in LookAndSound.settable()])
         return [[(name, "dim"), (value, "cyan")] for name, value in rows]
 
@@ -132,13 +132,13 @@ class Home(Listing):
             game = self.arcade.catalogue.load(name)
             request = Request(name, game, {})
             if name in self._kept and name not in self.app.menu_choices:
-                settings = self.arcade.options(request)
+                settings = self.arcade.choices.options(request)
                 offered = {k: v for k, v in game.menu_options.items() if k not in settings}
-                self.app.menu_choices[name] = offered | self.arcade.remembered(
+                self.app.menu_choices[name] = offered | self.arcade.choices.remembered(
                     request, self._kept[name]
                 )
             request = Request(name, game, self.app.menu_choices.get(name, {}))
-            level = game.options(**self.arcade.options(request)).category()
+            level = game.options(**self.arcade.choices.options(request)).category()
         except Exception as error:  # A broken plug-in must not take the menu down.
             self._add(Card(name, [[(str(error), "red")]]), lambda: None, "faint")
             return

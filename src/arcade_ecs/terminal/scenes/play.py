@@ -51,7 +51,7 @@ class Play(Scene):
 
     def open(self) -> None:
         app, session = self._app, self._session
-        app.prefer(app.arcade.look_and_sound(session.request))
+        app.prefer(app.arcade.choices.look_and_sound(session.request))
         session.watchers.append(self)
         self._offer_to_watchers()
         for kind in self._heard:
@@ -84,7 +84,7 @@ class Play(Scene):
             self._app.member.show(None)
         self._session.close()
         request = self._session.request
-        if (last := self._app.arcade.remember(self._session)) is not None:
+        if (last := self._app.arcade.choices.remember(self._session)) is not None:
             chosen = self._app.menu_choices.get(request.name, {})
             rest = {name: v for name, v in chosen.items() if name not in request.game.remembers}
             self._app.menu_choices[request.name] = rest | last
