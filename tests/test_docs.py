@@ -78,7 +78,11 @@ def check_member(shown, kind):
     found = [node for one in classes for node in one.body if name_of(node) == name]
     if isinstance(shown, FUNCTIONS):
         # The last parameters of a clock are the arcade's own.
-        count = len(shown.args.args) if kind is arcade_ecs.Clock else None
+        count = (
+            len(shown.args.args)
+            if kind is arcade_ecs.Clock and name in ("__init__", "act")
+            else None
+        )
         assert signature(shown) in [signature(node, count) for node in found]
     elif not found:  # An attribute of instances.
         nodes = [node for one in classes for node in ast.walk(one)]
@@ -136,4 +140,4 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [one.lower().replace(",", "").replace(" ", "-") for one in headings]

@@ -16,7 +16,7 @@ def test_the_menu_sets_a_speed_plays_and_continues():
     with Terminal() as arcade:
         arcade.wait("Shoot down fifty")
         arcade.send("o", then="Missile speed")
-        arcade.send(DOWN * 6 + ENTER + "fast" + ENTER, then="is not a time")
+        arcade.send(DOWN * 5 + ENTER + "fast" + ENTER, then="is not a time")
         arcade.send(ENTER + "60s" + ENTER, then="◂ 60s ▸")
         arcade.send(UP * 5, then="not ranked")
         arcade.send(ENTER, then="0/50")

@@ -45,7 +45,7 @@ def test_a_flag_beats_the_file_and_the_file_beats_the_default(file):
 
 def test_a_level_flag_beats_a_size_in_the_file(file):
     file.write_text("[mines]\nwidth = 20\nno-guess = true\n")
-    assert Arcade(user_folders()).options(Request("mines", MINES, {"level": "expert"})) == {
+    assert Arcade(user_folders()).choices.options(Request("mines", MINES, {"level": "expert"})) == {
         "level": "expert",
         "no_guess": True,
     }
