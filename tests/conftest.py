@@ -16,9 +16,9 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """Modules that use a pseudo-terminal cannot run on Windows."""
+    """Modules that use a pseudo-terminal cannot run on Windows. The server is untried there."""
     for item in items:
-        if "Terminal" in vars(getattr(item, "module", pytest)):
+        if "Terminal" in vars(getattr(item, "module", pytest)) or item.path.parent.name == "ssh":
             item.add_marker("posix")
 
 
