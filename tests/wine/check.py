@@ -87,8 +87,8 @@ def a_recording_has_one_writer_and_any_readers():
     with window("mines --record game.rec") as first:
         press(first, RIGHT)
         assert b"no unfinished game" in piped("-m", "arcade_ecs", "resume").stderr
-        with window("duel --record game.rec") as second:
-            leave(second)
+        with Console(PYTHON, CONSOLE, "duel", "--record", "game.rec", program="wine") as second:
+            assert second.exit_status() == 2
         assert "verified: mines" in arcade("replay", "game.rec", "--verify")
     with window("resume mines") as again:  # The first was killed.
         leave(again)
