@@ -1,9 +1,12 @@
 """The command line, with one module for each command.
 
-root    the top command, which loads a game only when it is named
-play    the command that every game gets, and `simulate` under it
-export  `replay --export`
-launch  the flags and the start-up that all commands with a screen share
+root      the top command, which loads a game only when it is named
+play      the command that every game gets
+simulate  `GAME simulate`
+export    `replay --export`
+launch    the flags and the start-up that all commands with a screen share
+
+`config`, `help`, `replay`, `resume`, `scores` and `serve` are the commands of those names.
 """
 
 from arcade_ecs.cli.root import main

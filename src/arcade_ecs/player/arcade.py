@@ -214,7 +214,7 @@ class Arcade:
         return [entry for entry in self.library.unfinished(name) if entry.header.game in names]
 
     def resume(self, entry: Entry, record: Path | None = None) -> Session:
-        """A new table replaces one whose kept values are stale, or whose cards were seen."""
+        """A new table replaces one whose kept values are stale, or that was seen in a replay."""
         name, game = entry.header.game, self.catalogue.load(entry.header.game)
         self.settings.of(name, game)
         real = bool(game.keeps) and not (entry.header.practice or entry.header.autopilot)
@@ -270,7 +270,7 @@ class Arcade:
         old, world, game = playback.recording.header, playback.world, playback.game
         source = self.library.find(old.id) if game.keeps and not old.practice else None
         if source and not (source.ended or source.resting or old.autopilot):
-            raise BadInput("Finish this table's open round first: playing on would show its cards")
+            raise BadInput("Finish this table's open round first: playing on would give it away")
         self.library.mark_seen(old)
         changes = {"autopilot": False, "ranked": False, "unranked": ("fork",), "practice": True}
         header = structs.replace(

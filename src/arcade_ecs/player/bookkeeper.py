@@ -21,10 +21,7 @@ from arcade_ecs.player.news import News
 from arcade_ecs.storage import kept, ledger, results
 from arcade_ecs.storage.database import Damaged, Database
 from arcade_ecs.storage.library import MOST_RECORDINGS, Library, file_name
-from arcade_ecs.storage.recording import (
-    Header,
-    Note,
-)
+from arcade_ecs.storage.recording import Header, Note
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -34,7 +31,7 @@ T = TypeVar("T")
 SHORT_WAIT_S = 0.025
 """How long a screen waits for an answer before it goes on without one."""
 PATIENT_S = 1.0
-"""The same for a bankroll, or at exit. Whatever is not in time is found in the recordings."""
+"""The same for a kept value, or at exit. Whatever is not in time is found in the recordings."""
 
 
 class Bookkeeper:

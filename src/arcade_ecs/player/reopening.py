@@ -80,7 +80,8 @@ class Reopened:
                     ("autopilot",) * header.autopilot or unranked_options(options) or ("seed",)
                 )
             staged = "seed" in unranked or is_practice(self.game.options, options.values())
-            practice = header.autopilot or (staged and not self.at_stake)  # A stake was real money.
+            # It took an open round's stake from the kept value, so that round must still pay.
+            practice = header.autopilot or (staged and not self.at_stake)
         if self.damage:
             unranked += ("damage",)
         changes = {"ranked": not unranked, "unranked": unranked, "practice": practice}

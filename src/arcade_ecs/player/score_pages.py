@@ -53,6 +53,6 @@ def standing(
     database: "Connection", kind: type[Statistics], top: Sequence[results.Row], row: results.Row
 ) -> str:
     place = next((n for n, other in enumerate(top, 1) if other[:2] == row[:2]), None)
-    with suppress(Exception):  # As above.
+    with suppress(Exception):  # A fault in its statistics must not end the game.
         return summed(database, kind, row.game, row.level).standing(played(row), place)
     return ""

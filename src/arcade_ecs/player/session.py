@@ -16,26 +16,19 @@ from arcade_ecs.player import score_pages
 from arcade_ecs.player.bookkeeper import Bookkeeper
 from arcade_ecs.player.news import News
 from arcade_ecs.player.request import Request
-from arcade_ecs.storage import library, results, snapshots
+from arcade_ecs.storage import library, recording, results, snapshots
 from arcade_ecs.storage.destination import Destination
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.recorder import MARK_MS, Recorder
-from arcade_ecs.storage.recording import (
-    LARGEST_BYTES,
-    LONGEST_MS,
-    Header,
-    KeepNote,
-    Note,
-    ResultNote,
-)
+from arcade_ecs.storage.recording import Header, KeepNote, Note, ResultNote
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
 SNAPSHOT_STEPS, PARTING_SNAPSHOT_STEPS = 2000, 300
 """A snapshot is taken once a resume would replay this many steps, plus one for each entity."""
-_ROOM_TO_END = 1 << 20
-RECORDING_BYTES = LARGEST_BYTES - _ROOM_TO_END
+RECORDING_BYTES, RECORDING_MS = recording.LARGEST_BYTES - 2**20, recording.LONGEST_MS - 2**20
+"""A little under the reader's limits, so that the last lines still fit."""
 
 
 class Watcher(Protocol):
@@ -205,7 +198,7 @@ class Session:
                 destination.append(data)
             except OSError as error:
                 news.warn("Cannot save the recording", cause(error))
-        too_long = self.world.now > LONGEST_MS - _ROOM_TO_END
+        too_long = self.world.now > RECORDING_MS
         if self._destinations and (too_long or recorder.size > self._services.recording_bytes):
             news.tell("This game has outgrown its recording, and goes on unrecorded")
             while self._destinations:

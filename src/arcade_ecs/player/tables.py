@@ -1,4 +1,7 @@
-"""What a game takes from the one before it: what it `keeps`, and what `carry` gives."""
+"""What a game takes from the one before it: what it `keeps`, and what `carry` gives.
+
+A table is one session of such a game, with all its rounds. It rests while it is between rounds.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
@@ -43,7 +46,7 @@ class Tables:
     def real(self, name: str) -> list[Entry]:
         """A person's games that were not for practice, the last played first.
 
-        Version 1 counted the table that was begun last, so those are in that order.
+        Version 1 took its values from the table that was begun last, so its files go by their ids.
         """
         entries = self._library.entries(name)
         found = [e for e in entries if not (e.header.autopilot or e.header.practice)]

@@ -140,9 +140,8 @@ class Database:
             rows = []
             with suppress(sqlite3.Error, ValueError, MemoryError), closing(_connect(aside)) as old:
                 old.text_factory = lambda data: data.decode(errors="replace")
-                for values in old.execute(
-                    "SELECT *, '{}' FROM results"
-                ):  # Version 1 has no details.
+                # The added column stands in for the details, which version 1 lacks.
+                for values in old.execute("SELECT *, '{}' FROM results"):
                     with suppress(ValueError, TypeError):
                         rows.append(results.Row.read(values[:10]))
                 bookmarks = kept.bookmarks(old)  # Without them, each change would count again.

@@ -1,7 +1,7 @@
 """Takes the notes of recordings into the database, each exactly once.
 
-A result is known by its recording and its number, and pays out only as it is first stored. A
-bookmark in each file saves reading it again.
+A result is known by its recording and its number, and changes kept values only as it is first
+stored. A bookmark for each file saves reading it again.
 """
 
 from collections.abc import Iterator, Sequence
@@ -51,14 +51,14 @@ def catch_up(database: "Connection", library: Library) -> None:
     """A kept value that is not stored yet becomes the last one that the recordings name."""
     bookmarks, stored = kept.bookmarks(database), kept.names(database)
     for part in unread(library, bookmarks):
-        pays = part.file == file_name(part.header)  # A copy under another name does not.
-        take_up(database, part.header, part.notes, part.when, stored if pays else None)
+        is_copy = part.file != file_name(part.header)  # A copy changes no kept value.
+        take_up(database, part.header, part.notes, part.when, None if is_copy else stored)
         kept.set_bookmark(database, part.file, part.size)
     kept.drop_bookmarks(database, bookmarks.keys() - library.files().keys())
 
 
 def recover_results(database: "Connection", library: Library) -> None:
-    """After damage: results that were taken up before, and so have been paid, may be missing."""
+    """After damage: restore results that were taken up before, and leave kept values alone."""
     for part in unread(library, {}):
         if part.size <= kept.bookmarks(database).get(part.file, 0):
             take_up(database, part.header, part.notes, part.when, None)
@@ -71,7 +71,10 @@ def take_up(
     when: float,
     stored: set[tuple[str, str]] | None,
 ) -> None:
-    """Changes add to `stored` values, and replace others. With None, no value is touched."""
+    """`stored` has the game and the name of each kept value in the database.
+
+    A change is added to one of those, and any other value is set. With None, no value is touched.
+    """
     game, rows = header.game, []
     first_new = results.next_round(database, header.id) if notes else 0
     for note in notes:

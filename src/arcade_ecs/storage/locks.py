@@ -38,10 +38,7 @@ class Locks:
 
         Where no lock can be made, as on a read-only disk, every claim is granted.
         """
-        from filelock import (
-            FileLock,
-            Timeout,
-        )  # Slow to import, and not needed for the first frame.
+        from filelock import FileLock, Timeout  # Slow, and not needed for the first frame.
 
         try:
             lock = FileLock(self._lock_file(path), thread_local=False, fallback_to_soft=False)

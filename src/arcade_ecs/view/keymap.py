@@ -10,7 +10,8 @@ NAMED_KEYS = (
     *ARROWS,
     *(f"shift-{arrow}" for arrow in ARROWS),
     *("space", "enter", "tab", "esc", "backspace", "delete", "home", "end", "pageup", "pagedown"),
-    *(f"ctrl-{letter}" for letter in "abdefgknopqrstuvwxy"),  # The rest mean something already.
+    # Ctrl with c, l or z is the arcade's. With h, i, j or m it is Backspace, Tab or Enter.
+    *(f"ctrl-{letter}" for letter in "abdefgknopqrstuvwxy"),
 )
 _OTHER_NAMES = {" ": "space", "escape": "esc", "return": "enter"}
 
