@@ -137,3 +137,12 @@ async def test_a_game_of_rounds_stands_still_in_a_small_window():
         await pilot.resize(80, 24)
         await pilot.wait(200)
         assert " 5 ticks" in pilot.text
+
+
+@pytest.mark.parametrize("name", ["help", "serve"])
+def test_a_game_keeps_its_name_when_the_arcade_gains_that_command(name, tmp_path):
+    (info := tmp_path / "named/named-1.dist-info").mkdir(parents=True)
+    (info / "METADATA").write_text("Name: named\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(f"[arcade_ecs.games]\n{name} = released_tally:GAME\n")
+    path = os.pathsep.join([os.environ["PYTHONPATH"], str(info.parent)])
+    assert "Press s." in command(name, "--help", env={"PYTHONPATH": path}).stdout
