@@ -45,10 +45,8 @@ def test_a_flag_beats_the_file_and_the_file_beats_the_default(file):
 
 def test_a_level_flag_beats_a_size_in_the_file(file):
     file.write_text("[mines]\nwidth = 20\nno-guess = true\n")
-    assert Arcade(user_folders()).options(Request("mines", MINES, {"level": "expert"})) == {
-        "level": "expert",
-        "no_guess": True,
-    }
+    options = Arcade(user_folders()).choices.options(Request("mines", MINES, {"level": "expert"}))
+    assert options == {"level": "expert", "no_guess": True}
 
 
 def test_a_file_as_people_save_it_reads_like_a_clean_one(file):
