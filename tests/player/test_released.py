@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -146,3 +147,14 @@ def test_a_game_keeps_its_name_when_the_arcade_gains_that_command(name, tmp_path
     (info / "entry_points.txt").write_text(f"[arcade_ecs.games]\n{name} = released_tally:GAME\n")
     path = os.pathsep.join([os.environ["PYTHONPATH"], str(info.parent)])
     assert "Press s." in command(name, "--help", env={"PYTHONPATH": path}).stdout
+
+
+@pytest.mark.parametrize("name", ["best_so_far", "bot_plays", "seat", "standing"])
+async def test_a_view_plays_on_with_a_name_that_views_have_since_gained(name):
+    snake = catalogue.load_game("snake")
+    own = {name: property(lambda _: "its own"), "status": lambda view, _: getattr(view, name)}
+    view = type("Old", (snake.view,), {**own, "shows_result": True})
+    async with play(replace(snake, view=view)) as pilot:
+        await pilot.wait(5000)
+        assert pilot.world.over
+        assert "its own" in pilot.text

@@ -9,6 +9,7 @@ from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.animation import FRAME_S
 from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.view import tell
 
 FRAME_MS = round(FRAME_S * 1000)
 IDLE_MS = 30_000
@@ -30,7 +31,7 @@ class Film(Scene):
     def _new_stage(self) -> Stage:
         game, self.world = self._playback.game, self._playback.world
         view = game.view(self.world, self._app.think)
-        view.bot_plays = self._playback.recording.header.autopilot
+        tell(view, bot_plays=self._playback.recording.header.autopilot)
         return Stage(game.title, view, lambda: self.time_ms / 1000)
 
     def advance(self) -> bool:

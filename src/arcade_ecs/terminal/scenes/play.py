@@ -20,6 +20,7 @@ from arcade_ecs.view import tunes
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Afterwards, Control, Mouse, NewGame, Reply, Save
 from arcade_ecs.view.text import Text
+from arcade_ecs.view.view import tell
 
 _FAR_AWAY = -10_000
 BEST_DELAY_S = 0.1
@@ -38,7 +39,7 @@ class Play(Scene):
         self._keymap = app.arcade.settings.of(session.request.name, self._game).keymap
         self.world = session.world
         self._view = self._game.view(self.world, app.think)
-        self._view.bot_plays = session.header.autopilot
+        tell(self._view, bot_plays=session.header.autopilot)
         self._view.keys = {name: self._keymap.label(name) for name in self._keymap.controls}
         self._stage = Stage(self._game.title, self._view, app.scheduler.time)
         self._held = HeldKeys(app.scheduler, self._act_and_show)
@@ -93,8 +94,8 @@ class Play(Scene):
 
     def changed(self) -> None:
         if best := self._session.best:
-            self._view.best_so_far = (best.score or 0, best.label)
-        self._view.standing = self._session.standing
+            tell(self._view, best_so_far=(best.score or 0, best.label))
+        tell(self._view, standing=self._session.standing)
         self._app.refresh()
 
     def touched(self) -> None:

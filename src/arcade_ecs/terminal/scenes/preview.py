@@ -17,6 +17,7 @@ from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.animation import FRAME_S
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import text_width
+from arcade_ecs.view.view import tell
 
 REST_S = 20
 SETTLE_S = 0.08
@@ -129,7 +130,7 @@ class Preview:
             scheduler.think(job, finish)
 
         view = game.view(world, think)
-        view.bot_plays = game.autopilot is not None and not subject.saved
+        tell(view, bot_plays=game.autopilot is not None and not subject.saved)
         self._stage = Stage(game.title, view, scheduler.time)
         if subject.moves and game.autopilot and not subject.saved:
             self._clock = Clock(world, self._stepped, self._run, scheduler)

@@ -16,7 +16,7 @@ from arcade_ecs.terminal.scenes.play import Play
 from arcade_ecs.terminal.stage import Legend, Stage
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import clock_text
-from arcade_ecs.view.view import View
+from arcade_ecs.view.view import View, tell
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 SEEK_MS = 5000
@@ -56,7 +56,7 @@ class Replay(Scene):
     def _new_stage(self) -> Stage:
         game, self.world = self._playback.game, self._playback.world
         view = self._new_view()
-        view.bot_plays = self._playback.recording.header.autopilot
+        tell(view, bot_plays=self._playback.recording.header.autopilot)
         title = f"{game.title} · {self.kind.lower()}"
         return Stage(title, view, self._app.scheduler.time)
 

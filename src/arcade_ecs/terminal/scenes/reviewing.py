@@ -19,7 +19,7 @@ TIMELINE_FROM_LINES = 14
 
 class Reviewing(Replay):
     kind = "Review"
-    about = "The odds are those before the move. Enter plays on from there, unranked."
+    about = "It shows the moment before each move. Enter plays on from there, unranked."
     more_keys: Legend = (("home/end", "first, last move"),)
     plays_on_at_once = True
 

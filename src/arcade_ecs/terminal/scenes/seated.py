@@ -17,6 +17,7 @@ from arcade_ecs.terminal.scenes.watching import Watching
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.controls import NewGame
 from arcade_ecs.view.text import Text
+from arcade_ecs.view.view import tell
 
 
 def enter(app: App, member: Member, room: Room) -> Scene:
@@ -103,7 +104,8 @@ class _Seated(Play):
     def __init__(self, sitting: _Sitting, session: Session) -> None:
         super().__init__(sitting.app, session)
         self._sitting, self._room = sitting, sitting.room
-        self._seat = self._view.seat = sitting.seat or 0
+        self._seat = sitting.seat or 0
+        tell(self._view, seat=self._seat)
         self._page.new_game_question = "Give up this game, and wait for another?"
 
     def open(self) -> None:

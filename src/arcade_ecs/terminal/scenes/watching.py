@@ -8,7 +8,7 @@ from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
-from arcade_ecs.view.view import WATCHING
+from arcade_ecs.view.view import WATCHING, tell
 
 
 class Watching(Scene):
@@ -45,7 +45,7 @@ class Watching(Scene):
             return
         if not (self._stage and self._stage.view.world is session.world):
             view = session.game.view(session.world, self._app.think)
-            view.seat, view.bot_plays = WATCHING, True
+            tell(view, seat=WATCHING, bot_plays=True)
             self._stage = Stage(session.game.title, view, self._app.scheduler.time)
         paused = session.clock.paused and not session.world.over
         legend = [("PAUSED" if paused else "Watching", followed.names), *keys]
