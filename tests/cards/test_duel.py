@@ -120,7 +120,7 @@ def test_the_computer_plays_its_own_turns_and_takes_no_keys(duel):
     world.act(Stand())
     world.run()
     assert hands(play(world, "hs")) == [(10, 9), (13, 7)]
-    assert "BOB WINS" in picture("duel", world)
+    assert "BOB (BOT) WINS" in picture("duel", world)
 
 
 def test_the_tip_and_the_costliest_mistake(duel):

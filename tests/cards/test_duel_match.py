@@ -1,4 +1,5 @@
 import json
+import re
 from fractions import Fraction
 
 import pytest
@@ -87,3 +88,46 @@ def test_analyze_gives_the_chances_beside_the_values():
         "hit": {"win": 5 / 9, "draw": 0, "loss": 4 / 9},
         "stand": {"win": 0, "draw": 1, "loss": 0},
     }
+
+
+async def test_pips_count_the_rounds_won_and_those_still_to_win():
+    async with play("duel", players="Ann Bob", first_to=3) as pilot:
+        await first_named_wins(pilot)
+        assert re.search("Ann +● · · .*Bob +· · · ", pilot.text)
+
+
+async def test_a_review_gives_each_move_a_line():
+    async with play("duel", players="Ann Bob", deck="13,12", size=(80, 24)) as pilot:
+        await press(pilot, "h h s s")
+        lines = [pilot.find(words)[1] for words in ("Costliest", "Standing: win", "Hitting: win")]
+        assert lines == [lines[0], lines[0] + 1, lines[0] + 2]
+
+
+@pytest.mark.parametrize("key", ["tab", "down"])
+async def test_tab_and_down_lead_through_the_names_and_a_click_on_play_takes_them(key):
+    async with play() as pilot:
+        await pilot.click(*pilot.find("Twenty-One Duel"))
+        await pilot.press(*"Ann", key, *"Bob")
+        await pilot.click(*pilot.find("Play  "))
+        assert pilot.world.options.players == ("Ann", "Bob")
+
+
+async def test_a_click_on_play_starts_nothing_while_a_name_is_refused():
+    async with play() as pilot:
+        await pilot.click(*pilot.find("Twenty-One Duel"))
+        await pilot.press(*"A" * 25)
+        await pilot.click(*pilot.find("Play  "))
+        assert "a name takes 1 to 24 columns" in pilot.text
+        assert "Name 1" in pilot.text
+
+
+async def test_the_computers_rounds_are_not_put_down_to_the_person_whose_name_it_has(home):
+    async with play(folder=home / "data" / "arcade-ecs") as pilot:
+        await pilot.click(*pilot.find("Twenty-One Duel"))
+        await pilot.press(*"Ann", "enter", *"Bob")
+        await pilot.click(*pilot.find("Play the computer"))
+        await pilot.click(*pilot.find("Play  "))
+        await pilot.press("s")
+        await pilot.wait(10_000)
+        assert "BOB (BOT) WINS" in pilot.text
+    assert "Bob (bot) 1, Ann 0" in command("scores").stdout

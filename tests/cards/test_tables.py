@@ -137,6 +137,7 @@ async def test_a_table_at_rest_asks_for_no_more_frames():
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_duel_chips_lie_clear_of_the_cards_and_their_shadow(size):
+def test_the_winners_sign_lies_between_the_totals_and_the_messages(size):
     layout = duel_layout.layout_for(*size)
-    assert all(pile.y > layout.hands[0].y + layout.hands[0].height for pile in layout.piles)
+    sign, total = layout.champion, layout.totals[0]
+    assert total.y + total.height <= sign.y < sign.y + sign.height <= layout.messages.y

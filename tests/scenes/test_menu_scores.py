@@ -88,3 +88,18 @@ def test_the_command_prints_one_game_in_depth(folder):
     assert LONG_LEVEL in command("scores", "zoo").stdout
     assert command("scores", "mines").stdout == "No finished game of mines yet.\n"
     assert "mines" in refusal("scores", "minse")
+
+
+async def test_a_level_with_only_unranked_results_shows_the_games_own_figures(tmp_path):
+    async with play("blackjack", folder=tmp_path, coach=True, seed=2) as pilot:
+        for key in ("enter", "h", "h"):
+            await pilot.press(key)
+            await pilot.wait(3000)
+    async with play(folder=tmp_path) as pilot:
+        await pilot.click(*pilot.find("Scores"))
+        for _ in range(2):
+            assert "unranked 1   accuracy 0/2" in pilot.text
+            assert "hard 18 against 5" in pilot.text
+            await pilot.press("enter")
+        assert "▸ hard 18 against 5" in pilot.text
+        assert "watch" not in pilot.text

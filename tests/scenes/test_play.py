@@ -123,3 +123,34 @@ async def test_every_unfinished_game_can_be_reached(tmp_path):
         await pilot.press("o")
         await pilot.click(*pilot.find("expert"))
         assert (pilot.world.one(Board).mines, "PAUSED" in pilot.text) == (99, True)
+
+
+@pytest.mark.parametrize("game", ["missiles", "siege", "mines", "duel", "blackjack"])
+async def test_being_unranked_costs_no_key_its_hint_and_help_always_says_why(game):
+    async with play(game, size=(80, 24)) as pilot:
+        line = pilot.find("? help")[1]
+        hints = pilot.text.splitlines()[line].split()
+    async with play(game, size=(80, 24), seed=1) as pilot:
+        assert pilot.text.splitlines()[line].split()[: len(hints)] == hints
+        await pilot.press("?")
+        assert "(unranked: given seed)" in pilot.text
+
+
+async def test_the_menu_opens_on_the_game_that_was_named_on_the_command_line():
+    async with play("mines") as pilot:
+        await pilot.press("space", "esc")
+        assert "▸ Minesweeper" in pilot.text
+
+
+async def test_a_replay_gives_no_advice_on_the_games_keys(tmp_path):
+    async with play("siege", folder=tmp_path) as pilot:
+        await pilot.press("space")
+        await pilot.wait(3000)
+        assert "Aim ahead" in pilot.text
+        await pilot.press("esc", "home")
+        await pilot.wait(1000)
+        assert "Aim ahead" not in pilot.text
+        await pilot.click(*pilot.find("Replays"))
+        await pilot.press("enter")
+        assert "play on" in pilot.text
+        assert "Aim ahead" not in pilot.text

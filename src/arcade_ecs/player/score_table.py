@@ -35,15 +35,18 @@ def table(standings: Sequence[Standing], room: float = inf) -> list[str]:
 
 
 def _counted(counts: Counts) -> tuple[str, str, str, str, str]:
-    rate = f"{counts.won / counts.played:.0%}" if counts.played else "-"
+    if not counts.played:
+        return "0", "-", "-", "-", str(counts.unranked)
+    rate = f"{counts.won / counts.played:.0%}"
     streaks = str(counts.streak), str(counts.best_streak)
     return str(counts.played), rate, *streaks, str(counts.unranked)
 
 
 def figures(page: Page) -> list[tuple[str, str]]:
     """(caption, value) for all that heads a level's page."""
-    counted = _counted(page.history.standing.counts)
-    return [*zip(_HEADINGS[3:], counted, strict=True), *page.figures.items()]
+    counts = page.history.standing.counts
+    counted = list(zip(_HEADINGS[3:], _counted(counts), strict=True))
+    return [*(counted if counts.played else counted[-1:]), *page.figures.items()]
 
 
 def top_table(page: Page, room: float = inf) -> list[str]:
@@ -80,7 +83,8 @@ def trend(rows: Sequence[Row]) -> Trend:
         marks = [None if row.score is None else (row.score, row.label) for row in rows]
     else:
         caption = "wins ahead of losses"
-        marks = [(lead, f"{lead:+}") for lead in accumulate(_STEPS[row.outcome] for row in rows)]
+        leads = accumulate(_STEPS[row.outcome] for row in rows)
+        marks = [(lead, f"{lead:+}" if lead else "0") for lead in leads]
     (low, low_label), (high, high_label) = min(filter(None, marks)), max(filter(None, marks))
     heights = [
         None if mark is None else (mark[0] - low) / (high - low) if high > low else 1.0

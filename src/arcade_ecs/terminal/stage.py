@@ -55,6 +55,8 @@ class Stage:
         self.title, self.view, self._time = title, view, time
         self.needed: tuple[int, int] | None = None
         """The terminal size to ask for, if the view did not fit at the last draw."""
+        self.remark: tuple[str, str] | None = None
+        """A word and its reason, to show in the room that the status and the keys leave."""
         self._corner = (0, 0)
         self._animations = Animations()
 
@@ -83,7 +85,8 @@ class Stage:
         if self.view.window_colour:
             canvas.cached(Canvas.fill, self.view.window_colour)
         place = (left, top, width, height, border, bar_width)
-        canvas.cached(_draw_surround, place, self.title, self._status(bar_width), legend, notice)
+        status = self._status(bar_width)
+        canvas.cached(_draw_surround, place, self.title, status, legend, notice, self.remark)
         self.draw_view(canvas.region(left, top, width, height), paused, hidden)
 
     def draw_view(self, canvas: Canvas, paused: bool, hidden: bool) -> None:
@@ -107,19 +110,45 @@ class Stage:
 
 
 def _draw_surround(
-    canvas: Canvas, place: tuple[int, ...], title: str, status: Text, legend: Legend, notice: Text
+    canvas: Canvas,
+    place: tuple[int, ...],
+    title: str,
+    status: Text,
+    legend: Legend,
+    notice: Text,
+    remark: tuple[str, str] | None,
 ) -> None:
     left, top, width, height, border, bar_width = place
     status_bar = canvas.region((canvas.width - bar_width) // 2, top - 1 - border, bar_width, 1)
     if height + 1 < canvas.height:
         status_bar.centre(0, status)
-        canvas.centre(
-            top + height + border, notice or hint_line(legend, canvas.width), "yellow bold"
-        )
+        hints = hint_line(legend, canvas.width)
+        for words in _forms_of(remark):
+            if text_width(hints) + text_width(words) <= canvas.width:
+                hints += words
+                break
+            if text_width(words) <= _room_after(status, bar_width):
+                status_bar.put(bar_width - text_width(words), 0, words)
+                break
+        canvas.centre(top + height + border, notice or hints, "yellow bold")
     else:
-        _draw_shared_line(status_bar, status, legend, notice)
+        _draw_shared_line(status_bar, status, legend, notice, remark)
     if border:
         _draw_frame(canvas.region(left - 1, top - 1, width + 2, height + 2), title)
+
+
+def _forms_of(remark: tuple[str, str] | None) -> list[list[Span]]:
+    """With its reason, and without."""
+    if not remark:
+        return []
+    word, reason = remark
+    return [[(f"  {word}: {reason}", "orange")], [(f"  {word}", "orange")]]
+
+
+def _room_after(status: Text, width: int) -> int:
+    """The blank columns to the right of a centred line."""
+    text = "".join(text for text, _ in spans(status))
+    return (width - text_width(text) + 1) // 2 + len(text) - len(text.rstrip())
 
 
 def _draw_frame(canvas: Canvas, title: str) -> None:
@@ -128,9 +157,14 @@ def _draw_frame(canvas: Canvas, title: str) -> None:
         canvas.put(2, 0, f" {title} ", "dim")
 
 
-def _draw_shared_line(canvas: Canvas, status: Text, legend: Legend, notice: Text) -> None:
+def _draw_shared_line(
+    canvas: Canvas, status: Text, legend: Legend, notice: Text, remark: tuple[str, str] | None
+) -> None:
     if notice:
         canvas.centre(0, notice, "yellow bold")
     else:
-        hints = hint_line(legend, canvas.width - canvas.put(0, 0, status) - 2)
+        room = canvas.width - canvas.put(0, 0, status) - 2
+        hints = hint_line(legend, room)
+        spare = room - text_width(hints)
+        hints += next((words for words in _forms_of(remark) if text_width(words) <= spare), [])
         canvas.put(canvas.width - text_width(hints), 0, hints)

@@ -53,4 +53,9 @@ def figures(world: World) -> dict[str, object]:
     assert world.result
     players = world.options.players
     winners = {Outcome.WON: players[0], Outcome.LOST: players[1], Outcome.DRAW: None}
-    return {"players": players, "winner": winners[world.result.outcome], "ends_match": world.over}
+    return {
+        "players": players,
+        "winner": winners[world.result.outcome],
+        "ends_match": world.over,
+        "vs_computer": world.options.vs_computer,
+    }

@@ -1,5 +1,6 @@
 """What stands on the table in every round: the felt, the deck, the totals and the cards left."""
 
+import re
 from collections.abc import Sequence, Set
 
 from arcade_cards.art.card import Size, draw_card
@@ -9,7 +10,7 @@ from arcade_cards.art.palette import BLUE, CHALK, GOLD, PAPER, PAPER_EDGE
 from arcade_cards.art.shapes import rounded
 from arcade_cards.duel.layout import Layout
 from arcade_cards.duel.solver import CARDS
-from arcade_ecs import Canvas, Stream
+from arcade_ecs import Canvas, Stream, lettering
 
 
 def draw_table(canvas: Canvas, layout: Layout) -> None:
@@ -56,12 +57,14 @@ def draw_remaining(canvas: Canvas, left: Set[int], busting: Set[int], scoring: s
 
 
 def draw_champion(canvas: Canvas, name: str, won: int, lost: int) -> None:
-    top = HEADLINE_LINES if canvas.height >= HEADLINE_LINES and canvas.scenery else 0
-    if top:
-        draw_headline(canvas, f"MATCH {won}-{lost}", GOLD, BLUE.shadow)
-    canvas.centre(
-        top or canvas.height // 2, f"★ {name} takes it, {won} to {lost} ★", f"{GOLD} bold"
-    )
+    """In pixel capitals where there is room, and with the name if it can be written in them."""
+    line = canvas.height // 2
+    if canvas.height >= HEADLINE_LINES and canvas.scenery:
+        words, line = f"{name} wins {won}-{lost}", HEADLINE_LINES
+        if not re.fullmatch("[A-Za-z0-9 -]+", name) or len(lettering(words)[0]) > canvas.width:
+            words = f"match {won}-{lost}"
+        draw_headline(canvas, words, GOLD, BLUE.shadow)
+    canvas.centre(line, f"★ {name} takes it, {won} to {lost} ★", f"{GOLD} bold")
 
 
 def draw_confetti(canvas: Canvas, progress: float, colours: Sequence[str]) -> None:

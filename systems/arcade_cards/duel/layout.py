@@ -13,10 +13,10 @@ class Layout(NamedTuple):
     names: tuple[Area, ...]
     hands: tuple[Area, ...]
     totals: tuple[Area, ...]
-    piles: tuple[Area, ...]
-    """For the chips that count the rounds won. A narrow table has none."""
     deck: Area
     remaining: Area
+    champion: Area
+    """For the winner of a match, in place of the cards that remain."""
     messages: Area
     buttons: Area
 
@@ -41,10 +41,7 @@ def layout_for(width: int, height: int) -> Layout:
     deck = Area((width - pack.width) // 2, top + (card.height - pack.height) // 2, *pack)
     seat = deck.x - side - 2
     hands = tuple(Area(x, top, seat, card.height) for x in (side + 1, width - side - 1 - seat))
-    chip = 5 if total == 1 else 7
-    piles = tuple(
-        Area(x, totals_top + 1, chip, max(total, 3)) for x in (side + 1, width - side - 1 - chip)
-    )
+    champion_top = max(min(remaining_top, messages_top - HEADLINE_LINES), totals_top + total)
     name = max(seat, min(28, width // 2))
     return Layout(
         names=tuple(
@@ -53,9 +50,9 @@ def layout_for(width: int, height: int) -> Layout:
         ),
         hands=hands,
         totals=tuple(hand._replace(y=totals_top, height=total) for hand in hands),
-        piles=piles if width >= 80 else (),
         deck=deck,
         remaining=Area(0, remaining_top, width, remaining),
+        champion=Area(side + 1, champion_top, width - 2 * side - 2, messages_top - champion_top),
         messages=Area(side + 1, messages_top, width - 2 * side - 2, buttons_top - messages_top),
         buttons=Area(1, buttons_top, width - 2, buttons),
     )

@@ -7,6 +7,7 @@ from arcade_cards.cards import Numbers
 from arcade_ecs import BadInput, Choice, Number, Option, Options, Speed, Switch, quoted, text_width
 
 LONGEST_NAME = 24
+COMPUTER = "Computer"
 
 
 class Names(Option[tuple[str, str]]):
@@ -33,6 +34,11 @@ class Names(Option[tuple[str, str]]):
 
     def show(self, value: tuple[str, str]) -> str:
         return ", ".join(value)
+
+
+def bot_name(name: str) -> str:
+    """So that a person's name in the computer's seat is not taken for the person."""
+    return name if name.upper() == COMPUTER.upper() else f"{name} (bot)"
 
 
 def check_different(cards: Sequence[int]) -> None:
@@ -66,8 +72,14 @@ class DuelOptions(Options):
         350, "Time for one card.", ranked=True, rule=False, caption="Time for a card"
     )
 
+    @property
+    def names(self) -> tuple[str, str]:
+        """The players, as the screen names them."""
+        first, second = self.players
+        return first, bot_name(second) if self.vs_computer else second
+
     def preset(self) -> Mapping[str, object]:
-        return {"players": ("Player", "Computer")} if self.vs_computer else {}
+        return {"players": ("Player", COMPUTER)} if self.vs_computer else {}
 
     def check(self) -> None:
         check_different(self.deck)

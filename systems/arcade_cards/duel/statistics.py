@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from arcade_cards.duel.options import bot_name
 from arcade_ecs import Played, Statistics
 
 MOST_PAIRS = 20
@@ -11,15 +12,20 @@ class DuelStatistics(Statistics):
     by_level = False
 
     def add(self, played: Played) -> None:
-        names = sorted(played.details["players"], key=str.upper)
+        first, second = played.details["players"]
+        shown = {first: first, second: second}
+        if played.details.get("vs_computer"):
+            shown[second] = bot_name(second)
+        names = sorted(shown.values(), key=str.upper)
         empty = {"rounds": [0, 0], "matches": [0, 0], "draws": 0}
         pair = self.summary.setdefault("\n".join(names).upper(), empty)
         pair["names"], winner = names, played.details["winner"]
         if winner is None:
             pair["draws"] += 1
         else:
-            pair["rounds"][names.index(winner)] += 1
-            pair["matches"][names.index(winner)] += played.details.get("ends_match", False)
+            side = names.index(shown[winner])
+            pair["rounds"][side] += 1
+            pair["matches"][side] += played.details.get("ends_match", False)
 
     def tables(self) -> Sequence[Sequence[Sequence[str]]]:
         rows = []

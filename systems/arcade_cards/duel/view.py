@@ -5,11 +5,10 @@ from functools import cached_property
 
 from arcade_cards import art
 from arcade_cards.art.card import Face, draw_place
-from arcade_cards.art.chips import draw_pile
 from arcade_cards.art.fan import fan
 from arcade_cards.art.labels import Button, badge, draw_buttons, draw_lines
 from arcade_cards.art.motion import Motion
-from arcade_cards.art.palette import BLUE, GOLD
+from arcade_cards.art.palette import BLUE, CHALK, GOLD
 from arcade_cards.cards import LIMIT, CardDealt, ranks_of
 from arcade_cards.duel import furniture, wording
 from arcade_cards.duel.components import Deck, Table, position, seats
@@ -17,14 +16,14 @@ from arcade_cards.duel.events import AskForTip, Hit, NextRound, Stand
 from arcade_cards.duel.layout import Layout, layout_for
 from arcade_cards.duel.options import DuelOptions
 from arcade_cards.duel.solver import total
-from arcade_ecs import NIGHT, Canvas, Control, Outcome, Text, View, colour, wrap
+from arcade_ecs import NIGHT, Canvas, Control, Outcome, Text, View, colour, text_width, wrap
 
 COLOURS = ("cyan", "magenta")
 FIGURES = (colour("#5fd7ff", 81), colour("#ff87ff", 213))
 BUST = colour("#ff7a5f", 209)
 CONFETTI_MS = 3000
-CHIP_CENTS = 500
-"""A round that is won earns a chip of this worth."""
+MOST_PIPS = 7
+"""A match up to this length shows a pip for each round to win."""
 
 
 class DuelView(View[DuelOptions]):
@@ -62,7 +61,7 @@ class DuelView(View[DuelOptions]):
         return ("tip",) if self._moves_here() else ()
 
     def status(self, width: int) -> Text:
-        table, names = self.world.one(Table), self.options.players
+        table, names = self.world.one(Table), self.options.names
         first, second = seats(self.world)
         return [
             (f"Round {table.round}   ", "dim"),
@@ -70,7 +69,7 @@ class DuelView(View[DuelOptions]):
             (f" {first.wins} – {second.wins} ", "bold"),
             (names[1], COLOURS[1]),
             (f"   first to {self.options.first_to}" if self.options.first_to else "", "dim"),
-            (f"   {table.draws} level" if table.draws else "", "dim"),
+            (f"   {table.draws} drawn" if table.draws else "", "dim"),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -86,7 +85,11 @@ class DuelView(View[DuelOptions]):
             self._draw_cards(canvas, layout, number)
             self._draw_seat(canvas, layout, number)
         area = layout.messages
-        lines = [line for text in self._messages() for line in wrap(text, area.width)]
+        first, *rest = self._messages()
+        lines = [line for text in (first, *rest) for line in wrap(text, area.width)]
+        if len(lines) > area.height:  # Long names leave room only for a running paragraph.
+            paragraph = [part for text in rest for part in (*text, " ")]
+            lines = [*wrap(first, area.width), *wrap(paragraph[:-1], area.width)]
         if len(lines) < area.height:
             area = area._replace(y=area.y + 1)
         canvas.region(*area).cached(draw_lines, lines)
@@ -98,8 +101,8 @@ class DuelView(View[DuelOptions]):
         furniture.draw_confetti(
             canvas, canvas.progress("confetti", CONFETTI_MS), (GOLD, FIGURES[winner])
         )
-        sign = canvas.region(*layout.remaining)
-        sign.cached(furniture.draw_champion, self.options.players[winner], max(wins), min(wins))
+        sign = canvas.region(*layout.champion)
+        sign.cached(furniture.draw_champion, self.options.names[winner], max(wins), min(wins))
 
     def _total(self, number: int) -> int:
         return total(ranks_of(self.world, seats(self.world)[number].cards), self.options.scoring)
@@ -115,11 +118,14 @@ class DuelView(View[DuelOptions]):
 
     def _draw_seat(self, canvas: Canvas, layout: Layout, number: int) -> None:
         seat, points = seats(self.world)[number], self._total(number)
-        name = self.options.players[number]
+        name = self.options.names[number]
         plate = badge(name, COLOURS[number])
         if self._to_move(number):
             plate = f"▸ {name} ◂", f"{plate[1]} reverse"
-        canvas.region(*layout.names[number]).cached(Canvas.centre, 0, [plate])
+        line, needed, area = [plate], self.options.first_to, layout.names[number]
+        if 0 < needed <= MOST_PIPS and text_width(line) + 2 * needed < area.width:
+            line += [(" ●" * seat.wins, GOLD), (" ·" * (needed - seat.wins), CHALK)]
+        canvas.region(*area).cached(Canvas.centre, 0, line)
         label = badge(f"Total {points}  stands" if seat.stood else f"Total {points}", "")
         if points > LIMIT:
             label = badge(f"Total {points}  bust", "red")
@@ -127,9 +133,6 @@ class DuelView(View[DuelOptions]):
         score.cached(
             furniture.draw_total, label, points, BUST if points > LIMIT else FIGURES[number]
         )
-        if seat.wins and layout.piles:
-            pile = layout.piles[number]
-            canvas.region(*pile).cached(draw_pile, seat.wins * CHIP_CENTS)
 
     def _draw_cards(self, canvas: Canvas, layout: Layout, number: int) -> None:
         table, seat = self.world.one(Table), seats(self.world)[number]
@@ -163,20 +166,20 @@ class DuelView(View[DuelOptions]):
     def _messages(self) -> list[Text]:
         table, result = self.world.one(Table), self.world.result
         if result:
-            review = self.think(wording.review, tuple(table.moves), self.options.players)
-            return [*self._verdict(result.outcome), review or ""]
-        turn: Text = [badge(f"{self.options.players[table.turn]}'s turn", COLOURS[table.turn])]
+            review = self.think(wording.review, tuple(table.moves), self.options.names)
+            return [self._verdict(result.outcome), *(review or ())]
+        turn: Text = [badge(f"{self.options.names[table.turn]}'s turn", COLOURS[table.turn])]
         if not (table.shows_tip and self._moves_here()):
             return [turn]
         return [turn, *(self.think(wording.tip, position(self.world)) or ["Thinking..."])]
 
-    def _verdict(self, outcome: Outcome) -> list[Text]:
-        names, totals = self.options.players, (self._total(0), self._total(1))
+    def _verdict(self, outcome: Outcome) -> Text:
+        names, totals = self.options.names, (self._total(0), self._total(1))
         if outcome is Outcome.DRAW:
-            return [[badge("DRAW", GOLD)], f"Both have {totals[0]}."]
+            return [badge("DRAW", GOLD), f" Both have {totals[0]}."]
         winner = int(outcome is Outcome.LOST)
         reason = f"{totals[winner]} beats {totals[1 - winner]}."
         if totals[1 - winner] > LIMIT:
             reason = f"{names[1 - winner]} is bust: {totals[1 - winner]} is over {LIMIT}."
         prize = " THE MATCH" if self.world.over else ""
-        return [[badge(f"{names[winner].upper()} WINS{prize}", COLOURS[winner])], reason]
+        return [badge(f"{names[winner].upper()} WINS{prize}", COLOURS[winner]), f" {reason}"]

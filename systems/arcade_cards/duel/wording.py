@@ -6,6 +6,8 @@ from arcade_cards.art.palette import CHALK, GOLD
 from arcade_cards.duel.solver import Move, Position, chances, mistakes, total, values
 from arcade_ecs import Text
 
+_PLAYS = {True: "Hitting", False: "Standing"}
+
 
 def odds(position: Position, hit: bool) -> str:
     win, draw, loss = (_percent(float(chance)) for chance in chances(position, hit))
@@ -28,14 +30,14 @@ def tip(position: Position) -> list[Text]:
     ]
 
 
-def review(moves: tuple[Move, ...], names: Sequence[str]) -> Text:
+def review(moves: tuple[Move, ...], names: Sequence[str]) -> list[Text]:
     if not (found := mistakes(moves)):
-        return [("No mistakes: both played perfectly.", CHALK)]
+        return [[("No mistakes: both played perfectly.", CHALK)]]
     seat, position, hit = found[0][1]
-    did, better = ("hit", "Standing") if hit else ("stood", "Hitting")
+    did = "hit" if hit else "stood"
     mine, theirs = (total(hand, position.scoring) for hand in position[:2])
     return [
-        ("Costliest mistake: ", GOLD),
-        f"{names[seat]} {did} on {mine} against {theirs} ({odds(position, hit)}). ",
-        f"{better}: {odds(position, not hit)}.",
+        [("Costliest mistake: ", GOLD), f"{names[seat]} {did} on {mine} against {theirs}."],
+        [(f"{_PLAYS[hit]}: {odds(position, hit)}.", CHALK)],
+        [f"{_PLAYS[not hit]}: {odds(position, not hit)}."],
     ]

@@ -15,10 +15,7 @@ _WIDEST_BAR = 4
 
 def draw_trend(canvas: Canvas, rows: Sequence[Row]) -> None:
     """As many of the latest as fit."""
-    if canvas.height < LEAST_LINES:
-        return
-    if not rows:
-        canvas.centre(canvas.height // 2, "No trend yet", "faint")
+    if canvas.height < LEAST_LINES or not rows:
         return
     margin = 2 + max(3 if row.score is None else text_width(row.label) for row in rows)
     margin = margin if 2 * margin < canvas.width else 0

@@ -31,7 +31,7 @@ class Film(Scene):
     def _new_stage(self) -> Stage:
         game, self.world = self._playback.game, self._playback.world
         view = game.view(self.world, self._app.think)
-        tell(view, bot_plays=self._playback.recording.header.autopilot)
+        tell(view, bot_plays=True)  # Nobody here has the game's keys.
         return Stage(game.title, view, lambda: self.time_ms / 1000)
 
     def advance(self) -> bool:

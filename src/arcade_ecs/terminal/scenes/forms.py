@@ -19,6 +19,8 @@ from arcade_ecs.view.text import Span, text_width
 LONGEST_VALUE, NARROW_COLUMNS = 80, 40
 _UNSAVED = ("  unsaved", " *")
 """The mark of a changed value, and the same in little room."""
+_CLICK = "click"
+"""What a click on a row sends while a field is open, where Enter would only close the field."""
 
 
 def _is_inverted(option: Option[Any]) -> bool:
@@ -72,6 +74,7 @@ class Form(Listing):
         super().__init__(app)
         self.options, self.chosen = options, chosen
         self._typed: Field | None = None
+        self._pointer = Mouse(0, 0, "move")
         self.rebuild()
 
     def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
@@ -96,6 +99,9 @@ class Form(Listing):
 
     def entered(self) -> None:
         """A field has been left with Enter."""
+
+    def moved_on(self) -> None:
+        """A field has been left for the row above or below."""
 
     def rebuild(self) -> None:
         self._values = saved = self.in_force(self.chosen)
@@ -143,7 +149,12 @@ class Form(Listing):
         value = shown(option, self._values[option.name])
         if len(value) > LONGEST_VALUE:
             value = value[: LONGEST_VALUE - 1] + "…"
+        if self._typed is not None or type(option).step is Option.step:
+            return [("  ", ""), (value, "cyan bold")]
         return [("◂ ", "dim @left"), (value, "cyan bold"), (" ▸", "dim @right")]
+
+    def click_key(self) -> str:
+        return super().click_key() if self._typed is None else _CLICK
 
     def hints(self) -> Legend:
         return super().hints() if self._typed is None else [("enter", "set"), ("esc", "cancel")]
@@ -187,16 +198,27 @@ class Form(Listing):
             raise BadInput("type a value, or leave it empty")
         if text.strip():
             self._set(self.with_change(option.name, option.read(text.strip())))
-        self.entered()
+
+    def _leave_field(self, text: str, key: Key) -> None:
+        """Take what was typed. Unless that is refused, go where the key leads."""
+        self._enter(self._rows[self.selected], text)
+        if key.name == "enter":
+            self.entered()
+        elif key.name == _CLICK:
+            super().mouse(self._pointer)
+            super().key(Key("enter"))
+        else:
+            super().key(key)
+            self.moved_on()
 
     def key(self, key: Key) -> None:
         if self._typed is None:
             super().key(key)
             return
-        if key.name in ("enter", "esc"):
+        if key.name in ("enter", "esc", "tab", "shift-tab", "up", "down", _CLICK):
             typed, self._typed = self._typed, None
-            if key.name == "enter":
-                self.attempt(partial(self._enter, self._rows[self.selected], typed.text))
+            if key.name != "esc":
+                self.attempt(partial(self._leave_field, typed.text, key))
         else:
             self._typed.key(key)
         self.rebuild()
@@ -205,6 +227,7 @@ class Form(Listing):
         return self._typed is not None or super().takes(key)
 
     def mouse(self, mouse: Mouse) -> None:
+        self._pointer = mouse
         if self._typed is None:
             super().mouse(mouse)
 

@@ -78,13 +78,15 @@ class StartForm(GameForm):
     """Asks for a few options. Enter leads through their fields, and then to Play."""
 
     saves = False
+    help = "Type over a value, or press Enter to keep it. The game's Options page has the rest."
 
     def __init__(self, app: App, request: Request) -> None:
         super().__init__(app, request)
         self.entered()
 
     def offered(self, options: list[Option[Any]]) -> list[Option[Any]]:
-        return [option for option in options if option.name in self._request.game.asks]
+        by_name = {option.name: option for option in options}
+        return [by_name[name] for name in self._request.game.asks if name in by_name]
 
     def lasts_anyway(self, name: str) -> bool:
         return True
@@ -92,8 +94,11 @@ class StartForm(GameForm):
     def entered(self) -> None:
         following = self._rows.get(self.selected + 1)
         self.selected = self.selected + 1 if following and following.metavar == "WORD" else 0
-        if self.selected and following:
-            self._edit(following)
+        self.moved_on()
+
+    def moved_on(self) -> None:
+        if (option := self._rows.get(self.selected)) and option.metavar == "WORD":
+            self._edit(option)
 
 
 def play(app: App, request: Request) -> None:

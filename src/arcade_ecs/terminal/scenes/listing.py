@@ -180,7 +180,11 @@ class Listing(Scene):
         shown = tuple(item.text for item in self.items[self._first : self._first + count])
         self._list = canvas.region(0, 0, canvas.width, len(shown) * pitch)
         more = self._first + len(shown) < len(self.items)
-        canvas.cached(_draw_rows, shown, self.selected - self._first, pitch, more)
+        canvas.cached(_draw_rows, shown, self.selected - self._first, pitch, more, self.click_key())
+
+    def click_key(self) -> str:
+        """The key that a click on a row stands for."""
+        return "enter"
 
 
 def _draw_panel(canvas: Canvas, title: str) -> None:
@@ -190,12 +194,14 @@ def _draw_panel(canvas: Canvas, title: str) -> None:
     canvas.put(2, 0, f" {title} ", "bold")
 
 
-def _draw_rows(canvas: Canvas, rows: tuple[Text, ...], chosen: int, pitch: int, more: bool) -> None:
+def _draw_rows(
+    canvas: Canvas, rows: tuple[Text, ...], chosen: int, pitch: int, more: bool, click: str
+) -> None:
     for number, row in enumerate(rows):
         padding = " " * (canvas.width - text_width(row) - _CURSOR_COLUMNS)
         x = 0
         for text, style in spans(["▸ " if number == chosen else "  ", *spans(row), padding]):
-            button = style.rpartition("@")[2] if "@" in style else "enter"
+            button = style.rpartition("@")[2] if "@" in style else click
             look = style
             if number == chosen:
                 look = "ink on-focus bold" + (" underline" if "underline" in style else "")

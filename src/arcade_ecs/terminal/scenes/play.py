@@ -53,6 +53,7 @@ class Play(Scene):
     def open(self) -> None:
         app, session = self._app, self._session
         app.prefer(app.arcade.choices.look_and_sound(session.request))
+        app.menu_item = app.menu_item or self._game.title
         session.watchers.append(self)
         self._offer_to_watchers()
         for kind in self._heard:
@@ -302,7 +303,7 @@ class Play(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         hidden = bool(self._panels) and self._view.hides_in_pause and not self.world.over
-        was_too_small = self._stage.needed
+        was_too_small, self._stage.remark = self._stage.needed, self._page.remark()
         self._stage.draw(canvas, self._hints(), self._notice(), bool(self._panels), hidden)
         if was_too_small:
             self._run_if_free()

@@ -41,15 +41,16 @@ class PlayPage:
         self.saved = ""
         """What came of the last `Save`."""
 
+    def remark(self) -> tuple[str, str] | None:
+        """That the game is unranked, and why."""
+        if not (reasons := self._session.unranked_because()):
+            return None
+        option = "--" + reasons[0].replace("_", "-")
+        return "unranked", "second try" if self._again else _UNRANKED.get(reasons[0], option)
+
     def hints(self) -> Legend:
-        standing = (
-            [("★", "best yet")] if self._session.new_best and self._session.world.result else []
-        )
-        if reasons := self._session.unranked_because():
-            option = "--" + reasons[0].replace("_", "-")
-            standing = [
-                ("unranked:", "second try" if self._again else _UNRANKED.get(reasons[0], option))
-            ]
+        is_best = self._session.new_best and self._session.world.result and not self.remark()
+        standing = [("★", "best yet")] if is_best else []
         if self._session.world.over:
             controls = self._keymap.controls
             commands = [name for name in self._view.hints() if controls[name].action is None]
@@ -79,7 +80,8 @@ class PlayPage:
             self.help_scroll = dialogs.draw_help(canvas, lines, self.help_scroll)
         else:
             legend = self._keymap.legend(self._keymap.controls, every_key=True)
-            lines = dialogs.help_lines(
-                canvas.width, self._session.game.title, self._view.help, legend
-            )
+            title = self._session.game.title
+            if remark := self.remark():
+                title += f" ({': '.join(remark)})"
+            lines = dialogs.help_lines(canvas.width, title, self._view.help, legend)
             self.help_scroll = dialogs.draw_help(canvas, lines, self.help_scroll)

@@ -130,7 +130,7 @@ class Preview:
             scheduler.think(job, finish)
 
         view = game.view(world, think)
-        tell(view, bot_plays=game.autopilot is not None and not subject.saved)
+        tell(view, bot_plays=True)  # Nobody here has the game's keys.
         self._stage = Stage(game.title, view, scheduler.time)
         if subject.moves and game.autopilot and not subject.saved:
             self._clock = Clock(world, self._stepped, self._run, scheduler)

@@ -56,7 +56,7 @@ class Replay(Scene):
     def _new_stage(self) -> Stage:
         game, self.world = self._playback.game, self._playback.world
         view = self._new_view()
-        tell(view, bot_plays=self._playback.recording.header.autopilot)
+        tell(view, bot_plays=True)  # Nobody here has the game's keys.
         title = f"{game.title} · {self.kind.lower()}"
         return Stage(title, view, self._app.scheduler.time)
 

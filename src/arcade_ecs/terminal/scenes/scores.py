@@ -12,8 +12,19 @@ from arcade_ecs.terminal.scenes.listing import Item, Listing
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import Span, Text, wrap
 
-_RANKING = "Games with help, a bot, a given seed or custom speeds are kept, but not ranked."
+_RANKING = "Games with a coach, help, a bot, a seed or custom speeds are kept, but not ranked."
 PODIUM = ("yellow bold", "bold", "orange")
+
+
+def _figures(page: score_pages.Page, width: int) -> list[Text]:
+    """A caption stays on one line with its value."""
+    lines: list[list[Span]] = [[]]
+    for caption, value in score_table.figures(page):
+        figure = [(f"{caption} ", "dim"), (value, "cyan bold"), ("   ", "")]
+        if len(wrap([*lines[-1], *figure], width)) > 1:
+            lines.append([])
+        lines[-1] += figure
+    return [*lines]
 
 
 class _WithTrend(Listing):
@@ -24,25 +35,30 @@ class _WithTrend(Listing):
     def recent(self) -> list[results.Row]:
         raise NotImplementedError
 
+    def has_room_below(self) -> bool:
+        return bool(self.recent())
+
+    def draw_below(self, canvas: Canvas) -> None:
+        canvas.cached(chart.draw_trend, self.recent())
+
     def wanted_size(self, canvas: Canvas) -> tuple[int, int]:
         columns, lines = super().wanted_size(canvas)
-        if not self.items and not self.recent():
+        if not self.has_room_below():
             return columns, lines
         return max(columns, canvas.width * 2 // 3), lines + max(canvas.height // 4, 8)
 
     def draw_body(self, canvas: Canvas) -> None:
         listed = max(min(len(self.items) + 1, canvas.height - chart.LEAST_LINES - 1), 2)
-        if listed <= min(len(self.items), results.TOP):
+        if listed <= min(len(self.items), results.TOP) or not self.has_room_below():
             listed = canvas.height
         super().draw_body(canvas.region(0, 0, canvas.width, listed))
-        below = canvas.region(2, listed + 1, canvas.width - 2, canvas.height)
-        below.cached(chart.draw_trend, self.recent())
+        self.draw_below(canvas.region(2, listed + 1, canvas.width - 2, canvas.height))
 
 
 class ScoreBoard(_WithTrend):
     title = "Scores"
     empty = "Waiting for the scores..."
-    legend = (("↑↓", "move"), ("enter", "top ten"))
+    legend = (("↑↓", "move"), ("enter", "details"))
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -72,56 +88,63 @@ class ScoreBoard(_WithTrend):
     def recent(self) -> list[results.Row]:
         return self._found[self.selected].history.recent if self._found else []
 
+    def has_room_below(self) -> bool:
+        return bool(self._found)
+
+    def draw_below(self, canvas: Canvas) -> None:
+        """A level that has no ranked result has no trend, so the game's own figures stand in."""
+        if self.recent() or not self._found:
+            super().draw_below(canvas)
+            return
+        page = self._found[self.selected]
+        lines = _figures(page, canvas.width)
+        for rows in page.tables[:1]:
+            first, *rest = score_table.own_table(rows, canvas.width)
+            lines += ["", [(first, "dim")], *rest]
+        for y, line in enumerate(lines):
+            canvas.put(0, y, line)
+
 
 class LevelScores(_WithTrend):
-    legend = (("↑↓", "move"), ("enter", "watch"))
-
     def __init__(self, board: ScoreBoard, page: score_pages.Page) -> None:
         super().__init__(board.app)
         history = self._history = page.history
         self._board, self._page = board, page
         self.title = f"{history.standing.game} · {history.standing.level}"
-        self.sign = "Top ten"
-        self.empty = "No result here has a score." if history.recent else "No ranked result yet."
+        self.sign = "Top ten" if history.top else "Scores"
+        self.legend = [("↑↓", "move"), *([("enter", "watch")] if history.top else [])]
+        self.empty = "No result here has a score." if history.recent else _RANKING
         self.lay_out_again()
 
     def lay_out(self, room: int) -> None:
+        """The top ten, and under it the game's own tables."""
         top = self._history.top
-        heading, *lines = score_table.top_table(self._page, room)
-        self.heading = heading if top else ""
-        styles = [*PODIUM, *[""] * len(top)]
-        self.items = [
-            Item([(line, style)], partial(self._watch, row))
-            for row, line, style in zip(top, lines, styles, strict=False)
-        ]
-        if tables := [score_table.own_table(rows, room) for rows in self._page.tables]:
-            own: list[Text] = []
-            for first, *rest in [*tables, [heading]] if top else tables:
-                own += ["", [(first, "dim")], *rest]
-            self.heading, self.items = (
-                "",
-                [*(Item(line, lambda: None) for line in own[1:]), *self.items],
-            )
-
-    def _figures(self, width: int) -> list[Text]:
-        """A caption stays on one line with its value."""
-        lines: list[list[Span]] = [[]]
-        for caption, value in score_table.figures(self._page):
-            figure = [(f"{caption} ", "dim"), (value, "cyan bold"), ("   ", "")]
-            if len(wrap([*lines[-1], *figure], width)) > 1:
-                lines.append([])
-            lines[-1] += figure
-        return [*lines]
+        self.heading, self.items = "", []
+        if top:
+            self.heading, *lines = score_table.top_table(self._page, room)
+            styles = [*PODIUM, *[""] * len(top)]
+            self.items = [
+                Item([(line, style)], partial(self._watch, row))
+                for row, line, style in zip(top, lines, styles, strict=False)
+            ]
+        for rows in self._page.tables:
+            first, *rest = score_table.own_table(rows, room)
+            if self.items:
+                self.items += [Item(""), Item([(first, "dim")])]
+            else:
+                self.heading = first
+            self.items += map(Item, rest)
 
     def wanted_size(self, canvas: Canvas) -> tuple[int, int]:
         columns, lines = super().wanted_size(canvas)
         return columns, lines + 2
 
     def draw_body(self, canvas: Canvas) -> None:
-        figures = self._figures(canvas.width - 2)
+        figures = _figures(self._page, canvas.width - 2)
         for y, line in enumerate(figures):
             canvas.put(2, y, line)
-        top = len(figures) + int(canvas.height > 17)
+        needed = len(figures) + len(self.items) + 2 + chart.LEAST_LINES * self.has_room_below()
+        top = len(figures) + int(canvas.height > min(needed, 17))
         super().draw_body(canvas.region(0, top, canvas.width, canvas.height))
 
     def recent(self) -> list[results.Row]:
