@@ -147,3 +147,42 @@ async def test_a_player_can_turn_watching_off_for_good(door):
     await until(lambda: not door.club.members)
     await door.join("ann", "duel", "turn")
     assert door.club.on_show() == []
+
+
+async def test_only_a_player_whose_game_is_saved_is_told_so(door):
+    ann = await door.join("ann", "siege", "WAVE 1")
+    others = [
+        await door.join("bob", "siege", "WAVE 1", key=None),
+        await door.join("eve", see="Quit"),
+    ]
+    await door.server.close()
+    assert b"closing. Your game is saved." in ann.output
+    assert all(b"closing.\r\n" in other.output for other in others)
+
+
+async def test_the_levels_that_most_people_play_come_first(door):
+    for name, width in (("ann", 5), ("ann", 6), ("bob", 6)):
+        friend = await door.join(name, f"mines --width {width} --height 6 --mines 0")
+        await friend.press(" ", "YOU WIN")
+    levels = door.club.top_tens.levels
+    await until(lambda: [*map(len, levels().values())] == [2, 1])
+    assert [*map(len, levels(1).values())] == [2]
+
+
+@pytest.mark.parametrize("words", [None, "mines", "siege", "missiles", "duel", "blackjack"])
+async def test_a_click_outside_what_is_drawn_does_no_harm(tmp_path, words):
+    async with serving(tmp_path, columns=80, lines=24) as door:
+        ann = await door.join("ann", words, "too large", size=(100, 40))
+        for place in ("99;39", "99;3", "3;39"):
+            ann.send(f"\x1b[<35;{place}M\x1b[<0;{place}M\x1b[<0;{place}m")
+        await ann.quit()
+
+
+async def test_a_damaged_file_is_named_without_its_place_on_the_server(door, tmp_path):
+    ann = await door.join("ann", see="Friends")
+    settings = door.club.members[0].arcade.folders.settings
+    await ann.quit()
+    settings.write_text("theme = 5")
+    refusal = await door.refusal("ann")
+    assert "(in config.toml)" in refusal
+    assert str(tmp_path) not in refusal

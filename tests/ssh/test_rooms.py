@@ -3,12 +3,13 @@
 import time
 from dataclasses import replace
 
+import pytest
 from arcade_snake import GAME as SNAKE
 
 from arcade_ecs import Seats
 from arcade_ecs.storage import results
-from friends import new_key, serving
-from support import ENTER, ESC, until
+from friends import new_key, served_by_the_command, serving
+from support import DOWN, ENTER, ESC, until
 
 ROOM = "duel --room Attic --deck 13,2,12 --deal-speed 1"
 
@@ -180,3 +181,113 @@ async def test_any_game_can_have_seats_and_one_against_the_clock_waits(tmp_path)
         friends[1].drop()
         await friends[0].see("b has left")
         assert room.session.clock.paused
+
+
+async def test_a_room_with_a_guest_is_kept_for_the_player_with_a_key(tmp_path):
+    async with serving(tmp_path) as first:
+        ann = await first.join("ann", ROOM, "Waiting")
+        await first.join("bob", ROOM, "ann's turn", key=None)
+        await ann.see("h hit")
+        await ann.press("h", "bob's turn")
+    async with serving(tmp_path) as door:
+        await door.join("ann", "resume", "Total 13", key=first.key("ann"))
+        await door.join("bob", ROOM, "h hit", key=None)
+
+
+async def test_a_key_keeps_few_rooms_whoever_opened_them(tmp_path):
+    async with serving(tmp_path, rooms_for_a_key=1) as door:
+        for word in "abc":
+            guest = await door.join(word, f"duel --room {word} --deal-speed 1", "Waiting", key=None)
+            ann = await door.join("ann", f"duel --room {word}", "turn")
+            await guest.see("h hit")
+            await guest.press("h", "ann's turn")
+            await guest.quit()
+            await ann.quit()
+        await door.join("eve", "duel --room d", "Waiting")
+        assert [room.plan.word for room in door.club.rooms.all] == ["c", "d"]
+
+
+@pytest.mark.parametrize("match_is_over", [False, True])
+async def test_after_a_kill_a_room_with_no_game_to_go_on_is_gone(tmp_path, match_is_over):
+    async with served_by_the_command(tmp_path) as first:
+        players = await pair(first, ROOM + " --first-to 1")
+        if match_is_over:
+            await ann_busts(*players)
+        first.process.kill()
+        await first.process.wait()
+    async with serving(tmp_path) as door:
+        door.keys = first.keys
+        await door.join("ann", ROOM, "Waiting")
+        await until(lambda: len([*tmp_path.glob("players/*/*/*.rec")]) == 2 * match_is_over)
+
+
+async def test_a_player_is_told_that_the_other_chose_the_cards(door):
+    _, bob = await pair(door)
+    assert "Not ranked, because of the deck" in bob.text
+
+
+async def test_options_that_come_too_late_are_mentioned_and_hold_for_the_next_room(door):
+    ann = await door.join("ann", "duel --room attic", "Waiting")
+    bob = await door.join("bob", "duel --room attic --first-to 3", "this room already had")
+    await ann.quit()
+    await bob.see("ann has left")
+    await bob.press("ry", "Waiting")
+    await door.join("eve", "duel --room attic", "first to 3")
+
+
+async def test_a_watcher_follows_a_player_into_a_room_and_out(door):
+    ann = await door.join("ann", "siege", "WAVE 1")
+    eve = await door.join("eve")
+    await eve.choose("Friends", "Others may watch")
+    await eve.choose("Watch    ann", "Watching ann")
+    bob = await door.join("bob", ROOM, "Waiting")
+    await ann.press(ESC, "Friends")
+    await ann.choose("Friends", "Others may watch")
+    await ann.choose("by a word", "by the word")
+    ann.send("attic" + ENTER)
+    await eve.see("Watching bob and ann")
+    await bob.press("h", "ann's turn")
+    await eve.see("Total 13")
+    await eve.press("?", "nothing that you press")
+    await eve.press(ESC, lambda: "nothing that you press" not in eve.text)
+    await bob.quit()
+    await eve.see("bob has left")
+    ann.send(ESC)
+    await eve.see("Waiting for ann")
+
+
+async def test_the_top_ten_plays_a_game_that_is_still_in_its_room(door):
+    ann, bob = await pair(door, "duel --room attic --deal-speed 1")
+    await ann.press("h", "bob's turn")
+    await bob.press("s", "ann's turn")
+    await ann.press("s", "ANN WINS")
+    await until(door.club.top_tens.levels)
+    eve = await door.join("eve")
+    await eve.choose("Top tens", "top ten")
+    await eve.press(ENTER, "1.  ann")
+    await eve.press(ENTER, "seek")
+    await eve.press(" " + ENTER, "has not finished")
+    await eve.press("\x1b[F", "ANN WINS")
+
+
+async def test_the_cursor_stays_on_a_word_while_rooms_open_above_it(door):
+    bob = await door.join("bob")
+    await bob.choose("Friends", "Others may watch")
+    await bob.choose("by a word", "by the word")
+    ann = await door.join("ann")
+    await ann.choose("Friends", "Others may watch")
+    await ann.choose("for anybody", "Waiting")
+    await bob.press("a", "Join")
+    assert "▸ Meet" in bob.text
+
+
+async def test_a_bug_in_a_room_ends_that_game_and_no_visit(tmp_path, caplog):
+    seats = Seats(2, lambda names: {}, lambda world, seat, action: 1 / 0)
+    async with serving(tmp_path, games={"snake": replace(SNAKE, seats=seats)}) as door:
+        ann = await door.join("ann", "snake --room a --snake-speed 60s", "Waiting")
+        bob = await door.join("bob", "snake --room a", "You play as bob")
+        await bob.press(DOWN, "That game has ended")
+        await ann.see("That game has ended")
+        assert "ZeroDivisionError" in caplog.text
+        await ann.quit()
+        await bob.quit()

@@ -37,8 +37,9 @@ async def test_only_authorized_keys_get_in_and_a_change_holds_at_once(tmp_path):
         ("# nobody\n", "holds no public key"),
         ("\nssh-ed25519 AAAA\n", "line 2 of"),
         ("#" * 2**21, "1 MB"),
+        (f"{public(new_key())} ann{public(new_key())} bob", "holds two keys"),
     ],
-    ids=["empty", "damaged", "large"],
+    ids=["empty", "damaged", "large", "joined"],
 )
 def test_a_bad_file_of_keys_is_refused(tmp_path, text, cause):
     (path := tmp_path / "keys").write_text(text)
@@ -47,6 +48,7 @@ def test_a_bad_file_of_keys_is_refused(tmp_path, text, cause):
 
 def test_it_starts_only_when_told_who_may_play(tmp_path):
     assert "--authorized-keys FILE or --open" in refusal("serve", "--port", 0)
+    assert "--data is empty" in refusal("serve", "--port", 0, "--open", "--data", "")
     assert "either" in refusal("serve", "--port", 0, "--open", "--authorized-keys", tmp_path / "k")
 
 

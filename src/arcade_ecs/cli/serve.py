@@ -22,14 +22,14 @@ from arcade_ecs.engine.errors import BadInput
 )
 @click.option(
     "--data",
-    type=click.Path(file_okay=False, readable=False, path_type=Path),
+    type=click.Path(file_okay=False, readable=False),
     metavar="FOLDER",
     help="Where the host key and the players' games are kept.",
 )
 @click.option("--authorized-keys", type=launch.FILE, help="Admit the public keys in this file.")
 @click.option("--open", "admits_all", is_flag=True, help="Admit any key, and guests with none.")
 def serve(
-    host: str, port: int, data: Path | None, authorized_keys: Path | None, admits_all: bool
+    host: str, port: int, data: str | None, authorized_keys: Path | None, admits_all: bool
 ) -> None:
     """Serve the arcade over SSH, so that friends need only `ssh`."""
     if not find_spec("asyncssh"):
@@ -40,8 +40,9 @@ def serve(
         raise BadInput("say who may play: give either --authorized-keys FILE or --open")
     if not host.strip():
         raise BadInput("--host is empty; to listen on every address, give 0.0.0.0")
+    if data == "":
+        raise BadInput("--data is empty; name a folder, or leave it out")
     from arcade_ecs.hosts.ssh import server
 
-    asyncio.run(
-        server.serve(host, port, data or launch.user_folders().data / "server", authorized_keys)
-    )
+    folder = Path(data) if data else launch.user_folders().data / "server"
+    asyncio.run(server.serve(host, port, folder, authorized_keys))

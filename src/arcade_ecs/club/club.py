@@ -1,6 +1,7 @@
 """Admits players, and knows who is here."""
 
 import os
+import re
 import shutil
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -39,6 +40,7 @@ class Club:
     ) -> None:
         self.limits, self.catalogue, self._threaded = limits, ServedCatalogue(catalogue), threaded
         self.players, self._guests = folder / "players", folder / "guests"
+        self._folders = self.players, self._guests, folder / "rooms"
         self.members: list[Member] = []
         self.listeners: list[Callable[[], None]] = []
         """Each is called when somebody comes, goes, or starts or leaves a game."""
@@ -55,6 +57,7 @@ class Club:
         shutil.rmtree(self._guests, ignore_errors=True)
         self.top_tens = TopTens(self.players)
         self.rooms = Rooms(self, folder / "rooms", room_schedulers)
+        self.rooms.end_spent_rooms()
 
     def new_arcade(self, folder: Path, new_scheduler: NewScheduler) -> Arcade:
         largest = self.limits.recording_bytes
@@ -106,6 +109,11 @@ class Club:
         """Do it off the loop, after all that the arcade has yet to write. `close` waits for it."""
         self._unfinished_jobs.add(future := arcade.bookkeeper.submit(job))
         future.add_done_callback(self._unfinished_jobs.discard)
+
+    def without_paths(self, message: str) -> str:
+        """For a player, who is told a file's name and not where the server keeps it."""
+        folders = "|".join(re.escape(str(folder)) for folder in self._folders)
+        return re.sub(rf"(?:{folders})[/\\]\S*[/\\]", "", message)
 
     def on_show(self) -> list[Followed]:
         """The games in progress that may be watched."""

@@ -22,6 +22,16 @@ class Followed:
     def private(self) -> bool:
         raise NotImplementedError
 
+    @property
+    def absent(self) -> list[str]:
+        """The players who are away from their seats."""
+        return []
+
+    @property
+    def table(self) -> "Followed":
+        """Where its game is played, which for a player may be a room."""
+        return self
+
     def show(self, session: Session | None) -> None:
         if self.session:
             self.session.watchers.remove(self)

@@ -18,6 +18,7 @@ from arcade_ecs.view.text import text_width
 
 if TYPE_CHECKING:
     from arcade_ecs.club.club import Club
+    from arcade_ecs.club.room import Room
 
 NAME_COLUMNS = 16
 
@@ -63,6 +64,8 @@ class Member(Followed):
         super().__init__()
         self.club, self.identity, self.name = club, identity, name
         self.profile, self.arcade = profile, arcade
+        self.room: Room | None = None
+        """The last in which they took a seat."""
         self._results = 0
 
     @property
@@ -72,6 +75,11 @@ class Member(Followed):
     @property
     def private(self) -> bool:
         return self.profile.private
+
+    @property
+    def table(self) -> Followed:
+        room = self.room
+        return room if room and not room.gone and room.sitting(self) is not None else self
 
     def set_private(self, private: bool) -> None:
         self.profile.private = private
@@ -86,7 +94,8 @@ class Member(Followed):
     def changed(self) -> None:
         if self.session and self.session.world.result_count != self._results:
             self._results = self.session.world.result_count
-            self.enter_top_tens()
+            if self.session.header.ranked:
+                self.enter_top_tens()
         super().changed()
 
     def enter_top_tens(self) -> None:

@@ -59,7 +59,7 @@ class Room(Followed):
         chosen: Mapping[str, object] = {},
     ) -> None:
         super().__init__()
-        self._club, self._folder, self.plan, self.chosen = club, folder, plan, chosen
+        self._club, self.folder, self.plan, self.chosen = club, folder, plan, chosen
         self.game = club.catalogue.load(plan.game)
         if self.game.seats is None:
             raise BadInput(f"{self.game.title} is for one player, so it has no rooms")
@@ -91,6 +91,11 @@ class Room(Followed):
         return [name for seat, name in enumerate(self.labels) if seat not in self.present]
 
     @property
+    def keys(self) -> set[str]:
+        """The identities of those who have a seat."""
+        return {seat.identity for seat in self.plan.seats if seat.identity}
+
+    @property
     def private(self) -> bool:
         here = (member.private for member in self.present.values())
         return any(here) or any(seat.private for seat in self.plan.seats)
@@ -114,7 +119,7 @@ class Room(Followed):
         if number is None:
             number = len(self.plan.seats)
             self.plan.seats.append(Seat(member.identity, member.name))
-        self.present[number] = member
+        self.present[number], member.room = member, self
         self.plan.seats[number].private = member.private
         if not (self.waiting or self.session):
             try:
@@ -131,6 +136,7 @@ class Room(Followed):
         if (number := self.sitting(member)) is None or self.gone:
             return
         del self.present[number]
+        member.changed()
         if self.waiting:
             del self.plan.seats[number]
             self.present = {n - (n > number): other for n, other in self.present.items()}
@@ -138,7 +144,7 @@ class Room(Followed):
             self._people_changed()
             return
         self._close_session()
-        if self._is_kept() and self._arcade.unfinished():
+        if self.can_go_on():
             self._save_plan()
             self._club.announce()
         else:
@@ -194,6 +200,11 @@ class Room(Followed):
         self.changed()
         self._club.announce()
 
+    def changed(self) -> None:
+        super().changed()
+        for member in list(self.present.values()):
+            member.changed()
+
     def stalled(self) -> None:
         self._people_changed()
 
@@ -203,14 +214,18 @@ class Room(Followed):
 
     # Files
 
+    def can_go_on(self) -> bool:
+        """Whether a game is saved here, for somebody with a key. Ask it of an empty room."""
+        return self._is_kept() and bool(self._arcade.unfinished())
+
     def _is_kept(self) -> bool:
-        return not self.waiting and all(seat.identity for seat in self.plan.seats)
+        return not self.waiting and bool(self.keys)
 
     def _save_plan(self) -> None:
         self.plan.left_at = time.time()
         if self._is_kept():
             with suppress(OSError):
-                replace_file(self._folder / PLAN_FILE, msgspec.json.encode(self.plan))
+                replace_file(self.folder / PLAN_FILE, msgspec.json.encode(self.plan))
 
     def _enter_results(self, header: Header, notes: Sequence[Note]) -> None:
         """Whoever is away finds theirs later, in their copy of the recording."""
@@ -220,7 +235,7 @@ class Room(Followed):
 
     def _hand_out(self, ended_only: bool) -> None:
         """Not before its end, since playing on from a copy would show what is still to come."""
-        folders = Folders.within(self._folder)
+        folders = Folders.within(self.folder)
         for entry in list(Library(folders.recordings, self._arcade.library.locks).entries()):
             if entry.ended or not ended_only:
                 with suppress(OSError):
@@ -240,7 +255,7 @@ class Room(Followed):
 
     def _clear_away(self) -> None:
         self._hand_out(ended_only=False)
-        shutil.rmtree(self._folder, ignore_errors=True)
+        shutil.rmtree(self.folder, ignore_errors=True)
 
 
 def _for_seat(header: Header, number: int) -> Header:

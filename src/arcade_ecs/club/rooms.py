@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import shutil
 import time
+import unicodedata
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,7 +26,7 @@ LONGEST_WORD = 24
 
 
 def room_word(typed: str) -> str:
-    word = typed.strip().lower()
+    word = unicodedata.normalize("NFC", typed).strip().lower()
     if not (0 < len(word) <= LONGEST_WORD and word.isprintable()):
         raise BadInput(f"a room's word takes 1 to {LONGEST_WORD} printable characters")
     return word
@@ -38,10 +40,15 @@ class Rooms:
             try:
                 plan = msgspec.json.decode((path / PLAN_FILE).read_bytes(), type=Plan)
                 self.all.append(Room(club, path, schedulers(), plan))
-            except FileNotFoundError:  # A guest had a seat in it.
+            except FileNotFoundError:  # Only guests had seats in it.
                 shutil.rmtree(path, ignore_errors=True)
             except (OSError, ValueError):  # Damaged, or its game is not installed now.
                 continue
+
+    def end_spent_rooms(self) -> None:
+        """A server that was killed leaves rooms whose game was over, or had not begun."""
+        for room in [room for room in self.all if not room.can_go_on()]:
+            room.end()
 
     def of(self, member: Member) -> list[Room]:
         """Those with a seat that waits for this player."""
@@ -72,14 +79,15 @@ class Rooms:
         request.game.options(**options)
         plan, chosen = Plan(request.name, word), options | start.unusual()
         room = Room(self._club, self._folder / new_id(), self._schedulers(), plan, chosen)
-        self._end_old_rooms(member)
+        self._end_old_rooms()
         self.all.append(room)
         return room
 
-    def _end_old_rooms(self, member: Member) -> None:
-        limits = self._club.limits
-        empty = sorted((r for r in self.all if not r.present), key=lambda r: -r.plan.left_at)
-        surplus = [r for r in empty if r.seat_of(member) is not None][limits.rooms_for_a_key :]
-        for room in empty:
-            if room in surplus or time.time() - room.plan.left_at > limits.room_days * 24 * 3600:
+    def _end_old_rooms(self) -> None:
+        limits, kept = self._club.limits, Counter[str]()
+        for room in sorted((r for r in self.all if not r.present), key=lambda r: -r.plan.left_at):
+            surplus = any(kept[key] >= limits.rooms_for_a_key for key in room.keys)
+            if surplus or time.time() - room.plan.left_at > limits.room_days * 24 * 3600:
                 room.end()
+            else:
+                kept.update(room.keys)

@@ -1,7 +1,10 @@
 """The best players of each level. It is all read from their own databases, and never stored."""
 
+import threading
+from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import suppress
+from heapq import nsmallest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +17,9 @@ from arcade_ecs.storage.folders import Folders
 from arcade_ecs.storage.library import Library
 from arcade_ecs.storage.locks import Locks
 from arcade_ecs.storage.results import Standing
+
+Level = tuple[str, str]
+"""The name of a game, and of its level."""
 
 
 class Place(NamedTuple):
@@ -30,39 +36,62 @@ def _rank(place: Place) -> tuple[bool, int, str]:
 
 
 class TopTens:
-    """A key has one place at most on each."""
+    """A key has one place at most on each. They are kept in order, since every menu shows them."""
 
     def __init__(self, players: Path) -> None:
         self._players = players
-        self._known: dict[str, tuple[Profile, list[Standing]]] = {}
+        self._places: dict[Level, dict[str, Place]] = {}
+        self._tops: dict[Level, list[Place]] = {}
+        self._lock = threading.Lock()
         for folder in players.iterdir():
             with suppress(BadInput):  # It is rebuilt when its player next comes.
                 found = Database(Folders.within(folder).database).run(results.standings)
-                self._known[folder.name] = Profile.read(folder), found
+                self._enter(folder.name, Profile.read(folder), found)
+        self._sort(self._places)
 
     def update(self, identity: str, profile: Profile, bookkeeper: Bookkeeper) -> None:
         def take(future: Future[list[Standing]]) -> None:
-            with suppress(BadInput):
-                self._known[identity] = profile, future.result()
+            with suppress(BadInput), self._lock:
+                self._sort(self._enter(identity, profile, future.result()))
 
         bookkeeper.read(results.standings).add_done_callback(take)
 
-    def levels(self) -> dict[tuple[str, str], list[Place]]:
-        """By game and level."""
-        found: dict[tuple[str, str], list[Place]] = {}
-        for identity, (profile, standings) in self._known.copy().items():
-            for standing in standings:
-                if standing.best or standing.counts.won:
-                    found.setdefault(standing[:2], []).append(Place(identity, profile, standing))
-        return {key: sorted(found[key], key=_rank)[: results.TOP] for key in sorted(found)}
+    def _enter(self, identity: str, profile: Profile, standings: list[Standing]) -> list[Level]:
+        """Gives the levels that have changed."""
+        changed = []
+        for standing in standings:
+            if standing.best or standing.counts.won:
+                places = self._places.setdefault(standing[:2], {})
+                old = places.get(identity)
+                if not (old and old.profile is profile and old.standing == standing):
+                    places[identity] = Place(identity, profile, standing)
+                    changed.append(standing[:2])
+        return changed
 
-    def recording(self, place: Place) -> Path:
-        """That of the best result, or else the player's last. This reads many files."""
-        folders = Folders.within(self._players / place.identity)
+    def _sort(self, levels: Iterable[Level]) -> None:
+        for level in levels:
+            self._tops[level] = nsmallest(results.TOP, self._places[level].values(), key=_rank)
+
+    def levels(self, most: int | None = None) -> dict[Level, list[Place]]:
+        """By game, and then by how many play them, so that one player's own come last."""
+        tops = self._tops.copy()
+        played = sorted(tops, key=lambda level: (-len(self._places[level]), level))[:most]
+        return {level: tops[level] for level in sorted(played, key=lambda level: level[0])}
+
+    def recording(self, place: Place, rooms: Iterable[Path]) -> Path:
+        """That of the best result, or else the player's last. This reads many files.
+
+        `rooms` are the folders of the player's rooms, which hold the games that have not ended.
+        """
         game, level, _, best = place.standing
-        for entry in Library(folders.recordings, Locks(folders.locks)).entries(game):
-            header = entry.header
-            last = header.level == level and header.ranked and entry.last_result
-            if header.id == best.recording if best else last:
-                return entry.path
-        raise BadInput("The recording of that game is gone.")
+        found = []
+        for folders in map(Folders.within, [self._players / place.identity, *rooms]):
+            for entry in Library(folders.recordings, Locks(folders.locks)).entries(game):
+                header = entry.header
+                last = header.level == level and header.ranked and entry.last_result
+                if header.id == best.recording if best else last:
+                    found.append(entry)
+                    break
+        if not found:
+            raise BadInput("The recording of that game is gone.")
+        return max(found, key=lambda entry: entry.played_at).path

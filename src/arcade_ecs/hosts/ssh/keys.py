@@ -1,6 +1,7 @@
 """The server's own key, and those that it admits."""
 
 import os
+import re
 from pathlib import Path
 
 import asyncssh
@@ -9,6 +10,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.storage.folders import cause
 
 LARGEST_BYTES = 1 << 20
+_KEY = re.compile(r"\sAAAA[0-9A-Za-z+/]{60}")
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
@@ -62,6 +64,9 @@ class AuthorizedKeys:
         lines = [line.strip() for line in text.splitlines()]
         wanted = {n: line for n, line in enumerate(lines, 1) if line and line[0] != "#"}
         for number, line in wanted.items():
+            # As `cat` leaves them, after a file with no last newline.
+            if len(_KEY.findall(line)) > 1:
+                raise BadInput(f"line {number} of {self._path} holds two keys; give each a line")
             try:
                 asyncssh.import_authorized_keys(line)
             except ValueError:

@@ -27,7 +27,7 @@ from arcade_ecs.storage.folders import cause
 
 CLOSING_S = 2.5
 """How long terminals get to answer as they are given back."""
-_CLOSING = "The arcade is closing. Your game is saved."
+_CLOSING = "The arcade is closing."
 _CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
 """Not ChaCha20, which clients prefer, and which costs asyncssh the most for a small packet."""
 _VARIABLES = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
@@ -92,7 +92,7 @@ class Server:
 
     def check_room_for(self, login: Login) -> None:
         if self._closing:
-            raise BadInput("The arcade is closing.")
+            raise BadInput(_CLOSING)
         here = sum(other.playing for other in self.logins if other.address == login.address)
         if here >= self.limits.for_an_address and not ip_address(login.address).is_loopback:
             raise BadInput(f"{here} players from your address are here, which is the limit.")

@@ -69,7 +69,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         )
         self._app: App | None = None
         self._task: asyncio.Task[None] | None = None
-        self._window_full = self._ending = False
+        self._window_full = self._ending = self._was_playing = False
         self._last_input, self._farewell = self._loop.time(), ""
         self._early = b""
 
@@ -124,6 +124,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def end(self, farewell: str, at_once: bool = False) -> None:
         self._ending, self._farewell = True, self._farewell or farewell
         if self._app:
+            member = self._app.member
+            self._was_playing |= bool(member and member.table.session)
             self._app.quit(at_once=at_once or self._is_blocked())
 
     # The application
@@ -137,7 +139,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             status = await self._play(
                 member, words.first_scene(member, self._channel.get_command() or "")
             )
-            self._say(*member.arcade.news.unread, self._farewell)
+            self._say(*member.arcade.news.unread, self._parting(member))
         except words.Help as text:
             status = 0
             self._say(str(text), as_error=False)
@@ -148,7 +150,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         except Exception:
             status = FAILED
             log.exception("The game of %s failed", login.who)
-            self._say("Sorry, the game has a bug and has stopped. It is saved up to that moment.")
+            saved = " It is saved up to that moment." if member and member.identity else ""
+            self._say(f"Sorry, the game has a bug and has stopped.{saved}")
         finally:
             self._app = None
             self._tenant.close()
@@ -157,6 +160,10 @@ class Visit(asyncssh.SSHServerSession[bytes]):
                 log.info("%s left", login.who)
             login.visit_ended(self, played=member is not None)
         self._channel.exit(status)
+
+    def _parting(self, member: Member) -> str:
+        saved = self._farewell and member.identity and self._was_playing
+        return f"{self._farewell} Your game is saved." if saved else self._farewell
 
     async def _play(self, member: Member, first: Callable[[App], Scene] | None) -> int:
         terminal = self._channel.get_terminal_type()
@@ -202,7 +209,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
                     limit = f"{limits.folder_bytes / 2**20:g} MB"
                     self.end(f"Your saved games are past this server's limit of {limit}.")
                     return
-        self.end(f"No key came for {limits.idle_s / 60:g} minutes. Your game is saved.")
+        self.end(f"No key came for {limits.idle_s / 60:g} minutes.")
 
     def _type(self, text: str) -> None:
         if self._app:
@@ -239,6 +246,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def _say(self, *messages: str, as_error: bool = True) -> None:
         text = "".join(f"{printable(message)}\n" for message in messages if message)
+        text = self._login.server.club.without_paths(text)
         if self._channel.get_terminal_type() is not None:
             self._send(text.replace("\n", "\r\n").encode())
         elif as_error:

@@ -44,11 +44,14 @@ def first_scene(member: Member, command: str) -> Callable[[App], Scene] | None:
         return first_scene(member, shlex.join([*words[1:2], "--help"]))
     resumes = words[:1] == ["resume"]
     parameters: list[click.Parameter] = [*map(flag, LookAndSound.settable())]
+    about = f"Opens the menu. To start at once, give {choices}. GAME --help lists its options."
     if resumes:
         parameters.append(click.Argument(["game"], default=""))
-    about = f"Opens the menu. To start at once, give {choices}. GAME --help lists its options."
+        about = "Goes on with your last unfinished game, or your last of one GAME."
     values = _parse("resume" * resumes, about, parameters, words[resumes:])
     member.arcade.choices.look_flags = given(LookAndSound.settable(), values)
+    if resumes and values["game"] not in ("", *names):
+        raise BadInput(f"unknown game {quoted(values['game'])}; this arcade has {', '.join(names)}")
     return _resume(member, values["game"]) if resumes else None
 
 
@@ -66,7 +69,7 @@ def _game(member: Member, name: str, words: list[str]) -> Callable[[App], Scene]
     if not game.seats or values["room"] is None:
         return lambda app: Play(app, arcade.start(request))
     word = room_word(values["room"])
-    return lambda app: enter(app, member, member.club.rooms.find(member, request, word))
+    return lambda app: enter(app, member, member.club.rooms.find(member, request, word), request)
 
 
 def _resume(member: Member, name: str) -> Callable[[App], Scene]:

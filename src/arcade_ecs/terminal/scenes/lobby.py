@@ -51,7 +51,8 @@ class Lobby(Listing):
     title = "Friends"
     help = (
         "A room has a seat for each player. If you leave, your seat is kept for your key.\n"
-        "A room with a word is not listed until it is full, so only those you tell can join."
+        "A room with a word is not listed until it is full, so only those you tell can join.\n"
+        "A room that you open takes the options that you set for its game in the menu."
     )
 
     def __init__(self, app: App) -> None:
@@ -59,6 +60,7 @@ class Lobby(Listing):
         assert app.member
         self._member, self._club = app.member, app.member.club
         self._typed: tuple[Request, Field] | None = None
+        self._field_item = Item("")
         self._stale = False
         self.rebuild()
 
@@ -88,6 +90,8 @@ class Lobby(Listing):
         self.selected = (
             texts.index(chosen) if chosen in texts else min(self.selected, len(texts) - 1)
         )
+        if self._typed:  # Its row's text changes with every letter.
+            self.selected = self.items.index(self._field_item)
         count = len(self._club.members)
         self.heading = f"You are {member.name}. {count} {'is' if count == 1 else 'are'} here."
         self._stale = False
@@ -118,20 +122,19 @@ class Lobby(Listing):
             self.rebuild()
 
         title = request.game.title
-        worded: list[str | Span] = [" by a word"]
+        about = "Those who give the same word play each other, and later ones watch."
+        by_word = Item(_row("Meet", "cyan", title, " by a word"), ask, about)
         if self._typed and self._typed[0].name == request.name:
-            worded = [" by the word  ", *self._typed[1].shown(_FIELD_COLUMNS)]
+            field = self._typed[1].shown(_FIELD_COLUMNS)
+            row = _row("Meet", "cyan", title, " by the word  ", *field)
+            by_word = self._field_item = Item(row, ask, about)
         return [
             Item(
                 _row("Open", "cyan", f"{title} for anybody"),
                 partial(meet, self.app, self._member, request, ""),
                 "Wait in a room that shows here for all.",
             ),
-            Item(
-                _row("Meet", "cyan", title, *worded),
-                ask,
-                "Those who give the same word play each other, and later ones watch.",
-            ),
+            by_word,
         ]
 
     def _watch_item(self, followed: Followed) -> Item:

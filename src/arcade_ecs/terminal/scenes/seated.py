@@ -20,13 +20,14 @@ from arcade_ecs.view.text import Text
 from arcade_ecs.view.view import tell
 
 
-def enter(app: App, member: Member, room: Room) -> Scene:
-    """Take a seat, or if there is none, watch."""
+def enter(app: App, member: Member, room: Room, wanted: Request | None = None) -> Scene:
+    """Take a seat, or if there is none, watch. `wanted` is the game that they asked for."""
     if room.gone:
         raise BadInput("That room has closed")
     if room.waiting or room.seat_of(member) is not None:
+        came_later = bool(room.plan.seats)
         room.sit(member)
-        return _Sitting(app, member, room).scene()
+        return _Sitting(app, member, room, wanted if came_later else None).scene()
     if room.private:
         raise BadInput("That room is full, and its players have turned watching off")
     return Watching(app, room)
@@ -35,8 +36,10 @@ def enter(app: App, member: Member, room: Room) -> Scene:
 class _Sitting:
     """Holds a seat, and gives the application the scene that the room's state calls for."""
 
-    def __init__(self, app: App, member: Member, room: Room) -> None:
+    def __init__(self, app: App, member: Member, room: Room, wanted: Request | None) -> None:
         self.app, self.member, self.room = app, member, room
+        self.wanted = wanted if wanted and wanted.chosen else None
+        """Their own options, where the room already had some."""
         self._showing: Session | None = None
         self._absent = room.absent
         self._changing = False
@@ -91,8 +94,11 @@ class _Waiting(Listing):
         if plan.word:
             self.empty = (
                 f"Waiting for another player in the room {plan.word}. They can give that word "
-                f"under Friends in the menu, or after the host: {plan.game} --room {plan.word}"
+                "under Friends in the menu"
             )
+            needs_no_quotes = plan.word.replace("-", "").replace("_", "").isalnum()
+            after_host = f", or after the host: {plan.game} --room {plan.word}"
+            self.empty += after_host if needs_no_quotes else "."
 
     def close(self) -> None:
         self._sitting.leave()
@@ -110,7 +116,18 @@ class _Seated(Play):
 
     def open(self) -> None:
         super().open()
-        self._app.tell(f"You play as {self._room.labels[self._seat]}")
+        self._app.tell(self._greeting())
+
+    def _greeting(self) -> str:
+        """Another player may have chosen the options, and so may know what is to come."""
+        greeting, wanted = f"You play as {self._room.labels[self._seat]}", self._sitting.wanted
+        if unranked := self._session.header.unranked:
+            reasons = " and ".join(unranked).replace("_", " ")
+            return f"{greeting}. Not ranked, because of the {reasons}"
+        asked = self._game.options.pick(wanted.chosen) if wanted else {}
+        if any(getattr(self.world.options, name) != value for name, value in asked.items()):
+            return f"{greeting}, with the options that this room already had"
+        return greeting
 
     def _leave(self) -> None:
         self._sitting.leave()
@@ -150,7 +167,8 @@ class _Seated(Play):
     def _restart(self) -> None:
         app, room, member = self._app, self._room, self._sitting.member
         if room.absent:
-            request = Request(room.plan.game, room.game, self._session.request.chosen)
+            same = Request(room.plan.game, room.game, self._session.request.chosen)
+            request = self._sitting.wanted or same
             room.end()
             app.attempt(partial(meet, app, member, request, room.plan.word))
         elif self.world.over:
@@ -171,4 +189,4 @@ class _Seated(Play):
 
 
 def meet(app: App, member: Member, request: Request, word: str) -> None:
-    app.show(enter(app, member, member.club.rooms.find(member, request, word)))
+    app.show(enter(app, member, member.club.rooms.find(member, request, word), request))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from arcade_ecs.club.member import Member
-from arcade_ecs.club.top_tens import Place
+from arcade_ecs.club.top_tens import Level, Place
 from arcade_ecs.player.columns import aligned
 from arcade_ecs.player.score_table import local_time
 from arcade_ecs.terminal.app import App
@@ -12,6 +12,7 @@ from arcade_ecs.terminal.scenes.listing import Item, Listing
 from arcade_ecs.terminal.scenes.scores import PODIUM
 from arcade_ecs.view.text import Text
 
+_SUMMARY_LEVELS = 10
 _HELP = (
     "Each player has one place on each level: for their best score, or else for their wins. "
     "A player is a key, and the letters after a name are the start of its fingerprint."
@@ -23,7 +24,7 @@ def _feat(place: Place) -> str:
     return best.label if best else f"{wins} win{'s' * (wins != 1)}"
 
 
-def _leaders(levels: dict[tuple[str, str], list[Place]], room: int) -> list[str]:
+def _leaders(levels: dict[Level, list[Place]], room: int) -> list[str]:
     rows = [(*key, first.profile.name, _feat(first)) for key, (first, *_) in levels.items()]
     lines = aligned([("game", "level", "leader", "best"), *rows], (3,), room, (3,))
     return ["".join(line) for line in lines]
@@ -31,7 +32,7 @@ def _leaders(levels: dict[tuple[str, str], list[Place]], room: int) -> list[str]
 
 def summary(member: Member, room: int) -> list[Text]:
     """For the menu's first page."""
-    heading, *lines = _leaders(member.club.top_tens.levels(), room)
+    heading, *lines = _leaders(member.club.top_tens.levels(_SUMMARY_LEVELS), room)
     return [[(heading, "dim")], *lines] if lines else []
 
 
@@ -79,11 +80,15 @@ class _TopTen(Listing):
             cells.append((f"{number}.", profile.name, profile.key, _feat(place), date, "you" * own))
         self.heading, *lines = ("".join(row) for row in aligned(cells, (0, 3), room, (4, 5)))
         styles = [*PODIUM, *[""] * len(lines)]
-        find = member.club.top_tens.recording
         self.items = [
-            Item([(line, style)], partial(watch, self, partial(find, place)))
+            Item([(line, style)], partial(self._watch, place))
             for place, line, style in zip(self._places, lines, styles, strict=False)
         ]
+
+    def _watch(self, place: Place) -> None:
+        club = self._board.member.club
+        rooms = [room.folder for room in club.rooms.all if place.identity in room.keys]
+        watch(self, partial(club.top_tens.recording, place, rooms))
 
     def back(self) -> None:
         self.app.show(self._board)

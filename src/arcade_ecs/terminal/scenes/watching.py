@@ -6,9 +6,11 @@ from arcade_ecs.terminal import dialogs
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import Scene
-from arcade_ecs.terminal.stage import Stage
+from arcade_ecs.terminal.stage import Legend, Stage
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.view import WATCHING, tell
+
+_HELP = "You see the game as it is played, and nothing that you press reaches it."
 
 
 class Watching(Scene):
@@ -17,6 +19,7 @@ class Watching(Scene):
     def __init__(self, app: App, followed: Followed) -> None:
         self._app, self._followed = app, followed
         self._stage: Stage | None = None
+        self._helping = False
 
     def open(self) -> None:
         self._followed.followers.append(self._app.refresh)
@@ -28,13 +31,24 @@ class Watching(Scene):
         control = self._app.arcade.settings.keymap.by_key.get(key.name)
         if control and control.name == "quit":
             self._app.quit()
+        elif self._helping:
+            self._helping = key.phase == "repeat"
+        elif control and control.name == "help":
+            self._helping = key.phase == "press"
         elif control and control.name == "menu":
             from arcade_ecs.terminal.scenes.lobby import Lobby  # It leads to this scene.
 
             self._app.show(Lobby(self._app))
 
     def draw(self, canvas: Canvas) -> None:
-        followed, keys = self._followed, self._app.arcade.settings.keymap.legend(("menu", "quit"))
+        keymap = self._app.arcade.settings.keymap
+        keys = [(keymap.label("menu"), "back"), *keymap.legend(("help", "quit"))]
+        self._draw_game(canvas, keys)
+        if self._helping:
+            dialogs.draw_help(canvas, dialogs.help_lines(canvas.width, "Watching", _HELP, keys), 0)
+
+    def _draw_game(self, canvas: Canvas, keys: Legend) -> None:
+        followed = self._followed.table
         session = None if followed.private else followed.session
         self.world: World | None = session.world if session else None
         if session is None:
@@ -50,6 +64,8 @@ class Watching(Scene):
         paused = session.clock.paused and not session.world.over
         legend = [("PAUSED" if paused else "Watching", followed.names), *keys]
         hidden = paused and self._stage.view.hides_in_pause
+        if followed.absent:
+            legend.insert(1, (" and ".join(followed.absent), "has left"))
         self._stage.draw(canvas, legend, self._app.notice, paused, hidden)
         if self._stage.needed:
             dialogs.draw_too_small(canvas, self._stage.needed)
