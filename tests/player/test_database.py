@@ -28,7 +28,12 @@ def test_a_result_holds_the_games_own_figures(arcade):
     play(begin(arcade, "duel", players="Ann Bob"), Stand(), 400, Stand(), 400).close()
     mines, duel = (row.details for row in rows(arcade))
     assert [mines[key] for key in ("3bv", "3bv_per_second", "clicks", "efficiency")] == [4, 2, 4, 1]
-    assert duel == {"players": ["Ann", "Bob"], "winner": None, "ends_match": False}
+    assert duel == {
+        "players": ["Ann", "Bob"],
+        "winner": None,
+        "ends_match": False,
+        "vs_computer": False,
+    }
 
 
 def test_a_result_that_missed_the_database_is_found_in_its_recording(arcade, monkeypatch):

@@ -172,5 +172,4 @@ async def test_those_who_drop_leave_nothing_behind(door):
     door.close()
     await until(lambda: not door.server.logins and not door.club.members)
     assert door.club.listeners == door.club.rooms.all == []
-    # prompt_toolkit's handler of SIGWINCH may hold the last application.
-    await until(lambda: (now := alive())[0] <= apps + 1 and now[1] <= worlds + 1)
+    await until(lambda: (now := alive())[0] <= apps and now[1] <= worlds + 1)

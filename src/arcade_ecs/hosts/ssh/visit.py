@@ -5,6 +5,8 @@ from __future__ import annotations
 import asyncio
 import io
 import logging
+import signal
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -188,6 +190,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
                 return await self._app.run(first)
             finally:
                 checks.cancel()
+                # prompt_toolkit has put back the handler that it found, which is another player's.
+                if sys.platform != "win32":
+                    self._loop.remove_signal_handler(signal.SIGWINCH)
 
     def _begin(self) -> None:
         """Keys that came before the first frame wait for it."""
