@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import threading
+import weakref
 from dataclasses import replace
 
 import esper
@@ -131,6 +132,34 @@ async def test_endless_solver_work_is_stopped_and_holds_up_nobody_elses():
     assert not endless.done()
     with pytest.raises(BadInput, match=r"limit of 0\.2 s"):
         await asyncio.wrap_future(endless)
+
+
+def tidy():
+    pass
+
+
+class Litter:
+    def __del__(self):
+        tidy()
+
+
+@pytest.mark.parametrize(
+    "drop_something",
+    [lambda: any(True for _ in "ab"), lambda: weakref.finalize(set(), tidy), Litter],
+    ids=["generator", "weak reference", "finaliser"],
+)
+async def test_work_is_stopped_even_while_python_clears_up_after_it(drop_something):
+    """An exception that is raised in there is printed and lost."""
+
+    def work():
+        for _ in range(1_000_000):
+            drop_something()
+            tidy()
+
+    thinking = Thinking(limit_s=0.002)
+    for _ in range(20):
+        with pytest.raises(BadInput, match="limit"):
+            await asyncio.wrap_future(thinking.submit("ann", work))
 
 
 async def test_the_work_of_a_player_who_has_left_is_stopped():

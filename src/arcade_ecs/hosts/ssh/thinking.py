@@ -9,9 +9,10 @@ import asyncio
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
+from inspect import CO_GENERATOR
 from time import perf_counter
 from types import FrameType
 from typing import Any, TypeVar
@@ -27,19 +28,36 @@ OVERRUN_S = 0.005
 STUCK_S = 2.0
 """With no turn for this long, the loop must be waiting for the job, which then takes one itself."""
 _HOLD_LOCKS = ("importlib._bootstrap", "arcade_ecs.engine.entities", "functools", "threading")
+_WEAK_REFERENCES = ("weakref", "_weakrefset")
 
 
 class _Stopped(BaseException):
     """Unwinds a job, through any `except Exception` of a game's."""
 
 
-def _may_hold_a_lock(frame: FrameType | None) -> bool:
-    """One that the loop could ask for while the job rests."""
+def _stack(frame: FrameType | None) -> Iterator[FrameType]:
     while frame and frame.f_code is not fulfil.__code__:
-        if frame.f_globals.get("__name__") in _HOLD_LOCKS:
-            return True
+        yield frame
         frame = frame.f_back
-    return False
+
+
+def _may_hold_a_lock(frame: FrameType) -> bool:
+    """One that the loop could ask for while the job rests."""
+    return any(one.f_globals.get("__name__") in _HOLD_LOCKS for one in _stack(frame))
+
+
+def _can_stop(called: FrameType) -> bool:
+    """Not as an `__exit__` begins, which might have a lock to release.
+
+    Nor where Python may be clearing up, as it closes a generator or finalises an object. It would
+    drop the exception there, and the profile function with it, and the job would run freely.
+    """
+    if called.f_code.co_name.startswith("__") or called.f_code.co_flags & CO_GENERATOR:
+        return False
+    return not any(
+        one.f_code.co_name == "__del__" or one.f_globals.get("__name__") in _WEAK_REFERENCES
+        for one in _stack(called)
+    )
 
 
 class _Job:
@@ -91,8 +109,8 @@ class _Job:
             return
         used_s = self._used_s + min(perf_counter() - self._began, 100 * TURN_S)
         unwanted = self.stopping or used_s > self._limit_s
-        if unwanted and event == "call" and not frame.f_code.co_name.startswith("__"):
-            raise _Stopped  # Never as an `__exit__` begins, which might have a lock to release.
+        if unwanted and event == "call" and _can_stop(frame):
+            raise _Stopped
         if not unwanted or perf_counter() > self._until + TURN_S:
             self._used_s = used_s
             self._resting.set()
