@@ -18,7 +18,7 @@ GAMES = {
     "missiles --seed 1 --missile-speed 200ms": ([RIGHT, " "], "lost"),
     "siege --seed 1 --missile-speed 20ms": ([RIGHT, "a"], "lost"),
     "mines --board board.txt": ([" ", *[RIGHT] * 4, " "], "won"),
-    "duel --players Łukasz Bob --deck 10,13,5,12 --deal-speed 1": (["h"] * 4, "won"),
+    "duel --players Łukasz Bob --deck 10,13,5,12 --deal-speed 1": (["h"], "won"),
     "blackjack --bankroll 1000 --bet 10 --shoe 10,9,10,8 --deal-speed 1": (["\r", "s"], "won"),
 }
 
@@ -64,7 +64,10 @@ def games_are_played_to_an_end():
     for line, (keys, outcome) in GAMES.items():
         with window(f"{line} --record game.rec") as terminal:
             press(terminal, *keys)
-            terminal.wait(lambda: " result " in recorded())
+            for _ in range(60):  # A table ignores keys while it deals, and Wine draws slowly.
+                if " result " not in recorded():
+                    press(terminal, keys[-1])
+            assert " result " in recorded(), recorded()
             leave(terminal)
         assert " act " in recorded(), recorded()
         assert json.loads(arcade("replay", "game.rec", "--verify", "--json"))["outcome"] == outcome
