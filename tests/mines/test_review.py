@@ -64,7 +64,7 @@ async def test_passing_over_the_given_start_is_no_forced_guess():
 
 
 async def test_a_released_recording_can_be_reviewed_from_its_replay_at_any_size():
-    path = next((Path(__file__).parents[1] / "recordings").glob("mines*"))
+    path = Path(__file__).parents[1] / "recordings" / "mines.rec"
     async with play() as pilot:
         app = pilot._host.app
         app.show(Replay(app, app.arcade.playback(path)))

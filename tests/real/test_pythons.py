@@ -74,7 +74,7 @@ def test_the_menu_opens_and_scores_print(arcade):
 
 
 def test_stored_recordings_verify(arcade):
-    replays = [report(arcade, "replay", file, "--verify") for file in RECORDINGS.glob("*.rec")]
+    replays = [report(arcade, "replay", file, "--verify") for file in RECORDINGS.rglob("*.rec")]
     assert replays
     assert all(replay["verified"] for replay in replays)
 

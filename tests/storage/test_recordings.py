@@ -41,6 +41,15 @@ def test_stored_recordings_verify(name, outcome):
     assert (report["verified"], report["game"], report["outcome"]) == (True, name, outcome)
 
 
+@pytest.mark.parametrize(
+    ("name", "outcome"), {**GAMES, "duel": "unfinished", "siege": "lost"}.items()
+)
+def test_stored_recordings_of_version_2_verify(name, outcome):
+    path = STORED / "version-2" / f"{name}.rec"
+    report = json.loads(command("replay", "--verify", "--json", path).stdout)
+    assert (report["verified"], report["game"], report["outcome"]) == (True, name, outcome)
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_seeking_back_and_forth_gives_the_same_screens(name):
     with played(stored(name)) as playback:
