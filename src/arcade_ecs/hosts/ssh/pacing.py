@@ -31,9 +31,12 @@ class Load:
         self.frame_s = FRAME_S
         self._sampled = (perf_counter(), thread_time())
 
+    def is_busy(self) -> bool:
+        return self.frame_s > 2 * FRAME_S
+
     @property
     def share(self) -> float:
-        return BUSY_SHARE if self.frame_s > 2 * FRAME_S else QUIET_SHARE
+        return BUSY_SHARE if self.is_busy() else QUIET_SHARE
 
     def sample(self, now: float) -> None:
         then, used_s = self._sampled
@@ -171,6 +174,8 @@ class Frames(Pace):
         if (wait_s := self._wait_s()) > 0.001:
             self._put_off(wait_s)
         else:
+            if self._repaint:
+                self._repainted = perf_counter()
             self._paint = self._repaint = None
             self._urgent, self._painted = False, perf_counter()
             step()

@@ -44,7 +44,8 @@ class Server:
         catalogue: Catalogue | None = None,
     ) -> None:
         self.authorized, self.limits = authorized, limits
-        self.load, self.thinking = Load(), Thinking(limits.solver_s)
+        self.load = Load()
+        self.thinking = Thinking(limits.solver_s, self.load.is_busy)
         self.logins: list[Login] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._closing = False

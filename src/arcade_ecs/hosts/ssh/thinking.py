@@ -23,6 +23,8 @@ from arcade_ecs.engine.scheduler import fulfil
 T = TypeVar("T")
 
 TURN_S = 0.001
+BUSY_REST_S = 0.009
+"""Between turns on a busy server, which needs spare time to catch up after any long step."""
 OVERRUN_S = 0.005
 """How long the loop waits for a job that is in a long call, or is waiting for a lock."""
 STUCK_S = 2.0
@@ -120,8 +122,8 @@ class _Job:
 class Thinking:
     """Owners take turns, and each has one job under way at a time."""
 
-    def __init__(self, limit_s: float) -> None:
-        self._limit_s = limit_s
+    def __init__(self, limit_s: float, busy: Callable[[], bool] = lambda: False) -> None:
+        self._limit_s, self._busy = limit_s, busy
         self._queues: dict[object, deque[_Job]] = {}
         self._running = False
 
@@ -146,4 +148,5 @@ class Thinking:
             self._queues[owner] = jobs
         self._running = bool(self._queues)
         if self._running:
-            asyncio.get_running_loop().call_later(0 if ran else TURN_S, self._next_turn)
+            rest_s = BUSY_REST_S if self._busy() else 0 if ran else TURN_S
+            asyncio.get_running_loop().call_later(rest_s, self._next_turn)
