@@ -68,7 +68,7 @@ def timer_rows() -> Iterator[Row]:
 def verify(path: Path) -> float:
     """How many times faster than real time."""
     began = time.perf_counter()
-    saved = recording.read(path)
+    saved = recording.parse(path.name, path.read_bytes())
     with closing(Playback(saved, load_game(saved.header.game))) as playback:
         return playback.finish().now / 1000 / (time.perf_counter() - began)
 

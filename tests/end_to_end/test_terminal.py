@@ -169,6 +169,19 @@ def test_ctrl_z_gives_the_shell_back_and_fg_finds_the_game_paused():
         shell.send("q", then=lambda: shell.restored)
 
 
+def test_fg_leaves_the_shells_cursor_where_it_was():
+    """The terminal puts the cursor back there when the game ends."""
+    bash = shutil.which("bash")
+    with Terminal("--norc", "--noediting", program=bash, env={"PS1": "ready> "}) as shell:
+        shell.wait("ready>")
+        shell.send(" ".join([COMMAND, *CALM]) + "\n", then="█")
+        shell.send("\x1a", then="Stopped")
+        shell.send("fg\n", then="PAUSED")
+        on_the_shells_screen = re.search(rb"(?s)Stopped(.*?)\x1b\[\?1049h", shell.output)[1]
+        assert not re.search(rb"\x1b\[[0-9;]*H", on_the_shells_screen)
+        shell.send("q", then=lambda: shell.restored)
+
+
 def test_a_stopped_game_takes_the_keyboard_back_and_waits(game):
     game.process.send_signal(signal.SIGSTOP)
     game.cook()

@@ -11,7 +11,7 @@ import pytest
 
 from arcade_cards.duel.events import Stand
 from arcade_ecs import BadInput, System, load_game, on
-from arcade_ecs.hosts.ssh.thinking import Thinking
+from arcade_ecs.hosts.ssh.thinking import BUSY_REST_S, Thinking
 from arcade_ecs.hosts.ssh.visit import UNSENT_BYTES
 from arcade_ecs.terminal.app import App
 from friends import LOOPBACK, serving
@@ -132,6 +132,33 @@ async def test_endless_solver_work_is_stopped_and_holds_up_nobody_elses():
     assert not endless.done()
     with pytest.raises(BadInput, match=r"limit of 0\.2 s"):
         await asyncio.wrap_future(endless)
+
+
+@pytest.mark.parametrize("busy", [False, True])
+async def test_solver_work_rests_between_turns_only_on_a_busy_server(busy, monkeypatch):
+    loop, rests = asyncio.get_running_loop(), []
+    thinking, call_later = Thinking(0.01, lambda: busy), loop.call_later
+
+    def noting(delay, *call, **context):
+        rests.append(delay)
+        return call_later(delay, *call, **context)
+
+    monkeypatch.setattr(loop, "call_later", noting)
+    with pytest.raises(BadInput, match="limit"):
+        await asyncio.wrap_future(thinking.submit("ann", spin))
+    assert {rest == BUSY_REST_S for rest in rests} == {busy}
+
+
+async def test_ctrl_l_mends_the_screen_with_no_full_paint(door):
+    ann = await door.join("ann", "duel", "turn")
+    (visit,) = door.server.logins[0].visits
+    await until(lambda: not visit._app.display.pending)
+    paints = visit._app._app.render_counter
+    visit._send(b"\x1b[2Jjunk")
+    await ann.see("junk")
+    await ann.press("\x0c", "turn")
+    assert "junk" not in ann.text
+    assert visit._app._app.render_counter == paints
 
 
 def tidy():

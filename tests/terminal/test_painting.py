@@ -37,6 +37,7 @@ strokes = st.tuples(
     ),
     st.booleans(),
 )
+ways = st.sampled_from(["refresh", "full", "mend"])
 
 
 def visible(cell):
@@ -47,7 +48,7 @@ def visible(cell):
 
 
 async def screens(script, fast, depth):
-    """The screen after each (strokes, whether to force a full paint) of a script."""
+    """The screen after each (strokes, how to paint them) of a script."""
     stdout, current, seen = io.StringIO(), [], []
 
     def draw(canvas):
@@ -69,8 +70,10 @@ async def screens(script, fast, depth):
         display.look = Look("monochrome" if depth == 1 else "default", "all", depth, depth >= 8)
         running = asyncio.create_task(app.run_async())
         await until(lambda: app.render_counter)
-        for current[:], full in script:
-            app.invalidate() if full else display.refresh()
+        for current[:], way in script:
+            if way == "mend":
+                stdout.write("\x1b[2;2H\x1b[7;35;42mjunk\n\n\n\n")
+            {"full": app.invalidate, "refresh": display.refresh, "mend": display.mend}[way]()
             while app.invalidated:
                 await asyncio.sleep(0)
             emulator = Emulator(COLUMNS, LINES)
@@ -84,15 +87,15 @@ async def screens(script, fast, depth):
 
 
 @given(
-    st.lists(st.tuples(st.lists(strokes, max_size=6), st.booleans()), min_size=2, max_size=8),
+    st.lists(st.tuples(st.lists(strokes, max_size=6), ways), min_size=2, max_size=8),
     st.sampled_from(list(COLOUR_DEPTHS)),
 )
-@example([([(8, 3, "ab", "red", False)], False), ([], True)], 8)
+@example([([(8, 3, "ab", "red", False)], "refresh"), ([], "full")], 8)
 def test_the_fast_path_gives_the_same_screen_as_full_paints(script, depth):
     quick, paints = asyncio.run(screens(script, True, depth))
     slow, _ = asyncio.run(screens(script, False, depth))
     assert quick == slow
-    assert paints == 1 + sum(full for _, full in script)
+    assert paints == 1 + sum(way == "full" for _, way in script)
 
 
 def test_no_control_code_reaches_a_cell():

@@ -159,7 +159,7 @@ class App:
         if (stop := self._host.suspend) and not self.stopping:
 
             def step_aside() -> None:
-                self._app.renderer.erase()
+                self.display.erase()
                 stop()
                 self.repaint()
 
@@ -243,6 +243,10 @@ class App:
         if not (self.stopping or self._modes.leaving):
             self.scheduler.guard(self.display.refresh)
 
+    def _mend(self) -> None:
+        if not (self.stopping or self._modes.leaving):
+            self.display.mend()
+
     def _before_full_paint(self, _: object) -> None:
         self._full_paint_began = perf_counter()
 
@@ -281,7 +285,7 @@ class App:
         elif key.name == "ctrl-z":
             self.suspend()
         elif key.name == "ctrl-l":
-            self.repaint()
+            self._host.pace.repaint(self._mend)
         else:
             self.scene.key(key)
 

@@ -80,6 +80,20 @@ class Display(Window):
         self._app.renderer.reset(leave_alternate_screen=False)
         self._app.invalidate()
 
+    def mend(self) -> None:
+        """Clear the screen and draw it again, by the fast path while the size is the same."""
+        size = self.frame.lines, self.frame.columns
+        if self._fast is None or self._app.invalidated or self._app.output.get_size() != size:
+            self._go_home()
+            self.repaint()
+        else:
+            self._fast.paint_afresh(self._next_frame(self.frame.columns, self.frame.lines))
+
+    def erase(self) -> None:
+        """Go back to the shell's screen, whose cursor the next paint must not move."""
+        self._leave_fast_path()
+        self._app.renderer.erase()
+
     def button_at(self, column: int, line: int) -> str | None:
         """The key that a click on a cell stands for: the `@` word of its style, if it has one."""
         place = line * self.frame.columns + column
@@ -118,6 +132,10 @@ class Display(Window):
         """The renderer does not know what the fast path has sent, so it starts afresh."""
         if self._fast:
             self._fast = None
-            self._app.output.reset_attributes()
-            self._app.output.cursor_goto(1, 1)
+            self._go_home()
             self._app.renderer.reset(leave_alternate_screen=False)
+
+    def _go_home(self) -> None:
+        """Where a renderer that has been reset takes the cursor to be."""
+        self._app.output.reset_attributes()
+        self._app.output.cursor_goto(1, 1)

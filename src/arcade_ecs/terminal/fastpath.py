@@ -4,7 +4,7 @@ from functools import partial
 
 from prompt_toolkit.output import Output
 
-from arcade_ecs.view.cells import BLANK, Cell, Memo, as_text
+from arcade_ecs.view.cells import BLANK, Cell, Layer, Memo, as_text
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look import Look
 from arcade_ecs.view.themes import Shade, pen_of
@@ -13,6 +13,7 @@ _Ink = tuple[str, str, str, str]
 """SGR parameters for the effects, the background and the text's colour, and then the character."""
 
 _EFFECTS = {"bold": ";1", "dim": ";2", "underline": ";4", "reverse": ";7"}
+_PLAIN = ("", "49", "39")
 _ANY = ""
 """The text colour of a plain space, which may be whatever the last one was."""
 
@@ -46,15 +47,29 @@ class FastPath:
         self._shown = [self._inks[BLANK]] * (frame.columns * frame.lines)
         for place, cell in frame.stacked().items():
             self._shown[place] = self._inks[cell]
-        self._cursor, self._pen = -1, ("", "49", "39")
+        self._cursor, self._pen = -1, _PLAIN
 
     def paint(self, frame: Frame) -> None:
         """Cells go out colour by colour, since a change of colour is longer than a cursor move."""
         places = frame.changed_places(self._frame)
         if frame.look is not self._frame.look:
             self._inks, places = Memo(partial(_ink, frame.look)), range(len(self._shown))
+        self._paint(frame, frame.stacked(places))
+
+    def paint_afresh(self, frame: Frame) -> None:
+        """Trusts nothing that is on the screen, nor the cursor or the pen."""
+        if frame.look is not self._frame.look:
+            self._inks = Memo(partial(_ink, frame.look))
+        self._shown = [self._inks[BLANK]] * len(self._shown)
+        self._cursor, self._pen = -1, _PLAIN
+        self._output.reset_attributes()
+        self._output.erase_screen()
+        self._paint(frame, frame.stacked())
+        self._output.flush()
+
+    def _paint(self, frame: Frame, cells: Layer) -> None:
         shown, inks, changes = self._shown, self._inks, []
-        for place, cell in frame.stacked(places).items():
+        for place, cell in cells.items():
             if shown[place] != (ink := inks[cell]):
                 shown[place] = effects, background, text, character = ink
                 if character:
