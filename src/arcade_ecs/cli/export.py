@@ -28,9 +28,7 @@ def export(arcade: Arcade, source: Path, destination: Path, size_text: str) -> N
         _check(destination)
         with closing(playback := arcade.playback(source)):
             text = asyncio.run(asciicast(arcade, playback, size))
-        header = playback.recording.header
-        spoils = header.ranked and playback.game.view.hides_in_pause
-        if spoils and arcade.library.mark_seen(header):
+        if arcade.mark_watched(playback):
             click.echo("This game is unfinished, so now it will not be ranked.", err=True)
         replace_file(destination, text.encode())
     except OSError as error:

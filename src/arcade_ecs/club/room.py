@@ -241,7 +241,7 @@ class Room(Followed):
                 with suppress(OSError):
                     lines = entry.path.read_bytes().partition(b"\n")[2]
                     lines = lines[: lines.rfind(b"\n") + 1]
-                    lines += b"" if entry.ended else b"%d end\n" % entry.length_ms
+                    lines += b"" if entry.ended else recording.end_line(entry.length_ms)
                     self._give_copies(entry.header, lines)
                     entry.path.unlink()
 

@@ -14,7 +14,8 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
-PASTE_BEGINS, PASTE_ENDS = "\x1b[200~", "\x1b[201~"
+from arcade_ecs.terminal.input.decoder import PASTE_BEGINS, PASTE_ENDS
+
 PASTE_VARIETY, PASTE_LENGTH = 3, 16
 """Text that comes at once is a paste if it has so many different characters, or is so long."""
 PASTE_GAP_S = 0.1

@@ -265,6 +265,12 @@ class Arcade:
             undo.pop_all()
         return playback
 
+    def mark_watched(self, playback: Playback) -> bool:
+        """Call it as a replay is shown. True if that gives away an unfinished, ranked game."""
+        header = playback.recording.header
+        spoils = header.ranked and playback.game.view.hides_in_pause
+        return spoils and self.library.mark_seen(header)
+
     def fork(self, playback: Playback) -> Session:
         """A new, unranked game from where a replay stands. It takes over the replay's world."""
         old, world, game = playback.recording.header, playback.world, playback.game

@@ -66,7 +66,7 @@ class Reopened:
             times = path.stat()
             with path.open("r+b") as file:
                 file.seek(file.truncate(self.size) if self.size else times.st_size)
-                file.write(b"\n%d end\n" % self.entry.length_ms)
+                file.write(b"\n" + recording.end_line(self.entry.length_ms))
             os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
         discard_companions(path)
 

@@ -203,7 +203,7 @@ class Session:
             news.tell("This game has outgrown its recording, and goes on unrecorded")
             while self._destinations:
                 with suppress(OSError):
-                    self._destinations[-1].append(b"%d end\n" % recorder.time_ms)
+                    self._destinations[-1].append(recording.end_line(recorder.time_ms))
                 self._destinations.pop().close()
 
     def _take_snapshot(self, least_steps: int) -> None:

@@ -59,8 +59,9 @@ def catch_up(database: "Connection", library: Library) -> None:
 
 def recover_results(database: "Connection", library: Library) -> None:
     """After damage: restore results that were taken up before, and leave kept values alone."""
+    bookmarks = kept.bookmarks(database)
     for part in unread(library, {}):
-        if part.size <= kept.bookmarks(database).get(part.file, 0):
+        if part.size <= bookmarks.get(part.file, 0):
             take_up(database, part.header, part.notes, part.when, None)
 
 

@@ -115,6 +115,11 @@ def encode(header: Header, lines: Iterable[Line] = ()) -> bytes:
     return msgspec.json.encode(header) + b"\n" + "".join(texts).encode()
 
 
+def end_line(time_ms: int) -> bytes:
+    """For a recording that is ended with no world to hand."""
+    return b"%d end\n" % time_ms
+
+
 def parse_header(line: str | bytes) -> Header:
     try:
         label = msgspec.json.decode(line, type=_Label)

@@ -13,7 +13,7 @@ SEQUENCE_WAIT_S = 1.0
 LONGEST_PASTE = 4096
 """Characters of a paste past this many are dropped."""
 
-_PASTE_BEGINS, PASTE_ENDS = "\x1b[200~", "\x1b[201~"
+PASTE_BEGINS, PASTE_ENDS = "\x1b[200~", "\x1b[201~"
 _TOKEN = re.compile(
     r"(?P<ignored>\x1b\[\[[A-E]"  # The Linux console's function keys.
     r"|\x1b(?=\x1b(?:[\[O][A-Da-d]|\[[0-9]{1,2}[~$^@])))"  # rxvt's Alt, before a named key.
@@ -39,7 +39,7 @@ class Decoder:
         data, self._unfinished = self._unfinished + data, ""
         while data:
             if self._pasted is None:
-                typed, begins, data = data.partition(_PASTE_BEGINS)
+                typed, begins, data = data.partition(PASTE_BEGINS)
                 found, self._unfinished = _split(typed)
                 events += found
                 if begins:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.storage.playback import KEYFRAME_STEPS, Playback
+from arcade_ecs.storage.playback import Playback
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Stage
@@ -50,10 +50,9 @@ class Film(Scene):
         return True
 
     def _go_to(self, time_ms: int) -> None:
-        playback, self.time_ms = self._playback, time_ms
-        while not playback.approach(playback.moment_at(time_ms), KEYFRAME_STEPS):
-            pass
-        if playback.world is not self.world:
+        self.time_ms = time_ms
+        self._playback.seek(time_ms)
+        if self._playback.world is not self.world:
             self._stage = self._new_stage()
 
     def draw(self, canvas: Canvas) -> None:

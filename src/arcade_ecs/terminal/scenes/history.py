@@ -8,7 +8,6 @@ from pathlib import Path
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.player.columns import aligned
 from arcade_ecs.storage import recording
-from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.storage.playback import Playback
 from arcade_ecs.terminal.app import App
@@ -67,10 +66,7 @@ def _cells(entry: Entry) -> tuple[str, ...]:
 
 
 def _say_why(path: Path) -> None:
-    try:
-        recording.read(path)
-    except OSError as error:
-        raise BadInput(f"cannot read {path.name}: {cause(error)}") from None
+    recording.read(path)  # Raises with the reason.
 
 
 class _Recordings(Listing):

@@ -64,9 +64,7 @@ class Replay(Scene):
         return self._playback.game.view(self.world, self._app.think)
 
     def open(self) -> None:
-        header = self._playback.recording.header
-        spoils = header.ranked and self._playback.game.view.hides_in_pause
-        if spoils and self._app.arcade.library.mark_seen(header):
+        if self._app.arcade.mark_watched(self._playback):
             self._app.tell("This game is unfinished, so now it will not be ranked")
         self._go_to(self._target)
 
@@ -84,7 +82,7 @@ class Replay(Scene):
     # Time
 
     def _seek(self, time_ms: float) -> None:
-        self._go_to(min(self._playback.moment_at(max(int(time_ms), 0)), self._end))
+        self._go_to(self._playback.moment_at(max(int(time_ms), 0)))
 
     def _go_to(self, target: Moment) -> None:
         self._target = min(target, self._end)
@@ -173,10 +171,7 @@ class Replay(Scene):
             self._helping = True
             self.pause()
         else:
-            try:
-                self._command(name)
-            except BadInput as error:
-                self._app.tell(str(error))
+            self._app.attempt(lambda: self._command(name))
 
     def _command(self, name: str) -> None:
         now_ms = self._target.time_ms
