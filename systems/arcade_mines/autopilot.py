@@ -50,7 +50,7 @@ class Autopilot(System[MineOptions]):
                 self.plan = [start]
             while self.plan:
                 x, y = self.plan.pop()
-                if not world.get(board.cells[y * board.width + x], Cell).open:
+                if not world.get(board.cells[board.index(x, y)], Cell).open:
                     world.act(Point(x, y))
                     world.act(Open())
                     return

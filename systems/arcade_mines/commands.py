@@ -7,7 +7,7 @@ import click
 from arcade_ecs import BadInput, Stream, command
 from arcade_mines import tutor
 from arcade_mines.dealing import deal, mine_count
-from arcade_mines.files import read_position
+from arcade_mines.files import read_position, rows_of
 from arcade_mines.options import MineOptions
 from arcade_mines.screen.teaching import pages
 from arcade_mines.solver.parts import WORK_LIMIT, Impossible
@@ -72,5 +72,5 @@ def generate(options: MineOptions, seed: int, count: int) -> None:
         for index in mines:
             marks[index] = "*"
         marks[marks.index(".") if start in mines else start] = "S"
-        rows = ("".join(marks[y * width : (y + 1) * width]) for y in range(height))
+        rows = rows_of("".join(marks), width)
         click.echo("\n" * (number > 0) + "\n".join(rows))

@@ -43,6 +43,9 @@ class Board:
     changes: int = 0
     exploded: int | None = None
 
+    def index(self, x: int, y: int) -> int:
+        return y * self.width + x
+
     def point(self, index: int) -> tuple[int, int]:
         return index % self.width, index // self.width
 

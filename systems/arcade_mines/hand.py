@@ -64,7 +64,7 @@ class Hand:
         ]
 
     def _index(self, at: Place) -> int:
-        return at[1] * self._world.one(Board).width + at[0]
+        return self._world.one(Board).index(*at)
 
     def _is_open(self, index: int) -> bool:
         return self._world.get(self._world.one(Board).cells[index], Cell).open

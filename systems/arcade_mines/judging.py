@@ -38,7 +38,7 @@ class Judgement(NamedTuple):
 def at_a_glance(world: World, move: Action) -> Judgement | tuple[Point, ...]:
     """The judgement, or if that takes the solver, the cells that the move opens."""
     board, cursor = world.one(Board), world.one(Cursor)
-    index = cursor.y * board.width + cursor.x
+    index = board.index(cursor.x, cursor.y)
     entity = board.cells[index]
     if isinstance(move, Flag) and not world.get(entity, Cell).open:
         wrong = board.stage == "laid" and not world.has(entity, Mine)

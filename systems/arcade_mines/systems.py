@@ -114,7 +114,7 @@ class PressCells(System[MineOptions]):
     def press(self, action: Action) -> None:
         world = self.world
         board, cursor = world.one(Board), world.one(Cursor)
-        index = cursor.y * board.width + cursor.x
+        index = board.index(cursor.x, cursor.y)
         entity = board.cells[index]
         is_open, clicks = world.get(entity, Cell).open, world.one(Clicks)
         if isinstance(action, Flag):

@@ -94,10 +94,11 @@ def chart_note(world: World, chart: Chart) -> str:
 
 
 def count_status(world: World, width: int) -> list[tuple[str, str]]:
-    count, now = world.one(Count), reading(world)
+    count = world.one(Count)
     if count.hidden:
         score = f", {count.right} of {count.asked} right" if count.asked else ""
         return [("   Count ", "dim"), (f"hidden{score}", "bold")]
+    now = reading(world)
     status = [("   Count ", "dim"), (f"{now.running:+}", "cyan bold")]
     return [*status, ("  True " if width >= 60 else " T", "dim"), (f"{now.true:+.1f}", "cyan bold")]
 

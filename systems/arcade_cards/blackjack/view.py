@@ -140,6 +140,7 @@ class BlackjackView(View[BlackjackOptions]):
     def _draw_table(self, canvas: Canvas) -> None:
         layout = layout_for(canvas.width, canvas.height)
         table, shoe = self.world.one(Table), self.world.one(Shoe)
+        messages = self._messages(layout.messages.width)
         self._motion.begin_frame(canvas)
         canvas.cached(furniture.draw_table, layout)
         canvas.region(*layout.shoe).cached(
@@ -150,17 +151,20 @@ class BlackjackView(View[BlackjackOptions]):
             above.centre(0, [badge("shuffled", GOLD)])
         canvas.region(*layout.buttons).cached(draw_buttons, self._buttons(table))
         if self._bets(table):
-            self._draw_next_bet(canvas, layout, table.bet)
+            self._draw_next_bet(canvas, layout, table.bet, messages)
         self._draw_dealer(canvas, layout)
         hands = self.world.query(Hand, Stake)
         for number, (_, (hand, stake)) in enumerate(hands):
             active = table.phase in ("playing", "drawing") and number == table.active
-            self._draw_seat(canvas, layout, layout.seat(number, len(hands)), hand, stake, active)
-        self._draw_words(canvas, layout, table)
+            seat = layout.seat(number, len(hands))
+            self._draw_seat(canvas, layout, seat, hand, stake, active, messages)
+        self._draw_words(canvas, layout, table, messages)
 
-    def _draw_words(self, canvas: Canvas, layout: Layout, table: Table) -> None:
+    def _draw_words(
+        self, canvas: Canvas, layout: Layout, table: Table, messages: list[Text]
+    ) -> None:
         """A low table has one line for messages. Longer ones borrow the bets' line and the band."""
-        area, lines = layout.messages, self._messages(layout.messages.width)[:3]
+        area, lines = layout.messages, messages[:3]
         headline = lines.pop(0) if len(lines) > area.height + 1 else wording.headline(self.world)
         if len(lines) > area.height:
             area = area._replace(y=area.y - 1, height=area.height + 1)
@@ -205,7 +209,14 @@ class BlackjackView(View[BlackjackOptions]):
         self._draw_cards(canvas, layout, layout.dealer, hand)
 
     def _draw_seat(
-        self, canvas: Canvas, layout: Layout, seat: Area, hand: Hand, stake: Stake, active: bool
+        self,
+        canvas: Canvas,
+        layout: Layout,
+        seat: Area,
+        hand: Hand,
+        stake: Stake,
+        active: bool,
+        messages: list[Text],
     ) -> None:
         aside = chip_width(layout.card.height) + 2
         for_cards = layout.card.width + max(2 * layout.card.width, 4 * len(hand.cards))
@@ -221,7 +232,7 @@ class BlackjackView(View[BlackjackOptions]):
             self._draw_piles(canvas, layout, places, hand, stake)
         elif text_width(wager) + 4 <= seat.width:
             wager = [*chips_as_text(stake.bet, 3), (" ", ""), *wager]
-        borrowed = len(self._messages(layout.messages.width)) > layout.messages.height
+        borrowed = len(messages) > layout.messages.height
         lines = 1 if borrowed and layout.messages.y == seat.bottom + LABEL_LINES else LABEL_LINES
         labels = canvas.region(seat.x, seat.bottom, seat.width + 1, lines)
         labels.cached(draw_lines, ([wording.total(hand, active)], wager))
@@ -245,10 +256,12 @@ class BlackjackView(View[BlackjackOptions]):
                 if name != "lost" or place != tray:
                     canvas.region(*place, width, height).cached(draw_pile, cents)
 
-    def _draw_next_bet(self, canvas: Canvas, layout: Layout, bet: int) -> None:
+    def _draw_next_bet(
+        self, canvas: Canvas, layout: Layout, bet: int, messages: list[Text]
+    ) -> None:
         width, height = chip_width(layout.card.height), layout.buttons.height + 2
         left = (canvas.width - BET_COLUMNS - len(str(bet))) // 2 - width
-        words = max(map(text_width, self._messages(layout.messages.width)), default=0)
+        words = max(map(text_width, messages), default=0)
         if layout.hands.x < left < (canvas.width - words) // 2 - width:
             canvas.region(left, layout.buttons.y - 2, width, height).cached(draw_pile, bet)
 

@@ -47,8 +47,12 @@ def total(cards: Sequence[int], scoring: str) -> int:
     return best_total(sum(min(card, TEN) for card in cards), ACE in cards)
 
 
+def _bits(hand: Iterable[int]) -> int:
+    return sum(1 << card for card in hand)
+
+
 def values(position: Position) -> Values:
-    mine, theirs = (sum(1 << card for card in hand) for hand in position[:2])
+    mine, theirs = _bits(position.mine), _bits(position.theirs)
     hit, stand = _solve(mine, theirs, position.theirs_stood, position.scoring)
     orders = factorial(len(CARDS) - (mine | theirs).bit_count())
     return Values(Fraction(hit, orders), Fraction(stand, orders))
@@ -56,7 +60,7 @@ def values(position: Position) -> Values:
 
 def chances(position: Position, hit: bool) -> Chances:
     """After that move, under best play. Where both moves are as good, a player stands."""
-    mine, theirs = (sum(1 << card for card in hand) for hand in position[:2])
+    mine, theirs = _bits(position.mine), _bits(position.theirs)
     draw = _draw(mine, theirs, position.theirs_stood, position.scoring, hit)
     value = values(position)[not hit]
     return Chances((1 - draw + value) / 2, draw, (1 - draw - value) / 2)

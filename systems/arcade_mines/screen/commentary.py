@@ -106,7 +106,7 @@ class Commentary:
         """Of a mine under the cursor."""
         board, cursor = self.world.one(Board), self.world.one(Cursor)
         x, y = cursor.x, cursor.y
-        if odds is None or self.world.get(board.cells[y * board.width + x], Cell).open:
+        if odds is None or self.world.get(board.cells[board.index(x, y)], Cell).open:
             return None
         return odds.chance(self._seen().grid.index(x, y))
 

@@ -60,7 +60,7 @@ def tiles_of(world: World, columns: range, rows: range, notes: Notes, ripple: fl
     reach = ripple * (farthest + _CREST)
 
     def tile(x: int, y: int) -> Tile:
-        entity = board.cells[y * board.width + x]
+        entity = board.cells[board.index(x, y)]
         usual = _in_play(world, entity, (x, y), notes)
         if world.result is None or (behind := reach - hypot(x - x0, y - y0)) < 0:
             return usual

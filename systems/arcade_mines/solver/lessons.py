@@ -1,6 +1,7 @@
 """Finds the simplest reason why a cell is safe, as steps that a beginner can follow."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,11 +22,7 @@ class Lesson(NamedTuple):
 def safe_lesson(position: Position, safe: Cells, flagged_mines: Cells, near: int) -> Lesson:
     """For the one of these safe cells that is easiest to see, and then nearest."""
     reasoner, wanted = Reasoner(position, members(flagged_mines)), set(members(safe))
-    numbers, (x, y) = reasoner.numbers, position.grid.point(near)
-
-    def distance(cell: int) -> int:
-        other_x, other_y = position.grid.point(cell)
-        return (other_x - x) ** 2 + (other_y - y) ** 2
+    numbers, distance = reasoner.numbers, partial(_squared_distance, position, near)
 
     def nearest(steps: Iterable[Step]) -> Lesson | None:
         found = [(distance(cell), cell, step) for step in steps for cell in step.safe & wanted]
@@ -56,15 +53,10 @@ def safe_lesson(position: Position, safe: Cells, flagged_mines: Cells, near: int
 def mine_lesson(position: Position, flagged_mines: Cells, near: int) -> Lesson | None:
     """For the nearest mine that has no flag, and that a number or a pair gives away."""
     reasoner = Reasoner(position, members(flagged_mines))
-    numbers, (x, y) = reasoner.numbers, position.grid.point(near)
-
-    def distance(found: tuple[int, Step]) -> int:
-        other_x, other_y = position.grid.point(found[0])
-        return (other_x - x) ** 2 + (other_y - y) ** 2
-
+    numbers = reasoner.numbers
     for rule in (reasoner.singles, reasoner.pairs):
         if found := [(cell, step) for step in rule(numbers) for cell in step.mines]:
-            cell, step = min(found, key=distance)
+            cell, step = min(found, key=lambda one: _squared_distance(position, near, one[0]))
             return Lesson(cell, (step,))
     return None
 
@@ -72,6 +64,11 @@ def mine_lesson(position: Position, flagged_mines: Cells, near: int) -> Lesson |
 def from_supposing(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     """Those that rest on a supposed mine."""
     return next((steps[n:] for n, step in enumerate(steps) if step.rule is Rule.SUPPOSE), ())
+
+
+def _squared_distance(position: Position, first: int, second: int) -> int:
+    (x, y), (other_x, other_y) = position.grid.point(first), position.grid.point(second)
+    return (other_x - x) ** 2 + (other_y - y) ** 2
 
 
 def _learn_mines(reasoner: Reasoner, steps: Iterable[Step]) -> bool:
