@@ -61,8 +61,11 @@ async def test_settings_belong_to_the_key(door):
 async def test_nothing_is_kept_for_a_guest(door, tmp_path):
     guest = await door.join("ann", EASY_WIN, "nothing will be kept", key=None)
     await guest.press(" ", "YOU WIN")
+    folder = door.club.members[0].arcade.folders.data
+    await until(folder.exists)
     await guest.quit()
-    await until(lambda: not any((tmp_path / "server").glob("*s/*/*")))
+    await until(lambda: not folder.exists())
+    assert [*tmp_path.glob("server/*s/*/*")] == []
     assert door.club.top_tens.levels() == {}
 
 
