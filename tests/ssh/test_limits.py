@@ -125,27 +125,35 @@ def spin():
         (lambda: None)()
 
 
-async def test_endless_solver_work_is_stopped_and_holds_up_nobody_elses():
-    thinking = Thinking(limit_s=0.2)
+async def test_endless_solver_work_is_stopped():
+    with pytest.raises(BadInput, match=r"limit of 0\.2 s"):
+        await asyncio.wrap_future(Thinking(limit_s=0.2).submit("ann", spin))
+
+
+async def test_endless_solver_work_holds_up_nobody_elses():
+    thinking = Thinking(limit_s=1000)
     endless, quick = thinking.submit("ann", spin), thinking.submit("bob", lambda: sum(range(9)))
     assert await asyncio.wrap_future(quick) == 36
     assert not endless.done()
-    with pytest.raises(BadInput, match=r"limit of 0\.2 s"):
-        await asyncio.wrap_future(endless)
+    thinking.drop("ann")
+    await until(endless.done)
 
 
 @pytest.mark.parametrize("busy", [False, True])
 async def test_solver_work_rests_between_turns_only_on_a_busy_server(busy, monkeypatch):
     loop, rests = asyncio.get_running_loop(), []
-    thinking, call_later = Thinking(0.01, lambda: busy), loop.call_later
+    thinking, call_later = Thinking(1000, lambda: busy), loop.call_later
 
     def noting(delay, *call, **context):
         rests.append(delay)
         return call_later(delay, *call, **context)
 
+    def work():
+        while len(rests) < 10:
+            pass
+
     monkeypatch.setattr(loop, "call_later", noting)
-    with pytest.raises(BadInput, match="limit"):
-        await asyncio.wrap_future(thinking.submit("ann", spin))
+    await asyncio.wrap_future(thinking.submit("ann", work))
     assert {rest == BUSY_REST_S for rest in rests} == {busy}
 
 
