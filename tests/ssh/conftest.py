@@ -1,6 +1,14 @@
 import pytest
 
+from arcade_ecs.engine import clock
 from friends import serving
+from support import PATIENCE_S
+
+
+@pytest.fixture(autouse=True)
+def patient_clocks(monkeypatch):
+    """The clients share the server's loop, so on a busy machine a game would pause itself."""
+    monkeypatch.setattr(clock, "STALL_MS", PATIENCE_S * 1000)
 
 
 @pytest.fixture

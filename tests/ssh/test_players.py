@@ -102,7 +102,8 @@ async def test_nobody_can_play_on_from_anothers_open_table(door):
     await until(door.club.top_tens.levels)
     bob = await door.join("bob")
     await bob.choose("Top tens", "top ten")
-    await bob.press(ENTER, "1 win")
+    await bob.press(ENTER, "1.  ann")
+    assert "1 win" in bob.text
     await bob.press(ENTER, "seek")
     await bob.press(" " + ENTER, "has not finished")
 

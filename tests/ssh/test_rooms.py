@@ -132,6 +132,7 @@ async def test_whoever_is_left_can_give_up_and_wait_for_another(door):
     ann, bob = await pair(door)
     await ann.press("h", "bob's turn")
     await bob.quit()
+    await ann.see("bob has left")
     await ann.press("r", "Give up this game")
     await ann.press("y", "Waiting")
     await door.join("eve", "duel --room attic", "ann 0 – 0 eve")
@@ -259,7 +260,8 @@ async def test_a_watcher_follows_a_player_into_a_room_and_out(door):
 async def test_the_top_ten_plays_a_game_that_is_still_in_its_room(door):
     ann, bob = await pair(door, "duel --room attic --deal-speed 1")
     await ann.press("h", "bob's turn")
-    await bob.press("s", "ann's turn")
+    bob.send("s")
+    await ann.see("ann's turn")
     await ann.press("s", "ANN WINS")
     await until(door.club.top_tens.levels)
     eve = await door.join("eve")
