@@ -1,7 +1,11 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from arcade_ecs import load_game
+from arcade_ecs.engine import streams
 from sessions import new_arcade
 
 settings.register_profile(
@@ -34,6 +38,12 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("COLORTERM", raising=False)
     return tmp_path
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """Games that a test starts with no seed get the same run of fresh seeds each time."""
+    monkeypatch.setattr(streams, "os", SimpleNamespace(urandom=Random(1).randbytes))
 
 
 @pytest.fixture

@@ -121,7 +121,7 @@ def test_rebound_keys_work_and_hints_and_help_follow(tmp_path):
     (config := tmp_path / "my.toml").write_text(
         '[keys]\nhelp = "tab"\n[missiles.keys]\nfire = "z"\n'
     )
-    with Terminal("missiles", "--config", config) as game:
+    with Terminal("missiles", "--seed=1", "--config", config) as game:
         game.wait("z fire")
         game.send("Z", then="pow")
         game.send("\t", then="Destroy 50")
@@ -149,7 +149,7 @@ def plug_ins(tmp_path_factory):
 
 
 def test_a_strangers_game_gets_a_command_flags_resume_replay_and_scores(plug_ins):
-    with Terminal("snake", "--snake-speed=100ms", env=plug_ins) as game:
+    with Terminal("snake", "--seed=1", "--snake-speed=100ms", env=plug_ins) as game:
         game.wait("Apples 0")
         game.send(UP + "q")
         assert game.exit_status() == 0

@@ -11,7 +11,7 @@ import pytest
 
 from support import COMMAND, LEFT, RIGHT, UP, Terminal, click, command, refusal
 
-CALM = ("missiles", "--missile-speed", "60s", "--sound", "off")
+CALM = ("missiles", "--seed=1", "--missile-speed", "60s", "--sound", "off")
 LIGHTNING = ("--cannon-speed=1", "--sight-speed=1", "--bullet-speed=1", "--reload=1")
 
 
@@ -51,7 +51,7 @@ def test_the_autopilot_plays_to_champion():
 
 
 def test_a_lost_game_rings_and_another_starts_without_a_question():
-    with Terminal("missiles", "--missile-speed=30", "--sound=bell") as game:
+    with Terminal("missiles", "--seed=1", "--missile-speed=30", "--sound=bell") as game:
         game.wait("GAME OVER")
         game.wait(lambda: game.output.count(b"\a") == 2)
         game.send("r")
@@ -122,7 +122,7 @@ def test_a_held_key_opens_a_panel_once_and_enter_answers_it(game):
 
 
 def test_losing_the_focus_lets_go_of_a_held_key(game, home):
-    game.send("\x1b[?31u" + LEFT, then=at(game, "█", 30, 36))
+    game.send("\x1b[?31u" + LEFT, then=at(game, "█", 30, 0))
     (path,) = home.glob("data/*/recordings/*.rec")
     game.send("\x1b[O", then=lambda: '["Release","left"]' in path.read_text())
 
