@@ -48,7 +48,7 @@ Step = tuple[str, str, str]
 
 
 def folders_in(home: Path) -> Folders:
-    return Folders(home / "arcade-ecs", home / "arcade-ecs" / "config.toml")
+    return Folders.within(home / "arcade-ecs")
 
 
 @contextmanager

@@ -4,9 +4,10 @@ import time
 from collections.abc import Iterator
 
 from probe import Probe
+from recordings import record
 from screens import ARCADE
 from table import Row, medians
-from timers import record, verify
+from timers import verify
 
 WATCH_S = 6
 

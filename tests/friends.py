@@ -9,7 +9,7 @@ import asyncssh
 from arcade_ecs.club.limits import Limits
 from arcade_ecs.games.catalogue import Catalogue
 from arcade_ecs.hosts.ssh.server import Server
-from support import COMMAND, Emulator, until
+from support import COMMAND, SWITCHES, Emulator, click, until
 
 LOOPBACK = "127.0.0.1"
 
@@ -52,8 +52,7 @@ class Friend(Emulator, asyncssh.SSHClientSession):
 
     async def choose(self, row, then):
         await self.see(row)
-        line, column = self.find(row)[0]
-        await self.press(f"\x1b[<0;{column + 1};{line + 1}M\x1b[<0;{column + 1};{line + 1}m", then)
+        await self.press(click(*self.find(row)[0]), then)
 
     async def exit_status(self):
         await self.see(lambda: self.closed)
@@ -69,9 +68,7 @@ class Friend(Emulator, asyncssh.SSHClientSession):
     @property
     def restored(self):
         last = self.output.rfind
-        switches = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?1003h", b"?1003l")]
-        switches += [(b"?7l", b"?7h"), (b"[>31u", b"[<u"), (b"?1004h", b"?1004l")]
-        return all(last(off) > last(on) >= 0 for on, off in switches)
+        return all(last(off) > last(on) >= 0 for on, off in SWITCHES)
 
 
 class Door:

@@ -31,6 +31,8 @@ PLAIN = Look(scenery=False, motion=False)
 ASCII = PLAIN._replace(glyphs="ascii")
 MONOCHROME = PLAIN._replace(theme="monochrome", depth=1)
 UP, DOWN, RIGHT, LEFT, ESC, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b", "\r"
+SWITCHES = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?1003h", b"?1003l")]
+SWITCHES += [(b"?7l", b"?7h"), (b"[>31u", b"[<u"), (b"?1004h", b"?1004l")]
 
 
 def frame_of(name, world, columns=80, lines=24, look=RICHEST):
@@ -187,7 +189,5 @@ class Terminal(Emulator):
     @property
     def restored(self):
         last = self.output.rfind
-        switches = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?1003h", b"?1003l")]
-        switches += [(b"?7l", b"?7h"), (b"[>31u", b"[<u"), (b"?1004h", b"?1004l")]
-        undone = all(last(off) >= last(on) for on, off in switches)
+        undone = all(last(off) >= last(on) for on, off in SWITCHES)
         return undone and termios.tcgetattr(self._slave)[3] == self._modes[3]

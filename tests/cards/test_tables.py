@@ -7,18 +7,18 @@ from itertools import pairwise
 import pytest
 
 from arcade_cards.art.fan import fan
-from arcade_cards.blackjack.events import AskForTip, Choose, Deal
+from arcade_cards.blackjack.events import AskForTip, Deal
 from arcade_cards.blackjack.layout import layout_for
 from arcade_cards.duel import layout as duel_layout
 from arcade_cards.duel.events import Hit, Stand
 from arcade_ecs.testing import play
 from arcade_ecs.view.look import RICHEST
+from cards.blackjack_play import KEYS
 from support import ASCII, MONOCHROME, PLAIN, picture, places
 
 LOOKS = (RICHEST, RICHEST._replace(depth=8), PLAIN._replace(theme="light"), ASCII, MONOCHROME)
 SIZES = [(54, 17), (60, 20), (70, 30), (79, 23), (80, 24), (80, 50), (100, 31), (120, 36)]
 SIZES += [(131, 40), (160, 46), (200, 20), (200, 56), (250, 70)]
-PLAYS = {"h": Choose("hit"), "s": Choose("stand"), "x": Choose("split"), "t": AskForTip()}
 
 
 def after(world, actions):
@@ -34,7 +34,7 @@ def long_splits(start):
     first, *others = hands
     world = start("blackjack", shoe=",".join(("2,K,2,Q,2,2", first, *others)))
     keys = "xxx" + "h" * 10 + "s" + "h" * 5 + "s" + "hhhs" + "h"
-    return after(world, [Deal(), *map(PLAYS.get, keys)])
+    return after(world, [Deal(), *map(KEYS.get, keys)])
 
 
 @pytest.mark.parametrize("look", LOOKS)

@@ -136,8 +136,7 @@ async def test_the_clock_shows_tenths_at_the_end(size, shown):
     async with play("mines", level="expert", seed=1, size=size, ascii=True) as pilot:
         await pilot.press("space")
         await pilot.wait(2350)
-        mine = pilot.world.one(Board).point(indexes_with(pilot.world, Mine)[0])
-        await pilot.click(*place(pilot, *mine))
+        await lose(pilot)
         assert shown in pilot.text
 
 

@@ -2,12 +2,12 @@ from pathlib import Path
 
 import pytest
 
-from arcade_ecs.storage import results
 from arcade_ecs.terminal.scenes.replay import Replay
 from arcade_ecs.testing import play
 from arcade_mines.components import Board, Cursor
 from arcade_mines.files import parse_position
 from arcade_mines.judging import Kind, by_the_odds
+from sessions import rows
 
 BOARD = "S....\n..*.*\n.....\n*...."
 
@@ -91,8 +91,8 @@ async def test_the_loss_stays_on_record_however_often_it_is_taken_back(tmp_path)
             await pilot.press("u")
             assert not pilot.world.over
             await pilot.press("space")
-        rows = pilot._host.arcade.bookkeeper.read(results.everything).result()
-    assert [(row.outcome, row.ranked) for row in rows[-3:]] == [
+        found = rows(pilot._host.arcade)
+    assert [(row.outcome, row.ranked) for row in found[-3:]] == [
         ("lost", True),
         *[("lost", False)] * 2,
     ]

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from arcade_cards.blackjack.components import Hand, Stake
 from arcade_cards.cards import ranks_of
 from arcade_cards.duel.components import seats
 from arcade_ecs.games import catalogue
 from arcade_ecs.testing import play
 from arcade_mines import components as mines
 from arcade_missiles.components import Cannon, Missile, Position
+from cards.blackjack_play import hands
 from sessions import bankroll, begin, next_bankroll, resume
 from support import command
 
@@ -77,8 +77,7 @@ def test_unfinished_games_resume_to_the_same_position_again_and_again(arcade, na
 
 def test_the_open_round_and_the_bankroll_are_waiting(arcade):
     session = begin(arcade, "blackjack")
-    hands = [hand.values for _, (hand, _) in session.world.query(Hand, Stake)]
-    assert {"bankroll": bankroll(session), "hands": hands} == POSITIONS["blackjack"]
+    assert {"bankroll": bankroll(session), "hands": hands(session.world)} == POSITIONS["blackjack"]
     session.close()
 
 

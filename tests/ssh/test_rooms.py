@@ -7,8 +7,8 @@ import pytest
 from arcade_snake import GAME as SNAKE
 
 from arcade_ecs import Seats
-from arcade_ecs.storage import results
 from friends import new_key, served_by_the_command, serving
+from sessions import rows
 from support import DOWN, ENTER, ESC, until
 
 ROOM = "duel --room Attic --deck 13,2,12 --deal-speed 1"
@@ -31,8 +31,7 @@ async def ann_busts(ann, bob):
 
 async def outcomes(door, name):
     await door.join(name, see="Friends")
-    rows = door.club.members[-1].arcade.bookkeeper.read(results.everything).result()
-    return [row.outcome for row in rows]
+    return [row.outcome for row in rows(door.club.members[-1].arcade)]
 
 
 async def test_each_can_act_only_for_their_own_seat(door):
