@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play serve test test-real bench
+.PHONY: play serve test test-exhaustive test-real bench
 
 play: .venv/.play
 	@$(BIN)/arcade-ecs $(ARGS)
@@ -14,7 +14,11 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m "not exhaustive"
+
+# The long runs, of which `test` has only a sample.
+test-exhaustive: .venv/.dev
+	$(BIN)/pytest -q -n auto -m exhaustive $(ARGS)
 
 # Plays every game on each Python and in real terminals. docs/testing.md says what that needs.
 test-real: .venv/.dev

@@ -23,6 +23,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: make test
+      - run: make test-exhaustive
 
   windows:
     runs-on: windows-latest
