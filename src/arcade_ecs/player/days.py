@@ -17,14 +17,19 @@ FIRST_DAY = date(2020, 1, 1)
 ONE_DAY = timedelta(1)
 
 
+def now() -> datetime:
+    """The wall clock, in UTC. All that depends on the day reads it here, so a test can set it."""
+    return datetime.now(UTC)
+
+
 def today() -> date:
-    return datetime.now(UTC).date()
+    return now().date()
 
 
 def time_left() -> str:
     """Until the next day begins, such as `in 5 hours`."""
-    now = datetime.now(UTC)
-    minutes = 24 * 60 - 60 * now.hour - now.minute
+    moment = now()
+    minutes = 24 * 60 - 60 * moment.hour - moment.minute
     count, unit = (round(minutes / 60), "hour") if minutes >= 60 else (minutes, "minute")
     return f"in {count} {unit}{'s' * (count > 1)}"
 
