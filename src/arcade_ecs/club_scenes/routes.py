@@ -1,6 +1,7 @@
 """Adds the club's pages to the menu."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 
 from arcade_ecs.club.club import Club
@@ -44,7 +45,7 @@ class ClubRoutes(LocalRoutes):
             ),
         )
 
-    def daily_pages(self) -> Sequence[Page]:
+    def daily_pages(self, day: date) -> Sequence[Page]:
         here = self.app, self._club, self._member
         today, month = "Who leads each of today's games.", shared_scores.ABOUT_THE_MONTH
         return (

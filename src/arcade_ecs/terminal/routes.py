@@ -1,6 +1,7 @@
 """The way to every scene. Most are imported when asked for, so that a named game starts sooner."""
 
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 
 from arcade_ecs.games.contract import Game
@@ -29,8 +30,8 @@ class LocalRoutes:
         """Those that the menu lists between the games and its own."""
         return ()
 
-    def daily_pages(self) -> Sequence[Page]:
-        """Those that the page of daily games lists under them."""
+    def daily_pages(self, day: date) -> Sequence[Page]:
+        """Those that the page of daily games lists under that day's."""
         return ()
 
     def settings(self) -> Sequence[Setting]:

@@ -129,7 +129,7 @@ class DailyPage(Listing):
         for name, title in zip(day.games, titles, strict=True):
             text: Text = ["".join(title), state_of(day, name)]
             self.items.append(Item(text, partial(self._play, name), self._about(name)))
-        for page in self.app.routes.daily_pages():
+        for page in self.app.routes.daily_pages(day.date):
             self.items.append(Item(page.title, partial(self._open, page.scene), page.about))
 
     def _open(self, scene: Callable[[], Scene]) -> None:
