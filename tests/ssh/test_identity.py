@@ -10,8 +10,6 @@ import pytest
 from arcade_ecs import BadInput
 from arcade_ecs.club import linking
 from arcade_ecs.club.names import free_name
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.storage.folders import Folders
 from clubs import Clubhouse
 from friends import new_key, serving
 from support import until
@@ -91,36 +89,6 @@ async def code_of(door, name):
     return code
 
 
-async def test_a_code_links_a_key_once_and_its_games_go_along(tmp_path):
-    async with serving(tmp_path) as door:
-        await win(door, "ann")
-        await win(door, "laptop")
-        await (await door.join("laptop", "blackjack --bankroll 777", "777.00")).quit()
-        table = await door.join("laptop", "duel --deck 7 --players Ann Bob", "Ann's turn")
-        await table.press("h", "Total 7")
-        await table.quit()
-        code, key = await code_of(door, "ann"), door.key("laptop")
-        done = await (await door.connect("laptop")).run(f"link {code.lower()}")
-        assert (done.exit_status, "plays as ann" in done.stdout) == (0, True)
-        assert "wrong, used or too old" in await door.refusal("eve", f"link {code}")
-        await door.join("ann", "blackjack", "777.00")
-    async with serving(tmp_path) as door:
-        await door.join("laptop", "resume duel", "Total 7", key=key)
-        assert names(door) == ["ann"]
-        assert len(door.club.members[0].arcade.scores.rows("mines")) == 2
-
-
-async def test_a_code_can_be_typed_in_the_menu(door):
-    await win(door, "laptop")
-    code, laptop = await code_of(door, "ann"), await door.join("laptop")
-    await laptop.choose("Settings", "Theme")
-    await laptop.choose("Type a link code", "cancel")
-    await laptop.press(f"{code}\r", "plays as ann")
-    await door.join("laptop", see="Friends")
-    assert names(door) == ["ann"]
-    await until(lambda: door.club.members[0].arcade.scores.rows("mines"))
-
-
 def test_a_code_grows_old_and_guesses_are_bounded():
     now = [0]
     codes = linking.Codes(lambda: now[0])
@@ -152,21 +120,6 @@ def test_an_old_folder_with_one_name_twice_opens_whole(tmp_path):
             assert [profile.private for profile in known].count(True) == 1
             assert len(house.club.rooms.all) == 1
     assert stored(folder) == before
-
-
-def test_two_old_players_become_one_with_all_their_results(tmp_path):
-    shutil.copytree(RELEASED, folder := tmp_path / "server")
-    with Clubhouse(folder) as house:
-        ids = {profile.name: identity for identity, profile in house.club.players.known.items()}
-        arcades = {n: Arcade(Folders.within(folder / "players" / ids[n])) for n in ids}
-        rows = {row[:2] for name in ("ann", "bob") for row in arcades[name].scores.rows()}
-        kept, files = arcades["ann"].scores.kept(), stored(folder)
-        house.club.link(ids["bob"], house.club.codes.issue(ids["ann"]))[1].result()
-        assert {row[:2] for row in arcades["ann"].scores.rows()} == rows
-        assert arcades["ann"].scores.kept()["blackjack"] == kept["blackjack"]
-        assert "siege" in [entry.header.game for entry in arcades["ann"].unfinished()]
-        assert stored(folder) == files
-        assert house.club.rooms.all[0].keys == {ids["ann"]}
 
 
 async def test_a_guest_has_no_key_to_link(door):

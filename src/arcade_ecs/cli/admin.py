@@ -64,6 +64,13 @@ def unban(name: str, **flags: Any) -> None:
 
 @_command
 @click.argument("name")
+def unlink(name: str, **flags: Any) -> None:
+    """Give each key that was linked to a player its own player back."""
+    _run("unlink", name, **flags)
+
+
+@_command
+@click.argument("name")
 @click.argument("game", default="")
 def strike(name: str, game: str, **flags: Any) -> None:
     """Take a player's results so far off the shared lists, for good."""

@@ -3,7 +3,7 @@
 club       admits players, and knows who is here
 players    those whom the server knows, with their names and keys
 names      what is safe to show, and which names look alike
-linking    the codes that link a second key, and the move of its games
+linking    the codes that link a further key, and the daily games that it has seen
 admin      what an operator can ask
 backup     packs the server's folder into one file
 result_log writes each result to the log

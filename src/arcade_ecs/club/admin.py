@@ -29,7 +29,9 @@ async def obey(club: Club, command: str, words: list[str]) -> Answer:
         case "kick", [name]:
             answer = _kick(club, name)
         case (("ban" | "unban"), [name]):
-            answer = _ban(club, name, command == "ban")
+            answer = await _ban(club, name, banned=command == "ban")
+        case "unlink", [name]:
+            answer = await _unlink(club, name)
         case "strike", [name, game]:
             answer = await _strike(club, name, game)
         case "say", [text]:
@@ -72,6 +74,10 @@ def _find(club: Club, name: str) -> tuple[str, Profile]:
     for identity, profile in sorted(everybody, key=lambda one: one[1].name != name):
         if looks(profile.name) & looks(name):
             return identity, profile
+    for identity, profile in club.players.set_aside.items():
+        holder = club.players.known.get(club.players.identity_of(identity))
+        if holder and looks(profile.name) & looks(name):
+            raise BadInput(f"{profile.name} is set aside, and their key plays as {holder.name}")
     raise unknown("player", name, [profile.name for _, profile in everybody])
 
 
@@ -89,7 +95,7 @@ def _kick(club: Club, name: str) -> Answer:
     return {"name": profile.name, "done": f"Sent {profile.name} away."}
 
 
-def _ban(club: Club, name: str, banned: bool) -> Answer:
+async def _ban(club: Club, name: str, banned: bool) -> Answer:
     identity, profile = _find(club, name)
     if not identity:
         raise BadInput(f"{profile.name} is a guest, with no key to ban; use kick")
@@ -97,8 +103,21 @@ def _ban(club: Club, name: str, banned: bool) -> Answer:
     if banned:
         club.codes.withdraw(identity)
         _send_away(club, profile, "The operator has banned you.")
-    club.players.keep(identity, profile)
+    await asyncio.wrap_future(club.players.keep(identity, profile))
     return {"name": profile.name, "done": f"{profile.name} is {'not ' * (not banned)}banned."}
+
+
+async def _unlink(club: Club, name: str) -> Answer:
+    identity, profile = _find(club, name)
+    count = len(profile.linked)
+    if not count:
+        raise BadInput(f"no key is linked to {profile.name}")
+    returned = [player.name for player in await club.unlink(identity)]
+    keys = "1 key" if count == 1 else f"{count} keys"
+    done = f"Unlinked {keys} from {profile.name}."
+    if returned:
+        done += f" Gave back {', '.join(returned)}."
+    return {"name": profile.name, "unlinked": count, "returned": returned, "done": done}
 
 
 async def _strike(club: Club, name: str, game: str) -> Answer:
@@ -111,7 +130,7 @@ async def _strike(club: Club, name: str, game: str) -> Answer:
         folders = Folders.within(club.players.folder / identity)
         arcade = visits[0].arcade if visits else Arcade(folders)
         count = await asyncio.wrap_future(arcade.worker.submit(lambda: arcade.scores.strike(game)))
-        club.top_tens.update(identity, profile, arcade)
+        club.update_lists(identity, profile, arcade)
         await asyncio.wrap_future(arcade.worker.submit(lambda: None))
         club.announce()
     done = f"Struck {count} result{'s' * (count != 1)} of {profile.name} off the lists."

@@ -15,7 +15,7 @@ from arcade_ecs.storage.folders import cause, sync
 _DATABASES = ("scores.backup", "scores.db")
 _PASSING = ("admin", "guests", "locks")
 _FIRST = ("rooms", "players")
-"""Games move from a room to its players, and from those to `linked`, so none is missed."""
+"""Games move from a room to its players, so none is missed."""
 _PATIENCE_S = 10
 
 

@@ -1,22 +1,22 @@
 """Admits players, and knows who is here."""
 
+import asyncio
 import logging
 import re
 import shutil
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
 
 from arcade_ecs.club.daily_lists import read_secret
 from arcade_ecs.club.limits import Limits
-from arcade_ecs.club.linking import Codes, merge
+from arcade_ecs.club.linking import Codes, LinkOffer, link_question, pass_on_seen_dailies
 from arcade_ecs.club.member import Member, Profile
 from arcade_ecs.club.names import free_name, label
-from arcade_ecs.club.players import Players, key_id
+from arcade_ecs.club.players import DAILY_MARKS, Players, key_id
 from arcade_ecs.club.result_log import ResultLog
 from arcade_ecs.club.room import House
 from arcade_ecs.club.rooms import Rooms
@@ -49,7 +49,8 @@ class Club:
     ) -> None:
         self.limits, self.catalogue = limits, ServedCatalogue(catalogue)
         players, self._guests = folder / "players", folder / "guests"
-        self._linked, self.codes = folder / "linked", Codes()
+        self.codes = Codes()
+        self._changing_links = asyncio.Lock()
         self._folders = players, self._guests, folder / "rooms"
         self._admitting = threading.Lock()
         self.members: list[Member] = []
@@ -69,8 +70,8 @@ class Club:
         self.players, self.top_tens = Players(players), TopTens(players, self.catalogue)
         house = House(self.catalogue, limits, players, self.announce, self.when_saved)
         self.rooms = Rooms(folder / "rooms", room_schedulers, house)
-        for second in list(self.players.unmerged):
-            self._merge(second).result()
+        for identity in self.players.set_aside:
+            self.top_tens.remove(identity)
         self.rooms.end_spent_rooms()
 
     # Coming and going
@@ -80,7 +81,8 @@ class Club:
 
     def admit(self, fingerprint: str, user_name: str, new_scheduler: NewScheduler) -> Member:
         """With no fingerprint, a guest. Raises BadInput past a limit."""
-        identity = self.players.identity_of(key_id(fingerprint))
+        key = key_id(fingerprint)
+        identity = self.players.identity_of(key)
         self._check_room_for(identity)
         folder = self.players.folder / identity
         if not identity:
@@ -91,17 +93,17 @@ class Club:
             profile.name = free_name(user_name, self._names(but=profile))
             profile.key = fingerprint.rpartition(":")[2][:KEY_LETTERS]
             if identity in self.players.known:  # Its file was lost.
-                with suppress(BadInput):
-                    self.players.keep(identity, profile)
+                self.players.keep(identity, profile)
         folders, largest = Folders.within(folder), self.limits.recording_bytes
         secret = self._daily_secret if identity else None
         arcade = Arcade(folders, new_scheduler, True, self.catalogue, largest, True, secret)
         member = Member(identity, profile.name, profile, arcade)
+        member.key = key
         member.on_move = self.announce
         member.is_new = bool(identity) and identity not in self.players.known
         member.followers += [ResultLog(member).check, partial(self._keep_if_played, member)]
         if identity:
-            member.on_result = partial(self.top_tens.update, identity, profile, arcade)
+            member.on_result = partial(self.update_lists, identity, profile, arcade)
         with self._admitting:
             self.members.append(member)
         member.on_result()
@@ -133,17 +135,21 @@ class Club:
                 )
 
     def _keep(self, member: Member) -> None:
-        """Raises BadInput if it cannot be written."""
-        if member.identity and self.players.identity_of(member.identity) == member.identity:
-            self.players.keep(member.identity, member.profile)
+        """Save the player's profile in the background. They are told if that fails."""
+
+        def tell_of_failure(saving: Future[None]) -> None:
+            if error := saving.exception():
+                member.arcade.news.tell(str(error))
+
+        if member.identity:
+            self.players.keep(member.identity, member.profile).add_done_callback(tell_of_failure)
 
     def _keep_if_played(self, member: Member) -> None:
         """A game has a recording from its first move. Saved settings are worth a place too."""
         if member.identity and not self.players.has_place(member.identity):
             folders, seated = member.arcade.folders, member.room and member.room.session
             if seated or folders.recordings.exists() or folders.settings.exists():
-                with suppress(BadInput):
-                    self._keep(member)
+                self._keep(member)
 
     def leave(self, member: Member) -> None:
         self.members.remove(member)
@@ -152,13 +158,12 @@ class Club:
         for room in list(self.rooms.all):  # A scene that failed has not given its seat up.
             room.stand(member)
         self.when_saved(member.arcade.worker, partial(self._wipe_unless_kept, member))
-        if member.identity in self.players.unmerged and not self.visits_of(member.identity):
-            self._merge(member.identity)
 
     def _wipe_unless_kept(self, member: Member) -> None:
-        identity, players = member.identity, self.players
+        identity = member.identity
+        has_marks = (member.arcade.folders.data / DAILY_MARKS).exists()
         with self._admitting:
-            is_kept = identity in players.known or players.identity_of(identity) != identity
+            is_kept = self.players.is_stored(identity) or has_marks
             if not (is_kept or any(m.identity == identity != "" for m in self.members.copy())):
                 shutil.rmtree(member.arcade.folders.data, ignore_errors=True)
 
@@ -182,54 +187,109 @@ class Club:
         self._keep(member)
         return self.codes.issue(member.identity)
 
-    def link(self, key: str, code: str) -> tuple[str, Future[None] | None]:
-        """Make that key's player one with the code's. Raises BadInput.
-
-        Gives the words for them, and the move of their files unless it waits for visits to end.
-        """
-        if not (second := self.players.identity_of(key)):
+    def offer_link(self, key: str, code: str) -> LinkOffer:
+        """Check the code, without using it up. Raises BadInput."""
+        if not key:
             raise BadInput("You came with no key, so there is none to link.")
-        self._check_not_banned(second)
-        identity = self.codes.owner(code, second)
-        name = self.players.known[identity].name
-        if identity == second:
-            raise BadInput(f"This key plays as {name} already. Use the code with your other key.")
-        self.players.link(second, identity)
-        for one in (identity, second):
-            self.codes.withdraw(one)
-        log.info("The key %s was linked to %r", second, name)
+        leaves = self.players.identity_of(key)
+        self._check_not_banned(leaves)
+        joins = self.codes.owner(code, leaves)
+        new_name = self.players.known[joins].name
+        if joins == leaves:
+            raise BadInput(
+                f"This key plays as {new_name} already. Use the code with your other key."
+            )
+        for visit in self.visits_of(leaves):
+            self._keep_if_played(visit)
+        question = ""
+        if own := self.players.known.get(leaves):
+            question = link_question(own.name, new_name, 1 + len(own.linked))
+        return LinkOffer(key, code, leaves, joins, question)
+
+    async def link(self, offer: LinkOffer) -> str:
+        """Call it once the key has agreed to any question. Gives its words. Raises BadInput."""
+        async with self._changing_links:
+            if self.offer_link(offer.key, offer.code) != offer:
+                raise BadInput("A player has changed since the question. Give the code again.")
+            profile = self.players.known[offer.joins]
+            keys = self.players.keys_of(offer.leaves)
+            await self._pass_on_seen_dailies(offer.leaves, [offer.joins])
+            await self._store_links(offer.joins, [*profile.linked, *keys])
+        self.codes.withdraw(offer.joins)
+        self.codes.withdraw(offer.leaves)
+        self.top_tens.remove(offer.leaves)
+        log.info("The key %s was linked to %r", offer.key, profile.name)
         self.announce()
-        for visit in self.visits_of(identity):
+        for visit in self.visits_of(offer.joins):
             visit.tell("Your code was used. Another key now plays as you")
-        words = f"This key is linked, and plays as {name} from your next visit."
-        visits = self.visits_of(second)
-        for visit in visits:
+        words = f"This key is linked, and plays as {profile.name} from your next visit."
+        for visit in self.visits_of(offer.leaves):
             visit.send_away(words)
-        return words, None if visits else self._merge(second)
+        return words
 
-    def _merge(self, second: str) -> Future[None]:
-        """After all that is still being saved. If it fails, the next start tries again."""
-        players, earlier = self.players, self._unfinished_jobs.copy()
-        identity = players.identity_of(second)
-        players.unmerged.discard(second)
-        for room in self.rooms.all:
-            room.hand_seats_over(second, identity)
-        folder, profile = players.folder / identity, players.known[identity]
+    async def unlink(self, identity: str) -> list[Profile]:
+        """Take all further keys from a player. Gives the players who are back. Raises BadInput.
 
-        def job() -> None:
-            wait(earlier)
-            try:
-                if (players.folder / second).exists():
-                    merge(players.folder / second, folder, self._linked)
-            except (BadInput, OSError) as error:
-                log.error("Cannot move the games of %s to %r: %s", second, profile.name, error)
-            self.top_tens.remove(second)
-            self.top_tens.update(identity, profile, Arcade(Folders.within(folder), threaded=False))
+        A player comes back as they were set aside, which is with any keys of their own.
+        """
+        async with self._changing_links:
+            if identity not in self.players.known:  # A link has set them aside meanwhile.
+                return []
+            keys = self.players.known[identity].linked
+            await self._pass_on_seen_dailies(identity, keys)
+            await self._store_links(identity, [])
+        self.codes.withdraw(identity)  # One of those keys may have asked for it.
+        for visit in self.visits_of(identity):
+            if visit.key != identity:
+                visit.send_away(f"The operator has unlinked this key from {visit.name}.")
+        returned = {key: self.players.known[key] for key in keys if key in self.players.known}
+        for key, profile in returned.items():
+            await self._bring_back(key, profile)
+        self.announce()
+        return list(returned.values())
 
-        self.when_saved(worker := Worker(True), job)
-        return worker.submit(lambda: None)
+    async def _pass_on_seen_dailies(self, source: str, targets: list[str]) -> None:
+        folder = self.players.folder
+        secret = self._daily_secret
+        for target in targets:
+            await asyncio.to_thread(
+                pass_on_seen_dailies, folder / source, folder / target, self.catalogue, secret
+            )
+
+    async def _store_links(self, identity: str, keys: list[str]) -> None:
+        """If they cannot be saved, the links stay as they were. Raises BadInput."""
+        before = self.players.known[identity].linked
+        self.players.set_linked(identity, keys)
+        try:
+            await asyncio.shield(asyncio.wrap_future(self.players.save(identity)))
+        except BadInput:
+            self.players.set_linked(identity, before)
+            raise
+
+    async def _bring_back(self, identity: str, profile: Profile) -> None:
+        name = free_name(profile.name, self._names(but=profile))
+        if name != profile.name:
+            profile.name = name
+            self.players.save(identity)
+        arcade = Arcade(Folders.within(self.players.folder / identity))
+        self.update_lists(identity, profile, arcade)
+        await asyncio.wrap_future(arcade.worker.submit(lambda: None))
 
     # For all who are here
+
+    def update_lists(self, identity: str, profile: Profile, arcade: Arcade) -> None:
+        """In the background. A player who is set aside has no place on them."""
+
+        def is_set_aside() -> bool:
+            return self.players.identity_of(identity) != identity
+
+        def remove_if_set_aside() -> None:
+            if is_set_aside():
+                self.top_tens.remove(identity)
+
+        if not is_set_aside():
+            self.top_tens.update(identity, profile, arcade)
+            arcade.worker.submit(remove_if_set_aside)  # A link may have come in between.
 
     def when_saved(self, worker: Worker, job: Callable[[], None]) -> None:
         """Do it off the loop, after all that the worker has yet to do. `close` waits for it."""
@@ -260,5 +320,6 @@ class Club:
         self._keep(member)
 
     def close(self) -> None:
+        self.when_saved(self.players.worker, lambda: None)
         wait(self._unfinished_jobs.copy(), CLOSING_S)
         self._claim.release()

@@ -1,22 +1,47 @@
-"""The codes that link a second key to a player, and the move of what that key had stored."""
+"""The codes that link a further key to a player, and what a key brings along: only what it saw."""
 
-import os
 import secrets
-import shutil
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.games.catalogue import Catalogue
+from arcade_ecs.player import days
 from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.storage import database, kept, results, struck
-from arcade_ecs.storage.folders import Folders, drafting
+from arcade_ecs.player.shared_games import SharedGames
+from arcade_ecs.storage.folders import Folders
+from arcade_ecs.storage.recording import Header
 
 CODE_S = 600
 GUESSES_FOR_A_KEY, GUESSES_FOR_ALL = 5, 200
 """Wrong codes within `CODE_S`."""
 _LETTERS, _LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 8
-_PATIENCE_S = 10
+
+
+class LinkOffer(NamedTuple):
+    """What a right code would do for the key that gave it."""
+
+    key: str
+    code: str
+    leaves: str
+    """The identity that the key plays as until then."""
+    joins: str
+    """The identity of the player whose code it is."""
+    question: str
+    """What the key must agree to. It is empty if the key has no player to set aside."""
+
+
+def link_question(own_name: str, new_name: str, key_count: int) -> str:
+    keys = "This key" if key_count == 1 else f"All {key_count} keys of {own_name}"
+    return (
+        f"Set {own_name} aside, and play as {new_name}?\n"
+        f"{keys} will play as {new_name}. The games, scores and settings of {own_name} do not go "
+        f"along, and {own_name} leaves the lists. Only the operator can give {own_name} back.\n"
+        f"A daily game that {own_name} has opened is unranked for {new_name}, unless "
+        f"{new_name} has finished it."
+    )
 
 
 class Codes:
@@ -50,42 +75,25 @@ class Codes:
         raise BadInput("That code is wrong, used or too old. Get a new one under Settings.")
 
 
-def merge(second: Path, into: Path, archive: Path) -> None:
-    """Copy the games and results, and then move the second folder whole to `archive`.
+def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secret: bytes) -> None:
+    """Mark in the target player's folder each open daily game that the source player has seen.
 
-    Where both have settings, or a kept value such as a bankroll, those of `into` hold. It may be
-    done again after a crash. Raises BadInput or OSError.
+    A key that changes players would otherwise get a ranked try at a game that it knows. This reads
+    and writes the disk.
     """
-    source, target = Arcade(Folders.within(second)), Arcade(Folders.within(into))
-    source.library.owners()
-    target.library.owners()
-    if not (source.scores.catch_up() and target.scores.catch_up()):
-        raise BadInput("the scores cannot be written")
-    struck.add(target.library, struck.read(source.library))
-    if source.folders.database.exists():
-        _merge_scores(source, target.folders)
-    for path in (*second.glob("*.owner"), *second.glob("*.toml"), *second.glob("recordings/*")):
-        if not (copy := into / path.relative_to(second)).exists():
-            with drafting(copy) as draft:
-                shutil.copy2(path, draft)
-    archive.mkdir(exist_ok=True)
-    second.rename(archive / f"{second.name}-{os.urandom(2).hex()}")
-
-
-def _merge_scores(source: Arcade, target: Folders) -> None:
-    """With the bookmarks, the copied recordings are not counted into a bankroll again."""
-    rows, values = source.scores.rows(), source.scores.kept()
-    with database.connect(source.folders.database, _PATIENCE_S) as db:
-        bookmarks = kept.bookmarks(db)
-    with database.connect(target.database, _PATIENCE_S) as db:
-        db.execute("BEGIN IMMEDIATE")
-        database.migrate(db)
-        results.add(db, rows)
-        results.count_again(db)
-        for game, named in values.items():
-            for name, value in named.items():
-                kept.put(db, game, name, value, replace=False)
-        for file in bookmarks.keys() - kept.bookmarks(db).keys():
-            kept.set_bookmark(db, file, bookmarks[file])
-        db.execute("COMMIT")
-    database.back_up(target.database, target.backup, _PATIENCE_S)
+    old_player = SharedGames(Arcade(Folders.within(source), catalogue=catalogue))
+    new_player = SharedGames(Arcade(Folders.within(target), catalogue=catalogue))
+    old_tries = old_player.tries()
+    new_tries = new_player.tries()
+    today = days.today()
+    for day in (today - days.ONE_DAY, today):  # Yesterday's try may still be open.
+        for game in old_player.games:
+            seed = days.seed_of(game, day, secret)
+            header = Header(
+                id="", game=game, level="", seed=seed, options={}, autopilot=False, daily=str(day)
+            )
+            daily = str(day), game
+            # If the new player has a try, the old one's mark may have come from that very try.
+            is_marked = daily not in new_tries and old_player.arcade.library.was_daily_seen(header)
+            if daily in old_tries or is_marked:
+                new_player.arcade.library.mark_daily_seen(header)

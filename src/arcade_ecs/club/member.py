@@ -30,7 +30,7 @@ class Profile(msgspec.Struct):
     private: bool = False
     banned: bool = False
     linked: list[str] = []
-    """The ids of the player's further keys."""
+    """The ids of the player's further keys, each of which has its own player set aside."""
 
     @classmethod
     def read(cls, folder: Path) -> Profile:
@@ -53,6 +53,8 @@ class Member(Watchable):
     def __init__(self, identity: str, name: str, profile: Profile, arcade: Arcade) -> None:
         super().__init__()
         self.identity, self.name, self.profile, self.arcade = identity, name, profile, arcade
+        self.key = identity
+        """The id of the key that they came with, which may be a linked one."""
         self.room: Watchable | None = None
         """The one in which they have a seat now."""
         self.watching: Watchable | None = None

@@ -1,13 +1,22 @@
-"""The players whom a server knows, with their names and their keys."""
+"""The players whom a server knows, with their names and their keys.
 
-from contextlib import suppress
+A link is one entry in the `linked` list of one player.json, so a crash never leaves half of one.
+The linked key's own player is set aside by that entry alone, and their folder stays where it is.
+"""
+
+from collections.abc import Iterable
+from concurrent.futures import Future
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
 from arcade_ecs.club.member import PROFILE_FILE, Profile
 from arcade_ecs.club.names import free_name, looks
-from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.player.worker import Worker
 from arcade_ecs.storage.folders import Folders
+
+DAILY_MARKS = "dailies"
+"""The folder that says which daily games a key has seen while it played as another player."""
 
 
 def key_id(fingerprint: str) -> str:
@@ -18,59 +27,90 @@ def key_id(fingerprint: str) -> str:
 class Players:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        folders = sorted((path for path in folder.iterdir() if path.is_dir()), key=_first_game)
-        found = {path.name: Profile.read(path) for path in folders}
-        self._links = {key: identity for identity, p in found.items() for key in p.linked}
-        self.known = {identity: p for identity, p in found.items() if identity not in self._links}
-        self.unmerged = found.keys() & self._links.keys()
-        """Keys that have been linked to a player, and still have a folder of their own."""
+        self.worker = Worker(threaded=True)
+        """Writes the profiles, in order and off the event loop."""
+        folders = sorted(filter(_holds_a_player, folder.iterdir()), key=_first_game)
+        self._profiles = {path.name: Profile.read(path) for path in folders}
+        self.known: dict[str, Profile] = {}
+        """The players whom a key can play as, by identity."""
+        self.set_aside: dict[str, Profile] = {}
+        """The players whose keys are linked to another player."""
+        self._links: dict[str, str] = {}
+        self._follow_links()
         self._only_looked = {
             path.name for path in folders if {f.name for f in path.iterdir()} <= {PROFILE_FILE}
         }
         self._settle_names()
 
+    def _follow_links(self) -> None:
+        profiles = self._profiles.items()
+        linked = {key for _, profile in profiles for key in profile.linked}
+        self.known = {key: profile for key, profile in profiles if key not in linked}
+        self.set_aside = {key: profile for key, profile in profiles if key in linked}
+        self._links = {
+            key: identity for identity, profile in self.known.items() for key in profile.linked
+        }
+
     def _settle_names(self) -> None:
         """Of those with one name, whoever played first keeps it."""
         seen: set[str] = set()
         for identity, profile in self.known.items():
-            if profile.key and seen & looks(profile.name):
+            if not profile.key:
+                continue
+            if seen & looks(profile.name):
                 profile.name = free_name(profile.name, self.names())
-                with suppress(BadInput):
-                    profile.write(self.folder / identity)
-            seen |= looks(profile.name) if profile.key else set()
+                self.save(identity)
+            seen |= looks(profile.name)
 
     @property
     def places_taken(self) -> int:
         return len(self.known.keys() - self._only_looked)
 
     def names(self, but: Profile | None = None) -> list[str]:
-        return [p.name for p in self.known.values() if p.key and p is not but]
+        """A name that is set aside stays taken, except for the player whom its key plays as."""
+        own_keys = but.linked if but else []
+        return [
+            profile.name
+            for identity, profile in self._profiles.items()
+            if profile.key and profile is not but and identity not in own_keys
+        ]
 
     def identity_of(self, key: str) -> str:
         return self._links.get(key, key)
 
+    def is_stored(self, identity: str) -> bool:
+        return identity in self._profiles
+
     def has_place(self, identity: str) -> bool:
-        return identity in self.known and identity not in self._only_looked
+        return self.is_stored(identity) and identity not in self._only_looked
 
-    def keep(self, identity: str, profile: Profile) -> None:
-        """It takes a place. Raises BadInput if it cannot be written."""
-        self.known[identity] = profile
+    def keep(self, identity: str, profile: Profile) -> Future[None]:
+        """Give the player a place, and save their profile."""
+        if self._profiles.get(identity) is not profile:
+            self._profiles[identity] = profile
+            self._follow_links()
         self._only_looked.discard(identity)
-        profile.write(self.folder / identity)
+        return self.save(identity)
 
-    def link(self, second: str, identity: str) -> None:
-        """All the keys of the second player become this one's. Raises BadInput."""
-        profile, before = self.known[identity], self.known[identity].linked
-        keys = [second, *self.known.get(second, Profile()).linked]
-        profile.linked = [*before, *keys]
-        try:
-            self.keep(identity, profile)
-        except BadInput:
-            profile.linked = before
-            raise
-        self._links |= dict.fromkeys(keys, identity)
-        self.known.pop(second, None)
-        self.unmerged.add(second)
+    def save(self, identity: str) -> Future[None]:
+        """The future raises BadInput if the profile cannot be written."""
+        return self.worker.submit(partial(self._profiles[identity].write, self.folder / identity))
+
+    def keys_of(self, identity: str) -> list[str]:
+        return [identity, *self._profiles.get(identity, Profile()).linked]
+
+    def set_linked(self, identity: str, keys: Iterable[str]) -> None:
+        """Make these the player's further keys, in memory."""
+        self._profiles[identity].linked = list(keys)
+        self._follow_links()
+
+
+def _holds_a_player(folder: Path) -> bool:
+    """A key that was unlinked before it had a player of its own may have marks, and no more."""
+    if not folder.is_dir():
+        return False
+    names = {path.name for path in folder.iterdir() if path.suffix != ".owner"}
+    return bool(names - {DAILY_MARKS, Folders.within(folder).locks.name})
 
 
 def _first_game(folder: Path) -> tuple[str, str]:

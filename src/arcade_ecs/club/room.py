@@ -302,15 +302,6 @@ class Room(Watchable):
                 seat.private = private if seat.identity == identity else seat.private
             self._write_plan()
 
-    def hand_seats_over(self, old: str, new: str) -> None:
-        """Two players have become one."""
-        if old in self.keys:
-            for seat in self.plan.seats:
-                seat.identity = new if seat.identity == old else seat.identity
-            if self.session and len(self.keys) < len(self.plan.seats):
-                self.session.mark("alone")
-            self._save_plan()
-
     def _enter_results(self, session: Session, notes: Sequence[Note], on_disk: bool) -> None:
         """Whoever is away finds theirs later, in their copy of the recording."""
         for number, member in sorted(self.present.items()):

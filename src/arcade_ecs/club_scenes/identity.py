@@ -1,17 +1,24 @@
 """The rows of Settings with which a player changes their name, or links another key."""
 
+import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from arcade_ecs.club.club import Club
-from arcade_ecs.club.linking import CODE_S
+from arcade_ecs.club.linking import CODE_S, LinkOffer
 from arcade_ecs.club.member import Member
+from arcade_ecs.terminal import panels
 from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import SETTING_COLUMNS, Setting
 from arcade_ecs.terminal.scenes.asking import Asking
-from arcade_ecs.terminal.scenes.dialogs import Help
+from arcade_ecs.terminal.scenes.dialogs import Dialog, Help
+from arcade_ecs.terminal.stage import hint_line
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.text import Text, wrap
 
 _NAME = "Others see this name, and nobody else can take it."
-_CODE = "Get the code under Settings with your other key. Your games here go along."
+_CODE = "Get the code under Settings with your other key. This key then plays as that one."
 
 
 class _CodePage(Help):
@@ -38,6 +45,32 @@ class _CodePage(Help):
             self._app.scheduler.guard(self._app.pop)
 
 
+class _LinkQuestion(Dialog):
+    """Enter is no answer here, since the code before it was ended with Enter."""
+
+    def __init__(self, app: App, question: str, if_yes: Callable[[], None]) -> None:
+        super().__init__(app, None)
+        self._heading, *self._details = question.split("\n")
+        self._if_yes = if_yes
+
+    def _answer(self, key: Key) -> None:
+        if key.phase == "press" and key.name in ("y", "n", "esc"):
+            self._app.pop()
+            if key.name == "y":
+                self._if_yes()
+
+    def draw(self, canvas: Canvas) -> None:
+        """In a small window the details give way to the names and the answers."""
+        width = max(panels.help_width(canvas.width), 1)
+        heading = wrap([(self._heading, "yellow bold")], width)
+        details = [line for text in self._details for line in wrap(text, width)]
+        answers = hint_line([("y", "yes"), ("n", "no")], width)
+        lines: list[Text] = [*heading, "", *details, "", answers]
+        if len(lines) + 2 > canvas.height:
+            lines = [*heading, answers]
+        canvas.panel(lines, "yellow")
+
+
 def settings(app: App, club: Club, member: Member) -> list[Setting]:
     """A guest has neither a lasting name nor a key."""
 
@@ -47,8 +80,20 @@ def settings(app: App, club: Club, member: Member) -> list[Setting]:
     def show_code() -> None:
         app.push(_CodePage(app, club, member))
 
+    def link(offer: LinkOffer) -> None:
+        """A link that succeeds ends this visit, so only a refusal is shown."""
+        linking = asyncio.run_coroutine_threadsafe(club.link(offer), asyncio.get_running_loop())
+        app.load(linking.result, lambda words: None)
+
+    def take_code(code: str) -> None:
+        offer = club.offer_link(member.key, code)
+        if offer.question:
+            app.push(_LinkQuestion(app, offer.question, partial(link, offer)))
+        else:
+            link(offer)
+
     def type_code() -> None:
-        app.push(Asking(app, "Link code", _CODE, "", partial(club.link, member.identity)))
+        app.push(Asking(app, "Link code", _CODE, "", take_code))
 
     rows = [
         Setting(["Your name".ljust(SETTING_COLUMNS), (member.name, "cyan bold")], rename, _NAME),

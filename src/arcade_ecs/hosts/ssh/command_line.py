@@ -26,7 +26,8 @@ from arcade_ecs.view.look_and_sound import LookAndSound
 
 LONGEST = 2000
 _LINK = (
-    "Makes this key yours too. Get the CODE under Settings, with a key that you have played with."
+    "Makes this key yours too. Get the CODE under Settings, with your usual key. If this key has "
+    "played, you are asked first, since its own player is then set aside."
 )
 
 

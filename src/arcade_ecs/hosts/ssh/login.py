@@ -6,6 +6,7 @@ asyncssh refuses whatever has no method here: forwarding of every kind, and subs
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import asyncssh
@@ -154,13 +155,15 @@ class Login(asyncssh.SSHServer):
             member.tell(f"{new}The name {self._name} is taken, so you are {member.name}")
         return member
 
-    async def link(self, code: str) -> str:
-        """Gives the words for the player. Raises BadInput."""
+    async def link(self, code: str, agrees: Callable[[str], Awaitable[bool]]) -> str:
+        """`agrees` puts a question to the player. Gives the words for them. Raises BadInput."""
         self._check_key()
-        words, moved = self.server.club.link(key_id(self._fingerprint), code)
-        if moved:
-            await asyncio.wrap_future(moved)
-        return words
+        club = self.server.club
+        offer = club.offer_link(key_id(self._fingerprint), code)
+        if offer.question and not await agrees(offer.question):
+            raise BadInput("The answer was not y, so nothing has changed. The code is not used up.")
+        self._check_key()
+        return await club.link(offer)
 
     def _check_key(self) -> None:
         """A connection may open visits long after it logged in."""

@@ -79,6 +79,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._window_full = self._ending = self._was_playing = False
         self._last_input, self._farewell = self._loop.time(), ""
         self._early = b""
+        self._answered = asyncio.Event()
+        """Set once input has come with no application to take it, or none can come."""
 
     # What asyncssh says
 
@@ -103,9 +105,11 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._scheduler.guard(self._keyboard.feed, data)
         else:
             self._early = (self._early + data)[: self._limits.keys_at_once]
+            self._answered.set()
 
     def eof_received(self) -> bool:
         """With no more input the player could never quit, though they may still be looking."""
+        self._answered.set()
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
@@ -132,6 +136,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def end(self, farewell: str, at_once: bool = False) -> None:
         self._ending, self._farewell = True, self._farewell or farewell
+        self._answered.set()
         if self._app:
             member = self._member
             self._was_playing |= bool(member and member.table.session)
@@ -145,7 +150,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             command = self._channel.get_command() or ""
             if (code := command_line.link_code(command)) is not None:
                 status = 0
-                self._say(await login.link(code), as_error=False)
+                self._say(await login.link(code, self._agrees), as_error=False)
             else:
                 await login.server.load.arrive()
                 member = self._member = login.admit(self._tenant.scheduler)
@@ -179,6 +184,13 @@ class Visit(asyncssh.SSHServerSession[bytes]):
                 log.info("%r left", member.name)
             login.visit_ended(self, played=member is not None)
         self._channel.exit(status)
+
+    async def _agrees(self, question: str) -> bool:
+        """The answer is a key from a terminal, or else a line of the standard input."""
+        self._say(question, "Answer y or n:", as_error=False)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._answered.wait(), self._limits.login_s)
+        return not self._ending and self._early.strip().lower() in (b"y", b"yes")
 
     async def _take_over(self, member: Member) -> None:
         """Free the games that this player has on links that no longer answer."""
