@@ -1,3 +1,5 @@
+import gc
+import os
 from datetime import date
 from random import Random
 from types import SimpleNamespace
@@ -28,11 +30,23 @@ def pytest_collection_modifyitems(items):
             item.add_marker("posix")
 
 
+def pytest_collection_finish():
+    """The collected tests last for the whole run, so no garbage collection need go through them."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def cache_folder(tmp_path_factory):
+    """One for the whole run, so that no worker of xdist solves a table that another has solved."""
+    own = tmp_path_factory.getbasetemp()
+    return (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, tmp_path_factory, monkeypatch):
+def home(tmp_path, cache_folder, monkeypatch):
     """Every test gets its own folders, but for the cache, and a plain UTF-8 terminal."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache_folder))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "data"))
     monkeypatch.setenv("TERM", "xterm-256color")

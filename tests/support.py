@@ -11,8 +11,11 @@ import sys
 import sysconfig
 import time
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import pyte
+import pytest
+from wcwidth import wcwidth
 
 from arcade_ecs import load_game
 from arcade_ecs.terminal.stage import Stage
@@ -21,6 +24,7 @@ from arcade_ecs.view.colours import palette_rgb
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look import RICHEST, Look
 from arcade_ecs.view.themes import pen_of
+from fork_server import ForkedCommand, can_fork
 
 if sys.platform != "win32":
     import fcntl
@@ -29,6 +33,7 @@ if sys.platform != "win32":
 
 COMMAND = str(Path(sysconfig.get_path("scripts"), "arcade-ecs"))
 PATIENCE_S = 30
+COMMAND_TIMEOUT_S = 300
 PLAIN = Look(scenery=False, motion=False)
 ASCII = PLAIN._replace(glyphs="ascii")
 MONOCHROME = PLAIN._replace(theme="monochrome", depth=1)
@@ -71,15 +76,51 @@ def places(text, wanted):
     ]
 
 
+def quick_and_exhaustive(name, quick, exhaustive):
+    """Runs a test with one value in `make test`, and with another in `make test-exhaustive`."""
+    long_run = pytest.param(exhaustive, marks=pytest.mark.exhaustive, id="exhaustive")
+    return pytest.mark.parametrize(name, [pytest.param(quick, id="quick"), long_run])
+
+
+def sampled(cases, every, name=None):
+    """Cases for `parametrize`: one in `every` for `make test`, and the rest exhaustive."""
+    return [
+        pytest.param(
+            *(case if isinstance(case, tuple) else [case]),
+            id=name and name(case),
+            marks=[pytest.mark.exhaustive] if number % every else [],
+        )
+        for number, case in enumerate(cases)
+    ]
+
+
 def command(*args, stdin="", env=None):
+    words = [COMMAND, *map(str, args)]
+    environment = os.environ | (env or {})
+    if can_fork(environment):
+        return _run_forked(words, stdin, environment)
     return subprocess.run(
-        [COMMAND, *map(str, args)],
+        words,
         input=stdin,
         capture_output=True,
         encoding="utf-8",
-        env=os.environ | (env or {}),
-        timeout=300,
+        env=environment,
+        timeout=COMMAND_TIMEOUT_S,
     )
+
+
+def _run_forked(words, stdin, environment):
+    with contextlib.ExitStack() as stack:
+        streams = [stack.enter_context(TemporaryFile("a+", encoding="utf-8")) for _ in range(3)]
+        given, printed, errors = streams
+        given.write(stdin)
+        given.seek(0)
+        process = ForkedCommand(words, environment, [stream.fileno() for stream in streams])
+        stack.callback(process.kill)
+        status = process.wait(COMMAND_TIMEOUT_S)
+        printed.seek(0)
+        errors.seek(0)
+        return subprocess.CompletedProcess(words, status, printed.read(), errors.read())
 
 
 def refusal(*args, **kwargs):
@@ -101,11 +142,39 @@ def click(line, column, button=0):
     return f"\x1b[<{button};{column + 1};{line + 1}M\x1b[<{button};{column + 1};{line + 1}m"
 
 
+class _Screen(pyte.Screen):
+    """Renders only the lines that have changed, since a test that waits reads the text often."""
+
+    _lines = ()
+
+    @property
+    def display(self):
+        if len(self._lines) != self.lines:
+            self._lines = [""] * self.lines
+            self.dirty.update(range(self.lines))
+        for y in self.dirty.intersection(range(self.lines)):
+            cells = self.buffer[y]
+            self._lines[y] = _text_of([cells[x].data for x in range(self.columns)])
+        self.dirty.clear()
+        return list(self._lines)
+
+
+def _text_of(cells):
+    """A wide character hides the cell after it."""
+    shown = []
+    is_hidden = False
+    for text in cells:
+        if not is_hidden:
+            shown.append(text)
+        is_hidden = not is_hidden and text > "\u10ff" and wcwidth(text[0]) == 2
+    return "".join(shown)
+
+
 class Emulator:
     """A screen that takes what a program writes."""
 
     def __init__(self, columns, lines):
-        self.screen = pyte.Screen(columns, lines)
+        self.screen = _Screen(columns, lines)
         self.output = b""
         self._stream = pyte.ByteStream(self.screen)
 
@@ -131,12 +200,17 @@ class Terminal(Emulator):
         self.master, self._slave = os.openpty()
         self._modes = termios.tcgetattr(self._slave)
         self.resize(*size)
-        self.process = subprocess.Popen(
-            [program, *map(str, args)],
+        self.process = self._start([program, *map(str, args)], os.environ | (env or {}))
+
+    def _start(self, words, environment):
+        if words[0] == COMMAND and can_fork(environment):
+            return ForkedCommand(words, environment, [self._slave] * 3)
+        return subprocess.Popen(
+            words,
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
-            env=os.environ | (env or {}),
+            env=environment,
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )

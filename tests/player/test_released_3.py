@@ -19,7 +19,7 @@ from released_3 import (
     has_row,
     with_keys_of,
 )
-from support import command
+from support import command, sampled
 
 PLAYER = EXPECTED["player"]
 GAMES = json.loads((RELEASED / "games.json").read_text("utf-8"))
@@ -31,14 +31,6 @@ def folder(home, monkeypatch, calendar):
     """The commands find the copy too."""
     go_back_to_the_last_day(monkeypatch, calendar)
     return copy_of("player", home / "data/arcade-ecs")
-
-
-def sampled(cases, every, name):
-    """Each case that is not in the sample is left to the exhaustive run."""
-    return [
-        pytest.param(case, id=name(case), marks=[pytest.mark.exhaustive] if number % every else [])
-        for number, case in enumerate(cases)
-    ]
 
 
 async def choose(pilot, text):
