@@ -11,7 +11,7 @@ from math import comb
 Clue = tuple[int, tuple[int, ...]]
 """How many mines a number still needs, and the unknown cells that it touches."""
 Edge = tuple[int, int, int, int]
-"""From a state, to a state, its mines times the layouts that reach it, and its own ways."""
+"""The numbers of its two states, its mines times the layouts that reach it, and its own ways."""
 
 WORK_LIMIT = 1_000_000
 """Steps of counting for one position, which take about a second."""
@@ -70,59 +70,76 @@ class Part:
     def __init__(self, clues: Sequence[Clue], budget: Budget) -> None:
         # A state is one integer: a field for each clue, and above them the mines used so far.
         needs = room = guards = shift = 0
-        fields: dict[int, int] = {}
+        shifts_by_cell: dict[int, tuple[int, ...]] = {}
         for need, cells in clues:
             if not 0 <= need <= len(cells):
                 raise Impossible
             needs |= need << shift
             room |= len(cells) << shift
             guards |= _GUARD << shift
-            unit = 1 << shift
             for cell in cells:
-                fields[cell] = fields.get(cell, 0) | unit
+                shifts_by_cell[cell] = (*shifts_by_cell.get(cell, ()), shift)
             shift += _FIELD
-        groups: dict[int, list[int]] = {}
-        for cell, field in fields.items():
-            groups.setdefault(field, []).append(cell)
+        groups: dict[tuple[int, ...], list[int]] = {}
+        for cell, shifts in shifts_by_cell.items():
+            groups.setdefault(shifts, []).append(cell)
         self.groups = list(groups.values())
-        self._layers: list[list[Edge]] = []
-        self._shift = shift
-        layer, one_mine = {needs | guards: 1}, 1 << shift
+        cost = 1 + shift // 2000  # Of one step, which grows with the length of a state.
+        least_work = (len(shifts_by_cell) + len(groups)) * cost
+        if least_work > WORK_LIMIT:
+            budget.spend(least_work)  # This refuses a huge part before any counting.
+        self._layers: list[tuple[int, list[Edge]]] = []
+        """For each group, how many states come before it, and its edges."""
+        states = {needs | guards: 0}  # Edges hold these numbers, since a state may be very long.
+        counts = [1]
+        one_mine = 1 << shift
         room += 2 * guards
-        for field, members in groups.items():
-            choices, step = _CHOICES[len(members)], one_mine - field
-            budget.spend(len(layer) * len(choices) * (1 + shift // 2000))
+        for shifts, members in groups.items():
+            field = 0
+            for clue_shift in shifts:
+                field |= 1 << clue_shift
+            choices = _CHOICES[len(members)]
+            step = one_mine - field
+            budget.spend(len(states) * len(choices) * cost)
             room -= field * len(members)
             edges: list[Edge] = []
-            following: dict[int, int] = {}
-            for state, count in layer.items():
+            next_states: dict[int, int] = {}
+            next_counts: list[int] = []
+            for state, source in states.items():
+                count = counts[source]
                 for mines, ways in choices:
                     after = state + mines * step
                     if after & guards != guards:  # A number got too many.
                         break
                     if (room - after) & guards == guards:  # Each can still get enough.
-                        following[after] = following.get(after, 0) + count * ways
-                        edges.append((state, after, mines * count, ways))
-            if not following:
+                        target = next_states.get(after)
+                        if target is None:
+                            target = next_states[after] = len(next_counts)
+                            next_counts.append(count * ways)
+                        else:
+                            next_counts[target] += count * ways
+                        edges.append((source, target, mines * count, ways))
+            if not next_states:
                 raise Impossible
-            self._layers.append(edges)
-            layer = following
-        self._ends = layer
-        totals = {state >> shift: count for state, count in layer.items()}
+            self._layers.append((len(states), edges))
+            states = next_states
+            counts = next_counts
+        self._mines_at_ends = [state >> shift for state in states]
+        totals = dict(zip(self._mines_at_ends, counts, strict=True))
         self.fewest = min(totals)
         self.ways = [totals.get(mines, 0) for mines in range(self.fewest, max(totals) + 1)]
 
     def mines_by_group(self, weights: Sequence[int]) -> list[int]:
         """Each group's mines, summed over all layouts, where `weights` runs beside `ways`."""
-        onward = {state: weights[(state >> self._shift) - self.fewest] for state in self._ends}
+        onward = [weights[mines - self.fewest] for mines in self._mines_at_ends]
         sums = []
-        for edges in reversed(self._layers):
+        for state_count, edges in reversed(self._layers):
             total = 0
-            before: dict[int, int] = {}
-            for state, after, arriving_mines, ways in edges:
-                if weight := onward.get(after):
+            before = [0] * state_count
+            for source, target, arriving_mines, ways in edges:
+                if weight := onward[target]:
                     weight *= ways
-                    before[state] = before.get(state, 0) + weight
+                    before[source] += weight
                     total += arriving_mines * weight
             sums.append(total)
             onward = before
