@@ -5,7 +5,7 @@ The codes are those of the kitty keyboard protocol, xterm's "Control Sequences" 
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from arcade_ecs.view.controls import Mouse
@@ -43,6 +43,8 @@ class Key:
     """The US key that it stands for: its plain form, or what the terminal says is at its place."""
     bare: str = field(default="", compare=False)
     """Its name with no modifier, which is the same as it goes down and as it comes up."""
+    has_release: bool = field(default=False, compare=False)
+    """Whether a release may follow. None follows plain text, or what an input method types."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +137,8 @@ def control_sequence(parameters: str, final: str) -> InputEvent | None:
     if final == "u":
         text = "".join(map(_printable, _numbers(typed, typed.count(":") + 1)))
         text = text or _printable(shifted) * (held & ~(64 | 128) == _SHIFT)
-        return _key(_name(code) or text, held, phase, text, _printable(latin))
+        key = _key(_name(code) or text, held, phase, text, _printable(latin))
+        return replace(key, has_release=True) if key and code else key
     if final in "abcdZ":  # rxvt's Shift+arrows, and Shift+Tab.
         return _key(_FINALS[final.upper()], held | _SHIFT, phase)
     return _key(_TILDES.get(code, "") if final == "~" else _FINALS.get(final, ""), held, phase)

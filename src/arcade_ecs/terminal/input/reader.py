@@ -5,6 +5,7 @@ from collections.abc import Callable
 from arcade_ecs.engine.scheduler import Scheduler, Timer
 from arcade_ecs.terminal.input.decoder import Decoder
 from arcade_ecs.terminal.input.keys import InputEvent
+from arcade_ecs.terminal.input.repeats import RepeatMarker
 
 DUE_ANSWER_WAIT_S = 10.0
 """How long the rest may take while an answer is due. A real Esc shows as soon as that comes."""
@@ -20,11 +21,13 @@ class Reader:
         self._answer_is_due = answer_is_due
         self._scheduler, self._on_events = scheduler, on_events
         self._decoder = Decoder()
+        self._repeats = RepeatMarker()
         self._timer: Timer | None = None
 
     def feed(self, text: str) -> None:
         if events := self._decoder.feed(text):
-            self._on_events(events)
+            now_s = self._scheduler.time()
+            self._on_events([self._repeats.mark(event, now_s) for event in events])
         self.cancel_timer()
         if wait_s := self._decoder.patience_s():
             self._timer = self._scheduler.call_later(
