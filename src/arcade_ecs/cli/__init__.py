@@ -5,6 +5,7 @@ play      the command that every game gets
 simulate  `GAME simulate`
 export    `replay --export`
 daily     `daily` and `challenge`
+signals   lets a command tidy up when a signal ends it
 launch    the flags and the start-up that all commands with a screen share
 
 `admin`, `config`, `help`, `replay`, `resume`, `run`, `scores` and `serve` are the commands of those

@@ -13,6 +13,7 @@ import click
 
 from arcade_ecs.cli import launch
 from arcade_ecs.cli.serve import data_flag, server_folder
+from arcade_ecs.cli.signals import unwinding_on_signals
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import Scheduler
 from arcade_ecs.games.catalogue import Catalogue
@@ -90,7 +91,8 @@ def backup(file: Path, data: str | None, as_json: bool) -> None:
     """Pack the server's folder into a new .tar.gz file."""
     from arcade_ecs.club.backup import back_up
 
-    damaged = back_up(_own_folder(data), file)
+    with unwinding_on_signals():
+        damaged = back_up(_own_folder(data), file)
     lines = [f"Left out {name}, which is damaged and will be rebuilt." for name in damaged]
     done = "\n".join([*lines, f"Wrote {file}."])
     _print({"file": str(file), "damaged": damaged, "done": done}, as_json)

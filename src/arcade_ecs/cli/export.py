@@ -1,7 +1,6 @@
 """`replay --export`: checks what was asked for, and writes the file whole or not at all."""
 
 import re
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import click
 
+from arcade_ecs.cli.signals import unwinding_on_signals
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.player.playback import Disagreement, Playback
@@ -60,15 +60,13 @@ FORMATS = {".gif": (_write_gif, ""), ".cast": (_write_cast, " Play it with `asci
 """By suffix, a writer and advice. Each imports what it needs, so only an export pays for that."""
 
 
+@unwinding_on_signals()
 def export(arcade: Arcade, source: Path, wanted: Wanted) -> None:
     destination, size = wanted.destination, _size("80x24" if wanted.size is None else wanted.size)
     if (suffix := destination.suffix.lower()) not in FORMATS:
         suffixes = " or ".join(FORMATS)
         raise BadInput(f"--export needs a name that ends in {suffixes}, unlike {destination}")
     write, advice = FORMATS[suffix]
-    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # Like Ctrl-C, these leave no draft.
-        if signal.getsignal(number := getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
         _check(destination, wanted.force)
         with closing(playback := arcade.playback(source)), drafting(destination) as draft:

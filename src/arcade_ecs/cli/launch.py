@@ -122,7 +122,7 @@ def run(arcade: Arcade, first: "Callable[[App], None] | None" = None) -> None:
     try:
         status = asyncio.run(host())
     finally:
-        last_job = arcade.worker.submit(lambda: None)
+        last_job = arcade.worker.submit(arcade.folders.clear_drafts)
         if not wait([last_job], 1.5).done:
             click.echo("Bringing scores.db up to date...", err=True)
             last_job.result()

@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.storage import database
-from arcade_ecs.storage.folders import cause, sync
+from arcade_ecs.storage.drafts import draft_for
+from arcade_ecs.storage.folders import cause, drafting, sync
 
 _DATABASES = ("scores.backup", "scores.db")
 _PASSING = ("admin", "guests", "locks")
@@ -23,32 +24,38 @@ def back_up(folder: Path, target: Path) -> list[str]:
     """Gives the databases that are left out as damaged. A restored server rebuilds those."""
     if not target.name.lower().endswith((".tar.gz", ".tgz")):
         raise BadInput(f"a backup is a .tar.gz file, so {target} needs that ending")
+    if not target.parent.is_dir():
+        raise BadInput(f"cannot write {target}: there is no folder {target.parent}")
+    _check_is_new(target)
     try:
-        descriptor = os.open(target, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        with drafting(target) as draft:
+            draft.touch(0o600, exist_ok=False)
+            with draft.open("wb") as file, tarfile.open(target.name, "w:gz", file) as archive:
+                damaged = _pack(folder, archive)
+            _check_is_new(target)  # Packing can take minutes.
     except OSError as error:
-        raise BadInput(f"cannot write {target}: {cause(error)}") from None
-    damaged = []
-    try:
-        with (
-            os.fdopen(descriptor, "wb") as file,
-            tarfile.open(fileobj=file, mode="w:gz") as archive,
-        ):
-            for path in _files(folder):
-                name = path.relative_to(folder).as_posix()
-                try:
-                    with suppress(FileNotFoundError):  # The server has deleted it meanwhile.
-                        if not path.samefile(target):
-                            _add(archive, path, name)
-                except database.Damaged:
-                    damaged.append(name)
-    except OSError as error:
-        target.unlink()
-        where = f"{error.filename}: " if error.filename else ""
+        is_source = error.filename and Path(error.filename) != draft_for(target.resolve())
+        where = f"{error.filename}: " if is_source else ""
         raise BadInput(f"cannot make {target}: {where}{cause(error)}") from None
-    except BaseException:
-        target.unlink()
-        raise
     sync(target)
+    return damaged
+
+
+def _check_is_new(target: Path) -> None:
+    if os.path.lexists(target):
+        raise BadInput(f"cannot write {target}: file exists")
+
+
+def _pack(folder: Path, archive: tarfile.TarFile) -> list[str]:
+    """Gives the names of the damaged databases."""
+    damaged = []
+    for path in _files(folder):
+        name = path.relative_to(folder).as_posix()
+        try:
+            with suppress(FileNotFoundError):  # The server has deleted it meanwhile.
+                _add(archive, path, name)
+        except database.Damaged:
+            damaged.append(name)
     return damaged
 
 

@@ -1,6 +1,7 @@
 """What the arcade keeps on disk. docs/files.md describes each format.
 
 folders    where the files live
+drafts     clears away the half-written files of a killed process
 locks      keeps two arcades from writing one file
 ranking    the one rule for what a result counts for
 

@@ -77,6 +77,7 @@ def connect(path: Path | None, wait_s: float = 0) -> Iterator[Connection]:
     try:
         with closing(sqlite3.connect(path or "", timeout=wait_s, isolation_level=None)) as database:
             database.text_factory = lambda data: data.decode(errors="replace")
+            database.execute("PRAGMA fullfsync = ON")  # Only macOS needs it, or heeds it.
             yield database
     except BadInput:
         raise

@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import get_native_id
 from typing import NamedTuple
+
+from arcade_ecs.storage.drafts import clear_drafts, draft_for
 
 
 class Folders(NamedTuple):
@@ -38,6 +40,12 @@ class Folders(NamedTuple):
     def locks(self) -> Path:
         return self.data / "locks"
 
+    def clear_drafts(self) -> None:
+        """Remove what a killed arcade has left half written."""
+        for folder in (self.data, self.recordings, self.exports):
+            clear_drafts(folder, is_own=True)
+        clear_drafts(self.settings.parent)
+
 
 def replace_file(path: Path, data: bytes) -> None:
     """Write the whole file or none of it, through any link and with the same permissions."""
@@ -49,9 +57,11 @@ def replace_file(path: Path, data: bytes) -> None:
 def drafting(path: Path) -> Iterator[Path]:
     """Where to write a file bit by bit. It takes the place of `path` unless the block raises."""
     target = path.resolve()
-    draft = target.with_name(f".{target.name[:40]}.{os.getpid()}.{get_native_id()}")
+    draft = draft_for(target)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        clear_drafts(target.parent)
+        draft.unlink(missing_ok=True)  # In a container, each run has the same process id.
         yield draft
         sync(draft)
         with suppress(OSError):
@@ -68,9 +78,20 @@ def sync(path: Path) -> None:
         with suppress(OSError):
             descriptor = os.open(place, mode)
             try:
-                os.fsync(descriptor)
+                _flush_to_disk(descriptor)
             finally:
                 os.close(descriptor)
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    """On macOS, fsync leaves the data in the drive's own cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Some file systems, such as those on a network, have only fsync.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def cause(error: Exception) -> str:

@@ -1,14 +1,13 @@
 """The server's own key, and those that it admits."""
 
 import logging
-import os
 import re
 from pathlib import Path
 
 import asyncssh
 
 from arcade_ecs.engine.errors import BadInput, quoted
-from arcade_ecs.storage.folders import cause
+from arcade_ecs.storage.folders import cause, drafting
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +28,9 @@ def host_key(path: Path) -> asyncssh.SSHKey:
     """It is made once, and is its owner's alone from the first byte."""
     try:
         if not path.exists():
-            draft = path.with_suffix(".new")
-            draft.unlink(missing_ok=True)
-            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            with drafting(path) as draft:
+                draft.touch(0o600, exist_ok=False)
+                draft.write_bytes(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
         elif path.stat().st_mode & 0o077:
             path.chmod(0o600)
         return asyncssh.read_private_key(path)
