@@ -52,6 +52,7 @@ def home(tmp_path, cache_folder, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Or each command compiles all.
+    monkeypatch.setenv("SSH_CONNECTION", "test")  # So that no test copies to the real clipboard.
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("COLORTERM", raising=False)
     return tmp_path

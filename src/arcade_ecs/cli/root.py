@@ -79,7 +79,15 @@ def arcade(context: click.Context, /, **values: Any) -> None:
         raise BadInput(f"put the options last: arcade-ecs {context.invoked_subcommand} --...")
 
 
+class _PrintableHelp(click.HelpFormatter):
+    """Help shows a file's name and an author's text, and either may hold control codes."""
+
+    def getvalue(self) -> str:
+        return printable(super().getvalue())
+
+
 def main() -> None:
+    click.Context.formatter_class = _PrintableHelp  # Also for the commands that a game brings.
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe gets UTF-8 on every system, so that what `config` prints can be the settings file.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")

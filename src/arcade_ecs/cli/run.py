@@ -10,6 +10,7 @@ import click
 from arcade_ecs.cli import daily, launch, replay, resume, scores
 from arcade_ecs.cli.play import GameCommand
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.process_guard import standard_input_withheld
 from arcade_ecs.games.contract import Game
 from arcade_ecs.games.game_file import FileCatalogue, GameFile, load_once
 from arcade_ecs.player.request import Request
@@ -64,9 +65,14 @@ def run(watch: bool, path: Path, words: tuple[str, ...]) -> None:
     except Exception as error:
         raise BadInput(file.report(error)) from None
     command = _FileCommand(file, file.name_for(game), game)
+    is_authors_command = any(own.name in rest[:1] for own in game.commands)  # Those may exit.
     try:
         with command.context(path, rest) as context:
             command.invoke(context)
+    except SystemExit as error:
+        if is_authors_command or not file.places(error):
+            raise
+        raise BadInput(file.report(error)) from None
     except Exception as error:
         if not file.places(error) or isinstance(error, click.ClickException):
             raise
@@ -100,7 +106,8 @@ def _watch(file: GameFile, path: Path, words: list[str]) -> None:
     with watchdog.on_guard(), TemporaryDirectory(prefix="arcade-ecs-") as folder:
         game: Game | None = None
         try:
-            game = file.load()
+            with standard_input_withheld():
+                game = file.load()
         except Exception as error:  # The workshop will meet it again, and show it.
             if not sys.stdout.isatty():
                 raise BadInput(file.report(error)) from None

@@ -47,7 +47,9 @@ def scores(game: str, as_json: bool) -> None:
         listed = {"results": [_as_json(row) for row in rows], "standings": levels}
         click.echo(json.dumps(listed | {"statistics": statistics, "medals": awards}))
     elif not found:
-        click.echo(f"No finished game of {game} yet." if game else "No finished game yet.")
+        click.echo(
+            printable(f"No finished game of {game} yet." if game else "No finished game yet.")
+        )
         if not all(entry.own for entry in arcade.library.entries()):
             click.echo(f"{launch.STRANGERS}.")
     elif game:

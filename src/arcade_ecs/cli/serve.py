@@ -1,6 +1,7 @@
 """`serve`: the arcade over SSH."""
 
 import asyncio
+import os
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import click
 
 from arcade_ecs.cli import launch
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.process_guard import standard_input_withheld
+from arcade_ecs.storage.drafts import clear_server_drafts
 
 data_flag = click.option(
     "--data",
@@ -40,7 +43,7 @@ def serve(
     host: str, port: int, data: str | None, authorized_keys: Path | None, admits_all: bool
 ) -> None:
     """Serve the arcade over SSH, so that friends need only `ssh`."""
-    if not find_spec("asyncssh"):
+    if not (find_spec("asyncssh") and find_spec("pebble")):
         raise BadInput(
             "serving needs the extra `ssh`: run `make serve`, or pip install 'arcade-ecs[ssh]'"
         )
@@ -48,7 +51,17 @@ def serve(
         raise BadInput("say who may play: give either --authorized-keys FILE or --open")
     if not host.strip():
         raise BadInput("--host is empty; to listen on every address, give 0.0.0.0")
-    folder = server_folder(data)
+    try:
+        folder = server_folder(data).absolute()
+        authorized_keys = authorized_keys.absolute() if authorized_keys else None
+    except FileNotFoundError:
+        raise BadInput(
+            "the working folder is deleted; change to another, or give full paths"
+        ) from None
+    # A solver's process starts in the working folder, which may be unreadable or be deleted later.
+    os.chdir(folder.anchor)
+    clear_server_drafts(folder)
     from arcade_ecs.hosts.ssh import server
 
-    asyncio.run(server.serve(host, port, folder, authorized_keys))
+    with standard_input_withheld():
+        asyncio.run(server.serve(host, port, folder, authorized_keys))

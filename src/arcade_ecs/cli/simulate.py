@@ -20,6 +20,7 @@ from arcade_ecs.games.bot_file import load_with_bot, options_for_a_bot
 from arcade_ecs.games.contract import Game, StartOptions, Tally, win_rate
 from arcade_ecs.games.flags import flag, given
 from arcade_ecs.games.simulation import simulate
+from arcade_ecs.view.glyphs import printable
 
 
 def _printing_aside(load: Callable[[str], Game], name: str) -> Game:
@@ -83,7 +84,8 @@ def simulate_command(name: str, game: Game, load: Callable[[str], Game]) -> clic
         for label, value in (figures | {"seconds": time.perf_counter() - began}).items():
             unit = "%" if label.endswith("_percent") else ""
             number = f"{value:z.3f}" if isinstance(value, float) else value
-            click.echo(f"{label.removesuffix('_percent').replace('_', ' '):<{width}}{number}{unit}")
+            caption = label.removesuffix("_percent").replace("_", " ")
+            click.echo(printable(f"{caption:<{width}}{number}{unit}"))
 
     return click.Command(
         "simulate",

@@ -11,5 +11,6 @@ clock         runs a world on a scheduler's timers
 scheduler     asyncio's timers and threads, for one owner
 virtual_time  the same, on time that passes only when told to
 snapshot      a world as bytes
+process_guard keeps a game's `exit()` and `input()` from the process
 errors        the one error that users see
 """

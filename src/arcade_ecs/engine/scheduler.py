@@ -9,6 +9,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Protocol, TypeVar, TypeVarTuple
 
+from arcade_ecs.engine.process_guard import as_error
+
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
@@ -19,10 +21,12 @@ class Timer(Protocol):
 
 def fulfil(future: Future[T], job: Callable[[], T]) -> None:
     """Run a job, and put its value or its error into the future."""
+    if not future.set_running_or_notify_cancel():
+        return
     try:
         future.set_result(job())
-    except Exception as error:
-        future.set_exception(error)
+    except (Exception, SystemExit) as error:
+        future.set_exception(as_error(error))
 
 
 def on_a_thread(job: Callable[[], T]) -> Future[T]:
@@ -81,10 +85,10 @@ class Scheduler:
         """Call it now, with the same care for errors."""
         try:
             callback(*args)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if self._on_error is None:
                 raise
-            self._on_error(error)
+            self._on_error(as_error(error))
 
 
 NewScheduler = Callable[[Callable[[Exception], None]], Scheduler]

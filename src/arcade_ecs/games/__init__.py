@@ -15,4 +15,5 @@ game_file     the game in such a file
 bot_file      the bot in one
 flags         makes click options from declared ones
 simulation    lets a bot play many games
+process_pool  the processes in which it does so
 """

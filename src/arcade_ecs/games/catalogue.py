@@ -9,6 +9,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from arcade_ecs.engine.errors import BadInput, quoted, unknown
+from arcade_ecs.engine.process_guard import standard_input_withheld
 from arcade_ecs.games.contract import Game
 from arcade_ecs.games.mistakes import check_controls
 
@@ -40,7 +41,9 @@ def load_game(name: str) -> Game:
     if name not in _entries():
         raise unknown("game", name, _entries())
     try:
-        if isinstance(game := resolve_name(_entries()[name]), Game):
+        with standard_input_withheld():
+            game = resolve_name(_entries()[name])
+        if isinstance(game, Game):
             check_controls(game.view, game.systems, game.options)
     except (Exception, SystemExit) as error:
         raise BadInput(f"{name} failed to load: {type(error).__name__}: {error}") from error

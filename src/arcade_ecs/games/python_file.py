@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any, ClassVar, NamedTuple
 
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.process_guard import EXIT_MESSAGE
 
 LARGEST_BYTES = 4 << 20
 _FRAME = re.compile(r'^  File "(.+)", line (\d+), in (.+)$', re.MULTILINE)
@@ -55,8 +56,9 @@ class PythonFile:
         module.__file__ = str(self.path)
         try:
             exec(compile(source, self.path, "exec", dont_inherit=True), vars(module))
-        except SystemExit:
-            raise BadInput("it calls exit() as it is loaded") from None
+        except SystemExit as error:
+            refusal = BadInput("it calls exit() as it is loaded")
+            raise refusal.with_traceback(error.__traceback__) from None
         finally:
             self.files.update(self._neighbours().values())
         return vars(module)
@@ -85,7 +87,7 @@ class PythonFile:
             or Path(frame.f_code.co_filename) in self.files
             or self._is_beside(frame.f_code.co_filename, name)
         ]
-        if type(error.__cause__).__name__ == "RemoteTraceback":  # From a simulation's process.
+        if type(error.__cause__).__name__ == "_RemoteTraceback":  # From a simulation's process.
             own, frames = set(map(str, self.files)), _FRAME.findall(str(error.__cause__))
             found += [Place(file, int(line), name) for file, line, name in frames if file in own]
         if isinstance(error, SyntaxError) and error.filename and error.lineno:
@@ -104,6 +106,8 @@ class PythonFile:
 def wording(error: BaseException) -> str:
     if isinstance(error, BadInput):
         return str(error)
+    if isinstance(error, SystemExit):
+        return EXIT_MESSAGE
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}: {error.filename}"
     words = error.msg if isinstance(error, SyntaxError) else str(error)

@@ -1,20 +1,16 @@
 """Lets a game's autopilot play many games on virtual time, on as many cores as asked."""
 
-import signal
-import sys
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.process_guard import exit_as_error
 from arcade_ecs.games.catalogue import load_game
 from arcade_ecs.games.contract import Game, Tally
 
 BATCHES = 400
 """Enough to keep the cores level and a progress bar moving."""
-MOST_JOBS_ON_WINDOWS = 60
-"""A pool waits on a handle for each worker and two more, and on Windows 62 is the most."""
 
 
 def simulate(
@@ -32,24 +28,24 @@ def simulate(
     batches = [worlds[first : first + size] for first in range(0, worlds.stop, size)]
     play = partial(_play, load, name, options, seed, count)
     total = Tally()
-    if sys.platform == "win32":
-        jobs = min(jobs, MOST_JOBS_ON_WINDOWS)
-    with ExitStack() as stack:
-        tallies: Iterable[Tally] = map(play, batches)
-        if (jobs := min(jobs, len(batches))) > 1:
-            from multiprocessing import Pool
 
-            # Ctrl-C is the parent's business: leaving the pool ends the workers.
-            pool = stack.enter_context(Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)))
-            tallies = pool.imap_unordered(play, batches)
-        for tally in tallies:
-            total.merge(tally)
-            progress(tally.count)
+    def count_in(tally: Tally) -> None:
+        total.merge(tally)
+        progress(tally.count)
+
+    if jobs > 1:
+        from arcade_ecs.games.process_pool import run_in_processes
+
+        run_in_processes(play, batches, min(jobs, len(batches)), count_in)
+    else:
+        for batch in batches:
+            count_in(play(batch))
     if not total.count:
         raise BadInput("no game came to a result: each stood still with no move being made")
     return total
 
 
+@exit_as_error()
 def _play(
     load: Callable[[str], Game],
     name: str,

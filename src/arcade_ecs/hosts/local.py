@@ -12,6 +12,8 @@ from functools import partial
 from prompt_toolkit.input import create_input
 from prompt_toolkit.output import ColorDepth
 
+from arcade_ecs.engine.process_guard import standard_input_withheld
+from arcade_ecs.hosts.clipboard import copy_to_clipboard
 from arcade_ecs.hosts.output import create_output
 from arcade_ecs.hosts.sound import SystemSpeaker
 from arcade_ecs.player.arcade import Arcade
@@ -45,13 +47,19 @@ class LocalHost:
             abilities = abilities_of(os.environ, output.encoding(), locale.getencoding())
         self._decode = codecs.getincrementaldecoder(sys.stdin.encoding)("surrogateescape").decode
         self._speaker = SystemSpeaker(partial(self._ring, output.bell))
-        host = Host(output, abilities, self._speaker, self._stop_the_job if POSIX else None)
+        suspend = self._stop_the_job if POSIX else None
+        host = Host(output, abilities, self._speaker, suspend, copy_to_clipboard=copy_to_clipboard)
         self._app = App(host, arcade, LocalRoutes, polls_size=not POSIX)
 
     async def run(self, first: Callable[[App], None] | None) -> int:
         self._catch_signals(True)
         try:
-            with PRINTED.held_back(), self._input.raw_mode(), self._input.attach(self._read):
+            with (
+                PRINTED.held_back(),
+                standard_input_withheld(),
+                self._input.raw_mode(),
+                self._input.attach(self._read),
+            ):
                 return await self._app.run(first)
         finally:
             self._speaker.close()

@@ -1,6 +1,5 @@
 """Short tunes through the system's player, or else the terminal's bell."""
 
-import os
 import shutil
 import sys
 import threading
@@ -9,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from arcade_ecs.hosts.programs import find_program
 from arcade_ecs.terminal.host import Speaker
 
 if TYPE_CHECKING:
@@ -53,11 +53,9 @@ def _length_s(tune: str) -> float:
 
 
 def _find_players() -> list[str]:
-    """Never one from the current folder, even if PATH leads there."""
     if sys.platform == "win32":
         return ["winsound"]
-    path = os.pathsep.join(filter(os.path.isabs, os.get_exec_path()))
-    return [found for name in PLAYERS if (found := shutil.which(name, path=path))]
+    return [found for name in PLAYERS if (found := find_program(name))]
 
 
 class SystemSpeaker(Speaker):

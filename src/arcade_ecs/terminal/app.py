@@ -13,6 +13,7 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.layout import Layout
 
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.process_guard import exit_as_error
 from arcade_ecs.engine.scheduler import Timer
 from arcade_ecs.engine.world import World
 from arcade_ecs.games.contract import Game
@@ -120,7 +121,8 @@ class App(SceneStack):
     async def run(self, first: Callable[["App"], None] | None = None) -> int:
         """Show what `first` opens, or else the menu, until the player quits. Gives the status."""
         try:
-            (first or App.go_home)(self)
+            with exit_as_error():
+                (first or App.go_home)(self)
             return await self._app.run_async(set_exception_handler=False, handle_sigint=False)
         finally:
             self.stopping = True
@@ -263,7 +265,7 @@ class App(SceneStack):
 
     def read(self, job: Callable[[], T], then: Callable[[Future[T]], None]) -> None:
         """Ask the scores. Keys and frames wait a moment, so that they mostly find the answer."""
-        future = self.arcade.worker.submit(job)
+        future = self.arcade.worker.ask(job)
         self._waiting.wait(future, lambda: then(future), needed=False)
 
     def load(
@@ -273,7 +275,7 @@ class App(SceneStack):
         otherwise: Callable[[BadInput], None] | None = None,
     ) -> None:
         """Open a game or the like, off the loop. Keys wait for it, and a refusal is shown."""
-        future, scene = self.arcade.worker.submit_now(job), self.scene
+        future, scene = self.arcade.worker.ask_now(job), self.scene
 
         def finish() -> None:
             if self.stopping or self.scene is not scene:
@@ -293,10 +295,18 @@ class App(SceneStack):
 
     def share(self, subject: str, text: str) -> None:
         """To the clipboard. No terminal says whether it allows that, so it is printed too."""
+
+        def confirm(is_copied: bool) -> None:
+            if is_copied:
+                self.tell("Copied. It is also printed when you quit")
+                self.refresh()
+
         self._modes.copy(text)
         self.to_print.pop(subject, None)
         self.to_print[subject] = text
         self.tell("Copied, if your terminal allows it. It is also printed when you quit")
+        if copy := self._host.copy_to_clipboard:
+            self.scheduler.fetch(lambda: copy(text), confirm)
 
     def tell(self, notice: str) -> None:
         """Show a message for a few seconds."""

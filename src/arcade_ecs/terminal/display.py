@@ -12,6 +12,7 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from arcade_ecs.engine.process_guard import as_error
 from arcade_ecs.terminal.fastpath import FastPath
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.cells import Cell, Memo, as_text
@@ -128,8 +129,8 @@ class Display(Window):
     ) -> None:
         try:
             self._paint(screen, self._next_frame(write_position.width, write_position.height))
-        except Exception as error:  # It would go to the event loop, which others may share.
-            self._on_error(error)
+        except (Exception, SystemExit) as error:  # It would go to the loop, which others may share.
+            self._on_error(as_error(error))
 
     def _paint(self, screen: Screen, frame: Frame) -> None:
         chars = Memo(partial(_char, frame.look))

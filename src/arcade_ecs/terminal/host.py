@@ -44,3 +44,5 @@ class Host(NamedTuple):
     suspend: Callable[[], None] | None = None
     """Stops the process until the player wants it back, if that can be done."""
     pace: Pace = Pace()
+    copy_to_clipboard: Callable[[str], bool] | None = None
+    """Waits, and gives whether it worked. Only a host on the player's own machine has one."""

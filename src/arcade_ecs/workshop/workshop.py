@@ -116,7 +116,7 @@ class Workshop(LocalRoutes):
                 self._until_ms = session.world.now
                 self.moves.drop_the_rest()
             self._session, self._reached_ms = None, session.world.now
-            with suppress(Exception):  # It may fail again as it did.
+            with suppress(Exception, SystemExit):  # It may fail again as it did.
                 self.moves.leave()
                 session.close(abandoned=True)
 
@@ -216,7 +216,7 @@ class Workshop(LocalRoutes):
         self._was_inspecting |= self.inspector in app.stack
         self._leave()
         while app.stack:
-            with suppress(Exception):  # A view may be asked to let go of a button.
+            with suppress(Exception, SystemExit):  # A view may be asked to let go of a button.
                 app.stack.pop().close()
         app.show(Trouble(app, self._file, error, self.start_afresh))
         app.repaint()

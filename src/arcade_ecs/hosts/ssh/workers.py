@@ -16,6 +16,8 @@ from pebble import ProcessExpired, ProcessPool
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.games.catalogue import Catalogue
+from arcade_ecs.games.process_pool import end_with_the_parent
+from arcade_ecs.storage.folders import cause
 
 NICENESS = 14
 """On a core that the loop wants all of, a worker gets about a twentieth."""
@@ -38,8 +40,14 @@ class Worker:
 
     def run(self, job: bytes) -> Future[bytes | None]:
         """Takes a pickled job. Its value is pickled too, or None if either cannot cross over."""
-        with _deaf_to_the_terminal():
-            return self._pool.schedule(_run, (job, self._limit_s), timeout=self._limit_s * PATIENCE)
+        timeout_s = self._limit_s * PATIENCE
+        try:
+            with _deaf_to_the_terminal():
+                return self._pool.schedule(_run, (job, self._limit_s), timeout=timeout_s)
+        except (OSError, RuntimeError) as error:  # Such as no memory for another process.
+            failed: Future[bytes | None] = Future()
+            failed.set_exception(BadInput(f"The server cannot start a solver: {cause(error)}"))
+            return failed
 
     def stop(self) -> threading.Thread:
         """Gives a thread that ends when the process has."""
@@ -77,15 +85,9 @@ def load_games(catalogue: Catalogue | None = None) -> None:
 
 
 def _settle_in() -> None:
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    end_with_the_parent()
     if sys.platform != "win32":
         os.nice(NICENESS)
-
-
-def _end_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
 
 
 def _run(pickled: bytes, limit_s: float) -> bytes | None:
