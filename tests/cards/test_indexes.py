@@ -100,10 +100,12 @@ def test_indexes_are_cached_and_a_damaged_cache_is_worked_out_again(monkeypatch,
     column, worked = indexes_against(Rules(), 6), []
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
     monkeypatch.setattr(indexes, "_column", lambda *_: worked.append(1) or column)
-    indexes_against.__wrapped__(Rules(), 6)
+    monkeypatch.setattr(indexes, "_known", {})
+    indexes_against(Rules(), 6)
+    indexes._known.clear()
     if damage is not None:
         next((tmp_path / "cache").iterdir()).write_bytes(damage)
-    assert indexes_against.__wrapped__(Rules(), 6) == column
+    assert indexes_against(Rules(), 6) == column
     assert len(worked) == 1 + (damage is not None)
 
 

@@ -11,7 +11,7 @@ from arcade_cards.blackjack.house import Rules
 from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.blackjack.rules.spread import units
 from arcade_cards.blackjack.simulation import report
-from arcade_cards.blackjack.solver.hi_lo import COUNTS, average_round, edge_at
+from arcade_cards.blackjack.solver.hi_lo import COUNTS, EdgeModel, average_round, edge_at
 from arcade_cards.blackjack.solver.indexes import indexes_for
 from arcade_ecs import BadInput, Tally
 from cards.blackjack_play import at_count, play, said
@@ -77,14 +77,17 @@ def test_a_spread_shows_its_whole_rule_before_the_first_round(start):
 
 
 @pytest.mark.parametrize("decks", [1, 6, 8])
-def test_the_count_averages_zero_at_every_depth(decks):
+def test_the_count_averages_zero_but_for_the_cut_card(decks):
     edges = [true / 1000 + 0.25 for true in COUNTS]
-    bet, gain = average_round(edges, (2, 2), decks, 20)
+    bet, gain = average_round(EdgeModel(edges, [0] * len(COUNTS)), (2, 2), decks, 20)
     assert (bet, gain) == pytest.approx((2, 0.5), abs=0.001)
+    assert gain < 0.5
 
 
-def test_a_counters_computed_gain_is_near_the_published_half_percent_of_the_money_bet():
-    bet, gain = average_round(indexes_for(Rules(surrender=False)).edges, (1, 8), 6, 75)
+def test_the_published_half_percent_of_the_money_bet_is_earned_at_a_usual_penetration():
+    """The source, a test of Wong's indexes at derosacasino.com/2, names no penetration."""
+    model = indexes_for(Rules(surrender=False)).model
+    bet, gain = average_round(model, (1, 8), 6, 72)
     assert gain / bet == pytest.approx(0.005, abs=0.0005)
 
 

@@ -156,6 +156,8 @@ class Ramp:
     unit: int
     edges: tuple[float, ...] = ()
     """From the solver, once it has answered."""
+    depth_gains: tuple[float, ...] = ()
+    """With `edges`, they make a `hi_lo.EdgeModel`."""
     changed: bool = False
     """Whether the player has changed the bet since the last round."""
     placed: PlacedBet | None = None

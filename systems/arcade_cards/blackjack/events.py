@@ -70,6 +70,8 @@ class Edges(Action, frozen=True):
     """The solver's answer: the player's gain on a bet of 1, for each of `hi_lo.COUNTS`."""
 
     gains: tuple[Annotated[float, Meta(ge=-1, le=1)], ...]
+    depth_gains: tuple[Annotated[float, Meta(ge=-1, le=1)], ...] = ()
+    """As in `hi_lo.EdgeModel`. A recording without them goes by the full shoe at every depth."""
 
 
 class Pose(Action, frozen=True):

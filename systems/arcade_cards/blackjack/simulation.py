@@ -25,8 +25,8 @@ def report(tally: Tally, options: BlackjackOptions) -> Mapping[str, float]:
         return {"house_edge_percent": -mean, "standard_error_percent": error, **computed}
     gain, error = mean * options.bet / 100, error * options.bet / 100
     deviation = error * sqrt(tally.count)
-    edges = indexes_for(options.rules).edges
-    units, units_won = average_round(edges, options.units, options.decks, options.cut_percent)
+    model = indexes_for(options.rules).model
+    units, units_won = average_round(model, options.units, options.decks, options.cut_percent)
     risks = {
         "risk_of_ruin_percent": gain,
         "risk_at_least_percent": gain + 2 * error,

@@ -9,13 +9,23 @@ from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.blackjack.rules.betting import UNIT, allowed_bet, limit_bet
 from arcade_cards.blackjack.rules.counting import reading
 from arcade_cards.blackjack.rules.rounds import cut_card_is_out
-from arcade_cards.blackjack.solver.hi_lo import COUNTS, edge_at, units_at
-from arcade_cards.blackjack.solver.indexes import indexes_for
+from arcade_cards.blackjack.solver.hi_lo import COUNTS, EdgeModel, units_at
+from arcade_cards.blackjack.solver.indexes import indexes_against, indexes_for, missing_columns
 from arcade_ecs import Action, Event, Finished, Question, System, World, on
 
 
 def _edges(rules: Rules) -> list[Action]:
-    return [Edges(tuple(round(edge, 6) for edge in indexes_for(rules).edges))]
+    """One column to a job, so that a grade or a tip need not queue behind all ten.
+
+    There is no answer until the last column, and so the question is asked again.
+    """
+    if missing := missing_columns(rules):
+        indexes_against(rules, missing[0])
+    if len(missing) > 1:
+        return []
+    model = indexes_for(rules).model
+    gains = tuple(round(edge, 6) for edge in model.edges)
+    return [Edges(gains, tuple(round(gain, 8) for gain in model.depth_gains))]
 
 
 def units(world: World, true: float) -> int:
@@ -45,8 +55,11 @@ class SizeBets(System[BlackjackOptions]):
 
     @on(Edges)
     def take(self, answer: Edges) -> None:
-        if len(answer.gains) == len(COUNTS):
-            self.world.one(Ramp).edges = answer.gains
+        depth_gains = answer.depth_gains or (0.0,) * len(COUNTS)
+        if len(answer.gains) == len(depth_gains) == len(COUNTS):
+            ramp = self.world.one(Ramp)
+            ramp.edges = answer.gains
+            ramp.depth_gains = depth_gains
             self.set_bet()
 
     @on(Finished, HideCount)
@@ -83,4 +96,6 @@ class SizeBets(System[BlackjackOptions]):
         if ramp.edges:
             wanted = allowed_bet(due * ramp.unit, table.bankroll + table.bet)
             right = abs(bet - wanted) <= (ramp.unit if due > least else least - 1)
-            ramp.placed = PlacedBet(true, bet, wanted, right, own, edge_at(ramp.edges, true))
+            model = EdgeModel(ramp.edges, ramp.depth_gains)
+            edge = model.edge(true, options.decks, unseen=len(world.one(Shoe).cards))
+            ramp.placed = PlacedBet(true, bet, wanted, right, own, edge)

@@ -2,11 +2,15 @@
 
 Every play of every first hand is valued in the average shoe of three true counts, and a parabola
 through those values gives the counts between. An index is where two plays change places.
+
+The same true count is worth more deep in the shoe. A fixed way of playing gains the same at every
+depth, on average over all counts. Its gain is a curve that bends down at both ends, and the counts
+spread out with depth, so the whole curve must rise: by half its bend times the count's variance.
 """
 
 import threading
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations_with_replacement, pairwise
 from math import exp, prod
 from typing import NamedTuple
@@ -24,10 +28,10 @@ from arcade_cards.blackjack.solver.chart import (
 )
 from arcade_cards.blackjack.solver.dealer_odds import VALUES
 from arcade_cards.blackjack.solver.gains import Gains, full_shoe, without
-from arcade_cards.blackjack.solver.hi_lo import COUNTS, DECK, TAGS, shoe_at
+from arcade_cards.blackjack.solver.hi_lo import COUNTS, DECK, TAGS, EdgeModel, shoe_at
 from arcade_cards.cards import ACE, LIMIT, TEN
 
-METHOD = 1
+METHOD = 2
 """Raise it when the sums change, so that no old cache is read."""
 LISTED = range(-4, 7)
 """An index beyond these comes up too seldom, or with too small a bet, to be worth learning."""
@@ -37,6 +41,8 @@ _RISING: tuple[Play, ...] = ("hit", "stand", "double", "split", "surrender")
 """Each play is weighed against those before it, which are open whenever it is."""
 _USUAL_SWING = 2.5
 """About the standard deviation of the true count over a shoe."""
+_DEEP_VARIANCE = 10
+"""The true count's, about where the large bets are made. The best plays are also found there."""
 
 Curve = list[float]
 """A value for each of `COUNTS`."""
@@ -65,6 +71,8 @@ class Column(NamedTuple):
 
     gains: tuple[float, ...]
     """Its part in the player's gain from a round, for each of `COUNTS` before the deal."""
+    depth_gains: tuple[float, ...]
+    """What each unit of the true count's variance adds to those."""
     indexes: tuple[Index, ...]
 
     def of(self, values: Sequence[int]) -> list[Index]:
@@ -141,19 +149,46 @@ def _column(rules: Rules, up: int) -> Column:
             shoes = (without(shoe_at(decks, true), up) for true in before)
             add(INSURANCE_ROW, "insure", [chance * _insurance(shoe, hand) for shoe in shoes])
     indexes = [i for row in sorted(rows) for i in _indexes(row, up, rows[row])]
-    return Column(tuple(_gain(rules, up, sampled, true) for true in COUNTS), tuple(indexes))
+    choices = _choices(rules, up, sampled)
+    full = _best_gains(choices, variance=0)
+    deep = _best_gains(choices, variance=_DEEP_VARIANCE)
+    depth_gains = [(late - early) / _DEEP_VARIANCE for early, late in zip(full, deep, strict=True)]
+    return Column(tuple(full), tuple(depth_gains), tuple(indexes))
 
 
-def _gain(
-    rules: Rules, up: int, sampled: dict[tuple[int, int], dict[Play, list[float]]], true: int
-) -> float:
-    gain, shoe = 0.0, shoe_at(rules.decks, true)
-    for hand, chance, peeked in first_hands(shoe, up, rules):
-        best = max(_parabola(samples, true) for samples in sampled[hand].values())
-        gain += chance * ((1 - peeked) * best - peeked * (row_of(hand) != ("soft", LIMIT)))
-        if up == ACE:
-            gain += chance * max(_insurance(without(shoe, up), hand), 0)
-    return gain
+def _choices(
+    rules: Rules, up: int, sampled: dict[tuple[int, int], dict[Play, list[float]]]
+) -> list[dict[Play, list[float]]]:
+    """For each first decision, each play's part in a round's gain.
+
+    The lists go one count beyond `COUNTS` at both ends, so that each count has two neighbours.
+    """
+    plays: dict[tuple[int, int], dict[Play, list[float]]] = defaultdict(lambda: defaultdict(list))
+    offers: dict[tuple[int, int], dict[Play, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for true in range(COUNTS.start - 1, COUNTS.stop + 1):
+        shoe = shoe_at(rules.decks, true)
+        for hand, chance, peeked in first_hands(shoe, up, rules):
+            lost_at_peek = 0 if row_of(hand) == ("soft", LIMIT) else peeked
+            for play, samples in sampled[hand].items():
+                gain = (1 - peeked) * _parabola(samples, true) - lost_at_peek
+                plays[hand][play].append(chance * gain)
+            if up == ACE:
+                offers[hand]["insure"].append(chance * _insurance(without(shoe, up), hand))
+                offers[hand]["decline"].append(0.0)
+    return [*plays.values(), *offers.values()]
+
+
+def _best_gains(choices: Sequence[dict[Play, list[float]]], variance: float) -> Curve:
+    """With the best play of each choice, at the depth where the true count has that variance."""
+
+    def at_depth(gains: list[float], place: int) -> float:
+        bend = gains[place - 1] - 2 * gains[place] + gains[place + 1]
+        return gains[place] - bend * variance / 2
+
+    return [
+        sum(max(at_depth(gains, place) for gains in choice.values()) for choice in choices)
+        for place in range(1, len(COUNTS) + 1)
+    ]
 
 
 def _indexes(row: Row, up: int, curves: dict[Play, Curve]) -> Iterator[Index]:
@@ -188,18 +223,32 @@ def _crossings(row: Row, up: int, play: Play, curves: dict[Play, Curve]) -> Iter
             yield Index(row, up, above, round(crossing), below, worth)
 
 
-_working = threading.Lock()
+_known: dict[tuple[Rules, int], Column] = {}
+_working: dict[tuple[Rules, int], threading.Lock] = {}
+"""A lock for each column, so that none is worked out twice, and none waits for another."""
 
 
-@lru_cache(160)
+def _stored(rules: Rules, up: int) -> Column | None:
+    """From memory or the cache. This never waits for the solver."""
+    if (rules, up) not in _known:
+        column = cache.read(("indexes", METHOD, *rules, up), Column)
+        if column and len(column.gains) == len(column.depth_gains) == len(COUNTS):
+            _known[rules, up] = column
+    return _known.get((rules, up))
+
+
 def indexes_against(rules: Rules, up: int) -> Column:
     """It takes a moment, unless it is in the cache."""
-    key = ("indexes", METHOD, *rules, up)
-    with _working:
-        column = cache.read(key, Column)
-        if not column or len(column.gains) != len(COUNTS):
-            cache.write(key, column := _column(rules, up))
+    with _working.setdefault((rules, up), threading.Lock()):
+        if not (column := _stored(rules, up)):
+            column = _known[rules, up] = _column(rules, up)
+            cache.write(("indexes", METHOD, *rules, up), column)
     return column
+
+
+def missing_columns(rules: Rules) -> list[int]:
+    """The dealer's open cards whose indexes have yet to be worked out."""
+    return [up for up in UPS if not _stored(rules, up)]
 
 
 def by_the_book(
@@ -225,8 +274,13 @@ class Indexes(NamedTuple):
 
     @property
     def edges(self) -> tuple[float, ...]:
-        """The player's gain on a bet of 1, for each of `COUNTS`."""
+        """The player's gain on a bet of 1 in a full shoe, for each of `COUNTS`."""
         return tuple(map(sum, zip(*(column.gains for column in self.columns), strict=True)))
+
+    @property
+    def model(self) -> EdgeModel:
+        by_count = zip(*(column.depth_gains for column in self.columns), strict=True)
+        return EdgeModel(self.edges, tuple(map(sum, by_count)))
 
     @property
     def all(self) -> list[Index]:
