@@ -45,9 +45,9 @@ from arcade_cards.blackjack.screen.layout import LABEL_LINES, Layout, layout_for
 from arcade_cards.blackjack.screen.primer import draw_primer
 from arcade_cards.blackjack.screen.quizzes import draw_quiz, stepper
 from arcade_cards.blackjack.screen.tray import draw_discards
-from arcade_cards.blackjack.solver.chart import UPS, Chart, chart_for, known_chart
+from arcade_cards.blackjack.solver.chart import UPS, Chart, chart_for, column_for, known_chart
 from arcade_cards.blackjack.solver.coach import advise
-from arcade_cards.blackjack.solver.indexes import Indexes, by_the_book, indexes_for
+from arcade_cards.blackjack.solver.indexes import Indexes, by_the_book, indexes_against, indexes_for
 from arcade_cards.cards import RANK_NAMES, Card, CardDealt
 from arcade_ecs import (
     NIGHT,
@@ -199,6 +199,14 @@ class BlackjackView(View[BlackjackOptions]):
         what = "indexes" if chart.complete else "chart"
         return [(f"Working out the {what} for this table: {share:.0%}", "cyan")]
 
+    def _prepare_for_grades(self) -> None:
+        """A grade needs the open card's columns, so they are worked out as the player thinks."""
+        dealt = dealers_hand(self.world).values
+        if self.options.grades and dealt and self._working():
+            self.think(column_for, self.options.rules, dealt[0])
+            if self.options.counts:
+                self.think(indexes_against, self.options.rules, dealt[0])
+
     def draw(self, canvas: Canvas) -> None:
         if self.options.drill in QUIZZES:
             draw_quiz(canvas, self.world, self.keys)
@@ -218,6 +226,7 @@ class BlackjackView(View[BlackjackOptions]):
             canvas.region(*place).cached(draw_buttons, [Button(self.keys["deal"], "start")])
 
     def _draw_table(self, canvas: Canvas) -> None:
+        self._prepare_for_grades()
         layout = layout_for(canvas.width, canvas.height)
         table, shoe = self.world.one(Table), self.world.one(Shoe)
         messages = self._messages(layout.messages.width)
