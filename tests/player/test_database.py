@@ -91,7 +91,7 @@ def test_a_locked_database_holds_up_nothing_and_loses_nothing(arcade):
 
 
 @pytest.mark.parametrize(
-    ("script", "cause"), [("PRAGMA user_version = 4", "newer"), ("CREATE TABLE t (x)", "other")]
+    ("script", "cause"), [("PRAGMA user_version = 5", "newer"), ("CREATE TABLE t (x)", "other")]
 )
 def test_a_database_that_is_not_ours_is_named_once_and_left_alone(arcade, script, cause):
     (path := arcade.folders.database).parent.mkdir(parents=True)

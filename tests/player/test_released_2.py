@@ -169,8 +169,9 @@ def test_the_top_tens_of_a_server_are_as_they_were_but_for_single_rounds_of_blac
     }
     levels = server.club.top_tens.levels().items()
     found = {level: [(p.profile.name, p.feat) for p in places] for level, places in levels}
-    for lists in (found, expected):
-        lists["duel", "two players"].sort()  # Two are tied.
+    # That release had ties in no order. These are the orders in which the results were made.
+    for tied, names in (("duel", "two players"), "ann cleo bob"), (("missiles", "hard"), "ann bob"):
+        expected[tied].sort(key=lambda place, names=names: names.index(place[0]))
     assert found == expected
 
 

@@ -58,7 +58,7 @@ async def test_they_take_turns_to_choose_and_share_one_place_under_both_names(do
     for friend in (ann, bob):
         await friend.see("GAME OVER")
     top = lambda: door.club.top_tens.levels().get(("siege", "normal pair"), [])  # noqa: E731
-    await ann.see(lambda: top() and top()[0].partners)
+    await ann.see(lambda: top() and all(top()[0].identities))
     await bob.press("\x1b", "Top tens")
     await bob.choose("Top tens", "normal pair")
     await bob.press("\r", "you")

@@ -17,6 +17,7 @@ rooms      finds the room for whoever asks for one
 fair_play  what a pause or a dropped link does to a game's place on the lists
 top_tens   the best players of each level
 daily_lists the lists of its own daily games, and who may see those games
+claims     what each player brings to a list, and the list that comes of it
 places     one line of a list
 served     the games as a server offers them
 disk       holds a player's folder to its limit

@@ -100,6 +100,7 @@ class Club:
         member = Member(identity, profile.name, profile, arcade)
         member.key = key
         member.on_move = self.announce
+        arcade.scores.needed_by_lists = partial(self.top_tens.recordings_needed, identity, arcade)
         member.is_new = bool(identity) and identity not in self.players.known
         member.followers += [ResultLog(member).check, partial(self._keep_if_played, member)]
         if identity:

@@ -15,6 +15,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.player.session import Session
 from arcade_ecs.storage.folders import cause, replace_file
+from arcade_ecs.storage.ranking import is_begun_shared
 
 log = logging.getLogger(__name__)
 
@@ -107,8 +108,6 @@ class Member(Watchable):
         self.on_move()
 
     def show(self, session: Session | None) -> None:
-        if self.session and self.session.header.first_try:  # It may have been given up.
-            self.on_result()
         self._results = session and _results_of(session)
         super().show(session)
         self.on_move()
@@ -116,7 +115,7 @@ class Member(Watchable):
     def changed(self) -> None:
         if self.session and (results := _results_of(self.session)) != self._results:
             self._results = results
-            if self.session.counts().shared or self.session.header.first_try:
+            if is_begun_shared(self.session.header):
                 self.on_result()
         super().changed()
 

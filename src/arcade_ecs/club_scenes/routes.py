@@ -47,10 +47,19 @@ class ClubRoutes(LocalRoutes):
 
     def daily_pages(self, day: date) -> Sequence[Page]:
         here = self.app, self._club, self._member
-        today, month = "Who leads each of today's games.", shared_scores.ABOUT_THE_MONTH
         return (
-            Page("today", "Today's lists", today, partial(shared_scores.TodaysLists, *here)),
-            Page("month", "This month's list", month, partial(shared_scores.month, *here)),
+            Page(
+                "today",
+                shared_scores.title_of_day(day),
+                "Who leads each of the day's games, and everybody who finished.",
+                partial(shared_scores.DayLists, *here, day),
+            ),
+            Page(
+                "month",
+                shared_scores.title_of_month(day),
+                shared_scores.ABOUT_THE_MONTH,
+                partial(shared_scores.MonthList, *here, day),
+            ),
         )
 
     def settings(self) -> Sequence[Setting]:

@@ -1,14 +1,17 @@
-"""The pages of a server's top tens: one of all levels, and one for each."""
+"""The pages of a server's lists: those that name the leaders, and those of one list."""
 
+from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 
+from arcade_ecs.club.claims import Level
 from arcade_ecs.club.club import Club
 from arcade_ecs.club.member import Member
 from arcade_ecs.club.places import Place
-from arcade_ecs.club.top_tens import Level
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.scheduler import Timer
+from arcade_ecs.player import days
 from arcade_ecs.player.request import DAILY
-from arcade_ecs.storage.results import TOP
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.columns import aligned
 from arcade_ecs.terminal.scenes.history import watch
@@ -16,23 +19,41 @@ from arcade_ecs.terminal.scenes.home_page import POSTER_COLUMNS
 from arcade_ecs.terminal.scenes.listing import Item, Listing
 from arcade_ecs.terminal.scenes.scores import PODIUM
 from arcade_ecs.terminal.score_table import local_time
+from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import Text
 
+LOOK_AGAIN_S = 1
 _SUMMARY_LEVELS = 10
 _HELP = (
     "Each player has one place on each standard level. A game counts if it was played in real "
     "time, without help and without a pause, and one for two if both players had keys.\n"
-    "In Minesweeper you may pause, and that time counts."
+    "In Minesweeper you may pause, and that time counts.\n"
+    "In a sum of rounds, a round with help keeps its loss and gains nothing. A round that you "
+    "leave open counts as the worst possible, until you finish it."
 )
 ABOUT_THE_MONTH = (
     "Each daily game gives 10 points for first place, 9 for second, and at least 1 for finishing."
 )
+_DAILY_HELP = (
+    "A day's list shows everybody who finished their first try. A try that was paused or helped "
+    "stands below the others, with 1 point. In Minesweeper you may pause, and that time counts.\n"
+    + ABOUT_THE_MONTH
+)
+
+
+def title_of_day(day: date) -> str:
+    return "Today's lists" if day == days.today() else f"The lists of {day}"
+
+
+def title_of_month(day: date) -> str:
+    is_this_month = day.replace(day=1) == days.today().replace(day=1)
+    return "This month's list" if is_this_month else f"The list of {day:%Y-%m}"
 
 
 def _leaders(levels: dict[Level, list[Place]], room: int) -> list[str]:
-    rows = [(*key, first.name, first.feat) for key, (first, *_) in levels.items()]
-    lines = aligned([("game", "level", "leader", "best"), *rows], (3,), room, (3,))
-    return ["".join(line) for line in lines]
+    rows = [(*level, first.name, first.feat, first.mark) for level, (first, *_) in levels.items()]
+    lines = aligned([("game", "level", "leader", "best", ""), *rows], (3,), room, (3,))
+    return ["".join(line).rstrip() for line in lines]
 
 
 def summary(club: Club) -> list[Text]:
@@ -41,88 +62,174 @@ def summary(club: Club) -> list[Text]:
     return [[(heading, "dim")], *lines] if lines else []
 
 
-class TopTens(Listing):
-    title = "Top tens"
-    empty = "Nobody has a ranked result yet."
-    legend = (("↑↓", "move"), ("enter", "top ten"))
+class _LivePage(Listing):
+    """A page that stays true while it is open, through results, strikes, new names and midnight."""
+
     help = _HELP
 
     def __init__(self, app: App, club: Club, member: Member) -> None:
         super().__init__(app)
-        self._club, self._member, self._levels = club, member, self.levels(club)
-        self.lay_out_again()
+        self._club = club
+        self._top_tens = club.top_tens
+        self._member = member
+        self._timer: Timer | None = None
+        self._read_at: object = None
+        self._row_keys: Sequence[object] = ()
 
-    def levels(self, club: Club) -> dict[Level, list[Place]]:
-        return club.top_tens.levels()
+    def read(self) -> Sequence[object]:
+        """Read what the page shows, and give a key for each row, by which the cursor follows it."""
+        raise NotImplementedError
+
+    def open(self) -> None:
+        self._look_again()
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def draw(self, canvas: Canvas) -> None:
+        self._catch_up()
+        super().draw(canvas)
+
+    def _look_again(self) -> None:
+        self._timer = self.app.scheduler.call_later(LOOK_AGAIN_S, self._look_again)
+        if self._catch_up():
+            self.app.refresh()
+
+    def _catch_up(self) -> bool:
+        """Gives whether anything may have changed."""
+        now = self._top_tens.revision, days.today()
+        if now == self._read_at:
+            return False
+        self._read_at = now
+        chosen = self._row_keys[self.selected] if self._row_keys else None
+        self._row_keys = self.read()
+        self.selected = self._row_keys.index(chosen) if chosen in self._row_keys else 0
+        self.lay_out_again()
+        return True
+
+
+class TopTens(_LivePage):
+    """The leader of each level."""
+
+    title = "Top tens"
+    empty = "Nobody has a ranked result yet."
+    legend = (("↑↓", "move"), ("enter", "top ten"))
+
+    def levels(self) -> dict[Level, list[Place]]:
+        return self._top_tens.levels()
+
+    def page_for(self, level: Level) -> Listing:
+        def places() -> list[Place]:
+            return self.levels().get(level, [])
+
+        return _OneList(self.app, self._club, self._member, " · ".join(level), places)
+
+    def read(self) -> Sequence[object]:
+        self._levels = self.levels()
+        return list(self._levels)
 
     def lay_out(self, room: int) -> None:
         heading, *lines = _leaders(self._levels, room)
         self.heading = heading if lines else ""
         self.items = [
-            Item(line, partial(self._open, *level))
-            for line, level in zip(lines, self._levels.items(), strict=True)
+            Item(line, partial(self._open, level))
+            for line, level in zip(lines, self._levels, strict=True)
         ]
 
-    def _open(self, level: Level, places: list[Place]) -> None:
-        self.app.push(_TopTen(self.app, self._club, self._member, " · ".join(level), places))
+    def _open(self, level: Level) -> None:
+        self.app.push(self.page_for(level))
 
 
-class TodaysLists(TopTens):
-    title, sign = "Today's lists", "Today"
-    empty = "Nobody has finished one of today's games yet."
+class DayLists(TopTens):
+    """The leader of each game of one day. Past midnight it keeps to that day, and says so."""
 
-    def levels(self, club: Club) -> dict[Level, list[Place]]:
-        lists = club.top_tens.dailies.today()
-        return {(game, DAILY): lists[game] for game in sorted(lists)}
+    sign = "Daily"
+    help = _DAILY_HELP
+    legend = (("↑↓", "move"), ("enter", "whole list"))
+
+    def __init__(self, app: App, club: Club, member: Member, day: date) -> None:
+        super().__init__(app, club, member)
+        self._day = day
+
+    def levels(self) -> dict[Level, list[Place]]:
+        lists = self._top_tens.dailies.of_day(self._day)
+        return {(game, DAILY): places for game, places in lists.items()}
+
+    def page_for(self, level: Level) -> Listing:
+        page = super().page_for(level)
+        page.title += f" {self._day}"
+        page.sign = self.sign
+        page.help = self.help
+        return page
+
+    def read(self) -> Sequence[object]:
+        self.title = title_of_day(self._day)
+        if self._day == days.today():
+            self.empty = "Nobody has finished one of today's games yet."
+        else:
+            self.empty = "Nobody finished one of that day's games."
+        return super().read()
 
 
-def month(app: App, club: Club, member: Member) -> Listing:
-    return _TopTen(app, club, member, "This month", club.top_tens.dailies.month())
-
-
-class _TopTen(Listing):
-    """A player who stands below the first ten is shown under them."""
-
+class _OneList(_LivePage):
     sign = "Top ten"
     empty = "Nobody has a place yet."
-    help = _HELP
 
     def __init__(
-        self, app: App, club: Club, member: Member, title: str, places: list[Place]
+        self, app: App, club: Club, member: Member, title: str, find: Callable[[], list[Place]]
     ) -> None:
-        super().__init__(app)
-        self._top_tens, self._member, self.title = club.top_tens, member, title
-        self._places = {
-            number: place
-            for number, place in enumerate(places, 1)
-            if number <= TOP or place.identity == member.identity
-        }
-        watch = [("enter", "watch")] if any(map(club.top_tens.has_replay, places)) else []
-        self.legend = [("↑↓", "move"), *watch]
-        self.lay_out_again()
+        super().__init__(app, club, member)
+        self.title = title
+        self._find = find
+        self._places: list[Place] = []
+
+    def read(self) -> Sequence[object]:
+        self._places = self._find()
+        self.legend = [("↑↓", "move")]
+        if any(map(self._top_tens.has_replay, self._places)):
+            self.legend.append(("enter", "watch"))
+        return [place.identities for place in self._places]
+
+    def _cells(self, number: int, place: Place) -> tuple[str, ...]:
+        key = place.profile.key if len(place.players) == 1 else ""
+        day = local_time(place.best)[0] if place.best else ""
+        is_own = bool(self._member.identity) and self._member.identity in place.identities
+        return f"{number}.", place.name, key, place.feat, place.mark, day, "you" if is_own else ""
 
     def lay_out(self, room: int) -> None:
-        member, cells = self._member, []
-        for number, place in self._places.items():
-            best, profile = place.best, place.profile
-            date, key = local_time(best)[0] if best else "", "" if place.team else profile.key
-            own = member.identity in (place.identity, *place.partners)
-            cells.append((f"{number}.", place.name, key, place.feat, date, "you" * own))
-        has_key, has_date = (any(row[column] for row in cells) for column in (2, 4))
-        feat = "best" if has_date else "total"
-        cells.insert(0, ("", "player", "key" * has_key, feat, "date" * has_date, ""))
-        self.heading, *lines = ("".join(row) for row in aligned(cells, (0, 3), room, (4, 5)))
-        self.heading = self.heading if lines else ""
-        styles = [*PODIUM, *[""] * len(lines)]
-        self.items = [
-            Item([(line, style)], partial(self._watch, place))
-            for place, line, style in zip(self._places.values(), lines, styles, strict=False)
-        ]
+        cells = [self._cells(number, place) for number, place in enumerate(self._places, 1)]
+        key = "key" if any(row[2] for row in cells) else ""
+        if any(place.best for place in self._places):
+            headings = ("", "player", key, "best", "", "date", "")
+        else:
+            headings = ("", "player", key, "total", "", "", "")
+        table = aligned([headings, *cells], (0, 3), room, (5, 2, 6))
+        heading, *lines = ("".join(row) for row in table)
+        self.heading = heading if lines else ""
+        self.items = []
+        for number, (place, line) in enumerate(zip(self._places, lines, strict=True)):
+            style = PODIUM[number] if number < len(PODIUM) and not place.mark else ""
+            self.items.append(Item([(line, style)], partial(self._watch, place)))
 
     def _watch(self, place: Place) -> None:
-        top_tens, best = self._top_tens, place.best
-        if not (best and top_tens.has_replay(place)):
+        if not (place.best and self._top_tens.has_replay(place)):
             raise BadInput("This list has no replays")
-        if not top_tens.dailies.may_see(self._member.identity, best):
-            raise BadInput("Finish your own try first. Then you can watch the others'")
-        watch(self.app, partial(top_tens.recording, place))
+        if reason := self._top_tens.dailies.why_hidden(self._member.identity, place.best):
+            raise BadInput(reason)
+        watch(self.app, partial(self._top_tens.recording, place))
+
+
+class MonthList(_OneList):
+    """The points of one month. Past its end it keeps to that month, and says so."""
+
+    sign = "Month"
+    help = _DAILY_HELP
+
+    def __init__(self, app: App, club: Club, member: Member, day: date) -> None:
+        super().__init__(app, club, member, "", partial(club.top_tens.dailies.of_month, day))
+        self._day = day
+
+    def read(self) -> Sequence[object]:
+        self.title = title_of_month(self._day)
+        return super().read()

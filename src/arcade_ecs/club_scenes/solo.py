@@ -19,6 +19,7 @@ class ServedSolo(Solo):
     def open(self) -> None:
         super().open()
         self._member.show(self.session)
+        self._member.on_result()  # A try has begun, or an open round goes on.
         self._audience.open()
 
     def close(self) -> None:
@@ -26,6 +27,7 @@ class ServedSolo(Solo):
         self._member.show(None)
         self._fair_play.end_pause()
         super().close()
+        self._member.on_result()  # A try may have been given up, or a round left open.
 
     def hold(self) -> None:
         super().hold()

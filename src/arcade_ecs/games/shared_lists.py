@@ -17,3 +17,5 @@ class SharedLists:
     """How many it takes to have a place by that sum."""
     team: Callable[[Mapping[str, Any]], Sequence[str]] = lambda details: ()
     """The names of those who share a result, from its details. They share its place too."""
+    worst_score: int = 0
+    """The lowest score of a round. In a sum it stands for a round that was not played out."""

@@ -195,6 +195,8 @@ class Arcade:
     def fork(self, playback: Playback) -> Session:
         """A new, unranked game from where a replay stands. It takes over the replay's world."""
         source = self.library.find(playback.header.id)
+        if self._is_shared and not (source or playback.ended):
+            raise BadInput("That game is not over: playing on would give it away")
         if source and playback.game.keeps and source.counts.kept and not source.ended:
             if self.library.locks.is_claimed(source.path):
                 raise BadInput("Leave that game in the other window first")

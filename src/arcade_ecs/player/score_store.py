@@ -36,6 +36,8 @@ class ScoreStore:
         self._lock = threading.RLock()
         self._wait_s = PATIENCE_S
         self._unsaved: list[Callable[[Connection], None]] = []
+        self.needed_by_lists: Callable[[], set[str]] = set
+        """A server sets this, to give the ids of the recordings that must not be deleted."""
 
     def kept(self) -> kept.Values:
         return self._read(kept.values)
@@ -51,8 +53,9 @@ class ScoreStore:
     def count_results(self, recording_id: str) -> int:
         return self._read(partial(results.next_round, recording=recording_id))
 
-    def shared(self, levels: Sequence[tuple[str, str]]) -> list[results.Shared]:
-        return self._read(lambda db: [results.shared(db, *level) for level in levels])
+    def ask(self, query: Callable[[Connection], T]) -> T:
+        """For several questions whose answers must be of one moment."""
+        return self._read(query)
 
     def pages(
         self, kinds: score_pages.Kinds, game: str = "", hurry: bool = False
@@ -76,7 +79,7 @@ class ScoreStore:
     def strike(self, game: str = "") -> int:
         """Take the results so far off a server's lists. Gives how many. May raise OSError too."""
         with self._lock:
-            rows = [row for row in self.rows(game) if row.ranked and row.shared]
+            rows = [row for row in self.rows(game) if row.is_for_lists]
             if rows:
                 last = {row.recording: row.round for row in sorted(rows, key=lambda r: r.round)}
                 struck.add(self._library, last)
@@ -84,17 +87,23 @@ class ScoreStore:
             return len(rows)
 
     def prune(self, is_spared: Callable[[Entry], bool], most: int | None = None) -> None:
-        """Delete old recordings, but not the best."""
+        """Delete old recordings, but not the best, nor any that a server's list needs."""
         most = MOST_RECORDINGS if most is None else most
         if len(self._library.files()) <= most:
             return
-        with self._lock, suppress(BadInput):
+        with suppress(BadInput):
             tops = (page.top for page in self.pages({}))
-            best = {row.recording for top in tops for row in top}
+            best = {row.recording for top in tops for row in top} | self.needed_by_lists()
             old = [e for e in self._library.oldest(most) if e.header.id not in best]
-            self.delete([entry for entry in old if not is_spared(entry)])
+            self._delete([entry for entry in old if not is_spared(entry)])
 
     def delete(self, entries: Sequence[Entry]) -> None:
+        """Raises BadInput."""
+        if not self.needed_by_lists().isdisjoint(entry.header.id for entry in entries):
+            raise BadInput("This server's lists need that replay, so it stays")
+        self._delete(entries)
+
+    def _delete(self, entries: Sequence[Entry]) -> None:
         """Delete recordings, once the backup has their results."""
         with self._lock:
             if entries and not self.catch_up():
@@ -189,6 +198,8 @@ class ScoreStore:
             importing.import_results(db, self._library)
         for write in self._unsaved:
             write(db)
+        if self._unsaved:  # A note that has come again must not undo a strike.
+            struck.apply(db, self._library)
         db.execute("COMMIT")
         return was_old or was_cut
 

@@ -15,6 +15,7 @@ database   opens, migrates and backs up scores.db
 results    its results and standings
 kept       what it keeps from game to game
 importing  takes the notes of recordings into it, each exactly once
+shared_results  what they bring to a server's lists
 struck     results that a server has taken off its lists
 repair     replaces one that is lost or damaged
 exports    files that a game saves for other programs

@@ -53,6 +53,11 @@ _MIGRATIONS = (
     CREATE TRIGGER changed AFTER UPDATE ON results BEGIN
         DELETE FROM summaries WHERE game = old.game AND last >= old.rowid; END
     """,
+    """
+    ALTER TABLE results ADD COLUMN begun_shared INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN seat INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN made_at REAL NOT NULL DEFAULT 0
+    """,
 )
 """Statements that lead from each version to the next, beginning with no file at all."""
 VERSION = len(_MIGRATIONS)

@@ -68,6 +68,7 @@ def import_results(database: Connection, library: Library) -> None:
     for entry in [entry for entry in library.entries() if entry.own][::-1]:
         notes = (pair for pair in _notes(entry.recording, 0) if isinstance(pair[1], ResultNote))
         results.add(database, _rows(database, notes, None))
+    struck.apply(database, library)
 
 
 def import_notes(database: Connection, notes: Notes) -> None:

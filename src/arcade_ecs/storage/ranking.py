@@ -42,6 +42,14 @@ class Counts(NamedTuple):
         return first and (_WORDS | _PERSONAL).get(first, "--" + first.replace("_", "-"))
 
 
+def is_begun_shared(header: Header, marks: Sequence[str] = ()) -> bool:
+    """Whether it was for a server's lists before any of it showed, whatever happened then.
+
+    Such a result cannot be taken off a sum or a day's list by its player's help or pause.
+    """
+    return header.first_try or (what_counts(header).shared and "alone" not in marks)
+
+
 def what_counts(header: Header, marks: Sequence[str] = (), took_help: bool = False) -> Counts:
     """`marks` are what the header cannot know: such as `stranger` for the file, or `seen`."""
     personal = tuple(mark for mark in marks if mark in _PERSONAL)

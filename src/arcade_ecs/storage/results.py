@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -9,7 +11,7 @@ import msgspec
 
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.games.statistics import Played
-from arcade_ecs.storage.ranking import what_counts
+from arcade_ecs.storage.ranking import is_begun_shared, what_counts
 from arcade_ecs.storage.recording import Header, ResultNote
 from arcade_ecs.view.text import grouped
 
@@ -40,6 +42,23 @@ class Row(NamedTuple):
     first_try: bool = False
     own_level: bool = False
     practice: bool = False
+    begun_shared: bool = False
+    """Whether it was for a server's lists as it began, and has not been struck."""
+    seat: int = 0
+    made_at: float = 0
+    """When its score was reached, in seconds since 1970. An older database has 0."""
+
+    @property
+    def is_for_lists(self) -> bool:
+        """Whether a server's list may show it, if only marked or as a loss."""
+        return self.begun_shared or (self.ranked and self.shared)
+
+    @property
+    def when(self) -> float:
+        """`made_at`, or as near to that as is known."""
+        with suppress(ValueError):
+            return self.made_at or datetime.fromisoformat(self.finished_at).timestamp()
+        return 0
 
     @property
     def played(self) -> Played:
@@ -60,7 +79,8 @@ class Row(NamedTuple):
         figures = result.outcome, score, result.label, counts.bests, stamp, note.details
         uses = counts.statistics, counts.shared, header.daily, header.challenge, note.code
         kinds = header.first_try, header.own_level, not (counts.kept or header.first_try)
-        return cls._make((*place, *figures, *uses, *kinds))
+        for_lists = is_begun_shared(header, note.marks), header.seat, note.when
+        return cls._make((*place, *figures, *uses, *kinds, *for_lists))
 
     @classmethod
     def read(cls, values: tuple[Any, ...]) -> "Row":
@@ -83,30 +103,23 @@ class Standing(NamedTuple):
     best: Row | None = None
 
 
-class Shared(NamedTuple):
-    """The results of one level that may enter a server's lists."""
-
-    game: str
-    level: str
-    rounds: int
-    won: int
-    total: int
-    best: Row | None
-
-
 def add(database: Connection, rows: Iterable[Row]) -> None:
     """One that is there already takes the new details, and whether it is for statistics.
 
-    It also takes a higher score, unless that counts for less than the one that it has.
+    It also takes a higher score, unless that counts for less than the one that it has. One
+    from an older database takes what that did not store.
     """
     database.executemany(
         f"""INSERT INTO results VALUES ({",".join("?" * len(Row._fields))})
         ON CONFLICT (recording, round) DO UPDATE
         SET details = excluded.details, statistics = excluded.statistics,
-            score = excluded.score, label = excluded.label, code = coalesce(excluded.code, code)
+            score = excluded.score, label = excluded.label, code = coalesce(excluded.code, code),
+            begun_shared = max(begun_shared, excluded.begun_shared), seat = excluded.seat,
+            made_at = CASE WHEN score IS excluded.score THEN made_at ELSE excluded.made_at END
         WHERE outcome = excluded.outcome AND CASE WHEN score IS excluded.score
             THEN (details, statistics) != (excluded.details, excluded.statistics)
                 OR code IS NULL AND excluded.code IS NOT NULL
+                OR excluded.begun_shared > begun_shared
             ELSE excluded.score > score AND excluded.ranked >= ranked AND excluded.shared >= shared
         END""",
         ((*row[:9], msgspec.json.encode(row.details).decode(), *row[10:]) for row in rows),
@@ -137,14 +150,6 @@ def standings(database: Connection) -> list[Standing]:
     return [
         Standing._make((*row, next(iter(top(database, row[0], row[1], 1)), None))) for row in rows
     ]
-
-
-def shared(database: Connection, game: str, level: str) -> Shared:
-    where = "WHERE game = ? AND level = ? AND ranked AND shared"
-    sums = f"SELECT count(*), total(outcome = 'won'), total(score) FROM results {where}"
-    rounds, won, total = map(int, database.execute(sums, (game, level)).fetchone())
-    best = select(database, f"{where} AND {_BEST_FIRST} LIMIT 1", game, level)
-    return Shared(game, level, rounds, won, total, next(best, None))
 
 
 def top(database: Connection, game: str, level: str, count: int = TOP) -> list[Row]:

@@ -30,5 +30,6 @@ def add(library: Library, more: Struck) -> None:
 
 
 def apply(database: Connection, library: Library) -> None:
-    change = "UPDATE results SET shared = 0 WHERE recording = ? AND round <= ? AND shared"
+    change = """UPDATE results SET shared = 0, begun_shared = 0
+        WHERE recording = ? AND round <= ? AND (shared OR begun_shared)"""
     database.executemany(change, read(library).items())

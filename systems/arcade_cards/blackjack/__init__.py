@@ -76,6 +76,7 @@ GAME = Game(
         Kept("mistakes", components.mistakes),
     ),
     remembers=(*RULE_OPTIONS, "penetration", "coach", "count", "ask_count", "spread"),
-    shared_lists=SharedLists(["6 decks"], total=bets_won),
+    # At worst, four doubled hands and the insurance are lost.
+    shared_lists=SharedLists(["6 decks"], total=bets_won, worst_score=-850),
     commands=(analyze, chart_command, indexes),
 )
