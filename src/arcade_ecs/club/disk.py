@@ -16,7 +16,10 @@ def size_of(folder: Path) -> int:
 
 
 def make_room(arcade: Arcade, limit: int) -> Future[bool]:
-    """Delete old recordings, though never the best, until the folder fits. False if it cannot."""
+    """Delete old recordings until the folder fits. False if it cannot.
+
+    The player's best stay, and so do those that a list needs.
+    """
 
     def job() -> bool:
         for most in (100, 50, 20, 5, 1, 0):

@@ -91,7 +91,7 @@ class ScoreStore:
         most = MOST_RECORDINGS if most is None else most
         if len(self._library.files()) <= most:
             return
-        with suppress(BadInput):
+        with self._lock, suppress(BadInput):
             tops = (page.top for page in self.pages({}))
             best = {row.recording for top in tops for row in top} | self.needed_by_lists()
             old = [e for e in self._library.oldest(most) if e.header.id not in best]
