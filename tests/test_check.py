@@ -1,5 +1,6 @@
 """`check` finds the usual mistakes of a game's author, and leaves sound games alone."""
 
+import inspect
 import random
 import time
 from dataclasses import dataclass, replace
@@ -23,6 +24,8 @@ from arcade_ecs import (
 )
 from arcade_ecs.player import launcher, saver
 from arcade_ecs.testing import check
+from arcade_ecs.testing.trial import Trial
+from support import sampled
 
 
 class DiceOptions(Options):
@@ -237,7 +240,7 @@ async def report_on(game, **options):
     return str(caught.value)
 
 
-@pytest.mark.parametrize("run", [1, 2, 3])
+@pytest.mark.parametrize("run", sampled([1, 2, 3], every=3))
 @pytest.mark.parametrize("name", FAULTY)
 async def test_a_usual_mistake_is_found_and_named(name, run):
     game, words = FAULTY[name]
@@ -254,6 +257,25 @@ async def test_the_steps_of_a_fault_can_be_pasted_and_are_the_same_each_time():
     assert await report_on(game, options={"steps": 20}, coins=5) == report
     call = report[report.index("await check(") :].removeprefix("await ")
     assert await eval(call, {"check": report_on, "GAME": game}) == report
+
+
+async def test_every_kind_of_step_is_taken_and_continue_leads_back_into_the_game(monkeypatch):
+    real_take = Trial.take
+    taken = set()
+    games_after_continue = []
+
+    async def take(trial, step):
+        await real_take(trial, step)
+        taken.add(step[0])
+        if step[0] == "go_on":
+            games_after_continue.append(trial.session)
+
+    monkeypatch.setattr(Trial, "take", take)
+    await check(DICE, steps=800)
+    methods = {name for name, _ in inspect.getmembers(Trial, inspect.iscoroutinefunction)}
+    no_steps = {"open", "take", "sit", "focus", "mouse", "mouse_up"}
+    assert taken == {name for name in methods - no_steps if not name.startswith("_")}
+    assert all(games_after_continue)
 
 
 async def test_a_fork_that_loses_moves_is_found(monkeypatch):

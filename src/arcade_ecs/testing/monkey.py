@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.streams import Stream
 from arcade_ecs.player.session import Session
+from arcade_ecs.terminal.scenes.home import CONTINUE
 from arcade_ecs.terminal.scenes.replay import Replay
 from arcade_ecs.testing.audit import SIZES
 from arcade_ecs.testing.trial import Step, Trial
@@ -55,7 +56,8 @@ class Monkey:
             yield ("press", luck.choice([*_REPLAY_KEYS, "enter", "enter", "esc", "esc"]))
             yield ("wait", luck.below(100))
         elif session is None:
-            yield ("press", "enter") if app.menu_item == "Continue" else ("start",)
+            if app.menu_item == CONTINUE:
+                yield ("go_on",)
             if self._trial.session is None:
                 yield ("start",)
         elif needed := self._needed(session):

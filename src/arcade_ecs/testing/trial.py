@@ -113,6 +113,10 @@ class Trial(Pilot):
         self.app.show(self.app.routes.play(self._host.arcade.start(self.request)))
         await self._send()
 
+    async def go_on(self) -> None:
+        """Take the menu's Continue, which is chosen once a game has been left unfinished."""
+        await self.press("enter")
+
     async def replay(self) -> None:
         """Leave the game for its replay."""
         if witness := self._witness:
