@@ -83,10 +83,13 @@ def quick_and_exhaustive(name, quick, exhaustive):
 
 
 def sampled(cases, every, name=None):
-    """Cases for `parametrize`: one in `every` for `make test`, and the rest exhaustive."""
+    """Cases for `parametrize`: one in `every` for `make test`, and the rest exhaustive.
+
+    A plain tuple holds several arguments, as in `parametrize` itself.
+    """
     return [
         pytest.param(
-            *(case if isinstance(case, tuple) else [case]),
+            *(case if type(case) is tuple else [case]),
             id=name and name(case),
             marks=[pytest.mark.exhaustive] if number % every else [],
         )

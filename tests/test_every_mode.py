@@ -9,8 +9,15 @@ from arcade_ecs.games.catalogue import Catalogue
 from arcade_ecs.storage.checks import checksum
 from arcade_ecs.testing import check
 from inside import play
+from support import sampled
 
 GAMES = {name: load_game(name) for name in Catalogue().names()} | {"snake": SNAKE}
+QUICK_MODES = {
+    "blackjack": {"coach": True},
+    "duel": {"autopilot": True},
+    "mines": {"no_guess": True},
+}
+"""`make test` plays these and each game's defaults."""
 
 
 def modes_of(game):
@@ -30,6 +37,7 @@ MODES = [
         mode,
         run,
         id=" ".join([name, *(f"{key}={value}" for key, value in mode.items())]),
+        marks=[] if run == 1 or mode == QUICK_MODES.get(name) else [pytest.mark.exhaustive],
     )
     for name, game in GAMES.items()
     for run, mode in enumerate(modes_of(game), 1)
@@ -38,11 +46,17 @@ MODES = [
 
 @pytest.mark.parametrize(("game", "mode", "run"), MODES)
 async def test_random_play_finds_no_fault(game, mode, run):
-    await check(game, options=mode, run=run, steps=60 if mode else 160)
+    await check(game, options=mode, run=run, steps=60)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", GAMES)
+async def test_longer_random_play_finds_no_fault(name):
+    await check(SNAKE if name == "snake" else name, steps=160)
 
 
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("moves", [0, 1, 4])
+@pytest.mark.parametrize("moves", sampled([4, 0, 1], every=3))
 async def test_a_game_that_is_forfeited_draws_and_gives_its_details(name, moves):
     game = GAMES[name]
     keys = [c.keys.split()[0] for c in game.view.controls if isinstance(c.action, Action)]

@@ -14,6 +14,7 @@ from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.printed import PRINTED
 from arcade_ecs.testing import Pilot
 from arcade_ecs.workshop.workshop import ScratchArcade, Workshop
+from support import sampled
 
 CATCH = (Path(__file__).parents[2] / "examples/catch.py").read_text("utf-8")
 
@@ -250,7 +251,7 @@ async def test_what_is_printed_shows_in_the_inspector_as_plain_text(home, monkey
     PRINTED.clear()
 
 
-@pytest.mark.parametrize("by_a_bot", [False, True])
+@pytest.mark.parametrize("by_a_bot", sampled([False, True], every=2))
 @pytest.mark.parametrize("name", ["missiles", "siege", "mines", "duel", "blackjack"])
 async def test_each_of_our_games_comes_back_and_can_be_inspected(home, name, by_a_bot):
     source = f"from arcade_ecs import load_game\nGAME = load_game({name!r})\n"

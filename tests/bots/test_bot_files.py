@@ -10,7 +10,7 @@ from arcade_ecs import Action, BadInput, load_game
 from arcade_ecs.games.bot_file import BotFile
 from arcade_ecs.testing import play
 from arcade_siege.events import FireAt
-from support import Terminal, command, refusal
+from support import Terminal, command, refusal, sampled
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 RANDOM = "import random\n\ndef move(seen):\n    return random.choice(seen.moves)\n"
@@ -33,13 +33,14 @@ def simulated(game, path, count, *more):
     return json.loads(done.stdout)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sampled(GAMES, every=5))
 def test_a_random_bot_finishes_its_games_and_a_seed_repeats_them_on_any_cores(bot, game):
     found = simulated(game, bot(), 4, "--jobs", 1)
     assert found["wins"] + found["losses"] + found["draws"] == 4
     assert simulated(game, bot(), 4, "--jobs", 2) == found
 
 
+@pytest.mark.exhaustive
 def test_the_example_bots_play_far_better_than_chance(bot):
     duel = simulated("duel", EXAMPLES / "bots/duel_bot.py", 300, "--rival", "easy", "--jobs", 1)
     assert duel["wins"] > 1.3 * simulated("duel", bot(), 300, "--rival", "easy")["wins"]

@@ -182,6 +182,7 @@ def test_an_installed_game_is_saved_under_its_name_however_it_was_given(tmp_path
     assert "verified: duel" in command("replay", path, "--verify").stdout
 
 
+@pytest.mark.exhaustive
 def test_the_example_learns_much_of_the_chart_in_a_short_run(monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", ["learn", "30000"])
     runpy.run_path(Path(__file__).parents[2] / "examples/learn_blackjack.py", run_name="__main__")

@@ -12,6 +12,7 @@ from arcade_mines.components import Cell, Mine
 from arcade_missiles.components import Launcher, Missile, Position
 from arcade_siege import components as siege
 from arcade_siege.seen import fire_at
+from support import quick_and_exhaustive
 
 GAMES = {
     "mines": {"level": "intermediate"},
@@ -84,11 +85,12 @@ HIDDEN = dict(
 )
 
 
+@quick_and_exhaustive("moment_count", 20, 80)
 @pytest.mark.parametrize("name", GAMES)
-def test_nothing_hidden_changes_what_a_bot_sees(name):
+def test_nothing_hidden_changes_what_a_bot_sees(name, moment_count):
     see, changed = load_game(name).bots.see, 0
     for seed in range(3):
-        for world in moments(name, seed, 80):
+        for world in moments(name, seed, moment_count):
             with world.copy() as other:
                 HIDDEN[name](other, Random(seed))
                 other.seed += 1
@@ -134,10 +136,11 @@ def test_any_point_of_sieges_sky_gives_a_legal_shot(start, point):
     assert fire_at(*point, 2) in moves
 
 
-def test_the_count_is_zero_for_a_bet_that_a_shuffle_follows(start):
+@quick_and_exhaustive("rounds_played", 12, 40)
+def test_the_count_is_zero_for_a_bet_that_a_shuffle_follows(start, rounds_played):
     see, world = load_game("blackjack").bots.see, start("blackjack", decks=1, autopilot=True)
     counts = {}
-    for rounds in range(1, 40):
+    for rounds in range(1, rounds_played):
         world.run(results=rounds)
         is_due = len(world.one(blackjack.Shoe).cards) <= 13
         counts.setdefault(is_due, set()).add(see(world).running_count)

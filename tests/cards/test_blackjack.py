@@ -14,7 +14,7 @@ from arcade_cards.cards import RANK_NAMES, Card, ranks_of
 from arcade_ecs import BadInput
 from arcade_ecs.games.simulation import simulate
 from cards.blackjack_play import KEYS, gain, hands, play
-from support import picture
+from support import picture, quick_and_exhaustive
 
 
 def test_the_shoe_has_one_to_eight_decks_of_52(start):
@@ -220,7 +220,8 @@ def test_a_stacked_shoe_keeps_every_card_and_refuses_a_fifth_ace(start):
         start("blackjack", decks=1, shoe="A,A,A,A,A")
 
 
-def test_a_seed_gives_the_same_simulation_whatever_the_number_of_jobs():
-    tallies = [simulate("blackjack", {"bankroll": 10**9}, 3, 12_345, jobs) for jobs in (1, 3)]
+@quick_and_exhaustive("rounds", 2345, 12_345)
+def test_a_seed_gives_the_same_simulation_whatever_the_number_of_jobs(rounds):
+    tallies = [simulate("blackjack", {"bankroll": 10**9}, 3, rounds, jobs) for jobs in (1, 3)]
     assert tallies[0] == tallies[1]
-    assert tallies[0].count == 12_345
+    assert tallies[0].count == rounds

@@ -14,6 +14,7 @@ from arcade_cards.duel.events import Hit, NextRound, Stand
 from arcade_cards.duel.rivals import RIVALS
 from arcade_ecs import Outcome, Played, load_game
 from inside import play
+from support import sampled
 
 
 def earned(pilot, name):
@@ -82,7 +83,8 @@ async def test_a_drill_of_the_chart_earns_after_twenty_right_answers():
 
 
 @pytest.mark.parametrize(
-    ("shoe", "medals"), [({}, ["Cool head"]), ({"shoe": "9,9"}, []), ({"seed": 1}, [])]
+    ("shoe", "medals"),
+    sampled([({}, ["Cool head"]), ({"shoe": "9,9"}, []), ({"seed": 1}, [])], every=3),
 )
 async def test_a_hidden_count_earns_unless_the_cards_could_be_known(shoe, medals):
     async with play("blackjack", ask_count=1, **shoe) as pilot:

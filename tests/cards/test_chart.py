@@ -21,7 +21,7 @@ from arcade_ecs import Canvas
 from arcade_ecs.testing import play
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look import RICHEST
-from support import command, refusal
+from support import command, refusal, sampled
 
 TABLES = tomllib.loads(Path(__file__).with_name("blackjack_charts.toml").read_text())
 
@@ -31,7 +31,7 @@ def options_of(flags):
     return {name.replace("-", "_"): value[0] if value else True for name, *value in given}
 
 
-@pytest.mark.parametrize("flags", TABLES)
+@pytest.mark.parametrize("flags", sampled(TABLES, every=9))
 def test_every_cell_and_the_edge_match_an_independent_analyser(flags):
     wanted = TABLES[flags]
     found = json.loads(CliRunner().invoke(chart_command, [*shlex.split(flags), "--json"]).stdout)
@@ -53,6 +53,7 @@ def test_splits_match_an_independent_analyser(flags):
             assert found == pytest.approx(gain, abs=0.005), (card, up)
 
 
+@pytest.mark.exhaustive
 def test_no_hole_card_adds_about_0_11_points_and_makes_the_chart_careful():
     usual, european = (chart_for(Rules(surrender=False, hole_card=has)) for has in (True, False))
     assert european.edge_percent - usual.edge_percent == pytest.approx(0.11, abs=0.01)

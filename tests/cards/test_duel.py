@@ -176,6 +176,7 @@ def test_exact_values(mine, theirs, stood, scoring, hit, stand):
     assert values(Position(mine, theirs, stood, scoring)) == (Fraction(hit), Fraction(stand))
 
 
+@pytest.mark.exhaustive
 def test_the_solver_against_itself_agrees_with_the_exact_value():
     figures = report(simulate("duel", {}, 1, 4000), GAME.options())
     gap = figures["value_percent"] - figures["exact_value_percent"]

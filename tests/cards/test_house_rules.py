@@ -7,7 +7,7 @@ from arcade_cards.blackjack.rules.coaching import spot_at
 from arcade_cards.blackjack.rules.legality import legal_plays
 from arcade_ecs import BadInput, testing
 from cards.blackjack_play import gain, hands, play
-from support import picture
+from support import picture, sampled
 
 
 @pytest.mark.parametrize(("payout", "won"), [("3:2", 10.5), ("6:5", 8.4), ("1:1", 7)])
@@ -80,18 +80,22 @@ def test_the_penetration_places_the_cut_card(start):
 @pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 56)])
 @pytest.mark.parametrize(
     ("options", "phrases"),
-    [
-        ({}, "3:2|edge 0.33%|stands on 17|6 decks|double after split|late surrender|75% dealt"),
-        (
-            {"decks": 2, "h17": True, "double": "10-11", "no_das": True, "no_surrender": True},
-            "edge 0.74%|hits soft 17|2 decks|double 10-11 only|no double after split|no surrender",
-        ),
-        (
-            {"payout": "6:5", "double": "10-11"}
-            | dict.fromkeys(("h17", "no_das", "resplit_aces", "no_hole_card"), True),
-            "6:5|house edge|soft 17|6 decks|10-11|no double after|aces resplit|no hole card",
-        ),
-    ],
+    sampled(
+        [
+            ({}, "3:2|edge 0.33%|stands on 17|6 decks|double after split|late surrender|75% dealt"),
+            (
+                {"decks": 2, "h17": True, "double": "10-11", "no_das": True, "no_surrender": True},
+                "edge 0.74%|hits soft 17|2 decks|double 10-11 only|no double after split"
+                "|no surrender",
+            ),
+            (
+                {"payout": "6:5", "double": "10-11"}
+                | dict.fromkeys(("h17", "no_das", "resplit_aces", "no_hole_card"), True),
+                "6:5|house edge|soft 17|6 decks|10-11|no double after|aces resplit|no hole card",
+            ),
+        ],
+        every=3,
+    ),
 )
 def test_the_felt_states_the_rules_and_the_house_edge(start, size, options, phrases):
     screen = picture("blackjack", start("blackjack", **options), *size)

@@ -16,7 +16,7 @@ from arcade_ecs import Outcome, Played, testing
 from cards.blackjack_play import hands, play, said, words
 from sessions import begin, next_bankroll
 from sessions import play as play_session
-from support import command
+from support import command, sampled
 
 
 @pytest.mark.parametrize("size", [(54, 17), (80, 24), (120, 36), (200, 56)])
@@ -126,6 +126,7 @@ def test_mistakes_last_from_run_to_run_and_a_drill_leaves_the_bankroll_alone(arc
     assert "accuracy 0/1 0%" in command("scores", "blackjack").stdout
 
 
+@pytest.mark.exhaustive  # It waits for the indexes of one deck.
 def test_the_count_is_hi_lo_over_the_cards_seen_and_the_true_count_is_per_deck_unseen(table):
     world = table("2,6,3,K,7,A", count=True, decks=1)
     assert "Count +3 True +3.2" in said(world)
@@ -133,7 +134,7 @@ def test_the_count_is_hi_lo_over_the_cards_seen_and_the_true_count_is_per_deck_u
     assert "Count +1 True +1.1" in said(play(world, "s"))
 
 
-@pytest.mark.parametrize("options", [{}, {"no_hole_card": True}])
+@pytest.mark.parametrize("options", sampled([{}, {"no_hole_card": True}], every=2))
 def test_the_count_starts_again_with_each_shuffle(start, options):
     world = start("blackjack", autopilot=True, count=True, penetration=10, **options)
     for rounds in range(1, 40):
@@ -224,7 +225,7 @@ async def test_esc_between_rounds_keeps_the_shoe_the_count_and_the_coachs_record
         coach = world.one(Coach)
         return world.one(Shoe), world.one(Count), coach.graded, coach.correct, coach.lost_cents
 
-    async with testing.play("blackjack", coach=True, ask_count=50, decks=2) as pilot:
+    async with testing.play("blackjack", coach=True, ask_count=50) as pilot:
         while not pilot.world.one(Coach).mistakes:
             for key in ("enter", "n", "s"):
                 await pilot.press(key)

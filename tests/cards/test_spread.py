@@ -55,6 +55,7 @@ def test_the_count_alone_suggests_a_bet_and_leaves_it_to_the_player(counted):
     assert (bet(world), "Suggested bet 80." in said(world)) == (10, True)
 
 
+@pytest.mark.exhaustive
 def test_the_bet_rises_only_where_the_player_has_the_edge(start):
     world = play(start("blackjack", count=True, payout="6:5", h17=True, decks=8), "")
     world.run()
@@ -84,6 +85,7 @@ def test_the_count_averages_zero_but_for_the_cut_card(decks):
     assert gain < 0.5
 
 
+@pytest.mark.exhaustive
 def test_the_published_half_percent_of_the_money_bet_is_earned_at_a_usual_penetration():
     """The source, a test of Wong's indexes at derosacasino.com/2, names no penetration."""
     model = indexes_for(Rules(surrender=False)).model

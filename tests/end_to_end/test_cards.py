@@ -56,6 +56,7 @@ def test_impossible_cards_and_bad_bets_are_named(args, cause):
     assert cause in refusal(*args.split())
 
 
+@pytest.mark.exhaustive
 def test_simulate_prints_the_promised_fields():
     duel = json.loads(command("duel", "simulate", "--games=50", "--json").stdout)
     assert duel["wins"] + duel["losses"] + duel["draws"] == duel["games"] == 50

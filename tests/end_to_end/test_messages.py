@@ -7,24 +7,29 @@ import tomllib
 
 import pytest
 
+from support import sampled
+
 ARCADE = [sys.executable, "-m", "arcade_ecs"]
 CODES = "\x1b]0;title\x07\x9b2J\r"
 
 
 @pytest.mark.parametrize(
     "args",
-    [
-        [CODES],
-        ["scores", CODES],
-        ["scores", f"--{CODES}"],
-        ["scores", f"-{CODES}"],
-        ["mines", CODES],
-        ["mines", "simulate", "--jobs", CODES],
-        ["mines", "--board", CODES],
-        ["mines", "--record", f"{CODES}/a.rec"],
-        ["replay", "--verify", CODES],
-        ["config", "--config", CODES],
-    ],
+    sampled(
+        [
+            [CODES],
+            ["scores", CODES],
+            ["scores", f"--{CODES}"],
+            ["scores", f"-{CODES}"],
+            ["mines", CODES],
+            ["mines", "simulate", "--jobs", CODES],
+            ["mines", "--board", CODES],
+            ["mines", "--record", f"{CODES}/a.rec"],
+            ["replay", "--verify", CODES],
+            ["config", "--config", CODES],
+        ],
+        every=3,
+    ),
     ids=ascii,
 )
 def test_control_codes_in_an_argument_are_not_repeated(args):
@@ -42,7 +47,7 @@ def test_piped_output_is_utf_8_whatever_the_code_page(tmp_path):
     assert "Łukasz" in str(tomllib.loads(printed)["duel"]["players"])
 
 
-@pytest.mark.parametrize("args", ["config", "--help", "scores --json"])
+@pytest.mark.parametrize("args", sampled(["config", "--help", "scores --json"], every=3))
 @pytest.mark.parametrize("kind", ["pipe", pytest.param("openpty", marks=pytest.mark.posix)])
 def test_output_that_nobody_reads_gives_no_traceback(kind, args):
     reader, writer = getattr(os, kind)()

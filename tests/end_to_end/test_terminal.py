@@ -44,6 +44,7 @@ def test_a_held_key_moves_with_no_repeats_where_the_terminal_reports_releases(ga
     game.send(LEFT + UP, then=at(game, "x", 1, 0))
 
 
+@pytest.mark.exhaustive
 def test_the_autopilot_plays_to_champion():
     with Terminal("missiles", "--autopilot", "--seed=1", "--missile-speed=30", *LIGHTNING) as game:
         game.wait("CHAMPION")

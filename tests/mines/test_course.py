@@ -16,7 +16,7 @@ from arcade_mines.solver.exercises import HEIGHT, WIDTH, deal
 from arcade_mines.solver.ideas import IDEAS, Idea
 from inside import play
 from sessions import rows
-from support import refusal
+from support import quick_and_exhaustive, refusal
 
 COURSE = "mines-learn"
 
@@ -90,10 +90,11 @@ async def pass_lesson(pilot):
         await solve(pilot)
 
 
+@quick_and_exhaustive("lessons", IDEAS[:2], IDEAS)
 @pytest.mark.parametrize("size", [(80, 24), (SMALLEST[0], SMALLEST[1] + 2)])
-async def test_the_whole_course_can_be_read_and_passed_and_leads_to_a_real_board(size):
+async def test_the_whole_course_can_be_read_and_passed_and_leads_to_a_real_board(size, lessons):
     async with play(COURSE, size=size, seed=1) as pilot:
-        for idea in IDEAS:
+        for idea in lessons:
             await to_task(pilot)
             assert (course(pilot).idea, LESSONS[idea].title in pilot.text) == (idea, True)
             for _ in range(3):
@@ -102,7 +103,7 @@ async def test_the_whole_course_can_be_read_and_passed_and_leads_to_a_real_board
             assert "No:" in pilot.text
             await pass_lesson(pilot)
             assert "passed" in pilot.text
-        assert "every lesson" in pilot.text
+        assert ("every lesson" in pilot.text) == (lessons == IDEAS)
         assert rows(pilot.app.arcade) == []
         await pilot.press("x")
         assert pilot.world.options.category() == "beginner no-guess"
@@ -144,9 +145,10 @@ async def test_a_key_on_an_open_cell_says_why_nothing_happens(key):
         assert "That cell is already open." in pilot.text
 
 
-def test_the_estimate_that_the_last_lesson_teaches_is_near_the_exact_risk():
+@quick_and_exhaustive("seeds", 10, 40)
+def test_the_estimate_that_the_last_lesson_teaches_is_near_the_exact_risk(seeds):
     kinds = set()
-    for seed in range(40):
+    for seed in range(seeds):
         exercise, _ = deal(Idea.GUESS, Stream(seed, "estimate"))
         for one in worked(Idea.GUESS, exercise):
             sentence = one.steps[-1].sentence
@@ -237,5 +239,6 @@ def test_the_course_has_no_shared_list():
     assert not load_game(COURSE).lists.levels
 
 
-async def test_random_play_finds_no_fault_from_within_a_task():
-    await check(COURSE, lesson="1-2-1", steps=200, run=3)
+@quick_and_exhaustive("steps", 30, 200)
+async def test_random_play_finds_no_fault_from_within_a_task(steps):
+    await check(COURSE, lesson="1-2-1", steps=steps, run=3)

@@ -11,6 +11,7 @@ import pytest
 from arcade_mines.course.rules import pose
 from arcade_mines.solver.exercises import HEIGHT, WIDTH
 from arcade_mines.solver.ideas import IDEAS, Idea
+from support import sampled
 
 SEEDS = range(12)
 CELLS = range(WIDTH * HEIGHT)
@@ -76,7 +77,7 @@ def cases(idea):
     return [Case(pose(idea, seed, 0)[0]) for seed in SEEDS]
 
 
-@pytest.mark.parametrize("idea", IDEAS[:-1])
+@pytest.mark.parametrize("idea", sampled(IDEAS[:-1], every=4))
 def test_every_answer_is_forced_and_every_certain_cell_is_accepted(idea):
     for case in cases(idea):
         certain = {cell for cell, risk in case.risks().items() if risk in (0, 1)}

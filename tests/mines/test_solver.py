@@ -18,6 +18,7 @@ from arcade_mines.solver.grid import cells_of, grid_of, members
 from arcade_mines.solver.odds import solve
 from arcade_mines.solver.parts import Impossible
 from arcade_mines.solver.position import Position
+from support import sampled
 
 
 def touching(cell, cells):
@@ -74,9 +75,10 @@ def test_odds_match_brute_force(honest, round_, data):
         assert (odds.safe >> index & 1, odds.mines >> index & 1) == (expected == 0, expected == 1)
 
 
-def test_odds_and_3bv_match_ms_toollib_on_expert_games():
+@pytest.mark.parametrize(("games", "least"), sampled([(2, 2), (12, 40)], every=2))
+def test_odds_and_3bv_match_ms_toollib_on_expert_games(games, least):
     compared = 0
-    for seed in range(12):
+    for seed in range(games):
         with GAME.start(seed=seed, autopilot=True, level="expert") as world:
             seen = []
             world.listen(CellsOpened, lambda _, w=world, s=seen: s.append(components.position(w)))
@@ -95,7 +97,7 @@ def test_odds_and_3bv_match_ms_toollib_on_expert_games():
                 x, y = position.grid.point(index)
                 assert odds.chance(index) == pytest.approx(theirs[y][x], abs=1e-9)
             compared += 1
-    assert compared > 40
+    assert compared > least
 
 
 def test_a_tangled_position_says_so():

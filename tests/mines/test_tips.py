@@ -17,6 +17,7 @@ from arcade_mines.solver.position import Position
 from arcade_mines.solver.reasoning import Rule, Step
 from arcade_mines.solver.reasons import Reason
 from inside import play
+from support import sampled
 
 
 def random_case(seed):
@@ -66,9 +67,12 @@ def check(position, reason, given):
     return mines, safe
 
 
-def test_every_stated_reason_proves_its_claim():
+@pytest.mark.parametrize(
+    ("seeds", "wanted_rules"), sampled([(100, set()), (900, set(Rule) - {Rule.CASES})], every=2)
+)
+def test_every_stated_reason_proves_its_claim(seeds, wanted_rules):
     rules = set()
-    for seed in range(900):
+    for seed in range(seeds):
         position, flags = random_case(seed)
         odds, cell = solve(position), tutor.recommend(position, (0, 0), flags)
         finding = tutor.explain(position, cell, flags)
@@ -82,7 +86,7 @@ def test_every_stated_reason_proves_its_claim():
         if finding.mine:
             assert finding.mine.cell in check(position, finding.mine, given)[0] - given
         assert all(len(page.brief) <= 50 for page in pages(position, finding))
-    assert rules >= set(Rule) - {Rule.CASES}
+    assert rules >= wanted_rules
 
 
 @pytest.mark.parametrize(

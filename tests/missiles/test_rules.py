@@ -26,7 +26,7 @@ from arcade_missiles.events import (
 )
 from arcade_missiles.rules.attack import LaunchMissiles
 from arcade_missiles.screen.fireball import FIRE
-from support import PLAIN, frame_of, picture, places
+from support import PLAIN, frame_of, picture, places, quick_and_exhaustive
 
 QUIET = [system for system in GAME.systems if system is not LaunchMissiles]
 
@@ -368,10 +368,11 @@ def test_the_score_rewards_accuracy_and_several_kills_in_one_blast(arena):
     assert (points(1, 0, 1), points(1, 1), points(2)) == (200, 210, 300)
 
 
-def test_the_autopilot_wins_and_the_number_of_jobs_changes_nothing():
-    alone = simulate("missiles", {}, 1, 20)
-    assert alone.outcomes == {Outcome.WON: 20}
-    assert simulate("missiles", {}, 1, 20, jobs=2) == alone
+@quick_and_exhaustive("games", 3, 20)
+def test_the_autopilot_wins_and_the_number_of_jobs_changes_nothing(games):
+    alone = simulate("missiles", {}, 1, games)
+    assert alone.outcomes == {Outcome.WON: games}
+    assert simulate("missiles", {}, 1, games, jobs=2) == alone
 
 
 def test_an_endless_game_goes_past_50_with_nine_at_most_ever_faster_until_one_lands(start):

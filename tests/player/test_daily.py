@@ -26,7 +26,7 @@ from sessions import (
     play_out,
     rows,
 )
-from support import command, refusal
+from support import command, quick_and_exhaustive, refusal
 
 pytestmark = pytest.mark.usefixtures("calendar")
 MANUAL = Path(__file__).parents[2] / "docs/sharing.md"
@@ -81,9 +81,10 @@ def test_the_daily_boards_vary_through_the_week_need_no_guess_and_open_by_themse
     assert len(shapes) == 7
 
 
-def test_every_day_of_three_years_has_a_board_to_play():
+@quick_and_exhaustive("day_count", 28, 3 * 366)
+def test_every_day_of_three_years_has_a_board_to_play(day_count):
     game = load_game("mines")
-    for day in (date(2026, 12, 1) + timedelta(n) for n in range(3 * 366)):
+    for day in (date(2026, 12, 1) + timedelta(n) for n in range(day_count)):
         with game.start(seed=days.seed_of("mines", day), **game.sharing.daily(day.weekday())) as w:
             w.run(0)
             assert (day, w.one(Board).opened > 1, w.over) == (day, True, False)

@@ -22,6 +22,7 @@ from sessions import (
     store_rows,
     win_mines,
 )
+from support import quick_and_exhaustive
 
 
 def test_best_results_win_rates_and_streaks(arcade):
@@ -130,11 +131,12 @@ def test_what_can_be_read_of_a_damaged_database_is_rescued(arcade):
     assert (rows(arcade), next_bankroll(arcade)) == (before, left)
 
 
-def test_no_flipped_bit_gives_anything_but_scores_or_a_message(arcade):
+@quick_and_exhaustive("flips", 12, 150)
+def test_no_flipped_bit_gives_anything_but_scores_or_a_message(arcade, flips):
     win_mines(arcade)
     begin(arcade, "blackjack").close()
     sound, chance = arcade.folders.database.read_bytes(), random.Random(1)
-    for at in chance.sample([at for at, byte in enumerate(sound) if byte or at < 100], 150):
+    for at in chance.sample([at for at, byte in enumerate(sound) if byte or at < 100], flips):
         data = bytearray(sound)
         data[at] ^= 1 << chance.randrange(8)
         arcade.folders.database.write_bytes(data)

@@ -100,6 +100,7 @@ def test_63_mb_of_blank_lines_are_read_in_little_memory(arcade):
         path.unlink()
 
 
+@pytest.mark.exhaustive
 def test_a_replay_of_many_rounds_takes_no_more_memory_than_one_of_few(arcade):
     def verify(path, rounds):
         with arcade.playback(path).finish() as world:

@@ -41,6 +41,7 @@ from sessions import (
     win_mines,
     zero_page,
 )
+from support import quick_and_exhaustive
 
 WINDOWS, PICKS = st.integers(0, 1), st.integers(0, 30)
 UNSEEN = st.integers(0, 4)
@@ -295,9 +296,12 @@ def strangers_files(folder):
     return sorted(friend.library.folder.glob("*.rec"))
 
 
-def test_the_scores_and_the_bankroll_follow_the_model_whatever_happens_to_the_folder(tmp_path):
+@quick_and_exhaustive("examples", 3, 20)
+def test_the_scores_and_the_bankroll_follow_the_model_whatever_happens_to_the_folder(
+    tmp_path, examples
+):
     strangers = strangers_files(tmp_path / "friend")
     run_state_machine_as_test(
         lambda: Folder(tmp_path, strangers),
-        settings=settings(max_examples=20, stateful_step_count=30),
+        settings=settings(max_examples=examples, stateful_step_count=30),
     )

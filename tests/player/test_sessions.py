@@ -14,6 +14,7 @@ from arcade_ecs.storage.recording import Recording
 from arcade_mines.components import Board, Cursor
 from arcade_mines.events import AskForTip, Move, Open, Point
 from sessions import begin, finish_mines, kill, new_arcade, play, restart, resume, rows, win_mines
+from support import quick_and_exhaustive
 
 GAMES = ["missiles", "siege", "mines", "duel", "blackjack"]
 
@@ -232,13 +233,14 @@ def test_a_damaged_recording_resumes_from_before_the_damage_and_a_copy_is_kept(a
     assert actions == [b'["Point",1,2]', b'["Move",1,0]']
 
 
+@quick_and_exhaustive("trials", 6, 60)
 @pytest.mark.parametrize("name", ["missiles", "mines", "duel"])
-def test_any_damage_past_the_header_resumes_into_a_sound_recording(arcade, name):
+def test_any_damage_past_the_header_resumes_into_a_sound_recording(arcade, name, trials):
     session = begin(arcade, name, autopilot=True, seed=2, level="expert", no_guess=True)
     play(session, *[250] * (8 if name == "mines" else 40)).close()
     (entry,), chance = arcade.unfinished(), random.Random(1)
     sound = entry.path.read_bytes()
-    for trial in range(60):
+    for trial in range(trials):
         data, at = bytearray(sound), chance.randrange(sound.index(b"\n") + 1, len(sound))
         if trial % 3:
             data[at] ^= 1 << chance.randrange(8)

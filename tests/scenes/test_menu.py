@@ -11,7 +11,7 @@ from arcade_ecs import Game, Options, System, View
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.games import catalogue
 from inside import play
-from support import command, refusal
+from support import command, refusal, sampled
 
 LOOKS = [{}, {"ascii": True}, {"theme": "monochrome"}, {"no_scenery": True}]
 
@@ -167,7 +167,7 @@ async def test_a_recording_that_cannot_be_read_is_named(tmp_path):
         assert "Cannot be read: torn.rec" in pilot.text
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("look", sampled(LOOKS, every=9))
 async def test_every_page_has_help_and_survives_any_size(look, tmp_path):
     async with play("duel", folder=tmp_path) as pilot:
         await pilot.press("s")

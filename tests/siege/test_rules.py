@@ -176,6 +176,7 @@ def test_taps_glides_and_held_keys_steer_the_sight_and_it_stays_above_the_cities
     assert sight(world) == (0, 128)
 
 
+@pytest.mark.exhaustive
 def test_the_autopilot_wins_and_fires_at_most_five_times_a_second(start):
     world = start("siege", autopilot=True)
     fired = heard(world, Action)

@@ -63,7 +63,11 @@ def test_a_killed_process_holds_nothing(path):
 def test_a_claim_is_granted_where_no_lock_can_be_made(path):
     user_folders().locks.parent.mkdir(parents=True)
     user_folders().locks.write_text("a file where the folder should be")
-    claim(path).release()
+    granted = claim(path)
+    assert granted is not None
+    granted.release()
+    assert not is_claimed(path)
+    assert user_folders().locks.read_text() == "a file where the folder should be"
 
 
 @pytest.mark.posix

@@ -107,6 +107,7 @@ def test_colours_beyond_a_palette_are_mended_by_the_next_picture():
     assert second[0] == photograph(rainbow("b")).tobytes()
 
 
+@pytest.mark.exhaustive
 def test_memory_does_not_grow_with_the_length_of_a_gif(tmp_path):
     frames = [written("abcdefghijkl"), written("mnopqrstuvwx")]
     with (tmp_path / "a.gif").open("wb") as file:

@@ -1,5 +1,6 @@
 import tracemalloc
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -55,6 +56,7 @@ def test_a_part_of_a_line_has_exactly_the_dots_of_its_steps(ends, share, skip):
     assert line.frame.stacked() == dots.frame.stacked()
 
 
+@pytest.mark.exhaustive
 def test_shapes_that_never_come_again_take_no_more_and_more_memory():
     frame, sizes = None, []
     tracemalloc.start()
