@@ -30,6 +30,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("posix")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test of a server or a terminal often waits."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     """The collected tests last for the whole run, so no garbage collection need go through them."""
     gc.freeze()

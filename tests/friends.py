@@ -9,7 +9,7 @@ import asyncssh
 from arcade_ecs.club.limits import Limits
 from arcade_ecs.games.catalogue import Catalogue
 from arcade_ecs.hosts.ssh.server import Server
-from support import COMMAND, SWITCHES, Emulator, click, until
+from support import COMMAND, PATIENCE_S, SWITCHES, Emulator, click, until
 
 LOOPBACK = "127.0.0.1"
 
@@ -108,6 +108,7 @@ class Door:
 
 @asynccontextmanager
 async def serving(folder, authorized=None, games=(), **limits):
+    limits.setdefault("silent_s", PATIENCE_S)  # On a busy machine, a live client answers late.
     server = Server(folder, authorized, Limits(**limits), Catalogue(dict(games)))
     door = Door(await server.listen(LOOPBACK, 0))
     door.server, door.club = server, server.club

@@ -135,10 +135,10 @@ def refusal(*args, **kwargs):
     return done.stderr
 
 
-async def until(condition):
+async def until(condition, every_s=0.002):
     async with asyncio.timeout(PATIENCE_S):
         while not condition():
-            await asyncio.sleep(0.002)
+            await asyncio.sleep(every_s)
 
 
 def click(line, column, button=0):

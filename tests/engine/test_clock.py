@@ -133,6 +133,7 @@ async def test_a_clock_that_counts_stalls_plays_them_out(start, monkeypatch):
     clock.resume()
     time.sleep(0.2)
     await until(lambda: world.over)
+    assert world.result.outcome is Outcome.LOST
     clock.close()
 
 

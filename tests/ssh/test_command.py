@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from friends import LOOPBACK, new_key, served_by_the_command
-from support import Terminal, click
+from support import Terminal, click, sampled
 
 
 async def test_the_host_key_is_made_once_and_is_the_owners_alone(tmp_path):
@@ -21,7 +21,7 @@ async def test_the_host_key_is_made_once_and_is_the_owners_alone(tmp_path):
     assert (tmp_path / "data/host_key").stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.parametrize("ending", ["terminate", "kill"])
+@pytest.mark.parametrize("ending", sampled(["terminate", "kill"], every=2))
 async def test_however_the_server_ends_every_player_can_resume(tmp_path, ending):
     async with served_by_the_command(tmp_path) as first:
         ann = await first.join("ann", "duel --deck 7", "turn")

@@ -3,8 +3,9 @@
 import asyncio
 from contextlib import asynccontextmanager, closing, suppress
 
+from arcade_ecs.hosts.ssh import presence
 from friends import LOOPBACK, Door, serving
-from support import until
+from support import PATIENCE_S, until
 
 TABLE = "duel --deck 7 --players Ann Bob"
 
@@ -43,17 +44,19 @@ async def test_a_silent_clients_game_is_paused(tmp_path):
         await ann.see("PAUSED")
 
 
-async def test_a_new_visit_takes_over_a_game_that_has_only_just_frozen(tmp_path):
+async def test_a_new_visit_takes_over_a_game_that_has_only_just_frozen(tmp_path, monkeypatch):
     async with serving(tmp_path, silent_s=600) as door, proxy(door) as far:
         old = await far.join("ann", TABLE, "Ann's turn")
         await old.press("h", "Total 7")
         far.flowing.clear()
+        monkeypatch.setattr(presence, "TAKEOVER_S", 0.05)
         await door.join("ann", "resume", "Total 7")
         far.flowing.set()
         await old.see("Friends")
 
 
-async def test_a_second_live_window_is_left_alone(door):
+async def test_a_second_live_window_is_left_alone(door, monkeypatch):
+    monkeypatch.setattr(presence, "TAKEOVER_S", PATIENCE_S)
     first = await door.join("ann", TABLE, "Ann's turn")
     await first.press("h", "Total 7")
     assert "no unfinished game" in await door.refusal("ann", "resume")
@@ -71,7 +74,7 @@ async def test_a_silent_player_is_away_from_their_seat_until_they_answer(tmp_pat
 
 
 async def test_a_watcher_of_a_live_game_is_not_idle(tmp_path):
-    async with serving(tmp_path, idle_s=2, disk_check_s=0.1) as door:
+    async with serving(tmp_path, disk_check_s=0.1) as door:
         ann = await door.join("ann", "mines", "help")
 
         async def fidget():
@@ -83,19 +86,23 @@ async def test_a_watcher_of_a_live_game_is_not_idle(tmp_path):
         bob = await door.join("bob")
         await bob.choose("Friends", "Others may watch")
         await bob.choose("Watch    ann", "Watching ann")
+        door.club.limits.idle_s = 2  # Only from here, since logging in may be slow.
         await door.join("later", see="No key came")
         fidgeting.cancel()
         assert not bob.closed
         await bob.see("No key came for 2 seconds.")
 
 
-async def test_the_frozen_game_is_taken_over_though_a_friend_waits_in_an_older_room(tmp_path):
+async def test_the_frozen_game_is_taken_over_though_a_friend_waits_in_an_older_room(
+    tmp_path, monkeypatch
+):
     async with serving(tmp_path, silent_s=600) as door, proxy(door) as far:
         await door.join("bob", "duel --room attic", "Waiting")
         await (await door.join("ann", "duel --room attic", "turn")).quit()
         old = await far.join("ann", TABLE, "Ann's turn")
         await old.press("h", "Total 7")
         far.flowing.clear()
+        monkeypatch.setattr(presence, "TAKEOVER_S", 0.05)
         ann = await door.join("ann", "resume", "Total 7")
         await ann.see("bob waits for you in Twenty-One Duel")
         await ann.quit()

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from dataclasses import replace
+from time import perf_counter
 
 import esper
 import pytest
@@ -10,9 +11,11 @@ import pytest
 from arcade_cards.duel.events import Stand
 from arcade_ecs import System, load_game, on
 from arcade_ecs.hosts.ssh.visit import UNSENT_BYTES
+from arcade_ecs.terminal import app
 from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input import decoder
 from friends import LOOPBACK, serving
-from support import until
+from support import PATIENCE_S, until
 
 
 @pytest.mark.parametrize(
@@ -67,11 +70,15 @@ async def test_a_huge_window_is_drawn_up_to_the_limit(door):
 
 
 @pytest.mark.parametrize("flood", ["z" * 200_000, f"\x1b[200~{'s' * 200_000}\x1b[201~"], ids=len)
-async def test_a_flood_is_dropped_and_the_next_key_counts(door, flood):
+async def test_a_flood_is_dropped_and_the_next_key_counts(door, flood, monkeypatch):
+    monkeypatch.setattr(decoder, "SEQUENCE_WAIT_S", PATIENCE_S)  # Or a slow paste would end early.
+    monkeypatch.setattr(app, "NOTICE_S", PATIENCE_S)
     ann = await door.join("ann", "duel --deck 7", "turn")
     await ann.press(flood, "keys a second is dropped")
     assert await ann.connection.run("--help")  # All that was sent before it has been read.
-    await until(lambda: not door.server.logins[0].visits[0]._keyboard._waiting)
+    keyboard = door.server.logins[0].visits[0]._keyboard
+    next_key_at = perf_counter() + 1 / door.club.limits.keys_a_second
+    await until(lambda: not keyboard._waiting and perf_counter() > next_key_at)
     await ann.press("h", "Total 7")
 
 
@@ -151,6 +158,8 @@ async def test_those_who_drop_leave_nothing_behind(door):
     door.club.limits.disk_check_s = (
         0.5  # asyncio keeps a cancelled timer's context until it is due.
     )
+    gc.collect()
+    gc.freeze()  # Then each count goes through the objects of this test alone.
     apps, worlds = alive()
     for words in (
         None,
@@ -165,4 +174,4 @@ async def test_those_who_drop_leave_nothing_behind(door):
     door.close()
     await until(lambda: not door.server.logins and not door.club.members)
     assert door.club.listeners == door.club.rooms.all == []
-    await until(lambda: (now := alive())[0] <= apps and now[1] <= worlds + 1)
+    await until(lambda: (now := alive())[0] <= apps and now[1] <= worlds + 1, every_s=0.2)

@@ -268,4 +268,3 @@ async def test_young_garbage_goes_while_pythons_own_collector_is_off():
     await until(lambda: alive() is None)
     collecting.cancel()
     await until(gc.isenabled)
-    gc.unfreeze()

@@ -151,12 +151,15 @@ async def test_only_a_player_whose_game_is_saved_is_told_so(door):
 
 
 @pytest.mark.parametrize("words", [None, "mines", "siege", "missiles", "duel", "blackjack"])
-async def test_a_click_outside_what_is_drawn_does_no_harm(tmp_path, words):
+async def test_a_click_outside_what_is_drawn_does_no_harm(tmp_path, words, caplog):
     async with serving(tmp_path, columns=80, lines=24) as door:
         ann = await door.join("ann", words, "too large", size=(100, 40))
         for place in ("99;39", "99;3", "3;39"):
             ann.send(f"\x1b[<35;{place}M\x1b[<0;{place}M\x1b[<0;{place}m")
+        ann.send("?")
+        await ann.see("esc back")
         await ann.quit()
+    assert [record.exc_info for record in caplog.records if record.exc_info] == []
 
 
 async def test_a_damaged_file_is_named_without_its_place_on_the_server(door, tmp_path):

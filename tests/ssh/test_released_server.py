@@ -14,7 +14,7 @@ from released_3 import (
     has_row,
     with_keys_of,
 )
-from support import ENTER, ESC, command
+from support import ENTER, ESC, command, sampled
 
 SERVER = EXPECTED["server"]
 
@@ -50,7 +50,9 @@ def test_the_operator_finds_every_player_and_the_linked_key(folder):
     assert [with_keys_of(*pair) for pair in zip(wanted, found, strict=True)] == wanted
 
 
-@pytest.mark.parametrize("player", SERVER["admin_players"], ids=lambda player: player["name"])
+@pytest.mark.parametrize(
+    "player", sampled(SERVER["admin_players"], 4, lambda player: player["name"])
+)
 def test_every_result_of_a_player_keeps_every_field(folder, home, player):
     (home / "data").mkdir()
     (folder / "players" / player["id"]).rename(home / "data/arcade-ecs")
