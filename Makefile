@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Or each of the tests' workers would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play serve test test-exhaustive test-real bench
 
 play: .venv/.play

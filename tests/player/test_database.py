@@ -131,7 +131,7 @@ def test_what_can_be_read_of_a_damaged_database_is_rescued(arcade):
     assert (rows(arcade), next_bankroll(arcade)) == (before, left)
 
 
-@quick_and_exhaustive("flips", 12, 150)
+@quick_and_exhaustive("flips", 4, 150)
 def test_no_flipped_bit_gives_anything_but_scores_or_a_message(arcade, flips):
     win_mines(arcade)
     begin(arcade, "blackjack").close()

@@ -1,6 +1,7 @@
 import pytest
 
 from arcade_ecs.engine import clock
+from arcade_ecs.hosts.ssh import presence
 from friends import serving
 from support import PATIENCE_S
 
@@ -9,6 +10,7 @@ from support import PATIENCE_S
 def patient_clocks(monkeypatch):
     """The clients share the server's loop, so on a busy machine a game would pause itself."""
     monkeypatch.setattr(clock, "STALL_MS", PATIENCE_S * 1000)
+    monkeypatch.setattr(presence, "TAKEOVER_S", PATIENCE_S / 3)  # Or a live window loses its game.
 
 
 @pytest.fixture

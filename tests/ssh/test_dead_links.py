@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, closing, suppress
 
 from arcade_ecs.hosts.ssh import presence
 from friends import LOOPBACK, Door, serving
-from support import PATIENCE_S, until
+from support import until
 
 TABLE = "duel --deck 7 --players Ann Bob"
 
@@ -55,8 +55,7 @@ async def test_a_new_visit_takes_over_a_game_that_has_only_just_frozen(tmp_path,
         await old.see("Friends")
 
 
-async def test_a_second_live_window_is_left_alone(door, monkeypatch):
-    monkeypatch.setattr(presence, "TAKEOVER_S", PATIENCE_S)
+async def test_a_second_live_window_is_left_alone(door):
     first = await door.join("ann", TABLE, "Ann's turn")
     await first.press("h", "Total 7")
     assert "no unfinished game" in await door.refusal("ann", "resume")
