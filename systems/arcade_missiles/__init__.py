@@ -15,7 +15,7 @@ sharing     the daily game, and the words of a challenge
 from arcade_ecs import Game, SharedLists
 from arcade_missiles import components
 from arcade_missiles.autopilot import Autopilot
-from arcade_missiles.events import Aim, Fire
+from arcade_missiles.events import Aim, Fire, GiveUp
 from arcade_missiles.medals import MEDALS
 from arcade_missiles.options import LEVELS, MissileOptions
 from arcade_missiles.rules import attack, bullets, gunnery, score
@@ -49,6 +49,7 @@ GAME = Game(
     facts=components.facts,
     details=components.figures,
     is_move=lambda action: isinstance(action, Fire) or (isinstance(action, Aim) and action.fire),
+    give_up=GiveUp(),
     shared_lists=SharedLists(LEVELS),
     remembers=("difficulty", "endless"),
     demo_options={"missile_speed": 260, "first_gap_steps": 2, "launches_per_slot": 1},

@@ -15,6 +15,10 @@ class Fire(Action, frozen=True):
     pass
 
 
+class GiveUp(Action, frozen=True):
+    """End the game now, with the points so far."""
+
+
 class Aimed(Event, frozen=True):
     row: int
     column: int

@@ -20,7 +20,7 @@ sharing     the daily game, and the words of a challenge
 from arcade_ecs import Game, Seats, SharedLists
 from arcade_siege import components
 from arcade_siege.autopilot import Autopilot
-from arcade_siege.events import Choose, Fire, FireAt
+from arcade_siege.events import Choose, Fire, FireAt, GiveUp
 from arcade_siege.medals import MEDALS
 from arcade_siege.options import DIFFICULTIES, SiegeOptions
 from arcade_siege.rules import (
@@ -74,6 +74,7 @@ GAME = Game(
     facts=components.facts,
     details=components.figures,
     is_move=lambda action: isinstance(action, Fire | FireAt | Choose),
+    give_up=GiveUp(),
     remembers=("difficulty",),
     demo_options={"wave": 7},
     seats=Seats(

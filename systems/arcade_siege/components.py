@@ -294,6 +294,7 @@ class Score:
     """A ship has landed, so no city is earned any more."""
     champion: bool = False
     """From the end of wave 20 on. The Offer after that wave is also the offer to play on."""
+    given_up: bool = False
 
 
 def sight(world: World, seat: int = 0) -> Point:

@@ -41,6 +41,10 @@ class Retire(Action, frozen=True):
     """A champion who has an open Offer ends the game, and does not play on."""
 
 
+class GiveUp(Action, frozen=True):
+    """End the game now, with the points so far."""
+
+
 class ShotFired(Event, frozen=True):
     seat: int = 0
 

@@ -63,13 +63,6 @@ def test_ten_idle_hours_take_few_pictures(arcade, tmp_path):
     assert len(events) < 500
 
 
-def test_exporting_an_unfinished_board_unranks_it(arcade, tmp_path):
-    session = play(begin(arcade, "mines", level="expert"), Open(), 1000, Open())
-    exported(tmp_path, arcade.library.path_for(session.header))
-    finish_mines(session).close()
-    assert [row.ranked for row in rows(arcade)] == [False]
-
-
 @pytest.mark.parametrize(
     ("name", "size", "reason"),
     [

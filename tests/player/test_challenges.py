@@ -72,8 +72,8 @@ def test_a_code_is_short_enough_to_say(arcade):
     play_out(begin(arcade, "missiles"))
     lose_mines(play(begin(arcade, "mines", level="expert"), Open()))
     finish_mines(play(begin(arcade, "mines", level="expert"), Open(), 200_000))
-    assert all(len(row.code.replace("-", "")) <= 22 for row in rows(arcade))
-    assert len(SAMPLE.replace("-", "")) <= 17
+    assert all(len(row.code.replace("-", "")) <= 24 for row in rows(arcade))
+    assert len(SAMPLE.replace("-", "")) <= 19
 
 
 @given(
@@ -124,7 +124,7 @@ def test_a_forged_code_gives_a_game_or_a_message(number, name):
     game, packer = load_game(name), codes._Packer()
     packer.put(codes._tag(name, 128), 128)
     packer.put(game.revision % 8, 8)
-    packer.put(codes._fingerprint(name, game), 32)
+    packer.put(codes._fingerprint(name, game, 32), 32)
     packer.put(number, number + 1)
     try:
         found = codes.decode(codes._spelt(packer.number), Catalogue())

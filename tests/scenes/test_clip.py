@@ -75,8 +75,8 @@ async def test_a_server_offers_no_clip(arcade, viewer, monkeypatch):
 async def test_a_clip_of_an_unfinished_board_unranks_it(arcade):
     session = sessions.play(begin(arcade, "mines", level="expert"), Open(), 1000, Open())
     async with play(folder=arcade.folders.data) as pilot:
-        app = pilot.app
-        app.push(app.routes.clip(arcade.library.path_for(session.header)))
+        await pilot.click(*pilot.find("Replays"))
+        await pilot.press("enter", "y", "end", "g")
         await pilot.wait(1)
     sessions.finish_mines(session).close()
     assert (len(clips(arcade)), [row.ranked for row in sessions.rows(arcade)]) == (1, [False])

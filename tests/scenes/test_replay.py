@@ -84,8 +84,10 @@ def test_a_fork_leaves_the_bankroll_alone(arcade):
 async def test_a_ranked_board_that_was_looked_into_is_not_ranked(arcade, folder):
     session = sessions.play(begin(arcade, "mines", level="expert"), Open(), 1000)
     async with play(folder=folder) as pilot:
-        await watch_latest(pilot)
-        assert "will not be ranked" in pilot.text
+        await pilot.click(*pilot.find("Replays"))
+        await pilot.press("enter")
+        assert "Unrank your unfinished game?" in pilot.text
+        await pilot.press("y")
     sessions.finish_mines(session).close()
     assert ([row.ranked for row in rows(arcade)], session.counts().reasons) == (
         [False],

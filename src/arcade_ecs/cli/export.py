@@ -61,7 +61,10 @@ FORMATS = {".gif": (_write_gif, ""), ".cast": (_write_cast, " Play it with `asci
 
 
 @unwinding_on_signals()
-def export(arcade: Arcade, source: Path, wanted: Wanted) -> None:
+def export(
+    arcade: Arcade, source: Path, wanted: Wanted, confirm: Callable[[Playback], None]
+) -> None:
+    """`confirm` is called once all is checked, and raises if the export is not to be made."""
     destination, size = wanted.destination, _size("80x24" if wanted.size is None else wanted.size)
     if (suffix := destination.suffix.lower()) not in FORMATS:
         suffixes = " or ".join(FORMATS)
@@ -69,11 +72,14 @@ def export(arcade: Arcade, source: Path, wanted: Wanted) -> None:
     write, advice = FORMATS[suffix]
     try:
         _check(destination, wanted.force)
-        with closing(playback := arcade.playback(source)), drafting(destination) as draft:
+        with closing(playback := arcade.playback(source)):
             film = _film(playback, wanted)
-            with draft.open("wb") as file, _progress(arcade, playback) as on_progress:
-                write(arcade, film, size, file, on_progress)
-            _check(destination, wanted.force)  # Filming can take minutes.
+            confirm(playback)
+            with drafting(destination) as draft:
+                with draft.open("wb") as file, _progress() as on_progress:
+                    write(arcade, film, size, file, on_progress)
+                _check(destination, wanted.force)  # Filming can take minutes.
+            arcade.mark_watched(playback)
     except OSError as error:
         raise BadInput(f"cannot write {destination}: {cause(error)}") from None
     except Disagreement as error:
@@ -83,15 +89,13 @@ def export(arcade: Arcade, source: Path, wanted: Wanted) -> None:
 
 
 @contextmanager
-def _progress(arcade: Arcade, playback: Playback) -> Iterator[OnProgress]:
-    """The first report comes before any of the game is in the file, and counts as watching it."""
+def _progress() -> Iterator[OnProgress]:
+    """The bar shows from the first report on, so an export that is refused has none."""
     bar = None
 
     def on_progress(share: float) -> None:
         nonlocal bar
         if bar is None:
-            if words := arcade.mark_watched(playback):
-                click.echo(f"{words}.", err=True)
             hidden = not sys.stderr.isatty()
             bar = click.progressbar(length=100, label="Filming", file=sys.stderr, hidden=hidden)
             stack.enter_context(bar)

@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -49,23 +50,54 @@ def replay(
     if target is not None:
         if verify:
             raise BadInput("give either --verify or --export")
-        export.export(arcade, _file(arcade, source), export.Wanted(target, size, start, end, force))
+        wanted = export.Wanted(target, size, start, end, force)
+        confirm = partial(_confirm, arcade, "Exporting")
+        export.export(arcade, _file(arcade, source, is_shown=True), wanted, confirm)
         return
-    playback = arcade.playback(_file(arcade, source))
+    playback = arcade.playback(_file(arcade, source, is_shown=not verify))
     if verify:
         with closing(playback):
             _verify(playback, as_json)
         return
+    _confirm(arcade, "Watching", playback)
     launch.run(arcade, lambda app: app.show(app.routes.replay(playback)))
 
 
-def _file(arcade: Arcade, source: str) -> Path:
+def _confirm(arcade: Arcade, act: str, playback: Playback) -> None:
+    """If showing the recording would unrank a game, ask, and leave unless the answer is yes."""
+    from arcade_ecs.player import spoilers
+
+    if not (spoiled := spoilers.by_watching(arcade, playback.header)):
+        return
+    warning = f"{act} this recording would unrank {spoiled.words}"
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+        raise BadInput(
+            f"{warning}. Finish that with `arcade-ecs {spoiled.command}`, "
+            "or run this in a terminal, where it asks"
+        )
+    if not click.confirm(printable(f"{warning}. Go on?"), err=True):
+        sys.exit(1)
+
+
+def _file(arcade: Arcade, source: str, *, is_shown: bool) -> Path:
+    """With no file named, a game that would be unranked by being shown is passed over."""
+    from arcade_ecs.player import spoilers
+
     is_a_file = Path(source).is_file() and not source.endswith(FILE_SUFFIX)  # That is the game.
     if source and (is_a_file or source not in arcade.catalogue.names()):
         return Path(source)
+    spoiled = None
     for entry in arcade.library.entries(source):
         if entry.length_ms and entry.own:
-            return entry.path
+            could_spoil = is_shown and not entry.ended
+            spoiled = spoilers.by_watching(arcade, entry.header) if could_spoil else None
+            if not spoiled:
+                return entry.path
+    if spoiled:
+        raise BadInput(
+            f"a replay would unrank {spoiled.words}, and there is no other recording. "
+            f"Finish it with `arcade-ecs {spoiled.command}`, or name its file"
+        )
     raise launch.nothing_found(arcade, f"recording of {source} yet" if source else "recording yet")
 
 

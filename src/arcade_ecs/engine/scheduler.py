@@ -59,6 +59,10 @@ class Scheduler:
     def call_later(self, wait_s: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
         return self.call_at(self.time() + wait_s, callback, *args)
 
+    def check_later(self, wait_s: float, callback: Callable[[], object]) -> Timer:
+        """For a look at something outside, such as the date. The owner still counts as idle."""
+        return self.call_later(wait_s, callback)
+
     def stall_s(self, late_s: float) -> float:
         """How much of a timer's lateness came from the process standing still."""
         return late_s

@@ -14,6 +14,7 @@ class _Call:
     when: float
     order: int
     callback: Callable[[], None] | None = field(compare=False)
+    is_a_check: bool = field(default=False, compare=False)
 
     def cancel(self) -> None:
         self.callback = None
@@ -28,14 +29,14 @@ class VirtualTime:
     def scheduler(self, on_error: Callable[[Exception], None] | None = None) -> Scheduler:
         return _VirtualScheduler(self, on_error)
 
-    def add(self, when: float, callback: Callable[[], None]) -> Timer:
-        heappush(self._calls, call := _Call(when, next(self._order), callback))
+    def add(self, when: float, callback: Callable[[], None], *, is_a_check: bool = False) -> Timer:
+        heappush(self._calls, call := _Call(when, next(self._order), callback, is_a_check))
         return call
 
     @property
     def idle(self) -> bool:
         """Whether nothing will happen until there is input."""
-        return not any(call.callback for call in self._calls)
+        return not any(call.callback and not call.is_a_check for call in self._calls)
 
     def advance(self, seconds: float) -> None:
         """Make every call that falls due, in order."""
@@ -62,6 +63,9 @@ class _VirtualScheduler(Scheduler):
 
     def call_at(self, when: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
         return self._time.add(when, lambda: self.guard(callback, *args))
+
+    def check_later(self, wait_s: float, callback: Callable[[], object]) -> Timer:
+        return self._time.add(self.time() + wait_s, lambda: self.guard(callback), is_a_check=True)
 
     def fetch(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
         self.call_later(0, lambda: then(job()))

@@ -14,6 +14,7 @@ shared_games starts daily games and challenges
 days         the daily games' seeds, the first tries and the streak
 codes        packs a game and its result into a challenge code
 sharing_text the lines about a result that a player pastes
+spoilers     whether a replay or a fork would unrank a game
 
 score_store  results and kept values, by named methods
 score_pages  what it reads for a level's page, with the game's own statistics

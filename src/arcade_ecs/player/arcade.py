@@ -184,13 +184,12 @@ class Arcade:
             undo.pop_all()
         return playback
 
-    def mark_watched(self, playback: Playback) -> str:
-        """Call it as a replay is shown. If that unranks a game, it gives the words to say so."""
+    def mark_watched(self, playback: Playback) -> None:
+        """Call it as a replay is shown. Ask the player first if `spoilers` names a game."""
         self.library.mark_daily_seen(playback.header)
         spoils = what_counts(playback.header).bests and playback.game.view.hides_in_pause
-        if spoils and not playback.ended and self.library.mark_seen(playback.header):
-            return "This game is unfinished, so now it will not be ranked"
-        return ""
+        if spoils:
+            self.library.mark_seen(playback.header)
 
     def fork(self, playback: Playback) -> Session:
         """A new, unranked game from where a replay stands. It takes over the replay's world."""
@@ -203,8 +202,9 @@ class Arcade:
             if not source.resting:
                 raise BadInput("Finish its open round first: playing on would give it away")
         self.settings.of(playback.header.game, playback.game)
+        session = self.launcher.fork(playback)
         self.library.mark_seen(playback.header)
-        return self.launcher.fork(playback)
+        return session
 
     def prune(self, most: int | None = None) -> None:
         def is_spared(entry: Entry) -> bool:

@@ -2,10 +2,15 @@
 
 The letters are Crockford's, with no I, L, O or U. The number is a multiple of a prime, so one wrong
 character, or two that change places, is always caught.
+
+A code begins with the game's name, its revision, and a fingerprint of its defaults. There are two
+forms. The older has a short fingerprint. The newer has a long one, and shows that by a revision
+that is shifted by half of its range.
 """
 
 import re
 import zlib
+from collections.abc import Sequence
 from datetime import date, timedelta
 from string import punctuation
 from typing import Any, NamedTuple
@@ -30,7 +35,9 @@ _LOOK_ALIKES = str.maketrans("OIL", "011")
 _DASHES = r"\-\u2010-\u2015"
 _SHAPE = rf"(?:\w{{4,5}}[{_DASHES}]){{2,}}\w{{1,5}}"
 _PRIME = 1021
-_NAMES, _REVISIONS, _FINGERPRINTS, _DAYS, SERVERS = 128, 8, 32, 2**16, 2**10
+_NAMES, _REVISIONS, _DAYS, SERVERS = 128, 8, 2**16, 2**10
+_SHORT_FINGERPRINTS, _FINGERPRINTS = 2**5, 2**15
+_REVISION_SHIFT = _REVISIONS // 2
 _FIRST_DAY = date(2000, 1, 1)
 _OUTCOMES = tuple(Outcome)
 _SHORT, _ANY, _DAILY, _SERVED = range(4)
@@ -44,7 +51,7 @@ class Challenge(NamedTuple):
     outcome: Outcome
     score: int | None
     aided: bool
-    """A bot played it, the player took help, or it was practice of a daily game."""
+    """A bot played it, the player took help or saw it in a replay, or it was daily practice."""
     seed: int = 0
     options: dict[str, Any] = {}
     """Those that differ from the usual."""
@@ -81,12 +88,13 @@ class _Packer:
         return base + self.take(base) - 1
 
 
-def code_of(header: Header, game: Game, world: World) -> str | None:
+def code_of(header: Header, game: Game, world: World, marks: Sequence[str]) -> str | None:
     """For a game that one player has played to its end, under today's rules."""
     result, is_whole = world.result, "fork" not in header.unranked and header.seats == 1
     if not (game.sharing and result and is_whole and world.revision == game.revision):
         return None
-    aided = result.assisted or header.autopilot or bool(header.daily and not header.first_try)
+    was_known = "seen" in marks or bool(header.daily and not header.first_try)
+    aided = result.assisted or header.autopilot or was_known
     challenge = Challenge(header.game, result.outcome, result.score, aided)
     if header.daily:
         day = days.read_day(header.daily)
@@ -103,8 +111,8 @@ def encode(challenge: Challenge, game: Game) -> str | None:
     packer = _Packer()
     try:
         packer.put(_tag(challenge.game, _NAMES), _NAMES)
-        packer.put(game.revision % _REVISIONS, _REVISIONS)
-        packer.put(_fingerprint(challenge.game, game), _FINGERPRINTS)
+        packer.put((game.revision + _REVISION_SHIFT) % _REVISIONS, _REVISIONS)
+        packer.put(_fingerprint(challenge.game, game, _FINGERPRINTS), _FINGERPRINTS)
         _put_game(packer, challenge, game)
     except ValueError:
         return None
@@ -151,6 +159,12 @@ def decode(code: str, catalogue: Catalogue) -> Challenge:
     return Challenge(name, outcome, score, aided, **dealt)
 
 
+def tidied(code: str) -> str | None:
+    """The code as the arcade spelt it, whatever case and spacing it was typed in."""
+    number = _read(code)
+    return None if number is None else _spelt(number)
+
+
 def found_in(text: str) -> str:
     """The code, from the code alone or from a whole message. Of several, it is the last."""
     words = (word.strip(punctuation) for word in text.split())
@@ -163,26 +177,38 @@ def _tag(text: object, count: int) -> int:
     return zlib.crc32(msgspec.json.encode(text, enc_hook=repr)) % count
 
 
-def _fingerprint(name: str, game: Game) -> int:
+def _fingerprint(name: str, game: Game, count: int) -> int:
     """A code leaves out the options that are as usual, so it holds only while they stay so."""
-    return _tag([name, game.revision, game.options().values()], _FINGERPRINTS)
+    return _tag([name, game.revision, game.options().values()], count)
 
 
 def _take_rules(packer: _Packer, catalogue: Catalogue) -> tuple[str, Game]:
-    tag, revision, fingerprint = map(packer.take, (_NAMES, _REVISIONS, _FINGERPRINTS))
+    tag = packer.take(_NAMES)
+    revision = packer.take(_REVISIONS)
     games = {name: catalogue.load(name) for name in catalogue.names() if _tag(name, _NAMES) == tag}
     games = {name: game for name, game in games.items() if game.sharing}
     for name, game in games.items():
-        if (game.revision % _REVISIONS, _fingerprint(name, game)) == (revision, fingerprint):
+        shift = (revision - game.revision) % _REVISIONS
+        count = {0: _SHORT_FINGERPRINTS, _REVISION_SHIFT: _FINGERPRINTS}.get(shift)
+        if count and packer.number % count == _fingerprint(name, game, count):
+            packer.take(count)
             return name, game
     for game in games.values():
-        other = game.revision % _REVISIONS != revision
-        which = f": it has revision {revision}, and this arcade {game.revision}" * other
+        theirs = _nearest_revision(revision, game.revision)
+        which = f": it has revision {theirs}, and this arcade {game.revision}"
+        if theirs == game.revision:
+            which = ""
         raise BadInput(
             f"That code is from other rules of {game.title}{which}. "
             "You both need the same version of the game"
         )
     raise BadInput("That code is for a game that this arcade does not have")
+
+
+def _nearest_revision(digit: int, own: int) -> int:
+    """Of the revisions that give this digit in either form of code, the likeliest."""
+    fitting = range(digit % _REVISION_SHIFT or _REVISION_SHIFT, own + _REVISIONS, _REVISION_SHIFT)
+    return min(fitting, key=lambda revision: abs(revision - own))
 
 
 def _put_game(packer: _Packer, challenge: Challenge, game: Game) -> None:

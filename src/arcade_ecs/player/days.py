@@ -61,6 +61,11 @@ def is_a_servers(header: Header) -> bool:
     return bool(header.daily and header.seed != seed_of(header.game, read_day(header.daily)))
 
 
+def name_of_try(header: Header) -> str:
+    """For a question about the first try at that daily game."""
+    return "today's try" if header.daily == str(today()) else f"your try of {header.daily}"
+
+
 class Try(NamedTuple):
     """The first try at one day's game.
 

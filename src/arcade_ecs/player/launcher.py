@@ -52,11 +52,13 @@ class Launcher:
         """From where a replay stands. It takes over the replay's world."""
         world = playback.world
         request = Request(playback.header.game, playback.game, world.options.unusual())
+        # A winner who plays on has a result that is still open, and the fork has its own of that.
+        settled = world.result_count - 1 if world.plays_on else world.result_count
         header = structs.replace(
             request.header(world.options, StartOptions()),
             **{name: getattr(playback.header, name) for name in _INHERITED},
             unranked=("fork",),
-            inherited=world.result_count,
+            inherited=settled,
         )
         return self._new(request, header, world, lines_so_far(playback))
 

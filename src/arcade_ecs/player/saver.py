@@ -107,7 +107,7 @@ class Saver(Watcher):
             if session.counts().kept
         }
         self._writing = session.resumed or len(files) > 1
-        self._played = self._resting = self._ended = False
+        self._resting = self._ended = False
         session.mark(*library.marks_of(self._path))
         self._marks = session.marks
         session.watchers.insert(0, self)
@@ -117,7 +117,8 @@ class Saver(Watcher):
 
     def begin(self, start: Iterable[bytes], played: bool = False) -> None:
         """`start` is what comes before the game's own lines. A long one is written at once."""
-        session, self._played = self._session, played
+        session = self._session
+        session.was_played = played
         for data in start:
             self._lines.append(data)
             if len(self._lines) > 1000:
@@ -130,7 +131,8 @@ class Saver(Watcher):
         self.changed()
 
     def _hear_action(self, action: Action) -> None:
-        self._played, seat = True, self._world.seat
+        self._session.was_played = True
+        seat = self._world.seat
         self._add(b"act " + (b"" if seat is None else b"%d " % seat) + encode(action))
 
     def _hear_result(self, event: Event) -> None:
@@ -160,7 +162,7 @@ class Saver(Watcher):
         self._keep_within_limits()
         for name, (value, _) in self._kept_changes().items():
             self._note(KeepNote(name, value, self._results, time.time()))
-        resting = not (self._played and self._session.at_stake())
+        resting = not (self._session.was_played and self._session.at_stake())
         if self._notes or world.over or (self._resting and not resting):
             self._check()
         elif world.now - self._marked_ms >= MARK_MS:
@@ -189,17 +191,24 @@ class Saver(Watcher):
     def _has_been_played(self) -> bool:
         """A game that nobody has touched leaves no file, unless time alone has changed it."""
         passed_ms = self._world.now - self._began_ms
-        return self._played or (passed_ms >= MARK_MS and self._session.at_stake())
+        return self._session.was_played or (passed_ms >= MARK_MS and self._session.at_stake())
 
     def _keep_within_limits(self) -> None:
         """No game goes on unrecorded, since its recording is what holds the player to it."""
         used = max(self._size / self._outlet.largest_bytes, self._world.now / recording.LONGEST_MS)
         if used > LAST and self._session.at_stake():
-            self._outlet.news.tell("The recording is full, so the game has ended as a loss")
-            self._world.act(Forfeit())
+            how = "with its result" if self._world.plays_on else "as a loss"
+            self._outlet.news.tell(f"The recording is full, so the game has ended {how}")
+            self._end_the_game()
         elif used > FULL and not self._session.is_spent:
             self._session.is_spent = True
             self._outlet.news.tell("This game's recording is nearly full. Please finish it soon")
+
+    def _end_the_game(self) -> None:
+        """Only the rules know the score, so a forfeit is for a game that they leave running."""
+        if self._game.give_up and not self._game.rounds:
+            self._world.act(self._game.give_up)
+        self._world.act(Forfeit())
 
     def closing(self, abandoned: bool) -> None:
         if abandoned and self._session.header.first_try:
@@ -212,7 +221,7 @@ class Saver(Watcher):
             self._add(b"close")
             self._write()
             self._take_snapshot(PARTING_SNAPSHOT_STEPS)
-        unplayed = not (self._played or self._session.resumed)
+        unplayed = not (self._session.was_played or self._session.resumed)
         self._files[0].close(delete=unplayed and (abandoned or not self._has_been_played()))
         for file in self._files[1:]:
             file.close()
@@ -240,7 +249,7 @@ class Saver(Watcher):
     def _note(self, note: Note) -> None:
         self._add((b"keep " if isinstance(note, KeepNote) else b"result ") + encode(note))
         self._notes.append(note)
-        self._played = True
+        self._session.was_played = True
 
     def _end(self) -> None:
         self._add(b"end")

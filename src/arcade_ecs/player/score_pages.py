@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from arcade_ecs.engine.events import Outcome
 from arcade_ecs.games.catalogue import Catalogue
 from arcade_ecs.games.contract import Game
 from arcade_ecs.games.medals import Medal
-from arcade_ecs.games.statistics import Statistics
+from arcade_ecs.games.statistics import Played, Statistics
 from arcade_ecs.storage import kept, results
 from arcade_ecs.storage.recording import Header
 from arcade_ecs.storage.results import Row, Standing
@@ -25,6 +26,8 @@ UNSETTLED = 20
 """It leaves out the last so many, since a change to their details would void it."""
 _MEDALS = "/medals"
 """Stands in place of a level, among the stored sums."""
+_AWARDING_REVISION = 1
+"""Raise it when the way of awarding medals changes, and all results are gone through again."""
 
 Kinds = Mapping[str, type[Statistics]]
 
@@ -117,13 +120,22 @@ def placing(database: Connection, header: Header, number: int, game: Game, over:
     earned = _earned(database, header.game, game)
     new = [medal for medal in game.medals if earned.get(medal.name, [])[1:] == [*latest]]
     left = (medal for medal in game.medals if medal.name not in earned)
-    nearest_first = sorted(left, key=lambda medal: _verdict(medal, row) is None)
+    nearest_first = sorted(left, key=lambda medal: _verdict(medal, row.played) is None)
     return Placing(top, place, row, standing, new, nearest_first)
 
 
-def _verdict(medal: Medal, row: Row) -> bool | None:
+def _verdict(medal: Medal, played: Played) -> bool | None:
     with suppress(Exception):  # Details that the game never wrote, or its own fault.
-        return medal.earned(row.played)
+        return medal.earned(played)
+    return None
+
+
+def _on_its_ordinary_level(row: Row, game: Game) -> Played | None:
+    """A daily game's result, as if the player had chosen that day's options."""
+    if row.daily and game.sharing:
+        with suppress(Exception):  # A date that no arcade wrote, or the game's own fault.
+            options = game.sharing.daily(date.fromisoformat(row.daily).weekday())
+            return row.played._replace(level=game.options(**options).category())
     return None
 
 
@@ -137,16 +149,21 @@ def _earned(database: Connection, name: str, game: Game) -> dict[str, list[Any]]
 
     def add(summary: dict[str, Any], row: Row) -> None:
         earned, runs = summary.setdefault("earned", {}), summary.setdefault("runs", {})
-        for medal in () if row.own_level or row.practice else game.medals:
+        if row.own_level or row.practice:
+            return
+        ordinary = _on_its_ordinary_level(row, game)
+        for medal in game.medals:
             if medal.name not in earned and (row.ranked or medal.practice):
-                if (passes := _verdict(medal, row)) is not None:
+                passes = (ordinary and _verdict(medal, ordinary)) or _verdict(medal, row.played)
+                if passes is not None:
                     runs[medal.name] = runs.get(medal.name, 0) + 1 if passes else 0
                 if runs.get(medal.name) == medal.in_a_row:
                     earned[medal.name] = [row.finished_at, row.recording, row.round]
 
     if not game.medals:
         return {}
-    revision = zlib.crc32(repr([(m.name, m.feat, m.in_a_row) for m in game.medals]).encode())
+    feats = [(medal.name, medal.feat, medal.in_a_row) for medal in game.medals]
+    revision = zlib.crc32(repr(feats).encode(), _AWARDING_REVISION)
     return dict(_folded(database, (name, _MEDALS, revision), "", add).get("earned", {}))
 
 

@@ -54,6 +54,8 @@ class Session:
         """What has happened to it since it began, as far as that changes what it counts for."""
         self.left_at = 0.0
         """If it was resumed, when it was last played."""
+        self.was_played = False
+        """Whether anybody has acted in it. A daily try counts as played from its first frame."""
         self.is_in_a_room = self.is_spent = False
         """A spent one gives way to a new game, as soon as nothing is at stake in it."""
         self._scheduler = new_scheduler(self.fail)
@@ -71,13 +73,17 @@ class Session:
     def at_stake(self) -> bool:
         return not self.world.over and self._view.at_stake()
 
+    def has_a_result_to_give(self) -> bool:
+        """Whether giving it up would count. A game that nobody has touched leaves nothing."""
+        return self.was_played and self.at_stake()
+
     def note(self, number: int, result: Result) -> ResultNote:
         """A result that has just come, as it is stored."""
         game, code = self.game, None
         if game.sharing and (self.world.over or not game.rounds):
             from arcade_ecs.player.codes import code_of  # Not needed for the first frame.
 
-            code = code_of(self.header, game, self.world)
+            code = code_of(self.header, game, self.world, self.marks)
         details = game.details_of(self.world)
         return ResultNote(number, result, self.marks, details, when=time.time(), code=code)
 
@@ -125,7 +131,7 @@ class Session:
     def close(self, abandoned: bool = False) -> None:
         try:
             self.pause()  # The time since the last step counts too.
-            if abandoned and self.game.give_up and self.is_open and self.at_stake():
+            if abandoned and self.is_open and self.game.give_up and self.has_a_result_to_give():
                 self.world.act(self.game.give_up)
             self._tell("closing", abandoned)
         finally:

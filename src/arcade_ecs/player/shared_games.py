@@ -34,6 +34,11 @@ class Day(NamedTuple):
         """As it stands today."""
         return days.streak(self.finished, days.today())
 
+    def as_of_today(self) -> "Day":
+        """For today's games, if they were read before the day turned."""
+        today = days.today()
+        return self if self.date == today else self._replace(date=today, tries={})
+
     @property
     def to_play(self) -> tuple[str, ...]:
         """The titles of the games that have had no try, or whose try has no result yet."""
@@ -90,7 +95,8 @@ class SharedGames:
     def challenge(self, text: str) -> Request:
         """The code of one of this arcade's own daily games gives that daily game."""
         arcade = self.arcade
-        found = codes.decode(codes.found_in(text), arcade.catalogue)
+        code = codes.found_in(text)
+        found = codes.decode(code, arcade.catalogue)
         game, secret = arcade.catalogue.load(found.game), arcade.daily_secret
         if found.day is None:
             request = Request(found.game, game, found.options | {"seed": found.seed})
@@ -100,7 +106,7 @@ class SharedGames:
             request = self.daily(found.game, found.day)
         else:
             raise BadInput("That code is for a server's daily game, and plays only on that server")
-        return replace(request, challenge=codes.encode(found, game))
+        return replace(request, challenge=codes.tidied(code))
 
     def _tag(self, found: codes.Challenge) -> int | None:
         assert found.day

@@ -21,7 +21,7 @@ def _remarks(row: Row, by_bot: bool) -> list[str]:
     if row.ranked:
         return []
     if row.first_try:
-        return ["with help"]
+        return ["unranked" if row.statistics else "with help"]
     kind = "challenge" if row.challenge else "practice" if row.daily else ""
     aid = "played by a bot" if by_bot else "" if row.statistics else "with help"
     return [kind, aid] if kind or aid else ["unranked"]

@@ -99,9 +99,12 @@ def _rows(database: Connection, notes: Notes, values: kept.Values | None) -> Ite
             if note.results >= first_new[header.id]:
                 changes = {note.name: (note.value, None)}
         elif note.number >= header.inherited:
-            yield results.Row.of(header, note)
+            row = results.Row.of(header, note)
             if note.number >= first_new[header.id]:
                 first_new[header.id], changes = note.number + 1, note.kept
+            else:
+                row = results.beside_a_ranked_win(database, row)
+            yield row
         if changes and values is not None and what_counts(header).kept:
             stored = values.setdefault(header.game, {})
             for name, (value, step) in changes.items():

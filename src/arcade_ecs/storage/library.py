@@ -10,6 +10,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,9 @@ SUFFIX, SEEN, SNAPSHOT, STARRED = ".rec", ".seen", ".snapshot", ".keep"
 _MARKS = ("seen", "paused")
 """Those that outlast a session, each as an empty file beside the recording."""
 _TAIL_BYTES = 2048
+_ID_TIME = "%Y%m%d-%H%M%S"
+_CLOCK_SKEW_S = 60
+"""How far a file system's clock may be ahead of this machine's."""
 
 
 class Entry(NamedTuple):
@@ -62,6 +66,11 @@ class Entry(NamedTuple):
         return self.recording.header
 
     @property
+    def played_at(self) -> float:
+        """When it was last played, in seconds since 1970, or 0 if that is not known."""
+        return _played_at(self.path.name, self.recording.played_at)
+
+    @property
     def is_starred(self) -> bool:
         """Whether the player keeps it for good."""
         return os.path.exists(self.path.with_suffix(STARRED))  # noqa: PTH110 (pathlib's may raise)
@@ -79,8 +88,21 @@ class Entry(NamedTuple):
 def new_id() -> str:
     """Sorts by time, and differs between arcades that start together."""
     seconds, nanoseconds = divmod(time.time_ns(), 10**9)
-    stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(seconds))
+    stamp = time.strftime(_ID_TIME, time.gmtime(seconds))
     return f"{stamp}-{nanoseconds // 1000:06}{os.urandom(2).hex()}"
+
+
+def _played_at(name: str, modified_at: float) -> float:
+    """A file's time that lies ahead is wrong, so the time in its id counts, or else none."""
+    latest = time.time() + _CLOCK_SKEW_S
+    if modified_at <= latest:
+        return modified_at
+    with suppress(ValueError):
+        stamp = "-".join(name.split("-")[:2])
+        began_at = datetime.strptime(stamp, _ID_TIME).replace(tzinfo=UTC).timestamp()
+        if began_at <= latest:
+            return began_at
+    return 0
 
 
 def file_name(header: Header) -> str:
@@ -128,8 +150,9 @@ class Library:
                 with suppress(OSError):
                     if file.name.endswith(SUFFIX) and file.is_file():
                         status = os.stat(file.path)  # noqa: PTH116 (Windows lists stale sizes)
-                        found.append((status.st_mtime_ns, file.name, status))
-        return {name: status for _, name, status in sorted(found, reverse=True)}
+                        played_at = _played_at(file.name, status.st_mtime)
+                        found.append((played_at, status.st_mtime_ns, file.name, status))
+        return {name: status for _, _, name, status in sorted(found, reverse=True)}
 
     def entries(
         self, game: str = "", wanted: Callable[[str, int], bool] = lambda name, size: True
@@ -170,13 +193,11 @@ class Library:
         found = [entry for entry in found if entry.closed or not self.locks.is_claimed(entry.path)]
         return sorted(found, key=lambda entry: (entry.header.autopilot, entry.resting))
 
-    def mark_seen(self, header: Header) -> bool:
-        """Note that the player has looked into this game. False if it is not an unfinished one."""
+    def mark_seen(self, header: Header) -> None:
+        """Note that the player has looked into this game, if it is an unfinished one of theirs."""
         entry = self.find(header.id)
-        if entry is None or entry.ended:
-            return False
-        keep_marks(entry.path, ["seen"])
-        return True
+        if entry and not entry.ended:
+            keep_marks(entry.path, ["seen"])
 
     def mark_daily_seen(self, header: Header) -> None:
         """Note that somebody else's recording has shown the player a daily game."""

@@ -77,7 +77,8 @@ class Row(NamedTuple):
         stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(note.when))
         place = header.id, note.number, header.game, header.level
         figures = result.outcome, score, result.label, counts.bests, stamp, note.details
-        uses = counts.statistics, counts.shared, header.daily, header.challenge, note.code
+        code = None if "fork" in header.unranked else note.code  # It may be the original's note.
+        uses = counts.statistics, counts.shared, header.daily, header.challenge, code
         kinds = header.first_try, header.own_level, not (counts.kept or header.first_try)
         for_lists = is_begun_shared(header, note.marks), header.seat, note.when
         return cls._make((*place, *figures, *uses, *kinds, *for_lists))
@@ -124,6 +125,14 @@ def add(database: Connection, rows: Iterable[Row]) -> None:
         END""",
         ((*row[:9], msgspec.json.encode(row.details).decode(), *row[10:]) for row in rows),
     )
+
+
+def beside_a_ranked_win(database: Connection, row: Row) -> Row:
+    """A winner's later score gets a row of its own once it is unranked, so that both are kept."""
+    stored = next(select(database, "WHERE recording = ? AND round = ?", *row[:2]), None)
+    if stored and stored.ranked and not row.ranked and (row.score or 0) > (stored.score or 0):
+        return row._replace(recording=f"{row.recording}+", first_try=False)
+    return row
 
 
 def count_again(database: Connection) -> None:

@@ -60,6 +60,8 @@ class Control:
     """If false, a key that is held down acts once, where the terminal tells repeats apart."""
     gives_way: bool = False
     """For a control added after a game's release: settings that use its key leave it keyless."""
+    is_help: bool = False
+    """Whether it unranks a game, so that the first try at a daily game asks before it acts."""
 
     @property
     def caption(self) -> str:

@@ -9,6 +9,7 @@ from arcade_missiles.components import (
 from arcade_missiles.events import (
     BlastFaded,
     BulletFired,
+    GiveUp,
     MissilesDestroyed,
     SpedUp,
 )
@@ -31,6 +32,10 @@ class KeepScore(System[MissileOptions]):
     def note_miss(self, event: BlastFaded) -> None:
         if not event.kills:
             self.world.one(Score).streak = 0
+
+    @on(GiveUp)
+    def give_up(self, _: Event) -> None:
+        self.world.finish(Outcome.LOST, self.world.one(Score).points)
 
     @on(MissilesDestroyed)
     def pay(self, event: MissilesDestroyed) -> None:

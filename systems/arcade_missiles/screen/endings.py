@@ -41,6 +41,16 @@ def draw_defeat(
     if not on_cannon:
         pieces.draw_cannon(canvas, layout, cannon, False)
     canvas.put(x, layout.ground, "✶".ljust(layout.scale), "ink on-flame bold")
+    _draw_loss(canvas, layout, world, best, cause)
+
+
+def draw_surrender(canvas: Canvas, layout: Layout, world: World, best: int) -> None:
+    canvas.cached(draw_scenery, layout, INFERNO, 0.0)
+    pieces.draw_cannon(canvas, layout, world.one(Cannon).cell, False)
+    _draw_loss(canvas, layout, world, best, "The game was given up.")
+
+
+def _draw_loss(canvas: Canvas, layout: Layout, world: World, best: int, cause: str) -> None:
     goal = "" if world.options.endless else f" of {KILLS_TO_WIN}"
     story = f"{cause} You destroyed {world.one(Score).destroyed}{goal}."
     lines: list[Text] = [story, *_record(world, best)]

@@ -24,6 +24,7 @@ from arcade_missiles.components import (
     Bullet,
     Cannon,
     Gun,
+    Impact,
     Missile,
     Position,
     Score,
@@ -103,6 +104,8 @@ class MissileView(View[MissileOptions]):
             self._draw_play(canvas, layout, tuple(missiles))
         elif world.result.outcome is Outcome.WON:
             endings.draw_victory(canvas, layout, world, self._best * self.ranked)
+        elif not world.query(Impact):
+            endings.draw_surrender(canvas, layout, world, self._best * self.ranked)
         else:
             endings.draw_defeat(canvas, layout, world, self._best * self.ranked, tuple(missiles))
 

@@ -17,7 +17,15 @@ from arcade_siege.components import (
     shots_left,
     standing_cities,
 )
-from arcade_siege.events import BonusCounted, Improved, OfferEarned, Retire, WaveBegan, WaveEnded
+from arcade_siege.events import (
+    BonusCounted,
+    GiveUp,
+    Improved,
+    OfferEarned,
+    Retire,
+    WaveBegan,
+    WaveEnded,
+)
 from arcade_siege.options import LAST_WAVE, SMART_BOMBS, WARHEADS
 from arcade_siege.rules.attack import HURRY
 from arcade_siege.rules.offers import open_offer
@@ -102,6 +110,11 @@ class RunWaves(Watchful):
         if world.one(Score).champion and open_offer(world):
             world.remove(world.query(Offer)[0][0], Offer)
             world.finish(*self.verdict())
+
+    @on(GiveUp)
+    def give_up(self, _: Event) -> None:
+        self.world.one(Score).given_up = True
+        self.world.finish(*self.verdict())
 
     def verdict(self) -> tuple[list[Outcome], int, str]:
         """It is the same for both of a pair."""

@@ -18,7 +18,7 @@ _BLOOD = (
 def draw_ending(canvas: Canvas, world: World) -> None:
     """It keeps to the upper two thirds, and leaves out the improvements if they would not."""
     score = world.one(Score)
-    if standing_cities(world):
+    if score.champion and standing_cities(world):
         draw_fireworks(canvas, canvas.progress("fireworks", FIREWORKS_MS), ROCKETS, SPARKS)
     title, shades = ("CHAMPION", GOLD) if score.champion else ("GAME OVER", _BLOOD)
     top = headline(canvas, title, shades, max(canvas.height - 12, 0) // 6)
@@ -36,6 +36,8 @@ def draw_ending(canvas: Canvas, world: World) -> None:
 
 def _story(world: World) -> str:
     wave = world.one(Wave).number
+    if world.one(Score).given_up:
+        return f"You stopped in wave {wave}."
     if standing_cities(world):
         return f"You outlasted wave {wave}."
     if world.one(Score).overrun:

@@ -127,7 +127,7 @@ def _resume(club: Club, member: Member, name: str) -> Callable[[App], None]:
     def go_on(app: App, entries: list[Entry]) -> None:
         rooms = [room for room in club.rooms.of(member) if name in ("", room.plan.game)]
         latest = max(rooms, key=lambda room: room.last_played(member), default=None)
-        played_at = entries[0].recording.played_at if entries else 0
+        played_at = entries[0].played_at if entries else 0
         if latest and latest.last_played(member) > played_at:
             enter(app, club, member, latest)
         elif entries:

@@ -19,6 +19,7 @@ key_page   the page that rebinds keys
 field      a line of text that is being typed
 asking     a page with one such line
 daily      the pages of daily games and of challenges
+day_timer  wakes a screen that names the day, as that turns
 medals     the page of medals
 history    the pages of unfinished games and of replays
 scores     the pages of scores, for which `chart` draws the trend

@@ -25,7 +25,10 @@ _BAR_COLUMNS = 30
 
 
 class Clip(Dialog):
-    """It films a few pictures at a time on a thread, and no file exists until all are made."""
+    """It films a few pictures at a time on a thread, and no file exists until all are made.
+
+    A clip unranks nothing, since it is of a finished game or of a replay that is showing already.
+    """
 
     def __init__(self, app: App, recording: Path, until_ms: int | None = None) -> None:
         super().__init__(app, None)
@@ -50,8 +53,6 @@ class Clip(Dialog):
             until_ms = end_ms if self._until_ms is None else min(self._until_ms, end_ms)
             if not until_ms and end_ms:
                 raise BadInput("A clip ends at the moment that is showing, so play on a little.")
-            if words := arcade.mark_watched(playback):
-                arcade.news.tell(words)
             film = Film(playback, max(until_ms - LENGTH_MS, 0), until_ms)
             yield from write_gif(arcade, film, film.size_from(*size), self._file)
 

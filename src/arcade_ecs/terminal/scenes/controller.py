@@ -3,18 +3,24 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action
 from arcade_ecs.games.contract import Game
 from arcade_ecs.player.arcade import next_name
+from arcade_ecs.player.playback import Playback
 from arcade_ecs.player.request import LAST_PLAYED, Request
 from arcade_ecs.player.session import Session
 from arcade_ecs.storage import exports
 from arcade_ecs.terminal.app import App
-from arcade_ecs.terminal.scenes.dialogs import Report
+from arcade_ecs.terminal.scenes.dialogs import Question, Report
 from arcade_ecs.view.controls import NewGame
 from arcade_ecs.view.text import Text
+
+if TYPE_CHECKING:
+    from arcade_ecs.player.spoilers import Spoiled
 
 
 def open_game(app: App, game: Game, job: Callable[[], Session]) -> None:
@@ -28,6 +34,34 @@ def go_to_game(app: App, wanted: NewGame, comes_back: bool) -> None:
     app.routes.check_room_for(request.game)
     show = app.push if comes_back else app.show
     app.load(partial(app.arcade.start, request), lambda session: show(app.routes.play(session)))
+
+
+def open_replay(app: App, find: Callable[[], Path], show: Callable[[Playback], None]) -> None:
+    """The recording is found and read off the loop. If it would unrank a game, ask first."""
+    from arcade_ecs.player import spoilers  # Not needed for the first frame.
+
+    def read() -> _Replayable:
+        playback = app.arcade.playback(find())
+        return _Replayable(playback, spoilers.by_watching(app.arcade, playback.header))
+
+    def show_or_ask(found: _Replayable) -> None:
+        if not found.spoiled:
+            show(found.playback)
+            return
+        found.close()
+        read_again = partial(app.arcade.playback, found.playback.recording.path)
+        question = f"Unrank {found.spoiled.words}? Watching this replay does that"
+        app.push(Question(app, question, partial(app.load, read_again, show)))
+
+    app.load(read, show_or_ask)
+
+
+class _Replayable(NamedTuple):
+    playback: Playback
+    spoiled: "Spoiled | None"
+
+    def close(self) -> None:
+        self.playback.close()
 
 
 class Controller:
@@ -96,6 +130,10 @@ class Controller:
         """What to ask before that new game, if anything."""
         raise NotImplementedError
 
+    def question_before_help(self) -> str:
+        """What to ask before a control that counts as help, if anything."""
+        return ""
+
     def new_game(self, wanted: NewGame) -> None:
         raise NotImplementedError
 
@@ -144,14 +182,28 @@ class Solo(Controller):
             raise BadInput("Finish this round first")
         if self.session.header.first_try and not world.over:
             if world.result:
-                return "End today's try? Your result stands"
-            return "Give up today's try? It counts as a loss"
+                return f"End {self._name_of_try()}? Your result stands"
+            return f"Give up {self._name_of_try()}? It counts as a loss"
         least = 1 if game.seats else 2  # Between two sides, one round already makes a score.
         running_score = world.result_count >= least and not (game.keeps or world.over)
         if not (wanted.asks and (at_stake or running_score)):
             return ""
-        is_lost = game.give_up and at_stake and self.session.counts().bests
+        if world.plays_on:
+            return "Start a new game? Your result stands"
+        session = self.session
+        is_lost = game.give_up and session.has_a_result_to_give() and session.counts().bests
         return "Start a new game? This one counts as a loss" if is_lost else "Start a new game?"
+
+    def question_before_help(self) -> str:
+        session = self.session
+        if session.header.first_try and session.counts().bests and not session.world.over:
+            return f"Unrank {self._name_of_try()}? This key counts as help"
+        return ""
+
+    def _name_of_try(self) -> str:
+        from arcade_ecs.player import days  # Not needed for the first frame.
+
+        return days.name_of_try(self.session.header)
 
     def new_game(self, wanted: NewGame) -> None:
         app, old = self.app, self.session

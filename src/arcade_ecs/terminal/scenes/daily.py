@@ -17,6 +17,7 @@ from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.scenes.asking import Asking
 from arcade_ecs.terminal.scenes.controller import open_game
+from arcade_ecs.terminal.scenes.day_timer import DayTimer
 from arcade_ecs.terminal.scenes.listing import SIDEWAYS, Item, Listing
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.canvas import Canvas
@@ -82,6 +83,7 @@ def calendar(day: Day) -> list[list[Span]]:
 
 def summary(day: Day) -> list[Text]:
     """For the menu's first page: the games and the streak, beside the calendar."""
+    day = day.as_of_today()
     states = [state_of(day, name) for name in day.games]
     rows = aligned([(game.title, "") for game in day.games.values()])
     left: list[list[Span]] = [
@@ -92,6 +94,14 @@ def summary(day: Day) -> list[Text]:
     left += [[]] * (len(month) - len(left))
     month += [[]] * (len(left) - len(month))
     return [[*a, " " * (width - text_width(a)), *b] for a, b in zip(left, month, strict=True)]
+
+
+def _heading(day: Day) -> str:
+    if day.date == days.today():
+        return f"Today, {day.date}"
+    if any(tried.unfinished for tried in day.tries.values()):
+        return f"{day.date}, with an open try"
+    return f"{day.date}, for practice"
 
 
 class DailyPage(Listing):
@@ -110,9 +120,38 @@ class DailyPage(Listing):
         super().__init__(app)
         self._shared, self._date = SharedGames(app.arcade), day or days.today()
         self._day: Day | None = None
+        self._today = days.today()
+        """As the page last showed it."""
+        self._timer = DayTimer(app, self._catch_up)
 
     def open(self) -> None:
+        self._timer.start()
+        self._read()
+
+    def close(self) -> None:
+        self._timer.stop()
+
+    def _read(self) -> None:
         self.app.read(partial(self._shared.day, self._date), self._fill)
+
+    def _catch_up(self) -> None:
+        self._follow_the_clock()
+        self._read()
+
+    def _follow_the_clock(self) -> None:
+        """A page that shows today goes on to the new day."""
+        today = days.today()
+        if today != self._today:
+            self._date = today if self._date == self._today else min(self._date, today)
+            self._today = today
+            if self._day and self._date == today:
+                self._day = self._day.as_of_today()
+        self.lay_out_again()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._today != days.today():
+            self._follow_the_clock()
+        super().draw(canvas)
 
     def _fill(self, found: Future[Day]) -> None:
         if (day := found.result()).date == self._date:
@@ -122,8 +161,7 @@ class DailyPage(Listing):
     def lay_out(self, room: int) -> None:
         if not (day := self._day):
             return
-        is_today = day.date == days.today()
-        self.heading = f"Today, {day.date}" if is_today else f"{day.date}, for practice"
+        self.heading = _heading(day)
         titles = aligned([(game.title, "") for game in day.games.values()])
         self.items = []
         for name, title in zip(day.games, titles, strict=True):
@@ -140,12 +178,17 @@ class DailyPage(Listing):
         tried = self._day.tries.get(name)
         if tried and tried.unfinished:
             return "Your first try is waiting where you left it."
-        if tried or self._date != days.today():
+        if self._date != days.today():
+            return "You can play it for practice."
+        if tried:
             return f"You can play it for practice. New games come {days.time_left()}."
         return "Only your first try counts, from the moment that it shows."
 
     def _play(self, name: str) -> None:
-        start(self.app, self._shared.daily(name, self._date))
+        """The day may have turned since the last frame, and "to play" must still be true."""
+        assert self._day
+        offers_first_try = self._date == self._today and name not in self._day.tries
+        start(self.app, self._shared.daily(name, days.today() if offers_first_try else self._date))
 
     def _results(self) -> Sequence[str]:
         return [*filter(None, map(self._day.share, self._day.games))] if self._day else []
@@ -154,7 +197,7 @@ class DailyPage(Listing):
         if key.name in SIDEWAYS:
             wanted = self._date + SIDEWAYS[key.name] * days.ONE_DAY
             self._date = max(min(wanted, days.today()), days.FIRST_DAY)
-            self.open()
+            self._read()
         elif key.name == "c" and (texts := self._results()):
             self.app.share(str(self._date), "\n\n".join(texts))
 

@@ -12,6 +12,7 @@ from arcade_ecs.player import days
 from arcade_ecs.player.codes import Challenge
 from arcade_ecs.player.score_pages import Placing
 from arcade_ecs.player.session import Session
+from arcade_ecs.player.shared_games import Day
 from arcade_ecs.player.sharing_text import sharing_text
 from arcade_ecs.storage.results import TOP, Row
 from arcade_ecs.terminal.stage import Legend, hint_line
@@ -50,9 +51,14 @@ class Ending:
     def __init__(self, session: Session, seat: int | None, challenge: Challenge | None) -> None:
         self._session, self._seat, self._challenge = session, seat, challenge
         self.placing = Placing()
-        self.streak = 0
-        self.to_play: Sequence[str] = ()
-        """The titles of today's daily games that have had no try."""
+        self.today: Day | None = None
+        """For a first try, the player's daily games, once they have been read."""
+
+    @property
+    def streak(self) -> int:
+        """Up to the day of this game, which need not be today."""
+        day = self._session.header.daily
+        return days.streak(self.today.finished, days.read_day(day)) if self.today and day else 0
 
     @cached_property
     def _row(self) -> Row:
@@ -84,25 +90,38 @@ class Ending:
             hints = [hint_line(keys, width), hint_line(more, width)]
         code = [[("code ", "dim"), (self._row.code, "bold")]] if self._row.code else []
         marked = [[(": ".join(filter(None, remark)), "orange")]] if remark else []
+        if earlier := self._earlier_win():
+            marked.append([(f"Your ranked score stays {earlier.words}", "cyan")])
         new = self.placing.new_medals
         medals = [[(f"★ {medal_words(new)}", "yellow bold")]] if new else []
         room = width - sum(text_width([*part, _GAP]) for part in (*marked, *medals))
         standing = _fitting([*marked, *medals, *self._standing(room)], width)
         aim = [_fitting([*self._aim(), *code], width)]
         if code and code[0][1] not in aim[0]:  # It goes wherever it has room.
-            if text_width(standing) + text_width([_GAP, *code[0]]) <= width:
-                standing, code = _fitting([standing, *code], width), []
+            spare = width - text_width([*standing, _GAP])
+            without_caption = code[0][1:]
+            if forms := [form for form in (code[0], without_caption) if text_width(form) <= spare]:
+                standing = _fitting([standing, forms[0]], width)
+                code = []
             else:
                 aim += code
         brief = hint_line([keys[0], *more[:-2][:2], *keys[1:], *more[-2:]], width)
         together = _fitting([*filter(None, [standing]), *code, *self._aim()], width)
         return [[standing, *aim, *hints], [standing, aim[-1], brief], [together, brief]]
 
+    def _earlier_win(self) -> Row | None:
+        """The result that stands, if a winner played on in a game that came to count for less."""
+        stored = self.placing.row
+        is_other = stored and stored.score != self._row.score
+        return stored if is_other and not self._row.shared else None
+
     def _standing(self, room: int) -> list[list[Span]]:
         """The most telling first."""
         header, placing, parts = self._session.header, self.placing, []
         if self._challenge:
             parts.append([self._comparison(self._challenge)])
+        if self._earlier_win():  # The place would be that result's.
+            return parts
         if header.first_try and self.streak:
             days_in_a_row = f"{self.streak} day{'s' * (self.streak > 1)} in a row"
             parts.append([(f"Daily {header.daily}: {days_in_a_row}", "cyan bold")])
@@ -147,8 +166,7 @@ class Ending:
         placing, header, aim = self.placing, self._session.header, ""
         above = placing.top[: (placing.place or TOP + 1) - 1]
         if header.first_try:
-            still = f"today's {' and '.join(self.to_play)}"
-            aim = still if self.to_play else f"tomorrow's games, {days.time_left()}"
+            aim = _next_daily_games(self.today.as_of_today()) if self.today else ""
         elif self._challenge:
             aim = self._answer_to(self._challenge)
         elif above and self._row.ranked and self._row.score is not None:
@@ -158,6 +176,14 @@ class Ending:
         elif placing.top and not header.autopilot:
             aim = f"beat {placing.top[0].words}"
         return [[("Next: ", "dim"), (aim, "")]] if aim else []
+
+
+def _next_daily_games(today: Day) -> str:
+    if not today.to_play:
+        return f"tomorrow's games, {days.time_left()}"
+    if not today.tries:
+        return "today's new games"
+    return f"today's {' and '.join(today.to_play)}"
 
 
 def _fitting(parts: Sequence[list[Span]], width: int) -> list[Span]:

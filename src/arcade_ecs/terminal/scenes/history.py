@@ -19,7 +19,7 @@ from arcade_ecs.storage.recording import Recording
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.columns import aligned
 from arcade_ecs.terminal.input.keys import Key
-from arcade_ecs.terminal.scenes.controller import open_game
+from arcade_ecs.terminal.scenes.controller import open_game, open_replay
 from arcade_ecs.terminal.scenes.dialogs import Question
 from arcade_ecs.terminal.scenes.listing import SIDEWAYS, Item, Listing
 from arcade_ecs.terminal.stage import Legend
@@ -31,7 +31,8 @@ _HEADINGS = ("played", "", "game", "level", "length", "result")
 
 
 def played(entry: Entry) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.recording.played_at))
+    seconds = entry.played_at or entry.recording.played_at
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
 def resume(app: App, entry: Entry) -> None:
@@ -49,7 +50,7 @@ def watch(app: App, find: Callable[[], Path]) -> None:
             raise
         app.push(app.routes.replay(playback))
 
-    app.load(lambda: app.arcade.playback(find()), show)
+    open_replay(app, find, show)
 
 
 def _state(entry: Entry) -> Span:

@@ -7,7 +7,7 @@ from functools import partial
 from math import inf
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.player import score_pages
+from arcade_ecs.player import days, score_pages
 from arcade_ecs.player.request import DAILY, Request
 from arcade_ecs.player.shared_games import Day, SharedGames
 from arcade_ecs.storage.kept import Values
@@ -19,6 +19,7 @@ from arcade_ecs.terminal.columns import aligned
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import Page, Scene
 from arcade_ecs.terminal.scenes import daily, home_page
+from arcade_ecs.terminal.scenes.day_timer import DayTimer
 from arcade_ecs.terminal.scenes.forms import SettingsForm, caption, shown
 from arcade_ecs.terminal.scenes.game_forms import GameForm, StartForm, play
 from arcade_ecs.terminal.scenes.history import Replays, Unfinished, played, resume
@@ -52,6 +53,7 @@ class Home(Listing):
         self._kept: Values | None = None
         self._unfinished: list[Entry] = []
         self._today: Day | None = None
+        self._day_timer = DayTimer(app, app.refresh)
         self._pages = app.routes.pages()
         self._listening = contextlib.ExitStack()
 
@@ -193,6 +195,7 @@ class Home(Listing):
         self.app.prefer(self.arcade.resolver.look_and_sound())
         self.app.load(self.arcade.unfinished, self._take_unfinished)
         self._preview.wake()
+        self._day_timer.start()
         for page in self._pages:
             if page.listeners is not None:
                 page.listeners.append(listener := partial(self._page_changed, page))
@@ -201,6 +204,7 @@ class Home(Listing):
     def close(self) -> None:
         self._preview.close()
         self._listening.close()
+        self._day_timer.stop()
         if self._cards:
             self.app.menu_item = self._cards[self.selected].id
 
@@ -247,6 +251,9 @@ class Home(Listing):
         return [("↑↓", "move"), *keys, *self.arcade.settings.keymap.legend(["help", "quit"])]
 
     def draw(self, canvas: Canvas) -> None:
+        if self._today and self._today.date != days.today():
+            self._today = self._today.as_of_today()
+            self._build()
         card, subject = self._cards[self.selected], None
         if (
             card.game

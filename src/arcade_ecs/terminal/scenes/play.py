@@ -17,7 +17,7 @@ from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.held import HeldKeys
 from arcade_ecs.terminal.input.keys import Key, MouseUp
 from arcade_ecs.terminal.scene import Scene
-from arcade_ecs.terminal.scenes.controller import Controller, go_to_game
+from arcade_ecs.terminal.scenes.controller import Controller, go_to_game, open_replay
 from arcade_ecs.terminal.scenes.dialogs import Question
 from arcade_ecs.terminal.scenes.play_page import PlayPage
 from arcade_ecs.view import tunes
@@ -90,6 +90,7 @@ class Play(Scene, Watcher):
     def close(self) -> None:
         for timer in self._timers.values():
             timer.cancel()
+        self._page.close()
         self._held.release_all()
         self._session.watchers.remove(self)
         for kind in self._heard:
@@ -175,6 +176,14 @@ class Play(Scene, Watcher):
         steers = control and control.repeats and isinstance(control.action, Action)
         if key.name == "paste" or (key.phase == "repeat" and not steers):
             return
+        is_help = control and control.is_help and self._takes_actions()
+        if is_help and (question := self._controller.question_before_help()):
+            take_help = partial(self._obey_key, key, control)
+            self._app.push(Question(self._app, question, take_help, self._keymap))
+        else:
+            self._obey_key(key, control)
+
+    def _obey_key(self, key: Key, control: Control | None) -> None:
         if self.world.over and (name := self._page.end_keys.get(key.name)):
             if not (control and self._just_fired):  # It may have been meant for the game.
                 self._app.attempt(partial(self._afterwards, name))
@@ -274,8 +283,7 @@ class Play(Scene, Watcher):
         elif name == "clip":
             app.push(app.routes.clip(self._recording()))
         else:
-            watch = partial(app.arcade.playback, self._recording())
-            app.load(watch, lambda playback: app.push(app.routes.replay(playback)))
+            open_replay(app, self._recording, lambda found: app.push(app.routes.replay(found)))
 
     def _recording(self) -> Path:
         if not (path := self._app.arcade.library.path_for(self._session.header)).exists():
@@ -301,9 +309,9 @@ class Play(Scene, Watcher):
 
         if not self.world.result:
             raise BadInput("The game is not over yet")
-        app, path = self._app, self._recording()
+        app = self._app
         lost = self.world.result.outcome is Outcome.LOST
-        app.load(partial(app.arcade.playback, path), show)
+        open_replay(app, self._recording, show)
 
     def _takes_actions(self) -> bool:
         return self._is_free and not (self.world.over or self._session.header.autopilot)

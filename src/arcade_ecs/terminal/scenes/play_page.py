@@ -20,6 +20,8 @@ from arcade_ecs.view.view import View
 if TYPE_CHECKING:
     from arcade_ecs.player.codes import Challenge
     from arcade_ecs.player.score_pages import Placing
+    from arcade_ecs.player.shared_games import Day
+    from arcade_ecs.terminal.scenes.day_timer import DayTimer
     from arcade_ecs.terminal.scenes.ending import Ending
 
 _HINTS_BEFORE_STANDING = 3
@@ -30,8 +32,7 @@ _AT_THE_END = {"watch": "wey", "copy": "cyk", "clip": "giz"}
 class _Scores(NamedTuple):
     placing: "Placing"
     kept: dict[str, object]
-    streak: int = 0
-    to_play: tuple[str, ...] = ()
+    today: "Day | None" = None
 
 
 class PlayPage:
@@ -45,6 +46,11 @@ class PlayPage:
         self._first_result = self._session.world.result
         self._announced: set[str] = set()
         """The names of medals. One result can be looked up again, as a winner plays on."""
+        self._day_timer: DayTimer | None = None
+
+    def close(self) -> None:
+        if self._day_timer:
+            self._day_timer.stop()
 
     def _legend(self, names: tuple[str, ...], every_key: bool = False) -> list[Hint]:
         hints = self._hints_for(names, every_key)
@@ -78,8 +84,7 @@ class PlayPage:
                 return found
             from arcade_ecs.player.shared_games import SharedGames
 
-            today = SharedGames(app.arcade).day()
-            return found._replace(streak=today.streak, to_play=today.to_play)
+            return found._replace(today=SharedGames(app.arcade).day())
 
         def show(future: Future[_Scores]) -> None:
             if session.is_open and count == world.result_count:
@@ -98,8 +103,13 @@ class PlayPage:
             self._view.best_so_far = row.score or 0, row.words
         has_daily_result = session.header.first_try and session.world.result
         if session.world.over or has_daily_result:
-            ending = self._ending
-            ending.placing, ending.streak, ending.to_play = placing, found.streak, found.to_play
+            self._ending.placing = placing
+            self._ending.today = found.today
+        if has_daily_result and session.world.over and not self._day_timer:
+            from arcade_ecs.terminal.scenes.day_timer import DayTimer
+
+            self._day_timer = DayTimer(app, app.refresh)
+            self._day_timer.start()
         if has_daily_result:
             app.to_print[session.header.id] = self._ending.text()
         medals = [medal for medal in placing.new_medals if medal.name not in self._announced]

@@ -1,16 +1,19 @@
 """The scene that plays a recording back."""
 
+from functools import partial
+
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import Timer
 from arcade_ecs.engine.world import World
 from arcade_ecs.games.contract import Game
+from arcade_ecs.player import spoilers
 from arcade_ecs.player.playback import Disagreement, Moment, Playback
 from arcade_ecs.player.session import Session
 from arcade_ecs.terminal import panels
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import Scene
-from arcade_ecs.terminal.scenes.dialogs import Help, leading_back
+from arcade_ecs.terminal.scenes.dialogs import Help, Question, leading_back
 from arcade_ecs.terminal.stage import Legend, Stage
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import clock_text
@@ -59,8 +62,7 @@ class Replay(Scene):
         return self._playback.game
 
     def open(self) -> None:
-        if words := self._app.arcade.mark_watched(self._playback):
-            self._app.tell(words)
+        self._app.arcade.mark_watched(self._playback)
         self._go_to(self._target)
 
     def close(self) -> None:
@@ -134,6 +136,22 @@ class Replay(Scene):
     def _play_on(self) -> None:
         if self._playback.world.over:
             raise BadInput("The game is over here. Step back with , first")
+        app = self._app
+
+        def ask(spoiled: spoilers.Spoiled | None) -> None:
+            if spoiled:
+                question = f"Unrank {spoiled.words}? Playing on from here does that"
+                app.push(Question(app, question, self._fork))
+            else:
+                self._fork()
+
+        app.routes.check_room_for(self._playback.game)
+        self._paused = True
+        if self._timer:
+            self._timer.cancel()
+        app.load(partial(spoilers.by_forking, app.arcade, self._playback.header), ask)
+
+    def _fork(self) -> None:
         app, playback = self._app, self._playback
 
         def fork() -> Session:
@@ -144,10 +162,6 @@ class Replay(Scene):
                 self._given_away = False
                 raise
 
-        app.routes.check_room_for(playback.game)
-        self._paused = True
-        if self._timer:
-            self._timer.cancel()
         app.load(fork, lambda session: app.show(app.routes.play(session, self.plays_on_at_once)))
 
     def _hand_over(self, scene: Scene) -> None:
@@ -222,7 +236,9 @@ class TakingBack(Replay):
     """Plays on from before the last move. It shows only while a long game is played through."""
 
     plays_on_at_once = True
+    _has_arrived = False
 
     def _arrived(self) -> None:
-        if self._playback.moment == self._playback.before_move(-1):
+        if not self._has_arrived and self._playback.moment == self._playback.before_move(-1):
+            self._has_arrived = True  # A question over it pauses it, and so it arrives again.
             self._play_on()
