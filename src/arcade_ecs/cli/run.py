@@ -115,7 +115,8 @@ def _watch(file: GameFile, path: Path, words: list[str]) -> None:
         launch.check_record(values["record"], values["force"])
         usual = launch.open_arcade(values)
         catalogue = FileCatalogue(file.name_for(game), game) if game else Catalogue()
-        arcade = ScratchArcade(usual.folders._replace(data=Path(folder)), catalogue=catalogue)
+        folders = usual.folders._replace(data=Path(folder), lasting_data=usual.folders.data)
+        arcade = ScratchArcade(folders, catalogue=catalogue)
         arcade.resolver.look_flags = usual.resolver.look_flags
 
         def first(app: "App") -> None:

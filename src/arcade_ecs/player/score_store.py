@@ -5,6 +5,7 @@ read raise BadInput if there is no answer.
 """
 
 import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -122,7 +123,8 @@ class ScoreStore:
         with self._lock, suppress(OSError, BadInput):
             if self.catch_up():
                 new, old = self._folders.database.stat(), self._folders.backup.stat()
-                if new.st_mtime - old.st_mtime > (DAY_S if new.st_size > LARGE_BYTES else -1):
+                is_due = new.st_mtime - old.st_mtime > (DAY_S if new.st_size > LARGE_BYTES else -1)
+                if is_due or old.st_mtime > time.time():  # A time that lies ahead says nothing.
                     self._repairing(self._back_up)
 
     def catch_up(self) -> bool:

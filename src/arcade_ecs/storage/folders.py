@@ -15,6 +15,8 @@ class Folders(NamedTuple):
     data: Path
     settings: Path
     """The file config.toml."""
+    lasting_data: Path | None = None
+    """Where `data` is thrown away, the folder for what the player asks to save."""
 
     @classmethod
     def within(cls, folder: Path) -> "Folders":
@@ -34,7 +36,7 @@ class Folders(NamedTuple):
 
     @property
     def exports(self) -> Path:
-        return self.data / "exports"
+        return (self.lasting_data or self.data) / "exports"
 
     @property
     def locks(self) -> Path:
