@@ -34,10 +34,10 @@ def run_in_processes(
     try:
         with ProcessPoolExecutor(count, initializer=_settle_in) as pool:
             try:
-                futures = []
-                for batch in batches:
-                    futures.append(pool.submit(_run, work, batch))
-                    processes |= set(multiprocessing.active_children()) - others
+                for _ in range(count):  # Idle work starts them, so each is known before it can die.
+                    pool.submit(os.getpid)
+                processes = set(multiprocessing.active_children()) - others
+                futures = [pool.submit(_run, work, batch) for batch in batches]
                 for future in as_completed(futures):
                     on_result(future.result())
             except BaseException:
