@@ -76,8 +76,26 @@ async def test_a_grade_does_not_queue_behind_all_the_indexes(solved, held_jobs):
         assert "Suggested bet 10." in pilot.text
 
 
+async def test_a_round_with_the_coach_starts_no_job_ahead_of_its_grade(solved, held_jobs):
+    async with play("blackjack", shoe=WINS_BY_STANDING, count=True, coach=True) as pilot:
+        await press_and_wait(pilot, "enter")
+        await release(pilot, held_jobs)
+        await press_and_wait(pilot, "s")
+        await release(pilot, held_jobs)
+        assert "Bankroll 1010.00" in pilot.text
+
+
 async def test_the_open_cards_columns_are_worked_out_before_the_player_decides(solved, held_jobs):
     async with play("blackjack", shoe=WINS_BY_STANDING, count=True, coach=True) as pilot:
         await press_and_wait(pilot, "enter")
         await release(pilot, held_jobs)
         assert {("chart", 9), ("indexes", 9)} <= set(solved)
+
+
+async def test_the_menu_opens_without_working_out_a_chart(solved, held_jobs, tmp_path):
+    async with play("blackjack", shoe=WINS_BY_STANDING, folder=tmp_path) as pilot:
+        await press_and_wait(pilot, "enter", "s")
+    async with play(folder=tmp_path) as pilot:
+        await pilot.wait(500)
+        assert "Scores" in pilot.text
+    assert solved == []

@@ -26,6 +26,11 @@ from arcade_ecs.terminal.routes import LocalRoutes
 POSIX = sys.platform != "win32"
 HUNG_UP = 129
 """The exit status after SIGHUP."""
+THREAD_SWITCH_S = 0.0002
+"""How long a solver's thread may keep the interpreter from the loop.
+
+The loop waits that long after each call to the system, and a first move makes about a hundred.
+"""
 
 
 class LocalHost:
@@ -52,6 +57,7 @@ class LocalHost:
         self._app = App(host, arcade, LocalRoutes, polls_size=not POSIX)
 
     async def run(self, first: Callable[[App], None] | None) -> int:
+        sys.setswitchinterval(THREAD_SWITCH_S)
         self._catch_signals(True)
         try:
             with (

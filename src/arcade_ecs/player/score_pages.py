@@ -85,7 +85,10 @@ def with_medals(catalogue: Catalogue, game: str = "") -> dict[str, Game]:
 
 
 def read(database: Connection, kinds: Kinds, game: str = "", hurry: bool = False) -> list[Page]:
-    """In a `hurry`, statistics whose stored sum is far behind are given no results at all."""
+    """In a `hurry`, statistics whose stored sum is far behind are given no results at all.
+
+    Nor are their tables made, which the menu does not show and which may take a solver.
+    """
     standings = [one for one in results.standings(database) if game in ("", one.game)]
     return [_page(database, standing, kinds, hurry) for standing in standings]
 
@@ -100,7 +103,8 @@ def _page(database: Connection, standing: Standing, kinds: Kinds, hurry: bool) -
         columns = [own.columns(row.played) for row in page.top]
         page = page._replace(lead=own.lead(), is_about_winning=own.is_about_winning)
         page = page._replace(by_level=own.by_level)
-        return page._replace(figures=own.figures(), tables=own.tables(), columns=columns)
+        tables = () if hurry else own.tables()
+        return page._replace(figures=own.figures(), tables=tables, columns=columns)
     except Exception as error:  # A fault in one game must not hide the scores of all.
         if isinstance(error, database.Error):
             raise

@@ -51,7 +51,12 @@ class SizeBets(System[BlackjackOptions]):
         return self.options.counts
 
     def question(self) -> Question | None:
-        return None if self.world.one(Ramp).edges else partial(_edges, self.options.rules)
+        """Not in a round with the coach, whose grades would queue behind it."""
+        if self.world.one(Ramp).edges:
+            return None
+        if self.options.coach and self.world.one(Table).phase != "betting":
+            return None
+        return partial(_edges, self.options.rules)
 
     @on(Edges)
     def take(self, answer: Edges) -> None:
