@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from friends import served_by_the_command
-from support import refusal
+from support import COMMAND
 
 
 @pytest.fixture
@@ -28,7 +28,10 @@ async def test_solvers_start_though_the_working_folder_is_deleted(tmp_path, dele
 
 
 def test_a_path_within_a_deleted_working_folder_is_refused(deleted_working_folder):
-    assert "working folder" in refusal("serve", "--open", "--port", 0, "--data", "server")
+    words = [COMMAND, "serve", "--open", "--port", "0", "--data", "server"]
+    done = subprocess.run(words, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    assert "working folder" in done.stderr
 
 
 async def test_a_server_clears_the_drafts_that_a_kill_left(tmp_path):
