@@ -23,8 +23,9 @@ from arcade_ecs import (
     on,
 )
 from arcade_ecs.hosts.admin_socket import ask
-from support import ENTER
+from support import ENTER, UP
 
+END = "\x1b[F"
 WORST_ROUND = -5
 
 
@@ -226,9 +227,16 @@ async def play_together(door, game, first, second, first_keys, second_keys=""):
     await other.quit()
 
 
+async def from_menu(door, name, page, then):
+    """By keys from the menu's end, since its first rows come and go."""
+    friend = await door.join(name, see="Quit")
+    rows_up = ["Quit", "Settings", "Scores", "Replays", "Top tens"].index(page)
+    await friend.press(END + UP * rows_up + ENTER, then)
+    return friend
+
+
 async def settings_row(door, name, row, then):
-    friend = await door.join(name)
-    await friend.choose("Settings", row)
+    friend = await from_menu(door, name, "Settings", row)
     await friend.choose(row, then)
     return friend
 
@@ -240,9 +248,7 @@ async def rename(door, name, new_name):
 
 
 async def top_tens(door, name="reader"):
-    friend = await door.join(name)
-    await friend.choose("Top tens", "esc back")
-    return friend
+    return await from_menu(door, name, "Top tens", "─ Top tens")
 
 
 async def top_ten(door, game, name="reader"):

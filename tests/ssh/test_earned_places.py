@@ -15,6 +15,7 @@ from listed_games import (
     admin,
     day_list,
     day_lists,
+    from_menu,
     meet,
     month_list,
     play_together,
@@ -132,8 +133,7 @@ async def test_equal_results_stand_as_they_were_made_also_after_a_restart(tmp_pa
 @pytest.mark.parametrize("words", ["dice", "daily dice"])
 async def test_a_player_cannot_delete_the_replay_behind_a_place(door, words):
     await roll(door, "ann", 3, words=words)
-    ann = await door.join("ann")
-    await ann.choose("Replays", "3 pips")
+    ann = await from_menu(door, "ann", "Replays", "3 pips")
     await ann.press("d", "for good?")
     await ann.press("y", "lists need that replay")
     assert "3 pips" in ann.text
@@ -203,3 +203,23 @@ async def test_open_lists_stay_true_as_the_month_ends_and_can_be_read_later(door
     bob = await door.join("bob", "daily", "Today's lists")
     bob.send(LEFT)
     await bob.choose(f"The lists of {DAY}", "ann")
+
+
+async def test_a_try_that_is_still_open_hides_that_days_replays_however_old(door, clock):
+    await roll(door, "ann", 3, words="daily dice")
+    await (await door.join("bob", "daily dice", "[ticking]")).quit()
+    clock.now += timedelta(3)
+    listed = await day_list(door, DAY, name="bob")
+    await listed.press(ENTER, "Finish your own try first")
+    listed = await day_list(door, DAY, name="cy")
+    await listed.press(ENTER, "seek")
+
+
+async def test_a_fork_of_an_open_round_is_refused_and_so_is_deleting_it(door):
+    await toss(door, "ann", "3", "3", "")
+    ann = await from_menu(door, "ann", "Replays", "2 rounds")
+    await ann.press("d", "for good?")
+    await ann.press("y", "Finish that game first")
+    await ann.press(ENTER, "seek")
+    await ann.press(ENTER, "Finish its open round first")
+    await see_rows(door, await top_ten(door, "coins"), ["ann, -3 in 3, round open"])
