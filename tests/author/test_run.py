@@ -141,11 +141,11 @@ def test_watch_reloads_survives_an_endless_loop_and_keeps_nothing(home):
         write(home)
         terminal.wait("★")
         terminal.send(LEFT * 20, "GAME OVER")
-        patient = "from arcade_ecs.workshop import watchdog as w\nw.PATIENCE_S = 0.5\n"
+        patient = "from arcade_ecs.engine import watchdog as w\nw._event_loop_limit_s = 0.5\n"
         write(home, patient + FAST.replace("sky.y += 1", "while True: pass"))
         terminal.wait("a loop that never ends")
         assert "in Fall.process" in terminal.text
-        write(home, "from arcade_ecs.workshop import watchdog as w\nw.PATIENCE_S = 5\n" + FAST)
+        write(home, patient.replace("0.5", "5") + FAST)
         terminal.wait("GAME OVER")
         terminal.send("q")
         assert (terminal.exit_status(), terminal.restored) == (0, True)

@@ -9,8 +9,10 @@ import click
 
 from arcade_ecs.cli import daily, launch, replay, resume, scores
 from arcade_ecs.cli.play import GameCommand
+from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.process_guard import standard_input_withheld
+from arcade_ecs.engine.scheduler import WatchedScheduler
 from arcade_ecs.games.contract import Game
 from arcade_ecs.games.game_file import FileCatalogue, GameFile, load_once
 from arcade_ecs.player.request import Request
@@ -84,7 +86,6 @@ def _watch(file: GameFile, path: Path, words: list[str]) -> None:
     from tempfile import TemporaryDirectory
 
     from arcade_ecs.games.catalogue import Catalogue
-    from arcade_ecs.workshop import watchdog
     from arcade_ecs.workshop.workshop import ScratchArcade, Workshop
 
     def parse(game: Game) -> tuple[_FileCommand, dict[str, Any]]:
@@ -106,7 +107,7 @@ def _watch(file: GameFile, path: Path, words: list[str]) -> None:
     with watchdog.on_guard(), TemporaryDirectory(prefix="arcade-ecs-") as folder:
         game: Game | None = None
         try:
-            with standard_input_withheld():
+            with standard_input_withheld(), watchdog.Watch():
                 game = file.load()
         except Exception as error:  # The workshop will meet it again, and show it.
             if not sys.stdout.isatty():
@@ -116,7 +117,7 @@ def _watch(file: GameFile, path: Path, words: list[str]) -> None:
         usual = launch.open_arcade(values)
         catalogue = FileCatalogue(file.name_for(game), game) if game else Catalogue()
         folders = usual.folders._replace(data=Path(folder), lasting_data=usual.folders.data)
-        arcade = ScratchArcade(folders, catalogue=catalogue)
+        arcade = ScratchArcade(folders, WatchedScheduler, catalogue=catalogue)
         arcade.resolver.look_flags = usual.resolver.look_flags
 
         def first(app: "App") -> None:

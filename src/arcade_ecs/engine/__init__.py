@@ -9,7 +9,8 @@ steering      arrow keys for a sight or a paddle
 streams       seeded randomness
 clock         runs a world on a scheduler's timers
 scheduler     asyncio's timers and threads, for one owner
-virtual_time  the same, on time that passes only when told to
+watchdog      turns a loop that never ends into an error
+virtual_time  a scheduler, on time that passes only when told to
 snapshot      a world as bytes
 process_guard keeps a game's `exit()` and `input()` from the process
 errors        the one error that users see

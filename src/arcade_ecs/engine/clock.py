@@ -36,7 +36,7 @@ class Clock:
         self._on_step, self._on_stall = on_step, on_stall
         self._scheduler, self._counts_stalls = scheduler or Scheduler(), counts_stalls
         self._origin = 0.0  # The loop's time at game time zero.
-        self._wall_offset = 0.0
+        self._slept_at_anchor_s = 0.0
         self._armed: list[int] = []
         self._timers: dict[int, Timer] = {}
         self._thinking = False
@@ -124,8 +124,7 @@ class Clock:
             world.advance(min(now, world.now + IDLE_MS))
             self._anchor()
             return
-        # The loop's clock stands still while a laptop sleeps. The wall clock does not.
-        slept_ms = (self._scheduler.wall_time() - loop_time - self._wall_offset) * 1000
+        slept_ms = (self._scheduler.slept_s() - self._slept_at_anchor_s) * 1000
         stood_ms = 0 if self._counts_stalls else self._scheduler.stall_s((now - due) / 1000) * 1000
         if max(stood_ms, slept_ms) > STALL_MS:
             self._halt()
@@ -136,7 +135,7 @@ class Clock:
     def _anchor(self) -> None:
         loop_time = self._scheduler.time()
         self._origin = loop_time - self.world.now / 1000
-        self._wall_offset = self._scheduler.wall_time() - loop_time
+        self._slept_at_anchor_s = self._scheduler.slept_s()
 
     def _halt(self) -> None:
         self.paused = True

@@ -6,9 +6,10 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Protocol, TypeVar, TypeVarTuple
 
+from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.process_guard import as_error
 
 T = TypeVar("T")
@@ -53,6 +54,10 @@ class Scheduler:
     def wall_time(self) -> float:
         return time.time()
 
+    def slept_s(self) -> float:
+        """Grows by as long as the machine sleeps. Only a change of it means anything."""
+        return self.wall_time() - self.time()
+
     def call_at(self, when: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
         return self._loop.call_at(when, lambda: self.guard(callback, *args))
 
@@ -93,6 +98,28 @@ class Scheduler:
             if self._on_error is None:
                 raise
             self._on_error(as_error(error))
+
+
+class WatchedScheduler(Scheduler):
+    """For a host that has the watchdog on guard: a callback that never ends raises Stuck.
+
+    Its time leaves out what such loops have taken, so that no other game runs on unseen.
+    """
+
+    def time(self) -> float:
+        return self._loop.time() - watchdog.lost_s()
+
+    def slept_s(self) -> float:
+        return self.wall_time() - self._loop.time()
+
+    def call_at(self, when: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
+        return super().call_at(when + watchdog.lost_s(), callback, *args)
+
+    def fetch(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
+        super().fetch(partial(watchdog.call, job), then)
+
+    def guard(self, callback: Callable[[*Args], object], *args: *Args) -> None:
+        super().guard(watchdog.call, partial(callback, *args))
 
 
 NewScheduler = Callable[[Callable[[Exception], None]], Scheduler]

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from arcade_ecs.engine import snapshot
+from arcade_ecs.engine import snapshot, watchdog
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action, Forfeit, Result
 from arcade_ecs.engine.system import PARKED, actions_of
@@ -199,6 +199,7 @@ class Playback:
         self._next_keyframe = self.world.steps + max(self._keyframe_gap, self.world.population)
 
     def _play_line(self, line: Line) -> None:
+        watchdog.feed()
         try:
             reason = self._apply(line)
         except Exception as error:  # A forged action may hold anything.

@@ -7,6 +7,7 @@ from typing import Any
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.events import Action, Result
 from arcade_ecs.engine.scheduler import NewScheduler
+from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.engine.world import World
 from arcade_ecs.games.contract import Game
 from arcade_ecs.player.request import Request
@@ -130,12 +131,19 @@ class Session:
 
     def close(self, abandoned: bool = False) -> None:
         try:
-            self.pause()  # The time since the last step counts too.
-            if abandoned and self.is_open and self.game.give_up and self.has_a_result_to_give():
-                self.world.act(self.game.give_up)
-            self._tell("closing", abandoned)
+            with Watch():
+                self._leave(abandoned)
+        except Exception as error:  # The recording must be let go of, so that it can be resumed.
+            self.fail(error)
+            raise
         finally:
             self._free()
+
+    def _leave(self, abandoned: bool) -> None:
+        self.pause()  # The time since the last step counts too.
+        if abandoned and self.is_open and self.game.give_up and self.has_a_result_to_give():
+            self.world.act(self.game.give_up)
+        self._tell("closing", abandoned)
 
     def fail(self, error: Exception) -> None:
         self._free()

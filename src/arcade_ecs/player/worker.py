@@ -4,9 +4,11 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 from weakref import ref
 
+from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import fulfil, on_a_thread
 
@@ -41,11 +43,13 @@ class Worker:
 
     def ask_now(self, job: Callable[[], T]) -> Future[T]:
         """Like `ask`, but beside the jobs that are waiting, and not after them."""
-        return on_a_thread(job) if self._threaded else _run_at_once(job)
+        if not self._threaded:
+            return _run_at_once(job)
+        return on_a_thread(partial(watchdog.call, job))
 
 
 def _run_holding(executor: ThreadPoolExecutor, job: Callable[[], T]) -> T:
-    return job()
+    return watchdog.call(job)
 
 
 def _run_at_once(job: Callable[[], T]) -> Future[T]:

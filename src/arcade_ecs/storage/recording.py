@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
+from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Result
 from arcade_ecs.engine.streams import SEEDS
@@ -134,6 +135,7 @@ class Recording:
                 ]
             if not block:
                 raise BadLine("it has been cut short")
+            watchdog.feed()
             yield offset, block
             offset += len(block)
 

@@ -15,6 +15,7 @@ from prompt_toolkit.layout import Layout
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.process_guard import exit_as_error
 from arcade_ecs.engine.scheduler import Timer
+from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.engine.world import World
 from arcade_ecs.games.contract import Game
 from arcade_ecs.player.arcade import Arcade
@@ -121,7 +122,7 @@ class App(SceneStack):
     async def run(self, first: Callable[["App"], None] | None = None) -> int:
         """Show what `first` opens, or else the menu, until the player quits. Gives the status."""
         try:
-            with exit_as_error():
+            with exit_as_error(), Watch():
                 (first or App.go_home)(self)
             return await self._app.run_async(set_exception_handler=False, handle_sigint=False)
         finally:

@@ -13,6 +13,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from arcade_ecs.engine.process_guard import as_error
+from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.terminal.fastpath import FastPath
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.cells import Cell, Memo, as_text
@@ -128,7 +129,8 @@ class Display(Window):
         z_index: int | None,
     ) -> None:
         try:
-            self._paint(screen, self._next_frame(write_position.width, write_position.height))
+            with Watch():
+                self._paint(screen, self._next_frame(write_position.width, write_position.height))
         except (Exception, SystemExit) as error:  # It would go to the loop, which others may share.
             self._on_error(as_error(error))
 

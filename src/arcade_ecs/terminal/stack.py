@@ -1,5 +1,6 @@
 """The stack of scenes. The top one gets the input."""
 
+from arcade_ecs.engine import watchdog
 from arcade_ecs.terminal.scene import Routes, Scene
 
 _NO_SCENE = Scene()
@@ -52,5 +53,9 @@ class SceneStack:
         scene.open()
 
     def _clear(self) -> None:
-        while self.stack:
-            self.stack.pop().close()
+        """A scene that fails as it closes must not keep the others from saving their games."""
+        if self.stack:
+            try:
+                watchdog.call(self.stack.pop().close)
+            finally:
+                self._clear()

@@ -5,5 +5,4 @@ moves      the moves so far, and playing them again under new rules
 bench      the scene of the game in play
 inspector  the scene of its entities, timers and printed lines
 trouble    the scene of an error
-watchdog   stops an endless loop
 """

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from arcade_ecs.engine import watchdog
 from arcade_ecs.games.catalogue import FILE_SUFFIX, Catalogue
 from arcade_ecs.games.contract import Game
 from arcade_ecs.games.game_file import GameFile
@@ -15,7 +16,6 @@ from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.printed import PRINTED
 from arcade_ecs.terminal.routes import LocalRoutes
 from arcade_ecs.terminal.scene import Scene
-from arcade_ecs.workshop import watchdog
 from arcade_ecs.workshop.bench import Bench
 from arcade_ecs.workshop.inspector import Inspector
 from arcade_ecs.workshop.moves import Moves
@@ -78,7 +78,6 @@ class Workshop(LocalRoutes):
     def _poll(self) -> None:
         """A save is taken up once it has stood for one round, so that it is whole."""
         self.app.scheduler.call_later(POLL_S, self._poll)
-        watchdog.feed()
         seen, self._seen = self._seen, self._file.stamp()
         self._loaded = self._seen | self._loaded  # An import that is new is no change.
         if seen == self._seen != self._loaded and not (self.app.stopping or self.app.loading):
@@ -116,7 +115,8 @@ class Workshop(LocalRoutes):
                 self._until_ms = session.world.now
                 self.moves.drop_the_rest()
             self._session, self._reached_ms = None, session.world.now
-            with suppress(Exception, SystemExit):  # It may fail again as it did.
+            # It may fail again as it did.
+            with suppress(Exception, SystemExit), watchdog.Watch():
                 self.moves.leave()
                 session.close(abandoned=True)
 
@@ -216,7 +216,8 @@ class Workshop(LocalRoutes):
         self._was_inspecting |= self.inspector in app.stack
         self._leave()
         while app.stack:
-            with suppress(Exception, SystemExit):  # A view may be asked to let go of a button.
+            # A view may be asked to let go of a button.
+            with suppress(Exception, SystemExit), watchdog.Watch():
                 app.stack.pop().close()
         app.show(Trouble(app, self._file, error, self.start_afresh))
         app.repaint()

@@ -5,9 +5,11 @@ Whoever has spent their share waits for it, and nobody else does.
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 
-from arcade_ecs.engine.scheduler import Args, Scheduler, T, Timer
+from arcade_ecs.engine import watchdog
+from arcade_ecs.engine.scheduler import Args, Scheduler, T, Timer, WatchedScheduler
 from arcade_ecs.hosts.ssh.load import SAVED_S, Account, Load
 from arcade_ecs.hosts.ssh.thinking import Thinking
 from arcade_ecs.terminal.host import Pace
@@ -72,12 +74,13 @@ class Tenant:
         self.thinking.drop(self)
 
 
-class _SharedScheduler(Scheduler):
+class _SharedScheduler(WatchedScheduler):
     def __init__(self, tenant: Tenant, on_error: Callable[[Exception], None]) -> None:
         super().__init__(on_error)
         self._tenant = tenant
 
     def call_at(self, when: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
+        when += watchdog.lost_s()
         return _Call(self._loop, when, self._tenant.share, lambda: self.guard(callback, *args))
 
     def stall_s(self, late_s: float) -> float:
@@ -88,7 +91,7 @@ class _SharedScheduler(Scheduler):
         self._submit(job, then, here=False)
 
     def fetch(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        self._submit(job, then, here=True)
+        self._submit(partial(watchdog.call, job), then, here=True)
 
     def _submit(self, job: Callable[[], T], then: Callable[[T], None], here: bool) -> None:
         if not (tenant := self._tenant).closed:

@@ -18,6 +18,7 @@ from asyncssh.saslprep import SASLPrepError, saslprep
 from arcade_ecs.club.club import Club
 from arcade_ecs.club.limits import Limits
 from arcade_ecs.club.member import Member
+from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.engine.scheduler import NewScheduler
 from arcade_ecs.games.catalogue import Catalogue
@@ -41,6 +42,8 @@ MOST_OFFERS = 100
 """An agent offers every key that it has."""
 CLOSING_S = 2.5
 """How long terminals get to answer as they are given back."""
+LONGEST_CALLBACK_S = 1.0
+"""Of processor time. Everybody waits for a callback, and the longest that ends takes a tenth."""
 _CLOSING = "The arcade is closing."
 _CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
 """Not ChaCha20, which clients prefer, and which costs asyncssh the most for a small packet."""
@@ -200,7 +203,7 @@ async def serve(host: str, port: int, data: Path, authorized_keys: Path | None) 
     for name, act in (("SIGINT", stop.set), ("SIGTERM", stop.set), ("SIGHUP", server.read_again)):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), partial(_soon, loop, act))
-    with logging_to_stderr():
+    with logging_to_stderr(), watchdog.on_guard(LONGEST_CALLBACK_S):
         port = await server.listen(host, port)
         click.echo(f"Host key: {server.host_key.get_fingerprint()}")
         click.echo(f"Listening on {f'[{host}]' if ':' in host else host}:{port}")

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
+from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import Scheduler, on_a_thread
 from arcade_ecs.hosts.ssh.workers import Worker, ran_out_of_time
@@ -44,7 +45,7 @@ def _pickled(work: Callable[[], Any]) -> bytes | None:
 
 
 class Thinking:
-    """A player's jobs on threads, which cannot be stopped, have a queue of their own."""
+    """A player's jobs on threads, which cannot be killed, have a queue of their own."""
 
     def __init__(self, limit_s: float, workers: int = WORKERS) -> None:
         self._limit_s, self._most_workers = limit_s, workers
@@ -97,7 +98,7 @@ class Thinking:
             job.worker = self._free_worker()
             job.run = job.worker.run(job.pickled)
         else:
-            job.run = on_a_thread(job.work)
+            job.run = on_a_thread(partial(watchdog.call, job.work, self._limit_s))
         # An idle worker keeps its last future, so the callback must not lead to the player.
         self._scheduler.when_done(job.run, partial(self._finish, job.run))
 

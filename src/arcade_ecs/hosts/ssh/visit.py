@@ -20,6 +20,7 @@ from arcade_ecs.club.member import Member
 from arcade_ecs.club_scenes.routes import ClubRoutes
 from arcade_ecs.club_scenes.seated import remind
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.hosts.ssh import command_line
 from arcade_ecs.hosts.ssh.keyboard import Keyboard
 from arcade_ecs.hosts.ssh.pacing import Frames, Tenant
@@ -158,7 +159,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
                 login.share.join(member.identity)
                 login.visit_began()
                 log.info("%s came as %r", login.who, member.name)
-                first = command_line.first_scene(login.server.club, member, command)
+                with Watch():  # A game's own code reads its options.
+                    first = command_line.first_scene(login.server.club, member, command)
                 await self._take_over(member)
                 status = await self._play(member, first)
                 self._say(*member.arcade.news.unread, self._parting(member))

@@ -27,7 +27,9 @@ class Field:
 
     def shown(self, width: int) -> list[Span]:
         """The part around the cursor that fits. The cursor is `_` at the end of the text."""
-        before, after = self.text[: self._cursor][-width:], self.text[self._cursor :]
+        width = max(width, 1)  # The cursor always shows.
+        before = self.text[: self._cursor][-width:]
+        after = self.text[self._cursor :]
         while text_width(before) >= width:
             before = before[1:]
         cursor = (after[0], "underline") if after else ("_", "")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import Timer
+from arcade_ecs.engine.watchdog import Stuck
 from arcade_ecs.engine.world import World
 from arcade_ecs.games.contract import Game
 from arcade_ecs.player.saved_game import restore
@@ -121,7 +122,7 @@ class Preview:
 
     def _begin(self, subject: Subject, world: World) -> None:
         game, turn = subject.game, self._turn
-        scheduler = self._app.arcade.new_scheduler(lambda _: self._fail(turn))
+        scheduler = self._app.arcade.new_scheduler(partial(self._step_failed, turn))
 
         def think(job: Callable[[], object], then: Callable[[object], None]) -> None:
             def finish(value: object) -> None:
@@ -168,6 +169,12 @@ class Preview:
             step()
         except Exception:
             self._fail(self._turn)
+
+    def _step_failed(self, turn: int, error: Exception) -> None:
+        """An endless loop has held up the whole process, so the host must hear of that."""
+        self._fail(turn)
+        if isinstance(error, Stuck):
+            self._app.fail(error)
 
     def _fail(self, turn: int) -> None:
         if turn == self._turn:

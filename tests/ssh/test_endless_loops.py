@@ -1,0 +1,100 @@
+"""No visitor can stop the others: a loop that never ends costs one visit, and no more."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from friends import served_by_the_command
+from support import DOWN, ENTER, RIGHT
+
+exhaustive = pytest.mark.exhaustive
+
+
+@pytest.fixture(autouse=True)
+def plug_in(tmp_path, monkeypatch):
+    site = tmp_path / "site"
+    metadata = site / "looping-1.dist-info"
+    metadata.mkdir(parents=True)
+    (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: looping\nVersion: 1\n")
+    (metadata / "entry_points.txt").write_text("[arcade_ecs.games]\nlooping = looping_game:GAME\n")
+    shutil.copy(Path(__file__).with_name("looping_game.py"), site)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+
+
+async def log_of(door):
+    door.process.terminate()
+    _, log = await door.process.communicate()
+    assert door.process.returncode == 0
+    return log.decode()
+
+
+async def assert_that_it_ends_alone(culprit, bystander):
+    assert await culprit.exit_status() == 1
+    assert "the game has a bug and has stopped" in culprit.text
+    await bystander.press("h", "Total 7")
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        "draw",
+        *(
+            pytest.param(place, marks=exhaustive)
+            for place in ("handler", "timer", "at-stake", "facts", "medal", "sleep", "swallow")
+        ),
+    ],
+)
+async def test_a_loop_in_play_ends_that_visit_alone_with_its_game_saved(tmp_path, place):
+    async with served_by_the_command(tmp_path / "server") as door:
+        bob = await door.join("bob", "duel --deck 7", "turn")
+        ann = await door.join("ann", f"looping --loop {place}", "Presses: 0")
+        await ann.press("aa", "Presses: 2")
+        ann.send("b")
+        await assert_that_it_ends_alone(ann, bob)
+        assert "It is saved up to that moment" in ann.text
+        assert ann.restored
+        [recording] = (tmp_path / "server").glob("players/*/recordings/*-looping.rec")
+        assert recording.read_text().count('["Press"]') == 2
+        if place in ("handler", "sleep", "swallow", "facts"):  # The move that loops is not in it.
+            await door.join("ann", "resume", "Presses: 2")
+        log = await log_of(door)
+    assert "Traceback" in log
+    assert "looping_game.py" in log
+    assert "Is there a loop that never ends?" in log
+
+
+@exhaustive
+@pytest.mark.parametrize("place", ["check", "start"])
+async def test_a_loop_as_a_game_opens_ends_that_visit_alone(tmp_path, place):
+    async with served_by_the_command(tmp_path / "server") as door:
+        bob = await door.join("bob", "duel --deck 7", "turn")
+        ann = await door.join("ann", f"looping --loop {place}")
+        await assert_that_it_ends_alone(ann, bob)
+        assert "in loop_for_ever" in await log_of(door)
+
+
+@exhaustive
+async def test_a_loop_under_a_page_of_the_menu_ends_that_visit_alone(tmp_path):
+    async with served_by_the_command(tmp_path / "server") as door:
+        bob = await door.join("bob", "duel --deck 7", "turn")
+        ann = await door.join("ann", see="Looping")
+        while "▸ Looping" not in ann.text:
+            before = ann.find("▸")
+            await ann.press(DOWN, lambda before=before: ann.find("▸") not in (before, []))
+        await ann.press("o", "nowhere")
+        ann.send(DOWN + RIGHT + ENTER)
+        await assert_that_it_ends_alone(ann, bob)
+        assert "in loop_for_ever" in await log_of(door)
+
+
+@exhaustive
+async def test_a_game_against_the_clock_stands_still_while_anothers_loop_holds_it_up(tmp_path):
+    """Its first missile would land in that time, and a pause would cost it its place."""
+    async with served_by_the_command(tmp_path / "server") as door:
+        ann = await door.join("ann", "looping --loop sleep", "Presses: 0")
+        bob = await door.join("bob", "missiles --missile-speed 120ms --seed 1", "▀")
+        ann.send("b")
+        assert await ann.exit_status() == 1
+        await bob.press("p", "PAUSED")
+        assert "GAME OVER" not in bob.text
