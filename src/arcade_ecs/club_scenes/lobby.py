@@ -119,12 +119,10 @@ class Lobby(Listing):
         for name in self.arcade.catalogue.names():
             try:
                 game = self.arcade.catalogue.load(name)
+                if game.seats:
+                    requests.append(self.app.menu_choices.request(name, game))
             except BadInput:
                 continue
-            if game.seats:
-                requests.append(
-                    Request(name, game, self.app.menu_choices.get(name, game.menu_options))
-                )
         return requests
 
     def _room_item(self, verb: str, style: str, room: Room) -> Item:

@@ -2,6 +2,7 @@
 
 arcade       opens games and replays
 request      what the player asks for, and which options then hold
+menu_choices the options with which the menu starts each game
 rounds       whether a saved game of rounds goes on, or a new one begins
 launcher     makes a session, and joins a saver to it
 

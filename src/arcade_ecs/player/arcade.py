@@ -55,12 +55,25 @@ class Arcade:
         self.catalogue = catalogue or Catalogue()
         self.news, self.worker, self.library = News(), Worker(threaded), Library(folders)
         self.resolver = OptionResolver(folders.settings, self.catalogue)
+        self._settings_mistake = ""
         outlet = Outlet(self.news, self._store, self._tidy, recording_bytes)
         self.launcher = Launcher(self.library, new_scheduler, outlet)
 
     @property
     def settings(self) -> Settings:
         return self.resolver.settings
+
+    def reload_settings(self) -> None:
+        """Go by the file as it is now. While it has a mistake, the last sound settings hold."""
+        settings = self.settings
+        try:
+            settings.reload()
+        except BadInput as error:
+            if str(error) != self._settings_mistake:
+                self.news.tell(f"The old settings hold: {error}")
+            self._settings_mistake = str(error)
+        else:
+            self._settings_mistake = ""
 
     @cached_property
     def scores(self) -> "ScoreStore":
@@ -70,9 +83,12 @@ class Arcade:
 
     def start(self, request: Request, afresh: bool = False) -> Session:
         """Unless `afresh`, a saved game with an open round or the same options comes first."""
+        self.reload_settings()
         game, start = request.game, self.resolver.start_options(request)
         keeps = game.keeps and not (start.autopilot or request.is_fixed)
         kept = self.kept(request.name, game) if keeps else {}
+        if afresh:
+            request = rounds.within_means(request, kept)
         options = game.options(**self.resolver.options(request, kept))
         is_for_two = game.seats and game.seats.at_one_terminal(options)
         if is_for_two and self.resolver.look_and_sound(request).no_mouse:
@@ -93,10 +109,13 @@ class Arcade:
     def resume(self, entry: Entry, record: Path | None = None) -> Session:
         """A game of rounds that cannot go on gives way to a new one like it."""
         name, game = entry.header.game, self.catalogue.load(entry.header.game)
+        self.reload_settings()
         self.settings.of(name, game)
         kept = self.kept(name, game) if game.keeps else {}
-        usual = game.options(**entry.header.options).unusual()
-        request = Request(name, game, {k: v for k, v in usual.items() if k not in kept}, record)
+        chosen = game.options(**entry.header.options).unusual()
+        for item in game.keeps:  # What the game once began with must not be given again.
+            chosen.pop(item.name, None)
+        request = Request(name, game, chosen, record)
         if session := self._go_on(entry, request, kept, None):
             return session
         if not (game.rounds or game.keeps):
@@ -113,8 +132,8 @@ class Arcade:
             with suppress(BadInput):
                 counted = self.scores.count_results(entry.header.id)
             found = rounds.examine(saved, request, kept, counted, same)
-            if found.owes and found.replaced and self._is_shared:  # It would undo a losing hand.
-                found, same = found._replace(replaced=False), False
+            if found.replaced:
+                same = False
             if found.behind:
                 then = "here is a new game" if request.game.rounds else "it cannot go on"
                 self.news.tell(f"The recording is damaged, so {then}. Its results stand")
@@ -164,7 +183,7 @@ class Arcade:
         if is_fixed and once:
             chosen["seed"] = header.seed
             request = replace(request, daily=header.daily, challenge=header.challenge)
-        game.options(**self.resolver.options(request, kept))
+        game.options(**self.resolver.options(rounds.within_means(request, kept), kept))
         return request
 
     def unfinished(self, name: str = "") -> list[Entry]:

@@ -82,6 +82,8 @@ class OptionResolver:
         self._settings_file, self._catalogue = settings_file, catalogue
         self.look_flags: dict[str, object] = {}
         """`LookAndSound` options chosen for this run. They beat the settings."""
+        self.look_changes: dict[str, object] = {}
+        """Those changed in the menu and not saved. They beat the flags."""
 
     @cached_property
     def settings(self) -> Settings:
@@ -89,7 +91,8 @@ class OptionResolver:
 
     def look_and_sound(self, request: Request | None = None) -> LookAndSound:
         own = self.settings.of(request.name, request.game).values if request else {}
-        return LookAndSound(**LookAndSound.pick(self.settings.top | own | self.look_flags))
+        values = self.settings.top | own | self.look_flags | self.look_changes
+        return LookAndSound(**LookAndSound.pick(values))
 
     def start_options(self, request: Request) -> StartOptions:
         return StartOptions(**StartOptions.pick({**self._stored(request), **request.chosen}))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -43,11 +44,11 @@ class Found(NamedTuple):
 
 def decide(found: Found) -> Step:
     """An open round comes before all else, so that leaving cannot undo a losing hand."""
-    if found.behind or found.replaced:
+    if found.behind:
         return Step.GIVE_UP
     if found.owes:
         return Step.RESUME
-    if found.stale:
+    if found.stale or found.replaced:
         return Step.GIVE_UP
     return Step.RESUME if found.wanted else Step.BEGIN
 
@@ -62,6 +63,13 @@ def is_worth_keeping(entry: Entry, game: Game) -> bool:
 def differ(game: Game, world: World, kept: Mapping[str, object]) -> list[str]:
     """The names of the kept values that this world has otherwise."""
     return [i.name for i in game.keeps if i.name in kept and i.value(world) != kept[i.name]]
+
+
+def within_means(request: Request, kept: Mapping[str, object]) -> Request:
+    """Options carried over from the last game give way to kept values, as a bet to a bankroll."""
+    not_given = {name: value for name, value in kept.items() if name not in request.chosen}
+    fitted = request.game.with_kept(not_given, request.chosen)
+    return replace(request, chosen={name: fitted[name] for name in request.chosen})
 
 
 def in_progress(library: Library, new: Header, game: Game) -> Iterator[tuple[Entry, bool]]:

@@ -38,56 +38,103 @@ def game_options(game: Game) -> list[Option[Any]]:
     return [*game.options.settable(), *StartOptions.settable(), *LookAndSound.settable()]
 
 
-class Settings:
-    """The top of the file is checked at once, and a game's table when that game is asked for."""
+class _Contents:
+    """What one text of the file sets. Raises BadInput."""
 
-    def __init__(self, path: Path, games: Sequence[str]) -> None:
-        self.path, self._games = path, games
-        self.reload()
-
-    def reload(self) -> None:
-        """Another window or an editor may have changed the file."""
-        self._text = _read(self.path)
-        self._load()
-
-    def _load(self) -> None:
-        with self._blame(""):
-            top = _merged([("", parsed(self._text) if self._text else {})])
-            self._tables = {name: top.pop(name) for name in list(top) if name in self._games}
-            installed = [name for name in self._games if not name.endswith(FILE_SUFFIX)]
+    def __init__(self, path: Path, text: str, games: Sequence[str]) -> None:
+        self._path, self.text = path, text
+        self.known: dict[str, tuple[Game, GameSettings]] = {}
+        """The games whose tables have been asked for, and found sound."""
+        with _blame(path, ""):
+            top = _merged([("", parsed(text) if text else {})])
+            self._tables = {name: top.pop(name) for name in list(top) if name in games}
+            installed = [name for name in games if not name.endswith(FILE_SUFFIX)]
             self.unknown_tables = [
                 name
                 for name, written in top.items()
                 if all(isinstance(value, dict) for _, value in written)
                 and (name.endswith(FILE_SUFFIX) or not nearest(name, [*installed, "keys"], 0.6))
             ]
-            """Tables that seem to be for games that are not installed."""
             keys = top.pop("keys", [])
             rest = {name: value for name, value in top.items() if name not in self.unknown_tables}
-            self.top = _values(rest, LookAndSound.settable(), [*self._games, "keys"])
-        with self._blame("[keys] "):
+            self.top = _values(rest, LookAndSound.settable(), [*games, "keys"])
+        with _blame(path, "[keys] "):
             self.own_keys = _keys(keys, EVERYWHERE)
             self.keymap = Keymap((), self.own_keys)
 
     def of(self, name: str, game: Game) -> GameSettings:
+        if name not in self.known or self.known[name][0] is not game:
+            self.known[name] = (game, self._read_table(name, game))
+        return self.known[name][1]
+
+    def _read_table(self, name: str, game: Game) -> GameSettings:
         Keymap(game.view.controls)  # A clash among a game's own keys is not the file's fault.
-        with self._blame(f"[{name}] "):
+        with _blame(self._path, f"[{name}] "):
             table = _merged(self._tables.get(name, []))
             keys = table.pop("keys", [])
             values = _values(table, game_options(game), ["keys"])
-        with self._blame(f"[{name}.keys] "):
+        with _blame(self._path, f"[{name}.keys] "):
             controls = game.view.controls
             own_keys = _keys(keys, (*controls, *EVERYWHERE))
             return GameSettings(values, Keymap(controls, self.own_keys | own_keys), own_keys)
 
+
+class Settings:
+    """The top of the file is checked at once, and a game's table when that game is asked for.
+
+    A later text takes over only if all that was sound still is, so an edit breaks no open page.
+    """
+
+    def __init__(self, path: Path, games: Sequence[str]) -> None:
+        self.path, self._games = path, games
+        self._contents = _Contents(path, _read(path), games)
+
+    @property
+    def top(self) -> dict[str, object]:
+        return self._contents.top
+
+    @property
+    def own_keys(self) -> dict[str, list[str]]:
+        return self._contents.own_keys
+
+    @property
+    def keymap(self) -> Keymap:
+        return self._contents.keymap
+
+    @property
+    def unknown_tables(self) -> list[str]:
+        """Tables that seem to be for games that are not installed."""
+        return self._contents.unknown_tables
+
+    def of(self, name: str, game: Game) -> GameSettings:
+        return self._contents.of(name, game)
+
+    def is_out_of_date(self) -> bool:
+        """Whether another window or an editor has changed the file."""
+        try:
+            return _read(self.path) != self._contents.text
+        except BadInput:
+            return True
+
+    def reload(self) -> None:
+        """Raises BadInput if the file has a mistake, and then nothing changes."""
+        self._contents = self._checked(_read(self.path))
+
+    def _checked(self, text: str) -> _Contents:
+        contents = _Contents(self.path, text, self._games)
+        for name, (game, _) in list(self._contents.known.items()):
+            contents.of(name, game)
+        return contents
+
     def save(
         self, name: str | None, values: Mapping[str, object], among: Iterable[Option[Any]]
     ) -> None:
-        """Make a game's table, or the top, hold just these of those options. Comments stay."""
+        """Make a game's table, or the top, hold just these of those options. All else stays.
+
+        For an option that names a file, the value is its `Path`.
+        """
         wanted = {
-            (*_table(name), option.flag): None
-            if (value := values.get(option.name)) is None
-            else option.written(value)
+            (*_table(name), option.flag): _written(option, values.get(option.name))
             for option in among
         }
         self._write(wanted)
@@ -103,21 +150,30 @@ class Settings:
 
     def _write(self, wanted: Mapping[tuple[str, ...], object]) -> None:
         self.reload()
-        with self._blame(""):
-            text = edited(self._text, wanted)
+        with _blame(self.path, ""):
+            text = edited(self._contents.text, wanted)
+        if text == self._contents.text:
+            return
+        contents = self._checked(text)
         try:
             replace_file(self.path, text.encode())
         except OSError as error:
             raise BadInput(f"cannot save {self.path.name}: {cause(error)}") from None
-        self._text = text
-        self._load()
+        self._contents = contents
 
-    @contextmanager
-    def _blame(self, table: str) -> Iterator[None]:
-        try:
-            yield
-        except BadInput as error:
-            raise BadInput(f"{table}{error} (in {self.path})") from None
+
+@contextmanager
+def _blame(path: Path, table: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{table}{error} (in {path})") from None
+
+
+def _written(option: Option[Any], value: object) -> object:
+    if isinstance(value, Path):
+        return str(value)
+    return None if value is None else option.written(value)
 
 
 def _table(game: str | None) -> tuple[str, ...]:

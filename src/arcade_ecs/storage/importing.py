@@ -108,5 +108,14 @@ def _rows(database: Connection, notes: Notes, values: kept.Values | None) -> Ite
         if changes and values is not None and what_counts(header).kept:
             stored = values.setdefault(header.game, {})
             for name, (value, step) in changes.items():
-                adds = step is not None and isinstance(stored.get(name), int | float)
-                stored[name] = stored[name] + step if adds else value
+                stored[name] = _changed(stored.get(name), value, step)
+
+
+def _changed(stored: object, value: object, step: int | None) -> object:
+    """A kept value, after one game has moved its own copy by `step`, to `value`.
+
+    Two windows can lose the same money. That makes no debt, unless the game itself shows one.
+    """
+    if step is None or not (isinstance(stored, int | float) and isinstance(value, int | float)):
+        return value
+    return max(stored + step, min(value, 0))

@@ -19,6 +19,7 @@ from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.engine.world import World
 from arcade_ecs.games.contract import Game
 from arcade_ecs.player.arcade import Arcade
+from arcade_ecs.player.menu_choices import MenuChoices
 from arcade_ecs.terminal.display import COLOUR_DEPTHS, Display, bare_application
 from arcade_ecs.terminal.host import Host
 from arcade_ecs.terminal.input.keys import (
@@ -71,8 +72,7 @@ class App(SceneStack):
         self.routes = routes(self)
         self.notice = ""
         """A passing message, which the scene shows."""
-        self.menu_choices: dict[str, dict[str, object]] = {}
-        """The options set in the menu in this run, by game."""
+        self.menu_choices = MenuChoices(arcade)
         self.menu_item = ""
         """The id of the item that was last chosen there."""
         self.left_game = ""

@@ -11,7 +11,7 @@ from arcade_ecs.engine.events import Action
 from arcade_ecs.games.contract import Game
 from arcade_ecs.player.arcade import next_name
 from arcade_ecs.player.playback import Playback
-from arcade_ecs.player.request import LAST_PLAYED, Request
+from arcade_ecs.player.request import Request
 from arcade_ecs.player.session import Session
 from arcade_ecs.storage import exports
 from arcade_ecs.terminal.app import App
@@ -151,16 +151,12 @@ class Solo(Controller):
             self.app.tell("The second player needs the mouse, which is turned off")
 
     def close(self) -> None:
-        app, arcade, request = self.app, self.app.arcade, self.session.request
+        app, request = self.app, self.session.request
         self.session.close()
         app.left_game = self.session.header.id
         header = self.session.header
         if request.game.remembers and not (header.autopilot or header.daily or header.challenge):
-            last = arcade.resolver.to_remember(request)
-            arcade.worker.submit(lambda: arcade.scores.keep(request.name, LAST_PLAYED, last))
-            chosen = app.menu_choices.get(request.name, {})
-            rest = {name: v for name, v in chosen.items() if name not in request.game.remembers}
-            app.menu_choices[request.name] = rest | last[1]
+            app.menu_choices.note_played(request)
 
     def hold(self) -> None:
         self.session.pause()

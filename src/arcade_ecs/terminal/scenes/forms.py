@@ -63,7 +63,11 @@ class _Word(Option[Any]):
 
 
 class Form(Listing):
-    """Arrows step a value, and Enter lets one be typed. `chosen` is changed in place."""
+    """Arrows step a value, and Enter lets one be typed.
+
+    `changes` holds only what the player has changed, and is changed in place. All other values
+    are read from where they are stored, and are never written back.
+    """
 
     saves = True
     """Whether it offers the page of keys, and Save as defaults."""
@@ -73,19 +77,40 @@ class Form(Listing):
         "A change holds until you quit, unless you choose Save as defaults."
     )
 
-    def __init__(self, app: App, options: Sequence[Option[Any]], chosen: dict[str, object]) -> None:
+    def __init__(
+        self, app: App, options: Sequence[Option[Any]], changes: dict[str, object]
+    ) -> None:
         super().__init__(app)
-        self.options, self.chosen = options, chosen
+        self.options, self.changes = options, changes
         self._typed: Field | None = None
+        self._opened_with = ""
         self._pointer = Mouse(0, 0, "move")
         self.rebuild()
 
-    def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
-        """Every option's value with these chosen. Raises BadInput if they do not go together."""
+    def in_force(self, changes: Mapping[str, object]) -> dict[str, Any]:
+        """Every option's value with these changes. Raises BadInput if they do not go together."""
+        raise NotImplementedError
+
+    def defaults(self) -> dict[str, Any]:
+        """Every option's value by the settings alone."""
         raise NotImplementedError
 
     def with_change(self, name: str, value: object) -> dict[str, object]:
-        return self.chosen | {name: value}
+        return self.changes | {name: value}
+
+    def origin(self, name: str) -> str:
+        """Where a value comes from that is neither a change nor a setting."""
+        return ""
+
+    def can_step(self, option: Option[Any]) -> bool:
+        return type(option).step is not Option.step
+
+    def take_typed(self, option: Option[Any], text: str) -> None:
+        self.change(option, option.read(text))
+
+    def reset(self, name: str) -> None:
+        """Go back to the value in the settings."""
+        self._set(self._without(name))
 
     def first_items(self) -> list[Item]:
         return []
@@ -101,7 +126,7 @@ class Form(Listing):
         return False
 
     def changed(self) -> None:
-        """A value has been set."""
+        """A value has been set, here or in the file."""
 
     def entered(self) -> None:
         """A field has been left with Enter."""
@@ -110,14 +135,12 @@ class Form(Listing):
         """A field has been left for the row above or below."""
 
     def rebuild(self) -> None:
-        self._values = saved = self.in_force(self.chosen)
+        self._values = defaults = self.in_force(self.changes)
         with suppress(BadInput):
-            saved = self.in_force({})
-        self._unsaved = {
-            name
-            for name in self.chosen
-            if self._values.get(name) != saved.get(name) and not self.lasts_anyway(name)
-        }
+            defaults = self.defaults()
+        unusual = {name for name, value in self._values.items() if value != defaults[name]}
+        self._unsaved = {n for n in unusual & self.changes.keys() if not self.lasts_anyway(n)}
+        self._origins = {name: self.origin(name) for name in unusual - self.changes.keys()}
         self._first_items = self.first_items()
         fields = (field for option in self.options for field in self._fields(option))
         self._rows = dict(enumerate(fields, len(self._first_items)))
@@ -137,6 +160,8 @@ class Form(Listing):
             value = self._value(option, row, min(room, PAGE_COLUMNS - 6) - min(columns, room // 2))
             if option.name in self._unsaved:
                 value.append((_UNSAVED[room < NARROW_COLUMNS], "orange"))
+            elif self._origins.get(option.name) and room >= NARROW_COLUMNS:
+                value.append((f"  {self._origins[option.name]}", "dim"))
             label = caption(option)
             if columns + text_width(value) > room and room < NARROW_COLUMNS:
                 value = [span for span in value if "@" not in span[1]]  # Enter steps it too.
@@ -144,7 +169,7 @@ class Form(Listing):
             gap = max(min(columns, room - text_width(value)) - text_width(label), 1)
             about = f"When off: {option.help}" if _is_inverted(option) else option.help
             self.items.append(Item([label, " " * gap, *value], partial(self._edit, option), about))
-        about = f"Keep these values in {self.arcade.settings.path.name}, for every later run."
+        about = f"Keep your changes in {self.arcade.settings.path.name}, for every later run."
         if self.saves:
             self.items.append(Item("Keys…", self._show_keys, "Choose the key for each action."))
             self.items.append(Item([("Save as defaults", "green")], self._save, about))
@@ -155,7 +180,7 @@ class Form(Listing):
         value = shown(option, self._values[option.name])
         if len(value) > LONGEST_VALUE:
             value = value[: LONGEST_VALUE - 1] + "…"
-        if self._typed is not None or type(option).step is Option.step:
+        if self._typed is not None or not self.can_step(option):
             return [("  ", ""), (value, "cyan bold")]
         return [("◂ ", "dim @left"), (value, "cyan bold"), (" ▸", "dim @right")]
 
@@ -169,6 +194,9 @@ class Form(Listing):
         self.app.push(self.key_page())
 
     def _save(self) -> None:
+        self.arcade.settings.reload()  # It refuses a file that has a mistake.
+        if all(self.lasts_anyway(name) for name in self.changes):
+            raise BadInput("You have changed nothing here, so there is nothing to save")
         self.store_defaults()
         self.app.unsaved.pop(self.title, None)
         self.rebuild()
@@ -178,20 +206,33 @@ class Form(Listing):
         if isinstance(option, Choice | Switch):
             self._step(option, 1)
         else:
-            value = self.in_force(self.chosen)[option.name]
-            self._typed = Field("" if option.names_a_file else option.show(value))
+            value = self._values[option.name]
+            self._opened_with = "" if option.names_a_file else option.show(value)
+            self._typed = Field(self._opened_with)
             self.rebuild()
 
     def _step(self, option: Option[Any], direction: int) -> None:
-        value = self.in_force(self.chosen)[option.name]
-        if (stepped := option.step(value, direction)) != value:
-            self._set(self.with_change(option.name, stepped))
+        value = self._values[option.name]
+        if self.can_step(option) and (stepped := option.step(value, direction)) != value:
+            self.change(option, stepped)
 
-    def _set(self, chosen: Mapping[str, object]) -> None:
-        self.in_force(chosen)
-        touched = {name for name, value in chosen.items() if self.chosen.get(name) != value}
-        self.chosen.clear()
-        self.chosen.update(chosen)
+    def change(self, option: Option[Any], value: object) -> None:
+        """The value that the option would have anyway is no change. Another file always is."""
+        rest = self._without(option.name)
+        with suppress(BadInput):
+            if self.in_force(rest)[option.name] == value and not option.names_a_file:
+                self._set(rest)
+                return
+        self._set(self.with_change(option.name, value))
+
+    def _without(self, name: str) -> dict[str, object]:
+        return {key: value for key, value in self.changes.items() if key != name}
+
+    def _set(self, changes: Mapping[str, object]) -> None:
+        self.in_force(changes)
+        touched = {name for name, value in changes.items() if self.changes.get(name) != value}
+        self.changes.clear()
+        self.changes.update(changes)
         self.changed()
         self.rebuild()
         earlier = self.app.unsaved.get(self.title, [])
@@ -205,8 +246,8 @@ class Form(Listing):
     def _enter(self, option: Option[Any], text: str) -> None:
         if text.strip() == "-":  # On the command line that is standard input.
             raise BadInput("type a value, or leave it empty")
-        if text.strip():
-            self._set(self.with_change(option.name, option.read(text.strip())))
+        if text.strip() and text != self._opened_with:
+            self.take_typed(option, text.strip())
 
     def _leave_field(self, text: str, key: Key) -> None:
         """Take what was typed. Unless that is refused, go where the key leads."""
@@ -220,7 +261,19 @@ class Form(Listing):
             super().key(key)
             self.moved_on()
 
+    def _follow_settings(self) -> None:
+        if self.arcade.settings.is_out_of_date():
+            self.arcade.reload_settings()
+            self.changed()
+            self.app.attempt(self.rebuild)
+
+    def uncover(self) -> None:
+        super().uncover()
+        self.changed()  # The page of keys may have read a new file.
+        self.app.attempt(self.rebuild)
+
     def key(self, key: Key) -> None:
+        self._follow_settings()
         if self._typed is None:
             super().key(key)
             return
@@ -230,7 +283,7 @@ class Form(Listing):
                 self.attempt(partial(self._leave_field, typed.text, key))
         else:
             self._typed.key(key)
-        self.rebuild()
+        self.lay_out_again()
 
     def takes(self, key: Key) -> bool:
         return self._typed is not None or super().takes(key)
@@ -245,18 +298,28 @@ class Form(Listing):
             if key.name in ("left", "right", "h", "l"):
                 self.attempt(partial(self._step, option, 1 if key.name in ("right", "l") else -1))
             elif key.name in ("backspace", "delete"):
-                rest = {name: value for name, value in self.chosen.items() if name != option.name}
-                self.attempt(partial(self._set, rest))
+                self.attempt(partial(self.reset, option.name))
 
 
 class SettingsForm(Form):
     title = "Settings"
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, LookAndSound.settable(), app.arcade.resolver.look_flags)
+        self._flags = app.arcade.resolver.look_flags
+        super().__init__(app, LookAndSound.settable(), app.arcade.resolver.look_changes)
 
-    def in_force(self, chosen: Mapping[str, object]) -> dict[str, Any]:
-        return LookAndSound(**{**self.arcade.settings.top, **chosen}).values()
+    def in_force(self, changes: Mapping[str, object]) -> dict[str, Any]:
+        return LookAndSound(**{**self.arcade.settings.top, **self._flags, **changes}).values()
+
+    def defaults(self) -> dict[str, Any]:
+        return LookAndSound(**self.arcade.settings.top).values()
+
+    def origin(self, name: str) -> str:
+        return "from a flag"
+
+    def reset(self, name: str) -> None:
+        self._flags.pop(name, None)
+        super().reset(name)
 
     def first_items(self) -> list[Item]:
         return [self.item_for(setting) for setting in self.app.routes.settings()]
@@ -268,6 +331,8 @@ class SettingsForm(Form):
         self.app.prefer(self.arcade.resolver.look_and_sound())
 
     def store_defaults(self) -> None:
-        self.arcade.settings.save(
-            None, self.arcade.resolver.look_and_sound().unusual(), self.options
-        )
+        changed = [option for option in self.options if option.name in self.changes]
+        self.arcade.settings.save(None, self.changes, changed)
+        for name in self.changes:
+            self._flags.pop(name, None)
+        self.changes.clear()

@@ -8,7 +8,7 @@ from math import inf
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.player import days, score_pages
-from arcade_ecs.player.request import DAILY, Request
+from arcade_ecs.player.request import DAILY
 from arcade_ecs.player.shared_games import Day, SharedGames
 from arcade_ecs.storage.kept import Values
 from arcade_ecs.storage.library import Entry
@@ -50,7 +50,7 @@ class Home(Listing):
         self._cards: list[Card] = []
         self._preview = Preview(app)
         self._levels: list[score_pages.Page] = []
-        self._kept: Values | None = None
+        self._kept: Values = {}
         self._unfinished: list[Entry] = []
         self._today: Day | None = None
         self._day_timer = DayTimer(app, app.refresh)
@@ -158,15 +158,10 @@ class Home(Listing):
     def _add_game(self, name: str) -> None:
         try:
             game = self.arcade.catalogue.load(name)
-            request = Request(name, game, {})
-            if self._kept is not None and name not in self.app.menu_choices:
-                settings = self.arcade.resolver.options(request)
-                offered = {k: v for k, v in game.menu_options.items() if k not in settings}
-                self.app.menu_choices[name] = offered | self.arcade.resolver.remembered(
-                    request, self._kept.get(name, {})
-                )
-            request = Request(name, game, self.app.menu_choices.get(name, {}))
-            options = game.options(**self.arcade.resolver.options(request))
+            if name in self._kept:
+                self.app.menu_choices.take_kept(name, game, self._kept[name])
+            request = self.app.menu_choices.request(name, game)
+            options = self.app.menu_choices.options(request)
             header = request.header(options, self.arcade.resolver.start_options(request))
         except Exception as error:  # A broken plug-in must not take the menu down.
             self._add(Card(name, name, [[(str(error), "red")]]), lambda: None, "faint")
@@ -191,7 +186,15 @@ class Home(Listing):
     def _open(self, page: Callable[[], Scene]) -> None:
         self.app.push(page())
 
+    def _follow_settings(self) -> None:
+        if self.arcade.settings.is_out_of_date():
+            self.arcade.reload_settings()
+            self.app.prefer(self.arcade.resolver.look_and_sound())
+            self._build()
+
     def open(self) -> None:
+        self._kept = {}  # A page that stood over this one may have changed them.
+        self.arcade.reload_settings()
         self.app.prefer(self.arcade.resolver.look_and_sound())
         self.app.load(self.arcade.unfinished, self._take_unfinished)
         self._preview.wake()
@@ -220,6 +223,7 @@ class Home(Listing):
         self._preview.rest()
 
     def key(self, key: Key) -> None:
+        self._follow_settings()
         self._preview.wake()
         super().key(key)
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.games.contract import Game
-from arcade_ecs.settings.rebinding import Rebinding
+from arcade_ecs.settings.rebinding import Clash, Rebinding
 from arcade_ecs.terminal import panels
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
@@ -95,7 +95,7 @@ class KeyPage(Listing):
             about = f"Usually {_listed(usual)}."
             if self._game and control in self.arcade.settings.keymap.controls:
                 about += " A change here holds for this game alone."
-            self.items.append(Item(row, partial(self._ask_for_key, control, ()), about))
+            self.items.append(Item(row, partial(self._ask_for_key, control), about))
         for name, game in () if self._game else self._games.items():
             show = partial(self._show_game, name)
             self.items.append(Item([(f"{game.title}…", "bold")], show, "That game's own keys."))
@@ -105,30 +105,40 @@ class KeyPage(Listing):
     def _show_game(self, name: str) -> None:
         self.app.push(KeyPage(self.app, name))
 
+    def key(self, key: Key) -> None:
+        if self.arcade.settings.is_out_of_date():
+            self.app.attempt(self.rebuild)
+        super().key(key)
+
     def other_key(self, key: Key) -> None:
         for control in list(self._usual)[self.selected :][:1]:
             if key.name in ("+", "="):
-                self._ask_for_key(control, self._keymap.keys[control])
+                self._ask_for_key(control, adds=True)
             elif key.name in ("backspace", "delete"):
                 self.attempt(partial(self._bind, control, self._usual[control]))
 
-    def _ask_for_key(self, control: str, kept: Sequence[str]) -> None:
+    def _ask_for_key(self, control: str, *, adds: bool = False) -> None:
         def take(name: str) -> None:
             try:
                 key = key_name(name)
             except BadInput:
                 raise BadInput(f"An action cannot have {name}. Try another key") from None
-            self._bind(control, list(dict.fromkeys([*kept, key])))
+            self._bind(control, [key], adds=adds)
 
         heading = (
-            f'Press {"another" if kept else "the new"} key for "{self._keymap.title(control)}"'
+            f'Press {"another" if adds else "the new"} key for "{self._keymap.title(control)}"'
         )
         now = f"It has {_listed(self._keymap.keys[control])} now."
         self.app.push(_Prompt(self.app, [[(heading, "yellow bold")], now], (), take))
 
-    def _bind(self, control: str, keys: Sequence[str]) -> None:
+    def _bind(
+        self, control: str, keys: Sequence[str], *, adds: bool = False, agreed: Sequence[Clash] = ()
+    ) -> None:
+        """Each answer starts from the file afresh, since it may change while a question is open."""
         draft = self._draft()
-        if not (clashes := draft.bind(control, keys)):
+        present = draft.keymap(self._game).keys[control] if adds else []
+        clashes = draft.bind(control, list(dict.fromkeys([*present, *keys])))
+        if not clashes or clashes == agreed:
             self._save(draft)
             return
         words: list[Text] = [[("That key is taken", "yellow bold")]]
@@ -136,7 +146,8 @@ class KeyPage(Listing):
             fate = f"get {key_label(clash.gets)}" if clash.gets else "lose it"
             words.append(f"{draft.who_has(clash)}, and would {fate}.")
         answer = [("enter", "swap" if clashes[0].gets else "take it")]
-        self.app.push(_Prompt(self.app, words, answer, lambda _: self._save(draft)))
+        agree = partial(self._bind, control, keys, adds=adds, agreed=clashes)
+        self.app.push(_Prompt(self.app, words, answer, lambda _: agree()))
 
     def _ask_to_reset_all(self) -> None:
         def reset_all() -> None:

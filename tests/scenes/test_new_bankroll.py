@@ -1,0 +1,137 @@
+"""The bankroll is replaced only by an act that says so, and every window shows the stored one."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from arcade_ecs.testing import play
+
+
+def stored(folder):
+    with closing(sqlite3.connect(folder / "scores.db")) as database:
+        (cents,) = database.execute("SELECT value FROM kept WHERE name = 'bankroll'").fetchone()
+    return int(cents) / 100
+
+
+def shown(pilot):
+    return float(re.search(r"Bankroll +([0-9.]+)", pilot.text)[1])
+
+
+async def go_to(pilot, row):
+    for _ in range(40):
+        if f"▸ {row}" in pilot.text:
+            return
+        await pilot.press("down")
+    raise AssertionError(f"no {row}:\n{pilot.text}")
+
+
+async def open_form(pilot, row="Bankroll"):
+    await go_to(pilot, "Blackjack")
+    await pilot.press("o")
+    await go_to(pilot, row)
+
+
+async def deal(pilot):
+    """Until there is a play to choose."""
+    while "stand" not in pilot.text:
+        await pilot.press("n" if "nsurance" in pilot.text else "enter")
+        await pilot.wait(3000)
+
+
+async def finish(pilot, key="s"):
+    while "stand" in pilot.text:
+        await pilot.press(key)
+        await pilot.wait(2000)
+    await pilot.wait(8000)
+
+
+async def play_a_hand(pilot):
+    before = shown(pilot)
+    while shown(pilot) == before:
+        await deal(pilot)
+        await finish(pilot)
+
+
+@pytest.mark.parametrize(
+    "keys", [["enter", "enter"], ["right"], ["enter", "5", "enter", "n"], ["enter", "5", "esc"]]
+)
+async def test_a_look_at_the_bankroll_changes_neither_it_nor_an_open_hand(tmp_path, keys):
+    async with play("blackjack", folder=tmp_path, bankroll=700) as pilot:
+        await deal(pilot)
+        await pilot.press("esc")
+        await open_form(pilot)
+        await pilot.press(*keys, "esc", "c")
+        await finish(pilot)
+        await play_a_hand(pilot)
+        left = shown(pilot)
+        await pilot.press("esc")
+        await go_to(pilot, "Blackjack")
+        await pilot.press("enter")
+        assert shown(pilot) == left == stored(tmp_path)
+
+
+async def test_a_new_bankroll_asks_with_both_amounts_and_is_given_once(tmp_path):
+    async with play(folder=tmp_path) as pilot:
+        await open_form(pilot)
+        async with play("blackjack", folder=tmp_path, bankroll=700):
+            pass
+        await pilot.press("enter", *"500", "enter")
+        assert "Replace your bankroll of 700.00 with 500.00?" in pilot.text
+        assert stored(tmp_path) == 700
+        await pilot.press("y")
+        assert shown(pilot) == 500 == stored(tmp_path)
+        await play_a_hand(pilot)
+        left = shown(pilot)
+        await pilot.press("r", "esc")
+        await go_to(pilot, "Blackjack")
+        await pilot.press("enter")
+        assert shown(pilot) == left == stored(tmp_path)
+
+
+async def test_a_new_bankroll_waits_for_an_open_hand_and_is_given_once(tmp_path):
+    async with play("blackjack", folder=tmp_path) as pilot:
+        await deal(pilot)
+        before = shown(pilot)
+    async with play("blackjack", folder=tmp_path, bankroll=500) as pilot:
+        assert "Finish this round first" in pilot.text
+        assert shown(pilot) == before
+        await finish(pilot)
+        assert shown(pilot) == 500 == stored(tmp_path)
+        await play_a_hand(pilot)
+        left = shown(pilot)
+        await pilot.press("r")
+        assert shown(pilot) == left == stored(tmp_path)
+
+
+async def test_the_bankroll_of_a_continued_practice_table_does_not_become_the_real_one(tmp_path):
+    async with play("blackjack", folder=tmp_path, seed=1, bankroll=9999) as pilot:
+        await play_a_hand(pilot)
+        await pilot.press("esc", "enter", "r")
+        assert shown(pilot) == 1000
+
+
+async def test_the_form_opens_with_a_bet_in_the_settings_that_the_bankroll_has_to_limit(tmp_path):
+    async with play("blackjack", folder=tmp_path, bankroll=3000) as pilot:
+        (tmp_path / "config.toml").write_text("[blackjack]\nbet = 5000\n")
+        await pilot.press("esc")
+        await open_form(pilot, "First bet")
+        assert re.search("First bet +◂ 3000", pilot.text)
+
+
+async def test_a_lesson_that_is_picked_and_not_played_is_forgotten():
+    async with play() as pilot:
+        await go_to(pilot, "Learn Mines")
+        await pilot.press("o", "down", "right", "esc", "enter")
+        assert pilot.world.options.lesson == "numbers"
+
+
+async def test_two_all_in_losses_in_two_windows_leave_nothing_and_no_debt(tmp_path):
+    table = {"folder": tmp_path, "bet": 1000}
+    async with play("blackjack", **table) as first, play("blackjack", **table) as second:
+        for pilot in (first, second):
+            await deal(pilot)
+        for pilot in (first, second):
+            await finish(pilot, "h")
+        assert shown(first) == shown(second) == stored(tmp_path) == 0
