@@ -3,10 +3,20 @@
 import re
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from arcade_ecs.testing import play
+from arcade_ecs import testing
+from arcade_ecs.engine import streams
+
+play = partial(testing.play, no_scenery=True)
+
+
+@pytest.fixture
+def bad_luck(same_luck, monkeypatch):
+    """Every table has one shoe, in which the first hand is lost by hitting."""
+    monkeypatch.setattr(streams.os, "urandom", lambda size: b"\1" * size)
 
 
 def stored(folder):
@@ -33,25 +43,29 @@ async def open_form(pilot, row="Bankroll"):
     await go_to(pilot, row)
 
 
+async def press_until(pilot, key, text):
+    for _ in range(12):
+        if text in pilot.text:
+            return
+        await pilot.press("n" if "n no" in pilot.text else key)
+        await pilot.wait(4000)
+    raise AssertionError(f"no {text}:\n{pilot.text}")
+
+
 async def deal(pilot):
-    """Until there is a play to choose."""
-    while "stand" not in pilot.text:
-        await pilot.press("n" if "nsurance" in pilot.text else "enter")
-        await pilot.wait(3000)
+    await press_until(pilot, "enter", "s stand")
 
 
 async def finish(pilot, key="s"):
-    while "stand" in pilot.text:
-        await pilot.press(key)
-        await pilot.wait(2000)
-    await pilot.wait(8000)
+    await press_until(pilot, key, "enter")
+    await pilot.wait(4000)
 
 
 async def play_a_hand(pilot):
     before = shown(pilot)
-    while shown(pilot) == before:
-        await deal(pilot)
-        await finish(pilot)
+    await deal(pilot)
+    await finish(pilot, "u")
+    assert shown(pilot) != before
 
 
 @pytest.mark.parametrize(
@@ -127,7 +141,35 @@ async def test_a_lesson_that_is_picked_and_not_played_is_forgotten():
         assert pilot.world.options.lesson == "numbers"
 
 
-async def test_two_all_in_losses_in_two_windows_leave_nothing_and_no_debt(tmp_path):
+async def test_a_small_window_shows_both_amounts_of_the_question():
+    async with play(size=(24, 12)) as pilot:
+        await open_form(pilot)
+        await pilot.press("enter", *"500", "enter")
+        assert "1000.00" in pilot.text
+        assert "500.00?" in pilot.text
+
+
+async def test_a_window_bets_no_money_that_another_has_taken_away(tmp_path):
+    async with play("blackjack", folder=tmp_path, bet=1000) as idle:
+        async with play("blackjack", folder=tmp_path, bankroll=40):
+            pass
+        await idle.press("enter")
+        assert "Another window has changed your bankroll" in idle.text
+        assert shown(idle) == 40 == stored(tmp_path)
+
+
+async def test_the_offer_to_a_broke_player_does_not_replace_a_newer_bankroll(tmp_path, bad_luck):
+    async with play("blackjack", folder=tmp_path, bet=1000) as broke:
+        await deal(broke)
+        await finish(broke, "h")
+        assert "out of money" in broke.text
+        async with play("blackjack", folder=tmp_path, bankroll=3000):
+            pass
+        await broke.press("enter")
+        assert shown(broke) == 3000 == stored(tmp_path)
+
+
+async def test_two_all_in_losses_in_two_windows_leave_nothing_and_no_debt(tmp_path, bad_luck):
     table = {"folder": tmp_path, "bet": 1000}
     async with play("blackjack", **table) as first, play("blackjack", **table) as second:
         for pilot in (first, second):

@@ -23,8 +23,10 @@ def draw_question(canvas: Canvas, heading: str, legend: Legend) -> None:
     together = hint_line(legend, HELP_COLUMNS)
     apart = [hint_line([entry], HELP_COLUMNS) for entry in legend]
     answers = [together] if text_width(together) + 6 <= canvas.width else apart
-    lines: list[Text] = [[(heading, "yellow bold")], "", *answers]
-    canvas.panel(lines if legend else lines[:1], "yellow")
+    lines: list[Text] = [*wrap([(heading, "yellow bold")], max(canvas.width - 2, 1))]
+    if legend:
+        lines += ["", *answers]
+    canvas.panel(lines, "yellow")
 
 
 def help_width(columns: int) -> int:

@@ -3,6 +3,7 @@
 play       a running game, whose hints `play_page` gives
 ending     the lines under a game that is over
 controller what its keys may do to the session
+kept_values notices when another window has changed a bankroll or the like
 dialogs    help and questions, over any other scene
 replay     a recording, played back
 reviewing  a replay that stops at each move, over a `timeline` of those that `judging` marks

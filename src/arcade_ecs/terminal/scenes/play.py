@@ -19,6 +19,7 @@ from arcade_ecs.terminal.input.keys import Key, MouseUp
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.scenes.controller import Controller, go_to_game, open_replay
 from arcade_ecs.terminal.scenes.dialogs import Question
+from arcade_ecs.terminal.scenes.kept_values import KeptValues
 from arcade_ecs.terminal.scenes.play_page import PlayPage
 from arcade_ecs.view import tunes
 from arcade_ecs.view.canvas import Canvas
@@ -48,6 +49,7 @@ class Play(Scene, Watcher):
         self._view.bot_plays = self._session.header.autopilot
         self._held = HeldKeys(app.scheduler, self._act_and_show)
         self._page = PlayPage(controller, self._view, self._keymap)
+        self._kept = KeptValues(app, self._session, self.touched)
         self._heard: set[type[Event]] = {Finished, *self._view.tunes}
         self._paused = self._covered = self._aims_by_keys = False
         self._fired_at = -inf
@@ -108,6 +110,7 @@ class Play(Scene, Watcher):
         results = self.world.result_count, self.world.over
         if self._was_raised or self._results != results:
             self._results, self._was_raised = results, False
+            self._kept.check()
             self._page.look_up_scores()
         if self._controller.is_spent and "spent" not in self._timers:
             wait_s = 0 if self._session.header.autopilot else SPENT_S
@@ -200,7 +203,7 @@ class Play(Scene, Watcher):
             if not self._session.is_open:  # The key is for the game that follows.
                 self._app.dispatch([key])
         elif control and self._takes_actions():
-            self._press(key, control)
+            self._kept.before_a_round(partial(self._press, key, control), self._move_on)
 
     def takes(self, key: Key) -> bool:
         return key.name in self._keymap.by_key

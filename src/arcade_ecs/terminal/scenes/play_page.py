@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action
-from arcade_ecs.player import rounds
 from arcade_ecs.terminal import panels
 from arcade_ecs.terminal.scenes.controller import Controller
 from arcade_ecs.terminal.scenes.dialogs import Help, leading_back
@@ -31,7 +30,6 @@ _AT_THE_END = {"watch": "wey", "copy": "cyk", "clip": "giz"}
 
 class _Scores(NamedTuple):
     placing: "Placing"
-    kept: dict[str, object]
     today: "Day | None" = None
 
 
@@ -75,11 +73,9 @@ class PlayPage:
         """In the background. The view is then told of the best, and of the last result's place."""
         app, session, world = self._app, self._session, self._session.world
         count, over, header = world.result_count, world.over, session.header
-        keeps = bool(session.game.keeps and count) and session.counts().kept
 
         def ask() -> _Scores:
-            kept = app.arcade.scores.kept().get(header.game, {}) if keeps else {}
-            found = _Scores(app.arcade.scores.placing(header, count - 1, session.game, over), kept)
+            found = _Scores(app.arcade.scores.placing(header, count - 1, session.game, over))
             if not (count and header.first_try):
                 return found
             from arcade_ecs.player.shared_games import SharedGames
@@ -118,10 +114,6 @@ class PlayPage:
             from arcade_ecs.terminal.scenes.ending import medal_words
 
             app.tell(f"★ {medal_words(medals)}")
-        changed = () if session.is_spent else rounds.differ(session.game, session.world, found.kept)
-        for name in changed:
-            advice = f"press {self._keymap.label('new')} to see it"
-            app.arcade.news.warn(f"Another window has changed your {name}", advice)
 
     def remark(self) -> tuple[str, str] | None:
         """What the game does not count for, and why."""
