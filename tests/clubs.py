@@ -33,10 +33,20 @@ class Clubhouse:
         members = [self.admit(name) for name in names]
         for member in members:
             (room := self.club.rooms.find(member, request, "attic")).sit(member)
-        return room, members
+        return self.opened(room), members
+
+    def opened(self, room):
+        """The room, once its worker has opened the game."""
+        deadline = time.monotonic() + PATIENCE_S
+        while room.opening:
+            assert time.monotonic() < deadline
+            time.sleep(0.001)
+            self.time.advance(0)
+        return room
 
     def settled(self, member):
         """Their arcade, once it has stored all that it was given."""
+        self.club.players.worker.submit(lambda: None).result(PATIENCE_S)
         member.arcade.worker.submit(lambda: None).result(PATIENCE_S)
         return member.arcade
 

@@ -196,6 +196,7 @@ def test_a_room_goes_on_and_each_seat_gets_its_own_result_once(server):
     for member in members:
         room = server.club.rooms.find(member, Request("duel", load_game("duel")), ROOM["word"])
         room.sit(member)
+    server.opened(room)
     assert (room.folder.name, facts(session := room.session)) == (ROOM["id"], known["facts"])
     for member in members[::-1] * 2:
         room.act(member, Stand())

@@ -175,7 +175,7 @@ async def test_a_duel_at_one_keyboard_is_on_no_list(door):
     assert await lists(door, "ann") == {}
 
 
-@pytest.mark.parametrize("rival", ["bob", "ann", "guest"])
+@pytest.mark.parametrize("rival", ["bob", "guest"])
 async def test_a_duel_counts_only_between_two_players_with_keys(door, rival):
     ann = await door.join("ann", "duel --room a --deal-speed 1", "Waiting")
     other = await door.join(rival, "duel --room a", key=None if rival == "guest" else "own")

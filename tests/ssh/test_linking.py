@@ -295,3 +295,13 @@ async def test_a_folder_that_a_release_left_half_merged_stays_as_it_is(folder):
     assert await players(folder) == {"ann": 2, "cleo": 1}
     assert (await admin(folder, "unlink", "ann"))["returned"] == ["bob"]
     assert sorted(folder.rglob("*.rec")) == recordings
+
+
+async def test_what_a_release_merged_stays_with_the_player_when_the_key_is_unlinked(folder):
+    shutil.copytree(RELEASED.parents[1] / "version-3/server", folder)
+    (name,) = [name for name, keys in (await players(folder)).items() if keys == 2]
+    recordings = sorted(folder.rglob("*.rec"))
+    answer = await admin(folder, "unlink", name)
+    assert (answer["unlinked"], answer["returned"]) == (1, [])
+    assert (await players(folder))[name] == 1
+    assert sorted(folder.rglob("*.rec")) == recordings

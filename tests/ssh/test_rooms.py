@@ -137,9 +137,12 @@ async def test_whoever_is_left_can_give_up_and_wait_for_another(door):
     await door.join("eve", "duel --room attic", "ann 0 – 0 eve")
 
 
-async def test_two_of_one_name_and_one_key_can_play(door):
-    await door.join("ann", ROOM, "Waiting")
-    await door.join("ann", ROOM, "ann 0 – 0 ann 2")
+async def test_a_second_window_takes_over_the_seat_and_leaves_the_friends_free(door):
+    first = await door.join("ann", ROOM, "Waiting")
+    second = await door.join("ann", ROOM, "Waiting")
+    await first.see("You took your seat elsewhere")
+    await door.join("bob", ROOM, "ann 0 – 0 bob")
+    await second.see("h hit")
 
 
 async def test_guests_can_play_and_their_room_is_not_kept(door, tmp_path):

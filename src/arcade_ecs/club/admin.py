@@ -44,12 +44,13 @@ async def obey(club: Club, command: str, words: list[str]) -> Answer:
 
 def _visit(member: Member) -> Answer:
     session = member.table.session
+    watched = member.watching if member.session_in_view else None
     return {
         "name": member.name,
         "key": member.profile.key or None,
         "address": member.address,
         "game": session.header.game if session else None,
-        "watching": member.watching.names if member.watching else None,
+        "watching": watched.names if watched else None,
     }
 
 

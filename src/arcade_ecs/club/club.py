@@ -5,7 +5,7 @@ import logging
 import re
 import shutil
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
 from itertools import count
@@ -30,6 +30,7 @@ from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.player.worker import Worker
 from arcade_ecs.storage.folders import Folders, cause
 from arcade_ecs.storage.locks import Locks
+from arcade_ecs.storage.recording import Header, Note
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +69,15 @@ class Club:
         self._claim, self._daily_secret = claim, read_secret(folder)
         shutil.rmtree(self._guests, ignore_errors=True)
         self.players, self.top_tens = Players(players), TopTens(players, self.catalogue)
-        house = House(self.catalogue, limits, players, self.announce, self.when_saved)
+        house = House(
+            self.catalogue,
+            limits,
+            players,
+            self.announce,
+            self.when_saved,
+            self._store_results,
+            self._read_results,
+        )
         self.rooms = Rooms(folder / "rooms", room_schedulers, house)
         for identity in self.players.set_aside:
             self.top_tens.remove(identity)
@@ -102,7 +111,9 @@ class Club:
         member.on_move = self.announce
         arcade.scores.needed_by_lists = partial(self.top_tens.recordings_needed, identity, arcade)
         member.is_new = bool(identity) and identity not in self.players.known
-        member.followers += [ResultLog(member).check, partial(self._keep_if_played, member)]
+        member.followers.append(ResultLog(member, lambda: [member.name]).check)
+        member.followers.append(partial(self._keep_if_played, member))
+        member.may_see = partial(self.top_tens.dailies.may_see, identity)
         if identity:
             member.on_result = partial(self.update_lists, identity, profile, arcade)
         with self._admitting:
@@ -272,9 +283,7 @@ class Club:
         if name != profile.name:
             profile.name = name
             self.players.save(identity)
-        arcade = Arcade(Folders.within(self.players.folder / identity))
-        self.update_lists(identity, profile, arcade)
-        await asyncio.wrap_future(arcade.worker.submit(lambda: None))
+        await asyncio.to_thread(self._read_results, identity)
 
     # For all who are here
 
@@ -291,6 +300,21 @@ class Club:
         if not is_set_aside():
             self.top_tens.update(identity, profile, arcade)
             arcade.worker.submit(remove_if_set_aside)  # A link may have come in between.
+
+    def _arcade_off_the_loop(self, identity: str) -> Arcade:
+        """For a job on a thread, on behalf of a player who need not be here."""
+        arcade = Arcade(Folders.within(self.players.folder / identity), threaded=False)
+        arcade.news.on_failure = partial(log.error, "A save failed for the player %s: %s", identity)
+        return arcade
+
+    def _store_results(self, identity: str, header: Header, notes: Sequence[Note]) -> None:
+        if self.players.is_stored(identity):  # The operator may have removed their folder.
+            self._arcade_off_the_loop(identity).scores.add(header, notes)
+            self._read_results(identity)
+
+    def _read_results(self, identity: str) -> None:
+        if profile := self.players.known.get(identity):
+            self.update_lists(identity, profile, self._arcade_off_the_loop(identity))
 
     def when_saved(self, worker: Worker, job: Callable[[], None]) -> None:
         """Do it off the loop, after all that the worker has yet to do. `close` waits for it."""

@@ -16,6 +16,7 @@ from arcade_ecs.player.arcade import Arcade
 from arcade_ecs.player.session import Session
 from arcade_ecs.storage.folders import cause, replace_file
 from arcade_ecs.storage.ranking import is_begun_shared
+from arcade_ecs.storage.recording import Header
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +63,8 @@ class Member(Watchable):
         self.on_move: Callable[[], None] = lambda: None
         """Called when they start or leave a game, or begin or cease to watch one."""
         self.on_result: Callable[[], None] = lambda: None
+        self.may_see: Callable[[Header], bool] = lambda header: True
+        """Whether they may be shown another's game. A daily game is hidden until their own try."""
         self.address = ""
         self.tell: Callable[[str], None] = arcade.news.tell
         self.send_away: Callable[[str], None] = lambda reason: None
@@ -75,10 +78,8 @@ class Member(Watchable):
         log.error("A save failed for %r: %s", self.name, message)
 
     def rename(self, name: str) -> None:
-        watched = self.watching
-        self.watch(None)
         self.name = name
-        self.watch(watched)
+        self.on_move()
 
     @property
     def names(self) -> str:
@@ -95,15 +96,26 @@ class Member(Watchable):
     @property
     def audience(self) -> list[str]:
         """The names of those who can see their game."""
-        return [] if self.table.private else sorted({*self.viewers, *self.table.viewers})
+        viewers = [*self.viewers, *self.table.viewers]
+        return sorted({viewer.name for viewer in viewers if viewer.session_in_view})
+
+    @property
+    def session_in_view(self) -> Session | None:
+        """The game that they are shown as a watcher, if any."""
+        if not self.watching or self.watching.table.private:
+            return None
+        session = self.watching.table.session
+        if session and session.is_open and self.may_see(session.header):
+            return session
+        return None
 
     def watch(self, watched: Watchable | None) -> None:
         before, self.watching = self.watching, watched
         if before:
-            before.viewers.remove(self.name)
+            before.viewers.remove(self)
             before.changed()
         if watched:
-            watched.viewers.append(self.name)
+            watched.viewers.append(self)
             watched.changed()
         self.on_move()
 

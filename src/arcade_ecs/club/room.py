@@ -4,6 +4,7 @@ import logging
 import shutil
 import time
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,7 @@ import msgspec
 from arcade_ecs.club.fair_play import is_ticking
 from arcade_ecs.club.limits import Limits
 from arcade_ecs.club.member import Member
+from arcade_ecs.club.result_log import ResultLog
 from arcade_ecs.club.room_clock import RoomClock
 from arcade_ecs.club.room_files import PLAN_FILE, Plan, Seat, hand_out
 from arcade_ecs.club.watchable import Watchable
@@ -29,7 +31,7 @@ from arcade_ecs.player.session import Session
 from arcade_ecs.player.worker import Worker
 from arcade_ecs.storage.folders import Folders, cause, replace_file, sync
 from arcade_ecs.storage.library import Library
-from arcade_ecs.storage.recording import Note
+from arcade_ecs.storage.recording import Header, Note
 
 
 class House(NamedTuple):
@@ -40,10 +42,17 @@ class House(NamedTuple):
     players: Path
     announce: Callable[[], None]
     when_saved: Callable[[Worker, Callable[[], None]], None]
+    store_results: Callable[[str, Header, Sequence[Note]], None]
+    """For the player of that identity, who need not be here. It waits for the disk."""
+    read_results: Callable[[str], None]
+    """Brings that player's places on the lists up to date. It waits for the disk."""
 
 
 class Room(Watchable):
-    """It has a session while all its seats are taken and somebody is present."""
+    """A room has a session while all its seats are taken and somebody is present.
+
+    The room's worker opens that session and writes the room's files, so no key waits for either.
+    """
 
     def __init__(
         self,
@@ -64,7 +73,13 @@ class Room(Watchable):
         self._news.on_failure = self._save_failed
         outlet = Outlet(self._news, self._enter_results, largest_bytes=house.limits.recording_bytes)
         self._launcher = Launcher(self._library, new_scheduler, outlet)
-        self.clock = RoomClock(new_scheduler(self.failed), self.changed)
+        self._scheduler = new_scheduler(self.failed)
+        self.clock = RoomClock(self._scheduler, self.changed)
+        self.opening: Future[None] | None = None
+        """While a session is being opened. It is done once the session shows, or has failed."""
+        self.last_words = "That game has ended"
+        """For those who sit here when the room ends."""
+        self.followers.append(ResultLog(self, lambda: self.labels).check)
         self.present: dict[int, Member] = {}
         self._handed_out: Session | None = None
 
@@ -114,17 +129,15 @@ class Room(Watchable):
         return any(here) or any(seat.private for seat in self.plan.seats)
 
     def seat_of(self, member: Member) -> int | None:
-        """A key gets its empty seat back. With the same name too, it may take over from itself.
+        """A player with a key has one seat, which any of their windows may take over.
 
         A guest has no key, so the name must do, and only for an empty seat.
         """
-        found = []
-        for number, seat in enumerate(self.plan.seats):
-            same_name, empty = seat.name == member.name, number not in self.present
-            claims = (same_name or empty) if member.identity else (same_name and empty)
-            if seat.identity == member.identity and claims and not self.waiting:
-                found.append((not empty, not same_name, number))
-        return min(found)[-1] if found else None
+        own = [n for n, seat in enumerate(self.plan.seats) if seat.identity == member.identity]
+        empty = [number for number in own if number not in self.present]
+        if member.identity:  # A stored room may have one player in two seats.
+            return min(empty or own, default=None)
+        return next((n for n in empty if self.plan.seats[n].name == member.name), None)
 
     def waiting_for(self, member: Member) -> str:
         """The names of those who sit here while this player's seat is empty."""
@@ -138,7 +151,7 @@ class Room(Watchable):
         return (seat is not None and self.plan.seats[seat].moved_at) or self.plan.left_at
 
     def sit(self, member: Member) -> None:
-        """In their own seat, or else the next. Raises BadInput if the game cannot go on."""
+        """In their own seat, or else the next."""
         number = self.seat_of(member)
         if number is None:
             number = len(self.plan.seats)
@@ -150,12 +163,8 @@ class Room(Watchable):
         self.present[number], member.room = member, self
         self.plan.seats[number].private = member.private
         self.plan.seats[number].moved_at = time.time()
-        if not (self.waiting or self.session):
-            try:
-                self._open(self._resumed() if self.plan.left_at else self._started())
-            except Exception:
-                self.end()
-                raise
+        if not (self.waiting or self.session or self.opening):
+            self._open(self._resumed if self.plan.left_at else self._started)
         self._people_changed()
 
     def sitting(self, member: Member) -> int | None:
@@ -175,9 +184,15 @@ class Room(Watchable):
             self.present = {n - (n > number): other for n, other in self.present.items()}
         if self.present:
             self._people_changed()
-            return
+        elif not self.opening:
+            self._keep_or_end()
+
+    def _keep_or_end(self) -> None:
+        """Everybody has left. A game that nobody has touched leaves no recording to go on from."""
+        session = self.session
         self._close_session()
-        if self.can_go_on():
+        is_saved = session and not session.world.over and self._recording(session.header).exists()
+        if is_saved and self._is_kept():
             self._save_plan()
             self._house.announce()
         else:
@@ -203,8 +218,7 @@ class Room(Watchable):
     def play_again(self) -> None:
         if session := self.session:
             self.chosen = self.game.options.pick(session.request.chosen)
-            session.close(abandoned=True)
-            self._open(self._started())
+            self._open(self._started)
             self._house.when_saved(self._worker, partial(self._hand_out, ended_only=True))
             self._people_changed()
 
@@ -214,7 +228,8 @@ class Room(Watchable):
         for member in self.present.values():
             member.room = None
         self._close_session()
-        self._house.when_saved(self._worker, self._clear_away)
+        if not self.opening:  # Otherwise the worker still has the recording open.
+            self._house.when_saved(self._worker, self._clear_away)
         self.changed()
         self._house.announce()
 
@@ -231,18 +246,47 @@ class Room(Watchable):
             request = Request(self.plan.game, self.game, saved.world.options.unusual())
             return self._launcher.resume(saved, request)
 
-    def _open(self, session: Session) -> None:
+    def _open(self, make_session: Callable[[], Session]) -> None:
+        """In place of any session that the room has.
+
+        The plan is written first, since a restart deletes the folder of a room with none.
+        """
+        opening = self.opening = Future[None]()
+        self._close_session(abandoned=True)
+        self._save_plan()
+        made = self._worker.submit(make_session)
+        self._scheduler.when_done(made, partial(self._finish_opening, made, opening))
+
+    def _finish_opening(self, made: Future[Session], opening: Future[None]) -> None:
+        """Players may have come and gone meanwhile, and the room may have ended."""
+        self.opening = None
+        try:
+            self._take_session(made.result())
+        except BadInput as error:
+            self.last_words = str(error)
+            self.end()
+        finally:
+            opening.set_result(None)
+
+    def _take_session(self, session: Session) -> None:
+        if self.gone:
+            session.close()
+            self.end()
+            return
         session.is_in_a_room = True
         if len(self.keys) < len(self.plan.seats):
             session.mark("alone")
-        self._save_plan()
         self.show(session)
+        if self.present:
+            self._people_changed()
+        elif not (self.opening or self.gone):
+            self._keep_or_end()
 
-    def _close_session(self) -> None:
+    def _close_session(self, *, abandoned: bool = False) -> None:
         if session := self.session:
             self.clock.follow(None, all_here=False)
             self.show(None)
-            session.close()
+            session.close(abandoned=abandoned)
 
     def _people_changed(self) -> None:
         self.clock.follow(self.session, all_here=not self.absent)
@@ -274,8 +318,11 @@ class Room(Watchable):
     # Files
 
     def can_go_on(self) -> bool:
-        """Whether a game is saved here, for somebody with a key. Ask it of an empty room."""
+        """Whether a game is saved here, for somebody with a key. This reads the disk."""
         return self._is_kept() and bool(self._library.unfinished())
+
+    def _recording(self, header: Header) -> Path:
+        return self._library.path_for(header)
 
     def _is_kept(self) -> bool:
         return not self.waiting and bool(self.keys)
@@ -285,14 +332,17 @@ class Room(Watchable):
         self._write_plan()
 
     def _write_plan(self) -> None:
-        if self._is_kept():
+        def write(data: bytes) -> None:
             try:
-                replace_file(self.folder / PLAN_FILE, msgspec.json.encode(self.plan))
+                replace_file(self.folder / PLAN_FILE, data)
             except OSError as error:
                 self._news.fail("Cannot save the room", cause(error))
 
+        if self._is_kept():
+            self._house.when_saved(self._worker, partial(write, msgspec.json.encode(self.plan)))
+
     def _save_failed(self, message: str) -> None:
-        for member in self.present.values():
+        for member in list(self.present.values()):  # The worker's thread calls this too.
             member.note_failed_save(message)
 
     def set_private(self, identity: str, private: bool) -> None:
@@ -303,15 +353,24 @@ class Room(Watchable):
             self._write_plan()
 
     def _enter_results(self, session: Session, notes: Sequence[Note], on_disk: bool) -> None:
-        """Whoever is away finds theirs later, in their copy of the recording."""
-        for number, member in sorted(self.present.items()):
-            header, arcade = msgspec.structs.replace(session.header, seat=number), member.arcade
-            arcade.worker.submit(partial(sync, self._library.path_for(header)))
-            arcade.worker.submit(partial(arcade.scores.add, header, notes))
-            member.on_result()
+        """Every seat's result counts at once, whether or not its player is here."""
+        sync_recording = partial(sync, self._recording(session.header))
+        for number, seat in enumerate(self.plan.seats):
+            header = msgspec.structs.replace(session.header, seat=number)
+            if member := self.present.get(number):
+                member.arcade.worker.submit(sync_recording)
+                member.arcade.worker.submit(partial(member.arcade.scores.add, header, notes))
+                member.on_result()
+            elif seat.identity:
+                store = partial(self._house.store_results, seat.identity, header, notes)
+                self._worker.submit(sync_recording)
+                self._house.when_saved(self._worker, store)
 
     def _hand_out(self, ended_only: bool) -> None:
-        hand_out(self._library, self.plan.seats, self._house.players, ended_only)
+        """A copy may hold results that a kill kept out of its player's scores."""
+        if hand_out(self._library, self.plan.seats, self._house.players, ended_only):
+            for identity in self.keys:
+                self._house.read_results(identity)
 
     def _clear_away(self) -> None:
         self._hand_out(ended_only=False)

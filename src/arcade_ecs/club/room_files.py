@@ -31,15 +31,19 @@ class Plan(msgspec.Struct):
     left_at: float = 0
 
 
-def hand_out(library: Library, seats: Sequence[Seat], players: Path, ended_only: bool) -> None:
-    """Not while a game can go on, since playing on from a copy would show what is to come."""
-    for entry in list(library.entries()):
-        if entry.ended or not ended_only:
-            with suppress(OSError):
-                for number, seat in reversed(list(enumerate(seats))):
-                    if seat.identity and (players / seat.identity).exists():  # Or was removed.
-                        _give_copy(entry, number, players / seat.identity)
-                entry.path.unlink()
+def hand_out(library: Library, seats: Sequence[Seat], players: Path, ended_only: bool) -> bool:
+    """Give each player a copy of the room's recordings, and say whether there were any.
+
+    Not while a game can go on, since playing on from a copy would show what is to come.
+    """
+    entries = [entry for entry in library.entries() if entry.ended or not ended_only]
+    for entry in entries:
+        with suppress(OSError):
+            for number, seat in reversed(list(enumerate(seats))):
+                if seat.identity and (players / seat.identity).exists():  # Or was removed.
+                    _give_copy(entry, number, players / seat.identity)
+            entry.path.unlink()
+    return bool(entries)
 
 
 def _give_copy(entry: Entry, seat: int, player_folder: Path) -> None:

@@ -54,8 +54,10 @@ class Rooms:
         """Those with a seat that waits for this player."""
         return [room for room in self.all if room.seat_of(member) is not None]
 
-    def open_to_all(self) -> list[Room]:
-        return [room for room in self.all if room.waiting and not room.plan.word]
+    def open_to(self, member: Member) -> list[Room]:
+        """Those that anybody may join, and in which this player has no seat yet."""
+        waiting = [room for room in self.all if room.waiting and not room.plan.word]
+        return [room for room in waiting if room.seat_of(member) is None]
 
     def find(self, member: Member, request: Request, word: str) -> Room:
         """The room of that word, or a new one. If it has no seat for them, they may watch."""

@@ -1,8 +1,16 @@
 """A game in progress that others can watch."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 from arcade_ecs.player.session import Session, Watcher
+
+
+class Viewer(Protocol):
+    name: str
+
+    @property
+    def session_in_view(self) -> Session | None: ...
 
 
 class Watchable(Watcher):
@@ -11,8 +19,8 @@ class Watchable(Watcher):
     def __init__(self) -> None:
         self.session: Session | None = None
         self.followers: list[Callable[[], None]] = []
-        self.viewers: list[str] = []
-        """The names of those who watch it."""
+        self.viewers: list[Viewer] = []
+        """Those who have asked to watch it, whether or not they are shown a game."""
         self.gone = False
 
     @property

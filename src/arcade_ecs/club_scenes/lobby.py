@@ -38,8 +38,14 @@ def summary(club: Club, member: Member) -> list[Text]:
     here: Text = [("Here now: ", "dim"), listed(others)] if others else "Nobody else is here yet."
     lines = [here]
     lines += [[(f"Your game: {r.names}, {r.game.title}", "green")] for r in club.rooms.of(member)]
-    lines += [[(f"{r.names} waits for a player", "yellow")] for r in club.rooms.open_to_all()]
+    lines += [[(f"{r.names} waits for a player", "yellow")] for r in club.rooms.open_to(member)]
     return lines
+
+
+def _activity(member: Member) -> str:
+    if member.table.session:
+        return "playing"
+    return "watching" if member.session_in_view else ""
 
 
 def _row(verb: str, style: str, *words: str | Span) -> Text:
@@ -80,7 +86,7 @@ class Lobby(Listing):
         own = rooms.of(member)
         self.items = [
             *(self._room_item("Go on", "green", room) for room in own),
-            *(self._room_item("Join", "yellow", room) for room in rooms.open_to_all()),
+            *(self._room_item("Join", "yellow", room) for room in rooms.open_to(member)),
             *(item for request in self._games() for item in self._invitations(request)),
             self._privacy_item(),
             *(self._watch_item(one) for one in self._club.on_show() if one not in own),
@@ -107,8 +113,7 @@ class Lobby(Listing):
         on_show = club.on_show()
         for other in club.members:
             if other.table not in on_show and other.name != self._member.name:
-                busy = "playing" if other.table.session else "watching" if other.watching else ""
-                doing[other.name] = doing.get(other.name) or busy
+                doing[other.name] = doing.get(other.name) or _activity(other)
         return [
             Item(_row("Here", "dim", name, (f"  {doing[name]}".rstrip(), "dim")))
             for name in sorted(doing)
@@ -159,7 +164,7 @@ class Lobby(Listing):
     def _watch_item(self, watched: Watchable) -> Item:
         def watch() -> None:
             self.app.routes.check_room_for(game)
-            self.app.push(Watching(self.app, self._club, self._member, watched))
+            self.app.push(Watching(self.app, self._member, watched))
 
         assert watched.session
         game, level = watched.session.game, watched.session.header.level

@@ -1,5 +1,7 @@
 """The scenes of a room: waiting for the others, and then playing from one seat."""
 
+from concurrent.futures import Future
+
 from arcade_ecs.club.club import Club
 from arcade_ecs.club.member import Member
 from arcade_ecs.club.room import Room
@@ -41,7 +43,7 @@ def enter(app: App, club: Club, member: Member, room: Room, wanted: Request | No
     elif room.private:
         raise BadInput("That room is full, and its players have turned watching off")
     else:
-        app.push(Watching(app, club, member, room))
+        app.push(Watching(app, member, room))
 
 
 def remind(club: Club, member: Member) -> None:
@@ -62,12 +64,14 @@ class _Sitting:
         self.wanted = wanted if wanted and wanted.chosen else None
         """Their own options, where the room already had some."""
         self._showing: Session | None = None
+        self._opening: Future[None] | None = None
         self._absent = room.absent
         self._changing = False
         room.followers.append(self._room_changed)
 
     def scene(self) -> Scene:
         self._showing = session = self.room.session
+        self._opening = self.room.opening
         return Play(self.app, _Seated(self, session)) if session else _Waiting(self)
 
     def leave(self) -> None:
@@ -86,8 +90,8 @@ class _Sitting:
         app, room = self.app, self.room
         if room.gone or room.sitting(self.member) is None:
             app.go_home()
-            app.tell("That game has ended" if room.gone else "You took your seat elsewhere")
-        elif room.session is not self._showing:
+            app.tell(room.last_words if room.gone else "You took your seat elsewhere")
+        elif room.session is not self._showing or room.opening is not self._opening:
             scene, self._changing = self.scene(), True
             try:
                 app.show(scene)
@@ -118,6 +122,11 @@ class _Waiting(Listing):
             needs_no_quotes = plan.word.replace("-", "").replace("_", "").isalnum()
             after_host = f", or after the host: {plan.game} --room {plan.word}"
             self.empty += after_host if needs_no_quotes else "."
+
+    def open(self) -> None:
+        """While the game is being opened, the application says so, and keeps keys for the game."""
+        if opening := self._sitting.room.opening:
+            self.app.load(opening.result, lambda _: None)
 
     def close(self) -> None:
         self._sitting.leave()

@@ -1,6 +1,5 @@
 """The scene that shows somebody else's game as they play it, and what they are told of that."""
 
-from arcade_ecs.club.club import Club
 from arcade_ecs.club.member import Member
 from arcade_ecs.club.watchable import Watchable
 from arcade_ecs.terminal import panels
@@ -19,6 +18,16 @@ def listed(names: list[str], most: int = 3) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
 
 
+def _why_no_game(watched: Watchable) -> str:
+    if watched.gone:
+        return f"{watched.names} left"
+    if watched.private:
+        return f"{watched.names} turned watching off"
+    if watched.session and watched.session.is_open:
+        return f"{watched.names} is at a daily game. Finish your own try to see it"
+    return f"Waiting for {watched.names}"
+
+
 class Audience:
     """Tells a player who watches them."""
 
@@ -34,7 +43,9 @@ class Audience:
         self._member.followers.remove(self._changed)
 
     def words(self) -> str:
-        return (self._names and f"{listed(self._names, 2)} watching") or ""
+        """Read afresh, since a watcher begins to see a daily game when their own try ends."""
+        names = self._member.audience
+        return f"{listed(names, 2)} watching" if names else ""
 
     def _changed(self) -> None:
         if (names := self._member.audience) != self._names:
@@ -47,9 +58,8 @@ class Audience:
 class Watching(Scene):
     """It goes with the player from one game to the next."""
 
-    def __init__(self, app: App, club: Club, member: Member, watched: Watchable) -> None:
+    def __init__(self, app: App, member: Member, watched: Watchable) -> None:
         self._app, self._member, self._watched = app, member, watched
-        self._dailies = club.top_tens.dailies
         self._keymap = app.arcade.settings.keymap
         self._stage: Stage | None = None
 
@@ -79,19 +89,11 @@ class Watching(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         watched = self._watched.table
-        session = None if watched.private else watched.session
-        session = session if session and session.is_open else None
-        if session and not self._dailies.may_see(self._member.identity, session.header):
-            self.world = self._stage = None
-            heading = f"{watched.names} is at a daily game. Finish your own try to see it"
-            self._draw_no_game(canvas, heading)
-            return
+        session = self._member.session_in_view
         self.world = session.world if session else None
         if session is None:
             self._stage = None
-            reason = "left" if watched.gone else "turned watching off" if watched.private else ""
-            heading = f"{watched.names} {reason}" if reason else f"Waiting for {watched.names}"
-            self._draw_no_game(canvas, heading)
+            self._draw_no_game(canvas, _why_no_game(watched))
             return
         if not (self._stage and self._stage.view.world is session.world):
             self._stage = self._app.stage(session.game, session.world, seat=WATCHING)
