@@ -227,9 +227,9 @@ class Club:
             keys = self.players.keys_of(offer.leaves)
             await self._pass_on_seen_dailies(offer.leaves, [offer.joins])
             await self._store_links(offer.joins, [*profile.linked, *keys])
+            await asyncio.to_thread(self.top_tens.remove, offer.leaves)
         self.codes.withdraw(offer.joins)
         self.codes.withdraw(offer.leaves)
-        self.top_tens.remove(offer.leaves)
         log.info("The key %s was linked to %r", offer.key, profile.name)
         self.announce()
         for visit in self.visits_of(offer.joins):
