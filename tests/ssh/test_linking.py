@@ -7,20 +7,17 @@ import shutil
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from arcade_ecs.cli.admin import admin as admin_command
 from friends import served_by_the_command, serving
-from support import ENTER, until
+from support import ENTER, command, until
 
 RELEASED = Path(__file__).parents[1] / "released/version-2/server"
 SMALL_WIN = "mines --width 6 --height 6 --mines 0"
 
 
 async def admin(folder, *words):
-    arguments = [*words, "--data", str(folder), "--json"]
-    done = await asyncio.to_thread(CliRunner().invoke, admin_command, arguments)
-    return json.loads(done.stdout) if done.exit_code == 0 else str(done.exception)
+    done = await asyncio.to_thread(command, "admin", *words, "--data", folder, "--json")
+    return json.loads(done.stdout) if done.returncode == 0 else done.stderr
 
 
 async def players(folder):
@@ -267,7 +264,7 @@ async def test_a_link_outlasts_a_kill_and_can_be_undone_in_a_backup(folder, tmp_
         await win(door, "laptop")
         await link(door, "laptop", to="ann")
         door.process.kill()
-    await admin(folder, "backup", str(tmp_path / "club.tar.gz"))
+    assert "done" in await admin(folder, "backup", str(tmp_path / "club.tar.gz"))
     shutil.unpack_archive(tmp_path / "club.tar.gz", restored := tmp_path / "new", filter="data")
     assert await players(restored) == {"ann": 2}
     await admin(restored, "unlink", "ann")

@@ -313,7 +313,8 @@ class Club:
             self._read_results(identity)
 
     def _read_results(self, identity: str) -> None:
-        if profile := self.players.known.get(identity):
+        profile = self.players.known.get(identity)
+        if profile and (self.players.folder / identity).exists():  # Reading would make it anew.
             self.update_lists(identity, profile, self._arcade_off_the_loop(identity))
 
     def when_saved(self, worker: Worker, job: Callable[[], None]) -> None:
