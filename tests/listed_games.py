@@ -247,6 +247,18 @@ async def rename(door, name, new_name):
     await friend.quit()
 
 
+async def link(door, usual_key, other_key, is_asked):
+    usual = await settings_row(door, usual_key, "Link another key", "ssh ... link")
+    await usual.see("nobody.")
+    code = re.search(r"ssh \.\.\. link (\S+)", usual.text)[1]
+    other = await door.join(other_key, f"link {code}")
+    if is_asked:
+        await other.see("y or n")
+        other.send("y")
+    assert await other.exit_status() == 0, other.text
+    await usual.quit()
+
+
 async def top_tens(door, name="reader"):
     return await from_menu(door, name, "Top tens", "─ Top tens")
 

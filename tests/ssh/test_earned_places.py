@@ -16,6 +16,7 @@ from listed_games import (
     day_list,
     day_lists,
     from_menu,
+    link,
     meet,
     month_list,
     play_together,
@@ -107,6 +108,14 @@ async def test_a_pair_follows_its_players_through_a_new_name_and_a_strike(door, 
     await see_rows(door, listed, ["zoe and bob, 3 pips", "cy and bob, 2 pips"])
     await admin(tmp_path, "strike", "zoe", "")
     await see_rows(door, listed, ["cy and bob, 2 pips"])
+
+
+async def test_a_struck_pair_stays_off_when_its_struck_player_is_set_aside(door, tmp_path):
+    await play_together(door, "tug", "ann", "bob", "3")
+    await admin(tmp_path, "strike", "ann", "")
+    await play_together(door, "tug", "ann", "bob", "2")
+    await link(door, "cy", "ann", is_asked=True)
+    await see_rows(door, await top_ten(door, "tug"), ["bob and somebody, 2 pips"])
 
 
 @pytest.mark.parametrize("names", [("ann", "bob"), ("bob", "ann")])

@@ -7,7 +7,6 @@ To run it for longer, with other luck and a count of the steps:
 
 import asyncio
 import os
-import re
 from collections import Counter
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
@@ -186,16 +185,9 @@ class Lists(RuleBasedStateMachine):
 
     async def link_two_keys(self, data):
         usual_key, other_key = data.draw(st.sampled_from(self.pairs_of_keys()))
-        usual = await served.settings_row(self.door, usual_key, "Link another key", "ssh ... link")
-        code = re.search(r"ssh \.\.\. link (\S+)", usual.text)[1]
-        other = await self.door.join(other_key, f"link {code}")
         joins = self.model.player_of(usual_key)
         leaves = self.model.player_of(other_key)
-        if leaves in self.model.known:
-            await other.see("y or n")
-            other.send("y")
-        assert await other.exit_status() == 0, other.text
-        await usual.quit()
+        await served.link(self.door, usual_key, other_key, is_asked=leaves in self.model.known)
         self.model.known.add(joins)
         self.model.linked[joins] += [leaves, *self.model.linked[leaves]]
         self.model.pass_on_what_was_seen(leaves, joins, self.today)

@@ -88,6 +88,11 @@ def _by_best_or_wins(
     return Claim()
 
 
+def counts(part: Place) -> bool:
+    """Whether a team's result counts for the player of that part."""
+    return bool(part.best and part.best.ranked and part.best.shared)
+
+
 def team_results(claims: Iterable[Claim], lists: SharedLists) -> list[Place]:
     """Each result that counts for all who share it, the best first, under those players."""
     by_result: dict[tuple[str, int], list[tuple[int, Place]]] = defaultdict(list)
@@ -99,10 +104,9 @@ def team_results(claims: Iterable[Claim], lists: SharedLists) -> list[Place]:
     for seats in by_result.values():
         seats.sort(key=lambda seat: (seat[0], seat[1].name))
         parts = [part for _, part in seats]
-        rows = [part.best for part in parts if part.best]
-        if all(row.ranked and row.shared for row in rows):
+        if (row := parts[0].best) and all(map(counts, parts)):
             players = [part.players[0] for part in parts]
-            while len(players) < len(lists.team(rows[0].details)):
+            while len(players) < len(lists.team(row.details)):
                 players.append(_GONE)
             places.append(parts[0]._replace(players=tuple(players)))
     return sorted(places, key=Place.order)

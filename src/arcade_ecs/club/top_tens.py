@@ -10,6 +10,7 @@ from pathlib import Path
 from arcade_ecs.club.claims import (
     Claim,
     Level,
+    counts,
     list_of,
     read_claims,
     rounds_left_open,
@@ -61,9 +62,14 @@ class TopTens:
             self._sort(self._enter(player, arcade))
 
     def remove(self, identity: str) -> None:
+        """A team's result that this player has spoiled, or had struck, stays off the list."""
         self.dailies.remove(identity)
         with self._lock:
-            levels = [level for level, claims in self._claims.items() if claims.pop(identity, None)]
+            levels = [level for level, claims in self._claims.items() if identity in claims]
+            for level in levels:
+                parts = self._claims[level][identity].team_parts
+                spoiled = tuple(part for part in parts if not counts(part))
+                self._claims[level][identity] = Claim(team_parts=spoiled)
         self._sort(levels)
 
     def _enter(self, player: Player, arcade: Arcade) -> list[Level]:
