@@ -56,6 +56,15 @@ async def test_two_windows_each_save_their_own_setting(file):
     assert tomllib.loads(file.read_text()) == {"sound": "bell", "no-mouse": True}
 
 
+async def test_a_file_from_windows_keeps_its_line_ends(file):
+    file.write_bytes(b"# Mine.\r\n")
+    async with play(folder=file.parent) as pilot:
+        await on(pilot, "Settings", "enter")
+        await on(pilot, "Sound", "right")
+        await save(pilot)
+    assert file.read_bytes() == b'# Mine.\r\nsound = "bell"\r\n'
+
+
 async def test_a_flag_is_not_saved_with_another_change(file):
     file.write_text('theme = "dark"\n')
     async with play(folder=file.parent, theme="light") as pilot:

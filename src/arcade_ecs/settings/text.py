@@ -119,7 +119,10 @@ def edited(text: str, wanted: Mapping[tuple[str, ...], object]) -> str:
     Each is named by the tables that it is in, and then its flag. If one of those tables is left
     with no value and no comment, its heading goes too.
     """
+    has_windows_line_ends = 0 < text.count("\r\n") == text.count("\n")
     text = _with_values(text, wanted)
+    if has_windows_line_ends:
+        text = re.sub(r"\r?\n", "\r\n", text)
     tables = {".".join(path[:n]) for path in wanted for n in range(1, len(path))}
     for heading in reversed([*re.finditer(_BARE_HEADING, text)]):
         if spelling(re.sub("[\"']", "", heading[1])) in tables:
