@@ -167,8 +167,15 @@ class Folder(RuleBasedStateMachine):
     @rule(window=WINDOWS, amount=st.sampled_from([2000, 5000]))
     def give_a_bankroll(self, window, amount):
         self.leave(window)
+        arcade = self.arcades[window]
+        session = begin(arcade, "blackjack", bankroll=amount, decks=1)
+        if session.resumed:  # An open round comes first.
+            self.show(window, session)
+            play(session, 2000, Choose("decline"), 2000, Choose("stand"), 5000)
+            assert not session.at_stake()
+            session = restart(arcade, session, {})
         self.model.cents = amount * 100
-        self.show(window, begin(self.arcades[window], "blackjack", bankroll=amount, decks=1))
+        self.show(window, session)
 
     @rule(window=WINDOWS, name=GAMES)
     def watch_a_bot(self, window, name):
