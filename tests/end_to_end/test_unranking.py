@@ -38,17 +38,19 @@ def test_with_no_terminal_to_ask_on_an_export_is_refused(arcade, board, tmp_path
 
 
 @pytest.mark.parametrize(
-    ("answer", "size", "status"), [("y", "80x24", 0), ("n", "80x24", 1), ("y", "5x5", 2)]
+    ("answer", "is_blocked", "status"), [("y", False, 0), ("n", False, 1), ("y", True, 2)]
 )
 def test_only_an_export_that_was_agreed_and_made_unranks(
-    arcade, board, tmp_path, answer, size, status
+    arcade, board, tmp_path, answer, is_blocked, status
 ):
     path, target = arcade.library.path_for(board.header), tmp_path / "a.cast"
-    with Terminal("replay", path, "--export", target, "--size", size) as terminal:
+    with Terminal("replay", path, "--export", target) as terminal:
         terminal.wait("would unrank your unfinished game")
+        if is_blocked:
+            target.mkdir()
         terminal.send(f"{answer}\n")
         assert terminal.exit_status() == status
-    assert target.exists() == (status == 0)
+    assert target.is_file() == (status == 0)
     assert is_ranked_at_its_end(arcade, board) == (status != 0)
 
 

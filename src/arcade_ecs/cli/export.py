@@ -74,6 +74,7 @@ def export(
         _check(destination, wanted.force)
         with closing(playback := arcade.playback(source)):
             film = _film(playback, wanted)
+            film.check_fit(*size)
             confirm(playback)
             with drafting(destination) as draft:
                 with draft.open("wb") as file, _progress() as on_progress:
