@@ -21,7 +21,7 @@ test: .venv/.dev
 
 # The long runs, of which `test` has only a sample.
 test-exhaustive: .venv/.dev
-	$(BIN)/pytest -q -n auto -m exhaustive $(ARGS)
+	$(BIN)/pytest -q -n auto -m "exhaustive or hypothesis" --hypothesis-profile exhaustive $(ARGS)
 
 # Plays every game on each Python and in real terminals. docs/testing.md says what that needs.
 test-real: .venv/.dev

@@ -17,9 +17,10 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=50,
+    max_examples=12,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("exhaustive", settings.get_profile("seeded"), max_examples=50)
 settings.load_profile("seeded")
 
 

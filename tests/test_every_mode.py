@@ -12,12 +12,6 @@ from inside import play
 from support import sampled
 
 GAMES = {name: load_game(name) for name in Catalogue().names()} | {"snake": SNAKE}
-QUICK_MODES = {
-    "blackjack": {"coach": True},
-    "duel": {"autopilot": True},
-    "mines": {"no_guess": True},
-}
-"""`make test` plays these and each game's defaults."""
 
 
 def modes_of(game):
@@ -37,7 +31,7 @@ MODES = [
         mode,
         run,
         id=" ".join([name, *(f"{key}={value}" for key, value in mode.items())]),
-        marks=[] if run == 1 or mode == QUICK_MODES.get(name) else [pytest.mark.exhaustive],
+        marks=[] if run == 1 else [pytest.mark.exhaustive],
     )
     for name, game in GAMES.items()
     for run, mode in enumerate(modes_of(game), 1)

@@ -16,7 +16,7 @@ from arcade_mines.solver.exercises import HEIGHT, WIDTH, deal
 from arcade_mines.solver.ideas import IDEAS, Idea
 from inside import play
 from sessions import rows
-from support import quick_and_exhaustive, refusal
+from support import quick_and_exhaustive, refusal, sampled
 
 COURSE = "mines-learn"
 
@@ -129,7 +129,7 @@ async def test_an_answer_after_a_tip_neither_counts_nor_breaks_the_run():
         assert all(words in pilot.text for words in ("without a tip", "Right in a row 1/3"))
 
 
-@pytest.mark.parametrize("idea", IDEAS)
+@pytest.mark.parametrize("idea", sampled(IDEAS, every=4))
 async def test_the_last_step_of_a_tip_says_what_to_do(idea):
     async with play(COURSE, lesson=idea, seed=3) as pilot:
         await to_task(pilot)
@@ -214,7 +214,7 @@ async def test_one_finger_chooses_the_course_and_a_lesson_and_flags():
         assert "Right!" in pilot.text
 
 
-@pytest.mark.parametrize("idea", IDEAS)
+@pytest.mark.parametrize("idea", sampled(IDEAS, every=4))
 async def test_one_space_too_many_is_no_answer(idea):
     async with play(COURSE, lesson=idea, seed=2) as pilot:
         await to_task(pilot)

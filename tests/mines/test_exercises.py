@@ -85,7 +85,7 @@ def test_every_answer_is_forced_and_every_certain_cell_is_accepted(idea):
         assert all(answer and answer <= certain for answer in case.answers)
 
 
-@pytest.mark.parametrize("idea", IDEAS)
+@pytest.mark.parametrize("idea", sampled(IDEAS, every=4))
 def test_positions_are_fresh_and_one_number_gives_each_of_their_flags_away(idea):
     assert len({(case.posed.mines, case.posed.opened) for case in cases(idea)}) == len(SEEDS)
     for case in cases(idea):

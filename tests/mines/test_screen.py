@@ -16,7 +16,7 @@ from arcade_mines.screen.layout import arrange, canvas_size
 from arcade_mines.screen.tiles import Notes, tiles_of
 from arcade_mines.solver.odds import solve
 from inside import play
-from support import ASCII, MONOCHROME, PLAIN, frame_of, picture
+from support import ASCII, MONOCHROME, PLAIN, frame_of, picture, sampled
 
 LOOKS = [RICHEST, RICHEST._replace(depth=8), PLAIN._replace(depth=4), ASCII, MONOCHROME]
 
@@ -51,7 +51,7 @@ def test_at_every_size_the_parts_lie_on_the_canvas_and_apart(shape):
             assert panel.bottom <= board.y or board.right < panel.x < panel.right <= case.right
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("look", sampled(LOOKS, every=2))
 @pytest.mark.parametrize("level", ["pocket", "expert"])
 def test_every_look_draws_play_and_a_loss_at_every_tile_size(start, look, level):
     world = start("mines", level=level)

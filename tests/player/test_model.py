@@ -303,7 +303,7 @@ def strangers_files(folder):
     return sorted(friend.library.folder.glob("*.rec"))
 
 
-@quick_and_exhaustive("examples", 3, 20)
+@quick_and_exhaustive("examples", 2, 20)
 def test_the_scores_and_the_bankroll_follow_the_model_whatever_happens_to_the_folder(
     tmp_path, examples
 ):

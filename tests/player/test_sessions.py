@@ -14,7 +14,7 @@ from arcade_ecs.storage.recording import Recording
 from arcade_mines.components import Board, Cursor
 from arcade_mines.events import AskForTip, Move, Open, Point
 from sessions import begin, finish_mines, kill, new_arcade, play, restart, resume, rows, win_mines
-from support import quick_and_exhaustive
+from support import quick_and_exhaustive, sampled
 
 GAMES = ["missiles", "siege", "mines", "duel", "blackjack"]
 
@@ -255,7 +255,7 @@ def test_any_damage_past_the_header_resumes_into_a_sound_recording(arcade, name,
 
 
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("leave", [kill, lambda session: session.close()])
+@pytest.mark.parametrize("leave", sampled([kill, lambda session: session.close()], every=2))
 def test_a_long_game_resumes_from_its_snapshot_to_the_same_world(arcade, monkeypatch, name, leave):
     monkeypatch.setattr("arcade_ecs.player.saver.SNAPSHOT_STEPS", 50)
     flags = {"level": "expert"} if name == "mines" else {"autopilot": True, "decks": 1}

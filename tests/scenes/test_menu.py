@@ -85,7 +85,7 @@ async def test_the_menu_rests_until_there_is_input(install):
         assert "tick 1" in pilot.text
 
 
-@pytest.mark.parametrize("row", range(5))
+@pytest.mark.parametrize("row", sampled(range(5), every=3))
 async def test_every_real_game_shows_and_rests(row):
     async with play() as pilot:
         await pilot.press(*["down"] * row)

@@ -233,7 +233,7 @@ def mangled(draw):
     return b"\n".join(lines) + b"\n"
 
 
-@settings(max_examples=400)
+@settings(max_examples=8 * settings.default.max_examples)
 @given(mangled() | st.binary(max_size=80))
 def test_a_mangled_recording_is_refused_or_plays_and_draws_safely(data):
     with contextlib.suppress(BadInput, Disagreement), played(data) as playback:

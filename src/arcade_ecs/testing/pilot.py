@@ -22,6 +22,7 @@ from arcade_ecs.terminal.input.keys import Focus, InputEvent, Key, KeyboardMode,
 from arcade_ecs.testing.screen import Cell, Rgb, cell_at, pixel_at
 from arcade_ecs.testing.seat import take_seat
 from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.keymap import check_key, key_name
 from arcade_ecs.view.look_and_sound import LookAndSound
 
@@ -32,11 +33,17 @@ class Pilot:
     def __init__(self, host: HeadlessHost) -> None:
         self._host = host
         self._down: set[str] = set()
+        self._read_frame: Frame | None = None
+        self._read_text = ""
 
     @property
     def text(self) -> str:
         """The screen's characters, line by line."""
-        return self._host.app.display.frame.text()
+        frame = self._host.app.display.frame
+        if frame is not self._read_frame:  # A test reads one frame many times.
+            self._read_frame = frame
+            self._read_text = frame.text()
+        return self._read_text
 
     @property
     def world(self) -> World:
