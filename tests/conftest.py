@@ -1,5 +1,6 @@
 import gc
 import os
+from collections import Counter
 from datetime import date
 from random import Random
 from types import SimpleNamespace
@@ -24,7 +25,22 @@ settings.register_profile("exhaustive", settings.get_profile("seeded"), max_exam
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    mark_posix(items)
+    mark_cases_outside_samples(items)
+
+
+def mark_cases_outside_samples(items):
+    cases_seen = Counter()
+    for item in items:
+        if sample := item.get_closest_marker("sampled"):
+            if cases_seen[item.function] % sample.kwargs["every"]:
+                item.add_marker("exhaustive")
+            cases_seen[item.function] += 1
+
+
+def mark_posix(items):
     """Modules that use a pseudo-terminal cannot run on Windows. The server is untried there."""
     for item in items:
         if "Terminal" in vars(getattr(item, "module", pytest)) or item.path.parent.name == "ssh":

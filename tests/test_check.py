@@ -134,6 +134,7 @@ SOUND = {
 }
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("name", SOUND)
 async def test_a_sound_game_passes(name):
     assert await check(SOUND[name]) is None

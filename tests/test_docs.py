@@ -7,6 +7,7 @@ import inspect
 import re
 import sys
 import typing
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -60,6 +61,7 @@ def name_of(node):
     )
 
 
+@cache
 def definition(thing):
     return ast.parse(inspect.getsource(thing)).body[0]
 

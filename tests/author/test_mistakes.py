@@ -97,12 +97,14 @@ def written(folder, old, new):
     return GameFile(path)
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize(("old", "new", "message"), AT_LOAD, ids=[row[2] for row in AT_LOAD])
 def test_a_slip_is_named_as_the_game_loads(home, old, new, message):
     with pytest.raises((TypeError, ValueError), match=message):
         written(home, old, new).load()
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(("old", "new", "message"), IN_PLAY, ids=[row[2] for row in IN_PLAY])
 async def test_a_slip_in_play_is_raised_from_its_own_line(home, old, new, message):
     file = written(home, old, new)

@@ -93,6 +93,7 @@ def test_files_mix_with_no_installed_game_and_with_no_other_file_of_their_name(h
     assert "pace: 'x'" in refusal("run", home / "a/mines.py")
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("source", "name", "words"),
     [

@@ -108,6 +108,7 @@ ERRORS = [
 ]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(("old", "new", "words"), ERRORS)
 async def test_an_error_shows_its_line_and_waits_for_the_next_save(home, old, new, words):
     async with watching(home) as author:

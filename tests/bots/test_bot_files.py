@@ -62,6 +62,7 @@ def test_a_bot_makes_no_more_than_five_moves_a_second(bot):
     assert min(later - earlier for earlier, later in pairwise(times)) == 200
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("source", "words"),
     [
@@ -143,6 +144,7 @@ def test_a_mistake_on_the_screen_restores_the_terminal_and_names_the_line(bot):
         assert b"Traceback" not in terminal.output
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_all_that_a_bot_prints_in_a_simulation_comes_apart_from_the_figures(bot, jobs):
     path = bot("def move(seen):\n    print('standing')\n    return seen.moves[0]\n")

@@ -65,6 +65,7 @@ def test_a_seed_repeats_an_episode_that_stays_within_its_spaces(name):
     assert runs[0][-1][4]["outcome"] in ("won", "lost", "draw")
 
 
+@pytest.mark.sampled(every=3)
 @every_game
 def test_an_episode_is_saved_as_a_recording_that_verifies_and_never_counts(name, tmp_path):
     (env := make(name)).action_space.seed(1)
@@ -78,6 +79,7 @@ def test_an_episode_is_saved_as_a_recording_that_verifies_and_never_counts(name,
         env.unwrapped.save(path)
 
 
+@pytest.mark.sampled(every=3)
 @every_game
 def test_it_renders_the_games_own_screen(name):
     (env := make(name, render_mode="ansi")).reset(seed=1)

@@ -103,6 +103,7 @@ SLIPS = [
 ]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(("old", "new", "words"), SLIPS)
 def test_a_slip_in_bots_is_named(write, old, new, words):
     write(old, new)

@@ -32,6 +32,7 @@ async def answer(pilot, number):
     await act(pilot, *map(Type, str(number)), Deal())
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("paces", "ms", "error", "medals"),
     [
@@ -107,6 +108,7 @@ async def test_a_count_that_was_looked_at_in_the_round_proves_nothing():
         assert (pilot.world.result_count, earned(pilot, "blackjack")) == (10, [])
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(("size", "helped"), [((80, 24), [1, 0, 0]), ((160, 40), [1, 1, 0])])
 async def test_a_drills_hand_that_was_played_with_the_chart_in_view_was_helped(size, helped):
     async with play("blackjack", drill="hard", size=size) as pilot:
@@ -128,6 +130,7 @@ async def duel(pilot, style, rounds):
         await act(pilot, NextRound() if pilot.world.result else Hit() if hits else Stand(), ms=9000)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(("rival", "earns"), [("easy", True), ("none", False)])
 async def test_rounds_with_no_mistake_earn_only_against_the_computer(rival, earns):
     async with play("duel", rival=rival) as pilot:

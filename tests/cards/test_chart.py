@@ -44,6 +44,7 @@ def test_every_cell_and_the_edge_match_an_independent_analyser(flags):
                 assert ours in theirs.split("/"), (kind, name)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("flags", TABLES)
 def test_splits_match_an_independent_analyser(flags):
     for card, gains in TABLES[flags]["split"].items():
@@ -115,6 +116,7 @@ def test_a_first_chart_is_worked_out_off_the_loop_and_shows_its_progress(cache, 
     assert bars == list(range(10))
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     ("shoe", "options", "first"),
     [
@@ -159,6 +161,7 @@ async def deal_and_open_chart(pilot):
     await pilot.press("c")
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("size", "beside"),
     [

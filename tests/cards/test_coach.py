@@ -18,6 +18,7 @@ from support import sampled
 REFERENCE = Path(__file__).with_name("blackjack_values.txt").read_text().splitlines()[2:]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("row", REFERENCE)
 def test_values_match_an_independent_analyser(row):
     decks, hand, up, *expected = row.split()

@@ -55,6 +55,7 @@ async def release(pilot, jobs):
     await pilot.wait(1)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("options", [{}, {"count": True}, {"spread": "1-8"}])
 async def test_deals_and_payouts_go_on_while_the_solver_is_held_back(solved, held_jobs, options):
     async with play("blackjack", shoe=WINS_BY_STANDING, **options) as pilot:

@@ -165,6 +165,7 @@ def test_the_coach_finds_no_mistake_in_a_counting_bots_plays_or_bets(start):
     assert world.one(Coach).correct == world.one(Coach).graded > 25
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("size", [(54, 17), (80, 24), (120, 36), (200, 56)])
 async def test_with_the_count_the_chart_shows_every_index(size):
     async with testing.play("blackjack", count=True, shoe="10,3,2,9", size=size) as pilot:

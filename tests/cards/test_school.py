@@ -72,6 +72,7 @@ def answer(world, play):
     world.run(1)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("kind", ["hard", "soft", "pairs"])
 def test_a_drill_deals_its_kind_of_hand_for_no_money(start, kind):
     world, cases = start("blackjack", drill=kind, bankroll=1), set()

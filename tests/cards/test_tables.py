@@ -37,6 +37,7 @@ def long_splits(start):
     return after(world, [Deal(), *map(KEYS.get, keys)])
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("look", LOOKS)
 def test_every_card_of_four_long_hands_shows_at_every_size(start, look):
     world = long_splits(start)

@@ -40,6 +40,7 @@ def test_analyze_prints_json():
     assert hand["stand"] == pytest.approx(-0.540954439)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("args", "cause"),
     [

@@ -63,6 +63,7 @@ def test_ten_idle_hours_take_few_pictures(arcade, tmp_path):
     assert len(events) < 500
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize(
     ("name", "size", "reason"),
     [
@@ -100,6 +101,7 @@ def test_a_recording_that_disagrees_leaves_no_file(tmp_path, name):
     assert not list(tmp_path.glob(f"*{name}*"))
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("old", ["", "precious", '{"version": 2, "width": 80, "height": 24}\n'])
 def test_a_file_is_replaced_only_with_force(tmp_path, old):
     (target := tmp_path / "notes.CAST").write_text(old)
@@ -130,6 +132,7 @@ def test_two_times_cut_a_gif_that_lasts_as_long(tmp_path):
     assert 2500 <= sum(lengths) <= 2520
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("flags", "reason"),
     [

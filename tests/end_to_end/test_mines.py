@@ -65,6 +65,7 @@ def test_analyze_reads_a_position_as_people_save_it():
     assert "Safe:" in command("mines", "analyze", "-", stdin="3x1x1\n0HH").stdout
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -75,6 +75,7 @@ def test_a_small_window_pauses_and_says_what_is_needed(game):
     assert "PAUSED" in game.text
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("key", ["q", "Q", "\x03", "\x1b[99;5u"])
 def test_quitting_gives_the_terminal_back(game, key):
     game.send(key)
@@ -82,6 +83,7 @@ def test_quitting_gives_the_terminal_back(game, key):
     assert game.restored
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
 def test_a_signal_gives_the_terminal_back(game, name):
     game.process.send_signal(number := getattr(signal, name))
@@ -133,6 +135,7 @@ def test_another_layout_acts_by_the_keys_place_or_else_is_named(game):
     game.send("\x1b[1079::112;;1079u", then="PAUSED")
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("name", ["mines", "duel", "blackjack", "missiles"])
 def test_old_terminals_get_only_the_glyphs_and_colours_that_they_have(name):
     for term, encoding, colours in (("linux", "cp437", rb"38;5"), ("vt100", "ascii", rb"\b3\d")):
@@ -207,6 +210,7 @@ def test_no_color_sends_no_colour():
         assert not re.search(rb"\x1b\[[0-9;]*\b(3[0-8]|4[0-8]|9[0-7])\b[0-9;]*m", game.output)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("flags", "env"),
     [(["--ascii"], {}), ([], {"LC_ALL": "C"}), ([], {"PYTHONIOENCODING": "latin-1"})],

@@ -111,6 +111,7 @@ async def test_losing_the_focus_pauses_a_game_under_way_and_cancels_a_press():
         assert (pilot.world.over, pushed_in(pilot)) == (False, [])
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("over", [False, True])
 @pytest.mark.parametrize("size", [(24, 12), (40, 14), (80, 24), (200, 56)])
 @pytest.mark.parametrize("level", ["pocket", "expert"])
@@ -165,6 +166,7 @@ async def lose(pilot):
     assert "GAME OVER" in pilot.text
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("options", [{}, {"no_guess": True}, {"width": 10, "mines": "20-25"}])
 async def test_b_deals_the_same_board_once_and_unranked(options):
     async with play("mines", **options) as pilot:

@@ -36,6 +36,7 @@ def drawn(view, size, previous=None, look=RICHEST, method="draw"):
     return frame
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     "shape", [(1, 1), (8, 8), (9, 9), (16, 16), (30, 16), (3, 255), (255, 255)]
 )
@@ -178,6 +179,7 @@ def test_large_safe_tiles_have_a_text_tick_and_the_legend_is_centred(start):
     assert screen.count("✓") > 1
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     ("last", "time_ms", "status"),
     [

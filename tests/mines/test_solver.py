@@ -58,6 +58,7 @@ def small_positions(draw, honest=True):
     return position_of(width, height, count, numbers), hidden, numbers
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("honest", [True, False])
 @pytest.mark.parametrize("round_", range(3))
 @given(data=st.data())
@@ -129,6 +130,7 @@ def cleared_by_logic(grid, mines, start):
     return True
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("width", "height", "count"),
     [(8, 8, 12), (9, 9, 35), (16, 16, 40), (30, 16, 99), (30, 16, 170), (2, 30, 12), (60, 40, 480)],

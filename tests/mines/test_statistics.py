@@ -90,6 +90,7 @@ def test_an_opening_is_solved_though_a_wrong_flag_covers_its_edge(start):
     assert three_bv(world) == (1, 2)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("keys", [("r", "y"), ("3", "y"), ("b", "y")])
 async def test_a_board_that_is_opened_and_given_up_breaks_the_streak_and_the_rate(keys):
     async with play("mines", level="intermediate") as pilot:

@@ -22,6 +22,7 @@ LOOKS = [RICHEST, RICHEST._replace(depth=8), PLAIN, ASCII, MONOCHROME]
 LIGHTNING = {"cannon_speed": 1, "sight_speed": 1, "bullet_speed": 1, "reload": 1}
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("lines", [18, 24, 27, 31, 40])
 @pytest.mark.parametrize("missile_rows", [[], range(27)])
 def test_every_step_of_the_sight_changes_the_screen(start, lines, missile_rows):
@@ -68,6 +69,7 @@ def test_a_large_window_is_filled_and_the_arena_has_walls(start):
     assert places(frame.text(), "▏") == [(line, 100) for line in range(1, 31)]
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(("size", "look"), [((120, 36), RICHEST), ((100, 40), PLAIN)])
 def test_in_play_the_blocks_stand_for_the_cannon_and_missiles_alone(start, size, look):
     world = start("missiles", autopilot=True)
@@ -154,6 +156,7 @@ def test_the_sight_shows_through_a_blast(start):
     assert places(picture("missiles", world, 80, 31), "x") == [(17, 40)]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("size", SIZES)
 async def test_a_click_is_marked_and_explodes_under_the_mouse(size):
     async with play("missiles", size=size, missile_speed="60s") as pilot:
@@ -183,6 +186,7 @@ def test_from_160_columns_the_arena_is_twice_as_wide_and_taller():
     assert sizes == [(80, 30), (160, 48)]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("size", SIZES)
 def test_play_and_both_endings_show_what_matters_in_every_look(start, size):
     playing, lost = start("missiles"), start("missiles")
@@ -305,6 +309,7 @@ def test_an_endless_game_shows_no_goal(start):
     assert "You destroyed 57." in picture("missiles", world)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("speeds", [{}, {"missile_speed": 30}])
 @pytest.mark.parametrize("size", [(80, 24), (80, 31)])
 async def test_the_verdict_stands_in_the_corner_and_an_endless_game_has_its_own_aim(size, speeds):

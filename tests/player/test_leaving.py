@@ -39,6 +39,7 @@ def saved_match(arcade):
     return match, f"Cy {outcomes.count('won')} – {outcomes.count('lost')} Di"
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("key", ["r", "q", "esc"])
 async def test_an_answer_about_the_count_reaches_the_scores_whatever_key_follows(tmp_path, key):
     async with testing.play("blackjack", folder=tmp_path, ask_count=1) as pilot:

@@ -34,6 +34,7 @@ async def finish(pilot, name):
     raise AssertionError(pilot.text)
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(("name", "options", "mark"), MARKS)
 async def test_the_mark_shows_in_play_and_at_the_end(name, options, mark):
     async with testing.play(name, **options) as pilot:

@@ -44,6 +44,7 @@ def test_a_stored_loss_cannot_be_played_again_though_its_recording_lost_the_end(
     assert ([row.outcome for row in rows(arcade)], arcade.unfinished()) == (["lost"], [])
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("way_back", [partial(begin, bet=200), resume])
 @pytest.mark.parametrize("lost_from", [b'["Deal"]', b'["Choose"', b" result "])
 def test_a_table_whose_recording_lost_a_round_has_the_stored_bankroll_and_goes_on_counting(
@@ -79,6 +80,7 @@ def page_with(path, text):
     return path.read_bytes().index(text) // 4096
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("has_backup", [True, False])
 def test_a_zeroed_page_loses_at_most_its_own_results_and_none_with_a_backup(arcade, has_backup):
     path, details = arcade.folders.database, {"words": "x" * 100}

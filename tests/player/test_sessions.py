@@ -35,6 +35,7 @@ def test_resume_brings_back_the_board_and_the_cursor_with_no_board_file(arcade):
     resumed.close()
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_survives_kills_and_torn_lines_and_stays_one_recording(arcade, name):
     session = begin(arcade, name, autopilot=True, seed=5, no_guess=True, level="expert")

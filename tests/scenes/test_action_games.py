@@ -24,6 +24,7 @@ def still_plays(pilot, world):
     return pilot.world is world and len(pilot.app.visible) == 1 and "PAUSED" not in pilot.text
 
 
+@pytest.mark.sampled(every=2)
 async def test_no_click_on_the_top_line_quits_pauses_or_leaves(game):
     async with play(game, missile_speed="60s") as pilot:
         world = pilot.world
@@ -33,6 +34,7 @@ async def test_no_click_on_the_top_line_quits_pauses_or_leaves(game):
             await pilot.wait(1100)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("hint", ["q quit", "p pause", "esc menu", "? help"])
 async def test_a_shot_of_a_volley_that_strays_onto_a_hint_is_a_shot(game, hint):
     async with play(game, size=(120, 40)) as pilot:

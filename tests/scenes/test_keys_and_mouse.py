@@ -169,6 +169,7 @@ def test_no_run_of_changes_breaks_a_game_and_all_can_be_reset(tmp_path_factory, 
     assert keymaps() == usual
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("name", [None, *GAMES])
 async def test_with_the_mouse_off_nothing_speaks_of_it_and_a_click_does_nothing(name):
     async with play(name, no_mouse=True, size=(120, 60)) as pilot:

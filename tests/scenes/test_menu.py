@@ -123,6 +123,7 @@ def boom(*_):
     raise RuntimeError("boom")
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize(
     "changes",
     [

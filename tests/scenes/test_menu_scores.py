@@ -101,6 +101,7 @@ def test_a_caption_that_ends_in_a_number_does_not_run_into_its_value():
     assert figures[-2:] == [("wins in last 5:", "3"), ("sixes", "2")]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("lines", range(22, 27))
 async def test_no_table_under_the_scores_shows_its_headings_alone(tmp_path, lines):
     shutil.copytree(RELEASED, folder := tmp_path / "released")

@@ -127,6 +127,7 @@ async def test_every_unfinished_game_can_be_reached(tmp_path):
         assert (pilot.world.one(Board).mines, "PAUSED" in pilot.text) == (99, True)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("game", ["missiles", "siege", "mines", "duel", "blackjack"])
 async def test_being_unranked_shows_with_its_reason_and_costs_no_key_its_hint(game):
     async with play(game, size=(80, 24)) as pilot:

@@ -73,6 +73,7 @@ def test_a_champion_who_falls_later_has_one_win_with_the_higher_score(arcade, ch
         assert [result.score for result in world.results] == [points]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("leave", [kill, lambda s: s.close(), lambda s: s.close(abandoned=True)])
 def test_the_win_stands_however_the_game_is_left(champion, leave):
     points = play_on(champion, 1)

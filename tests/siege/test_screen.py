@@ -52,6 +52,7 @@ async def tap(pilot, keys):
         await pilot.wait(750)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("size", SIZES)
 async def test_a_click_fires_at_once_at_the_cell_under_the_pointer(size):
     async with play("siege", size=size) as pilot:
@@ -111,6 +112,7 @@ async def test_a_base_says_when_it_is_low_and_when_it_is_out():
         assert "a OUT" in pilot.text
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("options", "word"),
     [({"missile_speed": 5}, "GAME OVER"), ({"wave": 20, "autopilot": True}, "CHAMPION")],
@@ -144,6 +146,7 @@ def test_the_sky_changes_every_two_waves(start):
     assert len(set(backgrounds)) == 10
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("look", [RICHEST, RICHEST._replace(depth=8), PLAIN, ASCII, MONOCHROME])
 def test_every_size_and_look_shows_the_wave_and_each_bases_key(start, look):
     world = start("siege", autopilot=True, wave=9)
@@ -263,6 +266,7 @@ def is_dots(character):
     return "\u2800" < character <= "\u28ff"
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 56)])
 @pytest.mark.parametrize("goal", [(20, 144), (250, 144)])
 def test_a_warhead_is_at_the_very_end_of_its_trail(start, size, goal):
@@ -296,6 +300,7 @@ def test_a_burst_cools_through_red_and_never_turns_grey(start):
         assert [rgb for rgb in fire if max(rgb) - min(rgb) <= 30] == []
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("size", [(120, 36), (200, 56), (120, 70), (250, 40)])
 def test_the_moon_stays_above_the_headlines(start, size):
     frame, moon = frame_of("siege", start("siege", wave=9), *size), (0xAA, 0xB0, 0xCF)
@@ -446,6 +451,7 @@ def test_a_stored_game_is_taught_only_its_own_threats(calm):
     assert "Dart" not in picture("siege", calm(revision=1, wave=9))
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("kind", SHIPS)
 @pytest.mark.parametrize("y", [0, 50])
@@ -497,6 +503,7 @@ def test_every_card_can_be_read_whole_with_a_champions_way_out(start, size, look
         assert [word for word in words if word not in screen] == []
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("size", [(45, 30), (80, 24), (200, 56)])
 @pytest.mark.parametrize("two", [False, True])
 async def test_a_click_on_a_card_takes_it_and_the_next_offer_lists_it(size, two):

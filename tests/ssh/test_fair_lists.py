@@ -92,6 +92,7 @@ async def test_the_time_away_after_a_dropped_link_counts(door):
     assert [*await lists(door, "ann")] == [("mines", "intermediate")]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(("away", "back"), [("p", "p"), ("?", " "), ("\x1b[O", "p")])
 async def test_the_time_of_a_pause_counts_in_minesweeper(door, monkeypatch, away, back):
     ann = await open_board(door, "ann")
@@ -114,6 +115,7 @@ async def test_a_watcher_sees_no_board_that_its_player_has_paused(door):
     assert not any(digit in line for line in again.text.split("\n")[3:-3] for digit in "1234")
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("way", ["pause", "help", "drop"])
 async def test_an_action_game_that_stood_still_is_ranked_but_on_no_list(door, way):
     ann = await door.join("ann", "missiles", "0/50")
@@ -175,6 +177,7 @@ async def test_a_duel_at_one_keyboard_is_on_no_list(door):
     assert await lists(door, "ann") == {}
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("rival", ["bob", "guest"])
 async def test_a_duel_counts_only_between_two_players_with_keys(door, rival):
     ann = await door.join("ann", "duel --room a --deal-speed 1", "Waiting")

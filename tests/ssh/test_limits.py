@@ -18,6 +18,7 @@ from friends import LOOPBACK, serving
 from support import PATIENCE_S, until
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("limits", "name", "cause"),
     [

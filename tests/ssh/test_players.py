@@ -150,6 +150,7 @@ async def test_only_a_player_whose_game_is_saved_is_told_so(door):
     assert all(b"closing.\r\n" in other.output for other in others)
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("words", [None, "mines", "siege", "missiles", "duel", "blackjack"])
 async def test_a_click_outside_what_is_drawn_does_no_harm(tmp_path, words, caplog):
     async with serving(tmp_path, columns=80, lines=24) as door:

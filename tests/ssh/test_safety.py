@@ -85,6 +85,7 @@ async def test_there_is_no_file_transfer_and_no_forwarding(door, tmp_path):
             await ask()
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

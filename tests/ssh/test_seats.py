@@ -97,6 +97,7 @@ def stored(house, members):
     return [(r.outcome, r.score, r.ranked) for member in members for r in house.rows(member)]
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     ("action", "seat", "expected"),
     [

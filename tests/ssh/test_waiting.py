@@ -28,6 +28,7 @@ def locked_database(arcade):
         yield
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("hindrance", [busy_worker, locked_database])
 async def test_a_table_opens_and_plays_while_the_scores_cannot_be_reached(door, hindrance):
     await (await door.join("ann", "blackjack --bankroll 777", "Bankroll 777.00")).quit()

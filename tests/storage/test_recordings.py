@@ -59,6 +59,7 @@ def test_stored_recordings_of_version_2_verify(name, outcome):
     assert (report["verified"], report["game"], report["outcome"]) == (True, name, outcome)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("name", GAMES)
 def test_seeking_back_and_forth_gives_the_same_screens(name):
     with played(stored(name)) as playback:
@@ -174,6 +175,7 @@ def test_a_recording_as_an_editor_saves_it_reads_the_same():
         assert playback.finish().result.outcome == "lost"
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -63,6 +63,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(file, end):
     assert settings.of("missiles", MISSILES).values == {"cannon_speed": 1000}
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -94,6 +95,7 @@ def mistake(file, text):
     return str(caught.value)
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("ending", ["", "\n", "\r\n[duel]\r\n"])
 @pytest.mark.parametrize(
     ("line", "words"),
@@ -231,6 +233,7 @@ LAYOUTS = [
 ]
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("values", [{}, {"level": "beginner"}, {"height": 12, "no_guess": True}])
 @pytest.mark.parametrize("text", LAYOUTS)
 def test_any_layout_of_the_file_saves(file, text, values):

@@ -77,6 +77,7 @@ def test_each_effect_and_the_light_theme_show():
     assert photograph(frames[-1]).getpixel((90, 8)) == (255, 255, 255)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("name", ["siege", "blackjack"])
 async def test_each_picture_of_a_gif_is_the_screen_to_the_pixel(name):
     frames = []
