@@ -254,7 +254,7 @@ class Room(Watchable):
         opening = self.opening = Future[None]()
         self._close_session(abandoned=True)
         self._save_plan()
-        made = self._worker.submit(make_session)
+        made = self._worker.ask(make_session)
         self._scheduler.when_done(made, partial(self._finish_opening, made, opening))
 
     def _finish_opening(self, made: Future[Session], opening: Future[None]) -> None:
