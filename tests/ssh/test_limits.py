@@ -138,15 +138,15 @@ async def test_ctrl_l_mends_the_screen_with_no_full_paint(door):
 
 
 async def test_old_recordings_make_room_and_past_the_limit_the_player_is_told(tmp_path):
-    async with serving(tmp_path, folder_bytes=100_000, disk_check_s=0.02) as door:
+    async with serving(tmp_path, folder_bytes=300_000, disk_check_s=0.02) as door:
         ann = await door.join("ann", "mines --seed 1 --width 5 --height 5 --mines 0")
         await ann.press(" ", "YOU WIN")
         (old,) = tmp_path.rglob("*.rec")
-        padded = old.read_bytes().replace(b"\n", b" " * 100_000 + b"\n", 1)
+        padded = old.read_bytes().replace(b"\n", b" " * 300_000 + b"\n", 1)
         await ann.press("r", lambda: "YOU WIN" not in ann.text)
         old.write_bytes(padded)
         await until(lambda: not old.exists())
-        (old.parent.parent / "large").write_bytes(bytes(200_000))
+        (old.parent.parent / "large").write_bytes(bytes(400_000))
         await ann.see("past this server's limit")
 
 
