@@ -18,8 +18,8 @@ from arcade_siege.autopilot import Autopilot
 from arcade_siege.components import Arsenal, Offer, Score, Wave, standing_cities
 from arcade_siege.events import OfferMade
 from arcade_siege.field import WIDTH
-from arcade_siege.improvements import IMPROVEMENTS
 from arcade_siege.options import DIFFICULTIES, LAST_WAVE
+from arcade_siege.tables import IMPROVEMENTS
 from siege_players import Doubling, Drumming, Jumping, Stepping, Unleading, WithArrows, WithMouse
 
 

@@ -7,22 +7,18 @@ rules       the systems, one file to a subject
 autopilot   a bot, which plays through the same actions
 seen        what another bot sees, and the moves that it may make
 screen      the view and its art
-statistics  what the scores show of a level
-medals      awards for skill
-sharing     the daily game, and the words of a challenge
+results     statistics, medals, and the words of a challenge
 """
 
 from arcade_ecs import Game, SharedLists
 from arcade_missiles import components
 from arcade_missiles.autopilot import Autopilot
 from arcade_missiles.events import Aim, Fire, GiveUp
-from arcade_missiles.medals import MEDALS
 from arcade_missiles.options import LEVELS, MissileOptions
+from arcade_missiles.results import MEDALS, SHARING, MissileStatistics
 from arcade_missiles.rules import attack, bullets, gunnery, score
 from arcade_missiles.screen.view import MissileView
 from arcade_missiles.seen import BOTS
-from arcade_missiles.sharing import SHARING
-from arcade_missiles.statistics import MissileStatistics
 
 GAME = Game(
     title="Missile Defence",

@@ -4,7 +4,7 @@ To learn the engine, read these in order.
 
 field       the measures that every window shares
 options     what can be set, and how fast each wave is
-threats, improvements, attack_plan
+tables, attack_plan
             tables of what attacks and what can be chosen, and a wave's attack from its seed
 components  the state: every thing in the game is an entity with a few of these
 events      what a player can do, and what happens
@@ -12,17 +12,15 @@ rules       the systems, one file to a subject
 autopilot   a bot, which plays through the same actions
 seen        what another bot sees, and the moves that it may make
 screen      the view and its art
-statistics  what the scores show of a level
-medals      awards for skill
-sharing     the daily game, and the words of a challenge
+results     statistics, medals, and the words of a challenge
 """
 
 from arcade_ecs import Game, Seats, SharedLists
 from arcade_siege import components
 from arcade_siege.autopilot import Autopilot
 from arcade_siege.events import Choose, Fire, FireAt, GiveUp
-from arcade_siege.medals import MEDALS
 from arcade_siege.options import DIFFICULTIES, SiegeOptions
+from arcade_siege.results import MEDALS, SHARING, SiegeStatistics
 from arcade_siege.rules import (
     aiming,
     attack,
@@ -36,8 +34,6 @@ from arcade_siege.rules import (
 )
 from arcade_siege.screen.view import SiegeView
 from arcade_siege.seen import BOTS
-from arcade_siege.sharing import SHARING
-from arcade_siege.statistics import SiegeStatistics
 
 GAME = Game(
     title="Siege",

@@ -10,7 +10,7 @@ from arcade_ecs import Stream
 from arcade_siege.components import Launch, Part
 from arcade_siege.field import BASES, CITIES, HEIGHT, MIDDLE, PLANE_MARGIN, WIDTH, Point
 from arcade_siege.options import LAST_WAVE, SiegeOptions
-from arcade_siege.threats import SHIPS, THREATS
+from arcade_siege.tables import SHIPS, THREATS
 
 WARHEADS = (10, 12, 13, 15, 17, 16, 18, 19, 18, 14, 20, 18, 21, 23, 21, 24, 26, 23, 26, 22)
 """With the parts of those that split. Wave 21 has 26, and each after it two more."""

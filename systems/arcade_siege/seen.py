@@ -8,10 +8,9 @@ from arcade_siege import components
 from arcade_siege.components import Flight, Position
 from arcade_siege.events import Choose, FireAt, Retire
 from arcade_siege.field import BASES, CITIES, LOWEST_SIGHT, WIDTH
-from arcade_siege.improvements import IMPROVEMENTS
 from arcade_siege.rules.gunnery import flight_ms
 from arcade_siege.rules.offers import open_offer
-from arcade_siege.threats import THREATS
+from arcade_siege.tables import IMPROVEMENTS, THREATS
 
 GRID = 4
 """Shots are aimed at multiples of this, which is finer than a mouse is at 80 by 24."""

@@ -25,7 +25,7 @@ from arcade_missiles.events import (
     MissilesFell,
 )
 from arcade_missiles.rules.attack import LaunchMissiles
-from arcade_missiles.screen.fireball import FIRE
+from arcade_missiles.screen.blasts import FIRE
 from support import PLAIN, frame_of, picture, places, quick_and_exhaustive
 
 QUIET = [system for system in GAME.systems if system is not LaunchMissiles]

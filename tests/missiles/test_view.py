@@ -8,7 +8,7 @@ from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look import RICHEST
 from arcade_missiles.components import Blast, Cannon, Missile, Position, Score, Sight
 from arcade_missiles.events import Fire
-from arcade_missiles.screen.fireball import STEPS, fireball
+from arcade_missiles.screen.blasts import STEPS, fireball
 from arcade_missiles.screen.layout import Layout
 from arcade_missiles.screen.pieces import BRACKET, OUTLINE
 from arcade_missiles.screen.scenery import DAWN, INFERNO, NIGHTFALL, draw_scenery

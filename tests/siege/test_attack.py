@@ -24,7 +24,7 @@ from arcade_siege.components import (
 from arcade_siege.events import Choose, FireAt
 from arcade_siege.field import BASES, CITIES, MIDDLE
 from arcade_siege.rules.attack import CLOAKED_UNTIL_Y, launch
-from arcade_siege.threats import SHIPS, THREATS
+from arcade_siege.tables import SHIPS, THREATS
 from sieges import burst_at, clear_wave
 
 

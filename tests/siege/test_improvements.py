@@ -21,9 +21,9 @@ from arcade_siege.components import (
 )
 from arcade_siege.events import Choose, FireAt
 from arcade_siege.field import BASES, CITIES, MIDDLE
-from arcade_siege.improvements import IMPROVEMENTS
 from arcade_siege.rules.attack import launch
 from arcade_siege.rules.offers import offered
+from arcade_siege.tables import IMPROVEMENTS
 from sieges import burst_at, clear_wave, end_wave, fall_on, hover, shots
 
 

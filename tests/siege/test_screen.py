@@ -33,12 +33,11 @@ from arcade_siege.components import (
 )
 from arcade_siege.events import Aim, Choose, Fire, FireAt, Retire
 from arcade_siege.field import BASES, CITIES
-from arcade_siege.improvements import IMPROVEMENTS
 from arcade_siege.rules.attack import launch
 from arcade_siege.screen.icons import ICONS
 from arcade_siege.screen.offer import taken_lines
 from arcade_siege.screen.scale import Scale
-from arcade_siege.threats import EASED, SHIPS, THREATS
+from arcade_siege.tables import EASED, IMPROVEMENTS, SHIPS, THREATS
 from sieges import burst_at, clear_wave
 from support import ASCII, MONOCHROME, PLAIN, RICHEST, frame_of, picture, places, seen_colour
 

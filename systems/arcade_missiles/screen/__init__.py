@@ -5,6 +5,5 @@ layout   where each cell of the arena is in the window
 scenery  the sky, the city and the harbour
 pieces   the cannon, the sight, bullets and missiles
 blasts   explosions and their debris
-fireball the picture of one explosion
 endings  defeat and victory
 """

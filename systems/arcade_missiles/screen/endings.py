@@ -14,8 +14,7 @@ from arcade_ecs import (
 )
 from arcade_missiles.components import GROUND, KILLS_TO_WIN, Cannon, Impact, Position, Score
 from arcade_missiles.screen import pieces
-from arcade_missiles.screen.blasts import HEAT
-from arcade_missiles.screen.fireball import GOLD, ORANGE, RED, WHITE_HOT
+from arcade_missiles.screen.blasts import GOLD, HEAT, ORANGE, RED, WHITE_HOT
 from arcade_missiles.screen.layout import Layout
 from arcade_missiles.screen.scenery import DAWN, INFERNO, draw_scenery
 

@@ -25,7 +25,7 @@ from arcade_siege.components import (
 from arcade_siege.events import FlightEnded, PlaneCame, ShipCame, SmartBombCame, WaveBegan
 from arcade_siege.field import LOWEST_SIGHT, WIDTH, Point, distance
 from arcade_siege.rules.timers import Watchful
-from arcade_siege.threats import SHIPS, THREATS
+from arcade_siege.tables import SHIPS, THREATS
 
 HURRY = 10
 """A wave that the player can no longer change goes this many times as fast."""

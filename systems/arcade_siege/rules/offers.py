@@ -13,8 +13,8 @@ from arcade_siege.components import (
     standing_cities,
 )
 from arcade_siege.events import Choose, FireAt, Improved, OfferEarned, OfferMade, Retire
-from arcade_siege.improvements import IMPROVEMENTS
 from arcade_siege.options import SiegeOptions
+from arcade_siege.tables import IMPROVEMENTS
 
 CALM_MS = 500
 """A click this soon after a shot is taken for another shot, and chooses nothing."""

@@ -13,7 +13,7 @@ from arcade_siege.events import (
     WaveEnded,
 )
 from arcade_siege.options import SiegeOptions
-from arcade_siege.threats import SHIPS
+from arcade_siege.tables import SHIPS
 
 SHOT_POINTS, CITY_POINTS = 5, 100
 SHOT_COUNT_MS, CITY_COUNT_MS, AFTER_COUNT_MS = 32, 128, 800

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from arcade_ecs import Button, Canvas, Text, World, colour, draw_buttons, wrap
 from arcade_siege.components import Arsenal, Offer, Score, Wave
-from arcade_siege.improvements import IMPROVEMENTS
 from arcade_siege.options import LAST_WAVE
 from arcade_siege.screen.controls import CHOICE_CONTROLS
 from arcade_siege.screen.icons import ICON_LINES, ICONS, icon_text
 from arcade_siege.screen.players import KITS, name_of
 from arcade_siege.screen.signs import GOLD, ICE, headline
+from arcade_siege.tables import IMPROVEMENTS
 
 NARROWEST_CARD, WIDEST_CARD, TEXT_LINES = 21, 36, 7
 STRIP_COLUMNS, STRIP_LINES = 38, 2

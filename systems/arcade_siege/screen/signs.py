@@ -18,7 +18,7 @@ from arcade_siege.options import LAST_WAVE
 from arcade_siege.rules.first_attack import FIRST_PLANE_WAVE
 from arcade_siege.rules.score import CITY_POINTS, SHOT_POINTS
 from arcade_siege.screen.enemies import SIGNS
-from arcade_siege.threats import EASED, THREATS
+from arcade_siege.tables import EASED, THREATS
 
 BANNER_MS = 1700
 BONUS_COLUMNS = 44
