@@ -8,12 +8,9 @@ solver      exact odds, proofs, guesses and no-guess boards
 autopilot   a bot that sees only the open numbers
 seen        what another bot sees, and the moves that it may make
 screen      the view, its art and its words
-files       reads boards and positions
-exports     writes a game as those files
+files       reads and writes boards and positions
 commands    `analyze` and `generate`
-statistics  what the scores show of a level
-medals      awards for skill
-sharing     the daily game, and the words of a challenge
+results     medals, the daily board, challenges and statistics
 course      `mines learn`, which is a game of its own
 """
 
@@ -22,16 +19,14 @@ from arcade_mines import components
 from arcade_mines.autopilot import Autopilot
 from arcade_mines.commands import analyze, generate
 from arcade_mines.events import Chord, Flag, GiveUp, Open
-from arcade_mines.medals import MEDALS
 from arcade_mines.options import LEVELS, MineOptions, check_for_server
+from arcade_mines.results import MEDALS, SHARING, MineStatistics
 from arcade_mines.rules import clearing, dealing, tips
 from arcade_mines.rules.figures import figures
 from arcade_mines.screen.hindsight import COURSE
 from arcade_mines.screen.review import MineReview
 from arcade_mines.screen.view import MineView
 from arcade_mines.seen import BOTS
-from arcade_mines.sharing import SHARING
-from arcade_mines.statistics import MineStatistics
 
 GAME = Game(
     title="Minesweeper",

@@ -1,4 +1,4 @@
-"""Board and position files. docs/mines.md describes the formats."""
+"""Reads and writes board and position files. docs/mines.md describes the formats."""
 
 import re
 import sys
@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NoReturn
 
-from arcade_ecs import BadInput
+from arcade_ecs import BadInput, World
+from arcade_mines.components import Board, Flagged, Mine, faces, indexes_with
 from arcade_mines.solver.position import HIDDEN, Position
 
 LONGEST_SIDE = 255
@@ -175,3 +176,28 @@ def _board_of_position(text: str) -> Rows:
     if start := re.search("0", marks) or re.search("[1-8]", marks):
         cells[start.start()] = "S"
     return parse_board("\n".join(rows_of("".join(cells), width)))
+
+
+def board_rows(world: World) -> Rows:
+    """Of a board whose mines are laid."""
+    board = world.one(Board)
+    marks = ["."] * len(board.cells)
+    if board.first is not None:
+        marks[board.first] = "S"
+    for index in indexes_with(world, Mine):
+        marks[index] = "*"
+    return world.options.board or rows_of("".join(marks), board.width)
+
+
+def exported(world: World) -> dict[str, bytes]:
+    """The content for each suffix."""
+    board, seen = world.one(Board), list(faces(world))
+    for index in indexes_with(world, Flagged):
+        seen[index] = "F"
+    position = (f"{board.width}x{board.height}x{board.mines}", *rows_of("".join(seen), board.width))
+    places = b"".join(bytes(board.point(index)) for index in indexes_with(world, Mine))
+    return {
+        ".mbf": bytes((board.width, board.height)) + board.mines.to_bytes(2) + places,
+        ".mine": "\n".join((*position, "")).encode(),
+        ".txt": "\n".join((*board_rows(world), "")).encode(),
+    }

@@ -7,9 +7,9 @@ from arcade_ecs.testing import check
 from arcade_mines.components import Board, Cursor, Flagged, indexes_with
 from arcade_mines.course.components import Attempt, Course
 from arcade_mines.course.options import CourseOptions, has_passed
-from arcade_mines.course.screen.layout import SMALLEST
 from arcade_mines.course.screen.lessons import LESSONS
 from arcade_mines.course.screen.narration import narrate
+from arcade_mines.course.screen.view import SMALLEST
 from arcade_mines.course.screen.worked import worked
 from arcade_mines.events import Point
 from arcade_mines.solver.exercises import HEIGHT, WIDTH, deal

@@ -5,8 +5,7 @@ import pytest
 from arcade_ecs import BadInput
 from arcade_mines.components import position
 from arcade_mines.events import Flag, Open, Point
-from arcade_mines.exports import exported
-from arcade_mines.files import parse_position, read_board, read_position
+from arcade_mines.files import exported, parse_position, read_board, read_position
 
 CORNER = ("*..", "...")
 

@@ -8,8 +8,8 @@ from arcade_ecs.player.score_pages import UNSETTLED
 from arcade_ecs.storage import results
 from arcade_mines.components import Board, Mine, faces, indexes_with
 from arcade_mines.events import Flag, Open, Point
+from arcade_mines.results import MineStatistics
 from arcade_mines.rules.figures import three_bv
-from arcade_mines.statistics import MineStatistics
 from inside import play
 from sessions import store_rows
 

@@ -1,10 +1,8 @@
 """The view and its art. It reads the world, and never changes it.
 
 view        the keys, the status line and the order of drawing
-keys        the controls that the course has too
-hand        the mouse buttons
-pointer     the mouse, with the cursor that follows it
-second_try  what the keys ask of the arcade to play a board again
+controls    the controls that the course has too, and the commands that replay or save a board
+mouse       the mouse buttons, and the cursor that follows the mouse
 review      the screen of a review
 layout      the size of a tile, and where the board, the panel and the words lie
 palette     the colours
@@ -18,6 +16,5 @@ teaching    a tip in words, page by page
 sentences   one step of a deduction in words
 hindsight   the tip and the lesson for a move that is past
 words       the lines under the board
-ending      those lines once the game is over
-verdict     why a game was lost
+ending      those lines once the game is over, with why it was lost
 """

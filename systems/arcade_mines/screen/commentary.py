@@ -8,12 +8,11 @@ from arcade_mines.components import Board, Cell, Cursor, Tutor, flags, position
 from arcade_mines.options import MineOptions
 from arcade_mines.rules.dealing import safe_start
 from arcade_mines.screen import words
-from arcade_mines.screen.ending import Ending
+from arcade_mines.screen.ending import Ending, Verdict, misled_by_flag, missed_start, verdict
 from arcade_mines.screen.hindsight import Hindsight
 from arcade_mines.screen.layout import Layout
 from arcade_mines.screen.teaching import Advice, Page, advice
 from arcade_mines.screen.tiles import Notes
-from arcade_mines.screen.verdict import Verdict, misled_by_flag, missed_start, verdict
 from arcade_mines.solver.odds import Odds
 from arcade_mines.solver.position import Position
 from arcade_mines.solver.tutor import TANGLED, Flags, Point, explain, odds_of

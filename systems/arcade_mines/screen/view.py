@@ -32,12 +32,10 @@ from arcade_mines.screen.board import (
     draw_tiles,
 )
 from arcade_mines.screen.commentary import Commentary
-from arcade_mines.screen.hand import Hand, Place
-from arcade_mines.screen.keys import ARROWS, FLAG_MODE, JUMPS, flag_mode_button
+from arcade_mines.screen.controls import ARROWS, COMMANDS, FLAG_MODE, JUMPS, flag_mode_button
 from arcade_mines.screen.layout import NOWHERE, Layout, arrange, canvas_size, following
+from arcade_mines.screen.mouse import Hand, Place, Pointer
 from arcade_mines.screen.panel import Readings, digits_for, draw_panel, face_box
-from arcade_mines.screen.pointer import Pointer
-from arcade_mines.screen.second_try import COMMANDS
 from arcade_mines.screen.tiles import HIDDEN, Rows, Tile, tiles_of
 
 RIPPLE_MS = 900

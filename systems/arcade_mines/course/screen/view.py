@@ -1,23 +1,52 @@
-"""The keys and the mouse, the list of lessons, and the order of drawing."""
+"""The course's screen: its layout, the keys and the mouse, and the order of drawing."""
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-from arcade_ecs import NIGHT, Action, Canvas, Control, Mouse, NewGame, Reply, Text, View, wrap
+from arcade_ecs import NIGHT, Action, Area, Canvas, Control, Mouse, NewGame, Reply, Text, View, wrap
 from arcade_mines.components import Board, Cursor, Flagged
 from arcade_mines.course.components import TO_PASS, Course
 from arcade_mines.course.events import LessonPassed, Missed, Solved, TurnLesson
 from arcade_mines.course.options import CourseOptions, has_passed
-from arcade_mines.course.screen.layout import SMALLEST, Desk, arrange
 from arcade_mines.course.screen.lessons import LESSONS
 from arcade_mines.course.screen.narration import Narration, narrate
 from arcade_mines.events import AskForTip, Flag, Open
 from arcade_mines.screen import words
 from arcade_mines.screen.board import draw_case, draw_cursor, draw_tiles
-from arcade_mines.screen.keys import ARROWS, FLAG_MODE, flag_mode_button
-from arcade_mines.screen.pointer import Pointer
+from arcade_mines.screen.controls import ARROWS, FLAG_MODE, flag_mode_button
+from arcade_mines.screen.layout import LARGEST_TILE, NOWHERE, Layout
+from arcade_mines.screen.mouse import Pointer
 from arcade_mines.screen.tiles import tiles_of
+from arcade_mines.solver.exercises import HEIGHT, WIDTH
 from arcade_mines.solver.ideas import IDEAS, Idea
+
+SMALLEST = (40, 18)
+LIST_COLUMNS = 24
+_LIST_FROM = 76
+_WORD_LINES, _WORD_COLUMNS = 10, 72
+"""With the line of figures above the words, and that of the buttons below."""
+
+
+class Desk(NamedTuple):
+    layout: Layout = Layout()
+    lessons: Area = NOWHERE
+    """It is left out of a narrow window."""
+
+
+def arrange(width: int, height: int, lessons: int) -> Desk:
+    side = LIST_COLUMNS if width >= _LIST_FROM else 0
+    fits = min((width - side - 4) // (2 * WIDTH), (height - _WORD_LINES - 2) // HEIGHT)
+    size = max(min(fits, LARGEST_TILE), 1)
+    across, down = 2 * size * WIDTH + (size == 1), size * HEIGHT
+    main = min(max(across + 4, _WORD_COLUMNS), width - side)
+    left, top = (width - side - main) // 2, max(height - down - 2 - _WORD_LINES, 0) // 2
+    case = Area(left + side + (main - across - 4) // 2, top, across + 4, down + 2)
+    board = Area(case.x + 2, top + 1, across, down)
+    words = Area(left + side + 1, case.bottom, main - 2, height - case.bottom)
+    layout = Layout(size, range(WIDTH), range(HEIGHT), board, case, message=words)
+    return Desk(layout, Area(left, top + 1, side, lessons) if side else NOWHERE)
+
 
 _FIRST_BOARD = NewGame({"level": "beginner", "no_guess": True}, game="mines")
 

@@ -1,9 +1,9 @@
-"""The classic use of the mouse: a cell opens as the button comes up, and both buttons chord."""
+"""What the mouse does to a board: its buttons open and flag, and the cursor follows it."""
 
 from collections.abc import Sequence
 
 from arcade_ecs import Action, World
-from arcade_mines.components import Board, Cell, Flagged
+from arcade_mines.components import Board, Cell, Cursor, Flagged
 from arcade_mines.events import Chord, Flag, Open, Point
 
 Place = tuple[int, int]
@@ -72,3 +72,38 @@ class Hand:
 
     def _is_open(self, index: int) -> bool:
         return self._world.get(self._world.one(Board).cells[index], Cell).open
+
+
+class Pointer:
+    """Once keys have moved the cursor, motion takes it only after a click.
+
+    So a hand that brushes the trackpad never sends the next Space to another cell.
+    """
+
+    def __init__(self, world: World) -> None:
+        self._world, self.hand = world, Hand(world)
+        self.last: Place | None = None
+        """The cell where the mouse last put the cursor."""
+        self._given = self._cursor
+
+    @property
+    def _cursor(self) -> Place:
+        cursor = self._world.one(Cursor)
+        return cursor.x, cursor.y
+
+    def move(self, at: Place | None, given: Sequence[Place | None] = ()) -> Sequence[Action]:
+        """`given` are cells where the game, and no key, may have put the cursor."""
+        self.hand.move(at)
+        has_it = self._cursor in (self.last or self._given, *given)
+        if at is None or at in (self._cursor, self.last) or self.hand.busy or not has_it:
+            return ()
+        self.last = at
+        return [Point(*at)]
+
+    def press(self, button: str, at: Place) -> Sequence[Action]:
+        self.last = at
+        return self.hand.press(button, at)
+
+    def release(self, button: str, at: Place | None) -> Sequence[Action]:
+        self.last = at or self.last
+        return self.hand.release(button, at)

@@ -1,10 +1,79 @@
-"""A level's figures: recent boards, clicks and records. Only ranked games count."""
+"""What finished games lead to: medals, the daily board, challenges and statistics."""
 
 from collections.abc import Mapping
 from statistics import fmean
 from typing import Any
 
-from arcade_ecs import Outcome, Played, Statistics
+from arcade_ecs import Medal, Outcome, Played, Sharing, Statistics, World
+from arcade_mines.components import Board
+
+
+def _won(played: Played, *sizes: str) -> bool | None:
+    """None on any other board."""
+    size, _, kind = played.level.partition(" ")
+    return played.outcome is Outcome.WON if size in sizes and kind != "any" else None
+
+
+def _within(played: Played, size: str, seconds: int) -> bool | None:
+    return _won(played, size) and -(played.score or 0) < 1000 * seconds
+
+
+MEDALS = (
+    Medal("Sweeper", "clear an intermediate board", lambda p: _won(p, "intermediate")),
+    Medal("Sure-footed", "clear 5 beginner boards in a row", lambda p: _won(p, "beginner"), 5),
+    Medal("Quick hands", "clear a beginner board in 20 s", lambda p: _within(p, "beginner", 20)),
+    Medal(
+        "Bare hands",
+        "clear an intermediate with no flag",
+        lambda p: _won(p, "intermediate", "expert") and p.details["no_flags"],
+    ),
+    Medal("Expert", "clear an expert board", lambda p: _won(p, "expert")),
+    Medal("Master", "clear an expert board in 150 s", lambda p: _within(p, "expert", 150)),
+)
+
+
+WEEK = (
+    (9, 9, 10),
+    (12, 12, 22),
+    (16, 16, 40),
+    (16, 16, 50),
+    (24, 16, 72),
+    (30, 16, 99),
+    (20, 14, 54),
+)
+"""The columns, rows and mines of each day, from Monday."""
+
+
+def daily(weekday: int) -> Mapping[str, object]:
+    width, height, mines = WEEK[weekday]
+    shape = {"width": width, "height": height, "mines": mines}
+    return shape | {"no_guess": True, "first_cell": height // 2 * width + width // 2}
+
+
+def same_board(world: World) -> Mapping[str, object]:
+    first = world.one(Board).first
+    return {} if first is None else {"first_cell": first}
+
+
+def cleared(played: Played) -> float:
+    return float(played.details["3bv_solved"] / played.details["3bv"])
+
+
+def summary(played: Played) -> str:
+    details = played.details
+    if played.outcome is not Outcome.WON:
+        return f"{cleared(played):.0%} cleared in {details['seconds']:.0f} s"
+    return f"{details['3bv_per_second']:.2f} 3BV/s" + ", no flags" * bool(details["no_flags"])
+
+
+SHARING = Sharing(
+    daily=daily,
+    same_game=same_board,
+    score_text=lambda score: f"{-score / 1000:.2f} s",
+    summary=summary,
+    progress=cleared,
+)
+
 
 RECENT_WINS, RECENT_BOARDS = 10, 100
 _PLACES = ("best", "2nd best", "3rd best", *(f"{n}th best" for n in range(4, 11)))

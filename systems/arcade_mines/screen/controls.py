@@ -1,0 +1,61 @@
+"""The controls that the course has too, and the commands that replay or save a board."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from arcade_ecs import Afterwards, BadInput, Control, NewGame, Outcome, Reply, Save, View, World
+from arcade_mines.components import Board
+from arcade_mines.events import Move, TakeHelp
+from arcade_mines.files import LONGEST_SIDE, board_rows, exported
+from arcade_mines.screen.mouse import Hand
+
+ARROWS = (
+    Control("left", "left h a", Move(-1, 0), "move"),
+    Control("down", "down j s", Move(0, 1), "move"),
+    Control("up", "up k w", Move(0, -1), "move"),
+    Control("right", "right l d", Move(1, 0), "move"),
+)
+JUMPS = (
+    Control("row-start", "home", Move(-LONGEST_SIDE, 0), "row's ends", gives_way=True),
+    Control("row-end", "end", Move(LONGEST_SIDE, 0), "row's ends", gives_way=True),
+)
+FLAG_MODE = Control("flag-mode", "tab", None, "flag mode", gives_way=True)
+
+
+def flag_mode_button(view: View[Any], hand: Hand, in_words: bool) -> tuple[str, str]:
+    """A finger has no other way to flag mode. It is empty where nobody could press it."""
+    if view.bot_plays or not view.has_mouse or not (key := view.keys[FLAG_MODE.name]):
+        return "", ""
+    text = f"a click {'flags' if hand.flags else 'opens'}" if in_words else " ► "
+    return text, f"{'ink bold on-danger' if hand.flags else 'dim underline'} @{key}"
+
+
+def same_board(world: World) -> Sequence[Reply]:
+    board = world.one(Board)
+    if board.stage != "laid":
+        raise BadInput("No board has been dealt yet")
+    shape = {"width": board.width, "height": board.height, "mines": (board.mines, board.mines)}
+    return [NewGame({**shape, "board": board_rows(world), "no_guess": False}, once=True)]
+
+
+def take_back(world: World) -> Sequence[Reply]:
+    if not (world.result and world.result.outcome is Outcome.LOST):
+        raise BadInput("Only a losing move can be taken back")
+    return [Afterwards.TAKE_BACK]
+
+
+def review(world: World) -> Sequence[Reply]:
+    if not world.over:
+        raise BadInput("A game is reviewed once it is over")
+    return [Afterwards.REVIEW]
+
+
+def save(world: World) -> Sequence[Reply]:
+    """The files give the mines away, so in mid-game they count as help."""
+    board = world.one(Board)
+    if board.stage != "laid":
+        raise BadInput("No board has been dealt yet")
+    return [TakeHelp(), Save(exported(world))]
+
+
+COMMANDS = {"again": same_board, "undo": take_back, "review": review, "save": save}
