@@ -83,7 +83,7 @@ def settings(app: App, club: Club, member: Member) -> list[Setting]:
     def link(offer: LinkOffer) -> None:
         """A link that succeeds ends this visit, so only a refusal is shown."""
         linking = asyncio.run_coroutine_threadsafe(club.link(offer), asyncio.get_running_loop())
-        app.load(linking.result, lambda words: None)
+        app.wait_for(linking, lambda words: None)
 
     def take_code(code: str) -> None:
         offer = club.offer_link(member.key, code)

@@ -276,7 +276,16 @@ class App(SceneStack):
         otherwise: Callable[[BadInput], None] | None = None,
     ) -> None:
         """Open a game or the like, off the loop. Keys wait for it, and a refusal is shown."""
-        future, scene = self.arcade.worker.ask_now(job), self.scene
+        self.wait_for(self.arcade.worker.ask_now(job), then, otherwise)
+
+    def wait_for(
+        self,
+        future: Future[T],
+        then: Callable[[T], None],
+        otherwise: Callable[[BadInput], None] | None = None,
+    ) -> None:
+        """Like `load`, for work that is already under way."""
+        scene = self.scene
 
         def finish() -> None:
             if self.stopping or self.scene is not scene:
