@@ -1,0 +1,97 @@
+"""A random user walks every page. Nothing may raise, hang, or change what is stored unasked."""
+
+import os
+from contextlib import closing
+from itertools import product
+
+import pytest
+
+from arcade_ecs.engine import watchdog
+from arcade_ecs.player import days
+from arcade_ecs.player.worker import Worker
+from walk_terminals import (
+    LOCAL_PACKAGES,
+    SERVED_PACKAGES,
+    HomeWindow,
+    ServedWindow,
+    Server,
+    scene_classes,
+)
+from walk_user import Calendar, RandomUser
+
+pytestmark = pytest.mark.posix
+LONG_STEPS = int(os.environ.get("WALK_STEPS", 2000))
+LONG_SEEDS = [int(seed) for seed in os.environ.get("WALK_SEEDS", "2").split()]
+MOST_STEPS = 8000
+
+
+@pytest.fixture(autouse=True)
+def no_threads(monkeypatch):
+    """So that a seed always gives the same walk."""
+    make = Worker.__init__
+    monkeypatch.setattr(Worker, "__init__", lambda self, threaded: make(self, threaded=False))
+
+
+@pytest.fixture
+def at_home(tmp_path):
+    return [HomeWindow(tmp_path / "player")]
+
+
+@pytest.fixture
+def on_a_server(tmp_path):
+    with closing(Server(tmp_path / "server")) as server:
+        yield [ServedWindow(server, name) for name in ("ann", "bob")]
+
+
+@pytest.fixture
+def new_user(monkeypatch):
+    def new_user(windows, seed, **more):
+        calendar = Calendar(windows[0].time)
+        monkeypatch.setattr(days, "now", calendar.now)
+        return RandomUser(windows, calendar, seed, **more)
+
+    with watchdog.on_guard():
+        yield new_user
+
+
+async def walk_until_all_is_seen(user, scenes):
+    def missing():
+        return (scenes - user.scenes_seen) | (user.WEIGHTS.keys() - user.kinds_taken.keys())
+
+    while missing() and user.kinds_taken.total() < MOST_STEPS:
+        await user.step()
+    await user.leave()
+    return missing()
+
+
+async def test_at_home_it_reaches_every_page_and_takes_every_kind_of_step(new_user, at_home):
+    scenes = scene_classes(LOCAL_PACKAGES)
+    assert len(scenes) > 20
+    assert await walk_until_all_is_seen(new_user(at_home, seed=1), scenes) == set()
+
+
+async def test_on_a_server_it_reaches_every_page_that_is_added_there(new_user, on_a_server):
+    scenes = scene_classes(SERVED_PACKAGES)
+    assert len(scenes) > 5
+    assert await walk_until_all_is_seen(new_user(on_a_server, seed=1), scenes) == set()
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("seed", LONG_SEEDS)
+@pytest.mark.parametrize("place", ["at_home", "on_a_server"])
+async def test_a_long_walk_does_no_harm(request, new_user, place, seed):
+    user = new_user(request.getfixturevalue(place), seed)
+    for _ in range(LONG_STEPS):
+        await user.step()
+    await user.leave()
+    assert user.kinds_taken.total() == LONG_STEPS
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("place", "packages"), [("at_home", LOCAL_PACKAGES), ("on_a_server", SERVED_PACKAGES)]
+)
+async def test_every_page_draws_in_every_tiny_window(request, new_user, place, packages):
+    sizes = list(product((1, 2, 3, 4, 5, 6, 8, 11, 16, 23, 39), (1, 2, 3, 4, 6, 9, 24)))
+    user = new_user(request.getfixturevalue(place), seed=1, odd_sizes=sizes)
+    assert await walk_until_all_is_seen(user, scene_classes(packages)) == set()
