@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from arcade_ecs.engine.virtual_time import VirtualTime
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.player.request import Request
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.request import Request
 from arcade_ecs.storage.folders import Folders
 
 WAVES, SECONDS = (1, 12, 18), (30, 120)

@@ -5,9 +5,9 @@ from pathlib import Path
 from arcade_ecs import System, load_game
 from arcade_ecs.cli.launch import user_folders
 from arcade_ecs.engine.virtual_time import VirtualTime
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.player.request import Request
-from arcade_ecs.player.session import Session
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.request import Request
+from arcade_ecs.session.session import Session
 from arcade_ecs.storage.folders import Folders
 
 

@@ -21,7 +21,7 @@ from arcade_cards.blackjack.seen import Bet
 from arcade_cards.blackjack.solver.coach import Spot, advise
 from arcade_cards.blackjack.solver.dealer_odds import VALUES
 from arcade_ecs import load_game
-from arcade_ecs.games.simulation import simulate
+from arcade_ecs.authoring.simulation import simulate
 from arcade_mines.components import faces
 from arcade_mines.events import CellsOpened
 from arcade_mines.solver.odds import solve

@@ -15,13 +15,13 @@ from tempfile import TemporaryDirectory
 import screens
 from arcade_ecs import World
 from arcade_ecs.cli import main
-from arcade_ecs.hosts.local import LocalHost
-from arcade_ecs.hosts.output import _TerminalOutput
-from arcade_ecs.player.saver import Saver
+from arcade_ecs.screens.play.scene import Play
+from arcade_ecs.session.recorder import Saver
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.fastpath import FastPath
+from arcade_ecs.terminal.hosts.local import LocalHost
+from arcade_ecs.terminal.hosts.output import _TerminalOutput
 from arcade_ecs.terminal.input.reader import Reader
-from arcade_ecs.terminal.scenes.play import Play
 from probe import Probe
 
 STAGES = {

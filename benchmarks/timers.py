@@ -9,7 +9,7 @@ from statistics import median
 
 from arcade_ecs import Options, System, World, load_game
 from arcade_ecs.engine.clock import Clock
-from arcade_ecs.player.playback import Playback
+from arcade_ecs.session.playback import Playback
 from arcade_ecs.storage.recording import Recording
 from difficulty import Person
 from recordings import record

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from arcade_ecs import load_game
 from arcade_ecs.engine import streams
-from arcade_ecs.player import days
+from arcade_ecs.sharing import days
 from sessions import new_arcade
 
 settings.register_profile(

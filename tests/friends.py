@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 
 import asyncssh
 
-from arcade_ecs.club.limits import Limits
-from arcade_ecs.games.catalogue import Catalogue
-from arcade_ecs.hosts.ssh.server import Server
+from arcade_ecs.contract.catalogue import Catalogue
+from arcade_ecs.server.limits import Limits
+from arcade_ecs.server.ssh.server import Server
 from support import COMMAND, PATIENCE_S, SWITCHES, Emulator, click, until
 
 LOOPBACK = "127.0.0.1"

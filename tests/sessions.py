@@ -5,13 +5,13 @@ from arcade_cards.blackjack.events import Choose, Deal
 from arcade_ecs import load_game
 from arcade_ecs.cli.launch import user_folders
 from arcade_ecs.engine.virtual_time import VirtualTime
-from arcade_ecs.player import days
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.player.request import Request
-from arcade_ecs.player.score_pages import kinds_in
-from arcade_ecs.player.shared_games import SharedGames
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.request import Request
+from arcade_ecs.sharing import days
+from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.storage import database, results
 from arcade_ecs.storage.folders import Folders
+from arcade_ecs.storage.score_pages import kinds_in
 from arcade_mines.components import Board, Cell, Mine
 from arcade_mines.events import Open, Point
 from arcade_siege.components import Offer

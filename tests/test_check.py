@@ -22,7 +22,8 @@ from arcade_ecs import (
     View,
     on,
 )
-from arcade_ecs.player import launcher, saver
+from arcade_ecs.session import launcher
+from arcade_ecs.session import recorder as saver
 from arcade_ecs.testing import check
 from arcade_ecs.testing.trial import Trial
 from support import sampled

@@ -16,7 +16,7 @@ import pytest
 import arcade_ecs
 from arcade_ecs import testing
 from arcade_ecs.engine import system
-from arcade_ecs.settings.file import Settings
+from arcade_ecs.storage.settings.file import Settings
 from arcade_mines.files import parse_board, parse_position
 from arcade_mines.solver.odds import solve
 

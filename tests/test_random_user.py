@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from arcade_ecs.engine import watchdog
-from arcade_ecs.player import days
-from arcade_ecs.player.worker import Worker
+from arcade_ecs.session.worker import Worker
+from arcade_ecs.sharing import days
 from walk_terminals import (
     LOCAL_PACKAGES,
     SERVED_PACKAGES,

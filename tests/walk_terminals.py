@@ -18,24 +18,24 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 import arcade_ecs
-from arcade_ecs.club.club import Club
-from arcade_ecs.club.limits import Limits
-from arcade_ecs.club_scenes.routes import ClubRoutes
+from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.virtual_time import VirtualTime
-from arcade_ecs.games.catalogue import Catalogue
-from arcade_ecs.hosts.ssh.command_line import first_scene
-from arcade_ecs.player.arcade import Arcade
+from arcade_ecs.screens.routes import LocalRoutes
+from arcade_ecs.server.club import Club
+from arcade_ecs.server.limits import Limits
+from arcade_ecs.server.screens.routes import ClubRoutes
+from arcade_ecs.server.ssh.command_line import first_scene
+from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.abilities import Abilities
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.host import Host, Pace, Speaker
 from arcade_ecs.terminal.input.keys import Key
-from arcade_ecs.terminal.routes import LocalRoutes
 from arcade_ecs.terminal.scene import Scene
 
-LOCAL_PACKAGES = ("terminal",)
-SERVED_PACKAGES = ("club_scenes",)
+LOCAL_PACKAGES = ("screens", "sharing", "export")
+SERVED_PACKAGES = ("server.screens",)
 NO_PAGES = ("Film",)
 """A film is drawn into a file, and takes no keys."""
 
@@ -158,7 +158,7 @@ class Window:
         return self.is_open and "Question" in type(self._app.scene).__name__
 
     def buttons(self):
-        """Each stretch of a line that can be clicked: its words, its key, its column and its line."""
+        """Each stretch of a line that can be clicked: its words, key, column and line."""
         frame = self._app.display.frame
         cells = frame.cells(
             {place for layer in frame.layers for place, cell in layer.items() if "@" in cell[1]}

@@ -161,9 +161,9 @@ class RandomUser:
         self._window = window
 
     async def leave(self):
-        for self._window in self._windows:
-            if self._window.is_open:
-                await self._send("\x03")
+        for window in self._windows:
+            self._window = window
+            await self._send("\x03")
 
     # Each act is checked against what is stored
 

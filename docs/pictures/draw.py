@@ -7,8 +7,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from arcade_ecs.pictures.gif import Gif
-from arcade_ecs.pictures.photograph import photograph
+from arcade_ecs.export.gif import Gif
+from arcade_ecs.export.photograph import photograph
 from arcade_ecs.testing import Pilot
 from arcade_ecs.testing.pilot import hosted
 from arcade_missiles.components import Blast, Missile

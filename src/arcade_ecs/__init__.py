@@ -17,6 +17,16 @@ The parts, from the bottom up. Each imports only those before it in this list.
     cli          the command line, and beside it `testing` for tests and `gym` for learners
 """
 
+from arcade_ecs.contract.bots import Bots, Feature
+from arcade_ecs.contract.catalogue import load_game
+from arcade_ecs.contract.flags import command
+from arcade_ecs.contract.game import Game, Kept, Simulation, Tally
+from arcade_ecs.contract.medals import Medal
+from arcade_ecs.contract.review import Remark, Review
+from arcade_ecs.contract.seats import Seats
+from arcade_ecs.contract.shared_lists import SharedLists
+from arcade_ecs.contract.sharing import Sharing
+from arcade_ecs.contract.statistics import Played, Statistics
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.engine.events import Action, DetailsChanged, Event, Finished, Outcome, Result
@@ -25,16 +35,6 @@ from arcade_ecs.engine.steering import Direction, Glide, Hold, Nudge, Release, S
 from arcade_ecs.engine.streams import Stream
 from arcade_ecs.engine.system import Handler, OptionsT, Question, System, on
 from arcade_ecs.engine.world import Labels, Outcomes, Scores, World
-from arcade_ecs.games.bots import Bots, Feature
-from arcade_ecs.games.catalogue import load_game
-from arcade_ecs.games.contract import Game, Kept, Simulation, Tally
-from arcade_ecs.games.flags import command
-from arcade_ecs.games.medals import Medal
-from arcade_ecs.games.review import Remark, Review
-from arcade_ecs.games.seats import Seats
-from arcade_ecs.games.shared_lists import SharedLists
-from arcade_ecs.games.sharing import Sharing
-from arcade_ecs.games.statistics import Played, Statistics
 from arcade_ecs.view.area import Area
 from arcade_ecs.view.buttons import Button, draw_buttons
 from arcade_ecs.view.canvas import Canvas

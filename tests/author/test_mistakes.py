@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from mypy import api
 
-from arcade_ecs.games.game_file import GameFile
+from arcade_ecs.authoring.game_file import GameFile
 from arcade_ecs.testing import play
 
 CATCH = (Path(__file__).parents[2] / "examples/catch.py").read_text("utf-8")

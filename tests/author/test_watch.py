@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from arcade_ecs import load_game
-from arcade_ecs.games.game_file import GameFile
-from arcade_ecs.hosts.headless import HeadlessHost
-from arcade_ecs.player.request import Request
+from arcade_ecs.authoring.game_file import GameFile
+from arcade_ecs.authoring.watch.workshop import ScratchArcade, Workshop
+from arcade_ecs.session.request import Request
 from arcade_ecs.storage.folders import Folders
+from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.terminal.printed import PRINTED
 from arcade_ecs.testing import Pilot
-from arcade_ecs.workshop.workshop import ScratchArcade, Workshop
 from support import sampled
 
 CATCH = (Path(__file__).parents[2] / "examples/catch.py").read_text("utf-8")

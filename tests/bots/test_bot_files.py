@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from arcade_ecs import Action, BadInput, load_game
-from arcade_ecs.games.bot_file import BotFile
+from arcade_ecs.authoring.bot_file import BotFile
 from arcade_ecs.testing import play
 from arcade_siege.events import FireAt
 from support import Terminal, command, refusal, sampled

@@ -12,7 +12,7 @@ from arcade_cards.blackjack.events import Choose
 from arcade_cards.blackjack.rules.legality import legal_plays
 from arcade_cards.cards import RANK_NAMES, Card, ranks_of
 from arcade_ecs import BadInput
-from arcade_ecs.games.simulation import simulate
+from arcade_ecs.authoring.simulation import simulate
 from cards.blackjack_play import KEYS, gain, hands, play
 from support import picture, quick_and_exhaustive
 

@@ -12,7 +12,7 @@ from arcade_cards.duel.components import Deck, Table, seats
 from arcade_cards.duel.events import AskForTip, Decide, Hit, NextRound, Stand
 from arcade_cards.duel.solver import Position, total, values
 from arcade_ecs import BadInput, Outcome
-from arcade_ecs.games.simulation import simulate
+from arcade_ecs.authoring.simulation import simulate
 from support import picture
 
 KEYS = {"h": Hit(), "s": Stand(), "t": AskForTip(), "n": NextRound()}

@@ -16,8 +16,8 @@ import pytest
 from msgspec.structs import force_setattr
 from PIL import Image, ImageSequence
 
-from arcade_ecs.hosts import asciicast
-from arcade_ecs.terminal.scenes.film import Film
+from arcade_ecs.export import asciicast
+from arcade_ecs.export.film import Film
 from arcade_mines.events import Open
 from sessions import begin, finish_mines, play, rows, win_mines
 from support import Emulator, command, refusal, sampled

@@ -1,8 +1,8 @@
 import pytest
 
 from arcade_ecs import BadInput, Choice, Number, Options, Speed, Switch, load_game
-from arcade_ecs.games.contract import StartOptions
-from arcade_ecs.player.request import Request
+from arcade_ecs.contract.game import StartOptions
+from arcade_ecs.session.request import Request
 
 
 class Sample(Options):

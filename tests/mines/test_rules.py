@@ -3,7 +3,7 @@ import re
 import pytest
 
 from arcade_ecs import Action, BadInput, Mouse, Outcome
-from arcade_ecs.games.simulation import simulate
+from arcade_ecs.authoring.simulation import simulate
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.frame import Frame
 from arcade_mines import GAME

@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from arcade_ecs import Outcome, Played, Statistics
-from arcade_ecs.player.score_pages import UNSETTLED
 from arcade_ecs.storage import results
+from arcade_ecs.storage.score_pages import UNSETTLED
 from arcade_mines.components import Board, Mine, faces, indexes_with
 from arcade_mines.events import Flag, Open, Point
 from arcade_mines.results import MineStatistics

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_ecs import Glide, Hold, Nudge, Outcome, Release, World
-from arcade_ecs.games.simulation import simulate
+from arcade_ecs.authoring.simulation import simulate
 from arcade_missiles import GAME
 from arcade_missiles.components import (
     Blast,

@@ -2,7 +2,7 @@
 
 import threading
 
-from arcade_ecs.player.worker import Worker
+from arcade_ecs.session.worker import Worker
 from support import PATIENCE_S
 
 

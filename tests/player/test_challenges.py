@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_ecs import BadInput, Outcome, Speed, load_game
+from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.streams import SEEDS
-from arcade_ecs.games.catalogue import Catalogue
-from arcade_ecs.player import codes
-from arcade_ecs.player.codes import Challenge
-from arcade_ecs.player.shared_games import SharedGames
+from arcade_ecs.sharing import codes
+from arcade_ecs.sharing.codes import Challenge
+from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_mines.components import Board, Mine, faces, indexes_with
 from arcade_mines.events import Move, Open
 from sessions import (

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from arcade_ecs import BadInput, Outcome, load_game
-from arcade_ecs.player import codes, days
-from arcade_ecs.player.shared_games import SharedGames
+from arcade_ecs.sharing import codes, days
+from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.storage.checks import checksum
 from arcade_mines.components import Board, position
 from arcade_mines.events import AskForTip

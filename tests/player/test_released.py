@@ -10,7 +10,7 @@ from arcade_snake import GAME as SNAKE
 
 from arcade_cards.cards import ranks_of
 from arcade_cards.duel.components import seats
-from arcade_ecs.games.catalogue import Catalogue
+from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.testing import play
 from arcade_mines import components as mines
 from arcade_missiles.components import Cannon, Missile, Position

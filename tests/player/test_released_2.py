@@ -11,7 +11,7 @@ import pytest
 from arcade_cards.blackjack.components import mistakes, worth
 from arcade_cards.duel.events import Stand
 from arcade_ecs import load_game
-from arcade_ecs.player.request import Request
+from arcade_ecs.session.request import Request
 from arcade_ecs.storage.checks import checksum
 from clubs import Clubhouse
 from sessions import accuracy, arcade_in, begin, play

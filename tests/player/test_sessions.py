@@ -8,7 +8,7 @@ import pytest
 
 from arcade_cards.duel.events import Stand
 from arcade_ecs import BadInput
-from arcade_ecs.player.playback import Playback
+from arcade_ecs.session.playback import Playback
 from arcade_ecs.storage import snapshots
 from arcade_ecs.storage.recording import Recording
 from arcade_mines.components import Board, Cursor
@@ -157,7 +157,7 @@ def test_a_first_win_and_each_faster_one_is_a_best(arcade):
 def test_pruning_goes_by_game_and_spares_the_best_the_unfinished_and_the_unreadable(
     arcade, monkeypatch
 ):
-    monkeypatch.setattr("arcade_ecs.player.score_store.MOST_RECORDINGS", 3)
+    monkeypatch.setattr("arcade_ecs.storage.score_store.MOST_RECORDINGS", 3)
     best = win_mines(arcade, 100, level="beginner")
     play(unfinished := begin(arcade, "mines", level="expert"), Open()).close()
     play(other := begin(arcade, "missiles", missile_speed=1), 1000).close()
@@ -258,7 +258,7 @@ def test_any_damage_past_the_header_resumes_into_a_sound_recording(arcade, name,
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("leave", sampled([kill, lambda session: session.close()], every=2))
 def test_a_long_game_resumes_from_its_snapshot_to_the_same_world(arcade, monkeypatch, name, leave):
-    monkeypatch.setattr("arcade_ecs.player.saver.SNAPSHOT_STEPS", 50)
+    monkeypatch.setattr("arcade_ecs.session.recorder.SNAPSHOT_STEPS", 50)
     flags = {"level": "expert"} if name == "mines" else {"autopilot": True, "decks": 1}
     session = play(begin(arcade, name, seed=3, **flags), *[Open()] * (name == "mines"))
     leave(play(session, *[10_000 if name == "mines" else 1000] * 70))

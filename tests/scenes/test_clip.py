@@ -4,10 +4,10 @@ import pytest
 from PIL import Image, ImageSequence
 
 import sessions
-from arcade_ecs.club_scenes.routes import ClubRoutes
+from arcade_ecs.export import clip
+from arcade_ecs.screens.routes import LocalRoutes
+from arcade_ecs.server.screens.routes import ClubRoutes
 from arcade_ecs.terminal.input.keys import Key
-from arcade_ecs.terminal.routes import LocalRoutes
-from arcade_ecs.terminal.scenes import clip
 from arcade_mines.events import Open
 from inside import play
 from sessions import begin

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from arcade_ecs import load_game
-from arcade_ecs.hosts.headless import HeadlessHost
 from arcade_ecs.storage.folders import Folders
+from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.testing import Pilot, play
 from arcade_ecs.testing.pilot import hosted

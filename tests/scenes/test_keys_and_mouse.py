@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_ecs import BadInput, load_game
-from arcade_ecs.settings.file import Settings
-from arcade_ecs.settings.rebinding import Rebinding
+from arcade_ecs.storage.settings.file import Settings
+from arcade_ecs.storage.settings.rebinding import Rebinding
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.testing import play
 from support import Terminal, click

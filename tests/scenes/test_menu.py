@@ -8,8 +8,8 @@ from types import ModuleType
 import pytest
 
 from arcade_ecs import Game, Options, System, View
+from arcade_ecs.contract import catalogue
 from arcade_ecs.engine.events import Outcome
-from arcade_ecs.games import catalogue
 from inside import play
 from support import command, refusal, sampled
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from arcade_ecs.engine.events import Outcome
-from arcade_ecs.player.score_pages import Page
+from arcade_ecs.screens.menu import score_table
 from arcade_ecs.storage import results
-from arcade_ecs.terminal import score_table
+from arcade_ecs.storage.score_pages import Page
 from arcade_ecs.testing import play
 from sessions import store_rows, win_mines
 from support import command, refusal

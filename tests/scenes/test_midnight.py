@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from arcade_ecs.player import days
+from arcade_ecs.sharing import days
 from arcade_ecs.testing import play
 from sessions import daily, play_out, rows
 

@@ -18,12 +18,12 @@ from arcade_ecs import (
     View,
     on,
 )
-from arcade_ecs.games.catalogue import Catalogue
-from arcade_ecs.hosts.headless import HeadlessHost
-from arcade_ecs.player.request import Request
-from arcade_ecs.player.shared_games import SharedGames
+from arcade_ecs.contract.catalogue import Catalogue
+from arcade_ecs.session.request import Request
+from arcade_ecs.sharing.pages import start
+from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.storage.folders import Folders
-from arcade_ecs.terminal.scenes.daily import start
+from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.testing import Pilot
 from clubs import Clubhouse
 from sessions import arcade_in, cut_before, daily, kill, play, rows

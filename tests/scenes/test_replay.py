@@ -7,7 +7,7 @@ import sessions
 from arcade_cards.blackjack.events import Deal
 from arcade_cards.cards import ranks_of
 from arcade_cards.duel.components import seats
-from arcade_ecs.player import playback as playbacks
+from arcade_ecs.session import playback as playbacks
 from arcade_ecs.terminal.input.keys import Key
 from arcade_mines.events import Open
 from inside import play

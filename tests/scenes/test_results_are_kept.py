@@ -10,8 +10,8 @@ import pytest
 
 import sessions
 from arcade_ecs import BadInput, Outcome, Speed, load_game
-from arcade_ecs.games.catalogue import Catalogue
-from arcade_ecs.player import codes
+from arcade_ecs.contract.catalogue import Catalogue
+from arcade_ecs.sharing import codes
 from arcade_ecs.testing import play
 from arcade_mines.events import Move, Open
 from scenes.test_playing_on import GAME as CLIMB

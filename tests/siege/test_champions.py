@@ -4,7 +4,7 @@ import pytest
 
 from arcade_ecs import Outcome
 from arcade_ecs.engine.events import Forfeit
-from arcade_ecs.player.playback import Playback
+from arcade_ecs.session.playback import Playback
 from arcade_ecs.storage.recording import Recording
 from arcade_siege import GAME, autopilot
 from arcade_siege.components import Score, Wave

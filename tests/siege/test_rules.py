@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from arcade_ecs import Action, Glide, Hold, Nudge, Outcome, Release
-from arcade_ecs.games.simulation import simulate
+from arcade_ecs.authoring.simulation import simulate
 from arcade_siege import GAME, events
 from arcade_siege.components import (
     Base,

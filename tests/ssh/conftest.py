@@ -1,7 +1,7 @@
 import pytest
 
 from arcade_ecs.engine import clock
-from arcade_ecs.hosts.ssh import presence
+from arcade_ecs.server.ssh import presence
 from friends import serving
 from support import PATIENCE_S
 

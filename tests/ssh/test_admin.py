@@ -14,10 +14,10 @@ import pytest
 
 from arcade_ecs import BadInput
 from arcade_ecs.cli import admin as commands
-from arcade_ecs.club import backup
-from arcade_ecs.club.admin import obey
-from arcade_ecs.club.limits import Limits
-from arcade_ecs.hosts.ssh import log
+from arcade_ecs.server import backup
+from arcade_ecs.server.admin import obey
+from arcade_ecs.server.limits import Limits
+from arcade_ecs.server.ssh import log
 from arcade_ecs.terminal import app
 from clubs import Clubhouse
 from friends import served_by_the_command, serving

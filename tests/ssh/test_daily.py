@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from arcade_ecs import BadInput
-from arcade_ecs.player import days
+from arcade_ecs.sharing import days
 from arcade_mines.components import Board
 from clubs import Clubhouse
 from friends import serving

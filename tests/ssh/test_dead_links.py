@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager, closing, suppress
 
-from arcade_ecs.hosts.ssh import presence
+from arcade_ecs.server.ssh import presence
 from friends import LOOPBACK, Door, serving
 from support import until
 

@@ -7,8 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from arcade_ecs import load_game
-from arcade_ecs.club_scenes import shared_scores
-from arcade_ecs.player import days, score_store
+from arcade_ecs.server.screens import shared_scores
+from arcade_ecs.sharing import days
+from arcade_ecs.storage import score_store
 from friends import serving
 from listed_games import (
     GAMES,

@@ -9,7 +9,7 @@ import pytest
 from arcade_cards.blackjack.components import Table
 from arcade_cards.blackjack.events import Choose, Deal
 from arcade_cards.duel.events import Hit
-from arcade_ecs.club.fair_play import FairPlay, note_pause
+from arcade_ecs.server.fair_play import FairPlay, note_pause
 from arcade_mines.components import Board, Cell, Mine
 from arcade_mines.events import Open, Point
 from arcade_missiles.components import Bullet

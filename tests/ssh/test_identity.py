@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from arcade_ecs import BadInput
-from arcade_ecs.club import linking
-from arcade_ecs.club.names import free_name
+from arcade_ecs.server import linking
+from arcade_ecs.server.names import free_name
 from clubs import Clubhouse
 from friends import new_key, serving
 from support import until

@@ -26,8 +26,8 @@ from hypothesis.stateful import (
 )
 
 import listed_games as served
-from arcade_ecs.club_scenes import shared_scores
-from arcade_ecs.player import days
+from arcade_ecs.server.screens import shared_scores
+from arcade_ecs.sharing import days
 from friends import serving
 from list_model import Model, Result
 

@@ -7,8 +7,8 @@ import asyncssh
 import pytest
 
 from arcade_ecs import BadInput
-from arcade_ecs.club.names import label
-from arcade_ecs.hosts.ssh.keys import AuthorizedKeys
+from arcade_ecs.server.names import label
+from arcade_ecs.server.ssh.keys import AuthorizedKeys
 from friends import LOOPBACK, connect, new_key, serving
 from support import refusal, sampled
 

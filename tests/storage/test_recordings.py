@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arcade_ecs import BadInput, Options, System, World, load_game
-from arcade_ecs.player.playback import Disagreement, Playback
-from arcade_ecs.player.request import Request
+from arcade_ecs.session.playback import Disagreement, Playback
+from arcade_ecs.session.request import Request
 from arcade_ecs.storage import recording
 from arcade_ecs.storage.checks import checksum
 from arcade_missiles.components import Score

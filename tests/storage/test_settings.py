@@ -7,11 +7,11 @@ import pytest
 
 from arcade_ecs import BadInput, load_game
 from arcade_ecs.cli.launch import user_folders
-from arcade_ecs.games.catalogue import Catalogue
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.player.request import Request
-from arcade_ecs.settings.file import Settings
-from arcade_ecs.settings.text import edited
+from arcade_ecs.contract.catalogue import Catalogue
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.request import Request
+from arcade_ecs.storage.settings.file import Settings
+from arcade_ecs.storage.settings.text import edited
 from arcade_ecs.view.look_and_sound import LookAndSound
 from support import command, refusal
 

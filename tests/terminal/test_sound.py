@@ -5,7 +5,7 @@ import wave
 
 import pytest
 
-from arcade_ecs.hosts import sound
+from arcade_ecs.terminal.hosts import sound
 from arcade_ecs.view import tunes
 from support import until
 

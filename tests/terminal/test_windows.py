@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade_ecs.hosts.windows import KeyRecord, MouseRecord, Translator
+from arcade_ecs.terminal.hosts.windows import KeyRecord, MouseRecord, Translator
 
 SHIFT, CTRL, ALT, RIGHT_ALT = 16, 8, 2, 1
 LEFT, RIGHT, MIDDLE = 1, 2, 4

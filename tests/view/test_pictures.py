@@ -10,9 +10,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 from arcade_ecs import colour
-from arcade_ecs.pictures.font import UNKNOWN, shape
-from arcade_ecs.pictures.gif import Gif
-from arcade_ecs.pictures.photograph import photograph
+from arcade_ecs.export.font import UNKNOWN, shape
+from arcade_ecs.export.gif import Gif
+from arcade_ecs.export.photograph import photograph
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.cells import BRAILLE
 from arcade_ecs.view.frame import Frame

@@ -14,9 +14,9 @@ import click
 from arcade_ecs.cli import launch
 from arcade_ecs.cli.serve import data_flag, server_folder
 from arcade_ecs.cli.signals import unwinding_on_signals
+from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import Scheduler
-from arcade_ecs.games.catalogue import Catalogue
 from arcade_ecs.terminal.columns import aligned
 from arcade_ecs.view.glyphs import printable
 
@@ -89,7 +89,7 @@ def say(text: tuple[str, ...], **flags: Any) -> None:
 @click.argument("file", type=launch.FILE)
 def backup(file: Path, data: str | None, as_json: bool) -> None:
     """Pack the server's folder into a new .tar.gz file."""
-    from arcade_ecs.club.backup import back_up
+    from arcade_ecs.server.backup import back_up
 
     with unwinding_on_signals():
         damaged = back_up(_own_folder(data), file)
@@ -114,7 +114,7 @@ def _own_folder(data: str | None) -> Path:
 
 
 def _run(command: str, *words: str, data: str | None, as_json: bool) -> None:
-    from arcade_ecs.hosts.admin_socket import ask
+    from arcade_ecs.server.admin_socket import ask
 
     folder = _own_folder(data)
     answer = ask(folder, command, [*words]) or _with_no_server(folder, command, [*words])
@@ -122,9 +122,9 @@ def _run(command: str, *words: str, data: str | None, as_json: bool) -> None:
 
 
 def _with_no_server(folder: Path, command: str, words: list[str]) -> dict[str, Any]:
-    from arcade_ecs.club.admin import obey
-    from arcade_ecs.club.club import Club
-    from arcade_ecs.club.limits import Limits
+    from arcade_ecs.server.admin import obey
+    from arcade_ecs.server.club import Club
+    from arcade_ecs.server.limits import Limits
 
     if command in ("kick", "say"):
         raise BadInput(f"no server is running in {folder}")

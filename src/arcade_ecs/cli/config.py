@@ -9,9 +9,9 @@ import click
 from arcade_ecs.cli import launch
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.options import Option
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.player.request import Request
-from arcade_ecs.settings.file import game_options
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.request import Request
+from arcade_ecs.storage.settings.file import game_options
 from arcade_ecs.view.glyphs import printable
 from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.look_and_sound import LookAndSound

@@ -9,10 +9,10 @@ import click
 
 from arcade_ecs.cli import launch
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.player.request import Request
+from arcade_ecs.session.request import Request
 
 if TYPE_CHECKING:
-    from arcade_ecs.player.shared_games import SharedGames
+    from arcade_ecs.sharing.shared_games import SharedGames
 
 
 def _flags() -> list[click.Parameter]:
@@ -25,8 +25,8 @@ def _flags() -> list[click.Parameter]:
 @launch.json_flag
 def daily(game: str, date: str | None, as_json: bool, record: Path | None, **values: Any) -> None:
     """Play today's game of mines, missiles or siege. With no GAME, see them all."""
-    from arcade_ecs.player import days
-    from arcade_ecs.player.shared_games import SharedGames
+    from arcade_ecs.sharing import days
+    from arcade_ecs.sharing.shared_games import SharedGames
 
     arcade = launch.open_arcade(values)
     shared, day = SharedGames(arcade), days.today() if date is None else days.read_day(date)
@@ -40,7 +40,7 @@ def daily(game: str, date: str | None, as_json: bool, record: Path | None, **val
     elif record:
         raise BadInput("--record needs a game, as in: arcade-ecs daily mines --record today.rec")
     else:
-        from arcade_ecs.terminal.scenes.daily import DailyPage
+        from arcade_ecs.sharing.pages import DailyPage
 
         launch.run(arcade, lambda app: app.show(DailyPage(app, day)))
 
@@ -49,7 +49,7 @@ def daily(game: str, date: str | None, as_json: bool, record: Path | None, **val
 @click.argument("code", nargs=-1, required=True)
 def challenge(code: tuple[str, ...], record: Path | None, **values: Any) -> None:
     """Play a friend's game from its CODE. Their result is the one to beat."""
-    from arcade_ecs.player.shared_games import SharedGames
+    from arcade_ecs.sharing.shared_games import SharedGames
 
     shared = SharedGames(launch.open_arcade(values))
     _play(shared, shared.challenge(" ".join(code)), record, values["force"])

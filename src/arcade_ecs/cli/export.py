@@ -11,15 +11,15 @@ import click
 
 from arcade_ecs.cli.signals import unwinding_on_signals
 from arcade_ecs.engine.errors import BadInput, quoted
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.player.playback import Disagreement, Playback
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.playback import Disagreement, Playback
 from arcade_ecs.storage.folders import cause, drafting
 from arcade_ecs.storage.recording import FORMAT
 from arcade_ecs.view.glyphs import printable
 from arcade_ecs.view.text import clock_text
 
 if TYPE_CHECKING:
-    from arcade_ecs.terminal.scenes.film import Film
+    from arcade_ecs.export.film import Film
 
 LARGEST = (500, 200)
 _TIME = re.compile(r"(?:(?:([0-9]{1,3}):)?([0-9]{1,5}):)?([0-9]{1,7}(?:\.[0-9]{1,3})?)s?")
@@ -42,7 +42,7 @@ def _write_cast(
 ) -> None:
     import asyncio
 
-    from arcade_ecs.hosts import asciicast
+    from arcade_ecs.export import asciicast
 
     asyncio.run(asciicast.write(arcade, film, size, file, on_progress))
 
@@ -50,7 +50,7 @@ def _write_cast(
 def _write_gif(
     arcade: Arcade, film: "Film", size: tuple[int, int], file: BinaryIO, on_progress: OnProgress
 ) -> None:
-    from arcade_ecs.terminal.scenes.filming import write_gif
+    from arcade_ecs.export.filming import write_gif
 
     for share in write_gif(arcade, film, size, file):
         on_progress(share)
@@ -107,7 +107,7 @@ def _progress() -> Iterator[OnProgress]:
 
 
 def _film(playback: Playback, wanted: Wanted) -> "Film":
-    from arcade_ecs.terminal.scenes.film import Film
+    from arcade_ecs.export.film import Film
 
     from_ms = 0 if wanted.start is None else _time_ms("--from", wanted.start)
     to_ms = None if wanted.end is None else _time_ms("--to", wanted.end)

@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any
 import click
 import platformdirs
 
+from arcade_ecs.contract.catalogue import Catalogue
+from arcade_ecs.contract.flags import flag, given
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.games.catalogue import Catalogue
-from arcade_ecs.games.contract import Game
-from arcade_ecs.games.flags import flag, given
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.player.session import Session
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.session import Session
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.view.glyphs import printable
 from arcade_ecs.view.look_and_sound import LookAndSound
@@ -111,7 +111,7 @@ def run(arcade: Arcade, first: "Callable[[App], None] | None" = None) -> None:
         raise BadInput("playing needs a terminal; without one, use `simulate` or `replay --verify`")
     if os.environ.get("TERM") == "dumb":
         raise BadInput("playing needs a terminal that can move its cursor, and TERM is 'dumb'")
-    from arcade_ecs.hosts.local import LocalHost
+    from arcade_ecs.terminal.hosts.local import LocalHost
 
     gc.freeze()
     gc.enable()

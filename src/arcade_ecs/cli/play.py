@@ -8,11 +8,11 @@ from typing import Any
 import click
 
 from arcade_ecs.cli import launch
+from arcade_ecs.contract.catalogue import load_game
+from arcade_ecs.contract.flags import argument, flag, given
+from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.games.catalogue import load_game
-from arcade_ecs.games.contract import Game, StartOptions
-from arcade_ecs.games.flags import argument, flag, given
-from arcade_ecs.player.request import Request
+from arcade_ecs.session.request import Request
 from arcade_ecs.view.glyphs import printable
 
 
@@ -61,7 +61,7 @@ class GameCommand(click.Group):
             return request
         if values["autopilot"]:
             raise BadInput("give --bot or --autopilot, and not both")
-        from arcade_ecs.games.bot_file import BotFile, options_for_a_bot
+        from arcade_ecs.authoring.bot_file import BotFile, options_for_a_bot
 
         chosen = options_for_a_bot(self._game, request.chosen) | {"autopilot": True}
         game = BotFile(path).playing(self._game)

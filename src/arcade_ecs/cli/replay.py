@@ -10,10 +10,10 @@ from typing import Any
 import click
 
 from arcade_ecs.cli import export, launch
+from arcade_ecs.contract.catalogue import FILE_SUFFIX
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.games.catalogue import FILE_SUFFIX
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.player.playback import Disagreement, Playback
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.playback import Disagreement, Playback
 from arcade_ecs.view.glyphs import printable
 from arcade_ecs.view.text import clock_text
 
@@ -65,7 +65,7 @@ def replay(
 
 def _confirm(arcade: Arcade, act: str, playback: Playback) -> None:
     """If showing the recording would unrank a game, ask, and leave unless the answer is yes."""
-    from arcade_ecs.player import spoilers
+    from arcade_ecs.session import spoilers
 
     if not (spoiled := spoilers.by_watching(arcade, playback.header)):
         return
@@ -81,7 +81,7 @@ def _confirm(arcade: Arcade, act: str, playback: Playback) -> None:
 
 def _file(arcade: Arcade, source: str, *, is_shown: bool) -> Path:
     """With no file named, a game that would be unranked by being shown is passed over."""
-    from arcade_ecs.player import spoilers
+    from arcade_ecs.session import spoilers
 
     is_a_file = Path(source).is_file() and not source.endswith(FILE_SUFFIX)  # That is the game.
     if source and (is_a_file or source not in arcade.catalogue.names()):

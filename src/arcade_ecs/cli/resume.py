@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from arcade_ecs.cli import launch
-from arcade_ecs.games.catalogue import FILE_SUFFIX
+from arcade_ecs.contract.catalogue import FILE_SUFFIX
 
 
 @click.command(params=[*launch.screen_flags(), *launch.record_flags()])

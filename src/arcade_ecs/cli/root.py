@@ -12,8 +12,8 @@ import click
 
 from arcade_ecs.cli import launch
 from arcade_ecs.cli.play import GameCommand
+from arcade_ecs.contract.catalogue import Catalogue, load_game
 from arcade_ecs.engine.errors import BadInput, unknown
-from arcade_ecs.games.catalogue import Catalogue, load_game
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.view.glyphs import printable
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from arcade_ecs.authoring.game_file import FileCatalogue, GameFile, load_once
 from arcade_ecs.cli import daily, launch, replay, resume, scores
 from arcade_ecs.cli.play import GameCommand
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.process_guard import standard_input_withheld
 from arcade_ecs.engine.scheduler import WatchedScheduler
-from arcade_ecs.games.contract import Game
-from arcade_ecs.games.game_file import FileCatalogue, GameFile, load_once
-from arcade_ecs.player.request import Request
+from arcade_ecs.session.request import Request
 
 if TYPE_CHECKING:
     from arcade_ecs.terminal.app import App
@@ -85,8 +85,8 @@ def _watch(file: GameFile, path: Path, words: list[str]) -> None:
     """Its folder is thrown away, since each save may change the rules."""
     from tempfile import TemporaryDirectory
 
-    from arcade_ecs.games.catalogue import Catalogue
-    from arcade_ecs.workshop.workshop import ScratchArcade, Workshop
+    from arcade_ecs.authoring.watch.workshop import ScratchArcade, Workshop
+    from arcade_ecs.contract.catalogue import Catalogue
 
     def parse(game: Game) -> tuple[_FileCommand, dict[str, Any]]:
         command = _FileCommand(file, file.name_for(game), game)

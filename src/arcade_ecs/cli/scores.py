@@ -7,10 +7,10 @@ import click
 
 from arcade_ecs.cli import launch
 from arcade_ecs.engine.errors import BadInput, unknown
-from arcade_ecs.player import score_pages
-from arcade_ecs.player.arcade import Arcade
+from arcade_ecs.screens.menu import score_table
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.storage import score_pages
 from arcade_ecs.storage.results import Row
-from arcade_ecs.terminal import score_table
 from arcade_ecs.view.glyphs import printable
 
 _BARS = "▁▂▃▄▅▆▇█"

@@ -61,7 +61,7 @@ def serve(
     # A solver's process starts in the working folder, which may be unreadable or be deleted later.
     os.chdir(folder.anchor)
     clear_server_drafts(folder)
-    from arcade_ecs.hosts.ssh import server
+    from arcade_ecs.server.ssh import server
 
     with standard_input_withheld():
         asyncio.run(server.serve(host, port, folder, authorized_keys))

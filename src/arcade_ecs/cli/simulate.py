@@ -12,14 +12,14 @@ from typing import Any
 
 import click
 
+from arcade_ecs.authoring.bot_file import load_with_bot, options_for_a_bot
+from arcade_ecs.authoring.simulation import simulate
 from arcade_ecs.cli import launch
+from arcade_ecs.contract.flags import flag, given
+from arcade_ecs.contract.game import Game, StartOptions, Tally, win_rate
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.engine.streams import fresh_seed
-from arcade_ecs.games.bot_file import load_with_bot, options_for_a_bot
-from arcade_ecs.games.contract import Game, StartOptions, Tally, win_rate
-from arcade_ecs.games.flags import flag, given
-from arcade_ecs.games.simulation import simulate
 from arcade_ecs.view.glyphs import printable
 
 

@@ -7,7 +7,7 @@ recording  what `save` writes
 
 import gymnasium
 
-from arcade_ecs.games.catalogue import Catalogue
+from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.gym.env import ArcadeEnv
 
 __all__ = ["ArcadeEnv"]

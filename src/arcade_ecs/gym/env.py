@@ -13,15 +13,15 @@ from gymnasium import Env, spaces
 from gymnasium.error import InvalidAction, ResetNeeded
 from numpy.typing import NDArray
 
+from arcade_ecs.authoring.bot_file import bots_of, options_for_a_bot
+from arcade_ecs.authoring.game_file import name_in_any_file
+from arcade_ecs.contract.bots import PATIENCE, REST_MS, Feature, check_seen
+from arcade_ecs.contract.catalogue import Catalogue, load_game
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.streams import SEEDS
 from arcade_ecs.engine.world import World
-from arcade_ecs.games.bot_file import bots_of, options_for_a_bot
-from arcade_ecs.games.bots import PATIENCE, REST_MS, Feature, check_seen
-from arcade_ecs.games.catalogue import Catalogue, load_game
-from arcade_ecs.games.contract import Game
-from arcade_ecs.games.game_file import name_in_any_file
 
 Observation = dict[str, Any]
 ROUNDS_AT_A_TABLE = 2000

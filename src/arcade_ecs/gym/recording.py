@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import structs
 from msgspec.json import encode
 
+from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.events import Action, Finished
 from arcade_ecs.engine.world import World
-from arcade_ecs.games.contract import Game, StartOptions
-from arcade_ecs.player.request import Request
+from arcade_ecs.session.request import Request
 from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.library import new_id
 from arcade_ecs.storage.recording import Line, ResultNote

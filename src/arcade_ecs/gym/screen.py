@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.world import World
-from arcade_ecs.games.contract import Game
-from arcade_ecs.pictures.photograph import photograph
+from arcade_ecs.export.photograph import photograph
 from arcade_ecs.terminal.fastpath import coloured_text
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from arcade_ecs.contract.statistics import Played
 from arcade_ecs.engine.events import Outcome
-from arcade_ecs.games.statistics import Played
 from arcade_ecs.storage.ranking import is_begun_shared, what_counts
 from arcade_ecs.storage.recording import Header, ResultNote
 from arcade_ecs.view.text import grouped

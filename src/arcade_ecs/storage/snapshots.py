@@ -11,9 +11,9 @@ from pathlib import Path
 
 import msgspec
 
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import snapshot
 from arcade_ecs.engine.world import World
-from arcade_ecs.games.contract import Game
 from arcade_ecs.storage.library import SNAPSHOT
 from arcade_ecs.storage.recording import Recording
 

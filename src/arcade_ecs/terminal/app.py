@@ -12,14 +12,14 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.layout import Layout
 
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.process_guard import exit_as_error
 from arcade_ecs.engine.scheduler import Timer
 from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.engine.world import World
-from arcade_ecs.games.contract import Game
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.player.menu_choices import MenuChoices
+from arcade_ecs.screens.menu.menu_choices import MenuChoices
+from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.terminal.display import COLOUR_DEPTHS, Display, bare_application
 from arcade_ecs.terminal.host import Host
 from arcade_ecs.terminal.input.keys import (

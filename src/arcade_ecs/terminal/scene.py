@@ -5,10 +5,10 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.world import World
-from arcade_ecs.games.contract import Game
-from arcade_ecs.player.playback import Moment, Playback
-from arcade_ecs.player.session import Session
+from arcade_ecs.session.playback import Moment, Playback
+from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.input.keys import Key, MouseUp
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse

@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
+from arcade_ecs.contract.catalogue import Catalogue
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import snapshot
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.virtual_time import VirtualTime
 from arcade_ecs.engine.world import World
-from arcade_ecs.games.catalogue import Catalogue
-from arcade_ecs.games.contract import Game
-from arcade_ecs.player.arcade import Arcade
-from arcade_ecs.player.playback import Disagreement, Moment, Playback
-from arcade_ecs.player.request import Request
-from arcade_ecs.player.saved_game import restore
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.playback import Disagreement, Moment, Playback
+from arcade_ecs.session.request import Request
+from arcade_ecs.session.saved_game import restore
 from arcade_ecs.storage import snapshots
 from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.folders import Folders

@@ -7,13 +7,13 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from arcade_ecs.authoring.validation import check_controls
+from arcade_ecs.contract.catalogue import load_game
+from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.options import Options
 from arcade_ecs.engine.world import World
-from arcade_ecs.games.catalogue import load_game
-from arcade_ecs.games.contract import Game, StartOptions
-from arcade_ecs.games.mistakes import check_controls
-from arcade_ecs.player.request import Request
+from arcade_ecs.session.request import Request
 from arcade_ecs.testing.audit import Fault
 from arcade_ecs.testing.monkey import Monkey
 from arcade_ecs.testing.pilot import read_options

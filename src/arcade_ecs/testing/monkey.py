@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.streams import Stream
-from arcade_ecs.player.session import Session
-from arcade_ecs.terminal.scenes.home import CONTINUE
-from arcade_ecs.terminal.scenes.replay import Replay
+from arcade_ecs.screens.menu.home import CONTINUE
+from arcade_ecs.screens.replay.scene import Replay
+from arcade_ecs.session.session import Session
 from arcade_ecs.testing.audit import SIZES
 from arcade_ecs.testing.trial import Step, Trial
 

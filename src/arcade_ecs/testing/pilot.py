@@ -7,17 +7,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
+from arcade_ecs.authoring.validation import check_controls
+from arcade_ecs.contract.catalogue import Catalogue
+from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.clock import IDLE_MS
 from arcade_ecs.engine.errors import BadInput, unknown
 from arcade_ecs.engine.options import Option
 from arcade_ecs.engine.world import World
-from arcade_ecs.games.catalogue import Catalogue
-from arcade_ecs.games.contract import Game, StartOptions
-from arcade_ecs.games.mistakes import check_controls
-from arcade_ecs.hosts.headless import HeadlessHost
-from arcade_ecs.player.request import Request
+from arcade_ecs.session.request import Request
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.terminal.input.keys import Focus, InputEvent, Key, KeyboardMode, MouseUp
 from arcade_ecs.testing.screen import Cell, Rgb, cell_at, pixel_at
 from arcade_ecs.testing.seat import take_seat

@@ -1,11 +1,11 @@
 """Puts a pilot in one seat of a game, with no server."""
 
 from arcade_ecs.engine.events import Action
-from arcade_ecs.player.request import Request
-from arcade_ecs.player.session import Session
+from arcade_ecs.screens.play.controller import Solo
+from arcade_ecs.screens.play.scene import Play
+from arcade_ecs.session.request import Request
+from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
-from arcade_ecs.terminal.scenes.controller import Solo
-from arcade_ecs.terminal.scenes.play import Play
 from arcade_ecs.view.controls import NewGame
 from arcade_ecs.view.view import WATCHING
 

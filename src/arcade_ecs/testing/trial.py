@@ -5,14 +5,14 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
-from arcade_ecs.games.catalogue import Catalogue
-from arcade_ecs.hosts.headless import HeadlessHost
-from arcade_ecs.player.request import Request
-from arcade_ecs.player.session import Session, Watcher
+from arcade_ecs.contract.catalogue import Catalogue
+from arcade_ecs.screens.play.scene import Play
+from arcade_ecs.session.request import Request
+from arcade_ecs.session.session import Session, Watcher
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.terminal.input.keys import MouseUp
-from arcade_ecs.terminal.scenes.play import Play
 from arcade_ecs.testing.audit import Audit, Fault, State
 from arcade_ecs.testing.pilot import Pilot
 from arcade_ecs.view.controls import Mouse

@@ -1,0 +1,1 @@
+"""Files as games and bots, validation, simulation and `run --watch`."""

@@ -1,0 +1,87 @@
+"""The game in a file, for `run`."""
+
+import re
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib import invalidate_caches
+from importlib.util import find_spec
+from pathlib import Path
+
+from arcade_ecs.authoring.python_file import PythonFile
+from arcade_ecs.authoring.validation import check_controls, check_options_are_given
+from arcade_ecs.contract.catalogue import FILE_SUFFIX, Catalogue
+from arcade_ecs.contract.game import Game
+from arcade_ecs.engine.errors import BadInput
+
+
+class GameFile(PythonFile):
+    module = "arcade_game_file"
+
+    def load(self) -> Game:
+        """Run it afresh. This raises whatever the file does."""
+        last = sys.modules.get(self.module)
+        aliases = {name for name, one in list(sys.modules.items()) if last and one is last}
+        for name in aliases | self._neighbours().keys():
+            del sys.modules[name]
+        invalidate_caches()
+        if not isinstance(game := self.run().get("GAME"), Game):
+            raise BadInput("it needs a line such as `GAME = Game(...)`")
+        check_controls(game.view, game.systems, game.options)
+        check_options_are_given([*game.systems, game.view], game.options)
+        self._answer_to_its_name()
+        return game
+
+    def _answer_to_its_name(self) -> None:
+        """A bot that imports the file must get these very classes, and not a second set."""
+        name = (real := self.path.resolve()).stem
+        if name.isidentifier() and name not in sys.modules:
+            origin = getattr(find_spec(name), "origin", None)
+            if origin and Path(origin).resolve() == real:
+                sys.modules[name] = sys.modules[self.module]
+
+    def watch_too(self, path: Path) -> None:
+        """Another file, such as a bot's, and what that has imported from beside the game."""
+        self.files.update([path.absolute(), *self._neighbours().values()])
+
+    def name_for(self, game: Game) -> str:
+        """What its records are filed under. The title keeps apart two files of one name."""
+        stem, title = _slug(self.path.stem), _slug(game.title)
+        return (stem if stem == title else f"{title}@{stem}") + FILE_SUFFIX
+
+    def stamp(self) -> dict[Path, object]:
+        """Changes with each save, also when an editor renames a new file into place."""
+        found: dict[Path, object] = dict.fromkeys(self.files)
+        for path in self.files:
+            with suppress(OSError):
+                status = path.stat()
+                found[path] = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+        return found
+
+
+class FileCatalogue(Catalogue):
+    """The installed games and the file's. A friend may have had the file under another name."""
+
+    def __init__(self, name: str, game: Game) -> None:
+        super().__init__({name: game})
+        self._name, self._title = name, _slug(game.title)
+
+    def load(self, name: str) -> Game:
+        is_alike = re.fullmatch(rf"{re.escape(self._title)}(@[\w-]+)?\.py", name)
+        return super().load(self._name if is_alike else name)
+
+
+@cache
+def load_once(path: Path, name: str) -> Game:
+    """For the processes of a simulation."""
+    return GameFile(path).load()
+
+
+def name_in_any_file(game: Game) -> str:
+    """`FileCatalogue` takes it for this game, whatever the file is called."""
+    return _slug(game.title) + FILE_SUFFIX
+
+
+def _slug(text: str) -> str:
+    """Fit for the name of a file on any system, and of a table in the settings."""
+    return "-".join(re.findall(r"[^\W_]+", text.lower()))[:30] or "game"

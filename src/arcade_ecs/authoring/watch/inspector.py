@@ -1,0 +1,166 @@
+"""Shows all that a world holds, and steps its time."""
+
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from functools import partial
+from typing import Protocol
+
+from arcade_ecs.authoring.watch.moves import Moves
+from arcade_ecs.engine.world import World
+from arcade_ecs.session.session import Session
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.printed import PRINTED
+from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.stage import hint_line
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.text import Span, Text, wrap
+
+PAGES = ("World", "Printed", "Moves", "Picture")
+COLUMNS, LONGEST_VALUE = 60, 2000
+"""A window with that much to spare shows the picture beside every page."""
+_SCROLLS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "wheel-up": -3, "wheel-down": 3}
+_SCROLLS |= {"home": -(10**9), "end": 10**9}
+_KEYS = [("→", "step"), ("←", "back"), ("shift+→", "1 s"), ("↑↓", "scroll"), ("tab", "page")]
+
+_Values = dict[tuple[int, str], list[tuple[str, str]]]
+"""The fields of each entity's components, as text."""
+
+
+class Timeline(Protocol):
+    moves: Moves
+
+    @property
+    def session(self) -> Session: ...
+    def step(self, time_ms: int | None = None) -> None: ...
+    def step_back(self, time_ms: int | None = None) -> None: ...
+
+
+class Inspector(Scene):
+    """It keeps its page and its place through steps and reloads."""
+
+    world: World
+
+    def __init__(self, app: App, timeline: Timeline) -> None:
+        self._app, self._timeline = app, timeline
+        self._page, self._scrolls = 0, [0, 10**9, 10**9, 0]
+        self._values: _Values = {}
+        self._before: _Values = {}
+
+    def open(self) -> None:
+        session = self._timeline.session
+        self.world = session.world
+        self._keymap = self._app.arcade.settings.of(session.request.name, session.game).keymap
+        self._stage = self._app.stage(session.game, self.world, self._keymap)
+        self._before = self._values = _values_of(self.world)
+        self._scrolls[1:3] = 10**9, 10**9
+
+    def key(self, key: Key) -> None:
+        timeline, name = self._timeline, self._keymap.name_of(key.name)
+        steps: dict[str, Callable[[], None]] = {
+            "right": timeline.step,
+            "left": timeline.step_back,
+            "shift-right": partial(timeline.step, 1000),
+            "shift-left": partial(timeline.step_back, 1000),
+        }
+        if step := steps.get({".": "right", ",": "left"}.get(key.name, key.name)):
+            before = self._values
+            step()
+            self.open()
+            self._before = before
+        elif key.name in ("tab", "shift-tab"):
+            self._page = (self._page + (1 if key.name == "tab" else -1)) % len(PAGES)
+        elif key.name in ("1", "2", "3", "4"):
+            self._page = int(key.name) - 1
+        elif name == "menu" and key.phase == "press":
+            self._app.pop()
+        elif name == "quit":
+            self._app.quit()
+        else:
+            self._scrolls[self._page] += _SCROLLS.get(key.name, 0)
+
+    def mouse(self, mouse: Mouse) -> None:
+        self._scrolls[self._page] += _SCROLLS.get(mouse.button, 0)
+
+    def draw(self, canvas: Canvas) -> None:
+        legend = [*_KEYS, (self._keymap.label("menu"), "play")]
+        self._stage.remark = "time", f"{self.world.now / 1000:.3f} s"
+        if PAGES[self._page] == "Picture":
+            self._stage.draw(canvas, legend, paused=True)
+            if not self._stage.needed:
+                return
+        elif (room := canvas.width - COLUMNS) >= 20:
+            self._stage.remark = None
+            self._stage.draw(canvas.region(0, 0, room, canvas.height), [], paused=True)
+            if not self._stage.needed:
+                canvas = canvas.region(room, 0, COLUMNS, canvas.height)
+        self._draw_page(canvas.region(1, 0, canvas.width - 2, canvas.height - 1))
+        canvas.put(1, canvas.height - 1, hint_line(legend, canvas.width - 1))
+
+    def _draw_page(self, canvas: Canvas) -> None:
+        x = 0
+        for number, title in enumerate(PAGES):
+            style = "reverse bold" if number == self._page else "dim"
+            x = canvas.put(x, 0, f" {title} ", f"{style} @{number + 1}")
+        moment = f"{self.world.now / 1000:.3f} s" + " · over" * self.world.over
+        canvas.put(canvas.width - len(moment), 0, moment, "bold")
+        lines: list[Text] = []
+        match PAGES[self._page]:
+            case "World":
+                lines += [*self._timers(canvas.width), "", *self._entities(canvas.width)]
+            case "Printed":
+                lines += [part for line in PRINTED.lines() for part in wrap(line, canvas.width)]
+            case "Moves":
+                played = self._timeline.moves.played[-1000:]
+                lines += [[(f"{m.time_ms / 1000:9.3f} s  ", "dim"), str(m)] for m in played]
+        room = max(canvas.height - 2, 1)
+        top = self._scrolls[self._page] = max(min(self._scrolls[self._page], len(lines) - room), 0)
+        where = f" {top + 1}-{top + room} of {len(lines)}" * (len(lines) > room)
+        canvas.put(0, 1, where.rjust(canvas.width, "─"), "faint")
+        for y, line in enumerate(lines[top : top + room] or [[("Nothing yet.", "dim")]], 2):
+            canvas.put(0, y, line)
+
+    def _timers(self, width: int) -> list[Text]:
+        timers = [(type(system).__name__, due) for system, due in self.world.timers()]
+        awake = [(name, due - self.world.now) for name, due in timers if due is not None]
+        longest = max((len(name) for name, _ in awake), default=0)
+        lines: list[Text] = [[("Timers", "cyan bold")]]
+        lines += [[f"  {name:<{longest}}  ", (f"in {ms} ms", "green")] for name, ms in awake]
+        if parked := ", ".join(name for name, due in timers if due is None):
+            lines += [["  ", *part] for part in wrap([(f"parked: {parked}", "dim")], width - 2)]
+        return lines
+
+    def _entities(self, width: int) -> list[Text]:
+        """What the last step has changed stands out."""
+        lines: list[Text] = [[(f"Entities ({self.world.population})", "cyan bold")]]
+        last, indent = 0, len(str(self.world.last_entity)) + 4
+        for (entity, kind), values in self._values.items():
+            before = self._before.get((entity, kind))
+            text: list[Span] = [(f"{kind} ", "bold" if before is not None else "yellow bold")]
+            for name, value in values:
+                style = "" if (name, value) in (before or ()) else "yellow bold"
+                text += [(f"{name}={value} " if name else value, style)]
+            for part in wrap(text, width - indent):
+                number = f"{entity}  " if entity != last else ""
+                lines.append([(number.rjust(indent), "dim"), *part])
+                last = entity
+        return lines
+
+
+def _values_of(world: World) -> _Values:
+    return {
+        (entity, type(component).__name__): _fields_of(component)
+        for entity, components in sorted(world.by_entity().items())
+        for component in components
+    }
+
+
+def _fields_of(component: object) -> list[tuple[str, str]]:
+    values = getattr(component, "__dict__", None) or {"": component}
+    if is_dataclass(component):
+        values = {field.name: getattr(component, field.name) for field in fields(component)}
+    texts = ((name, repr(value)) for name, value in values.items())
+    return [
+        (name, text[:LONGEST_VALUE] + "…" * (len(text) > LONGEST_VALUE)) for name, text in texts
+    ]

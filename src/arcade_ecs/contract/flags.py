@@ -1,0 +1,86 @@
+"""Makes click options and commands from declared options."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import click
+
+from arcade_ecs.contract.game import Game, StartOptions
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.options import Choice, Option, Options, Switch
+from arcade_ecs.engine.streams import fresh_seed
+
+_BARE = "_as_argument"
+
+
+def flag(option: Option[Any]) -> click.Option:
+    """A flag whose value is None unless it is given, so that settings can stand in for it."""
+    if isinstance(option, Switch):
+        name = option.flag
+        opposite = name.removeprefix("no-") if name.startswith("no-") else f"no-{name}"
+        return click.Option([f"--{name}/--{opposite}", option.name], default=None, help=option.help)
+
+    def read(context: click.Context, parameter: click.Parameter, raw: object) -> object:
+        try:
+            return None if raw is None or context.resilient_parsing else option.read(raw)
+        except BadInput as error:
+            raise BadInput(f"--{option.flag}: {error}") from None
+
+    def complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+        choices = option.choices if isinstance(option, Choice) else ()
+        return [choice for choice in choices if choice.startswith(typed)]
+
+    default = option.show(option.default)
+    is_file = option.names_a_file
+    return click.Option(
+        [f"--{option.flag}", option.name],
+        type=click.Path(readable=False) if is_file else str,
+        nargs=option.words,
+        metavar=option.metavar,
+        callback=read,
+        shell_complete=None if is_file else complete,
+        help=option.help + (f"  [default: {default}]" if default not in ("", "0") else ""),
+    )
+
+
+def argument(game: Game) -> list[click.Parameter]:
+    """The bare word that a game may take. `given` reads it as its option's value."""
+    if not game.argument:
+        return []
+    option = game.options.declared[game.argument]
+
+    def read(context: click.Context, parameter: click.Parameter, raw: object) -> object:
+        return None if raw is None or context.resilient_parsing else option.read(raw)
+
+    name, metavar = f"{option.name}{_BARE}", f"[{option.flag.upper()}]"
+    return [click.Argument([name], required=False, metavar=metavar, callback=read)]
+
+
+def given(options: Iterable[Option[Any]], values: Mapping[str, object]) -> dict[str, object]:
+    """The values of those options whose flags were on the command line."""
+    names = [(o.name, o.name + suffix) for o in options for suffix in ("", _BARE)]
+    return {name: values[key] for name, key in names if values.get(key) is not None}
+
+
+def command(
+    options: type[Options], *names: str, seed: bool = False
+) -> Callable[[Callable[..., None]], click.Command]:
+    """Like `click.command`, with flags for the named options, and `--seed` if asked for.
+
+    The function takes the checked options first, then its own click parameters and the seed.
+    """
+    shared = [options.declared[name] for name in names]
+
+    def decorate(function: Callable[..., None]) -> click.Command:
+        def run(**values: Any) -> None:
+            own = {name: value for name, value in values.items() if name not in names}
+            if seed and own["seed"] is None:
+                own["seed"] = fresh_seed()
+            function(options(**given(shared, values)), **own)
+
+        made = click.command()(function)
+        made.params += map(flag, [*shared, StartOptions.seed] if seed else shared)
+        made.callback = run
+        return made
+
+    return decorate

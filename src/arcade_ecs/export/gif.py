@@ -1,0 +1,94 @@
+"""Writes an animated GIF one frame at a time, since Pillow's own writer holds all of them.
+
+Each picture has only the cells that changed, and a palette of just their colours.
+"""
+
+import struct
+from collections import Counter
+from math import dist
+from typing import BinaryIO
+
+from PIL import GifImagePlugin, Image
+
+from arcade_ecs.export.font import HEIGHT, WIDTH
+from arcade_ecs.export.photograph import Rgb, Tile, paint, tiles_in
+from arcade_ecs.view.cells import BLANK
+from arcade_ecs.view.changes import Changes
+from arcade_ecs.view.frame import Frame
+
+SHORTEST_MS = 20
+"""Browsers show a shorter picture for a tenth of a second."""
+LONGEST_MS = 3000
+"""Longer stillness is cut down to this."""
+_CLEAR, _MOST_COLOURS = 0, 255
+_LEAVE_IN_PLACE = 1
+_LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+
+
+class Gif:
+    """Add frames of one size and one look, and then finish it."""
+
+    def __init__(self, file: BinaryIO, columns: int, lines: int) -> None:
+        self._file, self._columns = file, columns
+        self._changes = Changes(columns, lines)
+        self._shown: list[Tile | None] = [None] * (columns * lines)
+        self._inexact: dict[int, Tile] = {}
+        """The cells whose colours did not fit in the last palette. The next picture mends them."""
+        self._waiting: dict[int, Tile] = {}
+        """The last picture, whose length is known once a different one comes."""
+        self._since_ms = 0
+        self._is_first = True
+        screen = struct.pack("<HHBBB", columns * WIDTH, lines * HEIGHT, 0xF0, 0, 0)
+        file.write(b"GIF89a" + screen + bytes(6) + _LOOP_FOR_EVER)
+
+    def add(self, frame: Frame, time_ms: int) -> None:
+        """It shows from that time until the next one's."""
+        cells, tiles, shown = self._changes.to(frame), tiles_in(frame.look), self._shown
+        if not self._waiting:
+            cells = dict.fromkeys(range(len(shown)), BLANK) | cells
+            self._since_ms = time_ms
+        changed = {at: tile for at, cell in cells.items() if (tile := tiles[cell]) != shown[at]}
+        for place, tile in changed.items():
+            shown[place] = tile
+        if changed and time_ms - self._since_ms >= SHORTEST_MS:
+            self._write(time_ms)
+            self._waiting, self._since_ms = self._inexact, time_ms
+        self._waiting |= changed
+
+    def finish(self, time_ms: int) -> None:
+        self._write(max(time_ms, self._since_ms + SHORTEST_MS))
+        self._file.write(b";")
+
+    def _write(self, until_ms: int) -> None:
+        cells = {divmod(place, self._columns): tile for place, tile in self._waiting.items()}
+        lines, columns = zip(*cells, strict=True)
+        left, top = min(columns), min(lines)
+        size = (max(columns) + 1 - left) * WIDTH, (max(lines) + 1 - top) * HEIGHT
+        image = Image.new("P", size, _CLEAR)
+        palette = self._choose_palette(image)
+        for (line, column), tile in cells.items():
+            paint(image, column - left, line - top, tile, palette)
+        hundredths = until_ms // 10 - self._since_ms // 10  # So that roundings do not add up.
+        data = GifImagePlugin.getdata(
+            image,
+            (left * WIDTH, top * HEIGHT),
+            duration=min(10 * hundredths, LONGEST_MS),
+            disposal=_LEAVE_IN_PLACE,
+            include_color_table=True,
+            transparency=None if self._is_first else _CLEAR,
+        )
+        self._file.writelines(data)
+        data.clear()  # A class of Pillow's holds this list until the next full collection.
+        self._is_first = False
+
+    def _choose_palette(self, image: Image.Image) -> dict[Rgb, int]:
+        """Where there are too many colours, the rarest take the nearest of the others."""
+        uses = Counter(rgb for tile in self._waiting.values() for rgb in (tile.ink, tile.paper))
+        common = [rgb for rgb, _ in uses.most_common(_MOST_COLOURS)]
+        image.putpalette(bytes(3) + b"".join(map(bytes, common)))
+        numbers = {rgb: number for number, rgb in enumerate(common, _CLEAR + 1)}
+        rare = uses.keys() - numbers.keys()
+        self._inexact = {
+            at: tile for at, tile in self._waiting.items() if tile.ink in rare or tile.paper in rare
+        }
+        return numbers | {rgb: numbers[min(common, key=lambda c: dist(c, rgb))] for rgb in rare}

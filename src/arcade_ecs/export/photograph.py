@@ -1,0 +1,69 @@
+"""A frame's cells as a terminal would colour them."""
+
+from collections.abc import Mapping
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from PIL import Image
+
+from arcade_ecs.export.font import HEIGHT, WIDTH, shape
+from arcade_ecs.view.cells import Cell, Memo, as_text
+from arcade_ecs.view.frame import Frame
+from arcade_ecs.view.look import Look
+from arcade_ecs.view.themes import pen_of
+
+Rgb = tuple[int, int, int]
+_ON_DARK, _ON_LIGHT = ((208, 208, 208), (20, 20, 20)), ((18, 18, 18), (255, 255, 255))
+"""The text and the background of the terminal that is pictured."""
+
+
+class Tile(NamedTuple):
+    """What one cell looks like."""
+
+    character: str
+    ink: Rgb
+    paper: Rgb
+    bold: bool = False
+    underline: bool = False
+
+
+def _tile(look: Look, cell: Cell) -> Tile:
+    character, style = as_text(cell, look)
+    text, background, effects = pen_of(style, look._replace(depth=24))
+    ink, paper = _ON_LIGHT if look.theme == "light" else _ON_DARK
+    ink = text if isinstance(text, tuple) else ink
+    paper = background if isinstance(background, tuple) else paper
+    if "dim" in effects:
+        red, green, blue = ((a + b) // 2 for a, b in zip(ink, paper, strict=True))
+        ink = red, green, blue
+    if "reverse" in effects:
+        ink, paper = paper, ink
+    if character in ("", " ", "\u2800") and "underline" not in effects:
+        return Tile(" ", paper, paper)
+    return Tile(character, ink, paper, "bold" in effects, "underline" in effects)
+
+
+@lru_cache(4)
+def tiles_in(look: Look) -> Memo[Cell, Tile]:
+    return Memo(partial(_tile, look))
+
+
+def paint(
+    image: Image.Image, column: int, line: int, tile: Tile, palette: Mapping[Rgb, int] | None = None
+) -> None:
+    """An image with a palette needs the number of each colour."""
+    ink, paper = (palette[tile.ink], palette[tile.paper]) if palette else (tile.ink, tile.paper)
+    x, y = column * WIDTH, line * HEIGHT
+    image.paste(paper, box := (x, y, x + WIDTH, y + HEIGHT))
+    if ink != paper:
+        image.paste(ink, box, shape(tile.character, tile.bold))
+    if tile.underline:
+        image.paste(ink, (x, y + HEIGHT - 2, x + WIDTH, y + HEIGHT - 1))
+
+
+def photograph(frame: Frame) -> Image.Image:
+    image = Image.new("RGB", (frame.columns * WIDTH, frame.lines * HEIGHT))
+    tiles = tiles_in(frame.look)
+    for place, cell in frame.stacked(range(frame.columns * frame.lines)).items():
+        paint(image, place % frame.columns, place // frame.columns, tiles[cell])
+    return image

@@ -1,0 +1,92 @@
+"""Help and questions, as scenes that stand over another."""
+
+from collections.abc import Callable
+from textwrap import fill
+
+from arcade_ecs.screens import panels
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.stage import Legend
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.keymap import Hint, Keymap
+from arcade_ecs.view.text import text_width
+
+_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "wheel-up": -1, "wheel-down": 1}
+
+
+def leading_back(hints: list[Hint]) -> list[Hint]:
+    """For a scene that stands over another, to which the menu's key leads."""
+    return [hint._replace(caption="back") if hint.name == "menu" else hint for hint in hints]
+
+
+class Dialog(Scene):
+    is_dialog = True
+
+    def __init__(self, app: App, keymap: Keymap | None) -> None:
+        self._app, self._keymap = app, keymap or app.arcade.settings.keymap
+
+    def takes(self, key: Key) -> bool:
+        return key.name in self._keymap.by_key
+
+    def key(self, key: Key) -> None:
+        if self._keymap.name_of(key.name) == "quit":
+            self._app.quit()
+        elif key.name != "paste":
+            self._answer(key)
+
+    def _answer(self, key: Key) -> None:
+        raise NotImplementedError
+
+
+class Help(Dialog):
+    """It scrolls, and any other key closes it."""
+
+    def __init__(
+        self, app: App, title: str, about: str, keys: Legend = (), keymap: Keymap | None = None
+    ) -> None:
+        super().__init__(app, keymap)
+        self._words, self._scroll = (title, about, keys), 0
+
+    def _answer(self, key: Key) -> None:
+        if key.name in _SCROLLS:
+            self._scroll += _SCROLLS[key.name]
+        elif key.phase == "press":
+            self._app.pop()
+
+    def mouse(self, mouse: Mouse) -> None:
+        self._scroll += _SCROLLS.get(mouse.button, 0)
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = panels.help_lines(canvas.width, *self._words)
+        self._scroll = panels.draw_help(canvas, lines, self._scroll)
+
+
+class Report(Help):
+    """Says where files were saved. A path has no spaces to break at."""
+
+    def __init__(self, app: App, title: str, text: str) -> None:
+        width = panels.help_width(app.display.frame.columns)
+        lines = (fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
+        super().__init__(app, title, "\n".join(lines))
+
+
+class Question(Dialog):
+    def __init__(
+        self, app: App, question: str, if_yes: Callable[[], None], keymap: Keymap | None = None
+    ) -> None:
+        super().__init__(app, keymap)
+        self._question, self._if_yes = question, if_yes
+
+    def _answer(self, key: Key) -> None:
+        if key.phase == "press" and key.name in ("y", "enter", "n", "esc"):
+            self._app.pop()
+            if key.name in ("y", "enter"):
+                self._app.attempt(self._if_yes)
+
+    def draw(self, canvas: Canvas) -> None:
+        question = self._question
+        if text_width(question) + 2 > canvas.width:
+            question = "".join(question.partition("?")[:2])
+        panels.draw_question(canvas, question, [("y", "yes"), ("n", "no")])

@@ -1,0 +1,338 @@
+"""Pages that set options. Their rows come from the same declarations as the flags."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.options import Choice, Option, Switch
+from arcade_ecs.screens.menu.field import Field
+from arcade_ecs.screens.menu.key_page import KeyPage
+from arcade_ecs.screens.menu.listing import PAGE_COLUMNS, Item, Listing
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.scene import SETTING_COLUMNS, Scene
+from arcade_ecs.terminal.stage import Legend
+from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.look_and_sound import LookAndSound
+from arcade_ecs.view.text import Span, text_width
+
+LONGEST_VALUE, NARROW_COLUMNS = 80, 40
+_UNSAVED = ("  unsaved", " *")
+"""The mark of a changed value, and the same in little room."""
+_CLICK = "click"
+"""What a click on a row sends while a field is open, where Enter would only close the field."""
+
+
+def _is_inverted(option: Option[Any]) -> bool:
+    """`Surrender: on` is plainer than `No surrender: off`."""
+    return isinstance(option, Switch) and option.name.startswith("no_") and not option.caption
+
+
+def caption(option: Option[Any]) -> str:
+    name = option.name.removeprefix("no_") if _is_inverted(option) else option.name
+    return option.caption or name.replace("_", " ").capitalize()
+
+
+def shown(option: Option[Any], value: object) -> str:
+    return option.show(not value if _is_inverted(option) else value) or "-"
+
+
+class _Word(Option[Any]):
+    """One word of an option that takes several, in a field of its own."""
+
+    metavar = "WORD"
+
+    def __init__(
+        self, whole: Option[Any], place: int, now: Callable[[], Mapping[str, Any]]
+    ) -> None:
+        super().__init__(whole.default, whole.help, caption=f"{caption(whole)} {place + 1}")
+        self.name, self._whole, self._place, self._now = whole.name, whole, place, now
+
+    def read(self, raw: object) -> Any:
+        """Typing another field's word swaps the two."""
+        words = self._now()[self.name]
+        own = words[self._place]
+        words = [own if str(word).upper() == str(raw).upper() else word for word in words]
+        words[self._place] = raw
+        return self._whole.read(tuple(words))
+
+    def show(self, value: Any) -> str:
+        return str(value[self._place])
+
+
+class Form(Listing):
+    """Arrows step a value, and Enter lets one be typed.
+
+    `changes` holds only what the player has changed, and is changed in place. All other values
+    are read from where they are stored, and are never written back.
+    """
+
+    saves = True
+    """Whether it offers the page of keys, and Save as defaults."""
+    legend = (("↑↓", "move"), ("←→", "change"), ("enter", "choose"), ("backspace", "reset"))
+    help = (
+        "Left and Right step a value, and Enter lets you type one. "
+        "A change holds until you quit, unless you choose Save as defaults."
+    )
+
+    def __init__(
+        self, app: App, options: Sequence[Option[Any]], changes: dict[str, object]
+    ) -> None:
+        super().__init__(app)
+        self.options, self.changes = options, changes
+        self._typed: Field | None = None
+        self._opened_with = ""
+        self._pointer = Mouse(0, 0, "move")
+        self.rebuild()
+
+    def in_force(self, changes: Mapping[str, object]) -> dict[str, Any]:
+        """Every option's value with these changes. Raises BadInput if they do not go together."""
+        raise NotImplementedError
+
+    def defaults(self) -> dict[str, Any]:
+        """Every option's value by the settings alone."""
+        raise NotImplementedError
+
+    def with_change(self, name: str, value: object) -> dict[str, object]:
+        return self.changes | {name: value}
+
+    def origin(self, name: str) -> str:
+        """Where a value comes from that is neither a change nor a setting."""
+        return ""
+
+    def can_step(self, option: Option[Any]) -> bool:
+        return type(option).step is not Option.step
+
+    def take_typed(self, option: Option[Any], text: str) -> None:
+        self.change(option, option.read(text))
+
+    def reset(self, name: str) -> None:
+        """Go back to the value in the settings."""
+        self._set(self._without(name))
+
+    def first_items(self) -> list[Item]:
+        return []
+
+    def key_page(self) -> Scene:
+        raise NotImplementedError
+
+    def store_defaults(self) -> None:
+        raise NotImplementedError
+
+    def lasts_anyway(self, name: str) -> bool:
+        """Whether the option is kept without being saved."""
+        return False
+
+    def changed(self) -> None:
+        """A value has been set, here or in the file."""
+
+    def entered(self) -> None:
+        """A field has been left with Enter."""
+
+    def moved_on(self) -> None:
+        """A field has been left for the row above or below."""
+
+    def rebuild(self) -> None:
+        self._values = defaults = self.in_force(self.changes)
+        with suppress(BadInput):
+            defaults = self.defaults()
+        unusual = {name for name, value in self._values.items() if value != defaults[name]}
+        self._unsaved = {n for n in unusual & self.changes.keys() if not self.lasts_anyway(n)}
+        self._origins = {name: self.origin(name) for name in unusual - self.changes.keys()}
+        self._first_items = self.first_items()
+        fields = (field for option in self.options for field in self._fields(option))
+        self._rows = dict(enumerate(fields, len(self._first_items)))
+        self.lay_out_again()
+
+    def _fields(self, option: Option[Any]) -> list[Option[Any]]:
+        value = self._values[option.name]
+        if option.words > 1 and isinstance(value, tuple) and len(value) == option.words:
+            return [_Word(option, place, lambda: self._values) for place in range(option.words)]
+        return [option]
+
+    def lay_out(self, room: int) -> None:
+        self.items = list(self._first_items)
+        widths = (text_width(caption(option)) + 2 for option in self._rows.values())
+        columns = max([*widths, SETTING_COLUMNS - len("◂ ")])
+        for row, option in self._rows.items():
+            value = self._value(option, row, min(room, PAGE_COLUMNS - 6) - min(columns, room // 2))
+            if option.name in self._unsaved:
+                value.append((_UNSAVED[room < NARROW_COLUMNS], "orange"))
+            elif self._origins.get(option.name) and room >= NARROW_COLUMNS:
+                value.append((f"  {self._origins[option.name]}", "dim"))
+            label = caption(option)
+            if columns + text_width(value) > room and room < NARROW_COLUMNS:
+                value = [span for span in value if "@" not in span[1]]  # Enter steps it too.
+            label = label[: max(room - text_width(value) - 1, room // 3)]
+            gap = max(min(columns, room - text_width(value)) - text_width(label), 1)
+            about = f"When off: {option.help}" if _is_inverted(option) else option.help
+            self.items.append(Item([label, " " * gap, *value], partial(self._edit, option), about))
+        about = f"Keep your changes in {self.arcade.settings.path.name}, for every later run."
+        if self.saves:
+            self.items.append(Item("Keys…", self._show_keys, "Choose the key for each action."))
+            self.items.append(Item([("Save as defaults", "green")], self._save, about))
+
+    def _value(self, option: Option[Any], row: int, room: int) -> list[Span]:
+        if self._typed is not None and row == self.selected:
+            return [("  ", ""), *self._typed.shown(max(room - 4, 2))]
+        value = shown(option, self._values[option.name])
+        if len(value) > LONGEST_VALUE:
+            value = value[: LONGEST_VALUE - 1] + "…"
+        if self._typed is not None or not self.can_step(option):
+            return [("  ", ""), (value, "cyan bold")]
+        return [("◂ ", "dim @left"), (value, "cyan bold"), (" ▸", "dim @right")]
+
+    def click_key(self) -> str:
+        return super().click_key() if self._typed is None else _CLICK
+
+    def hints(self) -> Legend:
+        return super().hints() if self._typed is None else [("enter", "set"), ("esc", "cancel")]
+
+    def _show_keys(self) -> None:
+        self.app.push(self.key_page())
+
+    def _save(self) -> None:
+        self.arcade.settings.reload()  # It refuses a file that has a mistake.
+        if all(self.lasts_anyway(name) for name in self.changes):
+            raise BadInput("You have changed nothing here, so there is nothing to save")
+        self.store_defaults()
+        self.app.unsaved.pop(self.title, None)
+        self.rebuild()
+        self.app.tell("Saved")
+
+    def _edit(self, option: Option[Any]) -> None:
+        if isinstance(option, Choice | Switch):
+            self._step(option, 1)
+        else:
+            value = self._values[option.name]
+            self._opened_with = "" if option.names_a_file else option.show(value)
+            self._typed = Field(self._opened_with)
+            self.rebuild()
+
+    def _step(self, option: Option[Any], direction: int) -> None:
+        value = self._values[option.name]
+        if self.can_step(option) and (stepped := option.step(value, direction)) != value:
+            self.change(option, stepped)
+
+    def change(self, option: Option[Any], value: object) -> None:
+        """The value that the option would have anyway is no change. Another file always is."""
+        rest = self._without(option.name)
+        with suppress(BadInput):
+            if self.in_force(rest)[option.name] == value and not option.names_a_file:
+                self._set(rest)
+                return
+        self._set(self.with_change(option.name, value))
+
+    def _without(self, name: str) -> dict[str, object]:
+        return {key: value for key, value in self.changes.items() if key != name}
+
+    def _set(self, changes: Mapping[str, object]) -> None:
+        self.in_force(changes)
+        touched = {name for name, value in changes.items() if self.changes.get(name) != value}
+        self.changes.clear()
+        self.changes.update(changes)
+        self.changed()
+        self.rebuild()
+        earlier = self.app.unsaved.get(self.title, [])
+        self.app.unsaved[self.title] = [
+            caption(option)
+            for option in self.options
+            if option.name in self._unsaved
+            and (option.name in touched or caption(option) in earlier)
+        ]
+
+    def _enter(self, option: Option[Any], text: str) -> None:
+        if text.strip() == "-":  # On the command line that is standard input.
+            raise BadInput("type a value, or leave it empty")
+        if text.strip() and text != self._opened_with:
+            self.take_typed(option, text.strip())
+
+    def _leave_field(self, text: str, key: Key) -> None:
+        """Take what was typed. Unless that is refused, go where the key leads."""
+        self._enter(self._rows[self.selected], text)
+        if key.name == "enter":
+            self.entered()
+        elif key.name == _CLICK:
+            super().mouse(self._pointer)
+            super().key(Key("enter"))
+        else:
+            super().key(key)
+            self.moved_on()
+
+    def _follow_settings(self) -> None:
+        if self.arcade.settings.is_out_of_date():
+            self.arcade.reload_settings()
+            self.changed()
+            self.app.attempt(self.rebuild)
+
+    def uncover(self) -> None:
+        super().uncover()
+        self.changed()  # The page of keys may have read a new file.
+        self.app.attempt(self.rebuild)
+
+    def key(self, key: Key) -> None:
+        self._follow_settings()
+        if self._typed is None:
+            super().key(key)
+            return
+        if key.name in ("enter", "esc", "tab", "shift-tab", "up", "down", _CLICK):
+            typed, self._typed = self._typed, None
+            if key.name != "esc":
+                self.attempt(partial(self._leave_field, typed.text, key))
+        else:
+            self._typed.key(key)
+        self.lay_out_again()
+
+    def takes(self, key: Key) -> bool:
+        return self._typed is not None or super().takes(key)
+
+    def mouse(self, mouse: Mouse) -> None:
+        self._pointer = mouse
+        if self._typed is None:
+            super().mouse(mouse)
+
+    def other_key(self, key: Key) -> None:
+        if option := self._rows.get(self.selected):
+            if key.name in ("left", "right", "h", "l"):
+                self.attempt(partial(self._step, option, 1 if key.name in ("right", "l") else -1))
+            elif key.name in ("backspace", "delete"):
+                self.attempt(partial(self.reset, option.name))
+
+
+class SettingsForm(Form):
+    title = "Settings"
+
+    def __init__(self, app: App) -> None:
+        self._flags = app.arcade.resolver.look_flags
+        super().__init__(app, LookAndSound.settable(), app.arcade.resolver.look_changes)
+
+    def in_force(self, changes: Mapping[str, object]) -> dict[str, Any]:
+        return LookAndSound(**{**self.arcade.settings.top, **self._flags, **changes}).values()
+
+    def defaults(self) -> dict[str, Any]:
+        return LookAndSound(**self.arcade.settings.top).values()
+
+    def origin(self, name: str) -> str:
+        return "from a flag"
+
+    def reset(self, name: str) -> None:
+        self._flags.pop(name, None)
+        super().reset(name)
+
+    def first_items(self) -> list[Item]:
+        return [self.item_for(setting) for setting in self.app.routes.settings()]
+
+    def key_page(self) -> Scene:
+        return KeyPage(self.app)
+
+    def changed(self) -> None:
+        self.app.prefer(self.arcade.resolver.look_and_sound())
+
+    def store_defaults(self) -> None:
+        changed = [option for option in self.options if option.name in self.changes]
+        self.arcade.settings.save(None, self.changes, changed)
+        for name in self.changes:
+            self._flags.pop(name, None)
+        self.changes.clear()

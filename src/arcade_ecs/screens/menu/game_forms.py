@@ -1,0 +1,199 @@
+"""The pages that set a game's options, and start it."""
+
+from collections.abc import Mapping
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from arcade_ecs.contract.game import StartOptions
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.options import Choice, Option, Options, Switch
+from arcade_ecs.screens.dialogs import Question
+from arcade_ecs.screens.menu.forms import Form, caption
+from arcade_ecs.screens.menu.key_page import KeyPage
+from arcade_ecs.screens.menu.listing import Item
+from arcade_ecs.session.request import Request
+from arcade_ecs.session.session import Session
+from arcade_ecs.storage.ranking import what_counts
+from arcade_ecs.storage.recording import Header
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.scene import Scene
+
+
+class GameForm(Form):
+    """A kept value is no setting, and no change to it outlasts the page.
+
+    One that is typed, such as a bankroll, is replaced only after a question. One that is picked
+    from a list, such as a lesson, can be picked again, so Play takes it without one.
+    """
+
+    def __init__(self, app: App, request: Request) -> None:
+        self._name, self._game = request.name, request.game
+        self.title = self._game.title
+        self._menu = app.menu_choices
+        self._choices = self._menu[self._name]
+        self._kept_names = {item.name for item in self._game.keeps}
+        setup = [
+            option
+            for option in StartOptions.settable()
+            if self._game.autopilot or option is not StartOptions.autopilot
+        ]
+        options = self.offered([*self._game.options.settable(), *setup])
+        super().__init__(app, options, self._choices.changes)
+
+    def open(self) -> None:
+        if self._game.keeps:
+            self.app.read(partial(self.arcade.kept, self._name, self._game), self._show_kept)
+
+    def close(self) -> None:
+        for name in self._kept_names:
+            self.changes.pop(name, None)
+
+    def offered(self, options: list[Option[Any]]) -> list[Option[Any]]:
+        return options
+
+    def _show_kept(self, kept: Future[dict[str, object]]) -> None:
+        self._menu.take_kept(self._name, self._game, kept.result())
+        self.app.attempt(self.rebuild)
+
+    def rebuild(self) -> None:
+        self._menu.request(self._name, self._game)  # It drops the changes that no longer fit.
+        super().rebuild()
+
+    def lasts_anyway(self, name: str) -> bool:
+        return name in self._kept_names
+
+    def origin(self, name: str) -> str:
+        return "last played" if name in self._menu.last_played(self._name, self._game) else ""
+
+    def _with(self, changes: Mapping[str, object]) -> Request:
+        return self._menu.with_changes(self._name, self._game, changes)
+
+    def _options(self, request: Request) -> Options:
+        try:
+            return self._menu.options(request)
+        except Exception as error:  # A broken plug-in must not take the menu down.
+            raise BadInput(str(error)) from error
+
+    def _values_of(self, request: Request) -> dict[str, Any]:
+        options = self._options(request)
+        return options.values() | self.arcade.resolver.start_options(request).values()
+
+    def _header(self, request: Request) -> Header:
+        return request.header(self._options(request), self.arcade.resolver.start_options(request))
+
+    def in_force(self, changes: Mapping[str, object]) -> dict[str, Any]:
+        return self._values_of(self._with(changes))
+
+    def defaults(self) -> dict[str, Any]:
+        usual = self._menu.usual(self._name, self._game)
+        return self._values_of(Request(self._name, self._game, usual))
+
+    def with_change(self, name: str, value: object) -> dict[str, object]:
+        return self._game.options.overlay(self.changes, {name: value})
+
+    def reset(self, name: str) -> None:
+        declined = self._choices.declined
+        self._choices.declined = declined | {name}
+        try:
+            super().reset(name)
+        except BadInput:
+            self._choices.declined = declined
+            raise
+
+    def can_step(self, option: Option[Any]) -> bool:
+        return super().can_step(option) and not self._needs_a_question(option)
+
+    def _needs_a_question(self, option: Option[Any]) -> bool:
+        return option.name in self._kept_names and not isinstance(option, Choice | Switch)
+
+    def take_typed(self, option: Option[Any], text: str) -> None:
+        if self._needs_a_question(option):
+            ask = partial(self._ask_to_replace, option, option.read(text))
+            self.app.load(partial(self.arcade.kept, self._name, self._game), ask)
+            return
+        super().take_typed(option, text)
+        if option.names_a_file:  # The next run may begin in another folder.
+            self._choices.files[option.name] = Path(text).expanduser().absolute()
+
+    def _ask_to_replace(self, option: Option[Any], value: object, kept: dict[str, object]) -> None:
+        """`kept` has just been read, since another window may have played meanwhile."""
+        self._menu.take_kept(self._name, self._game, kept)
+        self.rebuild()
+        old_value = self.in_force(self.changes)[option.name]
+        if value == old_value:
+            return
+        request = self._with(self.with_change(option.name, value))
+        what, old, new = caption(option).lower(), option.show(old_value), option.show(value)
+        question = f"Replace your {what} of {old} with {new}?"
+        if not what_counts(self._header(request)).kept:
+            question = f"Practise with {new}? Your own {what} stays as it is"
+        self.app.push(Question(self.app, question, partial(play, self.app, request)))
+
+    def first_items(self) -> list[Item]:
+        request = self._with(self.changes)
+        header = self._header(request)
+        counts, remark, about = what_counts(header), "", ""
+        if not counts.bests:
+            remark, about = f"unranked: {counts.why}", "Its result is kept, but cannot be a best."
+        elif header.own_level:
+            remark, about = "on a level of its own", f"It is ranked on the level {header.level}."
+        text = [("Play", "green bold"), (f"  {remark}".rstrip(), "orange")]
+        return [Item(text, partial(play, self.app, request), about)]
+
+    def key_page(self) -> Scene:
+        return KeyPage(self.app, self._name)
+
+    def store_defaults(self) -> None:
+        shown = self._with(self.changes)
+        values = {k: v for k, v in self.changes.items() if k not in self._kept_names}
+        try:
+            self._options(Request(self._name, self._game, values))
+        except BadInput as error:
+            raise BadInput(f"Not saved. Without the values last played, {error}") from None
+        changed = [option for option in self.options if option.name in values]
+        replaced = [o for o in self.options if any(o.name in one.replaces for one in changed)]
+        paths = {name: path for name, path in self._choices.files.items() if name in values}
+        self.arcade.settings.save(self._name, values | paths, [*changed, *replaced])
+        self._menu.note_saved(shown)
+
+
+class StartForm(GameForm):
+    """Asks for a few options. Enter leads through their fields, and then to Play."""
+
+    saves = False
+    help = "Type over a value, or press Enter to keep it. The game's Options page has the rest."
+
+    def __init__(self, app: App, request: Request) -> None:
+        super().__init__(app, request)
+        self.entered()
+
+    def offered(self, options: list[Option[Any]]) -> list[Option[Any]]:
+        by_name = {option.name: option for option in options}
+        return [by_name[name] for name in self._game.asks if name in by_name]
+
+    def lasts_anyway(self, name: str) -> bool:
+        return True
+
+    def entered(self) -> None:
+        following = self._rows.get(self.selected + 1)
+        self.selected = self.selected + 1 if following and following.metavar == "WORD" else 0
+        self.moved_on()
+
+    def moved_on(self) -> None:
+        if (option := self._rows.get(self.selected)) and option.metavar == "WORD":
+            self._edit(option)
+
+
+def play(app: App, request: Request) -> None:
+    def show(session: Session) -> None:
+        app.show(app.routes.play(session))
+        remembered = [caption(o) for o in game.options.settable() if o.name in game.remembers]
+        app.unsaved[game.title] = [
+            c for c in app.unsaved.get(game.title, []) if c not in remembered
+        ]
+
+    game = request.game
+    app.routes.check_room_for(game)
+    app.load(partial(app.arcade.start, request), show)

@@ -1,0 +1,140 @@
+"""A server's own daily games: their secret, their lists, and who may see them."""
+
+import os
+import threading
+from collections import defaultdict
+from datetime import date, timedelta
+from math import inf
+from pathlib import Path
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.server.places import Place, Player, counted
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.sharing import days
+from arcade_ecs.storage.folders import cause, drafting
+from arcade_ecs.storage.recording import Header
+from arcade_ecs.storage.results import TOP, Row
+
+SECRET_FILE, _SECRET_BYTES = "daily.secret", 32
+REPLAY_DAYS = 7
+"""For how long the replays of a day's list are kept. A player's folder could not hold them all."""
+
+
+def read_secret(folder: Path) -> bytes:
+    """It is made when the server first starts."""
+    path = folder / SECRET_FILE
+    try:
+        if not (path.exists() and path.stat().st_size):
+            with drafting(path) as draft:
+                draft.touch(0o600)
+                draft.write_bytes(os.urandom(_SECRET_BYTES))
+        return path.read_bytes()[:_SECRET_BYTES]
+    except OSError as error:
+        raise BadInput(f"cannot use {path}: {cause(error)}") from None
+
+
+def recent_tries(arcade: Arcade) -> list[Row]:
+    """The player's listed tries whose replays are kept. Raises BadInput."""
+    since = str(days.today() - timedelta(REPLAY_DAYS))
+    tries = arcade.scores.first_tries()
+    return [row for row in tries if row.is_for_lists and (row.daily or "") >= since]
+
+
+def _mark(row: Row) -> str:
+    """Why a try stands below the others, if it does."""
+    if row.ranked:
+        return "" if row.shared else "paused"
+    return "unranked" if row.statistics else "helped"
+
+
+def _place(player: Player, row: Row) -> Place:
+    merit = -inf if row.score is None else row.score
+    return Place((player,), merit, row.when, row.words or row.outcome.value, row, _mark(row))
+
+
+def _points(place: Place, places: list[Place]) -> int:
+    """10 for first place, 9 for second, and at least 1. Equal results get equal points."""
+    if place.mark or place.merit == -inf:
+        return 1
+    ahead = sum(other.merit > place.merit for other in places[:TOP] if not other.mark)
+    return max(TOP - ahead, 1)
+
+
+class DailyLists:
+    """Holds each player's first tries."""
+
+    def __init__(self) -> None:
+        self._finished: dict[str, dict[str, dict[str, Place]]] = {}
+        """By identity, date and game. Struck tries are here too, since they are used up."""
+        self._open: dict[str, set[tuple[str, str]]] = {}
+        """The date and the game of each try that a player can go on with."""
+        self._lock = threading.Lock()
+
+    def enter(self, player: Player, arcade: Arcade) -> None:
+        """Raises BadInput."""
+        finished: dict[str, dict[str, Place]] = {}
+        for (day, game), one in days.first_tries(arcade.scores.first_tries(), ()).items():
+            if one.result:
+                finished.setdefault(day, {})[game] = _place(player, one.result)
+        with self._lock:
+            self._finished[player.identity] = finished
+
+    def note_open_tries(self, identity: str, arcade: Arcade) -> None:
+        """A winner who plays on has a result, and an open try as well."""
+        tries = days.first_tries((), arcade.library.entries())
+        self._open[identity] = {key for key, one in tries.items() if one.unfinished}
+
+    def remove(self, identity: str) -> None:
+        with self._lock:
+            self._finished.pop(identity, None)
+            self._open.pop(identity, None)
+
+    def why_hidden(self, identity: str, played: Header | Row) -> str:
+        """The reason why this player may not see that game yet, if there is one."""
+        if not played.daily:
+            return ""
+        today = days.today()
+        has_finished = played.game in self._finished.get(identity, {}).get(played.daily, {})
+        is_open = (played.daily, played.game) in self._open.get(identity, ())
+        if is_open or (played.daily >= str(today) and not has_finished):
+            return "Finish your own try first. Then you can watch the others'"
+        if played.daily == str(today - days.ONE_DAY) and not has_finished:
+            return "Some of yesterday's tries may still be open. You can watch them tomorrow"
+        return ""
+
+    def may_see(self, identity: str, played: Header | Row) -> bool:
+        return not self.why_hidden(identity, played)
+
+    def of_day(self, day: date) -> dict[str, list[Place]]:
+        """Everybody who finished, by game. A try with a mark stands below those with none."""
+        with self._lock:
+            players = list(self._finished.values())
+        lists = defaultdict(list)
+        for finished in players:
+            for game, place in finished.get(str(day), {}).items():
+                if place.best and place.best.is_for_lists:
+                    lists[game].append(place)
+        for places in lists.values():
+            places.sort(key=lambda place: (bool(place.mark), place.order()))
+        return dict(sorted(lists.items()))
+
+    def of_month(self, day: date) -> list[Place]:
+        """The points of each player in the month of that day, as far as it has come."""
+        totals: dict[tuple[str, ...], Place] = {}
+        one_day = day.replace(day=1)
+        while one_day.month == day.month and one_day <= days.today():
+            for places in self.of_day(one_day).values():
+                for place in places:
+                    before = totals.get(place.identities, Place(place.players, 0, 0, ""))
+                    points = int(before.merit) + _points(place, places)
+                    made_at = max(before.made_at, place.made_at)
+                    feat = counted(points, "point")
+                    totals[place.identities] = Place(place.players, points, made_at, feat)
+            one_day += days.ONE_DAY
+        return sorted(totals.values(), key=Place.order)
+
+    def today(self) -> dict[str, list[Place]]:
+        return self.of_day(days.today())
+
+    def month(self) -> list[Place]:
+        return self.of_month(days.today())

@@ -1,0 +1,42 @@
+"""When a room's game runs. One against the clock waits for everybody, and then counts down."""
+
+from collections.abc import Callable
+
+from arcade_ecs.engine.scheduler import Scheduler, Timer
+from arcade_ecs.server.fair_play import is_ticking, note_pause
+from arcade_ecs.session.session import Session
+
+COUNTDOWN_S = 3
+
+
+class RoomClock:
+    def __init__(self, scheduler: Scheduler, changed: Callable[[], None]) -> None:
+        self._scheduler, self._changed = scheduler, changed
+        self.paused_by = ""
+        """The name of the player who asked for the pause, while it lasts."""
+        self.seconds_left = 0
+        self._timer: Timer | None = None
+
+    def follow(self, session: Session | None, all_here: bool) -> None:
+        """Call it when the session, the players or `paused_by` have changed."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self.seconds_left = None, 0
+        if session is None:
+            self.paused_by = ""
+        elif not session.game.needs_pause or session.world.over:
+            session.resume()
+        elif self.paused_by or not all_here:
+            session.pause()
+            note_pause(session)
+        elif session.clock.paused:
+            note_pause(session)
+            self._count(session, COUNTDOWN_S * is_ticking(session))
+
+    def _count(self, session: Session, seconds_left: int) -> None:
+        self.seconds_left = seconds_left
+        if seconds_left:
+            self._timer = self._scheduler.call_later(1, self._count, session, seconds_left - 1)
+        else:
+            session.resume()
+        self._changed()

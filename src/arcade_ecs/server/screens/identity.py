@@ -1,0 +1,103 @@
+"""The rows of Settings with which a player changes their name, or links another key."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from arcade_ecs.screens import panels
+from arcade_ecs.screens.dialogs import Dialog, Help
+from arcade_ecs.screens.menu.asking import Asking
+from arcade_ecs.server.club import Club
+from arcade_ecs.server.linking import CODE_S, LinkOffer
+from arcade_ecs.server.member import Member
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.scene import SETTING_COLUMNS, Setting
+from arcade_ecs.terminal.stage import hint_line
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.text import Text, wrap
+
+_NAME = "Others see this name, and nobody else can take it."
+_CODE = "Get the code under Settings with your other key. This key then plays as that one."
+
+
+class _CodePage(Help):
+    """It closes once the code has been used."""
+
+    def __init__(self, app: App, club: Club, member: Member) -> None:
+        about = (
+            "With your other key, add two words to your usual command:\n\n"
+            f"ssh ... link {club.link_code(member)}\n\n"
+            f"Or type the code under Settings there. It works once, within {CODE_S // 60} minutes. "
+            "Whoever uses it can play as you from then on, so tell it to nobody."
+        )
+        super().__init__(app, "Link another key", about)
+        self._club, self._profile, self._keys = club, member.profile, len(member.profile.linked)
+
+    def open(self) -> None:
+        self._club.listeners.append(self._club_changed)
+
+    def close(self) -> None:
+        self._club.listeners.remove(self._club_changed)
+
+    def _club_changed(self) -> None:
+        if len(self._profile.linked) != self._keys and self._app.scene is self:
+            self._app.scheduler.guard(self._app.pop)
+
+
+class _LinkQuestion(Dialog):
+    """Enter is no answer here, since the code before it was ended with Enter."""
+
+    def __init__(self, app: App, question: str, if_yes: Callable[[], None]) -> None:
+        super().__init__(app, None)
+        self._heading, *self._details = question.split("\n")
+        self._if_yes = if_yes
+
+    def _answer(self, key: Key) -> None:
+        if key.phase == "press" and key.name in ("y", "n", "esc"):
+            self._app.pop()
+            if key.name == "y":
+                self._if_yes()
+
+    def draw(self, canvas: Canvas) -> None:
+        """In a small window the details give way to the names and the answers."""
+        width = max(panels.help_width(canvas.width), 1)
+        heading = wrap([(self._heading, "yellow bold")], width)
+        details = [line for text in self._details for line in wrap(text, width)]
+        answers = hint_line([("y", "yes"), ("n", "no")], width)
+        lines: list[Text] = [*heading, "", *details, "", answers]
+        if len(lines) + 2 > canvas.height:
+            lines = [*heading, answers]
+        canvas.panel(lines, "yellow")
+
+
+def settings(app: App, club: Club, member: Member) -> list[Setting]:
+    """A guest has neither a lasting name nor a key."""
+
+    def rename() -> None:
+        app.push(Asking(app, "Your name", _NAME, member.name, partial(club.rename, member)))
+
+    def show_code() -> None:
+        app.push(_CodePage(app, club, member))
+
+    def link(offer: LinkOffer) -> None:
+        """A link that succeeds ends this visit, so only a refusal is shown."""
+        linking = asyncio.run_coroutine_threadsafe(club.link(offer), asyncio.get_running_loop())
+        app.wait_for(linking, lambda words: None)
+
+    def take_code(code: str) -> None:
+        offer = club.offer_link(member.key, code)
+        if offer.question:
+            app.push(_LinkQuestion(app, offer.question, partial(link, offer)))
+        else:
+            link(offer)
+
+    def type_code() -> None:
+        app.push(Asking(app, "Link code", _CODE, "", take_code))
+
+    rows = [
+        Setting(["Your name".ljust(SETTING_COLUMNS), (member.name, "cyan bold")], rename, _NAME),
+        Setting("Link another key", show_code, "Get a code, to be the same player elsewhere."),
+        Setting("Type a link code", type_code, _CODE),
+    ]
+    return rows if member.identity else []

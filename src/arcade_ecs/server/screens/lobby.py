@@ -1,0 +1,201 @@
+"""The page of a server from which players meet, and watch each other."""
+
+from functools import partial
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.screens.menu.field import Field
+from arcade_ecs.screens.menu.listing import Item, Listing
+from arcade_ecs.server.club import Club
+from arcade_ecs.server.member import Member
+from arcade_ecs.server.room import Room
+from arcade_ecs.server.rooms import room_word
+from arcade_ecs.server.screens.seated import enter, meet
+from arcade_ecs.server.screens.watching import Watching, listed
+from arcade_ecs.server.watchable import Watchable
+from arcade_ecs.session.request import Request
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.scene import SETTING_COLUMNS, Setting
+from arcade_ecs.terminal.stage import Legend
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.text import Span, Text, spans
+
+_VERB_COLUMNS, _FIELD_COLUMNS = 9, 26
+_WATCH = "See the game as it is played. Its players are told that you watch."
+
+
+def privacy_setting(club: Club, member: Member) -> Setting:
+    value = "off" if member.private else "on"
+    text: Text = ["Others may watch".ljust(SETTING_COLUMNS), (value, "cyan bold")]
+    about = "Whether others can watch your games as you play. This is kept at once."
+    return Setting(text, partial(club.set_private, member, not member.private), about)
+
+
+def summary(club: Club, member: Member) -> list[Text]:
+    """For the menu's first page."""
+    others = sorted({other.name for other in club.members if other.name != member.name})
+    here: Text = [("Here now: ", "dim"), listed(others)] if others else "Nobody else is here yet."
+    lines = [here]
+    lines += [[(f"Your game: {r.names}, {r.game.title}", "green")] for r in club.rooms.of(member)]
+    lines += [[(f"{r.names} waits for a player", "yellow")] for r in club.rooms.open_to(member)]
+    return lines
+
+
+def _activity(member: Member) -> str:
+    if member.table.session:
+        return "playing"
+    return "watching" if member.session_in_view else ""
+
+
+def _row(verb: str, style: str, *words: str | Span) -> Text:
+    return [(verb.ljust(_VERB_COLUMNS), f"{style} bold"), *words]
+
+
+class Lobby(Listing):
+    title = "Friends"
+    help = (
+        "A room has a seat for each player. If you leave, your seat is kept for your key.\n"
+        "A room with a word is not listed until it is full, so only those you tell can join.\n"
+        "A room that you open takes the options that you set for its game in the menu."
+    )
+
+    def __init__(self, app: App, club: Club, member: Member) -> None:
+        super().__init__(app)
+        self._member, self._club = member, club
+        self._typed: tuple[Request, Field] | None = None
+        self._field_item = Item("")
+        self._stale = False
+        self.rebuild()
+
+    def open(self) -> None:
+        self._club.listeners.append(self._club_changed)
+
+    def close(self) -> None:
+        self._club.listeners.remove(self._club_changed)
+
+    def _club_changed(self) -> None:
+        self._stale = True
+        if not self._covered:
+            self.app.refresh()
+
+    def rebuild(self) -> None:
+        """The cursor stays on its row as others come and go."""
+        member, rooms = self._member, self._club.rooms
+        chosen = self.items[self.selected].text if self.items else None
+        own = rooms.of(member)
+        self.items = [
+            *(self._room_item("Go on", "green", room) for room in own),
+            *(self._room_item("Join", "yellow", room) for room in rooms.open_to(member)),
+            *(item for request in self._games() for item in self._invitations(request)),
+            self._privacy_item(),
+            *(self._watch_item(one) for one in self._club.on_show() if one not in own),
+            *self._others(),
+        ]
+        texts = [item.text for item in self.items]
+        self.selected = (
+            texts.index(chosen) if chosen in texts else min(self.selected, len(texts) - 1)
+        )
+        if self._typed:  # Its row's text changes with every letter.
+            self.selected = self.items.index(self._field_item)
+        count = len({other.name for other in self._club.members})
+        self.heading = f"You are {member.name}. {count} {'is' if count == 1 else 'are'} here."
+        self._stale = False
+        self.lay_out_again()
+
+    def _privacy_item(self) -> Item:
+        item = self.item_for(privacy_setting(self._club, self._member))
+        return item._replace(text=_row("Privacy", "cyan", *spans(item.text)))
+
+    def _others(self) -> list[Item]:
+        """Everybody who is here, and whose game is not on show."""
+        club, doing = self._club, dict[str, str]()
+        on_show = club.on_show()
+        for other in club.members:
+            if other.table not in on_show and other.name != self._member.name:
+                doing[other.name] = doing.get(other.name) or _activity(other)
+        return [
+            Item(_row("Here", "dim", name, (f"  {doing[name]}".rstrip(), "dim")))
+            for name in sorted(doing)
+        ]
+
+    def _games(self) -> list[Request]:
+        requests = []
+        for name in self.arcade.catalogue.names():
+            try:
+                game = self.arcade.catalogue.load(name)
+                if game.seats:
+                    requests.append(self.app.menu_choices.request(name, game))
+            except BadInput:
+                continue
+        return requests
+
+    def _room_item(self, verb: str, style: str, room: Room) -> Item:
+        go = partial(enter, self.app, self._club, self._member, room)
+        word, waiting = room.plan.word, room.waiting_for(self._member)
+        where = f"  {room.game.title}" + (f", room {word}" if word else "")
+        text = _row(
+            verb, style, room.names, (where, "dim"), ("  waiting" * bool(waiting), "yellow")
+        )
+        about = "Take your seat again." if verb == "Go on" else "Take the free seat."
+        return Item(text, go, f"Waiting for you: {waiting}." if waiting else about)
+
+    def _invitations(self, request: Request) -> list[Item]:
+        def ask() -> None:
+            self._typed = request, Field("")
+            self.rebuild()
+
+        title = request.game.title
+        about = "Those who give the same word play each other, and later ones watch."
+        by_word = Item(_row("Meet", "cyan", title, " by a word"), ask, about)
+        if self._typed and self._typed[0].name == request.name:
+            field = self._typed[1].shown(_FIELD_COLUMNS)
+            row = _row("Meet", "cyan", title, " by the word  ", *field)
+            by_word = self._field_item = Item(row, ask, about)
+        return [
+            Item(
+                _row("Open", "cyan", f"{title} for anybody"),
+                partial(meet, self.app, self._club, self._member, request, ""),
+                "Wait in a room that shows here for all.",
+            ),
+            by_word,
+        ]
+
+    def _watch_item(self, watched: Watchable) -> Item:
+        def watch() -> None:
+            self.app.routes.check_room_for(game)
+            self.app.push(Watching(self.app, self._member, watched))
+
+        assert watched.session
+        game, level = watched.session.game, watched.session.header.level
+        about = f"  {game.title}, {level}"
+        return Item(_row("Watch", "magenta", watched.names, (about, "dim")), watch, _WATCH)
+
+    def key(self, key: Key) -> None:
+        if self._typed is None:
+            super().key(key)
+            return
+        request, field = self._typed
+        if key.name in ("enter", "esc"):
+            self._typed = None
+        else:
+            field.key(key)
+        self.rebuild()
+        if key.name == "enter":
+            here = self.app, self._club, self._member
+            self.attempt(lambda: meet(*here, request, room_word(field.text)))
+
+    def takes(self, key: Key) -> bool:
+        return self._typed is not None or super().takes(key)
+
+    def mouse(self, mouse: Mouse) -> None:
+        if self._typed is None:
+            super().mouse(mouse)
+
+    def hints(self) -> Legend:
+        return [("enter", "meet"), ("esc", "cancel")] if self._typed else super().hints()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._stale and not self._typed:
+            self.rebuild()
+        super().draw(canvas)

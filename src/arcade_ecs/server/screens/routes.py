@@ -1,0 +1,74 @@
+"""Adds the club's pages to the menu."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+
+from arcade_ecs.contract.game import Game
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.screens.play.scene import Play
+from arcade_ecs.screens.routes import LocalRoutes
+from arcade_ecs.server.club import Club
+from arcade_ecs.server.member import Member
+from arcade_ecs.server.screens import identity, lobby, shared_scores
+from arcade_ecs.server.screens.solo import ServedSolo
+from arcade_ecs.session.session import Session
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.scene import Page, Scene, Setting
+
+
+class ClubRoutes(LocalRoutes):
+    can_clip = False
+
+    def __init__(self, club: Club, member: Member, is_full: Callable[[], bool], app: App) -> None:
+        super().__init__(app)
+        self._club, self._member, self._is_full = club, member, is_full
+
+    def pages(self) -> Sequence[Page]:
+        here = self.app, self._club, self._member
+        return (
+            Page(
+                "friends",
+                "Friends",
+                "See who is here, play with a friend, or watch any game.",
+                partial(lobby.Lobby, *here),
+                partial(lobby.summary, self._club, self._member),
+                "yellow bold",
+                self._club.listeners,
+            ),
+            Page(
+                "top-tens",
+                "Top tens",
+                "The best of everybody here, with replays.",
+                partial(shared_scores.TopTens, *here),
+                partial(shared_scores.summary, self._club),
+            ),
+        )
+
+    def daily_pages(self, day: date) -> Sequence[Page]:
+        here = self.app, self._club, self._member
+        return (
+            Page(
+                "today",
+                shared_scores.title_of_day(day),
+                "Who leads each of the day's games, and everybody who finished.",
+                partial(shared_scores.DayLists, *here, day),
+            ),
+            Page(
+                "month",
+                shared_scores.title_of_month(day),
+                shared_scores.ABOUT_THE_MONTH,
+                partial(shared_scores.MonthList, *here, day),
+            ),
+        )
+
+    def settings(self) -> Sequence[Setting]:
+        here = self._club, self._member
+        return [lobby.privacy_setting(*here), *identity.settings(self.app, *here)]
+
+    def check_room_for(self, game: Game) -> None:
+        if game.is_action and self._is_full():
+            raise BadInput("The server is too busy for another action game. Try again soon")
+
+    def play(self, session: Session, again: bool = False) -> Scene:
+        return Play(self.app, ServedSolo(self.app, session, again, self._member))

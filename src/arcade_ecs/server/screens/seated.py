@@ -1,0 +1,201 @@
+"""The scenes of a room: waiting for the others, and then playing from one seat."""
+
+from concurrent.futures import Future
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.events import Action
+from arcade_ecs.screens.menu.listing import Listing
+from arcade_ecs.screens.play.controller import Controller
+from arcade_ecs.screens.play.scene import Play
+from arcade_ecs.server.club import Club
+from arcade_ecs.server.member import Member
+from arcade_ecs.server.room import Room
+from arcade_ecs.server.screens.watching import Audience, Watching
+from arcade_ecs.session.request import Request
+from arcade_ecs.session.session import Session
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.view.controls import NewGame
+from arcade_ecs.view.text import Text
+
+
+def meet(app: App, club: Club, member: Member, request: Request, word: str) -> None:
+    room = club.rooms.find(member, request, word)
+    try:
+        enter(app, club, member, room, request)
+    except BadInput:
+        if not (room.plan.seats or room.gone):  # It was opened just now.
+            room.end()
+        raise
+
+
+def enter(app: App, club: Club, member: Member, room: Room, wanted: Request | None = None) -> None:
+    """Take a seat, or if there is none, watch. `wanted` is the game that they asked for."""
+    if room.gone:
+        raise BadInput("That room has closed")
+    has_seat = room.seat_of(member) is not None
+    if not (has_seat and room.present):  # Otherwise they are in play, and somebody waits for them.
+        app.routes.check_room_for(room.game)
+    if room.waiting or has_seat:
+        came_later = bool(room.plan.seats)
+        room.sit(member)
+        app.show(_Sitting(app, club, member, room, wanted if came_later else None).scene())
+    elif room.private:
+        raise BadInput("That room is full, and its players have turned watching off")
+    else:
+        app.push(Watching(app, member, room))
+
+
+def remind(club: Club, member: Member) -> None:
+    """Tell a player who has just come of those who wait for them in a room."""
+    for room in club.rooms.of(member):
+        if names := room.waiting_for(member):
+            verb = "wait" if len(room.present) > 1 else "waits"
+            member.tell(f"{names} {verb} for you in {room.game.title}. Go on under Friends")
+
+
+class _Sitting:
+    """Holds a seat, and gives the application the scene that the room's state calls for."""
+
+    def __init__(
+        self, app: App, club: Club, member: Member, room: Room, wanted: Request | None
+    ) -> None:
+        self.app, self.club, self.member, self.room = app, club, member, room
+        self.wanted = wanted if wanted and wanted.chosen else None
+        """Their own options, where the room already had some."""
+        self._showing: Session | None = None
+        self._opening: Future[None] | None = None
+        self._absent = room.absent
+        self._changing = False
+        room.followers.append(self._room_changed)
+
+    def scene(self) -> Scene:
+        self._showing = session = self.room.session
+        self._opening = self.room.opening
+        return Play(self.app, _Seated(self, session)) if session else _Waiting(self)
+
+    def leave(self) -> None:
+        """Each scene calls this as it closes."""
+        if not self._changing:
+            self.room.followers.remove(self._room_changed)
+            self.room.stand(self.member)
+
+    def _room_changed(self) -> None:
+        """Another player's key may have led here, so no error must get back to them."""
+        if self._room_changed in self.room.followers:
+            self.app.scheduler.guard(self._follow)
+            self.app.refresh()
+
+    def _follow(self) -> None:
+        app, room = self.app, self.room
+        if room.gone or room.sitting(self.member) is None:
+            app.go_home()
+            app.tell(room.last_words if room.gone else "You took your seat elsewhere")
+        elif room.session is not self._showing or room.opening is not self._opening:
+            scene, self._changing = self.scene(), True
+            try:
+                app.show(scene)
+            finally:
+                self._changing = False
+        elif returned := [name for name in self._absent if name not in room.absent]:
+            app.tell(f"{' and '.join(returned)} is back")
+        elif room.absent != self._absent:
+            app.notice = ""  # It would hide that somebody has left.
+        self._absent = room.absent
+
+
+class _Waiting(Listing):
+    sign = "Waiting"
+    legend = ()
+    help = "The game starts as soon as every seat is taken."
+
+    def __init__(self, sitting: _Sitting) -> None:
+        super().__init__(sitting.app)
+        self._sitting, plan = sitting, sitting.room.plan
+        self.title = sitting.room.game.title
+        self.empty = "Waiting for another player. Anybody can join you from Friends in the menu."
+        if plan.word:
+            self.empty = (
+                f"Waiting for another player in the room {plan.word}. They can give that word "
+                "under Friends in the menu"
+            )
+            needs_no_quotes = plan.word.replace("-", "").replace("_", "").isalnum()
+            after_host = f", or after the host: {plan.game} --room {plan.word}"
+            self.empty += after_host if needs_no_quotes else "."
+
+    def open(self) -> None:
+        """While the game is being opened, the application says so, and keeps keys for the game."""
+        if opening := self._sitting.room.opening:
+            self.app.wait_for(opening, lambda _: None)
+
+    def close(self) -> None:
+        self._sitting.leave()
+
+
+class _Seated(Controller):
+    """The room owns the session, so nothing that one player opens will stop or close it."""
+
+    def __init__(self, sitting: _Sitting, session: Session) -> None:
+        super().__init__(sitting.app, session)
+        self._sitting, self._room, self._member = sitting, sitting.room, sitting.member
+        self.seat = self._room.sitting(self._member)
+        self._audience = Audience(self.app, self._member)
+
+    @property
+    def menu_item(self) -> str:
+        return "/friends"
+
+    def open(self) -> None:
+        self._audience.open()
+        if not self._room.absent:
+            self.app.tell(self._greeting())
+
+    def _greeting(self) -> str:
+        """Another player may have chosen the options, and so may know what is to come."""
+        greeting, wanted = f"You play as {self._room.labels[self.seat or 0]}", self._sitting.wanted
+        if unranked := self.session.header.unranked:
+            reasons = " and ".join(unranked).replace("_", " ")
+            return f"{greeting}. Not ranked, because of the {reasons}"
+        asked = self.session.game.options.pick(wanted.chosen) if wanted else {}
+        if any(getattr(self.session.world.options, name) != v for name, v in asked.items()):
+            return f"{greeting}, with the options that this room already had"
+        return greeting
+
+    def close(self) -> None:
+        self._audience.close()
+        self._sitting.leave()
+
+    def act(self, action: Action, by_mouse: bool = False) -> None:
+        self._room.act(self._member, action)
+
+    def question(self, wanted: NewGame) -> str:
+        if not (self.session.world.over or self._room.absent):
+            raise BadInput("Finish this game first, or leave it")
+        return "" if self.session.world.over else "Give up this game, and wait for another?"
+
+    def new_game(self, wanted: NewGame) -> None:
+        """Not if the others came back while the question was showing."""
+        room, sitting = self._room, self._sitting
+        if room.absent:
+            same = Request(room.plan.game, room.game, self.session.request.chosen)
+            room.end()
+            meet(self.app, sitting.club, self._member, sitting.wanted or same, room.plan.word)
+        elif self.session.world.over:
+            room.play_again()
+
+    def ask_for_pause(self) -> None:
+        self._room.ask_for_pause(self._member)
+
+    def banner(self) -> tuple[str, bool]:
+        return self._room.banner, bool(self._room.clock.paused_by)
+
+    def aside(self) -> str:
+        return self._audience.words()
+
+    def notice(self) -> Text:
+        if self.app.notice or not (absent := " and ".join(self._room.absent)):
+            return self.app.notice
+        new = self.app.arcade.settings.of(self._room.plan.game, self._room.game).keymap.label("new")
+        if self.session.world.over:
+            return f"{absent} has left. {new} waits for another game"
+        return f"{absent} has left, and can come back to this seat. {new} gives up waiting"

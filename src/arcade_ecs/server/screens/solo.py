@@ -1,0 +1,49 @@
+"""One player's game on a server: others may watch it, and no pause gives free thinking time."""
+
+from collections.abc import Callable, Mapping
+
+from arcade_ecs.screens.play.controller import Controller, Solo
+from arcade_ecs.server.fair_play import FairPlay
+from arcade_ecs.server.member import Member
+from arcade_ecs.server.screens.watching import Audience
+from arcade_ecs.session.session import Session
+from arcade_ecs.terminal.app import App
+
+
+class ServedSolo(Solo):
+    def __init__(self, app: App, session: Session, again: bool, member: Member) -> None:
+        super().__init__(app, session, again)
+        self._member, self._audience = member, Audience(app, member)
+        self._fair_play = FairPlay(session, app.scheduler.wall_time)
+
+    def open(self) -> None:
+        super().open()
+        self._member.show(self.session)
+        self._member.on_result()  # A try has begun, or an open round goes on.
+        self._audience.open()
+
+    def close(self) -> None:
+        self._audience.close()
+        self._member.show(None)
+        self._fair_play.end_pause()
+        super().close()
+        self._member.on_result()  # A try may have been given up, or a round left open.
+
+    def hold(self) -> None:
+        super().hold()
+        self._fair_play.begin_pause()
+        self.pause_heading = (
+            "PAUSED, but the time counts" if self._fair_play.is_timing else "PAUSED"
+        )
+
+    def go_on(self) -> None:
+        if self._member.session is not self.session:  # Another game has stood over it.
+            self._member.show(self.session)
+        self._fair_play.end_pause()
+        super().go_on()
+
+    def aside(self) -> str:
+        return self._audience.words()
+
+    def saver_of(self, files: Mapping[str, bytes]) -> Callable[[], None]:
+        return Controller.saver_of(self, files)

@@ -1,0 +1,109 @@
+"""The scene that shows somebody else's game as they play it, and what they are told of that."""
+
+from arcade_ecs.screens import panels
+from arcade_ecs.screens.dialogs import Help
+from arcade_ecs.server.member import Member
+from arcade_ecs.server.watchable import Watchable
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.stage import Legend, Stage
+from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.view import WATCHING
+
+_HELP = "You see the game as it is played, and nothing that you press reaches it."
+
+
+def listed(names: list[str], most: int = 3) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+
+
+def _why_no_game(watched: Watchable) -> str:
+    if watched.gone:
+        return f"{watched.names} left"
+    if watched.private:
+        return f"{watched.names} turned watching off"
+    if watched.session and watched.session.is_open:
+        return f"{watched.names} is at a daily game. Finish your own try to see it"
+    return f"Waiting for {watched.names}"
+
+
+class Audience:
+    """Tells a player who watches them."""
+
+    def __init__(self, app: App, member: Member) -> None:
+        self._app, self._member = app, member
+        self._names: list[str] = []
+
+    def open(self) -> None:
+        self._member.followers.append(self._changed)
+        self._changed()
+
+    def close(self) -> None:
+        self._member.followers.remove(self._changed)
+
+    def words(self) -> str:
+        """Read afresh, since a watcher begins to see a daily game when their own try ends."""
+        names = self._member.audience
+        return f"{listed(names, 2)} watching" if names else ""
+
+    def _changed(self) -> None:
+        if (names := self._member.audience) != self._names:
+            if new := [name for name in names if name not in self._names]:
+                self._app.tell(f"{listed(new)} {'are' if new[1:] else 'is'} watching")
+            self._names = names
+            self._app.refresh()
+
+
+class Watching(Scene):
+    """It goes with the player from one game to the next."""
+
+    def __init__(self, app: App, member: Member, watched: Watchable) -> None:
+        self._app, self._member, self._watched = app, member, watched
+        self._keymap = app.arcade.settings.keymap
+        self._stage: Stage | None = None
+
+    def open(self) -> None:
+        self._watched.followers.append(self._app.refresh)
+        self._member.watch(self._watched)
+
+    def close(self) -> None:
+        self._watched.followers.remove(self._app.refresh)
+        self._member.watch(None)
+
+    def key(self, key: Key) -> None:
+        name = self._keymap.name_of(key.name)
+        if name == "quit":
+            self._app.quit()
+        elif name == "help" and key.phase == "press":
+            self._app.push(Help(self._app, "Watching", _HELP, self._keys()))
+        elif name == "menu":
+            self._app.pop()
+
+    def _keys(self) -> Legend:
+        return [(self._keymap.label("menu"), "back"), *self._keymap.legend(("help", "quit"))]
+
+    def _draw_no_game(self, canvas: Canvas, heading: str) -> None:
+        panels.draw_question(canvas, heading, self._keys())
+        canvas.centre(canvas.height - 1, self._app.notice, "yellow bold")
+
+    def draw(self, canvas: Canvas) -> None:
+        watched = self._watched.table
+        session = self._member.session_in_view
+        self.world = session.world if session else None
+        if session is None:
+            self._stage = None
+            self._draw_no_game(canvas, _why_no_game(watched))
+            return
+        if not (self._stage and self._stage.view.world is session.world):
+            self._stage = self._app.stage(session.game, session.world, seat=WATCHING)
+        paused = session.clock.paused and not session.world.over
+        legend = [("PAUSED" if paused else "Watching", watched.names), *self._keys()]
+        hidden = paused and self._stage.view.hides_in_pause
+        if watched.absent:
+            legend.insert(1, (" and ".join(watched.absent), "has left"))
+        self._stage.draw(canvas, legend, self._app.notice, paused, hidden)
+        if self._stage.needed:
+            panels.draw_too_small(canvas, self._stage.needed, paused)
+        elif watched.banner:
+            panels.draw_question(canvas, watched.banner, ())

@@ -1,0 +1,43 @@
+"""What a connection needs of its server, and a visit of its connection."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Protocol
+
+from arcade_ecs.engine.scheduler import NewScheduler
+from arcade_ecs.server.club import Club
+from arcade_ecs.server.limits import Limits
+from arcade_ecs.server.member import Member
+from arcade_ecs.server.ssh.backpressure import Wire
+from arcade_ecs.server.ssh.keys import AuthorizedKeys
+from arcade_ecs.server.ssh.load import Load
+from arcade_ecs.server.ssh.pacing import Share
+from arcade_ecs.server.ssh.presence import Presence
+from arcade_ecs.server.ssh.pulse import Pulse
+from arcade_ecs.server.ssh.thinking import Thinking
+
+
+class Serving(Protocol):
+    authorized: AuthorizedKeys | None
+    limits: Limits
+    club: Club
+    load: Load
+    thinking: Thinking
+    presences: dict[Member, Presence]
+
+    def check_room_for(self, address: str) -> None: ...
+    def start(self, visit: Coroutine[Any, Any, None]) -> asyncio.Task[None]: ...
+
+
+class Connection(Protocol):
+    server: Serving
+    share: Share
+    wire: Wire
+    pulse: Pulse
+
+    @property
+    def who(self) -> str: ...
+    def admit(self, new_scheduler: NewScheduler) -> Member: ...
+    async def link(self, code: str, agrees: Callable[[str], Awaitable[bool]]) -> str: ...
+    def visit_began(self) -> None: ...
+    def visit_ended(self, visit: object, played: bool) -> None: ...

@@ -1,0 +1,69 @@
+"""A game in progress that others can watch."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from arcade_ecs.session.session import Session, Watcher
+
+
+class Viewer(Protocol):
+    name: str
+
+    @property
+    def session_in_view(self) -> Session | None: ...
+
+
+class Watchable(Watcher):
+    """It watches one session after another, and tells its followers of every change."""
+
+    def __init__(self) -> None:
+        self.session: Session | None = None
+        self.followers: list[Callable[[], None]] = []
+        self.viewers: list[Viewer] = []
+        """Those who have asked to watch it, whether or not they are shown a game."""
+        self.gone = False
+
+    @property
+    def names(self) -> str:
+        """Who is playing."""
+        raise NotImplementedError
+
+    @property
+    def private(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def absent(self) -> list[str]:
+        """The players who are away from their seats."""
+        return []
+
+    @property
+    def banner(self) -> str:
+        """Why its game stands still, if its players should be told."""
+        return ""
+
+    @property
+    def table(self) -> "Watchable":
+        """Where its game is played, which for a player may be a room."""
+        return self
+
+    def show(self, session: Session | None) -> None:
+        if self.session:
+            self.session.watchers.remove(self)
+        self.session = session
+        if session:
+            session.watchers.append(self)
+        self.changed()
+
+    def changed(self) -> None:
+        for follower in list(self.followers):
+            follower()
+
+    def touched(self) -> None:
+        self.changed()
+
+    def stalled(self) -> None:
+        self.changed()
+
+    def failed(self, error: Exception) -> None:
+        self.show(None)

@@ -1,0 +1,1 @@
+"""Daily games and challenge codes, with their pages."""

@@ -1,0 +1,120 @@
+"""Runs one application on this process's own terminal."""
+
+import asyncio
+import codecs
+import locale
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from prompt_toolkit.input import create_input
+from prompt_toolkit.output import ColorDepth
+
+from arcade_ecs.engine.process_guard import standard_input_withheld
+from arcade_ecs.screens.routes import LocalRoutes
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.terminal.abilities import abilities_of, abilities_on_windows
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.host import Host
+from arcade_ecs.terminal.hosts.clipboard import copy_to_clipboard
+from arcade_ecs.terminal.hosts.output import create_output
+from arcade_ecs.terminal.hosts.sound import SystemSpeaker
+from arcade_ecs.terminal.printed import PRINTED
+
+POSIX = sys.platform != "win32"
+HUNG_UP = 129
+"""The exit status after SIGHUP."""
+THREAD_SWITCH_S = 0.0002
+"""How long a solver's thread may keep the interpreter from the loop.
+
+The loop waits that long after each call to the system, and a first move makes about a hundred.
+"""
+
+
+class LocalHost:
+    """Make it inside the running event loop."""
+
+    def __init__(self, arcade: Arcade) -> None:
+        self._loop, self._input, output = (
+            asyncio.get_running_loop(),
+            create_input(),
+            create_output(),
+        )
+        if sys.platform == "win32":
+            from arcade_ecs.terminal.hosts import windows
+
+            legacy = output.get_default_color_depth() == ColorDepth.DEPTH_4_BIT
+            vt = windows.spells_out_sequences(self._input)
+            abilities = abilities_on_windows(os.environ, output.encoding(), legacy, vt)
+        else:  # Python writes UTF-8 even in the C locale, whose terminal may not read it.
+            abilities = abilities_of(os.environ, output.encoding(), locale.getencoding())
+        self._decode = codecs.getincrementaldecoder(sys.stdin.encoding)("surrogateescape").decode
+        self._speaker = SystemSpeaker(partial(self._ring, output.bell))
+        suspend = self._stop_the_job if POSIX else None
+        host = Host(output, abilities, self._speaker, suspend, copy_to_clipboard=copy_to_clipboard)
+        self._app = App(host, arcade, LocalRoutes, polls_size=not POSIX)
+
+    async def run(self, first: Callable[[App], None] | None) -> int:
+        sys.setswitchinterval(THREAD_SWITCH_S)
+        self._catch_signals(True)
+        try:
+            with (
+                PRINTED.held_back(),
+                standard_input_withheld(),
+                self._input.raw_mode(),
+                self._input.attach(self._read),
+            ):
+                return await self._app.run(first)
+        finally:
+            self._speaker.close()
+            self._catch_signals(False)
+
+    def _ring(self, bell: Callable[[], None]) -> None:
+        self._loop.call_soon_threadsafe(bell)
+
+    def _read(self) -> None:
+        if sys.platform == "win32":
+            from arcade_ecs.terminal.hosts import windows
+
+            self._app.receive(windows.read_text(self._input))
+            return
+        try:
+            data = os.read(self._input.fileno(), 4096)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if data:
+            self._app.receive(self._decode(data))
+        else:
+            self._app.quit(HUNG_UP, at_once=True)
+
+    def _catch_signals(self, wanted: bool) -> None:
+        if sys.platform != "win32":
+            endings = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+            handlers: dict[int, Callable[[], None]] = {
+                **{number: partial(self._app.quit, 128 + number) for number in endings},
+                signal.SIGTSTP: self._app.suspend,
+                signal.SIGCONT: self._continued,
+            }
+            for number, handler in handlers.items():
+                if wanted:
+                    self._loop.add_signal_handler(number, handler)
+                else:
+                    self._loop.remove_signal_handler(number)
+
+    def _stop_the_job(self) -> None:
+        if sys.platform != "win32":
+            with self._input.cooked_mode():
+                self._catch_signals(False)  # The terminal is given back, so `kill` may just kill.
+                os.kill(0, signal.SIGTSTP)  # The whole job, as the terminal itself would.
+            self._catch_signals(True)
+
+    def _continued(self) -> None:
+        """After SIGSTOP, which cannot be caught, a shell has put the terminal in its own mode."""
+        if not self._app.stopping:
+            self._input.raw_mode().__enter__()  # The outer raw mode undoes it at exit.
+            self._app.pause()
+            self._app.repaint()
