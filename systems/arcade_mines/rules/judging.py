@@ -8,8 +8,9 @@ from arcade_mines.components import Board, Cell, Cursor, Flagged, Mine
 from arcade_mines.events import Flag
 from arcade_mines.rules.clearing import chosen_cells
 from arcade_mines.rules.dealing import safe_start
+from arcade_mines.solver.grid import Place
 from arcade_mines.solver.position import Position
-from arcade_mines.solver.tutor import Point, odds_of
+from arcade_mines.solver.tutor import odds_of
 
 LONG_PAUSE_MS = 5000
 NOTICEABLE_RISK = 0.005
@@ -36,7 +37,7 @@ class Judgement(NamedTuple):
     least_risk: float = 0.0
 
 
-def at_a_glance(world: World, move: Action) -> Judgement | tuple[Point, ...]:
+def at_a_glance(world: World, move: Action) -> Judgement | tuple[Place, ...]:
     """The judgement, or if that takes the solver, the cells that the move opens."""
     board, cursor = world.one(Board), world.one(Cursor)
     index = board.index(cursor.x, cursor.y)
@@ -52,7 +53,7 @@ def at_a_glance(world: World, move: Action) -> Judgement | tuple[Point, ...]:
     return tuple(map(board.point, cells))
 
 
-def cells_of_move(world: World, move: Action) -> tuple[Point, ...]:
+def cells_of_move(world: World, move: Action) -> tuple[Place, ...]:
     """The hidden cells that it opens or flags."""
     board, cursor = world.one(Board), world.one(Cursor)
     index = board.index(cursor.x, cursor.y)
@@ -61,7 +62,7 @@ def cells_of_move(world: World, move: Action) -> tuple[Point, ...]:
     return tuple(map(board.point, chosen_cells(world, index, move)))
 
 
-def by_the_odds(position: Position, cells: tuple[Point, ...]) -> Judgement:
+def by_the_odds(position: Position, cells: tuple[Place, ...]) -> Judgement:
     """A chord is as risky as its riskiest cell."""
     if (odds := odds_of(position)) is None:
         return Judgement(Kind.TANGLED)

@@ -14,7 +14,7 @@ LEAD_IN = 2
 """The steps before the cell: where to look, and why."""
 
 
-def _tip(opened: int, seen: Position, near: tutor.Point, flagged: tutor.Flags) -> list[Action]:
+def _tip(opened: int, seen: Position, near: tuple[int, int], flagged: tutor.Flags) -> list[Action]:
     cell = tutor.recommend(seen, near, flagged)
     reason = tutor.explain(seen, cell, flagged).reason
     numbers = tutor.numbers_of(reason) if reason else ()

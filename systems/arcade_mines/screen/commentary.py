@@ -13,9 +13,10 @@ from arcade_mines.screen.hindsight import Hindsight
 from arcade_mines.screen.layout import Layout
 from arcade_mines.screen.teaching import Advice, Page, advice
 from arcade_mines.screen.tiles import Notes
+from arcade_mines.solver.grid import Place
 from arcade_mines.solver.odds import Odds
 from arcade_mines.solver.position import Position
-from arcade_mines.solver.tutor import TANGLED, Flags, Point, explain, odds_of
+from arcade_mines.solver.tutor import TANGLED, Flags, explain, odds_of
 
 _START = "Safe: this is the cell to start from."
 
@@ -25,7 +26,7 @@ class Shown(NamedTuple):
 
     page: Page
     lines: list[Text]
-    focus: Point | None = None
+    focus: Place | None = None
     """Where the cursor shows, if the world's own cannot move there."""
 
 
@@ -130,7 +131,7 @@ class Commentary:
         self._hindsight.turn_to(move)
         return self._hindsight
 
-    def _past_move(self) -> tuple[Point, ...]:
+    def _past_move(self) -> tuple[Place, ...]:
         board = self.world.one(Board)
         return () if board.exploded is None else (board.point(board.exploded),)
 
@@ -172,7 +173,7 @@ class Commentary:
         return self._view.think(verdict, self._seen(), fatal, misled_by_flag(self.world))
 
 
-def _advice_on(seen: Position, cell: Point | None, flagged: Flags) -> Advice:
+def _advice_on(seen: Position, cell: Place | None, flagged: Flags) -> Advice:
     return advice(seen, explain(seen, cell, flagged), flagged)
 
 

@@ -7,9 +7,9 @@ from arcade_ecs import Text, View, World, percent, wrap
 from arcade_mines.components import Board, Cell, Flagged, indexes_with
 from arcade_mines.rules.figures import figures
 from arcade_mines.screen.words import WIDE
-from arcade_mines.solver.grid import members
+from arcade_mines.solver.grid import Place, members
 from arcade_mines.solver.position import Position
-from arcade_mines.solver.tutor import TANGLED, Point, odds_of
+from arcade_mines.solver.tutor import TANGLED, odds_of
 
 
 def misled_by_flag(world: World) -> bool:
@@ -27,15 +27,15 @@ class Verdict(NamedTuple):
     sentence: str
     brief: str
     """The same in 24 columns."""
-    safe: frozenset[Point] = frozenset()
+    safe: frozenset[Place] = frozenset()
 
 
-def missed_start(start: Point) -> Verdict:
+def missed_start(start: Place) -> Verdict:
     sentence = "The board gave a safe cell to start from (✓)."
     return Verdict(sentence, "The start (✓) was safe", frozenset({start}))
 
 
-def verdict(position: Position, fatal: Point, wrong_flag: bool) -> Verdict:
+def verdict(position: Position, fatal: Place, wrong_flag: bool) -> Verdict:
     grid, odds = position.grid, odds_of(position)
     blame = "A wrong flag caused it. " if wrong_flag else ""
     if odds is None:

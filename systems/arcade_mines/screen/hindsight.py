@@ -4,18 +4,19 @@ from typing import Any, NamedTuple
 
 from arcade_ecs import BadInput, NewGame, View
 from arcade_mines.screen.teaching import Advice, advice
+from arcade_mines.solver.grid import Place
 from arcade_mines.solver.ideas import Idea, idea_behind
 from arcade_mines.solver.position import Position
-from arcade_mines.solver.tutor import Flags, Point, look_back
+from arcade_mines.solver.tutor import Flags, look_back
 
 COURSE = "mines-learn"
 
-Move = tuple[Position, tuple[Point, ...], Flags]
+Move = tuple[Position, tuple[Place, ...], Flags]
 """What the player saw, the cells that they chose, and their flags."""
 
 
 class Study(NamedTuple):
-    cell: Point
+    cell: Place
     advice: Advice
     idea: Idea | None
 
@@ -61,6 +62,6 @@ class Hindsight:
         return NewGame({"lesson": study.idea.value}, game=COURSE)
 
 
-def _study(seen: Position, cells: tuple[Point, ...], flags: Flags) -> Study:
+def _study(seen: Position, cells: tuple[Place, ...], flags: Flags) -> Study:
     cell, finding = look_back(seen, cells, flags)
     return Study(cell, advice(seen, finding, flags), idea_behind(finding))

@@ -18,9 +18,10 @@ from arcade_mines.screen import words
 from arcade_mines.screen.commentary import Commentary
 from arcade_mines.screen.layout import Layout
 from arcade_mines.screen.view import MineView
+from arcade_mines.solver.grid import Place
 from arcade_mines.solver.ideas import Idea
 from arcade_mines.solver.position import Position
-from arcade_mines.solver.tutor import TANGLED, Point
+from arcade_mines.solver.tutor import TANGLED
 
 _SENTENCES = {
     Kind.FLAG: "A flag.",
@@ -55,7 +56,7 @@ def _remark(judgement: Judgement, pause_ms: int) -> Remark:
     return Remark(text, tuple(marks))
 
 
-def _remark_by_the_odds(seen: Position, cells: tuple[Point, ...], pause_ms: int) -> Remark:
+def _remark_by_the_odds(seen: Position, cells: tuple[Place, ...], pause_ms: int) -> Remark:
     return _remark(by_the_odds(seen, cells), pause_ms)
 
 
@@ -66,7 +67,7 @@ class _Remarks(Commentary):
         super().__init__(view)
         self._review = view
 
-    def _past_move(self) -> tuple[Point, ...]:
+    def _past_move(self) -> tuple[Place, ...]:
         return cells_of_move(self.world, move) if (move := self._review.move) else ()
 
     def message(self, layout: Layout) -> Sequence[Text]:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from arcade_ecs import percent
 from arcade_mines.screen.sentences import Wording, pattern
+from arcade_mines.solver.grid import Place
 from arcade_mines.solver.position import Position
 from arcade_mines.solver.reasoning import NONE, Rule, Step
 from arcade_mines.solver.reasons import Reason, from_supposing
-from arcade_mines.solver.tutor import TANGLED, Finding, Flags, Point, numbers_of
+from arcade_mines.solver.tutor import TANGLED, Finding, Flags, numbers_of
 
 WHY_A_ROW = (
     "It is a 1-2 pattern from each end: an outer number allows only 1 mine in the cells that it "
@@ -20,8 +21,8 @@ class Page(NamedTuple):
     sentence: str
     brief: str
     """The same in under three lines of 24 columns."""
-    numbers: tuple[Point, ...] = ()
-    cells: tuple[tuple[Point, str], ...] = ()
+    numbers: tuple[Place, ...] = ()
+    cells: tuple[tuple[Place, str], ...] = ()
     """Hidden cells, each with its mark: `✓` safe, `?` where a mine may be, `●` a mine that this
     step finds, and `◆` or the flag `►` one that was known before."""
 
@@ -105,7 +106,7 @@ def _headline(
 
 def walk(position: Position, steps: tuple[Step, ...], flags: Flags) -> Iterator[Page]:
     """What follows from a supposed mine stays on the board, and is never marked as known."""
-    supposed, tried = from_supposing(steps), dict[Point, str]()
+    supposed, tried = from_supposing(steps), dict[Place, str]()
     for step in steps:
         lead = "Then " if step in supposed else "Certain: "
         lead = {Rule.SUPPOSE: "", Rule.BROKEN: "But then "}.get(step.rule, lead)

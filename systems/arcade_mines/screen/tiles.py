@@ -8,9 +8,9 @@ from arcade_ecs import Outcome, World, percent
 from arcade_mines.components import Board, Cell, Cursor, Flagged, Mine
 from arcade_mines.screen import palette
 from arcade_mines.screen.palette import Surface
+from arcade_mines.solver.grid import Place
 from arcade_mines.solver.odds import Odds
 from arcade_mines.solver.position import Position
-from arcade_mines.solver.tutor import Point
 
 _CREST = 2.0
 """How many cells wide the front of the last ripple is."""
@@ -47,13 +47,13 @@ class Notes(NamedTuple):
     """What the solver adds to the board."""
 
     odds: tuple[Odds, Position] | None = None
-    marked: tuple[Point, ...] = ()
+    marked: tuple[Place, ...] = ()
     """The numbers that a tip relies on."""
-    missed: frozenset[Point] = frozenset()
+    missed: frozenset[Place] = frozenset()
     """The cells that were safe when the game was lost."""
-    marks: Mapping[Point, str] = {}
+    marks: Mapping[Place, str] = {}
     """The hidden cells that a tip speaks of, each with its glyph."""
-    focus: Point | None = None
+    focus: Place | None = None
     """Where a tip on a past move points. The board then shows as it was before that move."""
 
 
@@ -79,7 +79,7 @@ def tiles_of(world: World, columns: range, rows: range, notes: Notes, ripple: fl
     return tuple(tuple([tile(x, y) for x in columns]) for y in rows)
 
 
-def _in_play(world: World, entity: int, point: Point, notes: Notes) -> Tile:
+def _in_play(world: World, entity: int, point: Place, notes: Notes) -> Tile:
     cell = world.get(entity, Cell)
     if cell.open:
         if point in notes.marked:

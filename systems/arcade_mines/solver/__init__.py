@@ -1,5 +1,8 @@
 """Minesweeper mathematics in plain Python. It knows nothing of worlds or screens.
 
+Three words recur. A clue is an open cell's number. The frontier is the unknown cells that touch a
+clue, and the interior is the other unknown cells. A layout is one way to place all the mines.
+
 grid       sets of cells as the bits of one integer
 position   what a player sees
 parts      counts the layouts of one connected part of the frontier

@@ -1,4 +1,7 @@
-"""Lays mines: at random, or so that logic alone clears the board."""
+"""Lays mines: at random, or so that logic alone clears the board.
+
+A day's board must be the same for ever, so the order of the random draws here must not change.
+"""
 
 from functools import cache, reduce
 from operator import or_
@@ -10,16 +13,19 @@ from arcade_mines.solver.parts import Budget, TooTangled
 from arcade_mines.solver.position import Position
 
 DRAWS = 400
-DRAWN_CELLS, DRAWN_DENSITY = 600, 0.22
-"""Up to these, boards are drawn until one is solvable, since repair makes a board easier."""
+DRAWN_CELLS = 600
+DRAWN_DENSITY = 0.22
+"""Up to that size and density, that many random boards are tried before one is repaired, since
+repair makes a board easier."""
 REPAIR_WORK = 30_000_000
 """Rounds of repair times the cells of the board, taking every board as at least 2,000 cells."""
 
 
-def protected(grid: Grid, count: int, start: int, opening: bool) -> Cells:
-    """The cells to keep clear for a first click: its neighbours too, if the board has room."""
+def protected(grid: Grid, count: int, start: int, *, opening: bool) -> Cells:
+    """The cells to keep clear for a first click. An opening takes its neighbours, if they fit."""
     area = grid.spread(1 << start)
-    return area if opening and count <= (grid.everything & ~area).bit_count() else 1 << start
+    has_room = count <= (grid.everything & ~area).bit_count()
+    return area if opening and has_room else 1 << start
 
 
 def random_mines(grid: Grid, count: int, clear: Cells, stream: Stream) -> Cells:
@@ -28,7 +34,8 @@ def random_mines(grid: Grid, count: int, clear: Cells, stream: Stream) -> Cells:
 
 def no_guess_mines(grid: Grid, count: int, start: int, stream: Stream) -> Cells | None:
     """A layout that can be cleared from `start`, or None if bounded work finds none."""
-    clear, size = protected(grid, count, start, opening=True), grid.width * grid.height
+    clear = protected(grid, count, start, opening=True)
+    size = grid.width * grid.height
     pool = members(grid.everything & ~clear)
     if size <= DRAWN_CELLS and count <= DRAWN_DENSITY * size:
         for _ in range(DRAWS):
@@ -40,7 +47,8 @@ def no_guess_mines(grid: Grid, count: int, start: int, stream: Stream) -> Cells 
 
 def is_solvable(grid: Grid, mines: Cells, start: int) -> bool:
     """Whether exact reasoning, with the mine count, opens every safe cell."""
-    known, numbers = 1 << start, grid.count(mines)
+    known = 1 << start
+    numbers = grid.count(mines)
     while True:
         known = _deduce(grid, mines, known)
         if known | mines == grid.everything:
@@ -59,11 +67,12 @@ def is_solvable(grid: Grid, mines: Cells, start: int) -> bool:
 def _has_coin_toss(grid: Grid, mines: Cells, clear: Cells) -> bool:
     """Whether a mine could trade places with the cell beside it and change no other number."""
     safe = grid.everything & ~mines
+    movable = grid.everything & ~clear
     for along, across in ((1, grid.stride), (grid.stride, 1)):
-        tells = safe | safe << across | safe >> across
-        free = grid.everything & ~clear
-        pairs = (mines ^ mines >> along) & free & free >> along
-        if pairs & ~(tells << along) & ~(tells >> 2 * along):
+        pairs = (mines ^ mines >> along) & movable & movable >> along
+        # Only a number among the three cells beyond either end of a pair tells its cells apart.
+        number_in_three = safe | safe << across | safe >> across
+        if pairs & ~(number_in_three << along) & ~(number_in_three >> 2 * along):
             return True
     return False
 
@@ -74,21 +83,29 @@ def _deduce(grid: Grid, mines: Cells, known: Cells) -> Cells:
     A player subtracts to see that a number has all its mines. With the layout at hand it is
     quicker, and the same thing, to see that it touches no unknown mine.
     """
-    spread, everything = grid.spread, grid.everything
+    spread = grid.spread
+    everything = grid.everything
     while True:
-        unknown, opened = everything & ~known, known & ~mines
-        unknown_mines, unknown_safe = unknown & mines, unknown & ~mines
+        unknown = everything & ~known
+        opened = known & ~mines
+        unknown_mines = unknown & mines
+        unknown_safe = unknown & ~mines
         if not unknown_mines or not unknown_safe:  # The mine count settles the rest.
             return everything
-        plain = opened & ~(spread(unknown_mines) & spread(unknown_safe))
-        found = spread(plain) & unknown
-        if not found and not (found := _pairs(grid, opened & ~plain, unknown_mines, unknown_safe)):
+        touching_both = opened & spread(unknown_mines) & spread(unknown_safe)
+        found = spread(opened & ~touching_both) & unknown
+        if not found:
+            found = _settled_by_pairs(grid, touching_both, unknown_mines, unknown_safe)
+        if not found:
             return known
         known |= found
 
 
-def _pairs(grid: Grid, clues: Cells, mines: Cells, safe: Cells) -> Cells:
-    """Two numbers settle their unshared cells if one's are all mines and the other's safe."""
+def _settled_by_pairs(grid: Grid, clues: Cells, mines: Cells, safe: Cells) -> Cells:
+    """The unknown cells that two overlapping numbers settle.
+
+    They settle their unshared cells if the first number's are all mines and the second's all safe.
+    """
 
     def moved(cells: Cells, offset: int) -> Cells:
         return cells << offset if offset > 0 else cells >> -offset
@@ -96,15 +113,18 @@ def _pairs(grid: Grid, clues: Cells, mines: Cells, safe: Cells) -> Cells:
     mine_at = {offset: moved(mines, -offset) for offset in grid.offsets}
     safe_at = {offset: moved(safe, -offset) for offset in grid.offsets}
     found = 0
-    for apart, own in _unshared(grid):
-        if not (firsts := clues & moved(clues, -apart)):
+    for apart, own_offsets in _unshared(grid):
+        firsts = clues & moved(clues, -apart)
+        if not firsts:
             continue
-        spoils_first = spoils_second = 0
-        for offset in own:
-            spoils_first |= safe_at[offset]
-            spoils_second |= mine_at[-offset]
-        if firsts := firsts & ~spoils_first & ~moved(spoils_second, -apart):
-            for offset in own:
+        first_has_safe_cell = 0
+        second_has_mine = 0
+        for offset in own_offsets:
+            first_has_safe_cell |= safe_at[offset]
+            second_has_mine |= mine_at[-offset]
+        firsts &= ~first_has_safe_cell & ~moved(second_has_mine, -apart)
+        if firsts:
+            for offset in own_offsets:
                 found |= moved(firsts, offset) | moved(firsts, apart - offset)
     return found & (mines | safe)
 
@@ -121,38 +141,55 @@ def _unshared(grid: Grid) -> list[tuple[int, list[int]]]:
 
 def _repaired(grid: Grid, mines: Cells, start: int, clear: Cells, stream: Stream) -> Cells | None:
     """Solve, and move mines wherever that sticks. Then start again, until a run needs no move."""
-    known, changed = 1 << start, False
+    known = 1 << start
+    has_moved_mines = False
     for _ in range(REPAIR_WORK // max(grid.width * grid.height, 2000)):
         known = _deduce(grid, mines, known)
         if known != grid.everything:
-            mines, changed = _loosened(grid, mines, known, clear, stream), True
-        elif changed:
-            known, changed = 1 << start, False
+            mines = _with_mines_moved(grid, mines, known, clear, stream)
+            has_moved_mines = True
+        elif has_moved_mines:
+            known = 1 << start
+            has_moved_mines = False
         else:
             return mines
     return None
 
 
-def _loosened(grid: Grid, mines: Cells, known: Cells, clear: Cells, stream: Stream) -> Cells:
+def _with_mines_moved(
+    grid: Grid, mines: Cells, known: Cells, clear: Cells, stream: Stream
+) -> Cells:
     """Empty or fill the unknown cells of some stuck numbers, trading with cells far from them."""
-    unknown, opened = grid.everything & ~known, known & ~mines
+    unknown = grid.everything & ~known
+    opened = known & ~mines
     stuck = members(opened & grid.spread(unknown))
     if stuck:
         chosen = stream.sample(stuck, 1 + len(stuck) // 40)
         patches = [grid.around(clue) & unknown for clue in chosen]
     else:  # Mines wall the rest in, so breach the wall.
-        patches = [1 << stream.choice(members(known & mines & grid.spread(unknown)))]
-    to_empty = to_fill = 0
+        wall = known & mines & grid.spread(unknown)
+        patches = [1 << stream.choice(members(wall))]
+
+    to_empty = 0
+    to_fill = 0
     for patch in patches:
-        if stream.random() * patch.bit_count() < (patch & mines).bit_count() and patch & ~mines:
+        # The fuller a patch is, the likelier it is to be filled.
+        fills = stream.random() * patch.bit_count() < (patch & mines).bit_count()
+        if fills and patch & ~mines:
             to_fill |= patch & ~mines
         else:
             to_empty |= patch & mines
+
+    # Other cells take or give the difference, so that the mine count stays.
     surplus = to_empty.bit_count() - to_fill.bit_count()
-    partners = (~mines if surplus > 0 else mines) & ~clear & ~reduce(or_, patches)
-    # Trading among the last few unknown cells could go round for ever.
+    partners = ~mines if surplus > 0 else mines
+    partners &= ~clear & ~reduce(or_, patches)
+    interior = unknown & ~grid.spread(opened)
+    # Trading among the last few unknown cells could go round for ever, so it is sometimes skipped.
     nearby = unknown if stream.random() < 0.8 else 0
-    for region in (unknown & ~grid.spread(opened), nearby, grid.everything):
-        if (pool := partners & region).bit_count() >= abs(surplus):
-            return mines ^ to_empty ^ to_fill ^ cells_of(stream.sample(members(pool), abs(surplus)))
+    for region in (interior, nearby, grid.everything):
+        pool = partners & region
+        if pool.bit_count() >= abs(surplus):
+            traded = cells_of(stream.sample(members(pool), abs(surplus)))
+            return mines ^ to_empty ^ to_fill ^ traded
     return mines

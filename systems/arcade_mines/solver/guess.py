@@ -14,15 +14,20 @@ MOST_CANDIDATES = 16
 
 
 def best_guess(position: Position, odds: Odds, tolerance: float = 0.0) -> int:
-    """Looks at cells whose chance of being safe is within that share of the best."""
-    floor = (1 - odds.lowest()) * (1 - tolerance) - 1e-12
-    cells = [cell for cell, chance in odds.frontier.items() if 1 - chance >= floor]
-    if odds.interior and 1 - odds.elsewhere >= floor:
-        cells += _promising_interior(position, odds)
-    cells.sort(key=odds.chance)
-    best, best_worth = cells[0], 0.0
-    budget, memo = Budget(), Memo()
-    for cell in cells[:MOST_CANDIDATES] if len(cells) > 1 else ():
+    """The cell to guess. It may be less safe than the safest cell by the share `tolerance`."""
+    least_safety = (1 - odds.lowest()) * (1 - tolerance) - 1e-12
+    candidates = [cell for cell, chance in odds.frontier.items() if 1 - chance >= least_safety]
+    if odds.interior and 1 - odds.elsewhere >= least_safety:
+        candidates += _promising_interior(position, odds)
+    candidates.sort(key=odds.chance)
+    best = candidates[0]
+    if len(candidates) == 1:
+        return best
+
+    best_worth = 0.0
+    budget = Budget()
+    memo: Memo = {}
+    for cell in candidates[:MOST_CANDIDATES]:
         safety = 1 - odds.chance(cell)
         if safety * (1 + PROGRESS_BONUS) <= best_worth:
             break
@@ -31,7 +36,8 @@ def best_guess(position: Position, odds: Odds, tolerance: float = 0.0) -> int:
         except TooTangled:
             break
         if worth > best_worth + 1e-12:
-            best, best_worth = cell, worth
+            best = cell
+            best_worth = worth
     return best
 
 
@@ -40,22 +46,27 @@ def _promising_interior(position: Position, odds: Odds) -> list[int]:
     grid = position.grid
     frontier = cells_of(odds.frontier)
     unknown = odds.interior | frontier
-    rim = odds.interior & ~grid.count(unknown)[3]
+    _, _, _, with_eight_unknown = grid.count(unknown)
+    rim = odds.interior & ~with_eight_unknown
     near = odds.interior & grid.spread(frontier)
 
-    def crowd(cell: int) -> int:
+    def unknown_neighbours(cell: int) -> int:
         around = grid.around(cell)
         return 2 * (around & odds.interior).bit_count() + (around & frontier).bit_count()
 
-    return sorted(members(rim | near), key=crowd)[:INTERIOR_CANDIDATES]
+    return sorted(members(rim | near), key=unknown_neighbours)[:INTERIOR_CANDIDATES]
 
 
 def _worth(
     position: Position, odds: Odds, cell: int, to_beat: float, budget: Budget, memo: Memo
 ) -> float:
-    """Over every number that the cell may show: its chance, times how the next move stands."""
+    """A guess's worth: the chance of each number it may show, times the next move's safety.
+
+    The sum stops early once it cannot exceed `to_beat`.
+    """
     around = position.grid.around(cell) & position.hidden
-    unexplored, worth = 1 - odds.chance(cell), 0.0
+    unexplored = 1 - odds.chance(cell)
+    worth = 0.0
     for number in range((around & odds.mines).bit_count(), around.bit_count() + 1):
         if unexplored < 1e-9 or worth + unexplored * (1 + PROGRESS_BONUS) <= to_beat:
             break
@@ -66,13 +77,18 @@ def _worth(
             continue
         share = exp(then.log_layouts - odds.log_layouts)
         if share > 1 - odds.chance(cell) - 1e-9 and not then.safe:
-            return 1e-6  # It can show only one number, so it would tell nothing.
+            return 1e-6  # The cell can show only one number, so it would tell nothing.
         unexplored -= share
         worth += share * (1 + PROGRESS_BONUS if then.safe else _next_safety(then))
     return worth
 
 
 def _next_safety(odds: Odds) -> float:
-    """Mostly the safest cell, but also the runner-up: one good cell alone leaves no choice."""
-    chances = sorted([*odds.frontier.values(), *[odds.elsewhere] * (2 if odds.interior else 0)])
-    return 1 - (4 * chances[0] + chances[1]) / 5 if chances else 1 + PROGRESS_BONUS
+    """The safety of the next guess. The runner-up counts too: one good cell leaves no choice."""
+    chances = list(odds.frontier.values())
+    if odds.interior:
+        chances += [odds.elsewhere, odds.elsewhere]
+    if not chances:
+        return 1 + PROGRESS_BONUS
+    chances.sort()
+    return 1 - (4 * chances[0] + chances[1]) / 5

@@ -7,7 +7,7 @@ from arcade_mines.solver.tutor import Finding
 
 
 class Idea(StrEnum):
-    """The simplest first. Each value names a lesson."""
+    """The ideas, the simplest first. Each value is a lesson's name on the command line."""
 
     NUMBERS = "numbers"
     SAFE = "safe"
@@ -43,8 +43,9 @@ def idea_of(step: Step) -> Idea:
 
 
 def idea_behind(finding: Finding) -> Idea | None:
-    """The hardest that it takes."""
+    """The hardest idea that a finding takes."""
     if finding.risk is not None:
         return Idea.GUESS
-    reason = finding.reason
-    return max(map(idea_of, reason.steps), key=IDEAS.index) if reason else None
+    if finding.reason is None:
+        return None
+    return max(map(idea_of, finding.reason.steps), key=IDEAS.index)

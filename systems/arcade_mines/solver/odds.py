@@ -15,6 +15,8 @@ Memo = dict[tuple[Clue, ...], Part]
 
 
 class Odds(NamedTuple):
+    """The chance of a mine in every hidden cell."""
+
     mines: Cells
     """Hidden cells that are certainly mines."""
     safe: Cells
@@ -24,11 +26,14 @@ class Odds(NamedTuple):
     """The other uncertain cells, which all have the chance `elsewhere`."""
     elsewhere: float
     log_layouts: float
+    """The natural logarithm of the number of layouts that fit."""
 
     def chance(self, index: int) -> float:
         if index in self.frontier:
             return self.frontier[index]
-        return self.elsewhere if self.interior >> index & 1 else float(self.mines >> index & 1)
+        if self.interior >> index & 1:
+            return self.elsewhere
+        return 1.0 if self.mines >> index & 1 else 0.0
 
     def lowest(self) -> float:
         """The least chance of any uncertain cell."""
@@ -42,69 +47,92 @@ def solve(
     budget: Budget | None = None,
     memo: Memo | None = None,
 ) -> Odds:
-    """The odds, taking these cells as known. Raises Impossible or TooTangled."""
-    budget, memo = budget or Budget(position.steps), {} if memo is None else memo
+    """The odds, taking `mines` and `safe` as known. Raises Impossible or TooTangled."""
+    if budget is None:
+        budget = Budget(position.steps)
+    if memo is None:
+        memo = {}
     mines, safe = position.obvious(mines, safe)
     unknown = position.hidden & ~(mines | safe)
-    parts = []
-    for clues in connected(open_clues(position, mines, unknown)):
-        if clues not in memo:
-            memo[clues] = Part(clues, budget)
-        parts.append(memo[clues])
+    parts = _counted_parts(open_clues(position, mines, unknown), budget, memo)
     interior = unknown & ~position.grid.spread(position.clues)
-    spare = position.mines - mines.bit_count() - sum(part.fewest for part in parts)
+    interior_size = interior.bit_count()
+    spare_mines = position.mines - mines.bit_count() - sum(part.fewest for part in parts)
 
-    # before[i][n]: layouts of the first i parts with n mines above their fewest.
+    # Forwards. before[i][n] counts the layouts of the first i parts with n of the spare mines.
     before = [[1]]
     for part in parts:
         budget.spend(len(before[-1]) * len(part.ways) * (1 + len(before[-1]) // 100))
         before.append(_convolved(before[-1], part.ways))
-    size = interior.bit_count()
-    onward, log_scale = _interior_ways(size, spare, len(before[-1]))
-    weighted = list(map(mul, before.pop(), onward))
-    total = sum(weighted)
+
+    # The interior takes the spare mines that the frontier leaves.
+    frontier_ways = before.pop()
+    onward, log_scale = _interior_ways(interior_size, spare_mines, len(frontier_ways))
+    whole_board_ways = list(map(mul, frontier_ways, onward))
+    total = sum(whole_board_ways)
     if not total:
         raise Impossible
-    interior_mines = sum(ways * (spare - n) for n, ways in enumerate(weighted))
+    interior_mines = sum(ways * (spare_mines - n) for n, ways in enumerate(whole_board_ways))
     if interior_mines == 0:
-        safe, interior = safe | interior, 0
-    elif interior_mines == total * size:
-        mines, interior = mines | interior, 0
+        safe |= interior
+        interior = 0
+    elif interior_mines == total * interior_size:
+        mines |= interior
+        interior = 0
 
+    # Backwards. onward[n] counts the ways to fill what follows a part, with n spare mines used.
     frontier: dict[int, float] = {}
     for part in reversed(parts):
-        earlier, ways = before.pop(), part.ways
+        earlier = before.pop()
+        ways = part.ways
         weights = [sum(map(mul, earlier, onward[n:])) for n in range(len(ways))]
         onward = [sum(map(mul, ways, onward[n : n + len(ways)])) for n in range(len(earlier))]
         for group, count in zip(part.groups, part.mines_by_group(weights), strict=True):
+            count_if_always_full = total * len(group)
             if count == 0:
                 safe |= cells_of(group)
-            elif count == (whole := total * len(group)):
+            elif count == count_if_always_full:
                 mines |= cells_of(group)
             else:
-                frontier.update(dict.fromkeys(group, count / whole))
-    elsewhere = interior_mines / (total * size) if interior else 0.0
+                frontier.update(dict.fromkeys(group, count / count_if_always_full))
+    elsewhere = interior_mines / (total * interior_size) if interior else 0.0
     return Odds(mines, safe, frontier, interior, elsewhere, log(total) + log_scale)
 
 
+def _counted_parts(clues: Sequence[Clue], budget: Budget, memo: Memo) -> list[Part]:
+    parts = []
+    for part_clues in connected(clues):
+        if part_clues not in memo:
+            memo[part_clues] = Part(part_clues, budget)
+        parts.append(memo[part_clues])
+    return parts
+
+
 def open_clues(position: Position, mines: Cells, unknown: Cells) -> list[Clue]:
-    """What each number that touches an unknown cell still needs. The others must be met."""
+    """A clue for each number that touches an unknown cell.
+
+    Raises Impossible if any other number does not have exactly its mines.
+    """
     grid = position.grid
     active = position.clues & grid.spread(unknown)
     if differing(grid.count(mines), position.numbers) & position.clues & ~active:
         raise Impossible
-    origin, window, clues = grid.origin, grid.window, []
+    origin = grid.origin
+    window = grid.window
+    clues = []
     for index in members(active):
         corner = index - origin
         need = position.number(index) - (mines >> corner & window).bit_count()
-        clues.append((need, tuple([corner + n for n in _offsets(unknown >> corner & window)])))
+        offsets = _cached_members(unknown >> corner & window)
+        clues.append((need, tuple([corner + offset for offset in offsets])))
     return clues
 
 
-_offsets = lru_cache(4096)(members)
+_cached_members = lru_cache(4096)(members)
 
 
 def _convolved(first: Sequence[int], second: Sequence[int]) -> list[int]:
+    """The layouts of two independent regions together, by their total of mines."""
     sums = [0] * (len(first) + len(second) - 1)
     for start, factor in enumerate(second):
         for n, value in enumerate(first, start):
@@ -117,14 +145,16 @@ def _interior_ways(size: int, spare: int, count: int) -> tuple[list[int], float]
 
     On a large board the coefficients have thousands of digits, and their ratios only a few.
     """
-    fewest, most = max(spare - count + 1, 0), min(spare, size)
+    fewest = max(spare - count + 1, 0)
+    most = min(spare, size)
     if fewest > most:
         raise Impossible
     weight = 1
     for mines in range(fewest + 1, most + 1):
         weight *= mines
     log_comb = lgamma(size + 1) - lgamma(fewest + 1) - lgamma(size - fewest + 1)
-    ways, log_scale = [0] * count, log_comb - log(weight)
+    log_scale = log_comb - log(weight)
+    ways = [0] * count
     for mines in range(fewest, most + 1):
         ways[spare - mines] = weight
         weight = weight * (size - mines) // (mines + 1)

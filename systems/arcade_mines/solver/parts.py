@@ -11,7 +11,8 @@ from math import comb
 Clue = tuple[int, tuple[int, ...]]
 """How many mines a number still needs, and the unknown cells that it touches."""
 Edge = tuple[int, int, int, int]
-"""The numbers of its two states, its mines times the layouts that reach it, and its own ways."""
+"""One choice of how many mines a group has: the ids of the states before and after it, those mines
+times the layouts that reach the first state, and the ways to place the mines in the group."""
 
 WORK_LIMIT = 1_000_000
 """Steps of counting for one position, which take about a second."""
@@ -19,6 +20,7 @@ WORK_LIMIT = 1_000_000
 _FIELD = 5  # Bits for each number in a state. The top one is a guard that catches a borrow.
 _GUARD = 1 << _FIELD - 1
 _CHOICES = [[(k, comb(size, k)) for k in range(size + 1)] for size in range(9)]
+"""For each size of group: every number of mines that it can hold, with the ways to place them."""
 
 
 class Impossible(Exception):
@@ -30,6 +32,8 @@ class TooTangled(Exception):
 
 
 class Budget:
+    """The steps of work that are left. Steps, unlike seconds, are the same on every machine."""
+
     def __init__(self, steps: int = WORK_LIMIT) -> None:
         self.steps = steps
 
@@ -43,11 +47,13 @@ def connected(clues: Sequence[Clue]) -> Iterator[tuple[Clue, ...]]:
     """Split clues into parts, each in an order that sweeps from one end to the other."""
     touching: dict[int, list[Clue]] = {}
     for clue in clues:
-        for cell in clue[1]:
+        _, cells = clue
+        for cell in cells:
             touching.setdefault(cell, []).append(clue)
 
     def sweep(first: Clue) -> list[Clue]:
-        order, seen = [first], {first}
+        order = [first]
+        seen = {first}
         for _, cells in order:
             for cell in cells:
                 for other in touching[cell]:
@@ -61,15 +67,23 @@ def connected(clues: Sequence[Clue]) -> Iterator[tuple[Clue, ...]]:
         if clue not in done:
             part = sweep(clue)
             done.update(part)
-            yield tuple(sweep(part[-1]) if len(part) > 8 else part)
+            if len(part) > 8:  # Start again from an end, which keeps the states few.
+                part = sweep(part[-1])
+            yield tuple(part)
 
 
 class Part:
-    """`ways[n]` is the number of this part's layouts that have `fewest + n` mines."""
+    """The counted layouts of one part. `ways[n]` of them have `fewest + n` mines.
+
+    A state is one integer, so that one addition updates every clue. It has a field of bits for
+    what each clue still needs, and above those the mines used so far.
+    """
 
     def __init__(self, clues: Sequence[Clue], budget: Budget) -> None:
-        # A state is one integer: a field for each clue, and above them the mines used so far.
-        needs = room = guards = shift = 0
+        needs = 0
+        room = 0  # In each field, the clue's cells that are still undecided.
+        guards = 0
+        shift = 0
         shifts_by_cell: dict[int, tuple[int, ...]] = {}
         for need, cells in clues:
             if not 0 <= need <= len(cells):
@@ -80,57 +94,64 @@ class Part:
             for cell in cells:
                 shifts_by_cell[cell] = (*shifts_by_cell.get(cell, ()), shift)
             shift += _FIELD
+
         groups: dict[tuple[int, ...], list[int]] = {}
         for cell, shifts in shifts_by_cell.items():
             groups.setdefault(shifts, []).append(cell)
         self.groups = list(groups.values())
-        cost = 1 + shift // 2000  # Of one step, which grows with the length of a state.
-        least_work = (len(shifts_by_cell) + len(groups)) * cost
+        step_cost = 1 + shift // 2000  # A longer state makes each step dearer.
+        least_work = (len(shifts_by_cell) + len(groups)) * step_cost
         if least_work > WORK_LIMIT:
             budget.spend(least_work)  # This refuses a huge part before any counting.
+
         self._layers: list[tuple[int, list[Edge]]] = []
         """For each group, how many states come before it, and its edges."""
-        states = {needs | guards: 0}  # Edges hold these numbers, since a state may be very long.
-        counts = [1]
+        state_ids = {needs | guards: 0}  # Edges hold ids, since a state may be very long.
+        counts = [1]  # By id, the layouts that reach each state.
         one_mine = 1 << shift
-        room += 2 * guards
+        room += 2 * guards  # One set of guards is left after a state is subtracted.
         for shifts, members in groups.items():
-            field = 0
+            one_in_each_field = 0
             for clue_shift in shifts:
-                field |= 1 << clue_shift
+                one_in_each_field |= 1 << clue_shift
             choices = _CHOICES[len(members)]
-            step = one_mine - field
-            budget.spend(len(states) * len(choices) * cost)
-            room -= field * len(members)
+            change_per_mine = one_mine - one_in_each_field
+            budget.spend(len(state_ids) * len(choices) * step_cost)
+            room -= one_in_each_field * len(members)
             edges: list[Edge] = []
-            next_states: dict[int, int] = {}
+            next_ids: dict[int, int] = {}
             next_counts: list[int] = []
-            for state, source in states.items():
+            for state, source in state_ids.items():
                 count = counts[source]
                 for mines, ways in choices:
-                    after = state + mines * step
-                    if after & guards != guards:  # A number got too many.
+                    after = state + mines * change_per_mine
+                    if after & guards != guards:  # A clue got too many mines.
                         break
-                    if (room - after) & guards == guards:  # Each can still get enough.
-                        target = next_states.get(after)
+                    if (room - after) & guards == guards:  # Each clue can still get enough.
+                        target = next_ids.get(after)
                         if target is None:
-                            target = next_states[after] = len(next_counts)
+                            target = len(next_counts)
+                            next_ids[after] = target
                             next_counts.append(count * ways)
                         else:
                             next_counts[target] += count * ways
                         edges.append((source, target, mines * count, ways))
-            if not next_states:
+            if not next_ids:
                 raise Impossible
-            self._layers.append((len(states), edges))
-            states = next_states
+            self._layers.append((len(state_ids), edges))
+            state_ids = next_ids
             counts = next_counts
-        self._mines_at_ends = [state >> shift for state in states]
+
+        self._mines_at_ends = [state >> shift for state in state_ids]
         totals = dict(zip(self._mines_at_ends, counts, strict=True))
         self.fewest = min(totals)
         self.ways = [totals.get(mines, 0) for mines in range(self.fewest, max(totals) + 1)]
 
     def mines_by_group(self, weights: Sequence[int]) -> list[int]:
-        """Each group's mines, summed over all layouts, where `weights` runs beside `ways`."""
+        """Each group's mines, summed over all layouts of the whole board.
+
+        `weights[n]` is the ways to fill the rest of the board if this part has `fewest + n` mines.
+        """
         onward = [weights[mines - self.fewest] for mines in self._mines_at_ends]
         sums = []
         for state_count, edges in reversed(self._layers):

@@ -11,12 +11,15 @@ _BITS = [
     str.maketrans("012345678H", "".join(str(n >> bit & 1) for n in range(9)) + "0")
     for bit in range(4)
 ]
+"""For each of the four bits of a number, a table from a cell's face to that bit."""
 
 
 class Position(NamedTuple):
+    """The open numbers and the mine count, which are all that the solver may go by."""
+
     grid: Grid
     mines: int
-    """How many there are on the whole board."""
+    """How many mines the whole board has."""
     hidden: Cells
     clues: Cells
     """The open cells whose numbers may be used: all of them, except in the search for a proof."""
@@ -33,6 +36,7 @@ class Position(NamedTuple):
         return cls(grid, mines, grid.everything & ~opened, opened, (ones, twos, fours, eights))
 
     def number(self, index: int) -> int:
+        """The number that an open cell shows."""
         ones, twos, fours, eights = self.numbers
         bit = 1 << index
         return (ones & bit | (twos & bit) << 1 | (fours & bit) << 2 | (eights & bit) << 3) >> index
@@ -41,7 +45,8 @@ class Position(NamedTuple):
         """The position if a hidden cell turned out to show this number."""
         cell = 1 << index
         ones, twos, fours, eights = (
-            plane & ~cell | cell * (number >> bit & 1) for bit, plane in enumerate(self.numbers)
+            plane | cell if number >> bit & 1 else plane & ~cell
+            for bit, plane in enumerate(self.numbers)
         )
         numbers = (ones, twos, fours, eights)
         return Position(
@@ -49,14 +54,15 @@ class Position(NamedTuple):
         )
 
     def obvious(self, mines: Cells = 0, safe: Cells = 0) -> tuple[Cells, Cells]:
-        """All the mines and safe cells that follow from one number at a time, given these."""
-        grid, clues, numbers = self.grid, self.clues, self.numbers
+        """The known mines and safe cells, with all that follows from one number at a time."""
+        grid = self.grid
+        clues = self.clues
+        numbers = self.numbers
         while unknown := self.hidden & ~(mines | safe):
-            crowded = clues & ~differing(grid.count(mines | unknown), numbers)
-            new_mines = grid.spread(crowded) & unknown
-            mines |= new_mines
-            content = clues & ~differing(grid.count(mines), numbers)
-            new_safe = grid.spread(content) & unknown & ~mines
+            need_every_cell = clues & ~differing(grid.count(mines | unknown), numbers)
+            mines |= grid.spread(need_every_cell) & unknown
+            have_every_mine = clues & ~differing(grid.count(mines), numbers)
+            new_safe = grid.spread(have_every_mine) & unknown & ~mines
             safe |= new_safe
             if not new_safe:
                 break

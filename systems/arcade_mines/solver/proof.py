@@ -1,5 +1,6 @@
 """Finds a safe cell with a short proof: a set of numbers of which none can be left out."""
 
+from functools import partial
 from typing import NamedTuple
 
 from arcade_mines.solver.grid import Cells, members
@@ -8,7 +9,9 @@ from arcade_mines.solver.parts import Budget, Impossible, Part, TooTangled, conn
 from arcade_mines.solver.position import Position
 
 CANDIDATES = 24
+"""How many of the nearest safe cells are tried."""
 REACH = 8
+"""How far from a cell its numbers are sought, before the whole frontier is tried."""
 
 
 class Proof(NamedTuple):
@@ -19,48 +22,47 @@ class Proof(NamedTuple):
 
 
 def simplest_proof(position: Position, safe: Cells, near: int) -> Proof:
-    """The easiest to see among the safe cells that are closest to `near`."""
-    grid, budget = position.grid, Budget()
-    x, y = grid.point(near)
-
-    def distance(index: int) -> int:
-        other_x, other_y = grid.point(index)
-        return (other_x - x) ** 2 + (other_y - y) ** 2
-
-    frontier = position.clues & grid.spread(position.hidden)
-    cells = sorted(members(safe & grid.spread(frontier) or safe), key=distance)[:CANDIDATES]
+    """The proof that is easiest to see, among those for the safe cells closest to `near`."""
+    grid = position.grid
+    budget = Budget()
+    all_clues = position.clues & grid.spread(position.hidden)
+    safe_beside_clues = safe & grid.spread(all_clues)
+    distance = partial(grid.squared_distance, near)
+    cells = sorted(members(safe_beside_clues or safe), key=distance)[:CANDIDATES]
+    nearest = cells[0]
     areas = {cell: grid.spread(1 << cell) for cell in cells}
     try:
-        for reach in range(1, REACH + 1):
+        for _reach in range(2, REACH + 1):
+            areas = {cell: grid.spread(area) for cell, area in areas.items()}
             proofs = [
-                Proof(cell, _trimmed(position, cell, area & frontier, budget), False)
+                _trimmed_proof(position, cell, area & all_clues, budget)
                 for cell, area in areas.items()
-                if reach > 1 and _proves(position, cell, area & frontier, budget)
+                if _proves(position, cell, area & all_clues, budget)
             ]
             if proofs:
                 return min(proofs, key=lambda proof: proof.clues.bit_count())
-            areas = {cell: grid.spread(area) for cell, area in areas.items()}
-        if _proves(position, cells[0], frontier, budget):
-            return Proof(cells[0], _trimmed(position, cells[0], frontier, budget), False)
+        if _proves(position, nearest, all_clues, budget):
+            return _trimmed_proof(position, nearest, all_clues, budget)
     except TooTangled:
         pass
-    return Proof(cells[0], frontier, True)
+    return Proof(nearest, all_clues, needs_count=True)
 
 
 def _proves(position: Position, cell: int, clues: Cells, budget: Budget) -> bool:
     """Whether a mine in the cell contradicts these numbers, whatever the mine count."""
     budget.spend(50 + position.hidden.bit_length() // 100)
-    partial = position._replace(clues=clues)
-    mines, safe = partial.obvious(mines=1 << cell)
+    reduced = position._replace(clues=clues)
+    mines, safe = reduced.obvious(mines=1 << cell)
+    unknown = reduced.hidden & ~(mines | safe)
     try:
-        for part in connected(open_clues(partial, mines, partial.hidden & ~(mines | safe))):
+        for part in connected(open_clues(reduced, mines, unknown)):
             Part(part, budget)
     except Impossible:
         return True
     return False
 
 
-def _trimmed(position: Position, cell: int, clues: Cells, budget: Budget) -> Cells:
+def _trimmed_proof(position: Position, cell: int, clues: Cells, budget: Budget) -> Proof:
     """Leave out every number that the proof can do without, the farthest first."""
     x, y = position.grid.point(cell)
 
@@ -69,6 +71,7 @@ def _trimmed(position: Position, cell: int, clues: Cells, budget: Budget) -> Cel
         return max(abs(other_x - x), abs(other_y - y)), position.number(index)
 
     for clue in sorted(members(clues), key=remoteness, reverse=True):
-        if _proves(position, cell, fewer := clues & ~(1 << clue), budget):
+        fewer = clues & ~(1 << clue)
+        if _proves(position, cell, fewer, budget):
             clues = fewer
-    return clues
+    return Proof(cell, clues, needs_count=False)
