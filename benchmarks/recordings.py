@@ -22,7 +22,7 @@ def begin(arcade: Arcade, name: str, **chosen: object) -> Session:
 def step(session: Session) -> None:
     world = session.world
     world.run(min(world.deadlines) - world.now)
-    session.watchers[0].changed()
+    session.listeners[0].changed()
 
 
 def record(

@@ -16,7 +16,7 @@ import screens
 from arcade_ecs import World
 from arcade_ecs.cli import main
 from arcade_ecs.screens.play.scene import Play
-from arcade_ecs.session.recorder import Saver
+from arcade_ecs.session.recorder import Recorder
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.fastpath import FastPath
 from arcade_ecs.terminal.hosts.local import LocalHost
@@ -28,7 +28,7 @@ STAGES = {
     "read and decode the key": (LocalHost, "_read"),
     "find its control and catch up with the clock": (App, "dispatch"),
     "run the systems and set their timers": (World, "act"),
-    "write the recording": (Saver, "touched"),
+    "write the recording": (Recorder, "touched"),
     "draw the frame": (Play, "draw"),
     "find the changed cells": (FastPath, "paint"),
     "write to the terminal": (_TerminalOutput, "flush"),

@@ -45,7 +45,7 @@ def play(session, *steps):
     """A number is that many milliseconds of waiting."""
     for step in steps:
         session.world.run(step) if isinstance(step, int) else session.world.act(step)
-        session.watchers[0].changed()
+        session.listeners[0].changed()
     return session
 
 

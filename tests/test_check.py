@@ -22,8 +22,7 @@ from arcade_ecs import (
     View,
     on,
 )
-from arcade_ecs.session import launcher
-from arcade_ecs.session import recorder as saver
+from arcade_ecs.session import launcher, recorder
 from arcade_ecs.testing import check
 from arcade_ecs.testing.trial import Trial
 from support import sampled
@@ -286,7 +285,7 @@ async def test_a_fork_that_loses_moves_is_found(monkeypatch):
 
 
 async def test_a_move_that_a_kill_loses_is_found(monkeypatch):
-    monkeypatch.setattr(saver.Saver, "touched", lambda self: None)
+    monkeypatch.setattr(recorder.Recorder, "touched", lambda self: None)
     steps = [("press", "space"), ("wait", 600), ("press", "space"), ("press", "space")]
     await check(DICE, steps=[*steps, ("quit",)])
     assert "a resume differs" in await report_on(DICE, steps=[*steps, ("kill",)])

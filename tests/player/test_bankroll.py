@@ -89,7 +89,7 @@ def test_a_round_that_is_decided_is_paid_though_the_player_left_before_its_end(a
     before, _ = leave_in_mid_round(arcade)
     kill(play(begin(arcade, "blackjack"), Choose("surrender")))
     session = play(begin(arcade, "blackjack", decks=1), 5000)
-    assert (session.is_spent, session.at_stake()) == (True, False)
+    assert (session.needs_replacing, session.at_stake()) == (True, False)
     session = restart(arcade, session, {})
     assert (bankroll(session), session.world.options.decks) == (before + 5, 1)
     session.close()
@@ -188,7 +188,7 @@ def test_a_table_that_is_damaged_before_a_paid_round_gives_way_to_a_new_one(arca
     path.write_bytes(path.read_bytes().replace(b" act ", b" abt ", 1))
     assert bankroll(session := resume(arcade)) == left
     session.close()
-    assert ("damaged" in arcade.news.unread[0], arcade.unfinished()) == (True, [])
+    assert ("damaged" in arcade.notices.unread[0], arcade.unfinished()) == (True, [])
 
 
 def test_a_kept_value_that_the_options_refuse_does_not_lock_the_game(arcade):

@@ -67,7 +67,7 @@ def win_several(count):
     arcade = new_arcade()
     for _ in range(count):
         win_mines(arcade)
-    return arcade.news.unread
+    return arcade.notices.unread
 
 
 @pytest.mark.posix
@@ -88,7 +88,7 @@ def test_a_locked_database_holds_up_nothing_and_loses_nothing(arcade):
         session.close()
         assert next_bankroll(live) == left
     assert len(rows(live)) == before + session.world.result_count
-    assert (next_bankroll(live), live.news.unread) == (left, [])
+    assert (next_bankroll(live), live.notices.unread) == (left, [])
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_a_database_that_is_not_ours_is_named_once_and_left_alone(arcade, script
     before = path.read_bytes()
     win_mines(arcade)
     win_mines(arcade)
-    (told,) = arcade.news.unread
+    (told,) = arcade.notices.unread
     assert "scores.db" in told
     assert cause in told
     with pytest.raises(BadInput, match=cause):
@@ -114,7 +114,7 @@ def test_a_damaged_database_is_set_aside_and_says_so(arcade):
     arcade.folders.database.write_bytes(junk := b"precious " * 50)
     win_mines(arcade)
     assert len(rows(arcade)) == 2
-    assert arcade.news.unread == [
+    assert arcade.notices.unread == [
         "scores.db was damaged. It is now scores.damaged, and was rebuilt"
     ]
     assert (arcade.folders.data / "scores.damaged").read_bytes() == junk

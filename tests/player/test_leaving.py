@@ -69,7 +69,7 @@ def test_a_drill_verifies_and_resumes(arcade, drill):
     with arcade.playback(arcade.library.path_for(table.header)).finish() as world:
         assert world.result_count == 1
     table = resume(arcade)
-    assert (table.game.facts(table.world), arcade.news.unread) == (before, [])
+    assert (table.game.facts(table.world), arcade.notices.unread) == (before, [])
     table.close()
 
 

@@ -40,15 +40,15 @@ def fill(session, done, *actions):
 
 def test_a_spent_table_plays_its_hand_out_and_gives_way_to_one_with_its_bankroll(small):
     table = open_a_hand(begin(small, "blackjack"))
-    fill(table, lambda: table.is_spent, ChangeBet(1))
-    assert "nearly full" in small.news.unread[0]
+    fill(table, lambda: table.needs_replacing, ChangeBet(1))
+    assert "nearly full" in small.notices.unread[0]
     entry = small.library.find(table.header.id)
     assert (table.world.one(Table).phase, entry.ended) == ("playing", False)
     with closing(small.playback(entry.path)) as playback, pytest.raises(BadInput):
         small.fork(playback)
     left = bankroll(play(table, Choose("surrender"), 5000))
     with closing(restart(small, table, {})) as table:
-        assert (bankroll(table), table.is_spent) == (left, False)
+        assert (bankroll(table), table.needs_replacing) == (left, False)
         left += play_for_gain(table)
     assert next_bankroll(small) == left
 
@@ -57,7 +57,7 @@ def test_a_hand_that_is_open_at_the_very_limit_loses_its_stake(small):
     table = open_a_hand(begin(small, "blackjack", bet=100))
     before = worth(table.world) / 100
     fill(table, lambda: table.world.over, ChangeBet(1)).close()
-    assert "ended as a loss" in small.news.unread[-1]
+    assert "ended as a loss" in small.notices.unread[-1]
     assert (rows(small)[-1].outcome, next_bankroll(small)) == ("lost", before - 100)
     assert (path := small.library.path_for(table.header)).stat().st_size <= LIMIT
     with small.playback(path).finish() as world:

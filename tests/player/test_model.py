@@ -118,7 +118,7 @@ class Folder(RuleBasedStateMachine):
         counted = [number for id, number in self.model.results if id == header.id]
         assert world.result_count > max(counted, default=-1), "the screen is behind the scores"
         if header.game == "blackjack" and header.id not in self.model.not_own:
-            assert worth(world) == self.model.cents or session.is_spent
+            assert worth(world) == self.model.cents or session.needs_replacing
         return session
 
     def enter(self, window, name, **chosen):
@@ -127,7 +127,7 @@ class Folder(RuleBasedStateMachine):
         if not session or session.header.game != name or session.world.over:
             self.leave(window)
             session = self.show(window, begin(arcade, name, **chosen))
-        if session.is_spent and not session.at_stake():
+        if session.needs_replacing and not session.at_stake():
             session = self.show(window, restart(arcade, session, {}))
         return session
 
@@ -216,7 +216,7 @@ class Folder(RuleBasedStateMachine):
     @rule(window=WINDOWS, killed=st.booleans())
     def end_the_program(self, window, killed):
         self.leave(window, kill) if killed else self.leave(window)
-        self.news += self.arcades[window].news.unread
+        self.news += self.arcades[window].notices.unread
         self.arcades[window] = arcade_in(self.folder)
 
     @rule(number=st.integers(0, 2), size=st.integers(1, 600), unseen=UNSEEN)
@@ -284,8 +284,8 @@ class Folder(RuleBasedStateMachine):
     def check_the_news(self, reader):
         """Each repair is told."""
         for arcade in (*self.arcades, reader):
-            self.news += arcade.news.unread
-            arcade.news.unread.clear()
+            self.news += arcade.notices.unread
+            arcade.notices.unread.clear()
         repairs = len([*self.folder.glob("scores.damaged*")])
         is_told = any("rebuilt" in told for told in self.news)
         assert is_told or not (self.was_lost or repairs > self.repairs), self.news

@@ -70,7 +70,7 @@ def test_unfinished_games_resume_to_the_same_position_again_and_again(arcade, na
         session = resume(arcade, name)
         assert (position(name, session.world), session.header.unranked) == (POSITIONS[name], ())
         session.close()
-    assert arcade.news.unread == []
+    assert arcade.notices.unread == []
 
 
 def test_the_open_round_and_the_bankroll_are_waiting(arcade):

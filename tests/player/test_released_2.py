@@ -94,7 +94,7 @@ def test_unfinished_games_resume_to_the_same_facts_again_and_again(player):
         assert ("seen" in session.counts().reasons) == known["seen"], name
         session.close()
         player.playback(player.library.folder / name).finish().close()
-    assert (stored(player), player.news.unread) == (PLAYER["scores"]["results"], [])
+    assert (stored(player), player.notices.unread) == (PLAYER["scores"]["results"], [])
 
 
 def test_an_older_table_goes_on_with_the_bankroll_of_the_last(player):
@@ -146,7 +146,7 @@ def test_the_bankroll_and_the_results_come_back_from_the_recordings_alone(player
         tuple(row.values())[:8] for row in PLAYER["scores"]["results"]
     }
     assert player.scores.kept()["blackjack"]["bankroll"] == PLAYER["bankroll_cents"]
-    assert "rebuilt" in player.news.unread[0]
+    assert "rebuilt" in player.notices.unread[0]
 
 
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_text("junk" * 99)])

@@ -56,7 +56,7 @@ def test_a_table_whose_recording_lost_a_round_has_the_stored_bankroll_and_goes_o
     cut_before(arcade.library.path_for(table.header), lost_from)
     with closing(way_back(arcade := new_arcade(), "blackjack")) as table:
         assert bankroll(table) == left
-        assert any("recording is damaged" in told for told in arcade.news.unread)
+        assert any("recording is damaged" in told for told in arcade.notices.unread)
         left += play_for_gain(table)
     assert (next_bankroll(arcade), len(rows(arcade))) == (left, count + table.world.result_count)
 
@@ -96,7 +96,7 @@ def test_a_zeroed_page_loses_at_most_its_own_results_and_none_with_a_backup(arca
     assert found == [row for row in made if has_backup or row.label not in on_page]
     assert len(found) > 560
     assert standings_of(arcade)[0].played == len(found)
-    (told,) = arcade.news.unread
+    (told,) = arcade.notices.unread
     assert ("rebuilt" in told, "may be gone" in told) == (True, not has_backup)
 
 
@@ -138,7 +138,7 @@ def test_the_results_of_pruned_recordings_outlast_the_database(arcade):
     assert len(arcade.library.files()) <= 4
     arcade.folders.database.unlink()
     assert (rows(arcade), standings_of(arcade), arcade.scores.kept()) == before
-    assert arcade.news.unread == ["scores.db was missing, and was rebuilt"]
+    assert arcade.notices.unread == ["scores.db was missing, and was rebuilt"]
 
 
 WATCHED = """

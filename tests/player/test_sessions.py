@@ -175,7 +175,7 @@ def test_pruning_goes_by_game_and_spares_the_best_the_unfinished_and_the_unreada
 def test_a_folder_that_cannot_be_written_never_stops_play(arcade, home):
     (home / "data").write_text("a file where the folder should be")
     assert [win_mines(arcade).world.result.outcome for _ in range(2)] == ["won", "won"]
-    assert [told.partition(":")[0] for told in arcade.news.unread] == [
+    assert [told.partition(":")[0] for told in arcade.notices.unread] == [
         "Cannot save the recording",
         "Scores are not saved",
     ]
@@ -191,7 +191,7 @@ def play_on_a_full_disk(room, freed):
     if freed:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     finish_mines(session).close()
-    return session.world.result.outcome, arcade.news.unread[0].partition(":")[0]
+    return session.world.result.outcome, arcade.notices.unread[0].partition(":")[0]
 
 
 def on_a_full_disk(room, freed):
@@ -229,7 +229,7 @@ def test_a_damaged_recording_resumes_from_before_the_damage_and_a_copy_is_kept(a
     entry.path.write_bytes(damaged := entry.path.read_bytes() + b"\0\0\n9 time\n")
     play(arcade.resume(entry), Move(1, 0)).close()
     assert entry.path.with_suffix(".damaged").read_bytes() == damaged
-    assert "is damaged" in arcade.news.unread[0]
+    assert "is damaged" in arcade.notices.unread[0]
     actions = [line.data for line in Recording(entry.path).lines() if line.kind == "act"]
     assert actions == [b'["Point",1,2]', b'["Move",1,0]']
 

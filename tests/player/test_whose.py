@@ -102,7 +102,7 @@ def test_a_folder_that_is_moved_stays_the_players_own(arcade, tmp_path):
     shutil.copytree(arcade.folders.data, tmp_path / "new", copy_function=shutil.copy)
     shutil.rmtree(arcade.folders.data)
     assert state(moved := arcade_in(tmp_path / "new")) == before
-    assert moved.news.unread == []
+    assert moved.notices.unread == []
 
 
 @pytest.mark.parametrize("lost", [["*.owner"], ["*.owner", "scores.db"]])

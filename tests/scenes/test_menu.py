@@ -218,7 +218,7 @@ async def test_a_change_is_marked_and_named_on_quitting_until_it_is_saved(then, 
         await pilot.press("down", "right")
         assert "bell >  unsaved" in pilot.text
         await pilot.press(*then)
-        news = pilot.app.arcade.news
+        news = pilot.app.arcade.notices
     warning = 'Changes not saved: Settings (Sound). To keep a change, choose "Save as defaults"'
     assert [line[: len(warning)] for line in news.unread] == ([warning] if warns else [])
 
@@ -227,7 +227,7 @@ async def test_a_change_is_marked_and_named_on_quitting_until_it_is_saved(then, 
 async def test_a_level_is_unsaved_only_until_it_has_been_played(then, warnings):
     async with play() as pilot:
         await pilot.press("down", "down", "o", "down", "right", *then)
-    assert len(pilot.app.arcade.news.unread) == warnings
+    assert len(pilot.app.arcade.notices.unread) == warnings
 
 
 async def test_a_held_key_does_not_close_the_help_that_it_opened():

@@ -124,7 +124,7 @@ async def test_a_winner_who_quits_is_given_the_latest_result(tmp_path, calendar,
         for key in keys:
             await pilot.press(key)
             await pilot.wait(200)
-    assert any("Climb · daily 2027-03-10\n20 points" in text for text in app.arcade.news.unread)
+    assert any("Climb · daily 2027-03-10\n20 points" in text for text in app.arcade.notices.unread)
 
 
 async def test_each_medal_of_a_winner_who_plays_on_is_announced_once(tmp_path, calendar):

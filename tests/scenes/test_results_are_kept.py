@@ -71,7 +71,7 @@ def test_a_game_whose_recording_is_full_keeps_its_points(tmp_path, name):
     while not session.world.over:
         sessions.play(session, 200)
     session.close()
-    assert "recording is full" in small.news.unread[-1]
+    assert "recording is full" in small.notices.unread[-1]
     assert rows(small)[0].score > 0
 
 

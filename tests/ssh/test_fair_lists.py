@@ -230,7 +230,7 @@ def test_a_new_bankroll_does_not_cancel_a_bad_hand_on_a_server(tmp_path):
             pass
         table.close()
         again = begin(arcade, "blackjack", bankroll=50)
-        assert (again.header.id, again.is_spent) == (table.header.id, True)
+        assert (again.header.id, again.needs_replacing) == (table.header.id, True)
         assert arcade.next_request(again, {}).chosen["bankroll"] == 50
         again.close()
 

@@ -229,7 +229,7 @@ def test_a_room_whose_recording_is_full_is_lost_for_all(tmp_path):
                 room.act(members[1], Nudge("up"))
         assert stored(house, members) == [("lost", None, True)] * 2
         for member in members:
-            assert any("ended as a loss" in told for told in member.arcade.news.unread)
+            assert any("ended as a loss" in told for told in member.arcade.notices.unread)
 
 
 def test_a_spent_room_gives_way_to_a_new_game_between_rounds(tmp_path):
@@ -245,7 +245,7 @@ def test_a_spent_room_gives_way_to_a_new_game_between_rounds(tmp_path):
             assert [row.outcome for row in house.rows(member)] == [
                 "draw"
             ] * first.world.result_count
-            assert any("here is a new one" in told for told in member.arcade.news.unread)
+            assert any("here is a new one" in told for told in member.arcade.notices.unread)
 
 
 def test_changed_speeds_enter_no_top_ten(tmp_path):

@@ -94,7 +94,7 @@ def test_a_game_may_take_up_facts_after_it_has_been_recorded(arcade):
     play(session := arcade.start(Request("missiles", before, {"autopilot": True})), 3000).close()
     play(resume(arcade), 3000).close()
     with arcade.playback(arcade.library.path_for(session.header)).finish() as world:
-        assert (world.now, arcade.news.unread) == (6000, [])
+        assert (world.now, arcade.notices.unread) == (6000, [])
 
 
 def test_a_change_of_rules_is_caught_unless_old_games_keep_their_revision(fresh):

@@ -79,7 +79,7 @@ def nothing_found(arcade: Arcade, what: str) -> BadInput:
 
 
 def print_news(arcade: Arcade) -> None:
-    for message in arcade.news.unread:
+    for message in arcade.notices.unread:
         click.echo(printable(message), err=True)
 
 

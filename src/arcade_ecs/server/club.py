@@ -151,7 +151,7 @@ class Club:
 
         def tell_of_failure(saving: Future[None]) -> None:
             if error := saving.exception():
-                member.arcade.news.tell(str(error))
+                member.arcade.notices.tell(str(error))
 
         if member.identity:
             self.players.keep(member.identity, member.profile).add_done_callback(tell_of_failure)
@@ -304,7 +304,9 @@ class Club:
     def _arcade_off_the_loop(self, identity: str) -> Arcade:
         """For a job on a thread, on behalf of a player who need not be here."""
         arcade = Arcade(Folders.within(self.players.folder / identity), threaded=False)
-        arcade.news.on_failure = partial(log.error, "A save failed for the player %s: %s", identity)
+        arcade.notices.on_failure = partial(
+            log.error, "A save failed for the player %s: %s", identity
+        )
         return arcade
 
     def _store_results(self, identity: str, header: Header, notes: Sequence[Note]) -> None:

@@ -66,11 +66,11 @@ class Member(Watchable):
         self.may_see: Callable[[Header], bool] = lambda header: True
         """Whether they may be shown another's game. A daily game is hidden until their own try."""
         self.address = ""
-        self.tell: Callable[[str], None] = arcade.news.tell
+        self.tell: Callable[[str], None] = arcade.notices.tell
         self.send_away: Callable[[str], None] = lambda reason: None
         """The host sets these three."""
         self.is_new = self.save_failed = False
-        arcade.news.on_failure = self.note_failed_save
+        arcade.notices.on_failure = self.note_failed_save
         self._results: object = None
 
     def note_failed_save(self, message: str) -> None:

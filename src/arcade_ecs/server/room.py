@@ -23,8 +23,8 @@ from arcade_ecs.server.room_clock import RoomClock
 from arcade_ecs.server.room_files import PLAN_FILE, Plan, Seat, hand_out
 from arcade_ecs.server.watchable import Watchable
 from arcade_ecs.session.launcher import Launcher
-from arcade_ecs.session.notices import News
-from arcade_ecs.session.recorder import Outlet
+from arcade_ecs.session.notices import Notices
+from arcade_ecs.session.recorder import RecorderHooks
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.saved_game import SavedGame
 from arcade_ecs.session.session import Session
@@ -69,9 +69,11 @@ class Room(Watchable):
             raise BadInput(f"{self.game.title} is for one player, so it has no rooms")
         self._rules = self.game.seats
         self._library = Library(Folders.within(folder))
-        self._worker, self._news = Worker(threaded=True), News()
+        self._worker, self._news = Worker(threaded=True), Notices()
         self._news.on_failure = self._save_failed
-        outlet = Outlet(self._news, self._enter_results, largest_bytes=house.limits.recording_bytes)
+        outlet = RecorderHooks(
+            self._news, self._enter_results, largest_bytes=house.limits.recording_bytes
+        )
         self._launcher = Launcher(self._library, new_scheduler, outlet)
         self._scheduler = new_scheduler(self.failed)
         self.clock = RoomClock(self._scheduler, self.changed)
@@ -294,7 +296,7 @@ class Room(Watchable):
         self._house.announce()
 
     def changed(self) -> None:
-        if (session := self.session) and session.is_spent and not session.at_stake():
+        if (session := self.session) and session.needs_replacing and not session.at_stake():
             self._news.tell("That game filled its recording, so here is a new one")
             self.play_again()
             return
@@ -303,7 +305,7 @@ class Room(Watchable):
             self._house.when_saved(self._worker, partial(self._hand_out, ended_only=True))
         news, self._news.unread = self._news.unread, []
         for member in self.present.values():
-            member.arcade.news.unread += news
+            member.arcade.notices.unread += news
         super().changed()
         for member in list(self.present.values()):
             member.changed()

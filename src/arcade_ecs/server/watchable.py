@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from arcade_ecs.session.session import Session, Watcher
+from arcade_ecs.session.session import Session, SessionListener
 
 
 class Viewer(Protocol):
@@ -13,7 +13,7 @@ class Viewer(Protocol):
     def session_in_view(self) -> Session | None: ...
 
 
-class Watchable(Watcher):
+class Watchable(SessionListener):
     """It watches one session after another, and tells its followers of every change."""
 
     def __init__(self) -> None:
@@ -49,10 +49,10 @@ class Watchable(Watcher):
 
     def show(self, session: Session | None) -> None:
         if self.session:
-            self.session.watchers.remove(self)
+            self.session.listeners.remove(self)
         self.session = session
         if session:
-            session.watchers.append(self)
+            session.listeners.append(self)
         self.changed()
 
     def changed(self) -> None:

@@ -16,9 +16,9 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import NewScheduler, Scheduler
 from arcade_ecs.session import rounds
 from arcade_ecs.session.launcher import Launcher
-from arcade_ecs.session.notices import News
+from arcade_ecs.session.notices import Notices
 from arcade_ecs.session.playback import Playback
-from arcade_ecs.session.recorder import Outlet
+from arcade_ecs.session.recorder import RecorderHooks
 from arcade_ecs.session.request import OptionResolver, Request
 from arcade_ecs.session.saved_game import SavedGame
 from arcade_ecs.session.session import Session
@@ -53,10 +53,10 @@ class Arcade:
         self._is_shared, self.daily_secret = is_shared, daily_secret
         self.folders, self.new_scheduler = folders, new_scheduler
         self.catalogue = catalogue or Catalogue()
-        self.news, self.worker, self.library = News(), Worker(threaded), Library(folders)
+        self.notices, self.worker, self.library = Notices(), Worker(threaded), Library(folders)
         self.resolver = OptionResolver(folders.settings, self.catalogue)
         self._settings_mistake = ""
-        outlet = Outlet(self.news, self._store, self._tidy, recording_bytes)
+        outlet = RecorderHooks(self.notices, self._store, self._tidy, recording_bytes)
         self.launcher = Launcher(self.library, new_scheduler, outlet)
 
     @property
@@ -70,7 +70,7 @@ class Arcade:
             settings.reload()
         except BadInput as error:
             if str(error) != self._settings_mistake:
-                self.news.tell(f"The old settings hold: {error}")
+                self.notices.tell(f"The old settings hold: {error}")
             self._settings_mistake = str(error)
         else:
             self._settings_mistake = ""
@@ -79,7 +79,7 @@ class Arcade:
     def scores(self) -> "ScoreStore":
         from arcade_ecs.storage.score_store import ScoreStore  # Not needed for the first frame.
 
-        return ScoreStore(self.folders, self.library, self.news)
+        return ScoreStore(self.folders, self.library, self.notices)
 
     def start(self, request: Request, afresh: bool = False) -> Session:
         """Unless `afresh`, a saved game with an open round or the same options comes first."""
@@ -100,10 +100,10 @@ class Arcade:
                     if session := self._go_on(entry, request, kept, same):
                         return session
                 except BadInput as error:
-                    self.news.warn("Passing over a saved game", error)
+                    self.notices.warn("Passing over a saved game", error)
             left = (entry.last_result for entry in self.library.unfinished(request.name))
             if not (game.keeps or header.unranked) and any(left):
-                self.news.tell("A new game. The one that you left is under Continue in the menu")
+                self.notices.tell("A new game. The one that you left is under Continue in the menu")
         return self.launcher.begin(request, options, start)
 
     def resume(self, entry: Entry, record: Path | None = None) -> Session:
@@ -119,7 +119,7 @@ class Arcade:
         if session := self._go_on(entry, request, kept, None):
             return session
         if not (game.rounds or game.keeps):
-            raise BadInput(self.news.unread.pop())
+            raise BadInput(self.notices.unread.pop())
         options = game.options(**game.with_kept(kept, request.chosen))
         return self.launcher.begin(request, options, StartOptions(autopilot=entry.header.autopilot))
 
@@ -136,17 +136,17 @@ class Arcade:
                 same = False
             if found.behind:
                 then = "here is a new game" if request.game.rounds else "it cannot go on"
-                self.news.tell(f"The recording is damaged, so {then}. Its results stand")
+                self.notices.tell(f"The recording is damaged, so {then}. Its results stand")
             if (step := rounds.decide(found)) is rounds.Step.GIVE_UP:
                 saved.give_up()
             if step is not rounds.Step.RESUME:
                 return None
             session = self.launcher.resume(saved, request)
-        session.is_spent |= found.stale or same is False
+        session.needs_replacing |= found.stale or same is False
         if same is False:
-            self.news.tell("Finish this round first. Then comes the game that you asked for")
+            self.notices.tell("Finish this round first. Then comes the game that you asked for")
         elif same and not request.game.keeps:
-            self.news.tell("Going on with the game that you left")
+            self.notices.tell("Going on with the game that you left")
         self.worker.submit(self.scores.catch_up)  # The file may have been written afresh.
         return session
 
@@ -161,7 +161,7 @@ class Arcade:
         try:
             game.options(**game.with_kept(values, {}))
         except (TypeError, ValueError) as error:  # It must not lock the player out.
-            self.news.warn("Starting afresh", error)
+            self.notices.warn("Starting afresh", error)
             return {}
         return values
 

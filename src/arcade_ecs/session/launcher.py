@@ -15,7 +15,7 @@ from arcade_ecs.engine.options import Options
 from arcade_ecs.engine.scheduler import NewScheduler
 from arcade_ecs.engine.world import World
 from arcade_ecs.session.playback import Playback
-from arcade_ecs.session.recorder import Outlet, RecordingFile, Saver
+from arcade_ecs.session.recorder import Recorder, RecorderHooks, RecordingFile
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.saved_game import SavedGame, lines_so_far
 from arcade_ecs.session.session import Session
@@ -27,7 +27,9 @@ _INHERITED = ("seed", "revision", "seats", "daily", "challenge")
 
 
 class Launcher:
-    def __init__(self, library: Library, new_scheduler: NewScheduler, outlet: Outlet) -> None:
+    def __init__(
+        self, library: Library, new_scheduler: NewScheduler, outlet: RecorderHooks
+    ) -> None:
         self._library, self._new_scheduler, self._outlet = library, new_scheduler, outlet
 
     def begin(
@@ -72,7 +74,7 @@ class Launcher:
             undo.callback(world.close)
             files = [RecordingFile(path, partial(library.locks.claim, path)), *self._copy(request)]
             session = Session(request, header, world, self._new_scheduler)
-            saver = Saver(session, files, self._outlet)
+            saver = Recorder(session, files, self._outlet)
             saver.begin(chain([header.encode()], lines), played=header.first_try)
             undo.pop_all()
         return session
@@ -92,12 +94,12 @@ class Launcher:
             is_a_file = header.game.endswith(FILE_SUFFIX)
             why = "The file has changed" if is_a_file else "The recording is damaged"
             then = "the last move that still fits" if is_a_file else "before that"
-            self._outlet.news.tell(f"{why}. Going on from {then}, unranked")
+            self._outlet.notices.tell(f"{why}. Going on from {then}, unranked")
         saved.detach()
         session = Session(request, header, world, self._new_scheduler)
         session.left_at = max(entry.recording.played_at, 1)
         files = [RecordingFile(recording.path, saved.claim, recording.size), *copies]
-        saver = Saver(session, files, self._outlet, crc)
+        saver = Recorder(session, files, self._outlet, crc)
         if header.autopilot and game.autopilot:
             world.add(game.autopilot)
         elif not entry.closed:

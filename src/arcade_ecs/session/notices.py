@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 
-class News:
+class Notices:
     def __init__(self) -> None:
         self.unread: list[str] = []
         self._told: set[str] = set()

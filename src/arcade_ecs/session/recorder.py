@@ -13,8 +13,8 @@ from msgspec import structs
 from msgspec.json import encode
 
 from arcade_ecs.engine.events import Action, DetailsChanged, Event, Finished, Forfeit
-from arcade_ecs.session.notices import News
-from arcade_ecs.session.session import Session, Watcher
+from arcade_ecs.session.notices import Notices
+from arcade_ecs.session.session import Session, SessionListener
 from arcade_ecs.storage import library, recording, snapshots
 from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.folders import cause
@@ -29,10 +29,10 @@ FULL, LAST = 0.75, 0.98
 """Shares of a recording's limits. At the first a game is spent, and at the second it is lost."""
 
 
-class Outlet(NamedTuple):
+class RecorderHooks(NamedTuple):
     """Where the savers of one folder report."""
 
-    news: News
+    notices: Notices
     on_notes: Callable[[Session, Sequence[Note], bool], None]
     """Takes new notes, and whether they are in the recording's file."""
     on_close: Callable[[], object] = lambda: None
@@ -87,11 +87,11 @@ class RecordingFile:
             self._claim.release()
 
 
-class Saver(Watcher):
+class Recorder(SessionListener):
     """The first file is the automatic recording, and `crc` is that of what it holds so far."""
 
     def __init__(
-        self, session: Session, files: list[RecordingFile], outlet: Outlet, crc: int = 0
+        self, session: Session, files: list[RecordingFile], outlet: RecorderHooks, crc: int = 0
     ) -> None:
         self._session, self._world, self._game = session, session.world, session.game
         self._files, self._outlet, self._path = files, outlet, files[0].path
@@ -110,7 +110,7 @@ class Saver(Watcher):
         self._resting = self._ended = False
         session.mark(*library.marks_of(self._path))
         self._marks = session.marks
-        session.watchers.insert(0, self)
+        session.listeners.insert(0, self)
         self._world.listen(Action, self._hear_action)
         self._world.listen(Finished, self._hear_result)
         self._world.listen(DetailsChanged, self._hear_result)
@@ -198,11 +198,11 @@ class Saver(Watcher):
         used = max(self._size / self._outlet.largest_bytes, self._world.now / recording.LONGEST_MS)
         if used > LAST and self._session.at_stake():
             how = "with its result" if self._world.plays_on else "as a loss"
-            self._outlet.news.tell(f"The recording is full, so the game has ended {how}")
+            self._outlet.notices.tell(f"The recording is full, so the game has ended {how}")
             self._end_the_game()
-        elif used > FULL and not self._session.is_spent:
-            self._session.is_spent = True
-            self._outlet.news.tell("This game's recording is nearly full. Please finish it soon")
+        elif used > FULL and not self._session.needs_replacing:
+            self._session.needs_replacing = True
+            self._outlet.notices.tell("This game's recording is nearly full. Please finish it soon")
 
     def _end_the_game(self) -> None:
         """Only the rules know the score, so a forfeit is for a game that they leave running."""
@@ -263,7 +263,7 @@ class Saver(Watcher):
                 try:
                     file.append(data)
                 except OSError as error:
-                    self._outlet.news.fail("Cannot save the recording", cause(error))
+                    self._outlet.notices.fail("Cannot save the recording", cause(error))
 
     def _take_snapshot(self, least_steps: int) -> None:
         world = self._world

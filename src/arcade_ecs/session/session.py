@@ -24,7 +24,7 @@ def held_after(held: Held, game: Game, action: Action, seat: int | None) -> Held
     return [one for one in held if one not in (*ends, (action, seat))] + ends
 
 
-class Watcher:
+class SessionListener:
     """A listener to a session. The first saves it, so the others show only what is saved."""
 
     def changed(self) -> None:
@@ -50,14 +50,14 @@ class Session:
         self, request: Request, header: Header, world: World, new_scheduler: NewScheduler
     ) -> None:
         self.request, self.game, self.header, self.world = request, request.game, header, world
-        self.watchers: list[Watcher] = []
+        self.listeners: list[SessionListener] = []
         self.marks: tuple[str, ...] = ()
         """What has happened to it since it began, as far as that changes what it counts for."""
         self.left_at = 0.0
         """If it was resumed, when it was last played."""
         self.was_played = False
         """Whether anybody has acted in it. A daily try counts as played from its first frame."""
-        self.is_in_a_room = self.is_spent = False
+        self.is_in_a_room = self.needs_replacing = False
         """A spent one gives way to a new game, as soon as nothing is at stake in it."""
         self._scheduler = new_scheduler(self.fail)
         counts_stalls = self.game.view.hides_in_pause  # A stopped process leaves the board in view.
@@ -147,7 +147,7 @@ class Session:
 
     def fail(self, error: Exception) -> None:
         self._free()
-        for watcher in list(self.watchers):
+        for watcher in list(self.listeners):
             watcher.failed(error)
 
     def _free(self) -> None:
@@ -168,6 +168,6 @@ class Session:
         self._tell("stalled")
 
     def _tell(self, what: str, *more: Any) -> None:
-        for watcher in list(self.watchers):
+        for watcher in list(self.listeners):
             if self.is_open:
                 getattr(watcher, what)(*more)

@@ -126,7 +126,7 @@ class SharedGames:
             if tried and tried.unfinished:
                 if arcade.library.locks.is_claimed(tried.unfinished.path):
                     raise BadInput("Your first try at that game is open in another window")
-                arcade.news.tell("Going on with your first try")
+                arcade.notices.tell("Going on with your first try")
                 return arcade.resume(tried.unfinished, request.record)
             is_first = not tried and request.daily == str(days.today())
             session = arcade.start(replace(request, first_try=is_first), afresh=True)

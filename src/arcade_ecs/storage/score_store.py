@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.session.notices import News
+from arcade_ecs.session.notices import Notices
 from arcade_ecs.storage import database, importing, kept, repair, results, score_pages, struck
 from arcade_ecs.storage.database import Damaged, Locked, Unavailable
 from arcade_ecs.storage.folders import Folders
@@ -31,7 +31,7 @@ PATIENCE_S, RETRY_S = 1.0, 0.02
 
 
 class ScoreStore:
-    def __init__(self, folders: Folders, library: Library, news: News) -> None:
+    def __init__(self, folders: Folders, library: Library, news: Notices) -> None:
         self._folders, self._library, self._news = folders, library, news
         self._lock = threading.RLock()
         self._wait_s = PATIENCE_S

@@ -138,7 +138,7 @@ class App(SceneStack):
                 future.add_done_callback(_discard)
             self._mention_unsaved()
             texts = (text for many in self.to_print.values() for text in many.split("\n\n"))
-            self.arcade.news.unread += [f"{text}\n" for text in dict.fromkeys(texts)][
+            self.arcade.notices.unread += [f"{text}\n" for text in dict.fromkeys(texts)][
                 -MOST_PRINTED:
             ]
 
@@ -146,7 +146,7 @@ class App(SceneStack):
         if forms := [
             f"{title} ({', '.join(rows)})" for title, rows in self.unsaved.items() if rows
         ]:
-            self.arcade.news.tell(
+            self.arcade.notices.tell(
                 f"Changes not saved: {'; '.join(forms)}. "
                 'To keep a change, choose "Save as defaults" on its page.'
             )
@@ -351,8 +351,8 @@ class App(SceneStack):
         if self._waiting.needed:
             canvas.centre(canvas.height // 2, "" if self._waiting.holds_frames else "Opening...")
             return
-        if self.arcade.news.unread and not self.notice:
-            self.tell(self.arcade.news.unread.pop(0))
+        if self.arcade.notices.unread and not self.notice:
+            self.tell(self.arcade.notices.unread.pop(0))
         for scene in self.visible:
             scene.draw(canvas)
         if canvas.frame.moving and not self._frame_timer:

@@ -8,7 +8,7 @@ from typing import Any
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.screens.play.scene import Play
 from arcade_ecs.session.request import Request
-from arcade_ecs.session.session import Session, Watcher
+from arcade_ecs.session.session import Session, SessionListener
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.hosts.headless import HeadlessHost
@@ -22,12 +22,12 @@ Step = tuple[str | int, ...]
 """The name of one of a trial's methods, and its arguments."""
 
 
-class _Witness(Watcher):
+class _Witness(SessionListener):
     """Tells the audit how a game stands as it is left."""
 
     def __init__(self, session: Session, path: Path, audit: Audit) -> None:
         self.session, self.path, self._audit = session, path, audit
-        session.watchers.append(self)
+        session.listeners.append(self)
         audit.left.pop(path, None)
 
     def closing(self, abandoned: bool) -> None:

@@ -77,7 +77,7 @@ class Home(Listing):
         try:
             self._today, self._levels, self._kept = future.result()
         except BadInput as error:
-            self.arcade.news.warn("Scores are not saved", error)
+            self.arcade.notices.warn("Scores are not saved", error)
         self._build()
 
     def _build(self) -> None:

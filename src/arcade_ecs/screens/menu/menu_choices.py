@@ -85,7 +85,7 @@ class MenuChoices:
                 self.options(self.with_changes(name, game, rest))
                 for key in unfit:
                     del changes[key]
-                self._arcade.news.tell(f"Your change in {game.title} is undone: {error}")
+                self._arcade.notices.tell(f"Your change in {game.title} is undone: {error}")
                 return
         raise error
 

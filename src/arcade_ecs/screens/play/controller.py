@@ -115,7 +115,7 @@ class Controller:
         """The game has a bug."""
 
     @property
-    def is_spent(self) -> bool:
+    def needs_replacing(self) -> bool:
         """Whether it is time for a new game to take over."""
         return False
 
@@ -168,9 +168,9 @@ class Solo(Controller):
         self.app.fail(error)
 
     @property
-    def is_spent(self) -> bool:
+    def needs_replacing(self) -> bool:
         session = self.session
-        return session.is_spent and not (session.world.over or session.at_stake())
+        return session.needs_replacing and not (session.world.over or session.at_stake())
 
     def question(self, wanted: NewGame) -> str:
         game, world, at_stake = self.session.game, self.session.world, self.session.at_stake()

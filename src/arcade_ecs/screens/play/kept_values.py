@@ -42,7 +42,7 @@ class KeptValues:
 
         def go_on(own: dict[str, object], future: Future[_Reading]) -> None:
             self._compare(own, future)
-            if session.is_spent:
+            if session.needs_replacing:
                 instead()
             elif session.is_open:
                 act()
@@ -74,15 +74,15 @@ class KeptValues:
 
     def _compare(self, own: dict[str, object], future: Future[_Reading]) -> None:
         """`own` is what the game had as the reading began. If it has moved on, they must differ."""
-        session, news = self._session, self._app.arcade.news
-        if not session.is_open or session.is_spent or own != self._own():
+        session, news = self._session, self._app.arcade.notices
+        if not session.is_open or session.needs_replacing or own != self._own():
             return
         stored, self._seen_at = future.result()
         for name in own:
             if name in stored and self._would_change_a_new_game(own, {name: stored[name]}):
                 if session.game.rounds:
                     news.tell(f"Another window has changed your {name}")
-                    session.is_spent = True
+                    session.needs_replacing = True
                     self._on_spent()
                 else:
                     news.warn(f"Another window has changed your {name}", "a new game shows it")

@@ -16,7 +16,7 @@ from arcade_ecs.screens.play.controller import Controller, go_to_game, open_repl
 from arcade_ecs.screens.play.kept_values import KeptValues
 from arcade_ecs.screens.play.page import PlayPage
 from arcade_ecs.session.playback import BEGINNING, Playback
-from arcade_ecs.session.session import Session, Watcher
+from arcade_ecs.session.session import Session, SessionListener
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.held import HeldKeys
 from arcade_ecs.terminal.input.keys import Key, MouseUp
@@ -35,7 +35,7 @@ LAST_SHOTS_S = 1
 """After a shot or the end of an action game, input may be meant for the game for this long."""
 
 
-class Play(Scene, Watcher):
+class Play(Scene, SessionListener):
     """It watches a session, and acts on it through a controller."""
 
     world: World
@@ -68,7 +68,7 @@ class Play(Scene, Watcher):
         app, session = self._app, self._session
         self._page.leads_back = app.stack[0] is not self
         self._come_to_the_front()
-        session.watchers.append(self)
+        session.listeners.append(self)
         self._controller.open()
         for kind in self._heard:
             self.world.listen(kind, self._hear)
@@ -94,7 +94,7 @@ class Play(Scene, Watcher):
             timer.cancel()
         self._page.close()
         self._held.release_all()
-        self._session.watchers.remove(self)
+        self._session.listeners.remove(self)
         for kind in self._heard:
             self.world.stop_listening(kind, self._hear)
         self._controller.close()
@@ -112,13 +112,13 @@ class Play(Scene, Watcher):
             self._results, self._was_raised = results, False
             self._kept.check()
             self._page.look_up_scores()
-        if self._controller.is_spent and "spent" not in self._timers:
+        if self._controller.needs_replacing and "spent" not in self._timers:
             wait_s = 0 if self._session.header.autopilot else SPENT_S
             self._timers["spent"] = self._app.scheduler.call_later(wait_s, self._move_on)
 
     def _move_on(self) -> None:
         self._timers.pop("spent", None)
-        if self._session.is_open and self._controller.is_spent and self._is_free:
+        if self._session.is_open and self._controller.needs_replacing and self._is_free:
             self._app.attempt(partial(self._controller.new_game, NewGame({})))
             self._app.refresh()
 
@@ -134,7 +134,7 @@ class Play(Scene, Watcher):
             self._app.speaker.play(tune)
         if isinstance(event, Finished):
             self._fired_at, self._was_raised = self._app.scheduler.time(), not event.is_new
-            if self.world.over or self._session.is_spent:
+            if self.world.over or self._session.needs_replacing:
                 self._app.notice = ""  # It is out of date, and would hide the keys.
             outcome = event.result.of(self._view.seat).outcome
             self._app.speaker.play(tunes.ENDINGS[outcome], rings=True)
@@ -198,7 +198,7 @@ class Play(Scene, Watcher):
             self._app.attempt(partial(self._command, "new"))
         elif control and isinstance(control.action, NewGame):
             self._app.attempt(partial(self._obey, [control.action]))
-        elif control and self._takes_actions() and self._controller.is_spent:
+        elif control and self._takes_actions() and self._controller.needs_replacing:
             self._move_on()
             if not self._session.is_open:  # The key is for the game that follows.
                 self._app.dispatch([key])

@@ -163,7 +163,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
                     first = command_line.first_scene(login.server.club, member, command)
                 await self._take_over(member)
                 status = await self._play(member, first)
-                self._say(*member.arcade.news.unread, self._parting(member))
+                self._say(*member.arcade.notices.unread, self._parting(member))
         except command_line.Help as text:
             status = 0
             self._say(str(text), as_error=False)
@@ -229,10 +229,10 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             routes = partial(ClubRoutes, server.club, member, server.load.is_full)
             self._app = App(host, member.arcade, routes)
             if not member.identity:
-                member.arcade.news.tell("You came with no key, so nothing will be kept")
+                member.arcade.notices.tell("You came with no key, so nothing will be kept")
             self._mention_size()
             if member.is_new and not first:
-                member.arcade.news.tell(_WELCOME.format(member.name))
+                member.arcade.notices.tell(_WELCOME.format(member.name))
             if not first:
                 remind(server.club, member)
             self._presence = Presence(self._app, server.club, member, self._login.pulse)
@@ -286,7 +286,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         assert self._member
         lines = wrap(notice, self._size().columns - len(_MORE))
         *parts, last = ("".join(text for text, _ in line) for line in lines)
-        self._member.arcade.news.unread += [*(part + _MORE for part in parts), last]
+        self._member.arcade.notices.unread += [*(part + _MORE for part in parts), last]
         if self._app:
             self._app.refresh()
 
@@ -310,7 +310,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         limits, (columns, lines, *_) = self._limits, self._channel.get_terminal_size()
         if self._app and (columns > limits.columns or lines > limits.lines):
             notice = f"This server draws at most {limits.columns}x{limits.lines}"
-            self._app.arcade.news.warn("The window is too large", notice)
+            self._app.arcade.notices.warn("The window is too large", notice)
 
     def _is_blocked(self) -> bool:
         return self._window_full or self._login.wire.blocked
