@@ -22,7 +22,7 @@ from arcade_ecs import (
     View,
     on,
 )
-from arcade_ecs.server.admin_socket import ask
+from arcade_ecs.server.admin.channel import ask
 from support import ENTER, UP
 
 END = "\x1b[F"

@@ -22,9 +22,9 @@ from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.virtual_time import VirtualTime
 from arcade_ecs.screens.routes import LocalRoutes
-from arcade_ecs.server.club import Club
 from arcade_ecs.server.limits import Limits
 from arcade_ecs.server.screens.routes import ClubRoutes
+from arcade_ecs.server.server import Club
 from arcade_ecs.server.ssh.command_line import first_scene
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage.folders import Folders

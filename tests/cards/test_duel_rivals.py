@@ -15,8 +15,8 @@ from arcade_cards.duel.screen.wording import percentages
 from arcade_cards.duel.solver import Position
 from arcade_ecs import BadInput, Outcome
 from arcade_ecs.testing import play
-from clubs import Clubhouse
 from support import command
+from virtual_server import Clubhouse
 
 
 @pytest.fixture

@@ -13,9 +13,9 @@ from arcade_cards.duel.events import Stand
 from arcade_ecs import load_game
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.checks import checksum
-from clubs import Clubhouse
 from sessions import accuracy, arcade_in, begin, play
 from support import command
+from virtual_server import Clubhouse
 
 RELEASED = Path(__file__).parents[1] / "released/version-2"
 EXPECTED = json.loads((RELEASED / "expected.json").read_text("utf-8"))

@@ -25,8 +25,8 @@ from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.testing import Pilot
-from clubs import Clubhouse
 from sessions import arcade_in, cut_before, daily, kill, play, rows
+from virtual_server import Clubhouse
 
 pytestmark = pytest.mark.usefixtures("calendar")
 

@@ -14,14 +14,14 @@ import pytest
 
 from arcade_ecs import BadInput
 from arcade_ecs.cli import admin as commands
-from arcade_ecs.server import backup
-from arcade_ecs.server.admin import obey
+from arcade_ecs.server import log
+from arcade_ecs.server.admin import backup
+from arcade_ecs.server.admin.commands import obey
 from arcade_ecs.server.limits import Limits
-from arcade_ecs.server.ssh import log
 from arcade_ecs.terminal import app
-from clubs import Clubhouse
 from friends import served_by_the_command, serving
 from support import command, refusal, until
+from virtual_server import Clubhouse
 
 RELEASED = Path(__file__).parents[1] / "released/version-2/server"
 EASY_WIN = "mines --width 6 --height 6 --mines 0"

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 
-from arcade_ecs.server.ssh.workers import Worker
+from arcade_ecs.server.solvers.worker import Worker
 from support import until
 
 

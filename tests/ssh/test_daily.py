@@ -7,10 +7,10 @@ import pytest
 from arcade_ecs import BadInput
 from arcade_ecs.sharing import days
 from arcade_mines.components import Board
-from clubs import Clubhouse
 from friends import serving
 from sessions import challenge, daily, finish_mines, lose_mines, play, play_out, rows
 from support import ENTER, ESC, until
+from virtual_server import Clubhouse
 
 pytestmark = pytest.mark.usefixtures("calendar")
 

@@ -9,16 +9,16 @@ import pytest
 from arcade_cards.blackjack.components import Table
 from arcade_cards.blackjack.events import Choose, Deal
 from arcade_cards.duel.events import Hit
-from arcade_ecs.server.fair_play import FairPlay, note_pause
+from arcade_ecs.server.lists.fair_play import FairPlay, note_pause
 from arcade_mines.components import Board, Cell, Mine
 from arcade_mines.events import Open, Point
 from arcade_missiles.components import Bullet
 from arcade_siege.components import Offer
 from arcade_siege.events import Fire
-from clubs import Clubhouse
 from friends import serving
 from sessions import begin, finish_mines, play, resume
 from support import DOWN, ENTER, ESC, until
+from virtual_server import Clubhouse
 
 BOARD = "mines --level intermediate"
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from arcade_ecs import BadInput
-from arcade_ecs.server import linking
-from arcade_ecs.server.names import free_name
-from clubs import Clubhouse
+from arcade_ecs.server.players import linking
+from arcade_ecs.server.players.names import free_name
 from friends import new_key, serving
 from support import until
+from virtual_server import Clubhouse
 
 RELEASED = Path(__file__).parents[1] / "released/version-2/server"
 EASY_WIN = "mines --width 6 --height 6 --mines 0"

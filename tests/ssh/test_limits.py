@@ -10,7 +10,7 @@ import pytest
 
 from arcade_cards.duel.events import Stand
 from arcade_ecs import System, load_game, on
-from arcade_ecs.server.ssh.visit import UNSENT_BYTES
+from arcade_ecs.server.ssh.session import UNSENT_BYTES
 from arcade_ecs.terminal import app
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input import decoder

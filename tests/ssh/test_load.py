@@ -14,13 +14,13 @@ from arcade_ecs.engine import clock
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.virtual_time import VirtualTime
 from arcade_ecs.screens.menu import history
-from arcade_ecs.server.ssh import load as load_module
-from arcade_ecs.server.ssh import log
-from arcade_ecs.server.ssh.load import Account, Load, Reading
-from arcade_ecs.server.ssh.memory import collect_garbage
-from arcade_ecs.server.ssh.pacing import Share, Tenant
+from arcade_ecs.server import log
+from arcade_ecs.server.solvers.pool import Thinking
 from arcade_ecs.server.ssh.receipts import Receipts
-from arcade_ecs.server.ssh.thinking import Thinking
+from arcade_ecs.server.throttle import load as load_module
+from arcade_ecs.server.throttle.budget import Share, Tenant
+from arcade_ecs.server.throttle.garbage import collect_garbage
+from arcade_ecs.server.throttle.load import Account, Load, Reading
 from friends import serving
 from support import until
 

@@ -7,7 +7,7 @@ import asyncssh
 import pytest
 
 from arcade_ecs import BadInput
-from arcade_ecs.server.names import label
+from arcade_ecs.server.players.names import label
 from arcade_ecs.server.ssh.keys import AuthorizedKeys
 from friends import LOOPBACK, connect, new_key, serving
 from support import refusal, sampled

@@ -21,9 +21,9 @@ from arcade_ecs import (
     View,
     on,
 )
-from clubs import Clubhouse
 from friends import serving
 from sessions import begin, play
+from virtual_server import Clubhouse
 
 WON, LOST = Outcome.WON, Outcome.LOST
 NAMES = ["ann", "bob", "cy", "di"]

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, closing, suppress
 
 import pytest
 
-from arcade_ecs.server import room_clock
+from arcade_ecs.server.rooms import clock as room_clock
 from arcade_siege.components import Arsenal, Offer, Score, defenders, followed
 from arcade_siege.events import Choose
 from friends import LOOPBACK, Door

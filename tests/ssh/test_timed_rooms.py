@@ -6,8 +6,8 @@ import pytest
 from arcade_snake import GAME as SNAKE
 
 from arcade_ecs import BadInput, Seats
-from clubs import Clubhouse
 from friends import serving
+from virtual_server import Clubhouse
 
 GAMES = {"snake": replace(SNAKE, seats=Seats(2, lambda names: {}, lambda *_: True))}
 

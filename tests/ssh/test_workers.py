@@ -16,7 +16,7 @@ from arcade_cards.blackjack.house import Rules
 from arcade_cards.blackjack.solver import chart
 from arcade_ecs import BadInput
 from arcade_ecs.engine.virtual_time import _VirtualScheduler
-from arcade_ecs.server.ssh.thinking import Thinking
+from arcade_ecs.server.solvers.pool import Thinking
 from arcade_ecs.testing import play
 from friends import served_by_the_command
 from support import until

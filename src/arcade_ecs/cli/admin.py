@@ -89,7 +89,7 @@ def say(text: tuple[str, ...], **flags: Any) -> None:
 @click.argument("file", type=launch.FILE)
 def backup(file: Path, data: str | None, as_json: bool) -> None:
     """Pack the server's folder into a new .tar.gz file."""
-    from arcade_ecs.server.backup import back_up
+    from arcade_ecs.server.admin.backup import back_up
 
     with unwinding_on_signals():
         damaged = back_up(_own_folder(data), file)
@@ -114,7 +114,7 @@ def _own_folder(data: str | None) -> Path:
 
 
 def _run(command: str, *words: str, data: str | None, as_json: bool) -> None:
-    from arcade_ecs.server.admin_socket import ask
+    from arcade_ecs.server.admin.channel import ask
 
     folder = _own_folder(data)
     answer = ask(folder, command, [*words]) or _with_no_server(folder, command, [*words])
@@ -122,9 +122,9 @@ def _run(command: str, *words: str, data: str | None, as_json: bool) -> None:
 
 
 def _with_no_server(folder: Path, command: str, words: list[str]) -> dict[str, Any]:
-    from arcade_ecs.server.admin import obey
-    from arcade_ecs.server.club import Club
+    from arcade_ecs.server.admin.commands import obey
     from arcade_ecs.server.limits import Limits
+    from arcade_ecs.server.server import Club
 
     if command in ("kick", "say"):
         raise BadInput(f"no server is running in {folder}")

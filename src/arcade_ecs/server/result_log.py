@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 
-from arcade_ecs.server.watchable import Watchable
+from arcade_ecs.server.broadcast import Watchable
 from arcade_ecs.session.session import Session
 
 log = logging.getLogger(__name__)

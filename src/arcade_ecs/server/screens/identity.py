@@ -7,9 +7,9 @@ from functools import partial
 from arcade_ecs.screens import panels
 from arcade_ecs.screens.dialogs import Dialog, Help
 from arcade_ecs.screens.menu.asking import Asking
-from arcade_ecs.server.club import Club
-from arcade_ecs.server.linking import CODE_S, LinkOffer
-from arcade_ecs.server.member import Member
+from arcade_ecs.server.players.linking import CODE_S, LinkOffer
+from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.server import Club
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import SETTING_COLUMNS, Setting

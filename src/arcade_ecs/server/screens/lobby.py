@@ -5,13 +5,13 @@ from functools import partial
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.menu.field import Field
 from arcade_ecs.screens.menu.listing import Item, Listing
-from arcade_ecs.server.club import Club
-from arcade_ecs.server.member import Member
-from arcade_ecs.server.room import Room
-from arcade_ecs.server.rooms import room_word
+from arcade_ecs.server.broadcast import Watchable
+from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.rooms.directory import room_word
+from arcade_ecs.server.rooms.room import Room
 from arcade_ecs.server.screens.seated import enter, meet
-from arcade_ecs.server.screens.watching import Watching, listed
-from arcade_ecs.server.watchable import Watchable
+from arcade_ecs.server.screens.spectating import Watching, listed
+from arcade_ecs.server.server import Club
 from arcade_ecs.session.request import Request
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key

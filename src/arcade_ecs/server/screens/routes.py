@@ -8,10 +8,10 @@ from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.play.scene import Play
 from arcade_ecs.screens.routes import LocalRoutes
-from arcade_ecs.server.club import Club
-from arcade_ecs.server.member import Member
+from arcade_ecs.server.players.online import Member
 from arcade_ecs.server.screens import identity, lobby, shared_scores
 from arcade_ecs.server.screens.solo import ServedSolo
+from arcade_ecs.server.server import Club
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scene import Page, Scene, Setting

@@ -7,10 +7,10 @@ from arcade_ecs.engine.events import Action
 from arcade_ecs.screens.menu.listing import Listing
 from arcade_ecs.screens.play.controller import Controller
 from arcade_ecs.screens.play.scene import Play
-from arcade_ecs.server.club import Club
-from arcade_ecs.server.member import Member
-from arcade_ecs.server.room import Room
-from arcade_ecs.server.screens.watching import Audience, Watching
+from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.rooms.room import Room
+from arcade_ecs.server.screens.spectating import Audience, Watching
+from arcade_ecs.server.server import Club
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App

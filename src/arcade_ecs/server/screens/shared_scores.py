@@ -11,10 +11,10 @@ from arcade_ecs.screens.menu.home_page import POSTER_COLUMNS
 from arcade_ecs.screens.menu.listing import Item, Listing
 from arcade_ecs.screens.menu.score_table import local_time
 from arcade_ecs.screens.menu.scores import PODIUM
-from arcade_ecs.server.claims import Level
-from arcade_ecs.server.club import Club
-from arcade_ecs.server.member import Member
-from arcade_ecs.server.places import Place
+from arcade_ecs.server.lists.claims import Level
+from arcade_ecs.server.lists.places import Place
+from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.server import Club
 from arcade_ecs.session.request import DAILY
 from arcade_ecs.sharing import days
 from arcade_ecs.terminal.app import App

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from arcade_ecs.screens.play.controller import Controller, Solo
-from arcade_ecs.server.fair_play import FairPlay
-from arcade_ecs.server.member import Member
-from arcade_ecs.server.screens.watching import Audience
+from arcade_ecs.server.lists.fair_play import FairPlay
+from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.screens.spectating import Audience
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
 

@@ -12,10 +12,10 @@ from arcade_ecs.contract.game import StartOptions
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.screens.menu.history import resume
 from arcade_ecs.screens.play.controller import open_game
-from arcade_ecs.server.club import Club
-from arcade_ecs.server.member import Member
-from arcade_ecs.server.rooms import room_word
+from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.rooms.directory import room_word
 from arcade_ecs.server.screens.seated import enter, meet, remind
+from arcade_ecs.server.server import Club
 from arcade_ecs.session.request import Request
 from arcade_ecs.sharing import days
 from arcade_ecs.sharing import pages as daily

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
-from arcade_ecs.server.club import Club
-from arcade_ecs.server.member import Member
-from arcade_ecs.server.room import Room
+from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.rooms.room import Room
 from arcade_ecs.server.screens.seated import enter
+from arcade_ecs.server.server import Club
 from arcade_ecs.server.ssh.pulse import Pulse
 from arcade_ecs.terminal.app import App
 

@@ -5,16 +5,16 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Protocol
 
 from arcade_ecs.engine.scheduler import NewScheduler
-from arcade_ecs.server.club import Club
 from arcade_ecs.server.limits import Limits
-from arcade_ecs.server.member import Member
-from arcade_ecs.server.ssh.backpressure import Wire
+from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.server import Club
+from arcade_ecs.server.solvers.pool import Thinking
 from arcade_ecs.server.ssh.keys import AuthorizedKeys
-from arcade_ecs.server.ssh.load import Load
-from arcade_ecs.server.ssh.pacing import Share
+from arcade_ecs.server.ssh.link import Wire
 from arcade_ecs.server.ssh.presence import Presence
 from arcade_ecs.server.ssh.pulse import Pulse
-from arcade_ecs.server.ssh.thinking import Thinking
+from arcade_ecs.server.throttle.budget import Share
+from arcade_ecs.server.throttle.load import Load
 
 
 class Serving(Protocol):

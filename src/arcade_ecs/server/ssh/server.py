@@ -19,19 +19,19 @@ from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.engine.scheduler import NewScheduler
-from arcade_ecs.server import admin_socket
-from arcade_ecs.server.club import Club
+from arcade_ecs.server.admin import channel as admin_socket
 from arcade_ecs.server.limits import Limits
-from arcade_ecs.server.member import Member
+from arcade_ecs.server.log import log_load, logging_to_stderr
+from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.server import Club
+from arcade_ecs.server.solvers.pool import Thinking
+from arcade_ecs.server.solvers.worker import load_games
 from arcade_ecs.server.ssh import keys
-from arcade_ecs.server.ssh.load import Load
-from arcade_ecs.server.ssh.log import log_load, logging_to_stderr
-from arcade_ecs.server.ssh.login import Login
-from arcade_ecs.server.ssh.memory import collect_garbage
-from arcade_ecs.server.ssh.pacing import Share, Tenant
+from arcade_ecs.server.ssh.connection import Login
 from arcade_ecs.server.ssh.presence import Presence
-from arcade_ecs.server.ssh.thinking import Thinking
-from arcade_ecs.server.ssh.workers import load_games
+from arcade_ecs.server.throttle.budget import Share, Tenant
+from arcade_ecs.server.throttle.garbage import collect_garbage
+from arcade_ecs.server.throttle.load import Load
 from arcade_ecs.storage.folders import cause
 
 log = logging.getLogger(__name__)

@@ -5,9 +5,9 @@ import logging
 from typing import Any
 
 from arcade_ecs.engine.errors import BadInput, unknown
-from arcade_ecs.server.club import Club
-from arcade_ecs.server.member import Member, Profile
-from arcade_ecs.server.names import looks
+from arcade_ecs.server.players.names import looks
+from arcade_ecs.server.players.online import Member, Profile
+from arcade_ecs.server.server import Club
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.view.glyphs import printable

@@ -7,8 +7,8 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from arcade_ecs.contract.shared_lists import SharedLists
-from arcade_ecs.server.member import Profile
-from arcade_ecs.server.places import Place, Player, counted
+from arcade_ecs.server.lists.places import Place, Player, counted
+from arcade_ecs.server.players.online import Profile
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage import shared_results
 from arcade_ecs.storage.library import Entry

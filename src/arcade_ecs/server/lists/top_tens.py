@@ -9,7 +9,7 @@ from pathlib import Path
 
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.server.claims import (
+from arcade_ecs.server.lists.claims import (
     Claim,
     Level,
     counts,
@@ -18,9 +18,9 @@ from arcade_ecs.server.claims import (
     rounds_left_open,
     team_results,
 )
-from arcade_ecs.server.daily_lists import REPLAY_DAYS, DailyLists, recent_tries
-from arcade_ecs.server.member import Profile
-from arcade_ecs.server.places import Place, Player
+from arcade_ecs.server.lists.daily import REPLAY_DAYS, DailyLists, recent_tries
+from arcade_ecs.server.lists.places import Place, Player
+from arcade_ecs.server.players.online import Profile
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.storage.library import Library

@@ -18,14 +18,14 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.server import disk
-from arcade_ecs.server.member import Member
+from arcade_ecs.server.players.online import Member
 from arcade_ecs.server.screens.routes import ClubRoutes
 from arcade_ecs.server.screens.seated import remind
 from arcade_ecs.server.ssh import command_line
-from arcade_ecs.server.ssh.keyboard import Keyboard
-from arcade_ecs.server.ssh.pacing import Frames, Tenant
 from arcade_ecs.server.ssh.presence import Presence
 from arcade_ecs.server.ssh.roles import Connection
+from arcade_ecs.server.throttle.budget import Frames, Tenant
+from arcade_ecs.server.throttle.key_queue import Keyboard
 from arcade_ecs.terminal.abilities import abilities_over_ssh
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.host import Host, Speaker

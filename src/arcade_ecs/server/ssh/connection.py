@@ -13,14 +13,14 @@ import asyncssh
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import NewScheduler
-from arcade_ecs.server.member import Member
-from arcade_ecs.server.names import label
-from arcade_ecs.server.players import key_id
-from arcade_ecs.server.ssh.backpressure import Wire
-from arcade_ecs.server.ssh.pacing import Share
+from arcade_ecs.server.players.names import label
+from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.players.registry import key_id
+from arcade_ecs.server.ssh.link import Wire
 from arcade_ecs.server.ssh.pulse import Pulse
 from arcade_ecs.server.ssh.roles import Serving
-from arcade_ecs.server.ssh.visit import Visit
+from arcade_ecs.server.ssh.session import Visit
+from arcade_ecs.server.throttle.budget import Share
 
 log = logging.getLogger(__name__)
 

@@ -2,8 +2,8 @@
 
 from arcade_ecs.screens import panels
 from arcade_ecs.screens.dialogs import Help
-from arcade_ecs.server.member import Member
-from arcade_ecs.server.watchable import Watchable
+from arcade_ecs.server.broadcast import Watchable
+from arcade_ecs.server.players.online import Member
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import Scene

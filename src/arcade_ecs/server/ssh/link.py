@@ -8,8 +8,8 @@ from typing import cast
 
 from asyncssh import SSHServerConnection
 
-from arcade_ecs.server.ssh.pacing import Share
 from arcade_ecs.server.ssh.receipts import Receipts
+from arcade_ecs.server.throttle.budget import Share
 
 SLICE_BYTES = 1024
 SOCKET_BYTES = 32 << 10

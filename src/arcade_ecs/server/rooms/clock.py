@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from arcade_ecs.engine.scheduler import Scheduler, Timer
-from arcade_ecs.server.fair_play import is_ticking, note_pause
+from arcade_ecs.server.lists.fair_play import is_ticking, note_pause
 from arcade_ecs.session.session import Session
 
 COUNTDOWN_S = 3

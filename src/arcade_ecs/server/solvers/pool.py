@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import Scheduler, on_a_thread
-from arcade_ecs.server.ssh.workers import Worker, ran_out_of_time
+from arcade_ecs.server.solvers.worker import Worker, ran_out_of_time
 
 T = TypeVar("T")
 

@@ -10,8 +10,8 @@ from time import perf_counter
 
 from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.scheduler import Args, Scheduler, T, Timer, WatchedScheduler
-from arcade_ecs.server.ssh.load import SAVED_S, Account, Load
-from arcade_ecs.server.ssh.thinking import Thinking
+from arcade_ecs.server.solvers.pool import Thinking
+from arcade_ecs.server.throttle.load import SAVED_S, Account, Load
 from arcade_ecs.terminal.host import Pace
 from arcade_ecs.view.animation import FRAME_S
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arcade_ecs.server.member import Profile
+from arcade_ecs.server.players.online import Profile
 from arcade_ecs.storage.results import Row
 
 

@@ -10,8 +10,8 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
-from arcade_ecs.server.member import PROFILE_FILE, Profile
-from arcade_ecs.server.names import free_name, looks
+from arcade_ecs.server.players.names import free_name, looks
+from arcade_ecs.server.players.online import PROFILE_FILE, Profile
 from arcade_ecs.session.worker import Worker
 from arcade_ecs.storage.folders import Folders
 

@@ -14,18 +14,18 @@ from pathlib import Path
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import NewScheduler
-from arcade_ecs.server.daily_lists import read_secret
+from arcade_ecs.server.broadcast import Watchable
 from arcade_ecs.server.limits import Limits
-from arcade_ecs.server.linking import Codes, LinkOffer, link_question, pass_on_seen_dailies
-from arcade_ecs.server.member import Member, Profile
-from arcade_ecs.server.names import free_name, label
-from arcade_ecs.server.players import DAILY_MARKS, Players, key_id
+from arcade_ecs.server.lists.daily import read_secret
+from arcade_ecs.server.lists.top_tens import TopTens
+from arcade_ecs.server.players.linking import Codes, LinkOffer, link_question, pass_on_seen_dailies
+from arcade_ecs.server.players.names import free_name, label
+from arcade_ecs.server.players.online import Member, Profile
+from arcade_ecs.server.players.registry import DAILY_MARKS, Players, key_id
 from arcade_ecs.server.result_log import ResultLog
-from arcade_ecs.server.room import House
-from arcade_ecs.server.rooms import Rooms
+from arcade_ecs.server.rooms.directory import Rooms
+from arcade_ecs.server.rooms.room import House
 from arcade_ecs.server.served import ServedCatalogue
-from arcade_ecs.server.top_tens import TopTens
-from arcade_ecs.server.watchable import Watchable
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.worker import Worker
 from arcade_ecs.storage.folders import Folders, cause

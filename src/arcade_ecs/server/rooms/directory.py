@@ -11,9 +11,9 @@ import msgspec
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import NewScheduler
-from arcade_ecs.server.member import Member
-from arcade_ecs.server.room import House, Room
-from arcade_ecs.server.room_files import PLAN_FILE, Plan
+from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.rooms.files import PLAN_FILE, Plan
+from arcade_ecs.server.rooms.room import House, Room
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.library import new_id
 

@@ -8,7 +8,7 @@ from math import inf
 from pathlib import Path
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.server.places import Place, Player, counted
+from arcade_ecs.server.lists.places import Place, Player, counted
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.sharing import days
 from arcade_ecs.storage.folders import cause, drafting

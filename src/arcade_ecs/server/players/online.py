@@ -10,8 +10,8 @@ from pathlib import Path
 import msgspec
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.server.names import label
-from arcade_ecs.server.watchable import Watchable
+from arcade_ecs.server.broadcast import Watchable
+from arcade_ecs.server.players.names import label
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.session import Session
 from arcade_ecs.storage.folders import cause, replace_file

@@ -8,8 +8,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from arcade_ecs.server.club import Club
-from arcade_ecs.server.ssh.load import Load
+from arcade_ecs.server.server import Club
+from arcade_ecs.server.throttle.load import Load
 from arcade_ecs.view.glyphs import printable
 
 MOST_WAITING = 1000

@@ -15,13 +15,13 @@ from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.scheduler import NewScheduler
-from arcade_ecs.server.fair_play import is_ticking
+from arcade_ecs.server.broadcast import Watchable
 from arcade_ecs.server.limits import Limits
-from arcade_ecs.server.member import Member
+from arcade_ecs.server.lists.fair_play import is_ticking
+from arcade_ecs.server.players.online import Member
 from arcade_ecs.server.result_log import ResultLog
-from arcade_ecs.server.room_clock import RoomClock
-from arcade_ecs.server.room_files import PLAN_FILE, Plan, Seat, hand_out
-from arcade_ecs.server.watchable import Watchable
+from arcade_ecs.server.rooms.clock import RoomClock
+from arcade_ecs.server.rooms.files import PLAN_FILE, Plan, Seat, hand_out
 from arcade_ecs.session.launcher import Launcher
 from arcade_ecs.session.notices import Notices
 from arcade_ecs.session.recorder import RecorderHooks

@@ -12,8 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.server.admin import Answer, obey
-from arcade_ecs.server.club import Club
+from arcade_ecs.server.admin.commands import Answer, obey
+from arcade_ecs.server.server import Club
 from arcade_ecs.storage.folders import cause
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from time import perf_counter
 
 from arcade_ecs.engine.scheduler import Scheduler
 from arcade_ecs.server.limits import Limits
-from arcade_ecs.server.ssh.pacing import Share
+from arcade_ecs.server.throttle.budget import Share
 from arcade_ecs.terminal.input.decoder import PASTE_ENDS
 
 _KEY = re.compile(r"\x1b[\[O][0-?]{0,64}[@-~]|.", re.DOTALL)

@@ -4,8 +4,8 @@ import time
 
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.virtual_time import VirtualTime
-from arcade_ecs.server.club import Club
 from arcade_ecs.server.limits import Limits
+from arcade_ecs.server.server import Club
 from arcade_ecs.session.request import Request
 from support import PATIENCE_S
 

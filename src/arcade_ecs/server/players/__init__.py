@@ -1,0 +1,1 @@
+"""Who plays here: names, keys, and who is online."""

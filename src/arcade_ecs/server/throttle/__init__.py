@@ -1,0 +1,1 @@
+"""Shares one event loop out among the players."""
