@@ -8,7 +8,7 @@ import asyncssh
 
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.server.limits import Limits
-from arcade_ecs.server.ssh.server import Server
+from arcade_ecs.server.ssh.server import SshServer
 from support import COMMAND, PATIENCE_S, SWITCHES, Emulator, click, until
 
 LOOPBACK = "127.0.0.1"
@@ -109,14 +109,15 @@ class Door:
 @asynccontextmanager
 async def serving(folder, authorized=None, games=(), **limits):
     limits.setdefault("silent_s", PATIENCE_S)  # On a busy machine, a live client answers late.
-    server = Server(folder, authorized, Limits(**limits), Catalogue(dict(games)))
-    door = Door(await server.listen(LOOPBACK, 0))
-    door.server, door.club = server, server.club
+    ssh = SshServer(folder, authorized, Limits(**limits), Catalogue(dict(games)))
+    door = Door(await ssh.listen(LOOPBACK, 0))
+    door.ssh = ssh
+    door.server = ssh.server
     try:
         yield door
     finally:
         door.close()
-        await server.close()
+        await ssh.close()
 
 
 @asynccontextmanager

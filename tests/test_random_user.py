@@ -14,7 +14,7 @@ from walk_terminals import (
     SERVED_PACKAGES,
     HomeWindow,
     ServedWindow,
-    Server,
+    WalkedServer,
     scene_classes,
 )
 from walk_user import Calendar, RandomUser
@@ -39,7 +39,7 @@ def at_home(tmp_path):
 
 @pytest.fixture
 def on_a_server(tmp_path):
-    with closing(Server(tmp_path / "server")) as server:
+    with closing(WalkedServer(tmp_path / "server")) as server:
         yield [ServedWindow(server, name) for name in ("ann", "bob")]
 
 

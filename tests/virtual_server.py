@@ -1,38 +1,38 @@
-"""A server's club on virtual time, with no connections."""
+"""A server on virtual time, with no connections."""
 
 import time
 
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.virtual_time import VirtualTime
 from arcade_ecs.server.limits import Limits
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.server import Server
 from arcade_ecs.session.request import Request
 from support import PATIENCE_S
 
 
-class Clubhouse:
+class VirtualServer:
     def __init__(self, folder, games=(), **limits):
         self.time = VirtualTime()
         catalogue = Catalogue(dict(games))
-        self.club = Club(folder, lambda: self.time.scheduler, Limits(**limits), catalogue)
+        self.server = Server(folder, lambda: self.time.scheduler, Limits(**limits), catalogue)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        for member in list(self.club.members):
-            self.club.leave(member)
-        self.club.close()
+        for member in list(self.server.online):
+            self.server.leave(member)
+        self.server.close()
 
     def admit(self, name, fingerprint=None):
-        return self.club.admit(fingerprint or f"SHA256:{name}", name, self.time.scheduler)
+        return self.server.admit(fingerprint or f"SHA256:{name}", name, self.time.scheduler)
 
     def meet(self, game, names, **chosen):
         """Gives the room, and its members by seat."""
-        request = Request(game, self.club.catalogue.load(game), chosen)
+        request = Request(game, self.server.catalogue.load(game), chosen)
         members = [self.admit(name) for name in names]
         for member in members:
-            (room := self.club.rooms.find(member, request, "attic")).sit(member)
+            (room := self.server.rooms.find(member, request, "attic")).sit(member)
         return self.opened(room), members
 
     def opened(self, room):
@@ -46,7 +46,7 @@ class Clubhouse:
 
     def settled(self, member):
         """Their arcade, once it has stored all that it was given."""
-        self.club.players.worker.submit(lambda: None).result(PATIENCE_S)
+        self.server.players.worker.submit(lambda: None).result(PATIENCE_S)
         member.arcade.worker.submit(lambda: None).result(PATIENCE_S)
         return member.arcade
 

@@ -23,8 +23,8 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.virtual_time import VirtualTime
 from arcade_ecs.screens.routes import LocalRoutes
 from arcade_ecs.server.limits import Limits
-from arcade_ecs.server.screens.routes import ClubRoutes
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.screens.routes import ServerRoutes
+from arcade_ecs.server.server import Server
 from arcade_ecs.server.ssh.command_line import first_scene
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage.folders import Folders
@@ -187,13 +187,13 @@ class HomeWindow(Window):
             await self._run(arcade, LocalRoutes)
 
 
-class Server:
+class WalkedServer:
     def __init__(self, folder):
         self.time = VirtualTime()
-        self.club = Club(folder, lambda: self.time.scheduler, Limits(), Catalogue())
+        self.server = Server(folder, lambda: self.time.scheduler, Limits(), Catalogue())
 
     def close(self):
-        self.club.close()
+        self.server.close()
 
 
 class ServedWindow(Window):
@@ -201,25 +201,25 @@ class ServedWindow(Window):
 
     def __init__(self, server, name):
         super().__init__(server.time)
-        self._club = server.club
+        self._server = server.server
         self.name = name
         self._key = f"SHA256:{name}"
         self.folder = None
 
     async def open(self, luck):
-        club = self._club
+        server = self._server
         if luck.random() < 0.25:  # A new key, or soon all would be linked into one player.
             self._key = f"SHA256:{luck.random()}"
-        self._member = club.admit(self._key, self.name, self.time.scheduler)
+        self._member = server.admit(self._key, self.name, self.time.scheduler)
         self._member.send_away = lambda reason: self._app.quit()
         self.folder = self._member.arcade.folders.data
         try:
-            first = first_scene(club, self._member, luck.choice(self.COMMANDS))
-            routes = partial(ClubRoutes, club, self._member, lambda: False)
+            first = first_scene(server, self._member, luck.choice(self.COMMANDS))
+            routes = partial(ServerRoutes, server, self._member, lambda: False)
             await self._run(self._member.arcade, routes, first)
         except BadInput:  # Such as `resume` with no unfinished game.
             self._closed()
 
     def _closed(self):
-        if self._member in self._club.members:
-            self._club.leave(self._member)
+        if self._member in self._server.online:
+            self._server.leave(self._member)

@@ -9,9 +9,8 @@ The parts, from the bottom up. Each imports only those before it in this list.
     storage      recordings and the database
     settings     config.toml
     player       one player's arcade: sessions, each with its world, clock and recording
-    club         what the players of one server share: rooms, top tens and watching
-    terminal     the prompt_toolkit application, which knows no club
-    club_scenes  the pages that a server adds to it
+    server       what the players of one server share: rooms, top tens and watching
+    terminal     the prompt_toolkit application, which knows no server
     workshop     what `run --watch` adds to it: reloading, errors and the inspector
     hosts        what owns the process and the connection
     cli          the command line, and beside it `testing` for tests and `gym` for learners

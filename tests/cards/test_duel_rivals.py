@@ -16,7 +16,7 @@ from arcade_cards.duel.solver import Position
 from arcade_ecs import BadInput, Outcome
 from arcade_ecs.testing import play
 from support import command
-from virtual_server import Clubhouse
+from virtual_server import VirtualServer
 
 
 @pytest.fixture
@@ -96,8 +96,8 @@ async def test_a_flag_beats_the_other_setting(tmp_path, setting, flags, rival):
 
 
 def test_a_room_has_no_rival(tmp_path):
-    with Clubhouse(tmp_path) as house:
-        room, _ = house.meet("duel", ["ann", "bob"], rival="easy")
+    with VirtualServer(tmp_path) as host:
+        room, _ = host.meet("duel", ["ann", "bob"], rival="easy")
         assert room.session.world.options.category() == "two players"
 
 

@@ -15,7 +15,7 @@ from arcade_ecs.session.request import Request
 from arcade_ecs.storage.checks import checksum
 from sessions import accuracy, arcade_in, begin, play
 from support import command
-from virtual_server import Clubhouse
+from virtual_server import VirtualServer
 
 RELEASED = Path(__file__).parents[1] / "released/version-2"
 EXPECTED = json.loads((RELEASED / "expected.json").read_text("utf-8"))
@@ -57,8 +57,8 @@ def server(tmp_path, monkeypatch):
     restore_times(folder / "rooms" / ROOM["id"], ROOM)
     ahead, now = ROOM["left_at"] + 3600 - time.time(), time.time
     monkeypatch.setattr(time, "time", lambda: now() + ahead)
-    with Clubhouse(folder) as house:
-        yield house
+    with VirtualServer(folder) as host:
+        yield host
 
 
 def admit(server, name):
@@ -167,7 +167,7 @@ def test_the_top_tens_of_a_server_are_as_they_were_but_for_single_rounds_of_blac
         for level, places in levels.items()
         if game != "blackjack"
     }
-    levels = server.club.top_tens.levels().items()
+    levels = server.server.top_tens.levels().items()
     found = {level: [(p.profile.name, p.feat) for p in places] for level, places in levels}
     # That release had ties in no order. These are the orders in which the results were made.
     for tied, names in (("duel", "two players"), "ann cleo bob"), (("missiles", "hard"), "ann bob"):
@@ -194,7 +194,7 @@ def test_a_room_goes_on_and_each_seat_gets_its_own_result_once(server):
         ROOM["recordings"].values(),
     )
     for member in members:
-        room = server.club.rooms.find(member, Request("duel", load_game("duel")), ROOM["word"])
+        room = server.server.rooms.find(member, Request("duel", load_game("duel")), ROOM["word"])
         room.sit(member)
     server.opened(room)
     assert (room.folder.name, facts(session := room.session)) == (ROOM["id"], known["facts"])

@@ -26,7 +26,7 @@ from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.testing import Pilot
 from sessions import arcade_in, cut_before, daily, kill, play, rows
-from virtual_server import Clubhouse
+from virtual_server import VirtualServer
 
 pytestmark = pytest.mark.usefixtures("calendar")
 
@@ -144,12 +144,12 @@ def test_a_winner_who_leaves_has_a_code(arcade):
 
 
 def test_a_server_lists_each_raised_score_and_hides_others_games_until_the_try_ends(tmp_path):
-    with Clubhouse(tmp_path, {"climb": GAME}) as house:
-        ann, lists, found = house.admit("ann"), house.club.top_tens.dailies, []
+    with VirtualServer(tmp_path, {"climb": GAME}) as host:
+        ann, lists, found = host.admit("ann"), host.server.top_tens.dailies, []
         ann.show(session := daily(ann.arcade, "climb"))
         for action in (Climb(), Climb(), Climb(stops=True)):
             play(session, action).catch_up()
-            house.settled(ann)
+            host.settled(ann)
             found.append(
                 (lists.today()["climb"][0].feat, lists.may_see(ann.identity, session.header))
             )

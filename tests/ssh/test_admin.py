@@ -21,7 +21,7 @@ from arcade_ecs.server.limits import Limits
 from arcade_ecs.terminal import app
 from friends import served_by_the_command, serving
 from support import command, refusal, until
-from virtual_server import Clubhouse
+from virtual_server import VirtualServer
 
 RELEASED = Path(__file__).parents[1] / "released/version-2/server"
 EASY_WIN = "mines --width 6 --height 6 --mines 0"
@@ -38,10 +38,10 @@ def old(tmp_path):
     return shutil.copytree(RELEASED, tmp_path / "old")
 
 
-def leaders(club):
+def leaders(server):
     return {
         (level, place.profile.name, place.feat)
-        for level, places in club.top_tens.levels().items()
+        for level, places in server.top_tens.levels().items()
         for place in places
     }
 
@@ -84,23 +84,23 @@ def test_only_the_folders_owner_may_give_commands(old, monkeypatch):
 
 async def test_a_strike_holds_at_once_and_outlasts_the_database(old):
     async with serving(old) as door:
-        before = leaders(door.club)
+        before = leaders(door.server)
         assert (await admin(old, "strike", "ann"))["struck"] > 0
         rest = {place for place in before if place[1] != "ann"}
-        assert leaders(door.club) == rest != before
+        assert leaders(door.server) == rest != before
     for path in old.glob("players/*/scores.*"):
         path.unlink()
-    with Clubhouse(old) as house:
-        assert {place[1] for place in leaders(house.club)} == {place[1] for place in rest}
+    with VirtualServer(old) as host:
+        assert {place[1] for place in leaders(host.server)} == {place[1] for place in rest}
 
 
 async def test_a_backup_of_a_running_server_restores(old, tmp_path):
-    file, restored = tmp_path / "club.tar.gz", tmp_path / "restored"
+    file, restored = tmp_path / "backup.tar.gz", tmp_path / "restored"
     async with serving(old) as door:
         dora = await door.join("dora", "duel --deck 7 --players Ann Bob", "Ann's turn")
         await dora.press("h", "Total 7")
         await admin(old, "backup", file)
-        before, key, host_key = leaders(door.club), door.key("dora"), door.server.host_key
+        before, key, host_key = leaders(door.server), door.key("dora"), door.ssh.host_key
         players = [row["name"] for row in (await admin(old, "players"))["players"]]
     packed = file.read_bytes()
     assert file.stat().st_mode & 0o077 == 0
@@ -110,9 +110,9 @@ async def test_a_backup_of_a_running_server_restores(old, tmp_path):
         archive.extraction_filter = lambda member, path: member
         archive.extractall(restored)
     async with serving(restored) as door:
-        assert (leaders(door.club), door.server.host_key) == (before, host_key)
+        assert (leaders(door.server), door.ssh.host_key) == (before, host_key)
         assert [row["name"] for row in (await admin(restored, "players"))["players"]] == players
-        assert len(door.club.rooms.all) == 1
+        assert len(door.server.rooms.all) == 1
         await door.join("dora", "resume", "Total 7", key=key)
 
 
@@ -148,7 +148,7 @@ async def test_the_log_gives_results_and_load(tmp_path, caplog, monkeypatch):
 
 async def test_a_game_that_could_not_be_saved_is_not_called_saved(door, caplog):
     ann = await door.join("ann", "duel --deck 7", "turn")
-    (member,) = door.club.members
+    (member,) = door.server.online
     member.arcade.folders.data.mkdir(exist_ok=True)
     member.arcade.folders.recordings.touch()
     await ann.press("h", "Total 7")
@@ -166,8 +166,8 @@ def test_a_limit_that_no_game_could_keep_to_is_refused(tmp_path, line):
 
 
 def test_a_backups_name_does_not_lie_about_its_format(old, tmp_path):
-    assert ".tar.gz" in refusal("admin", "backup", tmp_path / "club.zip", "--data", old)
-    assert not (tmp_path / "club.zip").exists()
+    assert ".tar.gz" in refusal("admin", "backup", tmp_path / "backup.zip", "--data", old)
+    assert not (tmp_path / "backup.zip").exists()
 
 
 def test_a_backup_that_fails_half_way_names_the_cause_and_leaves_no_file(old, monkeypatch):
@@ -175,15 +175,15 @@ def test_a_backup_that_fails_half_way_names_the_cause_and_leaves_no_file(old, mo
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(tarfile.TarFile, "addfile", full)
-    with pytest.raises(BadInput, match=r"club\.tar\.gz: no space left"):
-        backup.back_up(old, old.parent / "club.tar.gz")
-    assert not (old.parent / "club.tar.gz").exists()
+    with pytest.raises(BadInput, match=r"backup\.tar\.gz: no space left"):
+        backup.back_up(old, old.parent / "backup.tar.gz")
+    assert not (old.parent / "backup.tar.gz").exists()
 
 
 async def test_every_word_of_a_long_message_shows_in_a_game(door, monkeypatch):
     monkeypatch.setattr(app, "NOTICE_S", 0.5)
     ann, words = await door.join("ann", "duel", "turn"), [f"word{n:02}" for n in range(28)]
-    await obey(door.club, "say", [" ".join(words)])
+    await obey(door.server, "say", [" ".join(words)])
     for word in words:
         await ann.see(word)
 
@@ -198,7 +198,7 @@ async def test_a_message_reaches_those_who_wait_for_a_friend(door):
     await eve.choose("Watch    dora", "Watching dora")
     await dora.quit()
     await eve.see("dora left")
-    await obey(door.club, "say", ["Closing soon"])
+    await obey(door.server, "say", ["Closing soon"])
     for friend in (ann, eve):
         await friend.see("Operator: Closing soon")
 

@@ -10,7 +10,7 @@ async def test_a_counter_is_dealt_to_and_paid_while_no_solver_answers(door, monk
     monkeypatch.setattr(Worker, "run", lambda worker, job: Future())
     words = "blackjack --count --shoe 10,9,10,8 --deal-speed 20"
     ann = await door.join("ann", words, "Bankroll 1000.00")
-    await until(lambda: door.server.thinking.jobs)
+    await until(lambda: door.ssh.thinking.jobs)
     await ann.press("\r", "s stand")
     await ann.press("s", "Bankroll 1010.00")
     assert "Suggested bet" not in ann.text

@@ -10,13 +10,13 @@ from arcade_mines.components import Board
 from friends import serving
 from sessions import challenge, daily, finish_mines, lose_mines, play, play_out, rows
 from support import ENTER, ESC, until
-from virtual_server import Clubhouse
+from virtual_server import VirtualServer
 
 pytestmark = pytest.mark.usefixtures("calendar")
 
 
 def member(door, name):
-    return next(one for one in reversed(door.club.members) if one.name == name)
+    return next(one for one in reversed(door.server.online) if one.name == name)
 
 
 async def begin_daily(door, name):
@@ -33,17 +33,17 @@ async def end_daily(door, name, how=finish_mines):
 def test_its_games_are_its_own_and_outlast_a_restart(tmp_path, calendar):
     seeds = []
     for folder, name in (("a", "ann"), ("a", "bob"), ("b", "ann")):
-        with Clubhouse(tmp_path / folder) as house:
-            seeds.append(play_out(daily(house.admit(name).arcade, "missiles")).header.seed)
+        with VirtualServer(tmp_path / folder) as host:
+            seeds.append(play_out(daily(host.admit(name).arcade, "missiles")).header.seed)
     assert seeds[0] == seeds[1] != seeds[2]
     assert days.seed_of("missiles", calendar.today) not in seeds
 
 
 def test_their_codes_play_only_there(tmp_path, arcade):
-    with Clubhouse(tmp_path / "a") as house, Clubhouse(tmp_path / "b") as other:
-        source = play_out(daily((ann := house.admit("ann")).arcade, "missiles"))
-        code = house.rows(ann)[0].code
-        same = challenge(house.admit("bob").arcade, code)
+    with VirtualServer(tmp_path / "a") as host, VirtualServer(tmp_path / "b") as other:
+        source = play_out(daily((ann := host.admit("ann")).arcade, "missiles"))
+        code = host.rows(ann)[0].code
+        same = challenge(host.admit("bob").arcade, code)
         assert (same.header.seed, same.header.first_try) == (source.header.seed, True)
         for elsewhere in (arcade, other.admit("ann").arcade):
             with pytest.raises(BadInput, match="plays only on that server"):
@@ -52,14 +52,14 @@ def test_their_codes_play_only_there(tmp_path, arcade):
 
 def test_the_code_of_a_public_daily_game_is_only_a_challenge_there(tmp_path, arcade):
     source = play_out(daily(arcade, "missiles"))
-    with Clubhouse(tmp_path / "a") as house:
-        header = challenge(house.admit("ann").arcade, rows(arcade)[0].code).header
+    with VirtualServer(tmp_path / "a") as host:
+        header = challenge(host.admit("ann").arcade, rows(arcade)[0].code).header
         assert (header.seed, header.daily) == (source.header.seed, None)
 
 
 def test_the_month_adds_up_the_places_of_first_tries(tmp_path, calendar):
-    with Clubhouse(tmp_path) as house:
-        ann, bob, eve = map(house.admit, ("ann", "bob", "eve"))
+    with VirtualServer(tmp_path) as host:
+        ann, bob, eve = map(host.admit, ("ann", "bob", "eve"))
         for times in ((3000, 5000), (4000, 6000)):
             calendar.today += timedelta(1)
             for player, time_ms in zip((ann, bob), times, strict=True):
@@ -68,12 +68,12 @@ def test_the_month_adds_up_the_places_of_first_tries(tmp_path, calendar):
         lose_mines(play(daily(eve.arcade, "mines"), 0)).close()
         for player in (ann, bob, eve):
             player.on_result()
-            house.settled(player)
-        lists = house.club.top_tens.dailies
+            host.settled(player)
+        lists = host.server.top_tens.dailies
         feats = [(place.profile.name, place.feat) for place in lists.today()["mines"]]
         assert feats == [("ann", "40.00 s"), ("bob", "60.00 s"), ("eve", "lost")]
         assert [place.feat for place in lists.month()] == ["20 points", "18 points", "1 point"]
-        assert not house.club.top_tens.levels()
+        assert not host.server.top_tens.levels()
 
 
 async def test_nobody_sees_a_live_game_or_a_replay_before_their_own_try_has_ended(tmp_path):

@@ -36,7 +36,7 @@ async def proxy(door):
 async def test_a_silent_clients_game_is_paused(tmp_path):
     async with serving(tmp_path, silent_s=0.6) as door, proxy(door) as far:
         ann = await far.join("ann", "siege", "WAVE 1")
-        session = door.club.members[0].session
+        session = door.server.online[0].session
         far.flowing.clear()
         await until(lambda: session.clock.paused)
         assert not session.world.over
@@ -85,7 +85,7 @@ async def test_a_watcher_of_a_live_game_is_not_idle(tmp_path):
         bob = await door.join("bob")
         await bob.choose("Friends", "Others may watch")
         await bob.choose("Watch    ann", "Watching ann")
-        door.club.limits.idle_s = 2  # Only from here, since logging in may be slow.
+        door.server.limits.idle_s = 2  # Only from here, since logging in may be slow.
         await door.join("later", see="No key came")
         fidgeting.cancel()
         assert not bob.closed

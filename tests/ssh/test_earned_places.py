@@ -57,7 +57,7 @@ async def test_tips_on_blackjack_hands_drop_no_round(tmp_path):
     game = replace(game, shared_lists=replace(game.lists, least_rounds=3))
     async with serving(tmp_path / "server", games={"blackjack": game}) as door:
         ann = await door.join("ann", "blackjack --deal-speed 1", "deal")
-        (member,) = door.club.members
+        (member,) = door.server.online
         world = member.session.world
         for number in range(1, 7):
             ann.send(ENTER)

@@ -18,13 +18,13 @@ from arcade_siege.events import Fire
 from friends import serving
 from sessions import begin, finish_mines, play, resume
 from support import DOWN, ENTER, ESC, until
-from virtual_server import Clubhouse
+from virtual_server import VirtualServer
 
 BOARD = "mines --level intermediate"
 
 
 def member(door, name):
-    return next(one for one in reversed(door.club.members) if one.name == name)
+    return next(one for one in reversed(door.server.online) if one.name == name)
 
 
 async def lists(door, *names):
@@ -32,7 +32,7 @@ async def lists(door, *names):
     for name in names:
         done = member(door, name).arcade.worker.submit(lambda: None)
         await until(done.done)
-    levels = door.club.top_tens.levels().items()
+    levels = door.server.top_tens.levels().items()
     return {level: [(p.profile.name, p.feat) for p in places] for level, places in levels}
 
 
@@ -76,14 +76,14 @@ async def test_only_standard_levels_have_a_list_and_the_most_played_come_first(d
         await win(door, await open_board(door, name, words), name)
     found = await lists(door, "ann", "bob", "cy", "di")
     assert [*found] == [("mines", "intermediate"), ("mines", "expert")]
-    assert [*door.club.top_tens.levels(1)] == [("mines", "intermediate")]
+    assert [*door.server.top_tens.levels(1)] == [("mines", "intermediate")]
 
 
 async def test_the_time_away_after_a_dropped_link_counts(door):
     ann = await open_board(door, "ann")
     library = member(door, "ann").arcade.library
     ann.drop()
-    await until(lambda: not door.club.members)
+    await until(lambda: not door.server.online)
     (entry,) = library.entries()
     os.utime(entry.path, (time.time() - 600,) * 2)
     ann = await door.join("ann", "resume", "the time counts")
@@ -122,7 +122,7 @@ async def test_an_action_game_that_stood_still_is_ranked_but_on_no_list(door, wa
     await ann.press(" ", lambda: member(door, "ann").session.world.now > 0)
     if way == "drop":
         ann.drop()
-        await until(lambda: not door.club.members)
+        await until(lambda: not door.server.online)
         ann = await door.join("ann", "resume", "PAUSED")
     else:
         await ann.press("p" if way == "pause" else "?", "no top ten")
@@ -149,7 +149,7 @@ async def test_a_replay_in_a_second_window_keeps_a_board_off_the_list(door):
     await again.press(ENTER, "Unrank your unfinished game?")
     await again.press("y", "play on")
     await again.quit()
-    await until(lambda: door.club.members == [first])
+    await until(lambda: door.server.online == [first])
     await win(door, ann, "ann")
     assert await lists(door, "ann") == {}
 
@@ -183,7 +183,7 @@ async def test_a_duel_counts_only_between_two_players_with_keys(door, rival):
     ann = await door.join("ann", "duel --room a --deal-speed 1", "Waiting")
     other = await door.join(rival, "duel --room a", key=None if rival == "guest" else "own")
     await first_wins(ann, other)
-    for one in door.club.members:
+    for one in door.server.online:
         await until(one.arcade.worker.submit(lambda: None).done)
     expected = {("duel", "two players"): [("ann", "1 win")]} if rival == "bob" else {}
     assert await lists(door) == expected
@@ -192,7 +192,7 @@ async def test_a_duel_counts_only_between_two_players_with_keys(door, rival):
 async def test_a_list_of_wins_plays_no_recording(door):
     ann = await door.join("ann", "duel --room a --deal-speed 1", "Waiting")
     await first_wins(ann, await door.join("bob", "duel --room a"))
-    await until(door.club.top_tens.levels)
+    await until(door.server.top_tens.levels)
     eve = await door.join("eve")
     await eve.choose("Top tens", "top ten")
     await eve.press(ENTER, "1.  ann")
@@ -205,16 +205,16 @@ def stand_until(table, rounds):
 
 
 def test_blackjack_goes_by_the_sum_of_at_least_a_hundred_rounds(tmp_path):
-    with Clubhouse(tmp_path) as house:
-        ann = house.admit("ann")
+    with VirtualServer(tmp_path) as host:
+        ann = host.admit("ann")
         table = begin(ann.arcade, "blackjack", bet=1)
         for rounds, places in ((99, 0), (100, 1)):
             stand_until(table, rounds)
             ann.on_result()
-            total = sum(row.score for row in house.rows(ann))
-            assert len(house.club.top_tens.levels()) == places
-        (place,) = house.club.top_tens.levels()["blackjack", "6 decks"]
-        assert (place.feat, house.club.top_tens.has_replay(place)) == (
+            total = sum(row.score for row in host.rows(ann))
+            assert len(host.server.top_tens.levels()) == places
+        (place,) = host.server.top_tens.levels()["blackjack", "6 decks"]
+        assert (place.feat, host.server.top_tens.has_replay(place)) == (
             f"{total / 100:+.1f} bets in 100",
             False,
         )
@@ -222,8 +222,8 @@ def test_blackjack_goes_by_the_sum_of_at_least_a_hundred_rounds(tmp_path):
 
 
 def test_a_new_bankroll_does_not_cancel_a_bad_hand_on_a_server(tmp_path):
-    with Clubhouse(tmp_path) as house:
-        table = begin(arcade := house.admit("ann").arcade, "blackjack")
+    with VirtualServer(tmp_path) as host:
+        table = begin(arcade := host.admit("ann").arcade, "blackjack")
         while (
             play(table, Deal(), 2000, Choose("decline"), 2000).world.one(Table).phase != "playing"
         ):
@@ -257,13 +257,13 @@ async def test_a_small_window_in_a_room_does_not_claim_a_pause(door):
 
 
 def test_a_removed_players_folder_does_not_come_back_as_their_room_ends(tmp_path):
-    with Clubhouse(tmp_path) as house:
-        room, (ann, bob) = house.meet("duel", ["ann", "bob"])
+    with VirtualServer(tmp_path) as host:
+        room, (ann, bob) = host.meet("duel", ["ann", "bob"])
         room.act(ann, Hit())
-        house.club.leave(bob)
-        shutil.rmtree(folder := house.settled(bob).folders.data, ignore_errors=True)
+        host.server.leave(bob)
+        shutil.rmtree(folder := host.settled(bob).folders.data, ignore_errors=True)
         room.end()
-        house.wait_for_recordings(room)
+        host.wait_for_recordings(room)
         assert (folder.exists(), len([*ann.arcade.library.entries()])) == (False, 1)
 
 

@@ -58,7 +58,7 @@ async def test_a_revoked_key_is_out_at_once_and_opens_no_more_visits(tmp_path):
         path.write_text("")
         assert "no longer admitted" in (await ann.connection.run("help")).stderr
         await ann.see("no longer admitted")
-        await until(lambda: not door.server.logins)
+        await until(lambda: not door.ssh.logins)
 
 
 async def test_the_twentieth_key_gets_in_under_a_name_with_an_emoji(tmp_path):
@@ -70,18 +70,18 @@ async def test_the_twentieth_key_gets_in_under_a_name_with_an_emoji(tmp_path):
         asyncssh.connect(LOOPBACK, door.port, username="ann🎲", client_keys=keys, **alone) as link,
     ):
         await link.create_process(term_type="xterm")
-        await until(lambda: [member.name for member in door.club.members] == ["ann🎲"])
+        await until(lambda: [member.name for member in door.server.online] == ["ann🎲"])
 
 
 async def test_mute_connections_go_before_one_that_is_at_the_fingerprint_question(tmp_path):
     async with serving(tmp_path, logins=3) as door:
         _, asking = await asyncio.open_connection(LOOPBACK, door.port)
         asking.write(b"SSH-2.0-OpenSSH_9.2\r\n")
-        await until(lambda: door.server.logins and not door.server.logins[0]._is_mute())
-        (login,) = door.server.logins
+        await until(lambda: door.ssh.logins and not door.ssh.logins[0]._is_mute())
+        (login,) = door.ssh.logins
         idle = [await asyncio.open_connection(LOOPBACK, door.port) for _ in range(6)]
         await door.join("ann", see="Friends")
-        assert login in door.server.logins
+        assert login in door.ssh.logins
         for writer in (asking, *(writer for _, writer in idle)):
             writer.close()
 

@@ -12,7 +12,7 @@ from arcade_ecs.server.players import linking
 from arcade_ecs.server.players.names import free_name
 from friends import new_key, serving
 from support import until
-from virtual_server import Clubhouse
+from virtual_server import VirtualServer
 
 RELEASED = Path(__file__).parents[1] / "released/version-2/server"
 EASY_WIN = "mines --width 6 --height 6 --mines 0"
@@ -25,7 +25,7 @@ async def win(door, name, **more):
 
 
 def names(door):
-    return [member.name for member in door.club.members]
+    return [member.name for member in door.server.online]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ async def test_only_playing_takes_a_place(tmp_path):
         assert (await (await door.connect("a")).run("help")).exit_status == 0
         await (await door.join("b", see="Friends")).quit()
         await (await door.join("c", "mines", "help")).quit()
-        await until(lambda: not door.club.members and not [*tmp_path.glob("players/*")])
+        await until(lambda: not door.server.online and not [*tmp_path.glob("players/*")])
         await win(door, "ann")
         assert "takes no more" in await door.refusal("bob")
 
@@ -114,11 +114,11 @@ def test_an_old_folder_with_one_name_twice_opens_whole(tmp_path):
         path.write_text(json.dumps(json.loads(path.read_text()) | {"name": "ann"}))
     before = stored(folder)
     for _ in range(2):
-        with Clubhouse(folder) as house:
-            known = house.club.players.known.values()
+        with VirtualServer(folder) as host:
+            known = host.server.players.known.values()
             assert [profile.name for profile in known] == ["ann", "ann-2", "ann-3"]
             assert [profile.private for profile in known].count(True) == 1
-            assert len(house.club.rooms.all) == 1
+            assert len(host.server.rooms.all) == 1
     assert stored(folder) == before
 
 

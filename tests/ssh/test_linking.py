@@ -71,7 +71,7 @@ async def see_top_tens(door, wanted):
 async def finish_missiles(door, name):
     friend = await door.join(name, "missiles")
     await friend.see("█")
-    (member,) = [one for one in door.club.members if one.name == name]
+    (member,) = [one for one in door.server.online if one.name == name]
     member.session.world.run(results=1)
     member.session.catch_up()
     await friend.see("GAME OVER")
@@ -188,7 +188,7 @@ async def test_a_name_that_is_set_aside_is_free_only_for_the_player_that_it_join
     await win(door, "laptop")
     await link(door, "laptop", to="ann")
     assert await plays_as(door, "LAPTOP") == "LAPTOP-2"
-    await until(lambda: not door.club.members)
+    await until(lambda: not door.server.online)
     ann = await door.join("ann")
     await ann.choose("Settings", "Theme")
     await ann.choose("Your name", "cancel")
@@ -264,8 +264,8 @@ async def test_a_link_outlasts_a_kill_and_can_be_undone_in_a_backup(folder, tmp_
         await win(door, "laptop")
         await link(door, "laptop", to="ann")
         door.process.kill()
-    assert "done" in await admin(folder, "backup", str(tmp_path / "club.tar.gz"))
-    shutil.unpack_archive(tmp_path / "club.tar.gz", restored := tmp_path / "new", filter="data")
+    assert "done" in await admin(folder, "backup", str(tmp_path / "backup.tar.gz"))
+    shutil.unpack_archive(tmp_path / "backup.tar.gz", restored := tmp_path / "new", filter="data")
     assert await players(restored) == {"ann": 2}
     await admin(restored, "unlink", "ann")
     assert await players(restored) == {"ann": 1, "laptop": 1}

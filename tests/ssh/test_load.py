@@ -37,8 +37,8 @@ async def load():
 async def test_all_of_a_players_connections_have_one_share(door):
     for name, key in (("ann", "own"), ("ann", "own"), ("bob", "own"), ("x", None), ("x", None)):
         await door.join(name, "mines", key=key)
-    await until(lambda: len(door.club.members) == 5)
-    ann, again, *others = (login.share.account for login in door.server.logins)
+    await until(lambda: len(door.server.online) == 5)
+    ann, again, *others = (login.share.account for login in door.ssh.logins)
     assert ann is again
     assert len({ann, *others}) == 4
 
@@ -133,7 +133,7 @@ async def test_a_server_is_full_once_play_makes_frames_wait(
 
 
 def fill(door, is_full=True):
-    load = door.server.load
+    load = door.ssh.load
     load.close()
     load.stall_s = lambda: 0
     load.reading = Reading(play=0.95, frame_wait_s=0.05) if is_full else Reading()
@@ -141,25 +141,25 @@ def fill(door, is_full=True):
 
 async def test_a_full_server_refuses_new_action_games_alone(door):
     ann = await door.join("ann", SLOW_MISSILES, "help")
-    first = door.club.members[0].session
+    first = door.server.online[0].session
     fill(door)
     for game in ("siege", "missiles"):
         assert BUSY in await door.refusal("bob", game)
     for game in ("mines", "blackjack", "duel"):
         await door.join("bob", game, "help")
     await ann.press("r", "new game?")
-    await ann.press("y", lambda: door.club.members[0].session not in (first, None))
+    await ann.press("y", lambda: door.server.online[0].session not in (first, None))
 
 
 async def test_a_full_server_keeps_a_saved_action_game_and_its_replay_for_later(door):
     ann = await door.join("ann", SLOW_MISSILES, "help")
-    world, header = door.club.members[0].session.world, door.club.members[0].session.header
+    world, header = door.server.online[0].session.world, door.server.online[0].session.header
     await ann.press(" ", lambda: world.now > 600)
     await ann.quit()
     fill(door)
     assert BUSY in await door.refusal("ann", "resume")
     ann = await door.join("ann", see="Friends")
-    app = door.server.presences[door.club.members[0]]._app
+    app = door.ssh.presences[door.server.online[0]]._app
     history.watch(app, lambda: app.arcade.library.path_for(header))
     await ann.see(BUSY)
     fill(door, False)
@@ -170,13 +170,13 @@ async def test_the_menu_of_a_full_server_says_so_and_plays_no_preview(door):
     await door.join("ann", SLOW_MISSILES, "help")
     fill(door)
     bob = await door.join("bob", see="Friends", size=(120, 36))
-    preview = door.server.presences[door.club.members[1]]._app.scene._preview
+    preview = door.ssh.presences[door.server.online[1]]._app.scene._preview
     await until(lambda: preview.playing and preview.resting)
     await bob.press("\r", BUSY)
     await bob.choose("Friends", "Watch")
     assert BUSY not in bob.text
     await bob.choose("Watch ", BUSY)
-    assert door.club.members[0].audience == []
+    assert door.server.online[0].audience == []
 
 
 async def test_a_full_server_opens_no_action_room_but_lets_a_player_back_to_theirs(tmp_path):
@@ -187,7 +187,7 @@ async def test_a_full_server_opens_no_action_room_but_lets_a_player_back_to_thei
         fill(door)
         for word in "ab":
             assert BUSY in await door.refusal("eve", f"snake --room {word}")
-        assert [room.plan.word for room in door.club.rooms.all] == ["a"]
+        assert [room.plan.word for room in door.server.rooms.all] == ["a"]
         await door.join("eve", "duel --room c", "Waiting")
         bob.drop()
         await ann.see("bob has left")
@@ -205,7 +205,7 @@ async def test_the_log_says_when_the_server_is_full(tmp_path, caplog, monkeypatc
 
 async def test_a_stuck_link_is_sent_few_frames_and_then_the_latest(door):
     ann = await door.join("ann", "siege --wave 18 --autopilot", "help", size=(120, 36))
-    wire, world = door.server.logins[0].wire, door.club.members[0].session.world
+    wire, world = door.ssh.logins[0].wire, door.server.online[0].session.world
     await until(lambda: wire.receipts._taken)
     ann.connection._transport.pause_reading()
     await until(lambda: wire.receipts.behind)

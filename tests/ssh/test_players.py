@@ -78,19 +78,19 @@ async def test_settings_belong_to_the_key(door):
 async def test_nothing_is_kept_for_a_guest(door, tmp_path):
     guest = await door.join("ann", EASY_WIN, "nothing will be kept", key=None)
     await guest.press(" ", "YOU WIN")
-    folder = door.club.members[0].arcade.folders.data
+    folder = door.server.online[0].arcade.folders.data
     await until(folder.exists)
     await guest.quit()
     await until(lambda: not folder.exists())
     assert [*tmp_path.glob("server/*s/*/*")] == []
-    assert door.club.top_tens.levels() == {}
+    assert door.server.top_tens.levels() == {}
 
 
 async def test_a_dropped_connection_leaves_its_game_saved(door):
     ann = await door.join("ann", "duel --deck 7 --players Ann Bob", "Ann's turn")
     await ann.press("h", "Total 7")
     ann.drop()
-    await until(lambda: not door.club.members and not door.server.logins)
+    await until(lambda: not door.server.online and not door.ssh.logins)
     await door.join("ann", "resume", "Total 7")
 
 
@@ -134,9 +134,9 @@ async def test_a_player_can_turn_watching_off_for_good(door):
     await again.choose("Others may watch", "watch  off")
     await watcher.see("ann turned watching off")
     door.close()
-    await until(lambda: not door.club.members)
+    await until(lambda: not door.server.online)
     await door.join("ann", "duel", "turn")
-    assert door.club.on_show() == []
+    assert door.server.on_show() == []
 
 
 async def test_only_a_player_whose_game_is_saved_is_told_so(door):
@@ -145,7 +145,7 @@ async def test_only_a_player_whose_game_is_saved_is_told_so(door):
         await door.join("bob", "siege", "WAVE 1", key=None),
         await door.join("eve", see="Quit"),
     ]
-    await door.server.close()
+    await door.ssh.close()
     assert b"closing. Your game is saved." in ann.output
     assert all(b"closing.\r\n" in other.output for other in others)
 
@@ -165,7 +165,7 @@ async def test_a_click_outside_what_is_drawn_does_no_harm(tmp_path, words, caplo
 
 async def test_a_damaged_file_is_named_without_its_place_on_the_server(door, tmp_path):
     ann = await door.join("ann", see="Friends")
-    settings = door.club.members[0].arcade.folders.settings
+    settings = door.server.online[0].arcade.folders.settings
     settings.parent.mkdir(exist_ok=True)
     settings.write_text("theme = 5")
     await ann.quit()

@@ -88,7 +88,7 @@ async def test_the_daily_list_keeps_its_places(door):
 @pytest.mark.parametrize("key", ["ann", "laptop"])
 async def test_both_keys_play_as_one_player_with_the_merged_bankroll(door, key):
     await door.join(key, "blackjack", "Bankroll 1015.00")
-    assert [member.name for member in door.club.members] == ["ann"]
+    assert [member.name for member in door.server.online] == ["ann"]
 
 
 async def test_an_unfinished_daily_try_goes_on(door):

@@ -36,7 +36,7 @@ async def stand_quit_and_win(door):
 async def test_a_win_counts_at_once_for_a_player_who_has_left(door, caplog):
     caplog.set_level(logging.INFO)
     await stand_quit_and_win(door)
-    await until(door.club.top_tens.levels)
+    await until(door.server.top_tens.levels)
     ann = await door.join("ann")
     await ann.choose("Top tens", "1 win")
     assert "ann" in ann.text
@@ -148,7 +148,7 @@ async def test_a_room_that_everybody_leaves_while_it_opens_keeps_its_game(door, 
     await bob.quit()
     await (await door.join("bob", ROOM, "Opening...")).quit()
     disk.is_free.set()
-    (room,) = door.club.rooms.all
+    (room,) = door.server.rooms.all
     await until(lambda: not room.opening)
     await door.join("bob", ROOM, "h hit")
 

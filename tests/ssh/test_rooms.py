@@ -31,7 +31,7 @@ async def ann_busts(ann, bob):
 
 async def outcomes(door, name):
     await door.join(name, see="Friends")
-    return [row.outcome for row in rows(door.club.members[-1].arcade)]
+    return [row.outcome for row in rows(door.server.online[-1].arcade)]
 
 
 async def test_each_can_act_only_for_their_own_seat(door):
@@ -119,7 +119,7 @@ async def test_after_a_match_each_has_the_recording_and_r_plays_again(door):
     assert "BOB WINS THE MATCH" in ann.text
     bob.send("r")
     await ann.see("ann 0 – 0 bob")
-    libraries = [member.arcade.library for member in door.club.members]
+    libraries = [member.arcade.library for member in door.server.online]
     await until(lambda: all(list(library.entries()) for library in libraries))
     await bob.press(ESC, "Replays")
     await bob.choose("Replays", "won")
@@ -152,12 +152,14 @@ async def test_guests_can_play_and_their_room_is_not_kept(door, tmp_path):
     await ann.see("bob has left")
     await door.join("bob", "duel --room attic", "h hit", key=None)
     door.close()
-    await until(lambda: not door.club.rooms.all and not any((tmp_path / "server/rooms").iterdir()))
+    await until(
+        lambda: not door.server.rooms.all and not any((tmp_path / "server/rooms").iterdir())
+    )
 
 
 async def test_a_room_is_private_if_one_of_its_players_is(door):
     await pair(door)
-    door.club.set_private(door.club.members[0], True)
+    door.server.set_private(door.server.online[0], True)
     assert "turned watching off" in await door.refusal("eve", "duel --room attic")
 
 
@@ -166,7 +168,7 @@ async def test_an_old_room_ends(door):
     await ann.press("h", "bob's turn")
     await ann.quit()
     await bob.quit()
-    (room,) = door.club.rooms.all
+    (room,) = door.server.rooms.all
     room.plan.left_at = time.time() - 8 * 24 * 3600
     await door.join("eve", "duel --room cellar", "Waiting")
     assert room.gone
@@ -179,7 +181,7 @@ async def test_any_game_can_have_seats_and_one_against_the_clock_waits(tmp_path)
             await door.join(name, "snake --room a --snake-speed 60s", "Waiting") for name in "ab"
         ]
         await door.join("c", "snake --room a", "You play as c")
-        (room,) = door.club.rooms.all
+        (room,) = door.server.rooms.all
         await friends[0].see("Ready in")
         await until(lambda: not room.session.clock.paused)
         friends[1].drop()
@@ -208,7 +210,7 @@ async def test_a_key_keeps_few_rooms_whoever_opened_them(tmp_path):
             await guest.quit()
             await ann.quit()
         await door.join("eve", "duel --room d", "Waiting")
-        assert [room.plan.word for room in door.club.rooms.all] == ["c", "d"]
+        assert [room.plan.word for room in door.server.rooms.all] == ["c", "d"]
 
 
 @pytest.mark.parametrize("match_is_over", sampled([False, True], every=2))

@@ -70,7 +70,7 @@ async def test_offering_anothers_key_without_its_secret_makes_a_guest(door):
     async with connect(door.port, "ann", forged, password="") as connection:
         process = await connection.create_process("mines", term_type="xterm")
         await process.stdout.readuntil("kept")
-        assert [member.identity for member in door.club.members] == [""]
+        assert [member.identity for member in door.server.online] == [""]
 
 
 async def test_there_is_no_file_transfer_and_no_forwarding(door, tmp_path):

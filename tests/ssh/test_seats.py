@@ -23,7 +23,7 @@ from arcade_ecs import (
 )
 from friends import serving
 from sessions import begin, play
-from virtual_server import Clubhouse
+from virtual_server import VirtualServer
 
 WON, LOST = Outcome.WON, Outcome.LOST
 NAMES = ["ann", "bob", "cy", "di"]
@@ -93,8 +93,8 @@ def race(count, may_act=lambda world, seat, action: True):
     return {"race": replace(game, seats=Seats(count, lambda names: {}, may_act))}
 
 
-def stored(house, members):
-    return [(r.outcome, r.score, r.ranked) for member in members for r in house.rows(member)]
+def stored(host, members):
+    return [(r.outcome, r.score, r.ranked) for member in members for r in host.rows(member)]
 
 
 @pytest.mark.sampled(every=4)
@@ -110,99 +110,99 @@ def stored(house, members):
     ],
 )
 def test_each_seat_stores_its_own_result_and_its_recording_agrees(tmp_path, action, seat, expected):
-    with Clubhouse(tmp_path, race(len(expected))) as house:
-        room, members = house.meet("race", NAMES[: len(expected)])
+    with VirtualServer(tmp_path, race(len(expected))) as host:
+        room, members = host.meet("race", NAMES[: len(expected)])
         room.act(members[seat], action)
-        assert stored(house, members) == [(*result, True) for result in expected]
+        assert stored(host, members) == [(*result, True) for result in expected]
         room.end()
-        house.wait_for_recordings(room)
+        host.wait_for_recordings(room)
         for member in members:
             for path in list(member.arcade.folders.data.glob("scores.*")):
                 path.unlink()
             (entry,) = member.arcade.library.entries()
             member.arcade.playback(entry.path).finish().close()
-        assert stored(house, members) == [(*result, True) for result in expected]
+        assert stored(host, members) == [(*result, True) for result in expected]
 
 
 def test_a_seat_that_was_away_gets_its_result_when_the_room_ends(tmp_path):
-    with Clubhouse(tmp_path, race(3)) as house:
-        room, members = house.meet("race", NAMES[:3])
+    with VirtualServer(tmp_path, race(3)) as host:
+        room, members = host.meet("race", NAMES[:3])
         room.act(members[1], Ask())
         room.stand(members[2])
         room.session.resume()
         room.act(members[0], Win(2))
         room.end()
-        house.wait_for_recordings(room)
-        assert stored(house, members) == [("won", 70, True), ("lost", 71, False), ("won", 72, True)]
+        host.wait_for_recordings(room)
+        assert stored(host, members) == [("won", 70, True), ("lost", 71, False), ("won", 72, True)]
 
 
 @pytest.mark.parametrize("count", [2, 3])
 def test_help_unranks_only_the_seat_that_took_it(tmp_path, count):
-    with Clubhouse(tmp_path, race(count)) as house:
-        room, members = house.meet("race", NAMES[:count])
+    with VirtualServer(tmp_path, race(count)) as host:
+        room, members = host.meet("race", NAMES[:count])
         room.act(members[1], Ask())
         room.act(members[0], Win())
-        assert [ranked for *_, ranked in stored(house, members)] == [True, False, True][:count]
+        assert [ranked for *_, ranked in stored(host, members)] == [True, False, True][:count]
 
 
 def test_the_losers_tip_leaves_the_winners_round_ranked(tmp_path):
-    with Clubhouse(tmp_path) as house:
-        room, (ann, bob) = house.meet("duel", NAMES[:2])
+    with VirtualServer(tmp_path) as host:
+        room, (ann, bob) = host.meet("duel", NAMES[:2])
         for member, action in ((ann, Hit()), (bob, AskForTip()), (bob, Stand()), (ann, Stand())):
             room.act(member, action)
-            house.time.advance(1)
-        assert stored(house, [ann, bob]) == [("won", None, True), ("lost", None, False)]
+            host.time.advance(1)
+        assert stored(host, [ann, bob]) == [("won", None, True), ("lost", None, False)]
 
 
 @pytest.mark.parametrize("count", [2, 3])
 def test_each_seat_steers_its_own_and_lets_go_of_its_own_keys(tmp_path, count):
-    with Clubhouse(tmp_path, race(count)) as house:
-        room, members = house.meet("race", NAMES[:count])
+    with VirtualServer(tmp_path, race(count)) as host:
+        room, members = host.meet("race", NAMES[:count])
         room.act(members[1], Nudge("left"))
-        house.time.advance(1)
+        host.time.advance(1)
         assert cells(world := room.session.world) == [50, 49, 50][:count]
         for member in members:
             room.act(member, Hold("right"))
-        house.time.advance(0.5)
+        host.time.advance(0.5)
         room.act(members[0], Release("right"))
         before = cells(world)
-        house.time.advance(1)
+        host.time.advance(1)
         assert [a - b for a, b in zip(cells(world), before, strict=True)] == [0, 10, 10][:count]
 
 
 @pytest.mark.parametrize("is_timed", [True, False])
 def test_the_keys_of_a_seat_that_leaves_are_let_go(tmp_path, is_timed):
-    with Clubhouse(tmp_path, {"race": replace(race(2)["race"], timed=is_timed)}) as house:
-        room, (_, bob) = house.meet("race", NAMES[:2])
+    with VirtualServer(tmp_path, {"race": replace(race(2)["race"], timed=is_timed)}) as host:
+        room, (_, bob) = host.meet("race", NAMES[:2])
         room.act(bob, Hold("right"))
-        house.time.advance(0.5)
+        host.time.advance(0.5)
         room.stand(bob)
         before = cells(room.session.world)
         room.sit(bob)
-        house.time.advance(1)
+        host.time.advance(1)
         assert cells(room.session.world) == before != [50, 50]
 
 
 def test_the_keys_of_a_visit_that_hangs_are_let_go_when_another_takes_its_seat(tmp_path):
-    with Clubhouse(tmp_path, race(2)) as house:
-        room, (_, hanging) = house.meet("race", NAMES[:2])
+    with VirtualServer(tmp_path, race(2)) as host:
+        room, (_, hanging) = host.meet("race", NAMES[:2])
         room.act(hanging, Hold("right"))
-        house.time.advance(0.5)
-        room.sit(house.admit("bob"))
+        host.time.advance(0.5)
+        room.sit(host.admit("bob"))
         room.act(hanging, Release("right"))
         before = cells(room.session.world)
-        house.time.advance(1)
+        host.time.advance(1)
         assert cells(room.session.world) == before != [50, 50]
 
 
 def test_a_key_is_let_go_though_its_seat_may_no_longer_act(tmp_path):
-    with Clubhouse(tmp_path, race(2, lambda world, seat, action: world.now < 200)) as house:
-        room, (_, bob) = house.meet("race", NAMES[:2])
+    with VirtualServer(tmp_path, race(2, lambda world, seat, action: world.now < 200)) as host:
+        room, (_, bob) = host.meet("race", NAMES[:2])
         room.act(bob, Hold("right"))
-        house.time.advance(0.5)
+        host.time.advance(0.5)
         room.act(bob, Release("right"))
         before = cells(room.session.world)
-        house.time.advance(1)
+        host.time.advance(1)
         assert cells(room.session.world) == before != [50, 50]
 
 
@@ -221,41 +221,39 @@ async def test_each_screen_shows_its_own_result_and_its_own_mark(tmp_path):
 
 
 def test_a_room_whose_recording_is_full_is_lost_for_all(tmp_path):
-    with Clubhouse(tmp_path, race(2), recording_bytes=4000) as house:
-        room, members = house.meet("race", NAMES[:2])
+    with VirtualServer(tmp_path, race(2), recording_bytes=4000) as host:
+        room, members = host.meet("race", NAMES[:2])
         first = room.session
         for _ in range(400):
             if not first.world.over:
                 room.act(members[1], Nudge("up"))
-        assert stored(house, members) == [("lost", None, True)] * 2
+        assert stored(host, members) == [("lost", None, True)] * 2
         for member in members:
             assert any("ended as a loss" in told for told in member.arcade.notices.unread)
 
 
 def test_a_spent_room_gives_way_to_a_new_game_between_rounds(tmp_path):
-    with Clubhouse(tmp_path, recording_bytes=4000) as house:
-        room, members = house.meet("duel", NAMES[:2])
+    with VirtualServer(tmp_path, recording_bytes=4000) as host:
+        room, members = host.meet("duel", NAMES[:2])
         first = room.session
         for step in range(400):
             if room.session is first:
                 room.act(members[step % 2], (NextRound(), Stand(), Stand())[step % 3])
-                house.time.advance(0.5)
+                host.time.advance(0.5)
         assert room.session is not first
         for member in members:
-            assert [row.outcome for row in house.rows(member)] == [
-                "draw"
-            ] * first.world.result_count
+            assert [row.outcome for row in host.rows(member)] == ["draw"] * first.world.result_count
             assert any("here is a new one" in told for told in member.arcade.notices.unread)
 
 
 def test_changed_speeds_enter_no_top_ten(tmp_path):
-    with Clubhouse(tmp_path) as house:
-        ann = house.admit("ann")
+    with VirtualServer(tmp_path) as host:
+        ann = host.admit("ann")
         for speeds in ({"missile_speed": 5}, {}):
             (game := begin(ann.arcade, "missiles", **speeds)).world.run(results=1)
             play(game, 0).close()
         ann.on_result()
-        own, usual = house.rows(ann)
-        assert (own.ranked, [*house.club.top_tens.levels()]) == (True, [("missiles", usual.level)])
-    with Clubhouse(tmp_path) as house:
-        assert [*house.club.top_tens.levels()] == [("missiles", usual.level)]
+        own, usual = host.rows(ann)
+        assert (own.ranked, [*host.server.top_tens.levels()]) == (True, [("missiles", usual.level)])
+    with VirtualServer(tmp_path) as host:
+        assert [*host.server.top_tens.levels()] == [("missiles", usual.level)]

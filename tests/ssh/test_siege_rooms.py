@@ -41,7 +41,7 @@ async def slow_link(door, delay_s):
 async def test_they_take_turns_to_choose_and_share_one_place_under_both_names(door):
     ann = await door.join("ann", "siege --room a", "Waiting")
     bob = await door.join("bob", "siege --room a", "You play as bob")
-    (room,) = door.club.rooms.all
+    (room,) = door.server.rooms.all
     world = room.session.world
     await bob.see(lambda: not room.session.clock.paused)
     await bob.press(" ", lambda: defenders(world)[1].fired)
@@ -57,7 +57,7 @@ async def test_they_take_turns_to_choose_and_share_one_place_under_both_names(do
     room.session.catch_up()
     for friend in (ann, bob):
         await friend.see("GAME OVER")
-    top = lambda: door.club.top_tens.levels().get(("siege", "normal pair"), [])  # noqa: E731
+    top = lambda: door.server.top_tens.levels().get(("siege", "normal pair"), [])  # noqa: E731
     await ann.see(lambda: top() and all(top()[0].identities))
     await bob.press("\x1b", "Top tens")
     await bob.choose("Top tens", "normal pair")
@@ -73,7 +73,7 @@ async def test_a_player_with_100_ms_of_delay_each_way_shoots_a_warhead_down(door
     await door.join("ann", "siege --room a --seed 1", "Waiting")
     async with slow_link(door, 0.1) as far:
         bob = await far.join("bob", "siege --room a", "You play as bob")
-        world = door.club.rooms.all[0].session.world
+        world = door.server.rooms.all[0].session.world
         await bob.see("●")
         await bob.press("\x1b[C", lambda: followed(world, 1))
         await bob.press(" ", lambda: defenders(world)[1].destroyed)

@@ -7,54 +7,54 @@ from arcade_snake import GAME as SNAKE
 
 from arcade_ecs import BadInput, Seats
 from friends import serving
-from virtual_server import Clubhouse
+from virtual_server import VirtualServer
 
 GAMES = {"snake": replace(SNAKE, seats=Seats(2, lambda names: {}, lambda *_: True))}
 
 
-def banners(house, room):
+def banners(host, room):
     """Each one that shows until the game runs."""
     seen = []
     while room.session.clock.paused:
         seen.append(room.banner)
-        house.time.advance(1)
+        host.time.advance(1)
     return seen
 
 
 def test_it_starts_after_a_countdown_and_still_counts_for_the_lists(tmp_path):
-    with Clubhouse(tmp_path, GAMES) as house:
-        room, _ = house.meet("snake", ["ann", "bob"])
-        assert banners(house, room) == ["Ready in 3", "Ready in 2", "Ready in 1"]
+    with VirtualServer(tmp_path, GAMES) as host:
+        room, _ = host.meet("snake", ["ann", "bob"])
+        assert banners(host, room) == ["Ready in 3", "Ready in 2", "Ready in 1"]
         assert (room.session.world.now, room.banner, room.session.counts().shared) == (0, "", True)
 
 
 def test_either_player_pauses_and_either_goes_on_after_a_countdown(tmp_path):
-    with Clubhouse(tmp_path, GAMES) as house:
-        room, (ann, bob) = house.meet("snake", ["ann", "bob"])
-        house.time.advance(3.5)
+    with VirtualServer(tmp_path, GAMES) as host:
+        room, (ann, bob) = host.meet("snake", ["ann", "bob"])
+        host.time.advance(3.5)
         room.ask_for_pause(bob)
-        house.time.advance(60)
+        host.time.advance(60)
         assert (room.banner, room.session.world.now) == ("PAUSED by bob", 500)
         room.ask_for_pause(ann)
-        assert (len(banners(house, room)), room.session.world.now) == (3, 500)
+        assert (len(banners(host, room)), room.session.world.now) == (3, 500)
         assert (room.session.counts().bests, room.session.counts().shared) == (True, False)
 
 
 def test_a_player_who_leaves_in_the_countdown_stops_it_until_they_are_back(tmp_path):
-    with Clubhouse(tmp_path, GAMES) as house:
-        room, (_, bob) = house.meet("snake", ["ann", "bob"])
-        house.time.advance(2)
+    with VirtualServer(tmp_path, GAMES) as host:
+        room, (_, bob) = host.meet("snake", ["ann", "bob"])
+        host.time.advance(2)
         room.stand(bob)
-        house.time.advance(60)
+        host.time.advance(60)
         assert (room.banner, room.session.world.now) == ("Waiting for bob", 0)
         room.sit(bob)
-        assert len(banners(house, room)) == 3
+        assert len(banners(host, room)) == 3
 
 
 def test_a_game_of_turns_has_neither(tmp_path):
-    with Clubhouse(tmp_path) as house:
-        room, (ann, _) = house.meet("duel", ["ann", "bob"])
-        assert banners(house, room) == []
+    with VirtualServer(tmp_path) as host:
+        room, (ann, _) = host.meet("duel", ["ann", "bob"])
+        assert banners(host, room) == []
         with pytest.raises(BadInput, match="does not pause"):
             room.ask_for_pause(ann)
 

@@ -32,9 +32,9 @@ def locked_database(arcade):
 @pytest.mark.parametrize("hindrance", [busy_worker, locked_database])
 async def test_a_table_opens_and_plays_while_the_scores_cannot_be_reached(door, hindrance):
     await (await door.join("ann", "blackjack --bankroll 777", "Bankroll 777.00")).quit()
-    await until(lambda: not door.club.members)
+    await until(lambda: not door.server.online)
     ann = await door.join("ann", see="Friends")
-    arcade = door.club.members[0].arcade
+    arcade = door.server.online[0].arcade
     await until(arcade.worker.submit(lambda: None).done)
     with hindrance(arcade):
         await ann.choose("Blackjack", lambda: "▸ Blackjack" in ann.text or "777" in ann.text)
@@ -51,7 +51,7 @@ async def test_the_loop_never_touches_a_database(door, monkeypatch):
     threads, connect = set(), sqlite3.connect
     monkeypatch.setattr(sqlite3, "connect", note)
     await (await door.join("ann", "blackjack --bankroll 777", "Bankroll 777.00")).quit()
-    await until(lambda: not door.club.members)
+    await until(lambda: not door.server.online)
     ann = await door.join("ann", "resume", "Bankroll 777.00")
     await ann.press("r\x1b", "Friends")
     await ann.choose("Scores", lambda: "Friends" not in ann.text)

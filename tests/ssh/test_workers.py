@@ -168,7 +168,7 @@ async def test_the_chart_shows_though_another_process_works_it_out(door, monkeyp
     monkeypatch.setattr(chart, "_known", {})
     ann = await door.join("ann", "blackjack", "help", size=(140, 40))
     await ann.press("c", "edge")
-    await until(lambda: not door.server.thinking.jobs)
+    await until(lambda: not door.ssh.thinking.jobs)
     assert chart._known == {}
 
 

@@ -124,14 +124,14 @@ def _run(command: str, *words: str, data: str | None, as_json: bool) -> None:
 def _with_no_server(folder: Path, command: str, words: list[str]) -> dict[str, Any]:
     from arcade_ecs.server.admin.commands import obey
     from arcade_ecs.server.limits import Limits
-    from arcade_ecs.server.server import Club
+    from arcade_ecs.server.server import Server
 
     if command in ("kick", "say"):
         raise BadInput(f"no server is running in {folder}")
     if not _is_owner(folder, or_root=False):  # The server could not change a file of root's.
         raise BadInput(f"no server is running in {folder}; start it, or run this as its owner")
-    with closing(Club(folder, lambda: Scheduler, Limits(), Catalogue())) as club:
-        return asyncio.run(obey(club, command, words))
+    with closing(Server(folder, lambda: Scheduler, Limits(), Catalogue())) as server:
+        return asyncio.run(obey(server, command, words))
 
 
 def _print(answer: dict[str, Any], as_json: bool) -> None:

@@ -1,6 +1,6 @@
 """What the players of one server share. Nothing here knows of a terminal, or of SSH.
 
-club       admits players, and knows who is here
+server       admits players, and knows who is here
 players    those whom the server knows, with their names and keys
 names      what is safe to show, and which names look alike
 linking    the codes that link a further key, and the daily games that it has seen
@@ -8,7 +8,7 @@ admin      what an operator can ask
 backup     packs the server's folder into one file
 result_log writes each result to the log
 limits     how much each may take
-member     one player's visit, with an arcade in a folder of their own
+player     one player's visit, with an arcade in a folder of their own
 watchable  a game in progress that others can watch
 room       a game with several seats, which outlasts its players' visits
 room_clock when its game runs: pauses, and the countdown

@@ -6,20 +6,20 @@ from typing import Protocol
 from arcade_ecs.session.session import Session, SessionListener
 
 
-class Viewer(Protocol):
+class Spectator(Protocol):
     name: str
 
     @property
     def session_in_view(self) -> Session | None: ...
 
 
-class Watchable(SessionListener):
-    """It watches one session after another, and tells its followers of every change."""
+class Broadcaster(SessionListener):
+    """It watches one session after another, and tells its subscribers of every change."""
 
     def __init__(self) -> None:
         self.session: Session | None = None
-        self.followers: list[Callable[[], None]] = []
-        self.viewers: list[Viewer] = []
+        self.subscribers: list[Callable[[], None]] = []
+        self.spectators: list[Spectator] = []
         """Those who have asked to watch it, whether or not they are shown a game."""
         self.gone = False
 
@@ -43,7 +43,7 @@ class Watchable(SessionListener):
         return ""
 
     @property
-    def table(self) -> "Watchable":
+    def table(self) -> "Broadcaster":
         """Where its game is played, which for a player may be a room."""
         return self
 
@@ -56,8 +56,8 @@ class Watchable(SessionListener):
         self.changed()
 
     def changed(self) -> None:
-        for follower in list(self.followers):
-            follower()
+        for subscriber in list(self.subscribers):
+            subscriber()
 
     def touched(self) -> None:
         self.changed()

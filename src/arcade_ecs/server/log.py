@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.server import Server
 from arcade_ecs.server.throttle.load import Load
 from arcade_ecs.view.glyphs import printable
 
@@ -32,15 +32,15 @@ class _Handler(logging.Handler):
                 os.write(2, line.encode())
 
 
-async def log_load(club: Club, load: Load) -> None:
+async def log_load(server: Server, load: Load) -> None:
     """A line now and then, while anybody is here."""
     while True:
         await asyncio.sleep(LOAD_S)
-        if club.members:
-            games = len({member.table for member in club.members if member.table.session})
+        if server.online:
+            games = len({player.table for player in server.online if player.table.session})
             line = "Load: %d here, %s, %s" + ". Action games are refused" * load.is_full()
             playing = f"{games} game{'s' * (games != 1)}"
-            logging.getLogger(__name__).info(line, len(club.members), playing, load.reading)
+            logging.getLogger(__name__).info(line, len(server.online), playing, load.reading)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 
-from arcade_ecs.server.broadcast import Watchable
+from arcade_ecs.server.broadcast import Broadcaster
 from arcade_ecs.session.session import Session
 
 log = logging.getLogger(__name__)
@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 class ResultLog:
     """`names` gives the name of each seat's player."""
 
-    def __init__(self, table: Watchable, names: Callable[[], Sequence[str]]) -> None:
+    def __init__(self, table: Broadcaster, names: Callable[[], Sequence[str]]) -> None:
         self._table = table
         self._names = names
         self._session: Session | None = None

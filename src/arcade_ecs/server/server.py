@@ -14,17 +14,17 @@ from pathlib import Path
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import NewScheduler
-from arcade_ecs.server.broadcast import Watchable
+from arcade_ecs.server.broadcast import Broadcaster
 from arcade_ecs.server.limits import Limits
 from arcade_ecs.server.lists.daily import read_secret
 from arcade_ecs.server.lists.top_tens import TopTens
 from arcade_ecs.server.players.linking import Codes, LinkOffer, link_question, pass_on_seen_dailies
 from arcade_ecs.server.players.names import free_name, label
-from arcade_ecs.server.players.online import Member, Profile
+from arcade_ecs.server.players.online import OnlinePlayer, Profile
 from arcade_ecs.server.players.registry import DAILY_MARKS, Players, key_id
 from arcade_ecs.server.result_log import ResultLog
 from arcade_ecs.server.rooms.directory import Rooms
-from arcade_ecs.server.rooms.room import House
+from arcade_ecs.server.rooms.room import RoomServices
 from arcade_ecs.server.served import ServedCatalogue
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.worker import Worker
@@ -38,8 +38,8 @@ KEY_LETTERS = 8
 CLOSING_S = 3
 
 
-class Club:
-    """`room_schedulers` gives the time for one room. Close the club once all have left."""
+class Server:
+    """`room_schedulers` gives the time for one room. Close the server once all have left."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Club:
         self._changing_links = asyncio.Lock()
         self._folders = players, self._guests, folder / "rooms"
         self._admitting = threading.Lock()
-        self.members: list[Member] = []
+        self.online: list[OnlinePlayer] = []
         self.listeners: list[Callable[[], None]] = []
         """Each is called when somebody comes, goes, or starts or leaves a game."""
         self._guest_numbers = count(1)
@@ -69,7 +69,7 @@ class Club:
         self._claim, self._daily_secret = claim, read_secret(folder)
         shutil.rmtree(self._guests, ignore_errors=True)
         self.players, self.top_tens = Players(players), TopTens(players, self.catalogue)
-        house = House(
+        services = RoomServices(
             self.catalogue,
             limits,
             players,
@@ -78,17 +78,17 @@ class Club:
             self._store_results,
             self._read_results,
         )
-        self.rooms = Rooms(folder / "rooms", room_schedulers, house)
+        self.rooms = Rooms(folder / "rooms", room_schedulers, services)
         for identity in self.players.set_aside:
             self.top_tens.remove(identity)
         self.rooms.end_spent_rooms()
 
     # Coming and going
 
-    def visits_of(self, identity: str) -> list[Member]:
-        return [member for member in self.members if identity and member.identity == identity]
+    def windows_of(self, identity: str) -> list[OnlinePlayer]:
+        return [player for player in self.online if identity and player.identity == identity]
 
-    def admit(self, fingerprint: str, user_name: str, new_scheduler: NewScheduler) -> Member:
+    def admit(self, fingerprint: str, user_name: str, new_scheduler: NewScheduler) -> OnlinePlayer:
         """With no fingerprint, a guest. Raises BadInput past a limit."""
         key = key_id(fingerprint)
         identity = self.players.identity_of(key)
@@ -96,7 +96,7 @@ class Club:
         folder = self.players.folder / identity
         if not identity:
             folder = self._guests / str(next(self._guest_numbers))
-        same = self.visits_of(identity)
+        same = self.windows_of(identity)
         profile = same[0].profile if same else self.players.known.get(identity, Profile())
         if not profile.key:
             profile.name = free_name(user_name, self._names(but=profile))
@@ -106,24 +106,24 @@ class Club:
         folders, largest = Folders.within(folder), self.limits.recording_bytes
         secret = self._daily_secret if identity else None
         arcade = Arcade(folders, new_scheduler, True, self.catalogue, largest, True, secret)
-        member = Member(identity, profile.name, profile, arcade)
-        member.key = key
-        member.on_move = self.announce
+        player = OnlinePlayer(identity, profile.name, profile, arcade)
+        player.key = key
+        player.on_move = self.announce
         arcade.scores.needed_by_lists = partial(self.top_tens.recordings_needed, identity, arcade)
-        member.is_new = bool(identity) and identity not in self.players.known
-        member.followers.append(ResultLog(member, lambda: [member.name]).check)
-        member.followers.append(partial(self._keep_if_played, member))
-        member.may_see = partial(self.top_tens.dailies.may_see, identity)
+        player.is_new = bool(identity) and identity not in self.players.known
+        player.subscribers.append(ResultLog(player, lambda: [player.name]).check)
+        player.subscribers.append(partial(self._keep_if_played, player))
+        player.may_see = partial(self.top_tens.dailies.may_see, identity)
         if identity:
-            member.on_result = partial(self.update_lists, identity, profile, arcade)
+            player.on_result = partial(self.update_lists, identity, profile, arcade)
         with self._admitting:
-            self.members.append(member)
-        member.on_result()
+            self.online.append(player)
+        player.on_result()
         self.announce()
-        return member
+        return player
 
     def _names(self, but: Profile) -> list[str]:
-        here = (member.name for member in self.members if member.profile is not but)
+        here = (player.name for player in self.online if player.profile is not but)
         return [*self.players.names(but), *here]
 
     def _check_not_banned(self, identity: str) -> None:
@@ -132,72 +132,72 @@ class Club:
 
     def _check_room_for(self, identity: str) -> None:
         """A place is held for each newcomer while they are here."""
-        limits, visits = self.limits, len(self.visits_of(identity))
+        limits, visits = self.limits, len(self.windows_of(identity))
         self._check_not_banned(identity)
-        if len(self.members) >= limits.players:
+        if len(self.online) >= limits.players:
             raise BadInput(f"The arcade is full, with {limits.players} players. Try again later.")
         if visits >= limits.for_a_key:
             raise BadInput(f"Your key is here {visits} times already, which is the limit.")
         if identity and not visits and identity not in self.players.known:
-            held = {m.identity for m in self.members if m.identity} - self.players.known.keys()
+            held = {m.identity for m in self.online if m.identity} - self.players.known.keys()
             if self.players.places_taken + len(held) >= limits.known_players:
                 raise BadInput(
                     f"This server knows {limits.known_players} players, and takes no more. If you "
                     "are one, use ssh -i KEY -o IdentitiesOnly=yes, or: ssh ... link CODE"
                 )
 
-    def _keep(self, member: Member) -> None:
+    def _keep(self, player: OnlinePlayer) -> None:
         """Save the player's profile in the background. They are told if that fails."""
 
         def tell_of_failure(saving: Future[None]) -> None:
             if error := saving.exception():
-                member.arcade.notices.tell(str(error))
+                player.arcade.notices.tell(str(error))
 
-        if member.identity:
-            self.players.keep(member.identity, member.profile).add_done_callback(tell_of_failure)
+        if player.identity:
+            self.players.keep(player.identity, player.profile).add_done_callback(tell_of_failure)
 
-    def _keep_if_played(self, member: Member) -> None:
+    def _keep_if_played(self, player: OnlinePlayer) -> None:
         """A game has a recording from its first move. Saved settings are worth a place too."""
-        if member.identity and not self.players.has_place(member.identity):
-            folders, seated = member.arcade.folders, member.room and member.room.session
+        if player.identity and not self.players.has_place(player.identity):
+            folders, seated = player.arcade.folders, player.room and player.room.session
             if seated or folders.recordings.exists() or folders.settings.exists():
-                self._keep(member)
+                self._keep(player)
 
-    def leave(self, member: Member) -> None:
-        self.members.remove(member)
-        member.gone = True
-        member.show(None)
+    def leave(self, player: OnlinePlayer) -> None:
+        self.online.remove(player)
+        player.gone = True
+        player.show(None)
         for room in list(self.rooms.all):  # A scene that failed has not given its seat up.
-            room.stand(member)
-        self.when_saved(member.arcade.worker, partial(self._wipe_unless_kept, member))
+            room.stand(player)
+        self.when_saved(player.arcade.worker, partial(self._wipe_unless_kept, player))
 
-    def _wipe_unless_kept(self, member: Member) -> None:
-        identity = member.identity
-        has_marks = (member.arcade.folders.data / DAILY_MARKS).exists()
+    def _wipe_unless_kept(self, player: OnlinePlayer) -> None:
+        identity = player.identity
+        has_marks = (player.arcade.folders.data / DAILY_MARKS).exists()
         with self._admitting:
             is_kept = self.players.is_stored(identity) or has_marks
-            if not (is_kept or any(m.identity == identity != "" for m in self.members.copy())):
-                shutil.rmtree(member.arcade.folders.data, ignore_errors=True)
+            if not (is_kept or any(m.identity == identity != "" for m in self.online.copy())):
+                shutil.rmtree(player.arcade.folders.data, ignore_errors=True)
 
     # Names and keys
 
-    def rename(self, member: Member, typed: str) -> None:
+    def rename(self, player: OnlinePlayer, typed: str) -> None:
         """Raises BadInput."""
-        name, profile = label(typed), member.profile
+        name, profile = label(typed), player.profile
         if not typed.strip():
             raise BadInput("Type a name")
         if free_name(name, self._names(but=profile)) != name:
             raise BadInput(f"{name} is taken, or looks like a name that is")
         log.info("%r is now %r", profile.name, name)
         profile.name = name
-        for visit in self.visits_of(member.identity):
+        for visit in self.windows_of(player.identity):
             visit.rename(name)
-        member.on_result()
-        self._keep(member)
+        player.on_result()
+        self._keep(player)
 
-    def link_code(self, member: Member) -> str:
-        self._keep(member)
-        return self.codes.issue(member.identity)
+    def link_code(self, player: OnlinePlayer) -> str:
+        self._keep(player)
+        return self.codes.issue(player.identity)
 
     def offer_link(self, key: str, code: str) -> LinkOffer:
         """Check the code, without using it up. Raises BadInput."""
@@ -211,7 +211,7 @@ class Club:
             raise BadInput(
                 f"This key plays as {new_name} already. Use the code with your other key."
             )
-        for visit in self.visits_of(leaves):
+        for visit in self.windows_of(leaves):
             self._keep_if_played(visit)
         question = ""
         if own := self.players.known.get(leaves):
@@ -232,10 +232,10 @@ class Club:
         self.codes.withdraw(offer.leaves)
         log.info("The key %s was linked to %r", offer.key, profile.name)
         self.announce()
-        for visit in self.visits_of(offer.joins):
+        for visit in self.windows_of(offer.joins):
             visit.tell("Your code was used. Another key now plays as you")
         words = f"This key is linked, and plays as {profile.name} from your next visit."
-        for visit in self.visits_of(offer.leaves):
+        for visit in self.windows_of(offer.leaves):
             visit.send_away(words)
         return words
 
@@ -251,7 +251,7 @@ class Club:
             await self._pass_on_seen_dailies(identity, keys)
             await self._store_links(identity, [])
         self.codes.withdraw(identity)  # One of those keys may have asked for it.
-        for visit in self.visits_of(identity):
+        for visit in self.windows_of(identity):
             if visit.key != identity:
                 visit.send_away(f"The operator has unlinked this key from {visit.name}.")
         returned = {key: self.players.known[key] for key in keys if key in self.players.known}
@@ -329,23 +329,23 @@ class Club:
         folders = "|".join(re.escape(str(folder)) for folder in self._folders)
         return re.sub(rf"(?:{folders})[/\\]\S*[/\\]", "", message)
 
-    def on_show(self) -> list[Watchable]:
+    def on_show(self) -> list[Broadcaster]:
         """The games in progress that may be watched."""
-        everything: list[Watchable] = [*self.rooms.all, *self.members]
+        everything: list[Broadcaster] = [*self.rooms.all, *self.online]
         return [one for one in everything if one.session and not one.private]
 
     def announce(self) -> None:
         for listener in list(self.listeners):
             listener()
 
-    def set_private(self, member: Member, private: bool) -> None:
-        member.profile.private = private
+    def set_private(self, player: OnlinePlayer, private: bool) -> None:
+        player.profile.private = private
         for room in self.rooms.all:
-            room.set_private(member.identity, private)
-        for watched in (*self.rooms.all, *self.members):
+            room.set_private(player.identity, private)
+        for watched in (*self.rooms.all, *self.online):
             watched.changed()
         self.announce()
-        self._keep(member)
+        self._keep(player)
 
     def close(self) -> None:
         self.when_saved(self.players.worker, lambda: None)

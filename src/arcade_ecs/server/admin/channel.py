@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.server.admin.commands import Answer, obey
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.server import Server
 from arcade_ecs.storage.folders import cause
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def _address(folder: Path) -> Iterator[str]:
         yield str(link / "socket")
 
 
-async def listen(folder: Path, club: Club) -> asyncio.Server | None:
+async def listen(folder: Path, server: Server) -> asyncio.Server | None:
     """Where that cannot be done, the log says why, and the games are served all the same."""
     if sys.platform == "win32":
         return None
@@ -37,16 +37,18 @@ async def listen(folder: Path, club: Club) -> asyncio.Server | None:
         (private := folder / "admin").mkdir(mode=0o700, exist_ok=True)
         private.chmod(0o700)
         with _address(folder) as address:
-            return await asyncio.start_unix_server(partial(_answer, club), address)
+            return await asyncio.start_unix_server(partial(_answer, server), address)
     except OSError as error:
         log.error("The admin commands cannot reach this server: %s", cause(error))
         return None
 
 
-async def _answer(club: Club, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+async def _answer(
+    server: Server, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+) -> None:
     with closing(writer), suppress(OSError):
         try:
-            answer = await obey(club, *json.loads(await reader.readline()))
+            answer = await obey(server, *json.loads(await reader.readline()))
         except (ValueError, OSError) as error:
             answer = {"error": cause(error)}
         writer.write(json.dumps(answer).encode())

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from arcade_ecs.contract.shared_lists import SharedLists
-from arcade_ecs.server.lists.places import Place, Player, counted
+from arcade_ecs.server.lists.places import ListedPlayer, Place, counted
 from arcade_ecs.server.players.online import Profile
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage import shared_results
@@ -17,7 +17,7 @@ from arcade_ecs.storage.ranking import is_begun_shared
 Level = tuple[str, str]
 """The name of a game, and of its level."""
 
-_GONE = Player("", Profile(name="somebody"))
+_GONE = ListedPlayer("", Profile(name="somebody"))
 """Stands for a partner whom the server does not know any more."""
 
 
@@ -30,7 +30,7 @@ class Claim(NamedTuple):
 
 
 def read_claims(
-    player: Player, arcade: Arcade, levels: Mapping[Level, SharedLists]
+    player: ListedPlayer, arcade: Arcade, levels: Mapping[Level, SharedLists]
 ) -> dict[Level, Claim]:
     """This waits for the disk. Raises BadInput."""
 
@@ -57,7 +57,7 @@ def rounds_left_open(arcade: Arcade, level: Level) -> list[Entry]:
 
 
 def _by_sum(
-    database: Connection, player: Player, level: Level, lists: SharedLists, arcade: Arcade
+    database: Connection, player: ListedPlayer, level: Level, lists: SharedLists, arcade: Arcade
 ) -> Place | None:
     """A round that is left open counts as the worst until it is finished, so leaving never pays."""
     assert lists.total
@@ -72,7 +72,7 @@ def _by_sum(
 
 
 def _by_best_or_wins(
-    database: Connection, player: Player, level: Level, lists: SharedLists
+    database: Connection, player: ListedPlayer, level: Level, lists: SharedLists
 ) -> Claim:
     place_for = partial(Place, (player,))
     if level[1] in lists.room_levels:
@@ -113,7 +113,7 @@ def team_results(claims: Iterable[Claim], lists: SharedLists) -> list[Place]:
 
 
 def list_of(claims: Iterable[Claim], teams: Iterable[Place]) -> list[Place]:
-    """Each player's best, in order. A team's result stands once, if it is any member's best."""
+    """Each player's best, in order. A team's result stands once, if it is any partner's best."""
     places = [claim.place for claim in claims if claim.place]
     placed = {_GONE.identity}
     for place in teams:

@@ -8,7 +8,7 @@ from math import inf
 from pathlib import Path
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.server.lists.places import Place, Player, counted
+from arcade_ecs.server.lists.places import ListedPlayer, Place, counted
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.sharing import days
 from arcade_ecs.storage.folders import cause, drafting
@@ -47,7 +47,7 @@ def _mark(row: Row) -> str:
     return "unranked" if row.statistics else "helped"
 
 
-def _place(player: Player, row: Row) -> Place:
+def _place(player: ListedPlayer, row: Row) -> Place:
     merit = -inf if row.score is None else row.score
     return Place((player,), merit, row.when, row.words or row.outcome.value, row, _mark(row))
 
@@ -70,7 +70,7 @@ class DailyLists:
         """The date and the game of each try that a player can go on with."""
         self._lock = threading.Lock()
 
-    def enter(self, player: Player, arcade: Arcade) -> None:
+    def enter(self, player: ListedPlayer, arcade: Arcade) -> None:
         """Raises BadInput."""
         finished: dict[str, dict[str, Place]] = {}
         for (day, game), one in days.first_tries(arcade.scores.first_tries(), ()).items():

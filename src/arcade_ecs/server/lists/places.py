@@ -6,14 +6,14 @@ from arcade_ecs.server.players.online import Profile
 from arcade_ecs.storage.results import Row
 
 
-class Player(NamedTuple):
+class ListedPlayer(NamedTuple):
     identity: str
     profile: Profile
     """Read for the name at each use, so that a list follows a change of name."""
 
 
 class Place(NamedTuple):
-    players: tuple[Player, ...]
+    players: tuple[ListedPlayer, ...]
     """One player, or all who share the result, by seat."""
     merit: float
     """A score, a sum, or a number of wins or points. Higher is better."""

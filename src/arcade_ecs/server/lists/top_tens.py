@@ -19,7 +19,7 @@ from arcade_ecs.server.lists.claims import (
     team_results,
 )
 from arcade_ecs.server.lists.daily import REPLAY_DAYS, DailyLists, recent_tries
-from arcade_ecs.server.lists.places import Place, Player
+from arcade_ecs.server.lists.places import ListedPlayer, Place
 from arcade_ecs.server.players.online import Profile
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage.folders import Folders
@@ -49,14 +49,16 @@ class TopTens:
         self.revision = 0
         """Rises whenever a list may have changed."""
         for folder in players.iterdir():
-            self._enter(Player(folder.name, Profile.read(folder)), Arcade(Folders.within(folder)))
+            self._enter(
+                ListedPlayer(folder.name, Profile.read(folder)), Arcade(Folders.within(folder))
+            )
         self._sort(self._rules)
 
     def update(self, identity: str, profile: Profile, arcade: Arcade) -> None:
         """In the background, once the arcade has stored what it has."""
-        arcade.worker.submit(partial(self._update, Player(identity, profile), arcade))
+        arcade.worker.submit(partial(self._update, ListedPlayer(identity, profile), arcade))
 
-    def _update(self, player: Player, arcade: Arcade) -> None:
+    def _update(self, player: ListedPlayer, arcade: Arcade) -> None:
         with self._player_locks[player.identity]:
             self.dailies.note_open_tries(player.identity, arcade)
             self._sort(self._enter(player, arcade))
@@ -72,7 +74,7 @@ class TopTens:
                 self._claims[level][identity] = Claim(team_parts=spoiled)
         self._sort(levels)
 
-    def _enter(self, player: Player, arcade: Arcade) -> list[Level]:
+    def _enter(self, player: ListedPlayer, arcade: Arcade) -> list[Level]:
         """Gives the levels that have changed."""
         changed = []
         has_new_profile = self._profiles.get(player.identity) is not player.profile
@@ -115,7 +117,7 @@ class TopTens:
         """
         if not identity:  # A guest is on no list.
             return set()
-        claims = read_claims(Player(identity, Profile()), arcade, self._rules)
+        claims = read_claims(ListedPlayer(identity, Profile()), arcade, self._rules)
         places = [claim.place for claim in claims.values() if claim.place]
         needed = {row.recording for row in recent_tries(arcade)}
         for level, rules in self._rules.items():

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.server.broadcast import Watchable
+from arcade_ecs.server.broadcast import Broadcaster
 from arcade_ecs.server.players.names import label
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.session import Session
@@ -49,7 +49,7 @@ class Profile(msgspec.Struct):
             raise BadInput(f"The server cannot save: {cause(error)}") from None
 
 
-class Member(Watchable):
+class OnlinePlayer(Broadcaster):
     """`identity` names the player's first key and their folder. A guest has none."""
 
     def __init__(self, identity: str, name: str, profile: Profile, arcade: Arcade) -> None:
@@ -57,9 +57,9 @@ class Member(Watchable):
         self.identity, self.name, self.profile, self.arcade = identity, name, profile, arcade
         self.key = identity
         """The id of the key that they came with, which may be a linked one."""
-        self.room: Watchable | None = None
+        self.room: Broadcaster | None = None
         """The one in which they have a seat now."""
-        self.watching: Watchable | None = None
+        self.spectating: Broadcaster | None = None
         self.on_move: Callable[[], None] = lambda: None
         """Called when they start or leave a game, or begin or cease to watch one."""
         self.on_result: Callable[[], None] = lambda: None
@@ -90,32 +90,32 @@ class Member(Watchable):
         return self.profile.private
 
     @property
-    def table(self) -> Watchable:
+    def table(self) -> Broadcaster:
         return self.room or self
 
     @property
     def audience(self) -> list[str]:
         """The names of those who can see their game."""
-        viewers = [*self.viewers, *self.table.viewers]
-        return sorted({viewer.name for viewer in viewers if viewer.session_in_view})
+        spectators = [*self.spectators, *self.table.spectators]
+        return sorted({spectator.name for spectator in spectators if spectator.session_in_view})
 
     @property
     def session_in_view(self) -> Session | None:
         """The game that they are shown as a watcher, if any."""
-        if not self.watching or self.watching.table.private:
+        if not self.spectating or self.spectating.table.private:
             return None
-        session = self.watching.table.session
+        session = self.spectating.table.session
         if session and session.is_open and self.may_see(session.header):
             return session
         return None
 
-    def watch(self, watched: Watchable | None) -> None:
-        before, self.watching = self.watching, watched
+    def spectate(self, watched: Broadcaster | None) -> None:
+        before, self.spectating = self.spectating, watched
         if before:
-            before.viewers.remove(self)
+            before.spectators.remove(self)
             before.changed()
         if watched:
-            watched.viewers.append(self)
+            watched.spectators.append(self)
             watched.changed()
         self.on_move()
 

@@ -15,10 +15,10 @@ from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.scheduler import NewScheduler
-from arcade_ecs.server.broadcast import Watchable
+from arcade_ecs.server.broadcast import Broadcaster
 from arcade_ecs.server.limits import Limits
 from arcade_ecs.server.lists.fair_play import is_ticking
-from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.result_log import ResultLog
 from arcade_ecs.server.rooms.clock import RoomClock
 from arcade_ecs.server.rooms.files import PLAN_FILE, Plan, Seat, hand_out
@@ -34,8 +34,8 @@ from arcade_ecs.storage.library import Library
 from arcade_ecs.storage.recording import Header, Note
 
 
-class House(NamedTuple):
-    """What a room needs of its club."""
+class RoomServices(NamedTuple):
+    """What a room needs of its server."""
 
     catalogue: Catalogue
     limits: Limits
@@ -48,7 +48,7 @@ class House(NamedTuple):
     """Brings that player's places on the lists up to date. It waits for the disk."""
 
 
-class Room(Watchable):
+class Room(Broadcaster):
     """A room has a session while all its seats are taken and somebody is present.
 
     The room's worker opens that session and writes the room's files, so no key waits for either.
@@ -56,15 +56,15 @@ class Room(Watchable):
 
     def __init__(
         self,
-        house: House,
+        services: RoomServices,
         folder: Path,
         new_scheduler: NewScheduler,
         plan: Plan,
         chosen: Mapping[str, object] = {},
     ) -> None:
         super().__init__()
-        self._house, self.folder, self.plan, self.chosen = house, folder, plan, chosen
-        self.game = house.catalogue.load(plan.game)
+        self._services, self.folder, self.plan, self.chosen = services, folder, plan, chosen
+        self.game = services.catalogue.load(plan.game)
         if self.game.seats is None:
             raise BadInput(f"{self.game.title} is for one player, so it has no rooms")
         self._rules = self.game.seats
@@ -72,7 +72,7 @@ class Room(Watchable):
         self._worker, self._news = Worker(threaded=True), Notices()
         self._news.on_failure = self._save_failed
         outlet = RecorderHooks(
-            self._news, self._enter_results, largest_bytes=house.limits.recording_bytes
+            self._news, self._enter_results, largest_bytes=services.limits.recording_bytes
         )
         self._launcher = Launcher(self._library, new_scheduler, outlet)
         self._scheduler = new_scheduler(self.failed)
@@ -81,8 +81,8 @@ class Room(Watchable):
         """While a session is being opened. It is done once the session shows, or has failed."""
         self.last_words = "That game has ended"
         """For those who sit here when the room ends."""
-        self.followers.append(ResultLog(self, lambda: self.labels).check)
-        self.present: dict[int, Member] = {}
+        self.subscribers.append(ResultLog(self, lambda: self.labels).check)
+        self.present: dict[int, OnlinePlayer] = {}
         self._handed_out: Session | None = None
 
     @property
@@ -127,60 +127,60 @@ class Room(Watchable):
 
     @property
     def private(self) -> bool:
-        here = (member.private for member in self.present.values())
+        here = (player.private for player in self.present.values())
         return any(here) or any(seat.private for seat in self.plan.seats)
 
-    def seat_of(self, member: Member) -> int | None:
+    def seat_of(self, player: OnlinePlayer) -> int | None:
         """A player with a key has one seat, which any of their windows may take over.
 
         A guest has no key, so the name must do, and only for an empty seat.
         """
-        own = [n for n, seat in enumerate(self.plan.seats) if seat.identity == member.identity]
+        own = [n for n, seat in enumerate(self.plan.seats) if seat.identity == player.identity]
         empty = [number for number in own if number not in self.present]
-        if member.identity:  # A stored room may have one player in two seats.
+        if player.identity:  # A stored room may have one player in two seats.
             return min(empty or own, default=None)
-        return next((n for n in empty if self.plan.seats[n].name == member.name), None)
+        return next((n for n in empty if self.plan.seats[n].name == player.name), None)
 
-    def waiting_for(self, member: Member) -> str:
+    def waiting_for(self, player: OnlinePlayer) -> str:
         """The names of those who sit here while this player's seat is empty."""
-        if (seat := self.seat_of(member)) is None or seat in self.present or self._is_over:
+        if (seat := self.seat_of(player)) is None or seat in self.present or self._is_over:
             return ""
         return " and ".join(self.labels[number] for number in sorted(self.present))
 
-    def last_played(self, member: Member) -> float:
+    def last_played(self, player: OnlinePlayer) -> float:
         """When they last took or left their seat."""
-        seat = self.seat_of(member)
+        seat = self.seat_of(player)
         return (seat is not None and self.plan.seats[seat].moved_at) or self.plan.left_at
 
-    def sit(self, member: Member) -> None:
+    def sit(self, player: OnlinePlayer) -> None:
         """In their own seat, or else the next."""
-        number = self.seat_of(member)
+        number = self.seat_of(player)
         if number is None:
             number = len(self.plan.seats)
-            self.plan.seats.append(Seat(member.identity, member.name))
+            self.plan.seats.append(Seat(player.identity, player.name))
         elif self.session:
             self.session.let_go(number)
         if other := self.present.get(number):
             other.room = None
-        self.present[number], member.room = member, self
-        self.plan.seats[number].private = member.private
+        self.present[number], player.room = player, self
+        self.plan.seats[number].private = player.private
         self.plan.seats[number].moved_at = time.time()
         if not (self.waiting or self.session or self.opening):
             self._open(self._resumed if self.plan.left_at else self._started)
         self._people_changed()
 
-    def sitting(self, member: Member) -> int | None:
-        return next((number for number, other in self.present.items() if other is member), None)
+    def sitting(self, player: OnlinePlayer) -> int | None:
+        return next((number for number, other in self.present.items() if other is player), None)
 
-    def stand(self, member: Member) -> None:
-        if (number := self.sitting(member)) is None or self.gone:
+    def stand(self, player: OnlinePlayer) -> None:
+        if (number := self.sitting(player)) is None or self.gone:
             return
         if self.session:
             self.session.let_go(number)
         del self.present[number]
         self.plan.seats[number].moved_at = time.time()
-        member.room = None
-        member.changed()
+        player.room = None
+        player.changed()
         if self.waiting:
             del self.plan.seats[number]
             self.present = {n - (n > number): other for n, other in self.present.items()}
@@ -196,23 +196,23 @@ class Room(Watchable):
         is_saved = session and not session.world.over and self._recording(session.header).exists()
         if is_saved and self._is_kept():
             self._save_plan()
-            self._house.announce()
+            self._services.announce()
         else:
             self.end()
 
-    def act(self, member: Member, action: Action) -> None:
-        session, seat = self.session, self.sitting(member)
+    def act(self, player: OnlinePlayer, action: Action) -> None:
+        session, seat = self.session, self.sitting(player)
         if session and seat is not None:
             session.act(action, seat)
 
-    def ask_for_pause(self, member: Member) -> None:
+    def ask_for_pause(self, player: OnlinePlayer) -> None:
         """Any player begins one, and any player ends it."""
         if not self.game.needs_pause:
             raise BadInput("A game of turns does not pause")
         if (
             self.session
             and not self.session.world.over
-            and (seat := self.sitting(member)) is not None
+            and (seat := self.sitting(player)) is not None
         ):
             self.clock.paused_by = "" if self.clock.paused_by else self.labels[seat]
             self._people_changed()
@@ -221,19 +221,19 @@ class Room(Watchable):
         if session := self.session:
             self.chosen = self.game.options.pick(session.request.chosen)
             self._open(self._started)
-            self._house.when_saved(self._worker, partial(self._hand_out, ended_only=True))
+            self._services.when_saved(self._worker, partial(self._hand_out, ended_only=True))
             self._people_changed()
 
     def end(self) -> None:
         """Each player gets the recording, and the room is no more."""
         self.gone = True
-        for member in self.present.values():
-            member.room = None
+        for player in self.present.values():
+            player.room = None
         self._close_session()
         if not self.opening:  # Otherwise the worker still has the recording open.
-            self._house.when_saved(self._worker, self._clear_away)
+            self._services.when_saved(self._worker, self._clear_away)
         self.changed()
-        self._house.announce()
+        self._services.announce()
 
     # The session
 
@@ -293,7 +293,7 @@ class Room(Watchable):
     def _people_changed(self) -> None:
         self.clock.follow(self.session, all_here=not self.absent)
         self.changed()
-        self._house.announce()
+        self._services.announce()
 
     def changed(self) -> None:
         if (session := self.session) and session.needs_replacing and not session.at_stake():
@@ -302,13 +302,13 @@ class Room(Watchable):
             return
         if self._is_over and self._handed_out is not session:  # A list may show its result now.
             self._handed_out = session
-            self._house.when_saved(self._worker, partial(self._hand_out, ended_only=True))
+            self._services.when_saved(self._worker, partial(self._hand_out, ended_only=True))
         news, self._news.unread = self._news.unread, []
-        for member in self.present.values():
-            member.arcade.notices.unread += news
+        for player in self.present.values():
+            player.arcade.notices.unread += news
         super().changed()
-        for member in list(self.present.values()):
-            member.changed()
+        for player in list(self.present.values()):
+            player.changed()
 
     def stalled(self) -> None:
         self._people_changed()
@@ -341,11 +341,11 @@ class Room(Watchable):
                 self._news.fail("Cannot save the room", cause(error))
 
         if self._is_kept():
-            self._house.when_saved(self._worker, partial(write, msgspec.json.encode(self.plan)))
+            self._services.when_saved(self._worker, partial(write, msgspec.json.encode(self.plan)))
 
     def _save_failed(self, message: str) -> None:
-        for member in list(self.present.values()):  # The worker's thread calls this too.
-            member.note_failed_save(message)
+        for player in list(self.present.values()):  # The worker's thread calls this too.
+            player.note_failed_save(message)
 
     def set_private(self, identity: str, private: bool) -> None:
         """A seat remembers it for a player who is away."""
@@ -359,20 +359,20 @@ class Room(Watchable):
         sync_recording = partial(sync, self._recording(session.header))
         for number, seat in enumerate(self.plan.seats):
             header = msgspec.structs.replace(session.header, seat=number)
-            if member := self.present.get(number):
-                member.arcade.worker.submit(sync_recording)
-                member.arcade.worker.submit(partial(member.arcade.scores.add, header, notes))
-                member.on_result()
+            if player := self.present.get(number):
+                player.arcade.worker.submit(sync_recording)
+                player.arcade.worker.submit(partial(player.arcade.scores.add, header, notes))
+                player.on_result()
             elif seat.identity:
-                store = partial(self._house.store_results, seat.identity, header, notes)
+                store = partial(self._services.store_results, seat.identity, header, notes)
                 self._worker.submit(sync_recording)
-                self._house.when_saved(self._worker, store)
+                self._services.when_saved(self._worker, store)
 
     def _hand_out(self, ended_only: bool) -> None:
         """A copy may hold results that a kill kept out of its player's scores."""
-        if hand_out(self._library, self.plan.seats, self._house.players, ended_only):
+        if hand_out(self._library, self.plan.seats, self._services.players, ended_only):
             for identity in self.keys:
-                self._house.read_results(identity)
+                self._services.read_results(identity)
 
     def _clear_away(self) -> None:
         self._hand_out(ended_only=False)

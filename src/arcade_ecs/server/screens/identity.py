@@ -8,8 +8,8 @@ from arcade_ecs.screens import panels
 from arcade_ecs.screens.dialogs import Dialog, Help
 from arcade_ecs.screens.menu.asking import Asking
 from arcade_ecs.server.players.linking import CODE_S, LinkOffer
-from arcade_ecs.server.players.online import Member
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.players.online import OnlinePlayer
+from arcade_ecs.server.server import Server
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import SETTING_COLUMNS, Setting
@@ -24,23 +24,23 @@ _CODE = "Get the code under Settings with your other key. This key then plays as
 class _CodePage(Help):
     """It closes once the code has been used."""
 
-    def __init__(self, app: App, club: Club, member: Member) -> None:
+    def __init__(self, app: App, server: Server, player: OnlinePlayer) -> None:
         about = (
             "With your other key, add two words to your usual command:\n\n"
-            f"ssh ... link {club.link_code(member)}\n\n"
+            f"ssh ... link {server.link_code(player)}\n\n"
             f"Or type the code under Settings there. It works once, within {CODE_S // 60} minutes. "
             "Whoever uses it can play as you from then on, so tell it to nobody."
         )
         super().__init__(app, "Link another key", about)
-        self._club, self._profile, self._keys = club, member.profile, len(member.profile.linked)
+        self._server, self._profile, self._keys = server, player.profile, len(player.profile.linked)
 
     def open(self) -> None:
-        self._club.listeners.append(self._club_changed)
+        self._server.listeners.append(self._server_changed)
 
     def close(self) -> None:
-        self._club.listeners.remove(self._club_changed)
+        self._server.listeners.remove(self._server_changed)
 
-    def _club_changed(self) -> None:
+    def _server_changed(self) -> None:
         if len(self._profile.linked) != self._keys and self._app.scene is self:
             self._app.scheduler.guard(self._app.pop)
 
@@ -71,22 +71,22 @@ class _LinkQuestion(Dialog):
         canvas.panel(lines, "yellow")
 
 
-def settings(app: App, club: Club, member: Member) -> list[Setting]:
+def settings(app: App, server: Server, player: OnlinePlayer) -> list[Setting]:
     """A guest has neither a lasting name nor a key."""
 
     def rename() -> None:
-        app.push(Asking(app, "Your name", _NAME, member.name, partial(club.rename, member)))
+        app.push(Asking(app, "Your name", _NAME, player.name, partial(server.rename, player)))
 
     def show_code() -> None:
-        app.push(_CodePage(app, club, member))
+        app.push(_CodePage(app, server, player))
 
     def link(offer: LinkOffer) -> None:
         """A link that succeeds ends this visit, so only a refusal is shown."""
-        linking = asyncio.run_coroutine_threadsafe(club.link(offer), asyncio.get_running_loop())
+        linking = asyncio.run_coroutine_threadsafe(server.link(offer), asyncio.get_running_loop())
         app.wait_for(linking, lambda words: None)
 
     def take_code(code: str) -> None:
-        offer = club.offer_link(member.key, code)
+        offer = server.offer_link(player.key, code)
         if offer.question:
             app.push(_LinkQuestion(app, offer.question, partial(link, offer)))
         else:
@@ -96,8 +96,8 @@ def settings(app: App, club: Club, member: Member) -> list[Setting]:
         app.push(Asking(app, "Link code", _CODE, "", take_code))
 
     rows = [
-        Setting(["Your name".ljust(SETTING_COLUMNS), (member.name, "cyan bold")], rename, _NAME),
+        Setting(["Your name".ljust(SETTING_COLUMNS), (player.name, "cyan bold")], rename, _NAME),
         Setting("Link another key", show_code, "Get a code, to be the same player elsewhere."),
         Setting("Type a link code", type_code, _CODE),
     ]
-    return rows if member.identity else []
+    return rows if player.identity else []

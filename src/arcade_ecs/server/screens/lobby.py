@@ -5,13 +5,13 @@ from functools import partial
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.menu.field import Field
 from arcade_ecs.screens.menu.listing import Item, Listing
-from arcade_ecs.server.broadcast import Watchable
-from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.broadcast import Broadcaster
+from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.rooms.directory import room_word
 from arcade_ecs.server.rooms.room import Room
 from arcade_ecs.server.screens.seated import enter, meet
-from arcade_ecs.server.screens.spectating import Watching, listed
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.screens.spectating import Spectating, listed
+from arcade_ecs.server.server import Server
 from arcade_ecs.session.request import Request
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
@@ -25,27 +25,27 @@ _VERB_COLUMNS, _FIELD_COLUMNS = 9, 26
 _WATCH = "See the game as it is played. Its players are told that you watch."
 
 
-def privacy_setting(club: Club, member: Member) -> Setting:
-    value = "off" if member.private else "on"
+def privacy_setting(server: Server, player: OnlinePlayer) -> Setting:
+    value = "off" if player.private else "on"
     text: Text = ["Others may watch".ljust(SETTING_COLUMNS), (value, "cyan bold")]
     about = "Whether others can watch your games as you play. This is kept at once."
-    return Setting(text, partial(club.set_private, member, not member.private), about)
+    return Setting(text, partial(server.set_private, player, not player.private), about)
 
 
-def summary(club: Club, member: Member) -> list[Text]:
+def summary(server: Server, player: OnlinePlayer) -> list[Text]:
     """For the menu's first page."""
-    others = sorted({other.name for other in club.members if other.name != member.name})
+    others = sorted({other.name for other in server.online if other.name != player.name})
     here: Text = [("Here now: ", "dim"), listed(others)] if others else "Nobody else is here yet."
     lines = [here]
-    lines += [[(f"Your game: {r.names}, {r.game.title}", "green")] for r in club.rooms.of(member)]
-    lines += [[(f"{r.names} waits for a player", "yellow")] for r in club.rooms.open_to(member)]
+    lines += [[(f"Your game: {r.names}, {r.game.title}", "green")] for r in server.rooms.of(player)]
+    lines += [[(f"{r.names} waits for a player", "yellow")] for r in server.rooms.open_to(player)]
     return lines
 
 
-def _activity(member: Member) -> str:
-    if member.table.session:
+def _activity(player: OnlinePlayer) -> str:
+    if player.table.session:
         return "playing"
-    return "watching" if member.session_in_view else ""
+    return "watching" if player.session_in_view else ""
 
 
 def _row(verb: str, style: str, *words: str | Span) -> Text:
@@ -60,36 +60,36 @@ class Lobby(Listing):
         "A room that you open takes the options that you set for its game in the menu."
     )
 
-    def __init__(self, app: App, club: Club, member: Member) -> None:
+    def __init__(self, app: App, server: Server, player: OnlinePlayer) -> None:
         super().__init__(app)
-        self._member, self._club = member, club
+        self._player, self._server = player, server
         self._typed: tuple[Request, Field] | None = None
         self._field_item = Item("")
         self._stale = False
         self.rebuild()
 
     def open(self) -> None:
-        self._club.listeners.append(self._club_changed)
+        self._server.listeners.append(self._server_changed)
 
     def close(self) -> None:
-        self._club.listeners.remove(self._club_changed)
+        self._server.listeners.remove(self._server_changed)
 
-    def _club_changed(self) -> None:
+    def _server_changed(self) -> None:
         self._stale = True
         if not self._covered:
             self.app.refresh()
 
     def rebuild(self) -> None:
         """The cursor stays on its row as others come and go."""
-        member, rooms = self._member, self._club.rooms
+        player, rooms = self._player, self._server.rooms
         chosen = self.items[self.selected].text if self.items else None
-        own = rooms.of(member)
+        own = rooms.of(player)
         self.items = [
             *(self._room_item("Go on", "green", room) for room in own),
-            *(self._room_item("Join", "yellow", room) for room in rooms.open_to(member)),
+            *(self._room_item("Join", "yellow", room) for room in rooms.open_to(player)),
             *(item for request in self._games() for item in self._invitations(request)),
             self._privacy_item(),
-            *(self._watch_item(one) for one in self._club.on_show() if one not in own),
+            *(self._watch_item(one) for one in self._server.on_show() if one not in own),
             *self._others(),
         ]
         texts = [item.text for item in self.items]
@@ -98,21 +98,21 @@ class Lobby(Listing):
         )
         if self._typed:  # Its row's text changes with every letter.
             self.selected = self.items.index(self._field_item)
-        count = len({other.name for other in self._club.members})
-        self.heading = f"You are {member.name}. {count} {'is' if count == 1 else 'are'} here."
+        count = len({other.name for other in self._server.online})
+        self.heading = f"You are {player.name}. {count} {'is' if count == 1 else 'are'} here."
         self._stale = False
         self.lay_out_again()
 
     def _privacy_item(self) -> Item:
-        item = self.item_for(privacy_setting(self._club, self._member))
+        item = self.item_for(privacy_setting(self._server, self._player))
         return item._replace(text=_row("Privacy", "cyan", *spans(item.text)))
 
     def _others(self) -> list[Item]:
         """Everybody who is here, and whose game is not on show."""
-        club, doing = self._club, dict[str, str]()
-        on_show = club.on_show()
-        for other in club.members:
-            if other.table not in on_show and other.name != self._member.name:
+        server, doing = self._server, dict[str, str]()
+        on_show = server.on_show()
+        for other in server.online:
+            if other.table not in on_show and other.name != self._player.name:
                 doing[other.name] = doing.get(other.name) or _activity(other)
         return [
             Item(_row("Here", "dim", name, (f"  {doing[name]}".rstrip(), "dim")))
@@ -131,8 +131,8 @@ class Lobby(Listing):
         return requests
 
     def _room_item(self, verb: str, style: str, room: Room) -> Item:
-        go = partial(enter, self.app, self._club, self._member, room)
-        word, waiting = room.plan.word, room.waiting_for(self._member)
+        go = partial(enter, self.app, self._server, self._player, room)
+        word, waiting = room.plan.word, room.waiting_for(self._player)
         where = f"  {room.game.title}" + (f", room {word}" if word else "")
         text = _row(
             verb, style, room.names, (where, "dim"), ("  waiting" * bool(waiting), "yellow")
@@ -155,16 +155,16 @@ class Lobby(Listing):
         return [
             Item(
                 _row("Open", "cyan", f"{title} for anybody"),
-                partial(meet, self.app, self._club, self._member, request, ""),
+                partial(meet, self.app, self._server, self._player, request, ""),
                 "Wait in a room that shows here for all.",
             ),
             by_word,
         ]
 
-    def _watch_item(self, watched: Watchable) -> Item:
+    def _watch_item(self, watched: Broadcaster) -> Item:
         def watch() -> None:
             self.app.routes.check_room_for(game)
-            self.app.push(Watching(self.app, self._member, watched))
+            self.app.push(Spectating(self.app, self._player, watched))
 
         assert watched.session
         game, level = watched.session.game, watched.session.header.level
@@ -182,7 +182,7 @@ class Lobby(Listing):
             field.key(key)
         self.rebuild()
         if key.name == "enter":
-            here = self.app, self._club, self._member
+            here = self.app, self._server, self._player
             self.attempt(lambda: meet(*here, request, room_word(field.text)))
 
     def takes(self, key: Key) -> bool:

@@ -1,4 +1,4 @@
-"""Adds the club's pages to the menu."""
+"""Adds the server's pages to the menu."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -8,45 +8,47 @@ from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.play.scene import Play
 from arcade_ecs.screens.routes import LocalRoutes
-from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.screens import identity, lobby, shared_scores
 from arcade_ecs.server.screens.solo import ServedSolo
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.server import Server
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scene import Page, Scene, Setting
 
 
-class ClubRoutes(LocalRoutes):
+class ServerRoutes(LocalRoutes):
     can_clip = False
 
-    def __init__(self, club: Club, member: Member, is_full: Callable[[], bool], app: App) -> None:
+    def __init__(
+        self, server: Server, player: OnlinePlayer, is_full: Callable[[], bool], app: App
+    ) -> None:
         super().__init__(app)
-        self._club, self._member, self._is_full = club, member, is_full
+        self._server, self._player, self._is_full = server, player, is_full
 
     def pages(self) -> Sequence[Page]:
-        here = self.app, self._club, self._member
+        here = self.app, self._server, self._player
         return (
             Page(
                 "friends",
                 "Friends",
                 "See who is here, play with a friend, or watch any game.",
                 partial(lobby.Lobby, *here),
-                partial(lobby.summary, self._club, self._member),
+                partial(lobby.summary, self._server, self._player),
                 "yellow bold",
-                self._club.listeners,
+                self._server.listeners,
             ),
             Page(
                 "top-tens",
                 "Top tens",
                 "The best of everybody here, with replays.",
                 partial(shared_scores.TopTens, *here),
-                partial(shared_scores.summary, self._club),
+                partial(shared_scores.summary, self._server),
             ),
         )
 
     def daily_pages(self, day: date) -> Sequence[Page]:
-        here = self.app, self._club, self._member
+        here = self.app, self._server, self._player
         return (
             Page(
                 "today",
@@ -63,7 +65,7 @@ class ClubRoutes(LocalRoutes):
         )
 
     def settings(self) -> Sequence[Setting]:
-        here = self._club, self._member
+        here = self._server, self._player
         return [lobby.privacy_setting(*here), *identity.settings(self.app, *here)]
 
     def check_room_for(self, game: Game) -> None:
@@ -71,4 +73,4 @@ class ClubRoutes(LocalRoutes):
             raise BadInput("The server is too busy for another action game. Try again soon")
 
     def play(self, session: Session, again: bool = False) -> Scene:
-        return Play(self.app, ServedSolo(self.app, session, again, self._member))
+        return Play(self.app, ServedSolo(self.app, session, again, self._player))

@@ -7,10 +7,10 @@ from arcade_ecs.engine.events import Action
 from arcade_ecs.screens.menu.listing import Listing
 from arcade_ecs.screens.play.controller import Controller
 from arcade_ecs.screens.play.scene import Play
-from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.rooms.room import Room
-from arcade_ecs.server.screens.spectating import Audience, Watching
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.screens.spectating import Audience, Spectating
+from arcade_ecs.server.server import Server
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
@@ -19,55 +19,57 @@ from arcade_ecs.view.controls import NewGame
 from arcade_ecs.view.text import Text
 
 
-def meet(app: App, club: Club, member: Member, request: Request, word: str) -> None:
-    room = club.rooms.find(member, request, word)
+def meet(app: App, server: Server, player: OnlinePlayer, request: Request, word: str) -> None:
+    room = server.rooms.find(player, request, word)
     try:
-        enter(app, club, member, room, request)
+        enter(app, server, player, room, request)
     except BadInput:
         if not (room.plan.seats or room.gone):  # It was opened just now.
             room.end()
         raise
 
 
-def enter(app: App, club: Club, member: Member, room: Room, wanted: Request | None = None) -> None:
+def enter(
+    app: App, server: Server, player: OnlinePlayer, room: Room, wanted: Request | None = None
+) -> None:
     """Take a seat, or if there is none, watch. `wanted` is the game that they asked for."""
     if room.gone:
         raise BadInput("That room has closed")
-    has_seat = room.seat_of(member) is not None
+    has_seat = room.seat_of(player) is not None
     if not (has_seat and room.present):  # Otherwise they are in play, and somebody waits for them.
         app.routes.check_room_for(room.game)
     if room.waiting or has_seat:
         came_later = bool(room.plan.seats)
-        room.sit(member)
-        app.show(_Sitting(app, club, member, room, wanted if came_later else None).scene())
+        room.sit(player)
+        app.show(_Sitting(app, server, player, room, wanted if came_later else None).scene())
     elif room.private:
         raise BadInput("That room is full, and its players have turned watching off")
     else:
-        app.push(Watching(app, member, room))
+        app.push(Spectating(app, player, room))
 
 
-def remind(club: Club, member: Member) -> None:
+def remind(server: Server, player: OnlinePlayer) -> None:
     """Tell a player who has just come of those who wait for them in a room."""
-    for room in club.rooms.of(member):
-        if names := room.waiting_for(member):
+    for room in server.rooms.of(player):
+        if names := room.waiting_for(player):
             verb = "wait" if len(room.present) > 1 else "waits"
-            member.tell(f"{names} {verb} for you in {room.game.title}. Go on under Friends")
+            player.tell(f"{names} {verb} for you in {room.game.title}. Go on under Friends")
 
 
 class _Sitting:
     """Holds a seat, and gives the application the scene that the room's state calls for."""
 
     def __init__(
-        self, app: App, club: Club, member: Member, room: Room, wanted: Request | None
+        self, app: App, server: Server, player: OnlinePlayer, room: Room, wanted: Request | None
     ) -> None:
-        self.app, self.club, self.member, self.room = app, club, member, room
+        self.app, self.server, self.player, self.room = app, server, player, room
         self.wanted = wanted if wanted and wanted.chosen else None
         """Their own options, where the room already had some."""
         self._showing: Session | None = None
         self._opening: Future[None] | None = None
         self._absent = room.absent
         self._changing = False
-        room.followers.append(self._room_changed)
+        room.subscribers.append(self._room_changed)
 
     def scene(self) -> Scene:
         self._showing = session = self.room.session
@@ -77,18 +79,18 @@ class _Sitting:
     def leave(self) -> None:
         """Each scene calls this as it closes."""
         if not self._changing:
-            self.room.followers.remove(self._room_changed)
-            self.room.stand(self.member)
+            self.room.subscribers.remove(self._room_changed)
+            self.room.stand(self.player)
 
     def _room_changed(self) -> None:
         """Another player's key may have led here, so no error must get back to them."""
-        if self._room_changed in self.room.followers:
+        if self._room_changed in self.room.subscribers:
             self.app.scheduler.guard(self._follow)
             self.app.refresh()
 
     def _follow(self) -> None:
         app, room = self.app, self.room
-        if room.gone or room.sitting(self.member) is None:
+        if room.gone or room.sitting(self.player) is None:
             app.go_home()
             app.tell(room.last_words if room.gone else "You took your seat elsewhere")
         elif room.session is not self._showing or room.opening is not self._opening:
@@ -137,9 +139,9 @@ class _Seated(Controller):
 
     def __init__(self, sitting: _Sitting, session: Session) -> None:
         super().__init__(sitting.app, session)
-        self._sitting, self._room, self._member = sitting, sitting.room, sitting.member
-        self.seat = self._room.sitting(self._member)
-        self._audience = Audience(self.app, self._member)
+        self._sitting, self._room, self._player = sitting, sitting.room, sitting.player
+        self.seat = self._room.sitting(self._player)
+        self._audience = Audience(self.app, self._player)
 
     @property
     def menu_item(self) -> str:
@@ -166,7 +168,7 @@ class _Seated(Controller):
         self._sitting.leave()
 
     def act(self, action: Action, by_mouse: bool = False) -> None:
-        self._room.act(self._member, action)
+        self._room.act(self._player, action)
 
     def question(self, wanted: NewGame) -> str:
         if not (self.session.world.over or self._room.absent):
@@ -179,12 +181,12 @@ class _Seated(Controller):
         if room.absent:
             same = Request(room.plan.game, room.game, self.session.request.chosen)
             room.end()
-            meet(self.app, sitting.club, self._member, sitting.wanted or same, room.plan.word)
+            meet(self.app, sitting.server, self._player, sitting.wanted or same, room.plan.word)
         elif self.session.world.over:
             room.play_again()
 
     def ask_for_pause(self) -> None:
-        self._room.ask_for_pause(self._member)
+        self._room.ask_for_pause(self._player)
 
     def banner(self) -> tuple[str, bool]:
         return self._room.banner, bool(self._room.clock.paused_by)

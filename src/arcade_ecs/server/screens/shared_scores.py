@@ -13,8 +13,8 @@ from arcade_ecs.screens.menu.score_table import local_time
 from arcade_ecs.screens.menu.scores import PODIUM
 from arcade_ecs.server.lists.claims import Level
 from arcade_ecs.server.lists.places import Place
-from arcade_ecs.server.players.online import Member
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.players.online import OnlinePlayer
+from arcade_ecs.server.server import Server
 from arcade_ecs.session.request import DAILY
 from arcade_ecs.sharing import days
 from arcade_ecs.terminal.app import App
@@ -56,9 +56,9 @@ def _leaders(levels: dict[Level, list[Place]], room: int) -> list[str]:
     return ["".join(line).rstrip() for line in lines]
 
 
-def summary(club: Club) -> list[Text]:
+def summary(server: Server) -> list[Text]:
     """For the menu's first page."""
-    heading, *lines = _leaders(club.top_tens.levels(_SUMMARY_LEVELS), POSTER_COLUMNS)
+    heading, *lines = _leaders(server.top_tens.levels(_SUMMARY_LEVELS), POSTER_COLUMNS)
     return [[(heading, "dim")], *lines] if lines else []
 
 
@@ -67,11 +67,11 @@ class _LivePage(Listing):
 
     help = _HELP
 
-    def __init__(self, app: App, club: Club, member: Member) -> None:
+    def __init__(self, app: App, server: Server, player: OnlinePlayer) -> None:
         super().__init__(app)
-        self._club = club
-        self._top_tens = club.top_tens
-        self._member = member
+        self._server = server
+        self._top_tens = server.top_tens
+        self._player = player
         self._timer: Timer | None = None
         self._read_at: object = None
         self._row_keys: Sequence[object] = ()
@@ -123,7 +123,7 @@ class TopTens(_LivePage):
         def places() -> list[Place]:
             return self.levels().get(level, [])
 
-        return _OneList(self.app, self._club, self._member, " · ".join(level), places)
+        return _OneList(self.app, self._server, self._player, " · ".join(level), places)
 
     def read(self) -> Sequence[object]:
         self._levels = self.levels()
@@ -148,8 +148,8 @@ class DayLists(TopTens):
     help = _DAILY_HELP
     legend = (("↑↓", "move"), ("enter", "whole list"))
 
-    def __init__(self, app: App, club: Club, member: Member, day: date) -> None:
-        super().__init__(app, club, member)
+    def __init__(self, app: App, server: Server, player: OnlinePlayer, day: date) -> None:
+        super().__init__(app, server, player)
         self._day = day
 
     def levels(self) -> dict[Level, list[Place]]:
@@ -177,9 +177,14 @@ class _OneList(_LivePage):
     empty = "Nobody has a place yet."
 
     def __init__(
-        self, app: App, club: Club, member: Member, title: str, find: Callable[[], list[Place]]
+        self,
+        app: App,
+        server: Server,
+        player: OnlinePlayer,
+        title: str,
+        find: Callable[[], list[Place]],
     ) -> None:
-        super().__init__(app, club, member)
+        super().__init__(app, server, player)
         self.title = title
         self._find = find
         self._places: list[Place] = []
@@ -194,7 +199,7 @@ class _OneList(_LivePage):
     def _cells(self, number: int, place: Place) -> tuple[str, ...]:
         key = place.profile.key if len(place.players) == 1 else ""
         day = local_time(place.best)[0] if place.best else ""
-        is_own = bool(self._member.identity) and self._member.identity in place.identities
+        is_own = bool(self._player.identity) and self._player.identity in place.identities
         return f"{number}.", place.name, key, place.feat, place.mark, day, "you" if is_own else ""
 
     def lay_out(self, room: int) -> None:
@@ -215,7 +220,7 @@ class _OneList(_LivePage):
     def _watch(self, place: Place) -> None:
         if not (place.best and self._top_tens.has_replay(place)):
             raise BadInput("This list has no replays")
-        if reason := self._top_tens.dailies.why_hidden(self._member.identity, place.best):
+        if reason := self._top_tens.dailies.why_hidden(self._player.identity, place.best):
             raise BadInput(reason)
         watch(self.app, partial(self._top_tens.recording, place))
 
@@ -226,8 +231,8 @@ class MonthList(_OneList):
     sign = "Month"
     help = _DAILY_HELP
 
-    def __init__(self, app: App, club: Club, member: Member, day: date) -> None:
-        super().__init__(app, club, member, "", partial(club.top_tens.dailies.of_month, day))
+    def __init__(self, app: App, server: Server, player: OnlinePlayer, day: date) -> None:
+        super().__init__(app, server, player, "", partial(server.top_tens.dailies.of_month, day))
         self._day = day
 
     def read(self) -> Sequence[object]:

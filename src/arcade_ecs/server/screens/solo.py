@@ -4,30 +4,30 @@ from collections.abc import Callable, Mapping
 
 from arcade_ecs.screens.play.controller import Controller, Solo
 from arcade_ecs.server.lists.fair_play import FairPlay
-from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.screens.spectating import Audience
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
 
 
 class ServedSolo(Solo):
-    def __init__(self, app: App, session: Session, again: bool, member: Member) -> None:
+    def __init__(self, app: App, session: Session, again: bool, player: OnlinePlayer) -> None:
         super().__init__(app, session, again)
-        self._member, self._audience = member, Audience(app, member)
+        self._player, self._audience = player, Audience(app, player)
         self._fair_play = FairPlay(session, app.scheduler.wall_time)
 
     def open(self) -> None:
         super().open()
-        self._member.show(self.session)
-        self._member.on_result()  # A try has begun, or an open round goes on.
+        self._player.show(self.session)
+        self._player.on_result()  # A try has begun, or an open round goes on.
         self._audience.open()
 
     def close(self) -> None:
         self._audience.close()
-        self._member.show(None)
+        self._player.show(None)
         self._fair_play.end_pause()
         super().close()
-        self._member.on_result()  # A try may have been given up, or a round left open.
+        self._player.on_result()  # A try may have been given up, or a round left open.
 
     def hold(self) -> None:
         super().hold()
@@ -37,8 +37,8 @@ class ServedSolo(Solo):
         )
 
     def go_on(self) -> None:
-        if self._member.session is not self.session:  # Another game has stood over it.
-            self._member.show(self.session)
+        if self._player.session is not self.session:  # Another game has stood over it.
+            self._player.show(self.session)
         self._fair_play.end_pause()
         super().go_on()
 

@@ -2,8 +2,8 @@
 
 from arcade_ecs.screens import panels
 from arcade_ecs.screens.dialogs import Help
-from arcade_ecs.server.broadcast import Watchable
-from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.broadcast import Broadcaster
+from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import Scene
@@ -18,7 +18,7 @@ def listed(names: list[str], most: int = 3) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
 
 
-def _why_no_game(watched: Watchable) -> str:
+def _why_no_game(watched: Broadcaster) -> str:
     if watched.gone:
         return f"{watched.names} left"
     if watched.private:
@@ -31,45 +31,45 @@ def _why_no_game(watched: Watchable) -> str:
 class Audience:
     """Tells a player who watches them."""
 
-    def __init__(self, app: App, member: Member) -> None:
-        self._app, self._member = app, member
+    def __init__(self, app: App, player: OnlinePlayer) -> None:
+        self._app, self._player = app, player
         self._names: list[str] = []
 
     def open(self) -> None:
-        self._member.followers.append(self._changed)
+        self._player.subscribers.append(self._changed)
         self._changed()
 
     def close(self) -> None:
-        self._member.followers.remove(self._changed)
+        self._player.subscribers.remove(self._changed)
 
     def words(self) -> str:
         """Read afresh, since a watcher begins to see a daily game when their own try ends."""
-        names = self._member.audience
+        names = self._player.audience
         return f"{listed(names, 2)} watching" if names else ""
 
     def _changed(self) -> None:
-        if (names := self._member.audience) != self._names:
+        if (names := self._player.audience) != self._names:
             if new := [name for name in names if name not in self._names]:
                 self._app.tell(f"{listed(new)} {'are' if new[1:] else 'is'} watching")
             self._names = names
             self._app.refresh()
 
 
-class Watching(Scene):
+class Spectating(Scene):
     """It goes with the player from one game to the next."""
 
-    def __init__(self, app: App, member: Member, watched: Watchable) -> None:
-        self._app, self._member, self._watched = app, member, watched
+    def __init__(self, app: App, player: OnlinePlayer, watched: Broadcaster) -> None:
+        self._app, self._player, self._watched = app, player, watched
         self._keymap = app.arcade.settings.keymap
         self._stage: Stage | None = None
 
     def open(self) -> None:
-        self._watched.followers.append(self._app.refresh)
-        self._member.watch(self._watched)
+        self._watched.subscribers.append(self._app.refresh)
+        self._player.spectate(self._watched)
 
     def close(self) -> None:
-        self._watched.followers.remove(self._app.refresh)
-        self._member.watch(None)
+        self._watched.subscribers.remove(self._app.refresh)
+        self._player.spectate(None)
 
     def key(self, key: Key) -> None:
         name = self._keymap.name_of(key.name)
@@ -89,7 +89,7 @@ class Watching(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         watched = self._watched.table
-        session = self._member.session_in_view
+        session = self._player.session_in_view
         self.world = session.world if session else None
         if session is None:
             self._stage = None

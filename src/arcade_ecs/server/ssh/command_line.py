@@ -12,10 +12,10 @@ from arcade_ecs.contract.game import StartOptions
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.screens.menu.history import resume
 from arcade_ecs.screens.play.controller import open_game
-from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.rooms.directory import room_word
 from arcade_ecs.server.screens.seated import enter, meet, remind
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.server import Server
 from arcade_ecs.session.request import Request
 from arcade_ecs.sharing import days
 from arcade_ecs.sharing import pages as daily
@@ -52,21 +52,21 @@ def link_code(command: str) -> str | None:
     return "".join(_parse("link", _LINK, [code], words[1:])["code"])
 
 
-def first_scene(club: Club, member: Member, command: str) -> Callable[[App], None] | None:
+def first_scene(server: Server, player: OnlinePlayer, command: str) -> Callable[[App], None] | None:
     """None is the menu. Raises BadInput or Help."""
     words = _words(command)
-    names = member.arcade.catalogue.names()
+    names = player.arcade.catalogue.names()
     if words and words[0] in names:
-        return _game(club, member, words[0], words[1:])
+        return _game(server, player, words[0], words[1:])
     if words[:1] in (["daily"], ["challenge"]):
-        return _shared_game(member, words[0], words[1:])
+        return _shared_game(player, words[0], words[1:])
     choices = f"{', '.join(names)}, daily, challenge or resume"
     if words and words[0] not in ("resume", "help") and not words[0].startswith("-"):
         raise BadInput(f"unknown command {quoted(words[0])}; this arcade has {choices}")
     if words[:2] == ["help", "link"]:
         link_code("link --help")
     if words[:1] == ["help"]:
-        return first_scene(club, member, shlex.join([*words[1:3], "--help"]))
+        return first_scene(server, player, shlex.join([*words[1:3], "--help"]))
     resumes = words[:1] == ["resume"]
     parameters: list[click.Parameter] = [*map(flag, LookAndSound.settable())]
     about = f"Opens the menu. To start at once, give {choices}. GAME --help lists its options."
@@ -75,17 +75,19 @@ def first_scene(club: Club, member: Member, command: str) -> Callable[[App], Non
         parameters.append(click.Argument(["game"], default=""))
         about = "Goes on with your last unfinished game, or your last of one GAME."
     values = _parse("resume" * resumes, about, parameters, words[resumes:])
-    member.arcade.resolver.look_flags = given(LookAndSound.settable(), values)
+    player.arcade.resolver.look_flags = given(LookAndSound.settable(), values)
     if resumes and values["game"] not in ("", *names):
         raise BadInput(f"unknown game {quoted(values['game'])}; this arcade has {', '.join(names)}")
-    return _resume(club, member, values["game"]) if resumes else None
+    return _resume(server, player, values["game"]) if resumes else None
 
 
-def _game(club: Club, member: Member, name: str, words: list[str]) -> Callable[[App], None]:
-    arcade = member.arcade
+def _game(
+    server: Server, player: OnlinePlayer, name: str, words: list[str]
+) -> Callable[[App], None]:
+    arcade = player.arcade
     game = arcade.catalogue.load(name)
     if words and words[0] in game.subgames:
-        return _game(club, member, game.subgames[words[0]], words[1:])
+        return _game(server, player, game.subgames[words[0]], words[1:])
     own, looks = [*game.options.settable(), *StartOptions.settable()], LookAndSound.settable()
     parameters: list[click.Parameter] = [*argument(game), *map(flag, [*own, *looks])]
     if game.seats:
@@ -98,11 +100,11 @@ def _game(club: Club, member: Member, name: str, words: list[str]) -> Callable[[
     if not game.seats or values["room"] is None:
         return lambda app: open_game(app, game, partial(arcade.start, request))
     word = room_word(values["room"])
-    return lambda app: meet(app, club, member, request, word)
+    return lambda app: meet(app, server, player, request, word)
 
 
-def _shared_game(member: Member, command: str, words: list[str]) -> Callable[[App], None]:
-    shared, looks = SharedGames(member.arcade), LookAndSound.settable()
+def _shared_game(player: OnlinePlayer, command: str, words: list[str]) -> Callable[[App], None]:
+    shared, looks = SharedGames(player.arcade), LookAndSound.settable()
     parameters: list[click.Parameter] = [*map(flag, looks)]
     if command == "challenge":
         about = "Plays the game that a friend's CODE came from, with their result to beat."
@@ -112,7 +114,7 @@ def _shared_game(member: Member, command: str, words: list[str]) -> Callable[[Ap
         parameters.append(click.Argument(["game"], default=""))
         parameters.append(click.Option(["--date"], metavar="YYYY-MM-DD", help="An earlier day."))
     values = _parse(command, about, parameters, words)
-    member.arcade.resolver.look_flags = given(looks, values)
+    player.arcade.resolver.look_flags = given(looks, values)
     if command == "challenge":
         return partial(daily.start, request=shared.challenge(" ".join(values["code"])))
     days.check_day(day := days.today() if values["date"] is None else days.read_day(values["date"]))
@@ -121,22 +123,22 @@ def _shared_game(member: Member, command: str, words: list[str]) -> Callable[[Ap
     return lambda app: app.show(daily.DailyPage(app, day))
 
 
-def _resume(club: Club, member: Member, name: str) -> Callable[[App], None]:
+def _resume(server: Server, player: OnlinePlayer, name: str) -> Callable[[App], None]:
     """The game that they played last, in a room or alone."""
 
     def go_on(app: App, entries: list[Entry]) -> None:
-        rooms = [room for room in club.rooms.of(member) if name in ("", room.plan.game)]
-        latest = max(rooms, key=lambda room: room.last_played(member), default=None)
+        rooms = [room for room in server.rooms.of(player) if name in ("", room.plan.game)]
+        latest = max(rooms, key=lambda room: room.last_played(player), default=None)
         played_at = entries[0].played_at if entries else 0
-        if latest and latest.last_played(member) > played_at:
-            enter(app, club, member, latest)
+        if latest and latest.last_played(player) > played_at:
+            enter(app, server, player, latest)
         elif entries:
             resume(app, entries[0])
         else:
             raise BadInput("there is no unfinished game")
-        remind(club, member)
+        remind(server, player)
 
-    return lambda app: app.load(partial(member.arcade.unfinished, name), partial(go_on, app))
+    return lambda app: app.load(partial(player.arcade.unfinished, name), partial(go_on, app))
 
 
 def _parse(

@@ -14,12 +14,12 @@ import asyncssh
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import NewScheduler
 from arcade_ecs.server.players.names import label
-from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.players.registry import key_id
 from arcade_ecs.server.ssh.link import Wire
 from arcade_ecs.server.ssh.pulse import Pulse
 from arcade_ecs.server.ssh.roles import Serving
-from arcade_ecs.server.ssh.session import Visit
+from arcade_ecs.server.ssh.session import SshSession
 from arcade_ecs.server.throttle.budget import Share
 
 log = logging.getLogger(__name__)
@@ -28,12 +28,12 @@ PARTING_S = 1.0
 _REVOKED = "Your key is no longer admitted here."
 
 
-class Login(asyncssh.SSHServer):
-    def __init__(self, server: Serving, logins: list["Login"]) -> None:
+class SshConnection(asyncssh.SSHServer):
+    def __init__(self, ssh: Serving, logins: list["SshConnection"]) -> None:
         """It is among `logins` while it is connected."""
         self._logins = logins
-        self.server, self.share = server, Share(server.load)
-        self.visits: list[Visit] = []
+        self.ssh, self.share = ssh, Share(ssh.load)
+        self.visits: list[SshSession] = []
         self.playing = 0
         self._offered: asyncssh.SSHKey | None = None
         self._key: asyncssh.SSHKey | None = None
@@ -59,7 +59,7 @@ class Login(asyncssh.SSHServer):
 
         From the address with the most that wait, one that has said nothing goes, or the oldest.
         """
-        most = self.server.limits.logins
+        most = self.ssh.limits.logins
         waiting = [one for one in self._logins if not (one.playing or one._closing)]
         if len(waiting) >= most:
             crowd = Counter(one.address for one in waiting)
@@ -80,7 +80,7 @@ class Login(asyncssh.SSHServer):
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
 
     def is_revoked(self) -> bool:
-        authorized = self.server.authorized
+        authorized = self.ssh.authorized
         return bool(authorized and self._key and not authorized.admits(self._key, self.address))
 
     def revoke(self) -> None:
@@ -92,7 +92,7 @@ class Login(asyncssh.SSHServer):
             asyncio.get_running_loop().call_later(PARTING_S, self.close, _REVOKED)
 
     def _wait_for_a_visit(self) -> None:
-        seconds = self.server.limits.login_s
+        seconds = self.ssh.limits.login_s
         reason = f"The arcade was not opened within {seconds:g} seconds."
         self._deadline = asyncio.get_running_loop().call_later(seconds, self.close, reason)
 
@@ -107,7 +107,7 @@ class Login(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._offered = key
-        if not (authorized := self.server.authorized):
+        if not (authorized := self.ssh.authorized):
             return True
         try:
             authorized.refresh()
@@ -119,7 +119,7 @@ class Login(asyncssh.SSHServer):
         return admitted
 
     def kbdint_auth_supported(self) -> bool:
-        return self.server.authorized is None
+        return self.ssh.authorized is None
 
     password_auth_supported = kbdint_auth_supported
 
@@ -131,7 +131,7 @@ class Login(asyncssh.SSHServer):
 
     def _admit_a_guest(self) -> bool:
         self._offered = None
-        return self.server.authorized is None
+        return self.ssh.authorized is None
 
     def auth_completed(self) -> None:
         self._key = self._offered
@@ -140,36 +140,36 @@ class Login(asyncssh.SSHServer):
 
     # Visits
 
-    def session_requested(self) -> Visit:
-        self.visits.append(visit := Visit(self))
+    def session_requested(self) -> SshSession:
+        self.visits.append(visit := SshSession(self))
         return visit
 
-    def admit(self, new_scheduler: NewScheduler) -> Member:
+    def admit(self, new_scheduler: NewScheduler) -> OnlinePlayer:
         """Raises BadInput past a limit."""
         self._check_key()
-        self.server.check_room_for(self.address)
-        member = self.server.club.admit(self._fingerprint, self._name, new_scheduler)
-        member.address = self.address
-        if member.name != self._name and (member.is_new or not member.identity):
-            new = "This key is new here. " * member.is_new
-            member.tell(f"{new}The name {self._name} is taken, so you are {member.name}")
-        return member
+        self.ssh.check_room_for(self.address)
+        player = self.ssh.server.admit(self._fingerprint, self._name, new_scheduler)
+        player.address = self.address
+        if player.name != self._name and (player.is_new or not player.identity):
+            new = "This key is new here. " * player.is_new
+            player.tell(f"{new}The name {self._name} is taken, so you are {player.name}")
+        return player
 
     async def link(self, code: str, agrees: Callable[[str], Awaitable[bool]]) -> str:
         """`agrees` puts a question to the player. Gives the words for them. Raises BadInput."""
         self._check_key()
-        club = self.server.club
-        offer = club.offer_link(key_id(self._fingerprint), code)
+        server = self.ssh.server
+        offer = server.offer_link(key_id(self._fingerprint), code)
         if offer.question and not await agrees(offer.question):
             raise BadInput("The answer was not y, so nothing has changed. The code is not used up.")
         self._check_key()
-        return await club.link(offer)
+        return await server.link(offer)
 
     def _check_key(self) -> None:
         """A connection may open visits long after it logged in."""
-        if self.server.authorized:
+        if self.ssh.authorized:
             with suppress(BadInput):
-                self.server.authorized.refresh()
+                self.ssh.authorized.refresh()
         if self.is_revoked():
             raise BadInput(_REVOKED)
 

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
-from arcade_ecs.server.players.online import Member
+from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.rooms.room import Room
 from arcade_ecs.server.screens.seated import enter
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.server import Server
 from arcade_ecs.server.ssh.pulse import Pulse
 from arcade_ecs.terminal.app import App
 
@@ -17,20 +17,20 @@ TAKEOVER_S = 1.0
 
 
 class Presence:
-    def __init__(self, app: App, club: Club, member: Member, pulse: Pulse) -> None:
-        self._app, self._club, self._member, self._pulse = app, club, member, pulse
+    def __init__(self, app: App, server: Server, player: OnlinePlayer, pulse: Pulse) -> None:
+        self._app, self._server, self._player, self._pulse = app, server, player, pulse
         self._keys = 0
         self._left: Room | None = None
 
     async def watch(self) -> None:
         """Only a client with a game is asked, and only while it sends no keys."""
         while True:
-            silent_s, keys = self._club.limits.silent_s, self._keys
+            silent_s, keys = self._server.limits.silent_s, self._keys
             await asyncio.sleep(silent_s / 3)
-            if self._keys != keys or not self._member.table.session:
+            if self._keys != keys or not self._player.table.session:
                 continue
             if not await self._pulse.answers(silent_s) and self._keys == keys:
-                log.info("The link of %r is silent", self._member.name)
+                log.info("The link of %r is silent", self._player.name)
                 self._app.scheduler.guard(self._step_away)
                 await self._pulse.answers()
                 self.heard()
@@ -44,16 +44,16 @@ class Presence:
 
     async def give_way(self) -> None:
         """The player has come again. If this link does not answer, the game is saved and freed."""
-        if self._member.session or self._member.room:
+        if self._player.session or self._player.room:
             keys, usual_s = self._keys, max(TAKEOVER_S, 3 * self._pulse.round_trip_s)
-            answered = await self._pulse.answers(min(usual_s, self._club.limits.silent_s))
+            answered = await self._pulse.answers(min(usual_s, self._server.limits.silent_s))
             if not (answered or self._keys != keys or self._app.stopping):
                 self._app.scheduler.guard(self._go_home, "Your game was freed for your new visit")
 
     def _step_away(self) -> None:
         if self._app.stopping:
             return
-        if isinstance(room := self._member.room, Room):
+        if isinstance(room := self._player.room, Room):
             self._go_home("Your link was silent, so you left your seat")
             self._left = room
         else:
@@ -66,7 +66,7 @@ class Presence:
         self._app.refresh()
 
     def _come_back(self, room: Room) -> None:
-        seat = room.seat_of(self._member)
+        seat = room.seat_of(self._player)
         if seat is not None and seat not in room.present:
-            self._app.attempt(lambda: enter(self._app, self._club, self._member, room))
+            self._app.attempt(lambda: enter(self._app, self._server, self._player, room))
             self._app.refresh()

@@ -22,12 +22,12 @@ from arcade_ecs.engine.scheduler import NewScheduler
 from arcade_ecs.server.admin import channel as admin_socket
 from arcade_ecs.server.limits import Limits
 from arcade_ecs.server.log import log_load, logging_to_stderr
-from arcade_ecs.server.players.online import Member
-from arcade_ecs.server.server import Club
+from arcade_ecs.server.players.online import OnlinePlayer
+from arcade_ecs.server.server import Server
 from arcade_ecs.server.solvers.pool import Thinking
 from arcade_ecs.server.solvers.worker import load_games
 from arcade_ecs.server.ssh import keys
-from arcade_ecs.server.ssh.connection import Login
+from arcade_ecs.server.ssh.connection import SshConnection
 from arcade_ecs.server.ssh.presence import Presence
 from arcade_ecs.server.throttle.budget import Share, Tenant
 from arcade_ecs.server.throttle.garbage import collect_garbage
@@ -58,7 +58,7 @@ def _any_user_name(name: str) -> str:
         return name
 
 
-class Server:
+class SshServer:
     """With no `authorized` keys it admits anybody. Make it inside the running event loop."""
 
     def __init__(
@@ -72,13 +72,13 @@ class Server:
         if limits is None:
             (limits := Limits()).read(data)
         self._data, self.authorized, self.limits = data, authorized, limits
-        self.presences: dict[Member, Presence] = {}
+        self.presences: dict[OnlinePlayer, Presence] = {}
         self.thinking = Thinking(limits.solver_s)
         self.load = Load(lambda: self.thinking.jobs)
-        self.logins: list[Login] = []
+        self.logins: list[SshConnection] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._closing = False
-        self.club = Club(data, self._room_schedulers, limits, catalogue or Catalogue())
+        self.server = Server(data, self._room_schedulers, limits, catalogue or Catalogue())
         self.host_key = keys.host_key(data / "host_key")
 
     def _room_schedulers(self) -> NewScheduler:
@@ -91,11 +91,11 @@ class Server:
             self._listener = await asyncssh.listen(
                 host,
                 port,
-                server_factory=lambda: Login(self, self.logins),
+                server_factory=lambda: SshConnection(self, self.logins),
                 server_host_keys=[self.host_key],
                 config=None,
                 backlog=self.limits.logins,
-                login_timeout=0,  # `Login` has its own, which lasts until the arcade opens.
+                login_timeout=0,  # `SshConnection` has its own, which lasts until the arcade opens.
                 max_startups=None,
                 max_auth_tries=MOST_OFFERS,
                 max_sessions=self.limits.for_a_key,
@@ -113,14 +113,14 @@ class Server:
         except (OSError, UnicodeError) as error:
             reason = cause(error).rpartition("): ")[2]
             raise BadInput(f"cannot listen on {quoted(host)}, port {port}: {reason}") from None
-        self._admin = await admin_socket.listen(self._data, self.club)
-        chores = self._watch_keys(), log_load(self.club, self.load)
+        self._admin = await admin_socket.listen(self._data, self.server)
+        chores = self._watch_keys(), log_load(self.server, self.load)
         self._chores = [asyncio.create_task(chore) for chore in chores]
         return self._listener.get_port()
 
     async def _watch_keys(self) -> None:
         """A key must be missing twice, since the file may have been read as it was being saved."""
-        missing: set[Login] = set()
+        missing: set[SshConnection] = set()
         while self.authorized:
             with suppress(BadInput):  # Those who are here stay, and each login logs the cause.
                 self.authorized.refresh()
@@ -172,7 +172,7 @@ class Server:
         for login in list(self.logins):
             login.close(_CLOSING)
         await asyncio.sleep(0)
-        self.club.close()
+        self.server.close()
         self.thinking.close()
         self.load.close()
 
@@ -198,19 +198,19 @@ def _soon(loop: asyncio.AbstractEventLoop, act: Callable[[], None], *_: object) 
 
 async def serve(host: str, port: int, data: Path, authorized_keys: Path | None) -> None:
     """Until a signal asks it to stop."""
-    server = Server(data, keys.AuthorizedKeys(authorized_keys) if authorized_keys else None)
-    _prepare_the_process(server.club.catalogue)
+    ssh = SshServer(data, keys.AuthorizedKeys(authorized_keys) if authorized_keys else None)
+    _prepare_the_process(ssh.server.catalogue)
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for name, act in (("SIGINT", stop.set), ("SIGTERM", stop.set), ("SIGHUP", server.read_again)):
+    for name, act in (("SIGINT", stop.set), ("SIGTERM", stop.set), ("SIGHUP", ssh.read_again)):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), partial(_soon, loop, act))
     with logging_to_stderr(), watchdog.on_guard(LONGEST_CALLBACK_S):
-        port = await server.listen(host, port)
-        click.echo(f"Host key: {server.host_key.get_fingerprint()}")
+        port = await ssh.listen(host, port)
+        click.echo(f"Host key: {ssh.host_key.get_fingerprint()}")
         click.echo(f"Listening on {f'[{host}]' if ':' in host else host}:{port}")
         log.info("The server's folder is %s", data.absolute())
-        server.thinking.submit(server, load_games)  # The first to need a worker finds one ready.
-        collecting = asyncio.create_task(collect_garbage(lambda: len(server.club.members)))
+        ssh.thinking.submit(ssh, load_games)  # The first to need a worker finds one ready.
+        collecting = asyncio.create_task(collect_garbage(lambda: len(ssh.server.online)))
         await stop.wait()
         collecting.cancel()
-        await server.close()
+        await ssh.close()

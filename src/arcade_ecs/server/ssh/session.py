@@ -18,8 +18,8 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.server import disk
-from arcade_ecs.server.players.online import Member
-from arcade_ecs.server.screens.routes import ClubRoutes
+from arcade_ecs.server.players.online import OnlinePlayer
+from arcade_ecs.server.screens.routes import ServerRoutes
 from arcade_ecs.server.screens.seated import remind
 from arcade_ecs.server.ssh import command_line
 from arcade_ecs.server.ssh.presence import Presence
@@ -61,20 +61,20 @@ class _Output(Vt100_Output):
             self._send(text.encode(errors="replace"))
 
 
-class Visit(asyncssh.SSHServerSession[bytes]):
+class SshSession(asyncssh.SSHServerSession[bytes]):
     """It takes a terminal with a shell or a command, and neither is one of the system's."""
 
     def __init__(self, login: Connection) -> None:
-        self._login, self._limits = login, login.server.limits
+        self._login, self._limits = login, login.ssh.limits
         self._loop = asyncio.get_running_loop()
-        self._tenant = Tenant(login.share, login.server.thinking)
+        self._tenant = Tenant(login.share, login.ssh.thinking)
         self._scheduler = self._tenant.scheduler(self._fail)
         self.frames = Frames(login.share, self._scheduler, self._is_behind)
         self._keyboard = Keyboard(
             self._limits, login.share, self._scheduler, self._type, self._warn
         )
         self._app: App | None = None
-        self._member: Member | None = None
+        self._player: OnlinePlayer | None = None
         self._presence: Presence | None = None
         self._task: asyncio.Task[None] | None = None
         self._window_full = self._ending = self._was_playing = False
@@ -96,7 +96,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        self._task = self._login.server.start(self._run())
+        self._task = self._login.ssh.start(self._run())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         self._last_input = self._loop.time()
@@ -139,52 +139,52 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._ending, self._farewell = True, self._farewell or farewell
         self._answered.set()
         if self._app:
-            member = self._member
-            self._was_playing |= bool(member and member.table.session)
+            player = self._player
+            self._was_playing |= bool(player and player.table.session)
             self._app.quit(at_once=at_once or self._is_blocked())
 
     # The application
 
     async def _run(self) -> None:
-        login, member = self._login, None
+        login, player = self._login, None
         try:
             command = self._channel.get_command() or ""
             if (code := command_line.link_code(command)) is not None:
                 status = 0
                 self._say(await login.link(code, self._agrees), as_error=False)
             else:
-                await login.server.load.arrive()
-                member = self._member = login.admit(self._tenant.scheduler)
-                member.tell, member.send_away = self._tell, self.end
-                login.share.join(member.identity)
+                await login.ssh.load.arrive()
+                player = self._player = login.admit(self._tenant.scheduler)
+                player.tell, player.send_away = self._tell, self.end
+                login.share.join(player.identity)
                 login.visit_began()
-                log.info("%s came as %r", login.who, member.name)
+                log.info("%s came as %r", login.who, player.name)
                 with Watch():  # A game's own code reads its options.
-                    first = command_line.first_scene(login.server.club, member, command)
-                await self._take_over(member)
-                status = await self._play(member, first)
-                self._say(*member.arcade.notices.unread, self._parting(member))
+                    first = command_line.first_scene(login.ssh.server, player, command)
+                await self._take_over(player)
+                status = await self._play(player, first)
+                self._say(*player.arcade.notices.unread, self._parting(player))
         except command_line.Help as text:
             status = 0
             self._say(str(text), as_error=False)
         except BadInput as error:
             status = REFUSED
             log.info("%s was refused: %s", login.who, " ".join(str(error).split()))
-            finds_nothing = self._app and member and member.is_new  # As opposed to a typing slip.
+            finds_nothing = self._app and player and player.is_new  # As opposed to a typing slip.
             self._say(f"Error: {error}", _NEW_KEY_IN_FULL if finds_nothing else "")
         except Exception:
             status = FAILED
             log.exception("The game of %s failed", login.who)
-            saved = " It is saved up to that moment." if member and self._saves(member) else ""
+            saved = " It is saved up to that moment." if player and self._saves(player) else ""
             self._say(f"Sorry, the game has a bug and has stopped.{saved}")
         finally:
             self._app = self._presence = None
             self._tenant.close()
-            if member:
-                login.server.presences.pop(member, None)
-                login.server.club.leave(member)
-                log.info("%r left", member.name)
-            login.visit_ended(self, played=member is not None)
+            if player:
+                login.ssh.presences.pop(player, None)
+                login.ssh.server.leave(player)
+                log.info("%r left", player.name)
+            login.visit_ended(self, played=player is not None)
         self._channel.exit(status)
 
     async def _agrees(self, question: str) -> bool:
@@ -194,25 +194,25 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             await asyncio.wait_for(self._answered.wait(), self._limits.login_s)
         return not self._ending and self._early.strip().lower() in (b"y", b"yes")
 
-    async def _take_over(self, member: Member) -> None:
+    async def _take_over(self, player: OnlinePlayer) -> None:
         """Free the games that this player has on links that no longer answer."""
-        server = self._login.server
-        others = map(server.presences.get, server.club.visits_of(member.identity))
+        ssh = self._login.ssh
+        others = map(ssh.presences.get, ssh.server.windows_of(player.identity))
         await asyncio.gather(*(other.give_way() for other in others if other))
 
-    def _saves(self, member: Member) -> bool:
-        return bool(member.identity) and not member.save_failed
+    def _saves(self, player: OnlinePlayer) -> bool:
+        return bool(player.identity) and not player.save_failed
 
-    def _parting(self, member: Member) -> str:
+    def _parting(self, player: OnlinePlayer) -> str:
         words = [self._farewell]
-        if member.identity and member.save_failed:
+        if player.identity and player.save_failed:
             words.append("The server had trouble saving, so some of your play may be lost.")
-        elif self._farewell and member.identity and self._was_playing:
+        elif self._farewell and player.identity and self._was_playing:
             words.append("Your game is saved.")
-        advice = _NEW_KEY_IN_FULL if member.is_new and not self._farewell else ""
+        advice = _NEW_KEY_IN_FULL if player.is_new and not self._farewell else ""
         return f"{' '.join(words).strip()}\n{advice}".strip()
 
-    async def _play(self, member: Member, first: Callable[[App], None] | None) -> int:
+    async def _play(self, player: OnlinePlayer, first: Callable[[App], None] | None) -> int:
         terminal = self._channel.get_terminal_type()
         if terminal is None:
             raise BadInput("playing needs a terminal; add -t, as in: ssh -t HOST mines")
@@ -225,21 +225,21 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         speaker = Speaker(lambda: None if self._is_blocked() else output.bell())
         host = Host(output, abilities, speaker, pace=self.frames)
         with create_app_session(DummyInput(), output):
-            server = self._login.server
-            routes = partial(ClubRoutes, server.club, member, server.load.is_full)
-            self._app = App(host, member.arcade, routes)
-            if not member.identity:
-                member.arcade.notices.tell("You came with no key, so nothing will be kept")
+            ssh = self._login.ssh
+            routes = partial(ServerRoutes, ssh.server, player, ssh.load.is_full)
+            self._app = App(host, player.arcade, routes)
+            if not player.identity:
+                player.arcade.notices.tell("You came with no key, so nothing will be kept")
             self._mention_size()
-            if member.is_new and not first:
-                member.arcade.notices.tell(_WELCOME.format(member.name))
+            if player.is_new and not first:
+                player.arcade.notices.tell(_WELCOME.format(player.name))
             if not first:
-                remind(server.club, member)
-            self._presence = Presence(self._app, server.club, member, self._login.pulse)
-            server.presences[member] = self._presence
+                remind(ssh.server, player)
+            self._presence = Presence(self._app, ssh.server, player, self._login.pulse)
+            ssh.presences[player] = self._presence
             watching = asyncio.create_task(self._presence.watch())
             self._scheduler.call_later(0, self._begin)
-            checks = asyncio.create_task(self._keep_within_limits(member))
+            checks = asyncio.create_task(self._keep_within_limits(player))
             try:
                 return await self._app.run(first)
             finally:
@@ -257,16 +257,16 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._early = b""
             self._keyboard.feed(early)
 
-    async def _keep_within_limits(self, member: Member) -> None:
+    async def _keep_within_limits(self, player: OnlinePlayer) -> None:
         limits, checked = self._limits, self._loop.time()
         while (idle_s := self._loop.time() - self._last_input) < limits.idle_s:
             await asyncio.sleep(min(limits.disk_check_s, limits.idle_s - idle_s))
-            watched = member.watching and member.watching.table
+            watched = player.spectating and player.spectating.table
             if watched and watched.session and not watched.private:
                 self._last_input = self._loop.time()
-            if self._last_input < checked and not member.session:
+            if self._last_input < checked and not player.session:
                 continue
-            checked, fits = self._loop.time(), disk.make_room(member.arcade, limits.folder_bytes)
+            checked, fits = self._loop.time(), disk.make_room(player.arcade, limits.folder_bytes)
             with suppress(BadInput):
                 if not await asyncio.shield(asyncio.wrap_future(fits)):
                     limit = f"{limits.folder_bytes / 2**20:g} MB"
@@ -283,10 +283,10 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def _tell(self, notice: str) -> None:
         """A game has one line for notices, so a long one comes in parts, each in its turn."""
-        assert self._member
+        assert self._player
         lines = wrap(notice, self._size().columns - len(_MORE))
         *parts, last = ("".join(text for text, _ in line) for line in lines)
-        self._member.arcade.notices.unread += [*(part + _MORE for part in parts), last]
+        self._player.arcade.notices.unread += [*(part + _MORE for part in parts), last]
         if self._app:
             self._app.refresh()
 
@@ -324,7 +324,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def _say(self, *messages: str, as_error: bool = True) -> None:
         text = "".join(f"{printable(message)}\n" for message in messages if message)
-        text = self._login.server.club.without_paths(text)
+        text = self._login.ssh.server.without_paths(text)
         if self._channel.get_terminal_type() is not None:
             self._send(text.replace("\n", "\r\n").encode())
         elif as_error:
