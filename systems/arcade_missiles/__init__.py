@@ -10,7 +10,7 @@ screen      the view and its art
 results     statistics, medals, and the words of a challenge
 """
 
-from arcade_ecs import Game, SharedLists
+from arcade_ecs import Action, Game, SharedLists
 from arcade_missiles import components
 from arcade_missiles.autopilot import Autopilot
 from arcade_missiles.events import Aim, Fire, GiveUp
@@ -19,6 +19,11 @@ from arcade_missiles.results import MEDALS, SHARING, MissileStatistics
 from arcade_missiles.rules import attack, bullets, gunnery, score
 from arcade_missiles.screen.view import MissileView
 from arcade_missiles.seen import BOTS
+
+
+def _is_shot(action: Action) -> bool:
+    return isinstance(action, Fire) or (isinstance(action, Aim) and action.fire)
+
 
 GAME = Game(
     title="Missile Defence",
@@ -43,8 +48,8 @@ GAME = Game(
     autopilot=Autopilot,
     bots=BOTS,
     facts=components.facts,
-    details=components.figures,
-    is_move=lambda action: isinstance(action, Fire) or (isinstance(action, Aim) and action.fire),
+    details=components.details,
+    is_move=_is_shot,
     give_up=GiveUp(),
     shared_lists=SharedLists(LEVELS),
     remembers=("difficulty", "endless"),

@@ -20,6 +20,7 @@ from arcade_missiles.options import MissileOptions
 from arcade_missiles.rules.attack import fall_step_ms
 
 LOOK_MS = 100
+"""How often a bot with nothing to shoot at looks at the sky."""
 
 
 class Track(NamedTuple):
@@ -32,6 +33,8 @@ class Track(NamedTuple):
 
 
 class Shot(NamedTuple):
+    """A plan: where to aim, when to fire, and the missiles that the blast should catch."""
+
     row: int
     column: int
     fire_ms: int
@@ -40,58 +43,69 @@ class Shot(NamedTuple):
 
 
 class Gunner(System[MissileOptions]):
-    """Watching and leading a target, for any bot. Its memory is its own, not the game's."""
+    """The base of any bot: watches the missiles and works out shots.
+
+    What a bot remembers is no part of the game, so it is kept here and not in components.
+    """
 
     def start(self) -> None:
         self.last_fall_ms = 0
         self.covered: dict[int, int] = {}
-        """Missiles that a shot is on its way to, and when it will be plain if it missed."""
+        """For each missile that has been shot at, the time at which a miss will be plain."""
         self.wake(LOOK_MS)
 
     @on(MissilesFell)
-    def keep_the_beat(self, _: Event) -> None:
+    def note_fall(self, _: Event) -> None:
         self.last_fall_ms = self.world.now
 
     def tracks(self) -> list[Track]:
-        """Missiles that need a shot, lowest first. One on row 0 has shown no heading yet."""
+        """Missiles that need a shot, lowest first. A missile on row 0 shows no heading yet."""
         return [
-            Track(entity, at.row, at.column, missile.heading)
-            for entity, (missile, at) in self.world.query(Missile, Position)
-            if at.row > 0 and self.covered.get(entity, 0) <= self.world.now
+            Track(entity, position.row, position.column, missile.heading)
+            for entity, (missile, position) in self.world.query(Missile, Position)
+            if position.row > 0 and self.covered.get(entity, 0) <= self.world.now
         ]
 
     def lead(self, track: Track, travel_ms: Callable[[int, int], int]) -> Shot | None:
         """The first shot that meets a missile, given the time to move by (rows, columns)."""
-        world, options = self.world, self.options
+        world = self.world
+        options = self.options
         step_ms = fall_step_ms(options, world.one(Score).level)
-        sight, cannon = world.one(Sight).cell, world.one(Cannon).cell
+        sight_row = world.one(Sight).cell
+        cannon_column = world.one(Cannon).cell
+        # The square reaches further right than left. A missile that heads left needs an aim one
+        # column further left, so that its next cell lies in the square too.
+        offset = -1 if track.heading < 0 else 0
         for steps in range(MUZZLE - track.row + 1):
-            # Aim so that the missile's next cell lies in the square too.
             row = min(track.row + steps, LOWEST_SIGHT)
-            column = min(
-                max(track.column + track.heading * steps - (track.heading < 0), 0), COLUMNS - 1
-            )
+            column = track.column + track.heading * steps + offset
+            column = min(max(column, 0), COLUMNS - 1)
+            aiming_ms = travel_ms(row - sight_row, column - cannon_column)
             flight_ms = (MUZZLE - row) * options.bullet_speed
-            burst_ms = world.now + travel_ms(row - sight, column - cannon) + flight_ms
+            earliest_burst_ms = world.now + aiming_ms + flight_ms
             enters_ms = self.last_fall_ms + steps * step_ms
-            if burst_ms < enters_ms + step_ms:
-                burst_ms = max(burst_ms, enters_ms - options.blast_ms // 2)
-                targets = [
-                    other.entity
-                    for other in self.tracks()
-                    if in_square(
-                        other.row + steps, other.column + other.heading * steps, row, column
-                    )
-                ]
+            if earliest_burst_ms < enters_ms + step_ms:
+                burst_ms = max(earliest_burst_ms, enters_ms - options.blast_ms // 2)
+                targets = self.caught_after(steps, row, column)
                 return Shot(row, column, burst_ms - flight_ms, burst_ms, targets)
         return None
 
+    def caught_after(self, steps: int, row: int, column: int) -> list[int]:
+        """The missiles that will be in a blast at this cell after so many steps of their fall."""
+        return [
+            track.entity
+            for track in self.tracks()
+            if in_square(track.row + steps, track.column + track.heading * steps, row, column)
+        ]
+
     def cover(self, shot: Shot) -> None:
-        self.covered |= dict.fromkeys(shot.targets, shot.burst_ms + self.options.blast_ms)
+        """Leave the shot's targets alone until its blast has faded."""
+        for missile in shot.targets:
+            self.covered[missile] = shot.burst_ms + self.options.blast_ms
 
 
 class Autopilot(Gunner):
-    """Takes the lowest missile: aims, waits for its moment, fires."""
+    """Takes the lowest missile: aims, waits for the right moment, and fires."""
 
     def start(self) -> None:
         super().start()
@@ -106,13 +120,19 @@ class Autopilot(Gunner):
         if self.shot:
             world.act(Fire())
             self.loaded_ms = world.now + self.options.reload
-        shots = (self.lead(track, self.travel_ms) for track in self.tracks())
-        self.shot = next(filter(None, shots), None)
+        self.shot = self.next_shot()
         if self.shot:
             self.cover(self.shot)
             world.act(Aim(self.shot.row, self.shot.column))
 
+    def next_shot(self) -> Shot | None:
+        for track in self.tracks():
+            if shot := self.lead(track, self.travel_ms):
+                return shot
+        return None
+
     def travel_ms(self, rows: int, columns: int) -> int:
+        """The sight and the cannon move, and the gun reloads, all at the same time."""
         return max(
             abs(rows) * self.options.sight_speed,
             abs(columns) * self.options.cannon_speed,

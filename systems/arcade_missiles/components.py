@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 
 from arcade_ecs import Slider, World
+from arcade_missiles.events import Aim
 
-ROWS, COLUMNS = 30, 80
+ROWS = 30
+COLUMNS = 80
 GROUND = ROWS - 1
 MUZZLE = GROUND - 1
+"""The row in which a bullet starts."""
 LOWEST_SIGHT = GROUND - 3
 MOST_MISSILES = 9
 KILLS_PER_LEVEL = 9
@@ -26,19 +29,19 @@ class Position:
 
 @dataclass(slots=True)
 class Cannon(Slider):
-    """Its cell is its column."""
+    """The cannon runs along the ground, so `cell` is a column."""
 
 
 @dataclass(slots=True)
 class Sight(Slider):
-    """Its cell is its row. Its column is the cannon's."""
+    """The sight stays above the cannon, so `cell` is a row."""
 
 
 @dataclass(slots=True)
 class Gun:
     loaded: bool = True
-    orders: list[tuple[int, int, bool]] = field(default_factory=list)
-    """The mouse's wishes in turn, as (row, column, fire). A click's shot waits for the sight."""
+    orders: list[Aim] = field(default_factory=list)
+    """What the mouse has asked for, oldest first. A click's shot waits for the sight to arrive."""
 
 
 @dataclass(slots=True)
@@ -55,6 +58,8 @@ class Missile:
 
 @dataclass(slots=True)
 class Blast:
+    """A bullet's explosion, which destroys every missile in its square until it fades."""
+
     until_ms: int
     kills: int = 0
     points: int = 0
@@ -62,6 +67,8 @@ class Blast:
 
 @dataclass(slots=True)
 class Launcher:
+    """The enemy's count of its missiles, and of the fall steps until the next."""
+
     launched: int = 0
     steps_to_wait: int = 0
 
@@ -75,6 +82,7 @@ class Score:
     streak: int = 0
     """Shots in a row that destroyed something."""
     best_blast: int = 0
+    """The most missiles that one blast has destroyed."""
 
     @property
     def level(self) -> int:
@@ -83,21 +91,28 @@ class Score:
 
 @dataclass(slots=True)
 class Impact:
-    """Where the game was lost."""
+    """The missile that landed, and so lost the game."""
 
     on_cannon: bool
 
 
 def facts(world: World) -> object:
+    """What a replay must reproduce. Recordings hold its checksum, so its form is fixed."""
     score = world.one(Score)
     places = [
-        [(at.row, at.column) for _, (_, at) in world.query(kind, Position)]
+        [(position.row, position.column) for _, (_, position) in world.query(kind, Position)]
         for kind in (Missile, Bullet, Blast)
     ]
     return world.one(Cannon).cell, world.one(Sight).cell, score.destroyed, score.points, places
 
 
-def figures(world: World) -> dict[str, object]:
+def details(world: World) -> dict[str, object]:
+    """What is stored with a result, for the statistics and the medals."""
     score = world.one(Score)
-    counts = {"destroyed": score.destroyed, "shots": score.shots, "hits": score.hits}
-    return {**counts, "best_blast": score.best_blast, "difficulty": world.options.difficulty}
+    return {
+        "destroyed": score.destroyed,
+        "shots": score.shots,
+        "hits": score.hits,
+        "best_blast": score.best_blast,
+        "difficulty": world.options.difficulty,
+    }

@@ -20,12 +20,14 @@ class GiveUp(Action, frozen=True):
 
 
 class Aimed(Event, frozen=True):
+    """The gun has taken up an order of the mouse."""
+
     row: int
     column: int
 
 
 class Arrived(Event, frozen=True):
-    """The cannon or the sight has reached its goal."""
+    """The cannon or the sight has reached its goal while an order of the mouse waits."""
 
 
 class BulletFired(Event, frozen=True):
@@ -41,7 +43,7 @@ class BlastFaded(Event, frozen=True):
 
 
 class MissilesFell(Event, frozen=True):
-    pass
+    """Every missile has come down one row."""
 
 
 class MissileLaunched(Event, frozen=True):
@@ -51,6 +53,7 @@ class MissileLaunched(Event, frozen=True):
 
 class MissilesDestroyed(Event, frozen=True):
     blast: int
+    """The entity of the blast that caught them."""
     count: int
 
 

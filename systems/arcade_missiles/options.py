@@ -30,7 +30,9 @@ class MissileOptions(Options):
     first_gap_steps = Number(4, 1, 30)
     last_gap_steps = Number(2, 1, 30)
     launches_per_gap = Number(20, 1, 100)
+    """After this many launches, the gap between two is a step shorter."""
     launches_per_slot = Number(4, 1, 100)
+    """After this many launches, one more missile may be in the sky at once."""
     kill_points = Number(100, 0, 10_000)
     streak_points = Number(10, 0, 10_000)
 

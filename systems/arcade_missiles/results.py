@@ -5,72 +5,93 @@ from collections.abc import Mapping
 from arcade_ecs import Medal, Outcome, Played, Sharing, Statistics
 from arcade_missiles.components import KILLS_TO_WIN
 
+FRIDAY = 4
+
+
+def _hit_rate(counts: Mapping[str, int]) -> str:
+    return f"{counts['hits'] / counts['shots']:.0%}"
+
 
 class MissileStatistics(Statistics):
+    """A level's figures. Most games end with a missile that lands, so the points lead."""
+
     is_about_winning = False
 
     def add(self, played: Played) -> None:
-        if played.ranked:
-            summary, details = self.summary, played.details
-            summary["wins"] = summary.get("wins", 0) + (played.outcome is Outcome.WON)
-            summary["most"] = max(summary.get("most", 0), details["destroyed"])
-            for name in ("hits", "shots"):
-                summary[name] = summary.get(name, 0) + details[name]
+        if not played.ranked:
+            return
+        summary = self.summary
+        summary.setdefault("wins", 0)
+        if played.outcome is Outcome.WON:
+            summary["wins"] += 1
+        summary["most"] = max(summary.get("most", 0), played.details["destroyed"])
+        for name in ("hits", "shots"):
+            summary[name] = summary.get(name, 0) + played.details[name]
 
     def figures(self) -> Mapping[str, str]:
         summary = self.summary
-        figures = {"champion": f"{summary['wins']:,}×"} if summary.get("wins") else {}
+        figures = {}
+        if summary.get("wins"):
+            figures["champion"] = f"{summary['wins']:,}×"
         if summary.get("shots"):
             figures["most shot down"] = f"{summary['most']:,}"
-            figures["hits"] = f"{summary['hits'] / summary['shots']:.0%}"
+            figures["hits"] = _hit_rate(summary)
         return figures
 
     def columns(self, played: Played) -> Mapping[str, str]:
-        details, mark = played.details, "champion" * (played.outcome is Outcome.WON)
-        hits = f"{details['hits'] / details['shots']:.0%}" if details.get("shots") else "-"
-        return {"down": str(details.get("destroyed", "-")), "hits": hits, "": mark}
+        details = played.details
+        return {
+            "down": str(details.get("destroyed", "-")),
+            "hits": _hit_rate(details) if details.get("shots") else "-",
+            "": "champion" if played.outcome is Outcome.WON else "",
+        }
 
 
 def _won(played: Played, *difficulties: str) -> bool | None:
-    """A daily game's level does not say how hard it was, so its details do."""
+    """None for an endless game, which cannot be won."""
     if "endless" in played.level:
         return None
+    # A daily game's level does not say how hard it was.
     difficulty = played.details["difficulty"] if played.level == "daily" else played.level
     return played.outcome is Outcome.WON and difficulty in difficulties
 
 
-def _hits(played: Played, share: float) -> bool | None:
+def _won_with_hits(played: Played, share: float) -> bool | None:
     won = _won(played, "normal", "hard")
     return won and played.details["hits"] >= share * played.details["shots"]
 
 
-def _lasted(played: Played, count: int) -> bool | None:
+def _downed_in_endless(played: Played, count: int) -> bool | None:
     if "endless" not in played.level:
         return None
     return played.details["destroyed"] >= count and not played.level.startswith("easy")
 
 
+def _downed_two_at_once(played: Played) -> bool:
+    best_blast: int = played.details["best_blast"]
+    return best_blast >= 2
+
+
 MEDALS = (
-    Medal("Champion", "win on normal or hard", lambda p: _won(p, "normal", "hard")),
-    Medal("Two birds", "down 2 missiles with one blast", lambda p: p.details["best_blast"] >= 2),
-    Medal("Marksman", "win on normal with 90% hits", lambda p: _hits(p, 0.9)),
-    Medal("Hard case", "win on hard", lambda p: _won(p, "hard")),
-    Medal("Last stand", "down 75 in normal endless", lambda p: _lasted(p, 75)),
-    Medal("Flawless", "win on normal without a miss", lambda p: _hits(p, 1)),
+    Medal("Champion", "win on normal or hard", lambda played: _won(played, "normal", "hard")),
+    Medal("Two birds", "down 2 missiles with one blast", _downed_two_at_once),
+    Medal("Marksman", "win on normal with 90% hits", lambda played: _won_with_hits(played, 0.9)),
+    Medal("Hard case", "win on hard", lambda played: _won(played, "hard")),
+    Medal("Last stand", "down 75 in normal endless", lambda played: _downed_in_endless(played, 75)),
+    Medal("Flawless", "win on normal without a miss", lambda played: _won_with_hits(played, 1)),
 )
 
 
-FRIDAY = 4
-
-
-def summary(played: Played) -> str:
+def _summary(played: Played) -> str:
     details = played.details
-    hits = f", {details['hits'] / details['shots']:.0%} hits" if details["shots"] else ""
-    return f"{details['destroyed']} shot down{hits}"
+    summary = f"{details['destroyed']} shot down"
+    if details["shots"]:
+        summary += f", {_hit_rate(details)} hits"
+    return summary
 
 
 SHARING = Sharing(
     daily=lambda weekday: {"difficulty": "hard" if weekday >= FRIDAY else "normal"},
-    summary=summary,
+    summary=_summary,
     progress=lambda played: played.details["destroyed"] / KILLS_TO_WIN,
 )

@@ -20,7 +20,7 @@ class Place(NamedTuple):
 
 class Missile(NamedTuple):
     id: int
-    """It keeps this number while it falls."""
+    """A missile keeps this number while it falls."""
     row: int
     column: int
     heading: int | None
@@ -44,21 +44,26 @@ class Seen(NamedTuple):
 
 
 @cache
-def _moves(loaded: bool) -> tuple[Action, ...]:
-    cells = [(row, column) for row in range(LOWEST_SIGHT + 1) for column in range(COLUMNS)]
-    aims = (Aim(*cell, fire) for fire in (True, False) for cell in cells)
-    return *[Fire()] * loaded, *map(Nudge, get_args(Direction)), *aims
+def _moves(*, loaded: bool) -> tuple[Action, ...]:
+    """A learner knows a move by its place here, so the order is fixed."""
+    moves: list[Action] = [Fire()] if loaded else []
+    moves += [Nudge(direction) for direction in get_args(Direction)]
+    for fire in (True, False):
+        for row in range(LOWEST_SIGHT + 1):
+            moves += [Aim(row, column, fire) for column in range(COLUMNS)]
+    return tuple(moves)
 
 
 def _places(world: World, kind: type[object]) -> tuple[Place, ...]:
-    return tuple(Place(at.row, at.column) for _, (_, at) in world.query(kind, Position))
+    return tuple(Place(place.row, place.column) for _, (_, place) in world.query(kind, Position))
 
 
 def see(world: World) -> Seen:
-    score, loaded = world.one(components.Score), world.one(components.Gun).loaded
+    score = world.one(components.Score)
+    loaded = world.one(components.Gun).loaded
     missiles = (
-        Missile(entity, at.row, at.column, missile.heading if at.row else None)
-        for entity, (missile, at) in world.query(components.Missile, Position)
+        Missile(entity, place.row, place.column, missile.heading if place.row else None)
+        for entity, (missile, place) in world.query(components.Missile, Position)
     )
     return Seen(
         time_ms=world.now,
@@ -70,26 +75,31 @@ def see(world: World) -> Seen:
         fall_ms=fall_step_ms(world.options, score.level),
         destroyed=score.destroyed,
         points=score.points,
-        moves=() if world.over else _moves(loaded),
+        moves=() if world.over else _moves(loaded=loaded),
     )
 
 
-def _missiles(seen: Seen) -> list[tuple[int, ...]]:
-    return [(1, one.row, one.column, one.heading or 0) for one in seen.missiles]
+def _missile_rows(seen: Seen) -> list[tuple[int, ...]]:
+    """The leading 1 tells a missile from the zeros that pad the table."""
+    return [(1, missile.row, missile.column, missile.heading or 0) for missile in seen.missiles]
+
+
+def _place_rows(places: tuple[Place, ...]) -> list[tuple[int, ...]]:
+    return [(1, place.row, place.column) for place in places]
 
 
 FEATURES = {
     "sight": Feature(0, COLUMNS, lambda seen: seen.sight, (2,)),
     "loaded": Feature(0, 1, lambda seen: int(seen.loaded)),
-    "missiles": Feature(-1, COLUMNS, _missiles, (MOST_MISSILES, 4)),
-    "bullets": Feature(0, COLUMNS, lambda seen: [(1, *at) for at in seen.bullets], (MOST_SHOTS, 3)),
-    "blasts": Feature(0, COLUMNS, lambda seen: [(1, *at) for at in seen.blasts], (MOST_SHOTS, 3)),
+    "missiles": Feature(-1, COLUMNS, _missile_rows, (MOST_MISSILES, 4)),
+    "bullets": Feature(0, COLUMNS, lambda seen: _place_rows(seen.bullets), (MOST_SHOTS, 3)),
+    "blasts": Feature(0, COLUMNS, lambda seen: _place_rows(seen.blasts), (MOST_SHOTS, 3)),
     "fall_ms": Feature(0, 60_000, lambda seen: [seen.fall_ms], (1,)),
 }
 
 BOTS = Bots(
     see=see,
-    all_moves=lambda options: _moves(True),
+    all_moves=lambda options: _moves(loaded=True),
     features=lambda options: FEATURES,
     reward=lambda before, after, result: after.destroyed - before.destroyed,
 )

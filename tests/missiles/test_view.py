@@ -177,7 +177,7 @@ def test_every_cell_is_found_again_at_every_size():
             assert layout.lines[0] >= 0
             assert layout.ground < lines
             for row in range(30):
-                upper = row - (layout.half(row) == "lower")
+                upper = row - (layout.halves[row] == "lower")
                 assert layout.cell_at(layout.x(row + 50), layout.lines[row]) == (upper, row + 50)
 
 

@@ -1,4 +1,4 @@
-"""The systems. They change components and emit events, and know nothing of the screen.
+"""The systems, which change components and emit events, and know nothing of the screen.
 
 gunnery  the cannon, the sight and the gun
 bullets  bullets climb and explode, and their blasts fade

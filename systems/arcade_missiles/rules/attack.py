@@ -26,11 +26,14 @@ FIRST_LAUNCH_MS = 500
 
 
 def fall_step_ms(options: MissileOptions, level: int) -> int:
+    """How long a missile takes to fall one row. Each level shortens that by the same share."""
     step_ms: int = options.missile_speed * options.speed_up_percent**level // 100**level
     return max(step_ms, 1)
 
 
 class MoveMissiles(System[MissileOptions]):
+    """All missiles fall a row together. The game is lost when one reaches the ground."""
+
     def start(self) -> None:
         self.wake(min(self.options.missile_speed, FIRST_LAUNCH_MS))
 
@@ -51,37 +54,46 @@ class MoveMissiles(System[MissileOptions]):
 
 
 class LaunchMissiles(System[MissileOptions]):
-    """Counts in fall steps. With each few launches the gap shrinks and one more may fly."""
+    """Launches go by fall steps. As they add up, the gaps shrink and more may fly at once."""
 
     def start(self) -> None:
         self.world.spawn(Launcher())
 
     @on(MissilesFell)
     def count_down(self, _: Event) -> None:
-        world, options, launcher = self.world, self.options, self.world.one(Launcher)
+        options = self.options
+        launcher = self.world.one(Launcher)
         launcher.steps_to_wait -= 1
-        flying = len(world.query(Missile))
-        slots = min(2 + launcher.launched // options.launches_per_slot, MOST_MISSILES)
-        if flying == 0 or (launcher.steps_to_wait <= 0 and flying < slots):
+        flying = len(self.world.query(Missile))
+        most_flying = min(2 + launcher.launched // options.launches_per_slot, MOST_MISSILES)
+        is_due = launcher.steps_to_wait <= 0 and flying < most_flying
+        if is_due or flying == 0:
             gap = options.first_gap_steps - launcher.launched // options.launches_per_gap
             launcher.steps_to_wait = max(gap, options.last_gap_steps)
             launcher.launched += 1
-            stream = world.stream("launches")
-            column = stream.below(COLUMNS)
-            heading = stream.choice([h for h in (-1, 0, 1) if 0 <= column + h * GROUND < COLUMNS])
-            world.spawn(Missile(heading), Position(0, column))
-            world.emit(MissileLaunched(column, heading))
+            self.launch()
+
+    def launch(self) -> None:
+        """From a random column, on a heading that lands inside the arena."""
+        stream = self.world.stream("launches")
+        column = stream.below(COLUMNS)
+        headings = [heading for heading in (-1, 0, 1) if 0 <= column + heading * GROUND < COLUMNS]
+        heading = stream.choice(headings)
+        self.world.spawn(Missile(heading), Position(0, column))
+        self.world.emit(MissileLaunched(column, heading))
 
 
 class DestroyMissiles(System[MissileOptions]):
+    """A blast destroys the missiles that are in its square, and those that fall into it."""
+
     @on(BulletExploded, MissilesFell)
-    def sweep(self, _: Event) -> None:
+    def destroy_caught(self, _: Event) -> None:
         world = self.world
         for blast, (_blast, target) in world.query(Blast, Position):
             caught = [
                 entity
-                for entity, (_missile, at) in world.query(Missile, Position)
-                if in_square(at.row, at.column, target.row, target.column)
+                for entity, (_missile, position) in world.query(Missile, Position)
+                if in_square(position.row, position.column, target.row, target.column)
             ]
             for entity in caught:
                 world.despawn(entity)

@@ -12,28 +12,28 @@ from arcade_missiles.components import (
     Position,
     Sight,
 )
-from arcade_missiles.events import (
-    Aim,
-    Aimed,
-    Arrived,
-    BulletFired,
-    Fire,
-)
+from arcade_missiles.events import Aim, Aimed, Arrived, BulletFired, Fire
 from arcade_missiles.options import MissileOptions
 
 MOST_ORDERS = 3
+"""How many of the mouse's orders may wait."""
 
 
 class SteerGun(Steer[MissileOptions]):
+    """The base of the two systems that aim the gun, one along each axis."""
+
     def arrived(self) -> None:
-        self.world.emit(Arrived())
+        if self.world.one(Gun).orders:
+            self.world.emit(Arrived())
 
 
 class MoveCannon(SteerGun):
-    kind, signs = Cannon, {"left": -1, "right": 1}
+    kind = Cannon
+    signs = {"left": -1, "right": 1}
 
     def start(self) -> None:
-        self.world.spawn(Cannon(COLUMNS // 2, COLUMNS // 2, COLUMNS - 1), Gun())
+        column = COLUMNS // 2
+        self.world.spawn(Cannon(cell=column, goal=column, last=COLUMNS - 1), Gun())
 
     def period(self) -> int:
         return self.options.cannon_speed
@@ -44,10 +44,12 @@ class MoveCannon(SteerGun):
 
 
 class MoveSight(SteerGun):
-    kind, signs = Sight, {"up": -1, "down": 1}
+    kind = Sight
+    signs = {"up": -1, "down": 1}
 
     def start(self) -> None:
-        self.world.spawn(Sight(GROUND // 2 + 1, GROUND // 2 + 1, LOWEST_SIGHT))
+        row = GROUND // 2 + 1
+        self.world.spawn(Sight(cell=row, goal=row, last=LOWEST_SIGHT))
 
     def period(self) -> int:
         return self.options.sight_speed
@@ -58,14 +60,15 @@ class MoveSight(SteerGun):
 
 
 class FireGun(System[MissileOptions]):
-    """Its timer is the reload."""
+    """Fires at a key, or when the sight reaches a click. The system's timer is the reload."""
 
     def period(self) -> int:
         return self.options.reload
 
     @on(Fire)
     def fire(self, _: Event) -> None:
-        world, gun = self.world, self.world.one(Gun)
+        world = self.world
+        gun = world.one(Gun)
         if gun.loaded:
             gun.loaded = False
             bullet = Bullet(world.one(Sight).cell, world.now + self.options.bullet_speed)
@@ -75,25 +78,34 @@ class FireGun(System[MissileOptions]):
 
     @on(Aim)
     def take_order(self, aim: Aim) -> None:
-        orders = self.world.one(Gun).orders
-        orders[:] = [order for order in orders if order[2]][: MOST_ORDERS - 1]
-        orders.append((aim.row, aim.column, aim.fire))
-        if len(orders) == 1:
+        """Clicks wait their turn. A mere move of the mouse gives way to the next order."""
+        gun = self.world.one(Gun)
+        clicks = [order for order in gun.orders if order.fire]
+        gun.orders = [*clicks[: MOST_ORDERS - 1], aim]
+        if not clicks:
             self.world.emit(Aimed(aim.row, aim.column))
 
     @on(Nudge, Glide, Hold)
     def drop_orders(self, _: Event) -> None:
+        """An arrow key takes the gun back from the mouse."""
         self.world.one(Gun).orders.clear()
 
     @on(Aimed, Arrived)
     def carry_out_order(self, event: Event) -> None:
-        gun, cannon, sight = self.world.one(Gun), self.world.one(Cannon), self.world.one(Sight)
-        arrived = (cannon.cell, sight.cell) == (cannon.goal, sight.goal)
-        if arrived and gun.loaded and gun.orders and gun.orders[0][2]:
+        """Fire at the oldest click if the gun is ready, and then head for the next order."""
+        gun = self.world.one(Gun)
+        click_waits = gun.orders and gun.orders[0].fire
+        if click_waits and gun.loaded and self.is_on_target():
             self.fire(event)
             del gun.orders[0]
             if gun.orders:
-                self.world.emit(Aimed(*gun.orders[0][:2]))
+                next_order = gun.orders[0]
+                self.world.emit(Aimed(next_order.row, next_order.column))
+
+    def is_on_target(self) -> bool:
+        cannon = self.world.one(Cannon)
+        sight = self.world.one(Sight)
+        return cannon.cell == cannon.goal and sight.cell == sight.goal
 
     def process(self) -> None:
         self.world.one(Gun).loaded = True

@@ -1,18 +1,8 @@
 """The points, the streak and the win."""
 
 from arcade_ecs import Event, Outcome, System, on
-from arcade_missiles.components import (
-    KILLS_TO_WIN,
-    Blast,
-    Score,
-)
-from arcade_missiles.events import (
-    BlastFaded,
-    BulletFired,
-    GiveUp,
-    MissilesDestroyed,
-    SpedUp,
-)
+from arcade_missiles.components import KILLS_TO_WIN, Blast, Score
+from arcade_missiles.events import BlastFaded, BulletFired, GiveUp, MissilesDestroyed, SpedUp
 from arcade_missiles.options import MissileOptions
 
 LONGEST_PAID_STREAK = 10
@@ -38,23 +28,30 @@ class KeepScore(System[MissileOptions]):
         self.world.finish(Outcome.LOST, self.world.one(Score).points)
 
     @on(MissilesDestroyed)
-    def pay(self, event: MissilesDestroyed) -> None:
-        world, options = self.world, self.options
-        score, blast = world.one(Score), world.get(event.blast, Blast)
-        level = score.level
-        to_win = KILLS_TO_WIN - score.destroyed
-        for _ in range(event.count if options.endless else min(event.count, to_win)):
-            if not blast.kills:
-                score.hits += 1
-                score.streak += 1
-            blast.kills += 1
-            bonus = options.streak_points * min(max(score.streak - 1, 0), LONGEST_PAID_STREAK)
-            points = blast.kills * (options.kill_points + bonus)
-            blast.points += points
-            score.points += points
-            score.destroyed += 1
-            score.best_blast = max(score.best_blast, blast.kills)
-        if score.destroyed == KILLS_TO_WIN and not options.endless:
+    def count_kills(self, event: MissilesDestroyed) -> None:
+        world = self.world
+        score = world.one(Score)
+        blast = world.get(event.blast, Blast)
+        level_before = score.level
+        kills = event.count
+        if not self.options.endless:
+            kills = min(kills, KILLS_TO_WIN - score.destroyed)
+        for _ in range(kills):
+            self.count_kill(score, blast)
+        if score.destroyed == KILLS_TO_WIN and not self.options.endless:
             world.finish(Outcome.WON, score.points)
-        elif score.level > level:
+        elif score.level > level_before:
             world.emit(SpedUp())
+
+    def count_kill(self, score: Score, blast: Blast) -> None:
+        if not blast.kills:
+            score.hits += 1
+            score.streak += 1
+        blast.kills += 1
+        paid_streak = min(max(score.streak - 1, 0), LONGEST_PAID_STREAK)
+        rate = self.options.kill_points + self.options.streak_points * paid_streak
+        points = blast.kills * rate
+        blast.points += points
+        score.points += points
+        score.destroyed += 1
+        score.best_blast = max(score.best_blast, blast.kills)

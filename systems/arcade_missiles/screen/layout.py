@@ -8,10 +8,17 @@ from arcade_missiles.components import COLUMNS, GROUND, LOWEST_SIGHT, ROWS
 FEWEST_LINES = ROWS - LOWEST_SIGHT // 2
 MOST_LINES = 2 * ROWS
 HARBOUR_LINES = 6
+"""The most lines of water under the ground."""
+
+Square = tuple[int, int, int, int]
+"""Left, top, width and height, in pixels. A pixel is one column wide and half a line high."""
 
 
 class Layout:
-    """In too few lines the top rows are folded, two to a line. A wide arena stretches instead."""
+    """The arena's rows and columns as a window's lines and columns.
+
+    In too few lines the top rows are folded, two to a line. A large window stretches the arena.
+    """
 
     def __init__(self, columns: int, lines: int) -> None:
         self.scale = 2 if columns >= 2 * COLUMNS else 1
@@ -20,15 +27,22 @@ class Layout:
         self.left = (columns - self.width) // 2
         self.height = min(lines, ROWS)
         if self.scale == 2 and lines > ROWS:
-            self.height = min(lines - min((lines - ROWS) // 3, HARBOUR_LINES), MOST_LINES)
-        spare = lines - self.height
-        self.top = max(spare - HARBOUR_LINES, 0) * 2 // 3
+            harbour_lines = min((lines - ROWS) // 3, HARBOUR_LINES)
+            self.height = min(lines - harbour_lines, MOST_LINES)
+        spare_lines = lines - self.height
+        self.top = max(spare_lines - HARBOUR_LINES, 0) * 2 // 3
+        self.ground = self.top + self.height - 1
         self.folded_rows = 2 * max(ROWS - lines, 0)
+        """How many rows, from the top, have half a line each."""
+        self.has_sprites = self.scale == 2 and not self.folded_rows
+        """Whether cells are large enough for missiles to be drawn in pixels."""
         self.edges = [2 * self.top + self._edge(row) for row in range(ROWS + 1)]
         """The pixel at which each row begins, at two pixels to a line."""
         self.lines = [(self.edges[row] + self.edges[row + 1]) // 4 for row in range(ROWS)]
         """The line on which each row's letters stand."""
-        self.ground = self.lines[GROUND] = self.top + self.height - 1
+        self.lines[GROUND] = self.ground
+        self.halves = [self._half(row) for row in range(ROWS)]
+        """The part of its line that each row has."""
 
     def _edge(self, row: int) -> int:
         if self.folded_rows:
@@ -38,7 +52,7 @@ class Layout:
     def x(self, column: int) -> int:
         return self.left + column * self.scale
 
-    def half(self, row: int) -> Literal["whole", "upper", "lower"]:
+    def _half(self, row: int) -> Literal["whole", "upper", "lower"]:
         if row >= self.folded_rows:
             return "whole"
         return "lower" if row % 2 else "upper"
@@ -47,16 +61,19 @@ class Layout:
         """The middle of a cell, in braille dots."""
         return 2 * self.x(column) + self.scale, self.edges[row] + self.edges[row + 1]
 
-    def square(self, row: int, column: int) -> tuple[int, int, int, int]:
-        """The left, top, width and height in pixels of what a blast there clears."""
-        left, right = max(column - 1, 0), min(column + 3, COLUMNS)
-        top, bottom = self.edges[max(row - 1, 0)], self.edges[min(row + 3, GROUND)]
-        return self.x(left), top, (right - left) * self.scale, bottom - top
+    def square(self, row: int, column: int) -> Square:
+        """The area that a blast at this cell clears."""
+        first_column = max(column - 1, 0)
+        end_column = min(column + 3, COLUMNS)
+        top = self.edges[max(row - 1, 0)]
+        bottom = self.edges[min(row + 3, GROUND)]
+        return self.x(first_column), top, (end_column - first_column) * self.scale, bottom - top
 
     def cell_at(self, x: int, line: int) -> tuple[int, int]:
         """The nearest row and column. Of two folded rows, the upper: its square covers both."""
         row = min(range(ROWS), key=lambda row: abs(self.lines[row] - line))
-        return row, min(max((x - self.left) // self.scale, 0), COLUMNS - 1)
+        column = (x - self.left) // self.scale
+        return row, min(max(column, 0), COLUMNS - 1)
 
 
 layout_for = lru_cache(64)(Layout)

@@ -3,6 +3,7 @@
 Solid half blocks mean missiles, so the city is made of backgrounds, slivers and braille dots.
 """
 
+from collections.abc import Sequence
 from math import sin
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ from arcade_missiles.screen.layout import Layout
 
 
 class Hour(NamedTuple):
+    """The colours of the scenery at one time of the night."""
+
     sky: str
     """In 24-bit colour, from overhead down to the horizon."""
     ramp: tuple[int, ...]
-    """The same among the 256 colours."""
+    """The sky among the 256 colours."""
     hills: str
     lamps: tuple[str, ...]
 
@@ -49,10 +52,12 @@ SHALLOW = colour("#17184c", 17)
 QUAY = colour("#1d2036", 236)
 DEEP = colour("#060a1e", 232)
 WALL = colour("#4f7fc0", 67, "faint")
-MOON, CRATER = colour("#e6e4d2", 253), colour("#bfbfb8", 250)
+MOON = colour("#e6e4d2", 253)
+CRATER = colour("#bfbfb8", 250)
 STARS = _colours(("#454c80", 60), ("#454c80", 60), ("#6f78b0", 103), ("#b4bce8", 146))
 BLOCKS = _colours(("#0b0b1c", 232), ("#121229", 233), ("#191733", 234))
 _SLIVERS = " ▁▂▃▃▅▆▇"
+"""The top of a hill or a roof, by its eighths of a line. The half block is left out."""
 _WINDOWS = "⠅⠨ ⠡⠌⠄ ⠭⠁⠠⠅ ⠈⠥⠨⠄ ⠉⠡ ⠬⠅⠁ ⠤⠨⠍ ⠄⠩" * 2
 
 
@@ -68,12 +73,10 @@ def draw_scenery(
         _draw_outline(canvas, layout)
         return
     stops = [mix(old, new, share) for old, new in zip(NIGHTFALL.stops, hour.stops, strict=True)]
-    sky, ramp = gradient(stops, layout.ground), (NIGHTFALL if share < 0.5 else hour).ramp
+    sky = gradient(stops, layout.ground)
+    ramp = NIGHTFALL.ramp if share < 0.5 else hour.ramp
     draw_sky(canvas, sky, ramp)
-    for x in (layout.left - canvas.width, layout.left + layout.width):
-        beyond = canvas.region(x, 0, canvas.width, layout.ground)
-        if beyond.width > 0:
-            draw_sky(beyond, [mix(shade, DEEP, 0.5) for shade in sky], (233, 233, *ramp[2:-1]))
+    _dim_sky_outside_arena(canvas, layout, sky, ramp)
     _draw_stars(canvas, layout)
     _draw_moon(canvas, layout)
     _draw_hills(canvas, layout, mix(NIGHTFALL.hills, hour.hills, share))
@@ -82,7 +85,17 @@ def draw_scenery(
     _draw_walls(canvas, layout)
 
 
+def _dim_sky_outside_arena(
+    canvas: Canvas, layout: Layout, sky: Sequence[str], ramp: tuple[int, ...]
+) -> None:
+    for x in (layout.left - canvas.width, layout.left + layout.width):
+        margin = canvas.region(x, 0, canvas.width, layout.ground)
+        if margin.width > 0:
+            draw_sky(margin, [mix(shade, DEEP, 0.5) for shade in sky], (233, 233, *ramp[2:-1]))
+
+
 def _draw_outline(canvas: Canvas, layout: Layout) -> None:
+    """A skyline and the walls, for a screen without scenery."""
     stream = Stream(0, "skyline")
     roofs = "".join(stream.choice("▁▁▁▂▂▃") * (1 + stream.below(2)) for _ in range(layout.width))
     canvas.put(layout.left, layout.ground, roofs[: layout.width], "cyan")
@@ -97,8 +110,10 @@ def _draw_walls(canvas: Canvas, layout: Layout) -> None:
 
 
 def _draw_stars(canvas: Canvas, layout: Layout) -> None:
-    """In 256 colours they keep to the top, since a star leaves a hole in a shaded line."""
-    stream, lines = Stream(0, "stars"), layout.ground * (15 if canvas.true_colour else 4) // 20
+    """In 256 colours the stars keep to the top, since a star leaves a hole in a shaded line."""
+    stream = Stream(0, "stars")
+    twentieths = 15 if canvas.true_colour else 4
+    lines = layout.ground * twentieths // 20
     for _ in range(canvas.width * lines // 32):
         y = min(stream.below(lines), stream.below(lines + lines // 2))
         canvas.put(stream.below(canvas.width), y, stream.choice("⠁⠂⠄⠈⠐⠠"), stream.choice(STARS))
@@ -110,14 +125,16 @@ def _draw_moon(canvas: Canvas, layout: Layout) -> None:
         for y, dots in enumerate((" ⠈⢳⡄", "⢀⣀⣼⠇", " ⠉⠁"), 1):
             canvas.put(layout.x(70), y, dots, STARS[-1])
         return
-    x, y, pixels = canvas.width - layout.left // 2, 13, canvas.pixels()
+    pixels = canvas.pixels()
+    x = canvas.width - layout.left // 2
+    y = 13
     pixels.disc(x, y, 4.7, MOON)
     for across, down, radius in ((-2, -1, 1), (1.5, 1.5, 0.8), (1, -3, 0), (-1, 3, 0)):
         pixels.disc(x + across, y + down, radius, CRATER)
 
 
 def _draw_hills(canvas: Canvas, layout: Layout, shade: str) -> None:
-    """They rise to either side of the city."""
+    """The hills rise to either side of the city."""
     for x in range(canvas.width):
         place = (x - canvas.width / 2) / layout.width
         ridge = 0.25 * sin(17 * place + 1) + 0.1 * sin(43 * place)
@@ -130,23 +147,30 @@ def _draw_hills(canvas: Canvas, layout: Layout, shade: str) -> None:
 def _draw_city(
     canvas: Canvas, layout: Layout, lamps: tuple[str, ...], ruined_x: int | None
 ) -> None:
-    stream, x, right = Stream(3, "city"), layout.left, layout.left + layout.width
+    """Buildings from left to right, the tallest in the middle."""
+    stream = Stream(3, "city")
+    x = layout.left
+    right = layout.left + layout.width
     while x < right:
         width = min(2 + layout.scale + stream.below(2 + layout.scale), right - x)
-        downtown = 1 - abs(2 * (x - layout.left) / layout.width - 1)
-        eighths = 6 + layout.height * stream.below(int(50 + 130 * downtown)) // 100
-        lines, roof = divmod(eighths, 8)
-        shade, lamp, pattern = stream.choice(BLOCKS), stream.below(6), stream.below(29)
+        centrality = 1 - abs(2 * (x - layout.left) / layout.width - 1)
+        eighths = 6 + layout.height * stream.below(int(50 + 130 * centrality)) // 100
+        # A ruin makes these draws too, so that the buildings after it stay as they were.
+        shade = stream.choice(BLOCKS)
+        lamp = lamps[stream.below(6) % len(lamps)]
+        pattern = stream.below(29)
         if ruined_x is not None and abs(x + width // 2 - ruined_x) < 9 * layout.scale:
             canvas.put(x, layout.ground - 1, "▂▅▁▃▆▂▃▁"[:width], shade)
         else:
+            lines, roof_eighths = divmod(eighths, 8)
             top = layout.ground - lines
             canvas.region(x, top, width, lines).fill(shade)
-            canvas.put(x, top - 1, _SLIVERS[roof] * width, shade)
+            canvas.put(x, top - 1, _SLIVERS[roof_eighths] * width, shade)
             for y in range(top, layout.ground):
                 start = (pattern + 7 * y) % 29
-                canvas.put(x, y, _WINDOWS[start : start + width - 1], lamps[lamp % len(lamps)])
-        x += width + stream.below(4) // 3
+                canvas.put(x, y, _WINDOWS[start : start + width - 1], lamp)
+        gap = 1 if stream.below(4) == 3 else 0
+        x += width + gap
 
 
 def _draw_harbour(canvas: Canvas, layout: Layout, horizon: str, lamps: tuple[str, ...]) -> None:

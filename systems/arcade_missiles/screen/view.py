@@ -11,6 +11,7 @@ from arcade_ecs import (
     Control,
     Mouse,
     Outcome,
+    Span,
     Text,
     View,
     text_width,
@@ -24,26 +25,22 @@ from arcade_missiles.components import (
     Bullet,
     Cannon,
     Gun,
-    Impact,
     Missile,
     Position,
     Score,
     Sight,
 )
-from arcade_missiles.events import (
-    Aim,
-    BulletFired,
-    Fire,
-    MissilesDestroyed,
-    SpedUp,
-)
+from arcade_missiles.events import Aim, BulletFired, Fire, MissilesDestroyed, SpedUp
 from arcade_missiles.options import MissileOptions
-from arcade_missiles.screen import blasts, endings, pieces
+from arcade_missiles.screen import blasts, pieces
 from arcade_missiles.screen.layout import FEWEST_LINES, Layout, layout_for
 from arcade_missiles.screen.scenery import draw_scenery
 
-BAR_CELLS, KEYS_COLUMNS = 10, 37
+BAR_CELLS = 10
+HINT_COLUMNS = 37
+"""What the hints need of a line that they share with the status."""
 OPENING_TIP_MS = 4000
+OPENING_TIP_ROW = 19
 _VERDICTS = {Outcome.WON: (" CHAMPION ", "yellow bold"), Outcome.LOST: (" GAME OVER ", "red bold")}
 
 
@@ -75,89 +72,124 @@ class MissileView(View[MissileOptions]):
     def fit(self, columns: int, lines: int) -> tuple[int, int]:
         """All the room, less a line for the hints once every row has its own."""
         self._shares_a_line = lines <= ROWS
-        return max(columns, COLUMNS), lines - 1 if lines > ROWS else max(lines, FEWEST_LINES)
+        height = max(lines, FEWEST_LINES) if self._shares_a_line else lines - 1
+        return max(columns, COLUMNS), height
 
     def mouse(self, mouse: Mouse) -> Sequence[Action]:
         if mouse.button not in ("move", "left"):
             return ()
-        return [Aim(*self._layout.cell_at(mouse.x, mouse.y), mouse.button == "left")]
+        row, column = self._layout.cell_at(mouse.x, mouse.y)
+        return [Aim(row, column, fire=mouse.button == "left")]
 
     def status(self, width: int) -> Text:
-        score, endless = self.world.one(Score), self.options.endless
-        room = width - KEYS_COLUMNS * self._shares_a_line
-        figures = score.destroyed, endless, score.points, self._best, self.ranked
-        if not self.world.result:
-            return _status(*figures, room)
-        verdict = _VERDICTS[self.world.result.outcome]  # In the corner, away from the headline.
-        line = [verdict, *_status(*figures, room - len(verdict[0]))]
+        score = self.world.one(Score)
+        result = self.world.result
+        room = width - HINT_COLUMNS if self._shares_a_line else width
+        if result:
+            verdict, verdict_style = _VERDICTS[result.outcome]
+            room -= len(verdict)
+        figures = _status_figures(
+            score.destroyed,
+            score.points,
+            self.best_so_far[0] if self.best_so_far else 0,
+            room,
+            endless=self.options.endless,
+            ranked=self.ranked,
+        )
+        if not result:
+            return figures
+        # The padding pushes the verdict into the corner, away from the headline.
+        line = [(verdict, verdict_style), *figures]
         return [*line, " " * (width - text_width(line))]
 
-    @property
-    def _best(self) -> int:
-        return self.best_so_far[0] if self.best_so_far else 0
-
     def draw(self, canvas: Canvas) -> None:
-        world = self.world
-        layout = self._layout = layout_for(canvas.width, canvas.height)
-        missiles = [(at.row, at.column, m.heading) for _, (m, at) in world.query(Missile, Position)]
-        if not world.result:
-            self._draw_play(canvas, layout, tuple(missiles))
-        elif world.result.outcome is Outcome.WON:
-            endings.draw_victory(canvas, layout, world, self._best * self.ranked)
-        elif not world.query(Impact):
-            endings.draw_surrender(canvas, layout, world, self._best * self.ranked)
+        self._layout = layout_for(canvas.width, canvas.height)
+        missiles = [
+            (position.row, position.column, missile.heading)
+            for _, (missile, position) in self.world.query(Missile, Position)
+        ]
+        if self.world.result:
+            self._draw_ending(canvas, missiles)
         else:
-            endings.draw_defeat(canvas, layout, world, self._best * self.ranked, tuple(missiles))
+            self._draw_play(canvas, missiles)
 
-    def _draw_play(self, canvas: Canvas, layout: Layout, missiles: pieces.Missiles) -> None:
-        """An arrow key changes only the aiming square, the cannon and the sight."""
+    def _draw_ending(self, canvas: Canvas, missiles: pieces.Missiles) -> None:
+        from arcade_missiles.screen.endings import draw_ending  # Kept out of the start-up.
+
+        score_to_beat = self.best_so_far[0] if self.best_so_far and self.ranked else 0
+        draw_ending(canvas, self._layout, self.world, missiles, score_to_beat)
+
+    def _draw_play(self, canvas: Canvas, missiles: pieces.Missiles) -> None:
+        """From back to front.
+
+        An arrow key changes only the aiming square, the cannon and the sight. All else is cached
+        or usually absent, which keeps the answer to a key quick.
+        """
         world = self.world
-        row, column, gun = world.one(Sight).cell, world.one(Cannon).cell, world.one(Gun)
-        burning = [parts for _, parts in world.query(Blast, Position)]
+        layout = self._layout
+        row = world.one(Sight).cell
+        column = world.one(Cannon).cell
+        gun = world.one(Gun)
+        burning = world.query(Blast, Position)
+        bullets = world.query(Bullet, Position)
+
         canvas.cached(draw_scenery, layout)
-        self._debris.draw(canvas, layout, burning)
+        if burning or self._debris.flying:
+            self._debris.draw(canvas, layout, burning)
         canvas.cached(pieces.draw_trails, layout, missiles)
         pieces.draw_aiming_square(canvas, layout, row, column)
-        for blast, target in burning:
+        for _, (blast, target) in burning:
             blasts.draw_fire(canvas, layout, blast, target)
-        if world.now < OPENING_TIP_MS and not (self.bot_plays or world.one(Score).shots):
+        if world.now < OPENING_TIP_MS and not self.bot_plays and not world.one(Score).shots:
             canvas.cached(_draw_tip, layout, self.keys["glide-left"], self.has_mouse)
-        for order_row, order_column, fire in gun.orders:
-            if fire:
-                pieces.draw_waiting_click(canvas, layout, order_row, order_column)
-        bullets = world.query(Bullet, Position)
-        for _, (bullet, at) in bullets:
-            pieces.draw_course(canvas, layout, at, bullet.target_row)
-        pieces.draw_cannon(canvas, layout, column, gun.loaded)
+        for order in gun.orders:
+            if order.fire:
+                pieces.draw_waiting_click(canvas, layout, order.row, order.column)
+        for _, (bullet, position) in bullets:
+            pieces.draw_course(canvas, layout, position, bullet.target_row)
+        pieces.draw_cannon(canvas, layout, column, loaded=gun.loaded)
         pieces.draw_sight(canvas, layout, row, column, missiles)
-        for _, (_, at) in bullets:
-            pieces.draw_bullet(canvas, layout, at)
-        for blast, target in burning:
+        for _, (_, position) in bullets:
+            pieces.draw_bullet(canvas, layout, position)
+        for _, (blast, target) in burning:
             blasts.draw_words(canvas, layout, blast, target, Position(row, column))
         canvas.cached(pieces.draw_missiles, layout, missiles)
 
 
 @lru_cache(256)
-def _status(
-    destroyed: int, endless: bool, points: int, best: int, ranked: bool, room: int
-) -> list[tuple[str, str]]:
-    """To fit the room it leaves out the bar, then the speed, then the best.
-
-    The bar fills towards the win, or in an endless game towards the next speed.
-    """
-    level, towards_next = divmod(destroyed, KILLS_PER_LEVEL)
-    cells = KILLS_PER_LEVEL if endless else BAR_CELLS
-    filled = towards_next if endless else destroyed * cells // KILLS_TO_WIN
-    count = [(f" {destroyed:2} down" if endless else f" {destroyed:2}/{KILLS_TO_WIN}", "bold")]
-    bar = [(" " + "━" * filled, "green bold"), ("─" * (cells - filled), "faint")]
-    speed = [("  speed ", "dim"), (str(level + 1), "bold")]
+def _status_figures(
+    destroyed: int, points: int, best: int, room: int, *, endless: bool, ranked: bool
+) -> list[Span]:
+    """As many figures as fit the room. The bar is left out first, then the speed, then the best."""
+    goal = " down" if endless else f"/{KILLS_TO_WIN}"
+    count = [(f" {destroyed:2}{goal}", "bold")]
+    bar = _progress_bar(destroyed, endless=endless)
+    speed = [("  speed ", "dim"), (str(destroyed // KILLS_PER_LEVEL + 1), "bold")]
     score = [(f"  {points:,}", "yellow bold"), (" pts", "dim")]
-    figure = (f"{points:,}", "green bold") if ranked and points > best else (f"{best:,}", "")
-    record = [("  best ", "dim"), figure] if best else []
-    choices = (count + middle + score + record for middle in (bar + speed, speed, []))
-    return next((status for status in choices if text_width(status) <= room), count + score)
+    if not best:
+        record = []
+    elif ranked and points > best:
+        record = [("  best ", "dim"), (f"{points:,}", "green bold")]
+    else:
+        record = [("  best ", "dim"), (f"{best:,}", "")]
+    for middle in (bar + speed, speed, []):
+        figures = count + middle + score + record
+        if text_width(figures) <= room:
+            return figures
+    return count + score
+
+
+def _progress_bar(destroyed: int, *, endless: bool) -> list[Span]:
+    """The bar fills towards the win, or in an endless game towards the next speed."""
+    if endless:
+        cells = KILLS_PER_LEVEL
+        filled = destroyed % KILLS_PER_LEVEL
+    else:
+        cells = BAR_CELLS
+        filled = destroyed * cells // KILLS_TO_WIN
+    return [(" " + "━" * filled, "green bold"), ("─" * (cells - filled), "faint")]
 
 
 def _draw_tip(canvas: Canvas, layout: Layout, key: str, has_mouse: bool) -> None:
     more = ", and a click aims and fires" if has_mouse else " until the next arrow"
-    canvas.centre(layout.lines[19], f"{key} glides{more}", "dim")
+    canvas.centre(layout.lines[OPENING_TIP_ROW], f"{key} glides{more}", "dim")
