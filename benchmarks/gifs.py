@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from arcade_ecs.assembly import new_arcade
 from arcade_ecs.engine.virtual_time import VirtualTime
-from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.folders import Folders
 
@@ -16,7 +16,7 @@ WAVES, SECONDS = (1, 12, 18), (30, 120)
 
 def record(folder: Path, wave: int) -> Path:
     time = VirtualTime()
-    arcade = Arcade(Folders.within(folder), time.scheduler, threaded=False)
+    arcade = new_arcade(Folders.within(folder), time.scheduler, threaded=False)
     options = {"autopilot": True, "seed": 3, "wave": wave}
     session = arcade.start(Request("siege", arcade.catalogue.load("siege"), options))
     session.resume()

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from arcade_ecs import System, load_game
+from arcade_ecs.assembly import new_arcade
 from arcade_ecs.cli.launch import user_folders
 from arcade_ecs.engine.virtual_time import VirtualTime
 from arcade_ecs.session.arcade import Arcade
@@ -12,7 +13,7 @@ from arcade_ecs.storage.folders import Folders
 
 
 def open_arcade(folders: Folders | None = None) -> Arcade:
-    return Arcade(folders or user_folders(), VirtualTime().scheduler, threaded=False)
+    return new_arcade(folders or user_folders(), VirtualTime().scheduler, threaded=False)
 
 
 def begin(arcade: Arcade, name: str, **chosen: object) -> Session:

@@ -2,10 +2,9 @@
 
 from arcade_cards.blackjack.components import Table
 from arcade_cards.blackjack.events import Choose, Deal
-from arcade_ecs import load_game
+from arcade_ecs import assembly, load_game
 from arcade_ecs.cli.launch import user_folders
 from arcade_ecs.engine.virtual_time import VirtualTime
-from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
 from arcade_ecs.sharing import days
 from arcade_ecs.sharing.shared_games import SharedGames
@@ -20,7 +19,7 @@ from arcade_siege.events import Choose as Improve
 
 def new_arcade(threaded=False):
     time = VirtualTime()
-    arcade = Arcade(user_folders(), time.scheduler, threaded)
+    arcade = assembly.new_arcade(user_folders(), time.scheduler, threaded=threaded)
     arcade.time = time
     return arcade
 
@@ -108,7 +107,7 @@ def store_rows(path, rows):
 def arcade_in(folder, **more):
     """Like `new_arcade`, for a folder such as `testing.play` takes."""
     time = VirtualTime()
-    arcade = Arcade(Folders.within(folder), time.scheduler, threaded=False, **more)
+    arcade = assembly.new_arcade(Folders.within(folder), time.scheduler, threaded=False, **more)
     arcade.time = time
     return arcade
 

@@ -18,6 +18,7 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 import arcade_ecs
+from arcade_ecs.assembly import new_arcade
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.virtual_time import VirtualTime
@@ -26,7 +27,6 @@ from arcade_ecs.server.limits import Limits
 from arcade_ecs.server.screens.routes import ServerRoutes
 from arcade_ecs.server.server import Server
 from arcade_ecs.server.ssh.command_line import first_scene
-from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.abilities import Abilities
 from arcade_ecs.terminal.app import App
@@ -182,7 +182,7 @@ class HomeWindow(Window):
         self.folder = folder
 
     async def open(self, luck):
-        arcade = Arcade(Folders.within(self.folder), self.time.scheduler, threaded=False)
+        arcade = new_arcade(Folders.within(self.folder), self.time.scheduler, threaded=False)
         with suppress(BadInput):  # A broken config.toml is named, and nothing opens.
             await self._run(arcade, LocalRoutes)
 

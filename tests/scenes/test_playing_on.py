@@ -18,6 +18,7 @@ from arcade_ecs import (
     View,
     on,
 )
+from arcade_ecs.assembly import new_policy
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.session.request import Request
 from arcade_ecs.sharing.pages import start
@@ -79,7 +80,7 @@ def arcade(tmp_path):
 
 @asynccontextmanager
 async def todays_game(folder, day):
-    host = HeadlessHost(Folders.within(folder), (80, 24), CATALOGUE)
+    host = HeadlessHost(Folders.within(folder), (80, 24), CATALOGUE, policy=new_policy())
     async with host.running(None) as app:
         start(app, SharedGames(app.arcade).daily("climb", day))
         await (pilot := Pilot(host)).wait(200)

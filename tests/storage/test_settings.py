@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from arcade_ecs import BadInput, load_game
+from arcade_ecs.assembly import new_arcade
 from arcade_ecs.cli.launch import user_folders
 from arcade_ecs.contract.catalogue import Catalogue
-from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.settings.file import Settings
 from arcade_ecs.storage.settings.text import edited
@@ -34,7 +34,7 @@ def test_a_flag_beats_the_file_and_the_file_beats_the_default(file):
     file.write_text(
         'theme = "light"\nsound = "off"\n[missiles]\ncannon-speed = "0,5s"\nreload = 9\n'
     )
-    arcade, plan = Arcade(user_folders()), Request("missiles", MISSILES, {"reload": 7})
+    arcade, plan = new_arcade(user_folders()), Request("missiles", MISSILES, {"reload": 7})
     arcade.resolver.look_flags = {"sound": "bell"}
     options, preferences = (
         MISSILES.options(**arcade.resolver.options(plan)),
@@ -46,7 +46,7 @@ def test_a_flag_beats_the_file_and_the_file_beats_the_default(file):
 
 def test_a_level_flag_beats_a_size_in_the_file(file):
     file.write_text("[mines]\nwidth = 20\nno-guess = true\n")
-    assert Arcade(user_folders()).resolver.options(
+    assert new_arcade(user_folders()).resolver.options(
         Request("mines", MINES, {"level": "expert"})
     ) == {
         "level": "expert",

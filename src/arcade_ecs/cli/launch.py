@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 import platformdirs
 
+from arcade_ecs.assembly import new_arcade
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.flags import flag, given
 from arcade_ecs.contract.game import Game
@@ -65,7 +66,7 @@ def open_arcade(values: dict[str, Any]) -> Arcade:
         if not os.path.exists(config):  # noqa: PTH110 (pathlib's may raise)
             raise BadInput(f"cannot read {config}: no such file")
         folders = folders._replace(settings=config)
-    arcade = Arcade(folders, catalogue=catalogue())
+    arcade = new_arcade(folders, catalogue=catalogue())
     arcade.resolver.look_flags = given(LookAndSound.settable(), values)
     return arcade
 

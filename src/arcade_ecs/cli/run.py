@@ -117,7 +117,7 @@ def _watch(file: GameFile, path: Path, words: list[str]) -> None:
         usual = launch.open_arcade(values)
         catalogue = FileCatalogue(file.name_for(game), game) if game else Catalogue()
         folders = usual.folders._replace(data=Path(folder), lasting_data=usual.folders.data)
-        arcade = ScratchArcade(folders, WatchedScheduler, catalogue=catalogue)
+        arcade = ScratchArcade(folders, WatchedScheduler, policy=usual.policy, catalogue=catalogue)
         arcade.resolver.look_flags = usual.resolver.look_flags
 
         def first(app: "App") -> None:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from arcade_ecs.assembly import new_arcade
 from arcade_ecs.cli import launch
 from arcade_ecs.engine.errors import BadInput, unknown
 from arcade_ecs.screens.menu import score_table
-from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage import score_pages
 from arcade_ecs.storage.results import Row
 from arcade_ecs.view.glyphs import printable
@@ -21,7 +21,7 @@ _BARS = "▁▂▃▄▅▆▇█"
 @launch.json_flag
 def scores(game: str, as_json: bool) -> None:
     """Print your best results. With a GAME, also its top tens, trends and medals."""
-    arcade = Arcade(launch.user_folders(), threaded=False, catalogue=launch.catalogue())
+    arcade = new_arcade(launch.user_folders(), threaded=False, catalogue=launch.catalogue())
     try:
         kinds = score_pages.kinds_in(arcade.catalogue, game)
         pages = arcade.scores.pages(kinds, game)

@@ -41,7 +41,7 @@ async def write(
     """
     game, header = film.playback.game, film.playback.header
     look = arcade.resolver.look_and_sound(Request(header.game, game))
-    host = HeadlessHost(arcade.folders, size, arcade.catalogue)
+    host = HeadlessHost(arcade.folders, size, arcade.catalogue, policy=arcade.policy)
 
     def first(app: App) -> None:
         app.prefer(look)

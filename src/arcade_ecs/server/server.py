@@ -11,6 +11,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from arcade_ecs.assembly import new_arcade
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import NewScheduler
@@ -105,7 +106,14 @@ class Server:
                 self.players.keep(identity, profile)
         folders, largest = Folders.within(folder), self.limits.recording_bytes
         secret = self._daily_secret if identity else None
-        arcade = Arcade(folders, new_scheduler, True, self.catalogue, largest, True, secret)
+        arcade = new_arcade(
+            folders,
+            new_scheduler,
+            catalogue=self.catalogue,
+            recording_bytes=largest,
+            is_shared=True,
+            daily_secret=secret,
+        )
         player = OnlinePlayer(identity, profile.name, profile, arcade)
         player.key = key
         player.on_move = self.announce
@@ -303,7 +311,7 @@ class Server:
 
     def _arcade_off_the_loop(self, identity: str) -> Arcade:
         """For a job on a thread, on behalf of a player who need not be here."""
-        arcade = Arcade(Folders.within(self.players.folder / identity), threaded=False)
+        arcade = new_arcade(Folders.within(self.players.folder / identity), threaded=False)
         arcade.notices.on_failure = partial(
             log.error, "A save failed for the player %s: %s", identity
         )

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import replace
 from functools import cached_property, partial
 from importlib import import_module
 from itertools import count
@@ -18,6 +17,7 @@ from arcade_ecs.session import rounds
 from arcade_ecs.session.launcher import Launcher
 from arcade_ecs.session.notices import Notices
 from arcade_ecs.session.playback import Playback
+from arcade_ecs.session.policy import Policy
 from arcade_ecs.session.recorder import RecorderHooks
 from arcade_ecs.session.request import OptionResolver, Request
 from arcade_ecs.session.saved_game import SavedGame
@@ -40,24 +40,23 @@ class Arcade:
         self,
         folders: Folders,
         new_scheduler: NewScheduler = Scheduler,
+        *,
+        policy: Policy,
         threaded: bool = True,
         catalogue: Catalogue | None = None,
         recording_bytes: int = LARGEST_BYTES,
         is_shared: bool = False,
-        daily_secret: bytes | None = b"",
     ) -> None:
-        """`is_shared` says that its results are compared with other people's.
-
-        A server gives the secret of its own daily games, or None to a player who may have none.
-        """
-        self._is_shared, self.daily_secret = is_shared, daily_secret
+        """`is_shared` says that its results are compared with other people's."""
+        self.policy = policy
+        self._is_shared = is_shared
         self.folders, self.new_scheduler = folders, new_scheduler
         self.catalogue = catalogue or Catalogue()
         self.notices, self.worker, self.library = Notices(), Worker(threaded), Library(folders)
         self.resolver = OptionResolver(folders.settings, self.catalogue)
         self._settings_mistake = ""
         outlet = RecorderHooks(self.notices, self._store, self._tidy, recording_bytes)
-        self.launcher = Launcher(self.library, new_scheduler, outlet)
+        self.launcher = Launcher(self.library, new_scheduler, outlet, policy)
 
     @property
     def settings(self) -> Settings:
@@ -79,7 +78,7 @@ class Arcade:
     def scores(self) -> "ScoreStore":
         from arcade_ecs.storage.score_store import ScoreStore  # Not needed for the first frame.
 
-        return ScoreStore(self.folders, self.library, self.notices)
+        return ScoreStore(self.folders, self.library, self.notices, self.policy.level_for_medals)
 
     def start(self, request: Request, afresh: bool = False) -> Session:
         """Unless `afresh`, a saved game with an open round or the same options comes first."""
@@ -94,7 +93,7 @@ class Arcade:
         if is_for_two and self.resolver.look_and_sound(request).no_mouse:
             raise BadInput("the second player needs the mouse, which is turned off")
         if (game.rounds or game.keeps) and not afresh:
-            header = request.header(options, start)
+            header = self.policy.header_for(request, request.header(options, start))
             for entry, same in rounds.in_progress(self.library, header, game):
                 try:
                     if session := self._go_on(entry, request, kept, same):
@@ -175,14 +174,13 @@ class Arcade:
         game, old, header = session.game, session.request, session.header
         kept = {item.name: item.value(session.world) for item in game.keeps}
         used = () if session.resumed else kept  # A kept value that was given holds for one game.
-        is_fixed = bool(header.daily or header.challenge)
+        is_fixed = self.policy.is_fixed(header)
         chosen = game.options.pick(old.chosen) if once or not is_fixed else {}
         chosen = {k: v for k, v in game.options.overlay(chosen, changes).items() if k not in used}
         chosen |= {"seed": None, "autopilot": header.autopilot}
         request = Request(old.name, game, chosen, next_name(old.record), bot=old.bot)
         if is_fixed and once:
-            chosen["seed"] = header.seed
-            request = replace(request, daily=header.daily, challenge=header.challenge)
+            request = self.policy.request_for_variation(request, header)
         game.options(**self.resolver.options(rounds.within_means(request, kept), kept))
         return request
 
@@ -205,7 +203,7 @@ class Arcade:
 
     def mark_watched(self, playback: Playback) -> None:
         """Call it as a replay is shown. Ask the player first if `spoilers` names a game."""
-        self.library.mark_daily_seen(playback.header)
+        self.policy.note_watched(playback.header, self.library)
         spoils = what_counts(playback.header).bests and playback.game.view.hides_in_pause
         if spoils:
             self.library.mark_seen(playback.header)
@@ -227,7 +225,8 @@ class Arcade:
 
     def prune(self, most: int | None = None) -> None:
         def is_spared(entry: Entry) -> bool:
-            if entry.is_starred:
+            is_owed = self.policy.must_be_finished(entry.header) and not entry.ended
+            if entry.is_starred or is_owed:
                 return True
             with suppress(BadInput):
                 return rounds.is_worth_keeping(entry, self.catalogue.load(entry.header.game))
@@ -242,7 +241,7 @@ class Arcade:
         is_installed = entry.header.game in self.catalogue.names()
         if entry.own and not entry.ended and is_installed:
             owes = entry.counts.kept and self.catalogue.load(entry.header.game).keeps
-            if entry.header.first_try or (owes and not entry.resting):
+            if self.policy.must_be_finished(entry.header) or (owes and not entry.resting):
                 raise BadInput("Finish that game first, since its result counts")
         self.scores.delete([entry])
 

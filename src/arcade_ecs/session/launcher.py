@@ -15,6 +15,7 @@ from arcade_ecs.engine.options import Options
 from arcade_ecs.engine.scheduler import NewScheduler
 from arcade_ecs.engine.world import World
 from arcade_ecs.session.playback import Playback
+from arcade_ecs.session.policy import Policy
 from arcade_ecs.session.recorder import Recorder, RecorderHooks, RecordingFile
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.saved_game import SavedGame, lines_so_far
@@ -28,15 +29,17 @@ _INHERITED = ("seed", "revision", "seats", "daily", "challenge")
 
 class Launcher:
     def __init__(
-        self, library: Library, new_scheduler: NewScheduler, outlet: RecorderHooks
+        self, library: Library, new_scheduler: NewScheduler, outlet: RecorderHooks, policy: Policy
     ) -> None:
         self._library, self._new_scheduler, self._outlet = library, new_scheduler, outlet
+        self._policy = policy
 
     def begin(
         self, request: Request, options: Options, start: StartOptions, seats: int = 1
     ) -> Session:
         world = request.game.new_world(options, start.seed, start.autopilot, seats)
-        header = structs.replace(request.header(options, start), seed=world.seed, seats=seats)
+        header = self._policy.header_for(request, request.header(options, start))
+        header = structs.replace(header, seed=world.seed, seats=seats)
         return self._new(request, header, world, ())
 
     def begin_in_seats(self, request: Request, names: Sequence[str]) -> Session:
@@ -73,9 +76,9 @@ class Launcher:
         with ExitStack() as undo:
             undo.callback(world.close)
             files = [RecordingFile(path, partial(library.locks.claim, path)), *self._copy(request)]
-            session = Session(request, header, world, self._new_scheduler)
+            session = Session(request, header, world, self._new_scheduler, self._policy)
             saver = Recorder(session, files, self._outlet)
-            saver.begin(chain([header.encode()], lines), played=header.first_try)
+            saver.begin(chain([header.encode()], lines), played=session.must_be_finished)
             undo.pop_all()
         return session
 
@@ -96,7 +99,7 @@ class Launcher:
             then = "the last move that still fits" if is_a_file else "before that"
             self._outlet.notices.tell(f"{why}. Going on from {then}, unranked")
         saved.detach()
-        session = Session(request, header, world, self._new_scheduler)
+        session = Session(request, header, world, self._new_scheduler, self._policy)
         session.left_at = max(entry.recording.played_at, 1)
         files = [RecordingFile(recording.path, saved.claim, recording.size), *copies]
         saver = Recorder(session, files, self._outlet, crc)

@@ -211,7 +211,7 @@ class Recorder(SessionListener):
         self._world.act(Forfeit())
 
     def closing(self, abandoned: bool) -> None:
-        if abandoned and self._session.header.first_try:
+        if abandoned and self._session.must_be_finished:
             self._world.act(Forfeit())
         self.changed()
         if self._writing:

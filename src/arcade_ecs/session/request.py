@@ -7,8 +7,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from msgspec import structs
-
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.options import Options, Speed
@@ -18,8 +16,6 @@ from arcade_ecs.storage.settings.file import Settings
 from arcade_ecs.view.look_and_sound import LookAndSound
 
 LAST_PLAYED = "last played"
-DAILY = "daily"
-"""The level of every daily game."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,18 +25,10 @@ class Request:
     chosen: Mapping[str, object] = field(default_factory=dict)
     """The game's own options and its `StartOptions`, by name."""
     record: Path | None = None
-    daily: str | None = None
-    """Its date, if it is a daily game."""
-    challenge: str | None = None
-    """Its code, if it is a challenge."""
-    first_try: bool = False
     bot: str = ""
     """The name of the file whose bot is this `game`'s autopilot."""
-
-    @property
-    def is_fixed(self) -> bool:
-        """Whether other people get this very game, so that no setting may change it."""
-        return bool(self.daily or self.challenge)
+    is_fixed: bool = False
+    """Whether other people get this very game, so that no setting or kept value may change it."""
 
     def header(self, options: Options, start: StartOptions) -> Header:
         """How such a game would be filed, but for its ids and its seed."""
@@ -49,7 +37,7 @@ class Request:
         speeds = [o for o in unranked if isinstance(o, Speed) and o.help and not o.practice]
         values = options.values()
         names = (f"{o.flag.removesuffix('-speed')} {o.show(values[o.name])}" for o in speeds)
-        header = Header(
+        return Header(
             id="",
             game=self.name,
             level=", ".join([options.category(), *names]),
@@ -62,18 +50,6 @@ class Request:
             bot=self.bot,
             unranked=tuple(option.name for option in unranked if option not in speeds),
             practice=any(option.practice for option in changed),
-        )
-        if not self.is_fixed:
-            return header
-        return structs.replace(
-            header,
-            level=DAILY if self.daily else header.level,
-            own_level=header.own_level and not self.daily,
-            unranked=() if self.first_try else ("challenge" if self.challenge else "practice",),
-            practice=True,
-            daily=self.daily,
-            challenge=self.challenge,
-            first_try=self.first_try,
         )
 
 

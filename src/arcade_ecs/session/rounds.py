@@ -54,9 +54,9 @@ def decide(found: Found) -> Step:
 
 
 def is_worth_keeping(entry: Entry, game: Game) -> bool:
-    """Whether deleting it would lose a stake, a first try, or the running score of a match."""
+    """Whether deleting it would lose a stake, or the running score of a match."""
     has_score = game.rounds and not game.keeps and entry.length_ms > 0
-    matters = has_score or entry.header.first_try or not entry.resting
+    matters = has_score or not entry.resting
     return matters and not (entry.ended or entry.header.autopilot)
 
 

@@ -10,6 +10,7 @@ from arcade_ecs.engine.events import Action, Result
 from arcade_ecs.engine.scheduler import NewScheduler
 from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.engine.world import World
+from arcade_ecs.session.policy import Policy
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.ranking import Counts, what_counts
 from arcade_ecs.storage.recording import Header, ResultNote
@@ -47,8 +48,16 @@ class Session:
     """It starts paused."""
 
     def __init__(
-        self, request: Request, header: Header, world: World, new_scheduler: NewScheduler
+        self,
+        request: Request,
+        header: Header,
+        world: World,
+        new_scheduler: NewScheduler,
+        policy: Policy,
     ) -> None:
+        self._policy = policy
+        self.must_be_finished = policy.must_be_finished(header)
+        """Whether abandoning the game loses it, however little of it has been played."""
         self.request, self.game, self.header, self.world = request, request.game, header, world
         self.listeners: list[SessionListener] = []
         self.marks: tuple[str, ...] = ()
@@ -80,12 +89,8 @@ class Session:
 
     def note(self, number: int, result: Result) -> ResultNote:
         """A result that has just come, as it is stored."""
-        game, code = self.game, None
-        if game.sharing and (self.world.over or not game.rounds):
-            from arcade_ecs.sharing.codes import code_of  # Not needed for the first frame.
-
-            code = code_of(self.header, game, self.world, self.marks)
-        details = game.details_of(self.world)
+        code = self._policy.code_for(self.header, self.game, self.world, self.marks)
+        details = self.game.details_of(self.world)
         return ResultNote(number, result, self.marks, details, when=time.time(), code=code)
 
     def mark(self, *marks: str) -> None:

@@ -7,12 +7,15 @@ from datetime import UTC, date, datetime, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
 from arcade_ecs.engine.errors import BadInput, quoted
-from arcade_ecs.storage.library import Entry
+from arcade_ecs.storage.library import Entry, Library
 from arcade_ecs.storage.recording import Header
 
 if TYPE_CHECKING:
     from arcade_ecs.storage.results import Row
+    from arcade_ecs.storage.score_store import ScoreStore
 
+DAILY = "daily"
+"""The level of every daily game."""
 FIRST_DAY = date(2020, 1, 1)
 ONE_DAY = timedelta(1)
 
@@ -94,6 +97,19 @@ def first_tries(rows: Iterable["Row"], entries: Iterable[Entry]) -> Tries:
         goes_on = left if left and left.last_result else None  # Not if its end was cut off.
         found[row.recording] = (row.daily or "", row.game), Try(row, goes_on)
     return dict(found[recording] for recording in sorted(found, reverse=True))
+
+
+def stored_first_tries(scores: "ScoreStore") -> list["Row"]:
+    """The results of the player's first tries, by date. Raises BadInput."""
+    return scores.select("WHERE first_try ORDER BY daily")
+
+
+def read_tries(library: Library, scores: "ScoreStore") -> Tries:
+    """The player's first tries. If the scores cannot be read, the recordings alone must do."""
+    rows: list[Row] = []
+    with suppress(BadInput):
+        rows = stored_first_tries(scores)
+    return first_tries(rows, library.entries())
 
 
 def finished_days(tries: Tries) -> set[str]:

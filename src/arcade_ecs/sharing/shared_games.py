@@ -1,6 +1,5 @@
 """Starts the games that other people get too: the daily ones, and challenges."""
 
-from contextlib import ExitStack, suppress
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
@@ -12,43 +11,47 @@ from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
 from arcade_ecs.sharing import codes, days
+from arcade_ecs.sharing.policy import SharedRequest, SharingPolicy, was_daily_seen
 from arcade_ecs.sharing.sharing_text import sharing_text
 from arcade_ecs.storage.folders import sync
+from arcade_ecs.storage.library import Entry
 from arcade_ecs.storage.recording import Header
-from arcade_ecs.storage.results import Row
 
 
 class Day(NamedTuple):
-    """One player's daily games."""
+    """One player's daily games on one date."""
 
     date: date
     games: dict[str, Game]
     tries: dict[str, days.Try]
-    """That day's, by game."""
+    """That day's tries, by game."""
     finished: set[str]
     """Every date with a finished game."""
     is_a_servers: bool
 
     @property
     def streak(self) -> int:
-        """As it stands today."""
+        """The streak as it stands today."""
         return days.streak(self.finished, days.today())
 
     def as_of_today(self) -> "Day":
-        """For today's games, if they were read before the day turned."""
+        """Today's games, even if this `Day` was read before midnight."""
         today = days.today()
         return self if self.date == today else self._replace(date=today, tries={})
 
     @property
     def to_play(self) -> tuple[str, ...]:
         """The titles of the games that have had no try, or whose try has no result yet."""
-        done = {name for name, one in self.tries.items() if one.result or not one.unfinished}
+        done = {name for name, tried in self.tries.items() if tried.result or not tried.unfinished}
         return tuple(game.title for name, game in self.games.items() if name not in done)
 
     def share(self, name: str) -> str | None:
+        """The text to paste about the first try at that game, once it has a result."""
         row = self.tries.get(name, days.Try()).result
+        if row is None:
+            return None
         streak = days.streak(self.finished, self.date)
-        return row and sharing_text(row, self.games[name], streak, is_a_servers=self.is_a_servers)
+        return sharing_text(row, self.games[name], streak, is_a_servers=self.is_a_servers)
 
     def as_json(self, only: str = "") -> dict[str, object]:
         names = [only] if only else self.games
@@ -57,87 +60,114 @@ class Day(NamedTuple):
 
 
 class SharedGames:
-    """Its methods read the disk, but for those that give a `Request`. They raise BadInput."""
+    """One arcade's daily games and challenges.
+
+    `tries`, `day` and `start` read the disk. Any method may raise BadInput.
+    """
 
     def __init__(self, arcade: Arcade) -> None:
+        assert isinstance(arcade.policy, SharingPolicy)
         self.arcade = arcade
+        self._secret = arcade.policy.daily_secret
 
     @cached_property
     def games(self) -> dict[str, Game]:
-        """Those that have a daily game, in the menu's order."""
-        return {name: one for name, one in self.arcade.catalogue.working().items() if one.sharing}
+        """The games that have a daily game, in the menu's order."""
+        working = self.arcade.catalogue.working()
+        return {name: game for name, game in working.items() if game.sharing}
 
     def tries(self) -> days.Tries:
-        rows: list[Row] = []
-        with suppress(BadInput):
-            rows = self.arcade.scores.first_tries()
-        return days.first_tries(rows, self.arcade.library.entries())
+        return days.read_tries(self.arcade.library, self.arcade.scores)
 
     def day(self, day: date | None = None) -> Day:
-        day, tries = day or days.today(), self.tries()
-        own = {name: tries[str(day), name] for name in self.games if (str(day), name) in tries}
-        return Day(day, self.games, own, days.finished_days(tries), bool(self.arcade.daily_secret))
+        day = day or days.today()
+        tries = self.tries()
+        of_day = {name: tries[str(day), name] for name in self.games if (str(day), name) in tries}
+        finished = days.finished_days(tries)
+        return Day(day, self.games, of_day, finished, is_a_servers=bool(self._secret))
 
-    def daily(self, name: str, day: date) -> Request:
-        if (secret := self.arcade.daily_secret) is None:
+    # Requests
+
+    def daily(self, name: str, day: date) -> SharedRequest:
+        if self._secret is None:
             raise BadInput("This server's daily games need an SSH key, to know your first try")
-        return replace(self._daily(name, day, secret), daily=str(day))
+        return replace(self._game_of_the_day(name, day, self._secret), daily=str(day))
 
-    def _daily(self, name: str, day: date, secret: bytes) -> Request:
-        days.check_day(day)
-        if name not in self.arcade.catalogue.names():
-            raise unknown("game", name, self.games)
-        if not (sharing := (game := self.arcade.catalogue.load(name)).sharing):
-            raise BadInput(f"{game.title} has no daily game; {', '.join(self.games)} have")
-        chosen = {**sharing.daily(day.weekday()), "seed": days.seed_of(name, day, secret)}
-        return Request(name, game, chosen)
-
-    def challenge(self, text: str) -> Request:
+    def challenge(self, text: str) -> SharedRequest:
         """The code of one of this arcade's own daily games gives that daily game."""
-        arcade = self.arcade
         code = codes.found_in(text)
-        found = codes.decode(code, arcade.catalogue)
-        game, secret = arcade.catalogue.load(found.game), arcade.daily_secret
-        if found.day is None:
-            request = Request(found.game, game, found.options | {"seed": found.seed})
-        elif found.server is None and secret != b"":
-            request = self._daily(found.game, found.day, b"")
-        elif found.server is None or secret is None or found.server == self._tag(found):
-            request = self.daily(found.game, found.day)
+        challenge = codes.decode(code, self.arcade.catalogue)
+        if challenge.day is None:
+            game = self.arcade.catalogue.load(challenge.game)
+            chosen = challenge.options | {"seed": challenge.seed}
+            request = SharedRequest(challenge.game, game, chosen)
         else:
-            raise BadInput("That code is for a server's daily game, and plays only on that server")
+            request = self._daily_by_code(challenge.game, challenge.day, challenge.server)
         return replace(request, challenge=codes.tidied(code))
 
-    def _tag(self, found: codes.Challenge) -> int | None:
-        assert found.day
-        secret = self.arcade.daily_secret
-        return days.seed_of(found.game, found.day, secret) % codes.SERVERS if secret else None
-
-    def start(self, request: Request) -> Session:
-        """A first try that was left goes on. A new one is on the disk before any of it shows."""
-        arcade = self.arcade
-        if not request.daily:
-            return arcade.start(request, afresh=True)
-        with ExitStack() as stack:
-            if not (claim := arcade.library.locks.claim(arcade.folders.data / "daily")):
-                raise BadInput("A daily game is being started in another window")
-            stack.callback(claim.release)
-            tried = self.tries().get((request.daily, request.name))
-            if tried and tried.unfinished:
-                if arcade.library.locks.is_claimed(tried.unfinished.path):
-                    raise BadInput("Your first try at that game is open in another window")
-                arcade.notices.tell("Going on with your first try")
-                return arcade.resume(tried.unfinished, request.record)
-            is_first = not tried and request.daily == str(days.today())
-            session = arcade.start(replace(request, first_try=is_first), afresh=True)
-            if is_first and arcade.library.was_daily_seen(session.header):
-                arcade.library.mark_seen(session.header)
-                session.mark("seen")
-            sync(arcade.library.path_for(session.header))
-            return session
-
-    def again(self, header: Header) -> Request:
-        """For another go at the same game."""
+    def again(self, header: Header) -> SharedRequest:
+        """The request for another go at the same game."""
         if header.challenge:
             return self.challenge(header.challenge)
         return self.daily(header.game, days.read_day(header.daily or ""))
+
+    def _daily_by_code(self, name: str, day: date, server_tag: int | None) -> SharedRequest:
+        is_on_a_server = self._secret != b""
+        if server_tag is None and is_on_a_server:
+            # The server has daily games of its own, so everybody's is only a challenge here.
+            return self._game_of_the_day(name, day, secret=b"")
+        if server_tag is None or self._secret is None or server_tag == self._own_tag(name, day):
+            return self.daily(name, day)
+        raise BadInput("That code is for a server's daily game, and plays only on that server")
+
+    def _own_tag(self, name: str, day: date) -> int | None:
+        """What `Challenge.server` is in the codes of this arcade's daily game."""
+        if not self._secret:
+            return None
+        return days.seed_of(name, day, self._secret) % codes.SERVERS
+
+    def _game_of_the_day(self, name: str, day: date, secret: bytes) -> SharedRequest:
+        """A request with that day's options and seed, not yet marked as a daily game."""
+        days.check_day(day)
+        if name not in self.arcade.catalogue.names():
+            raise unknown("game", name, self.games)
+        game = self.arcade.catalogue.load(name)
+        if not game.sharing:
+            raise BadInput(f"{game.title} has no daily game; {', '.join(self.games)} have")
+        chosen = {**game.sharing.daily(day.weekday()), "seed": days.seed_of(name, day, secret)}
+        return SharedRequest(name, game, chosen)
+
+    # Starting
+
+    def start(self, request: Request) -> Session:
+        """A lock keeps two windows from each having a first try at one daily game."""
+        arcade = self.arcade
+        if not (isinstance(request, SharedRequest) and request.daily):
+            return arcade.start(request, afresh=True)
+        claim = arcade.library.locks.claim(arcade.folders.data / "daily")
+        if claim is None:
+            raise BadInput("A daily game is being started in another window")
+        try:
+            return self._start_daily(request, request.daily)
+        finally:
+            claim.release()
+
+    def _start_daily(self, request: SharedRequest, day: str) -> Session:
+        """A first try that was left goes on. A new one is on the disk before any of it shows."""
+        library = self.arcade.library
+        tried = self.tries().get((day, request.name))
+        if tried and tried.unfinished:
+            return self._resume_first_try(tried.unfinished, request)
+        is_first = not tried and day == str(days.today())
+        session = self.arcade.start(replace(request, first_try=is_first), afresh=True)
+        if is_first and was_daily_seen(library, session.header.seed):
+            library.mark_seen(session.header)
+            session.mark("seen")
+        sync(library.path_for(session.header))
+        return session
+
+    def _resume_first_try(self, entry: Entry, request: Request) -> Session:
+        if self.arcade.library.locks.is_claimed(entry.path):
+            raise BadInput("Your first try at that game is open in another window")
+        self.arcade.notices.tell("Going on with your first try")
+        return self.arcade.resume(entry, request.record)

@@ -112,7 +112,7 @@ def file_name(header: Header) -> str:
 class Library:
     def __init__(self, folders: Folders) -> None:
         self.folder, self.locks = folders.recordings, Locks(folders.locks)
-        self._data = folders.data
+        self.data_folder = folders.data
         self._owners: dict[str, set[str]] = {}
         self._read: dict[str, tuple[tuple[int, int], Entry]] = {}
 
@@ -121,7 +121,7 @@ class Library:
 
     def owners(self) -> list[str]:
         with suppress(OSError):
-            for path in self._data.glob("*.owner"):
+            for path in self.data_folder.glob("*.owner"):
                 if path.stem not in self._owners and path.stem.isascii():
                     self._owners[path.stem] = set(path.read_text("utf-8", "replace").split())
         if not self._owners:
@@ -198,22 +198,6 @@ class Library:
         entry = self.find(header.id)
         if entry and not entry.ended:
             keep_marks(entry.path, ["seen"])
-
-    def mark_daily_seen(self, header: Header) -> None:
-        """Note that somebody else's recording has shown the player a daily game."""
-        if header.daily and header.owner not in self.owners():
-            with suppress(OSError):
-                (path := self._daily_mark(header)).parent.mkdir(exist_ok=True)
-                path.touch()
-            for entry in self.entries(header.game):
-                if entry.header.first_try and entry.header.seed == header.seed:
-                    self.mark_seen(entry.header)
-
-    def was_daily_seen(self, header: Header) -> bool:
-        return os.path.exists(self._daily_mark(header))  # noqa: PTH110 (pathlib's may raise)
-
-    def _daily_mark(self, header: Header) -> Path:
-        return self._data / "dailies" / f"{header.seed}{SEEN}"
 
     def oldest(self, most: int) -> Iterator[Entry]:
         """The player's own, past the last so many of each game. A bot's are counted apart."""

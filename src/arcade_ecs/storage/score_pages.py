@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from datetime import date
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -30,6 +29,7 @@ _AWARDING_REVISION = 1
 """Raise it when the way of awarding medals changes, and all results are gone through again."""
 
 Kinds = Mapping[str, type[Statistics]]
+LevelForMedals = Callable[[Row, Game], str]
 
 
 class Page(NamedTuple):
@@ -111,7 +111,14 @@ def _page(database: Connection, standing: Standing, kinds: Kinds, hurry: bool) -
         return page._replace(figures={"its own statistics failed:": type(error).__name__})
 
 
-def placing(database: Connection, header: Header, number: int, game: Game, over: bool) -> Placing:
+def placing(
+    database: Connection,
+    header: Header,
+    number: int,
+    game: Game,
+    over: bool,
+    level_for_medals: LevelForMedals,
+) -> Placing:
     top, latest = results.top(database, header.game, header.level), (header.id, number)
     row = next(results.select(database, "WHERE recording = ? AND round = ?", *latest), None)
     if row is None:
@@ -121,7 +128,7 @@ def placing(database: Connection, header: Header, number: int, game: Game, over:
         if over and row.ranked and game.statistics:
             summed = _summed(database, game.statistics, row.game, row.level)
             standing = summed.standing(row.played, place)
-    earned = _earned(database, header.game, game)
+    earned = _earned(database, header.game, game, level_for_medals)
     new = [medal for medal in game.medals if earned.get(medal.name, [])[1:] == [*latest]]
     left = (medal for medal in game.medals if medal.name not in earned)
     nearest_first = sorted(left, key=lambda medal: _verdict(medal, row.played) is None)
@@ -134,28 +141,24 @@ def _verdict(medal: Medal, played: Played) -> bool | None:
     return None
 
 
-def _on_its_ordinary_level(row: Row, game: Game) -> Played | None:
-    """A daily game's result, as if the player had chosen that day's options."""
-    if row.daily and game.sharing:
-        with suppress(Exception):  # A date that no arcade wrote, or the game's own fault.
-            options = game.sharing.daily(date.fromisoformat(row.daily).weekday())
-            return row.played._replace(level=game.options(**options).category())
-    return None
-
-
-def awards(database: Connection, name: str, game: Game) -> list[Award]:
-    earned = _earned(database, name, game)
+def awards(
+    database: Connection, name: str, game: Game, level_for_medals: LevelForMedals
+) -> list[Award]:
+    earned = _earned(database, name, game, level_for_medals)
     return [Award(medal, earned.get(medal.name, [""])[0]) for medal in game.medals]
 
 
-def _earned(database: Connection, name: str, game: Game) -> dict[str, list[Any]]:
+def _earned(
+    database: Connection, name: str, game: Game, level_for_medals: LevelForMedals
+) -> dict[str, list[Any]]:
     """For each medal, the time, the recording and the round of the result that earned it."""
 
     def add(summary: dict[str, Any], row: Row) -> None:
         earned, runs = summary.setdefault("earned", {}), summary.setdefault("runs", {})
         if row.own_level or row.practice:
             return
-        ordinary = _on_its_ordinary_level(row, game)
+        level = level_for_medals(row, game)
+        ordinary = row.played._replace(level=level) if level != row.level else None
         for medal in game.medals:
             if medal.name not in earned and (row.ranked or medal.practice):
                 passes = (ordinary and _verdict(medal, ordinary)) or _verdict(medal, row.played)

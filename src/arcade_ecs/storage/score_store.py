@@ -10,11 +10,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from sqlite3 import Connection
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.session.notices import Notices
 from arcade_ecs.storage import database, importing, kept, repair, results, score_pages, struck
 from arcade_ecs.storage.database import Damaged, Locked, Unavailable
 from arcade_ecs.storage.folders import Folders
@@ -30,8 +29,23 @@ PATIENCE_S, RETRY_S = 1.0, 0.02
 """How long to wait for another program's lock, and how long once that has been in vain."""
 
 
+class Notifier(Protocol):
+    """Whatever tells the player of a repair, or of a failure to save."""
+
+    def tell(self, message: str) -> None: ...
+
+    def fail(self, heading: str, reason: object) -> None: ...
+
+
 class ScoreStore:
-    def __init__(self, folders: Folders, library: Library, news: Notices) -> None:
+    def __init__(
+        self,
+        folders: Folders,
+        library: Library,
+        news: Notifier,
+        level_for_medals: score_pages.LevelForMedals,
+    ) -> None:
+        self._level_for_medals = level_for_medals
         self._folders, self._library, self._news = folders, library, news
         self._lock = threading.RLock()
         self._wait_s = PATIENCE_S
@@ -46,9 +60,9 @@ class ScoreStore:
         clauses = "WHERE ? IN ('', game) ORDER BY finished_at, rowid"
         return self._read(lambda db: list(results.select(db, clauses, game)))
 
-    def first_tries(self) -> list[results.Row]:
-        """At daily games."""
-        return self._read(lambda db: list(results.select(db, "WHERE first_try ORDER BY daily")))
+    def select(self, clauses: str) -> list[results.Row]:
+        """The results that these SQL clauses pick. No text of a user's may stand in them."""
+        return self._read(lambda db: list(results.select(db, clauses)))
 
     def count_results(self, recording_id: str) -> int:
         return self._read(partial(results.next_round, recording=recording_id))
@@ -64,10 +78,18 @@ class ScoreStore:
 
     def placing(self, header: Header, number: int, game: Game, is_over: bool) -> Placing:
         """The best at a game's level, and where its result of that number stands."""
-        return self._read(lambda db: score_pages.placing(db, header, number, game, is_over))
+        return self._read(
+            lambda db: score_pages.placing(
+                db, header, number, game, is_over, self._level_for_medals
+            )
+        )
 
     def medals(self, games: Mapping[str, Game]) -> dict[str, list[score_pages.Award]]:
-        return self._read(lambda db: {n: score_pages.awards(db, n, g) for n, g in games.items()})
+        return self._read(
+            lambda db: {
+                n: score_pages.awards(db, n, g, self._level_for_medals) for n, g in games.items()
+            }
+        )
 
     def add(self, header: Header, notes: Sequence[Note]) -> None:
         """For notes that may not be in any recording of the library."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
+from arcade_ecs.assembly import new_arcade
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import snapshot
@@ -17,7 +18,6 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.virtual_time import VirtualTime
 from arcade_ecs.engine.world import World
-from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.playback import Disagreement, Moment, Playback
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.saved_game import restore
@@ -66,7 +66,7 @@ class Audit:
     def __init__(self, request: Request, folders: Folders, aside: Folders) -> None:
         self._game, self._folders, self._time = request.game, folders, VirtualTime()
         catalogue = Catalogue({request.name: request.game})
-        self._aside = Arcade(aside, self._time.scheduler, threaded=False, catalogue=catalogue)
+        self._aside = new_arcade(aside, self._time.scheduler, threaded=False, catalogue=catalogue)
         self.left: dict[Path, State] = {}
         """How each game stood when it was last left."""
         self._trails: dict[Path, list[tuple[Moment, State]]] = defaultdict(list)

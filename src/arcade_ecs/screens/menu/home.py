@@ -15,10 +15,10 @@ from arcade_ecs.screens.menu.home_page import POSTER_COLUMNS, Card
 from arcade_ecs.screens.menu.listing import Item, Listing
 from arcade_ecs.screens.menu.preview import Preview, Subject
 from arcade_ecs.screens.menu.scores import ScoreBoard
-from arcade_ecs.session.request import DAILY
 from arcade_ecs.sharing import days
 from arcade_ecs.sharing import pages as daily
 from arcade_ecs.sharing.day_timer import DayTimer
+from arcade_ecs.sharing.days import DAILY
 from arcade_ecs.sharing.shared_games import Day, SharedGames
 from arcade_ecs.storage import score_pages
 from arcade_ecs.storage.kept import Values

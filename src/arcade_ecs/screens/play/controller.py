@@ -217,7 +217,9 @@ class Solo(Controller):
             from arcade_ecs.sharing.shared_games import SharedGames
 
             shared = SharedGames(app.arcade)
-            request = replace(shared.again(old.header), record=next_name(old.request.record))
+            request: Request = replace(
+                shared.again(old.header), record=next_name(old.request.record)
+            )
             start = partial(shared.start, request)
         else:
             request = app.arcade.next_request(old, wanted.options, wanted.once)

@@ -4,11 +4,11 @@ import asyncio
 import logging
 from typing import Any
 
+from arcade_ecs.assembly import new_arcade
 from arcade_ecs.engine.errors import BadInput, unknown
 from arcade_ecs.server.players.names import looks
 from arcade_ecs.server.players.online import OnlinePlayer, Profile
 from arcade_ecs.server.server import Server
-from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.view.glyphs import printable
 
@@ -129,7 +129,7 @@ async def _strike(server: Server, name: str, game: str) -> Answer:
     if identity:
         visits = server.windows_of(identity)
         folders = Folders.within(server.players.folder / identity)
-        arcade = visits[0].arcade if visits else Arcade(folders)
+        arcade = visits[0].arcade if visits else new_arcade(folders)
         count = await asyncio.wrap_future(arcade.worker.submit(lambda: arcade.scores.strike(game)))
         server.update_lists(identity, profile, arcade)
         await asyncio.wrap_future(arcade.worker.submit(lambda: None))

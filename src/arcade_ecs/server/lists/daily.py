@@ -36,7 +36,7 @@ def read_secret(folder: Path) -> bytes:
 def recent_tries(arcade: Arcade) -> list[Row]:
     """The player's listed tries whose replays are kept. Raises BadInput."""
     since = str(days.today() - timedelta(REPLAY_DAYS))
-    tries = arcade.scores.first_tries()
+    tries = days.stored_first_tries(arcade.scores)
     return [row for row in tries if row.is_for_lists and (row.daily or "") >= since]
 
 
@@ -73,7 +73,9 @@ class DailyLists:
     def enter(self, player: ListedPlayer, arcade: Arcade) -> None:
         """Raises BadInput."""
         finished: dict[str, dict[str, Place]] = {}
-        for (day, game), one in days.first_tries(arcade.scores.first_tries(), ()).items():
+        for (day, game), one in days.first_tries(
+            days.stored_first_tries(arcade.scores), ()
+        ).items():
             if one.result:
                 finished.setdefault(day, {})[game] = _place(player, one.result)
         with self._lock:

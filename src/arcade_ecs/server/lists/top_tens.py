@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from arcade_ecs.assembly import new_arcade
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.server.lists.claims import (
@@ -50,7 +51,7 @@ class TopTens:
         """Rises whenever a list may have changed."""
         for folder in players.iterdir():
             self._enter(
-                ListedPlayer(folder.name, Profile.read(folder)), Arcade(Folders.within(folder))
+                ListedPlayer(folder.name, Profile.read(folder)), new_arcade(Folders.within(folder))
             )
         self._sort(self._rules)
 

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from arcade_ecs.assembly import new_arcade
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.sharing import days
+from arcade_ecs.sharing.policy import mark_daily_seen, was_daily_seen
 from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.storage.folders import Folders
-from arcade_ecs.storage.recording import Header
 
 CODE_S = 600
 GUESSES_FOR_A_KEY, GUESSES_FOR_ALL = 5, 200
@@ -81,19 +81,16 @@ def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secre
     A key that changes players would otherwise get a ranked try at a game that it knows. This reads
     and writes the disk.
     """
-    old_player = SharedGames(Arcade(Folders.within(source), catalogue=catalogue))
-    new_player = SharedGames(Arcade(Folders.within(target), catalogue=catalogue))
+    old_player = SharedGames(new_arcade(Folders.within(source), catalogue=catalogue))
+    new_player = SharedGames(new_arcade(Folders.within(target), catalogue=catalogue))
     old_tries = old_player.tries()
     new_tries = new_player.tries()
     today = days.today()
     for day in (today - days.ONE_DAY, today):  # Yesterday's try may still be open.
         for game in old_player.games:
             seed = days.seed_of(game, day, secret)
-            header = Header(
-                id="", game=game, level="", seed=seed, options={}, autopilot=False, daily=str(day)
-            )
             daily = str(day), game
             # If the new player has a try, the old one's mark may have come from that very try.
-            is_marked = daily not in new_tries and old_player.arcade.library.was_daily_seen(header)
+            is_marked = daily not in new_tries and was_daily_seen(old_player.arcade.library, seed)
             if daily in old_tries or is_marked:
-                new_player.arcade.library.mark_daily_seen(header)
+                mark_daily_seen(new_player.arcade.library, game, seed)

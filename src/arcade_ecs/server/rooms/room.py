@@ -24,6 +24,7 @@ from arcade_ecs.server.rooms.clock import RoomClock
 from arcade_ecs.server.rooms.files import PLAN_FILE, Plan, Seat, hand_out
 from arcade_ecs.session.launcher import Launcher
 from arcade_ecs.session.notices import Notices
+from arcade_ecs.session.policy import Policy
 from arcade_ecs.session.recorder import RecorderHooks
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.saved_game import SavedGame
@@ -74,7 +75,7 @@ class Room(Broadcaster):
         outlet = RecorderHooks(
             self._news, self._enter_results, largest_bytes=services.limits.recording_bytes
         )
-        self._launcher = Launcher(self._library, new_scheduler, outlet)
+        self._launcher = Launcher(self._library, new_scheduler, outlet, Policy())
         self._scheduler = new_scheduler(self.failed)
         self.clock = RoomClock(self._scheduler, self.changed)
         self.opening: Future[None] | None = None

@@ -15,8 +15,8 @@ from arcade_ecs.server.lists.claims import Level
 from arcade_ecs.server.lists.places import Place
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.server import Server
-from arcade_ecs.session.request import DAILY
 from arcade_ecs.sharing import days
+from arcade_ecs.sharing.days import DAILY
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.columns import aligned
 from arcade_ecs.view.canvas import Canvas

@@ -12,6 +12,7 @@ from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.virtual_time import VirtualTime
 from arcade_ecs.screens.routes import LocalRoutes
 from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.policy import Policy
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.abilities import Abilities
 from arcade_ecs.terminal.app import App
@@ -30,10 +31,17 @@ class _SkippingPace(Pace):
 
 class HeadlessHost:
     def __init__(
-        self, folders: Folders, size: tuple[int, int], catalogue: Catalogue | None = None
+        self,
+        folders: Folders,
+        size: tuple[int, int],
+        catalogue: Catalogue | None = None,
+        *,
+        policy: Policy,
     ) -> None:
         self.size, self.time, self.pace = size, VirtualTime(), _SkippingPace()
-        self.arcade = Arcade(folders, self.time.scheduler, threaded=False, catalogue=catalogue)
+        self.arcade = Arcade(
+            folders, self.time.scheduler, policy=policy, threaded=False, catalogue=catalogue
+        )
         self._written = io.StringIO()
 
     @asynccontextmanager

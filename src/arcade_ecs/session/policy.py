@@ -1,0 +1,76 @@
+"""The few questions that the core leaves to a feature, with the answers for an ordinary game."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from arcade_ecs.contract.game import Game
+from arcade_ecs.engine.world import World
+from arcade_ecs.session.request import Request
+from arcade_ecs.storage.library import Library
+from arcade_ecs.storage.recording import Header
+
+if TYPE_CHECKING:
+    from arcade_ecs.storage.results import Row
+    from arcade_ecs.storage.score_store import ScoreStore
+
+
+class Spoiled(NamedTuple):
+    """A ranked game that a replay would unrank, as a question to the player names it."""
+
+    words: str
+    """Such as `your unfinished game`."""
+    command: str
+    """The words of the command that plays it."""
+
+
+class Policy:
+    """An arcade has one policy. A feature with games of a special kind supplies a subclass."""
+
+    # Opening a game
+
+    def header_for(self, request: Request, ordinary: Header) -> Header:
+        """How the requested game is filed, given the header that its options alone would get."""
+        return ordinary
+
+    def is_fixed(self, header: Header) -> bool:
+        """Whether other people get this very game, so that its options were not the player's."""
+        return False
+
+    def request_for_variation(self, request: Request, original: Header) -> Request:
+        """The request for a variation on a fixed game, such as a drill on its board."""
+        return request
+
+    # Results
+
+    def must_be_finished(self, header: Header) -> bool:
+        """Whether the game must be played to a result.
+
+        Such a game counts as played from its first frame, is lost if it is abandoned, and cannot
+        be deleted until it has ended.
+        """
+        return False
+
+    def code_for(
+        self, header: Header, game: Game, world: World, marks: Sequence[str]
+    ) -> str | None:
+        """The code that is stored with the world's latest result."""
+        return None
+
+    def level_for_medals(self, row: "Row", game: Game) -> str:
+        """A level whose medals the result may earn, besides those of the level that it is on."""
+        return row.level
+
+    # Replays
+
+    def describe_unfinished(self, header: Header) -> Spoiled:
+        """How to name one of the player's own unfinished games."""
+        return Spoiled("your unfinished game", f"resume {header.game}")
+
+    def spoiled_by_watching(
+        self, header: Header, library: Library, scores: "ScoreStore"
+    ) -> Spoiled | None:
+        """A game, other than the recorded one, that watching this recording would unrank."""
+        return None
+
+    def note_watched(self, header: Header, library: Library) -> None:
+        """Unrank what `spoiled_by_watching` names, since the recording is being shown."""

@@ -1,0 +1,171 @@
+"""The rules of daily games and challenges, as answers to the questions of the core's `Policy`.
+
+A new rule about how such a game is filed, ranked, left or spoiled belongs here.
+"""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from arcade_ecs.contract.game import Game
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.world import World
+from arcade_ecs.session.policy import Policy, Spoiled
+from arcade_ecs.session.request import Request
+from arcade_ecs.sharing import days
+from arcade_ecs.storage.library import Library
+from arcade_ecs.storage.recording import Header
+
+if TYPE_CHECKING:
+    from arcade_ecs.storage.results import Row
+    from arcade_ecs.storage.score_store import ScoreStore
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class SharedRequest(Request):
+    """A request for a daily game, a challenge, or a daily game that was reached by its code."""
+
+    is_fixed: bool = True
+    daily: str | None = None
+    """The date of a daily game."""
+    challenge: str | None = None
+    """The code of a challenge."""
+    first_try: bool = False
+
+
+class SharingPolicy(Policy):
+    """Only the first try at a daily game is ranked, and only if no replay has shown that game."""
+
+    def __init__(self, daily_secret: bytes | None = b"") -> None:
+        self.daily_secret = daily_secret
+        """Empty for the daily games that everybody gets. A server gives a secret of its own, or
+        None to a player who may have no daily games."""
+
+    # Opening a game
+
+    def header_for(self, request: Request, ordinary: Header) -> Header:
+        """No shared game changes kept values, so each is filed as practice."""
+        if not isinstance(request, SharedRequest):
+            return ordinary
+        header = structs.replace(
+            ordinary,
+            unranked=_why_unranked(request),
+            practice=True,
+            daily=request.daily,
+            challenge=request.challenge,
+            first_try=request.first_try,
+        )
+        if request.daily:
+            return structs.replace(header, level=days.DAILY, own_level=False)
+        return header
+
+    def is_fixed(self, header: Header) -> bool:
+        return bool(header.daily or header.challenge)
+
+    def request_for_variation(self, request: Request, original: Header) -> Request:
+        """A variation may show the daily game or the challenge, so it is filed as that game."""
+        return SharedRequest(
+            request.name,
+            request.game,
+            {**request.chosen, "seed": original.seed},
+            request.record,
+            bot=request.bot,
+            daily=original.daily,
+            challenge=original.challenge,
+        )
+
+    # Results
+
+    def must_be_finished(self, header: Header) -> bool:
+        """A first try cannot be taken back, or a player could look at the game and start again."""
+        return header.first_try
+
+    def code_for(
+        self, header: Header, game: Game, world: World, marks: Sequence[str]
+    ) -> str | None:
+        is_last_result = world.over or not game.rounds
+        if not (game.sharing and is_last_result):
+            return None
+        from arcade_ecs.sharing.codes import code_of  # Not needed for the first frame.
+
+        return code_of(header, game, world, marks)
+
+    def level_for_medals(self, row: "Row", game: Game) -> str:
+        """A daily game earns medals as if the player had chosen that day's options."""
+        if row.daily and game.sharing:
+            with suppress(Exception):  # A date that no arcade wrote, or the game's own fault.
+                weekday = date.fromisoformat(row.daily).weekday()
+                return game.options(**game.sharing.daily(weekday)).category()
+        return row.level
+
+    # Replays
+
+    def describe_unfinished(self, header: Header) -> Spoiled:
+        if header.first_try:
+            return _describe_first_try(header)
+        return super().describe_unfinished(header)
+
+    def spoiled_by_watching(
+        self, header: Header, library: Library, scores: "ScoreStore"
+    ) -> Spoiled | None:
+        """Somebody else's recording of a daily game spoils the player's first try at it."""
+        if not _is_another_players_daily(header, library):
+            return None
+        try:
+            day = days.read_day(header.daily or "")
+        except BadInput:
+            return None
+        if header.seed != days.seed_of(header.game, day, self.daily_secret or b""):
+            return None
+        tried = days.read_tries(library, scores).get((str(day), header.game))
+        if tried:
+            is_at_stake = tried.unfinished is not None and tried.unfinished.counts.bests
+        else:
+            is_at_stake = day >= days.today() and not was_daily_seen(library, header.seed)
+        return _describe_first_try(header) if is_at_stake else None
+
+    def note_watched(self, header: Header, library: Library) -> None:
+        if _is_another_players_daily(header, library):
+            mark_daily_seen(library, header.game, header.seed)
+
+
+def mark_daily_seen(library: Library, game: str, seed: int) -> None:
+    """Unrank the player's first try at that daily game, whether it is open or yet to come."""
+    mark = _seen_mark(library, seed)
+    with suppress(OSError):
+        mark.parent.mkdir(exist_ok=True)
+        mark.touch()
+    for entry in library.entries(game):
+        if entry.header.first_try and entry.header.seed == seed:
+            library.mark_seen(entry.header)
+
+
+def was_daily_seen(library: Library, seed: int) -> bool:
+    return os.path.exists(_seen_mark(library, seed))  # noqa: PTH110 (pathlib's may raise)
+
+
+def _seen_mark(library: Library, seed: int) -> Path:
+    return library.data_folder / "dailies" / f"{seed}.seen"
+
+
+def _is_another_players_daily(header: Header, library: Library) -> bool:
+    return bool(header.daily) and header.owner not in library.owners()
+
+
+def _why_unranked(request: SharedRequest) -> tuple[str, ...]:
+    if request.first_try:
+        return ()
+    return ("challenge",) if request.challenge else ("practice",)
+
+
+def _describe_first_try(header: Header) -> Spoiled:
+    command = f"daily {header.game}"
+    if header.daily != str(days.today()):
+        command += f" --date {header.daily}"
+    return Spoiled(days.name_of_try(header), command)
