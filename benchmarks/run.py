@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 import growth
 import history
 import pixels
+import release
 import screens
 import serving
 import siege
@@ -34,6 +35,8 @@ GROUPS = {
     "growth": growth.rows,
     "history": history.rows,
     "serving": serving.rows,
+    "release": release.rows,
+    "release-serving": release.serving_rows,
 }
 RESULTS = Path(__file__).with_name("results.json")
 

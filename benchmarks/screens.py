@@ -108,8 +108,8 @@ def scene_rows() -> Iterator[Row]:
         yield Row("output of the scene", "bytes a frame", sizes["scene"], name, sizes[name], target)
 
 
-def first_frame(command: list[str]) -> tuple[float, float]:
-    with Probe(command) as probe:
+def first_frame(command: list[str], env: dict[str, str] | None = None) -> tuple[float, float]:
+    with Probe(command, env) as probe:
         took_ms = (probe.wait_for(scene.CANNON) - probe.began) * 1000
         probe.watch(1.5)
         assert scene.CANNON in probe.screen()

@@ -102,11 +102,11 @@ class Server(NamedTuple):
 
 
 @asynccontextmanager
-async def server() -> AsyncIterator[Server]:
+async def server(arcade: str) -> AsyncIterator[Server]:
     first, *rest = cores = sorted(os.sched_getaffinity(0))
     with TemporaryDirectory() as data, Path(data, "log").open("w+") as log:
         process = subprocess.Popen(
-            [ARCADE, "serve", "--open", "--port=0", f"--data={data}"],
+            [arcade, "serve", "--open", "--port=0", f"--data={data}"],
             stdout=subprocess.PIPE,
             stderr=log,
             preexec_fn=lambda: os.sched_setaffinity(0, [first]),
@@ -192,8 +192,8 @@ async def troublemakers(here: Server) -> tuple[list[Client], list[Callable]]:
     return [thinker, flooder, deaf], deeds
 
 
-async def crowd(with_trouble: bool, run: str = "") -> list[Row]:
-    async with server() as here:
+async def crowd(arcade: str, with_trouble: bool, run: str = "") -> list[Row]:
+    async with server(arcade) as here:
         (await here.join("missiles")).link.abort()
         empty_mb = here.memory_mb()
         others, deeds = await troublemakers(here) if with_trouble else ([], [])
@@ -225,9 +225,9 @@ async def crowd(with_trouble: bool, run: str = "") -> list[Row]:
     ]
 
 
-async def siege_frames(players: int, windows_of_a_hog: int = 0) -> tuple[float, float]:
+async def siege_frames(arcade: str, players: int, windows_of_a_hog: int = 0) -> tuple[float, float]:
     """Frames a second, with none for a player who is refused, and the CPU ms for each frame."""
-    async with server() as here:
+    async with server(arcade) as here:
         key = asyncssh.generate_private_key("ssh-ed25519")
         joining = [here.join(SIEGE, SIEGE_SIZE) for _ in range(players)]
         joining += [here.join(SIEGE, (240, 72), key) for _ in range(windows_of_a_hog)]
@@ -241,19 +241,21 @@ async def siege_frames(players: int, windows_of_a_hog: int = 0) -> tuple[float, 
     return figures
 
 
-def siege_rows() -> Iterator[Row]:
-    few, few_ms = asyncio.run(siege_frames(3))
-    many, many_ms = asyncio.run(siege_frames(SIEGE_PLAYERS))
-    beside, _ = asyncio.run(siege_frames(3, windows_of_a_hog=8))
+def siege_rows(arcade: str) -> Iterator[Row]:
+    few, few_ms = asyncio.run(siege_frames(arcade, 3))
+    many, many_ms = asyncio.run(siege_frames(arcade, SIEGE_PLAYERS))
+    beside, _ = asyncio.run(siege_frames(arcade, 3, windows_of_a_hog=8))
     work, unit = f"{SIEGE_PLAYERS} Siege players at 120×36", "frames a second each"
     yield Row(work, unit, many, "3 players", few, ">= 0.75")
     yield Row(work, "CPU ms a frame", many_ms, "3 players", few_ms)
     yield Row("3 beside one key's 8 large windows", unit, beside, "alone", few, ">= 0.9")
 
 
-async def over_a_link(bytes_a_second: float, delay_s: float = 0) -> tuple[list[float], float]:
+async def over_a_link(
+    arcade: str, bytes_a_second: float, delay_s: float = 0
+) -> tuple[list[float], float]:
     """The waits for Siege's mute key, which shows a notice, and the frames a second."""
-    async with server() as here, link(here.port, bytes_a_second, delay_s) as port:
+    async with server(arcade) as here, link(here.port, bytes_a_second, delay_s) as port:
         client = await here._replace(port=port).join(SIEGE, SIEGE_SIZE)
         await asyncio.sleep(4)
         frames = Frames([client])
@@ -271,17 +273,17 @@ async def over_a_link(bytes_a_second: float, delay_s: float = 0) -> tuple[list[f
     return client.waits_ms, rate
 
 
-def link_rows() -> Iterator[Row]:
-    waits, rate = asyncio.run(over_a_link(SLOW_BYTES_A_SECOND))
+def link_rows(arcade: str) -> Iterator[Row]:
+    waits, rate = asyncio.run(over_a_link(arcade, SLOW_BYTES_A_SECOND))
     work, unit = "Siege's wave 18 at 120×36 over 128 kbit/s", "frames a second"
     yield Row(f"{work}, key to screen", "median ms", percentile(waits, 0.5))
     yield Row(f"{work}, key to screen", "longest ms", max(waits), target="< 500")
     yield Row(work, unit, rate)
-    far, near = (asyncio.run(over_a_link(1e8, delay_s))[1] for delay_s in (0.1, 0))
+    far, near = (asyncio.run(over_a_link(arcade, 1e8, delay_s))[1] for delay_s in (0.1, 0))
     yield Row("the same over a fast link with 100 ms of delay", unit, far, "none", near, ">= 0.9")
 
 
-async def comings_and_goings() -> list[Row]:
+async def comings_and_goings(arcade: str) -> list[Row]:
     """Ten at a time. Each presses a key, and is cut off. One player stays for the first few."""
 
     async def visit(words: str | None) -> None:
@@ -301,7 +303,7 @@ async def comings_and_goings() -> list[Row]:
         await asyncio.sleep(2)
         return here.memory_mb()
 
-    async with server() as here:
+    async with server(arcade) as here:
         player = await here.join(SIEGE, SIEGE_SIZE)
         frames = Frames([player])
         await come_and_go(WARM_VISITS)
@@ -315,10 +317,20 @@ async def comings_and_goings() -> list[Row]:
     ]
 
 
-def rows() -> Iterator[Row]:
-    yield from asyncio.run(crowd(with_trouble=False))
+def crowd_rows(arcade: str) -> Iterator[Row]:
+    yield from asyncio.run(crowd(arcade, with_trouble=False))
     for number in (1, 2, 3):
-        yield from asyncio.run(crowd(with_trouble=True, run=f", run {number}"))
-    yield from siege_rows()
-    yield from link_rows()
-    yield from asyncio.run(comings_and_goings())
+        yield from asyncio.run(crowd(arcade, with_trouble=True, run=f", run {number}"))
+
+
+def churn_rows(arcade: str) -> Iterator[Row]:
+    yield from asyncio.run(comings_and_goings(arcade))
+
+
+PARTS = (crowd_rows, siege_rows, link_rows, churn_rows)
+"""Each takes the command of the arcade to serve."""
+
+
+def rows() -> Iterator[Row]:
+    for part in PARTS:
+        yield from part(ARCADE)

@@ -1,13 +1,12 @@
 """Siege at its busiest: CPU in a large window, and the speed of verifying."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import baseline
 from probe import Probe
 from recordings import record
 from screens import ARCADE
@@ -17,19 +16,6 @@ from timers import verify
 WATCH_S = 6
 BASELINE = "fad14d9"
 WORK = "Siege's last wave at 200×56"
-
-
-def install_baseline(folder: Path) -> str:
-    """That commit, from this repository's history. Gives its command."""
-    archive, environment = folder / "source.tar.gz", folder / "environment"
-    repository = Path(__file__).parents[1]
-    for command in (
-        ["git", "-C", repository, "archive", "--prefix=source/", "-o", archive, BASELINE],
-        [sys.executable, "-m", "venv", environment],
-        [environment / "bin" / "pip", "install", "--quiet", archive],
-    ):
-        subprocess.run(command, check=True)
-    return str(environment / "bin" / "arcade-ecs")
 
 
 def last_wave(arcade: str, path: Path) -> Path:
@@ -60,14 +46,13 @@ def share_of_a_core(arcade: str, *words: str) -> float:
 
 def rows() -> Iterator[Row]:
     path = record("siege", 1, autopilot=True)
-    with TemporaryDirectory() as folder:
-        old = install_baseline(Path(folder))
+    with TemporaryDirectory() as folder, baseline.installed(BASELINE) as old:
         replay = "replay", str(last_wave(old, Path(folder, "wave.rec")))
         live = "siege", "--wave=20", "--autopilot", "--seed=1"
         runs = {"live": (ARCADE, *live), "ours": (ARCADE, *replay), BASELINE: (old, *replay)}
-        today, share, baseline = medians({k: partial(share_of_a_core, *v) for k, v in runs.items()})
+        today, share, earlier = medians({k: partial(share_of_a_core, *v) for k, v in runs.items()})
     (speed,) = medians({"verify": lambda: verify(path)}, 3)
     yield Row(WORK, "percent of a core", today, target="<= 20")
     work = f"the same wave as commit {BASELINE} played it, replayed"
-    yield Row(work, "percent of a core", share, BASELINE, baseline, "<= 0.5")
+    yield Row(work, "percent of a core", share, BASELINE, earlier, "<= 0.5")
     yield Row("verifying a Siege game", "game seconds a second", speed, "real time", 1, ">= 300")
