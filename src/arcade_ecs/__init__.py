@@ -19,13 +19,10 @@ The parts, from the bottom up. Each imports only those before it in this list.
 from arcade_ecs.contract.bots import Bots, Feature
 from arcade_ecs.contract.catalogue import load_game
 from arcade_ecs.contract.flags import command
-from arcade_ecs.contract.game import Game, Kept, Simulation, Tally
-from arcade_ecs.contract.medals import Medal
-from arcade_ecs.contract.review import Remark, Review
-from arcade_ecs.contract.seats import Seats
-from arcade_ecs.contract.shared_lists import SharedLists
-from arcade_ecs.contract.sharing import Sharing
-from arcade_ecs.contract.statistics import Played, Statistics
+from arcade_ecs.contract.game import Game, Kept
+from arcade_ecs.contract.results import Medal, Played, Remark, Review, Sharing, Statistics
+from arcade_ecs.contract.serving import Seats, SharedLists
+from arcade_ecs.contract.simulation import Simulation, Tally
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.engine.events import Action, DetailsChanged, Event, Finished, Outcome, Result

@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from arcade_ecs.authoring.python_file import wording
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.process_guard import NoStandardInput
+from arcade_ecs.engine.guard import NoStandardInput
 
 Batch = TypeVar("Batch")
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any, ClassVar, NamedTuple
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.process_guard import EXIT_MESSAGE
+from arcade_ecs.engine.guard import EXIT_MESSAGE
 
 LARGEST_BYTES = 4 << 20
 _FRAME = re.compile(r'^  File "(.+)", line (\d+), in (.+)$', re.MULTILINE)

@@ -5,12 +5,15 @@ from functools import partial
 from typing import Any
 
 from arcade_ecs.contract.catalogue import load_game
-from arcade_ecs.contract.game import Game, Tally
+from arcade_ecs.contract.game import Game
+from arcade_ecs.contract.simulation import Tally
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.process_guard import exit_as_error
+from arcade_ecs.engine.guard import Guard
 
 BATCHES = 400
 """Enough to keep the cores level and a progress bar moving."""
+_SEED_BITS = 65
+"""A seed fits in so many bits. The number of a world stands above them."""
 
 
 def simulate(
@@ -23,8 +26,9 @@ def simulate(
     load: Callable[[str], Game] = load_game,
 ) -> Tally:
     """World number n is seeded from `seed` and n alone, so `jobs` cannot change the result."""
-    worlds = range(-(-count // load(name).simulation.per_world))
-    size = -(-worlds.stop // BATCHES)
+    per_world = load(name).simulation.per_world
+    worlds = range(_divide_rounding_up(count, per_world))
+    size = _divide_rounding_up(worlds.stop, BATCHES)
     batches = [worlds[first : first + size] for first in range(0, worlds.stop, size)]
     play = partial(_play, load, name, options, seed, count)
     total = Tally()
@@ -45,7 +49,10 @@ def simulate(
     return total
 
 
-@exit_as_error()
+def _divide_rounding_up(total: int, part: int) -> int:
+    return (total + part - 1) // part
+
+
 def _play(
     load: Callable[[str], Game],
     name: str,
@@ -54,11 +61,15 @@ def _play(
     count: int,
     worlds: range,
 ) -> Tally:
-    game, tally = load(name), Tally()
-    per_world = game.simulation.per_world
-    for number in worlds:
-        wanted = min(per_world, count - number * per_world)
-        with game.start(seed=seed + (number << 65), autopilot=True, **options) as world:
-            world.run(results=wanted)
-            tally.add(world.results[:wanted])
+    """Play a batch of worlds, each until it has given its share of the `count` results."""
+    tally = Tally()
+    with Guard():
+        game = load(name)
+        per_world = game.simulation.per_world
+        for number in worlds:
+            wanted = min(per_world, count - number * per_world)
+            world_seed = seed + (number << _SEED_BITS)
+            with game.start(seed=world_seed, autopilot=True, **options) as world:
+                world.run(results=wanted)
+                tally.add(world.results[:wanted])
     return tally

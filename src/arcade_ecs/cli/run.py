@@ -13,7 +13,7 @@ from arcade_ecs.cli.play import GameCommand
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.process_guard import standard_input_withheld
+from arcade_ecs.engine.guard import standard_input_withheld
 from arcade_ecs.engine.scheduler import WatchedScheduler
 from arcade_ecs.session.request import Request
 

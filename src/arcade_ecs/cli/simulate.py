@@ -16,7 +16,8 @@ from arcade_ecs.authoring.bot_file import load_with_bot, options_for_a_bot
 from arcade_ecs.authoring.simulation import simulate
 from arcade_ecs.cli import launch
 from arcade_ecs.contract.flags import flag, given
-from arcade_ecs.contract.game import Game, StartOptions, Tally, win_rate
+from arcade_ecs.contract.game import Game, StartOptions
+from arcade_ecs.contract.simulation import Tally, win_rate
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.engine.streams import fresh_seed

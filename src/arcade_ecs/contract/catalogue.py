@@ -11,7 +11,7 @@ from pkgutil import resolve_name
 from arcade_ecs.authoring.validation import check_controls
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput, quoted, unknown
-from arcade_ecs.engine.process_guard import standard_input_withheld
+from arcade_ecs.engine.guard import standard_input_withheld
 
 GROUP = "arcade_ecs.games"
 _ENTRY = re.compile(r"^[ \t]*([^#;=\s][^=\n]*?)[ \t]*=[ \t]*([\w.:]+)", re.MULTILINE)

@@ -1,25 +1,20 @@
 """The contract between a game and the arcade."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, product
-from math import sqrt
 from typing import Any
 
 import click
 
 from arcade_ecs.authoring import validation as mistakes
 from arcade_ecs.contract.bots import Bots
-from arcade_ecs.contract.medals import Medal
-from arcade_ecs.contract.review import Review
-from arcade_ecs.contract.seats import Seats
-from arcade_ecs.contract.shared_lists import SharedLists
-from arcade_ecs.contract.sharing import SHORT_SEEDS, Sharing
-from arcade_ecs.contract.statistics import Statistics
+from arcade_ecs.contract.results import SHORT_SEEDS, Medal, Review, Sharing, Statistics
+from arcade_ecs.contract.serving import Seats, SharedLists
+from arcade_ecs.contract.simulation import Simulation
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.events import Action, Outcome, Result
+from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.options import Choice, Number, Option, Options, Switch
 from arcade_ecs.engine.streams import SEEDS, fresh_seed
 from arcade_ecs.engine.system import System
@@ -42,56 +37,6 @@ class StartOptions(Options):
 
     seed = Seed(None, "The same seed gives the same game.", practice=True)
     autopilot = Switch("Watch a bot play.", practice=True)
-
-
-@dataclass
-class Tally:
-    """Sums over simulated results. They are whole numbers, so their order cannot matter."""
-
-    outcomes: Counter[Outcome] = field(default_factory=Counter)
-    score_sum: int = 0
-    score_squares: int = 0
-
-    def add(self, results: Sequence[Result]) -> None:
-        scores = [result.score for result in results if result.score]
-        self.outcomes.update(result.outcome for result in results)
-        self.score_sum += sum(scores)
-        self.score_squares += sum(score * score for score in scores)
-
-    def merge(self, other: "Tally") -> None:
-        self.outcomes += other.outcomes
-        self.score_sum += other.score_sum
-        self.score_squares += other.score_squares
-
-    @property
-    def count(self) -> int:
-        return self.outcomes.total()
-
-    def mean_score(self) -> tuple[float, float]:
-        """The mean score and its standard error."""
-        mean = self.score_sum / self.count
-        variance = max(self.score_squares / self.count - mean * mean, 0)
-        return mean, sqrt(variance / max(self.count - 1, 1))
-
-
-def win_rate(tally: Tally, options: Any) -> Mapping[str, float]:
-    rate = tally.outcomes[Outcome.WON] / tally.count
-    error = sqrt(rate * (1 - rate) / tally.count)
-    return {"win_percent": 100 * rate, "standard_error_percent": 100 * error}
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Simulation:
-    """How `simulate` runs a game's autopilot."""
-
-    unit: str = "games"
-    """What it counts, and the name of the flag that says how many."""
-    count: int = 100
-    per_world: int = 1
-    """How many results one world gives before the next starts."""
-    options: Mapping[str, object] = field(default_factory=dict)
-    report: Callable[[Tally, Any], Mapping[str, float]] = win_rate
-    """Figures to print beside the counts, from the tally and the options."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from typing import Protocol, TypeVar, TypeVarTuple
 
 from arcade_ecs.engine import watchdog
-from arcade_ecs.engine.process_guard import as_error
+from arcade_ecs.engine.guard import as_error, guarded
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -116,10 +116,10 @@ class WatchedScheduler(Scheduler):
         return super().call_at(when + watchdog.lost_s(), callback, *args)
 
     def fetch(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        super().fetch(partial(watchdog.call, job), then)
+        super().fetch(partial(guarded, job), then)
 
     def guard(self, callback: Callable[[*Args], object], *args: *Args) -> None:
-        super().guard(watchdog.call, partial(callback, *args))
+        super().guard(guarded, partial(callback, *args))
 
 
 NewScheduler = Callable[[Callable[[Exception], None]], Scheduler]
