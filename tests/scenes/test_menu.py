@@ -3,6 +3,7 @@
 import sys
 from dataclasses import replace
 from functools import cache
+from importlib.metadata import EntryPoint
 from types import ModuleType
 
 import pytest
@@ -54,7 +55,7 @@ def install(monkeypatch):
         module = ModuleType("toy")
         module.__getattr__ = cache(lambda name: replace(game, **changes))
         monkeypatch.setitem(sys.modules, "toy", module)
-        monkeypatch.setitem(catalogue._entries(), "toy", "toy:GAME")
+        monkeypatch.setitem(catalogue._entries(), "toy", EntryPoint("toy", "toy:GAME", ""))
 
     return install
 

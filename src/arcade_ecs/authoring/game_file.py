@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from arcade_ecs.authoring.python_file import PythonFile
-from arcade_ecs.authoring.validation import check_controls, check_options_are_given
+from arcade_ecs.authoring.validation import check_controls, check_options_are_given, check_parts
 from arcade_ecs.contract.catalogue import FILE_SUFFIX, Catalogue
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
@@ -27,8 +27,9 @@ class GameFile(PythonFile):
         invalidate_caches()
         if not isinstance(game := self.run().get("GAME"), Game):
             raise BadInput("it needs a line such as `GAME = Game(...)`")
-        check_controls(game.view, game.systems, game.options)
-        check_options_are_given([*game.systems, game.view], game.options)
+        check_parts(game)
+        check_controls(game)
+        check_options_are_given(game)
         self._answer_to_its_name()
         return game
 

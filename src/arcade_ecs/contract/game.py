@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from arcade_ecs.authoring import validation as mistakes
 from arcade_ecs.contract.bots import Bots
 from arcade_ecs.contract.results import SHORT_SEEDS, Medal, Review, Sharing, Statistics
 from arcade_ecs.contract.serving import Seats, SharedLists
@@ -19,10 +18,16 @@ from arcade_ecs.engine.options import Choice, Number, Option, Options, Switch
 from arcade_ecs.engine.streams import SEEDS, fresh_seed
 from arcade_ecs.engine.system import System
 from arcade_ecs.engine.world import World
+from arcade_ecs.view.look_and_sound import LookAndSound
 from arcade_ecs.view.view import View
+
+_ARCADES_OWN_OPTIONS = {*LookAndSound.declared, "scenery", "mouse", "force", "bot"}
+_MOST_STANDARD_LEVELS = 100
 
 
 class Seed(Option[int | None]):
+    """The value of `--seed`. None asks for a fresh one."""
+
     metavar = "N"
 
     def parse(self, raw: object) -> int | None:
@@ -48,16 +53,21 @@ class Kept:
 
     name: str
     value: Callable[[World], Any]
-    """Its present value, as plain data."""
+    """Reads the present value from the world, as plain data."""
     to_options: Callable[[Any, Mapping[str, object]], Mapping[str, object]] | None = None
-    """Turns it and the options so far into options to change. By default it is the option."""
+    """From the value and the options so far, gives options to change. By default, its namesake."""
     adds: bool = False
     """For a whole number: store each change, so that games open at the same time all count."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Game:
-    """Register one of these under the entry-point group `arcade_ecs.games`."""
+    """Register one of these under the entry-point group `arcade_ecs.games`.
+
+    Only the first four fields are needed. Each later group belongs to one optional feature.
+    """
+
+    # What every game has
 
     title: str
     summary: str
@@ -65,36 +75,33 @@ class Game:
     """The rules. Steps that fall due together, and handlers of one event, run in this order."""
     view: type[View[Any]]
     options: type[Options] = Options
-    menu_place: int = 100
-    """The menu lists games by this, and then by name."""
-    autopilot: type[System[Any]] | None = None
-    """A system that runs last, only looks at the world, and plays through actions."""
-    bots: Bots | None = None
-    """Lets other people's bots play it."""
-    simulation: Simulation = Simulation()
+
+    # Rounds, pauses and giving up
+
     rounds: bool = False
-    """Whether it goes on round after round. A round must end before a new game can start."""
+    """Whether play goes on round after round. A round must end before a new game can start."""
     timed: bool | None = None
-    """Whether it stays paused after a resume or a suspend. By default, all but games of rounds."""
-    revision: int = 1
-    """Raise it when the rules change. `world.revision` is the one that a game was begun under."""
-    facts: Callable[[World], object] | None = None
-    """What a player could see, as plain data. Recordings check this, and not the components."""
-    details: Callable[[World], Mapping[str, object]] | None = None
-    """The game's own figures, as plain data, to store with a result that has just come."""
-    is_move: Callable[[Action], bool] = lambda action: True
-    """Which actions a replay stops at when it steps by move."""
+    """Whether play stays paused after a resume or a suspend. By default, unless it has rounds."""
     give_up: Action | None = None
     """Sent when the player starts a new game in place of one with something at stake."""
-    statistics: type[Statistics] | None = None
-    """The game's own figures for its pages of scores."""
-    medals: Sequence[Medal] = ()
-    """The easiest first, since the end screen names the first that is still to be earned."""
-    sharing: Sharing | None = None
-    """Gives it a daily game and challenge codes."""
-    review: type[Review[Any]] | None = None
-    """Judges the moves of a recorded game."""
+
+    # Recordings
+
+    facts: Callable[[World], object] | None = None
+    """What a player could see, as plain data. Recordings check this, and not the components."""
+    revision: int = 1
+    """Raise it when the rules change. `world.revision` is the one that a game was begun under."""
+    is_move: Callable[[Action], bool] = lambda action: True
+    """Which actions a replay stops at when it steps by move."""
+
+    # Values that last between games
+
     keeps: Sequence[Kept] = ()
+
+    # The menu
+
+    menu_place: int = 100
+    """The menu lists games by this, and then by name."""
     remembers: Sequence[str] = ()
     """The options that the menu offers again as they were last played."""
     asks: Sequence[str] = ()
@@ -103,12 +110,38 @@ class Game:
     """What the menu offers in place of the defaults, unless the settings say otherwise."""
     demo_options: Mapping[str, object] = field(default_factory=dict)
     """The options with which the autopilot shows the game in the menu."""
-    seats: Seats | None = None
-    """For a game that several people can play on a server, each at their own terminal."""
-    shared_lists: SharedLists | None = None
-    """By default, a server has a list for each level that the ranked choices alone can make."""
-    server_check: Callable[[Any], None] = lambda options: None
-    """Raises BadInput for options that would take too much of a server."""
+
+    # Statistics and reviews
+
+    details: Callable[[World], Mapping[str, object]] | None = None
+    """The game's own figures, as plain data, to store with a result that has just come."""
+    statistics: type[Statistics] | None = None
+    """The game's own figures for its pages of scores."""
+    review: type[Review[Any]] | None = None
+    """Judges the moves of a recorded game."""
+
+    # Medals
+
+    medals: Sequence[Medal] = ()
+    """The easiest first, since the end screen names the first that is still to be earned."""
+
+    # Daily games and challenges
+
+    sharing: Sharing | None = None
+
+    # Autopilots
+
+    autopilot: type[System[Any]] | None = None
+    """A system that runs last, only looks at the world, and plays through actions."""
+    simulation: Simulation = Simulation()  # noqa: RUF009 (it is frozen)
+
+    # Bots
+
+    bots: Bots | None = None
+    """Lets other people's bots play the game."""
+
+    # Commands
+
     commands: Sequence[click.Command] = ()
     """Further subcommands, such as `analyze`."""
     subgames: Mapping[str, str] = field(default_factory=dict)
@@ -116,34 +149,46 @@ class Game:
     argument: str = ""
     """The option whose value may also be given as a bare word."""
 
+    # Servers
+
+    seats: Seats | None = None
+    """For a game that several people can play on a server, each at their own terminal."""
+    shared_lists: SharedLists | None = None
+    """By default, a server has a list for each level that the ranked choices alone can make."""
+    server_check: Callable[[Any], None] = lambda options: None
+    """Raises BadInput for options that would take too much of a server."""
+
     def __post_init__(self) -> None:
-        mistakes.check_systems(self.systems, self.autopilot)
-        mistakes.check_view(self.view)
-        kept = [item.name for item in self.keeps if not item.to_options]
-        named = (*self.remembers, *self.asks, *self.menu_options, *self.demo_options, *kept)
-        mistakes.check_options(self.options, named)
-        mistakes.check_defaults(self.options)
+        """Refuse an option whose flag would hide one of the arcade's own.
+
+        An author's other slips are found by `check`, `play` and `run`.
+        """
+        declared = getattr(self.options, "declared", {})  # The field itself may be a slip.
+        for name in sorted(_ARCADES_OWN_OPTIONS & declared.keys()):
+            if declared[name].help:
+                raise ValueError(f"the arcade has its own option {name!r}; give yours another name")
 
     @property
     def needs_pause(self) -> bool:
-        return not self.rounds if self.timed is None else self.timed
+        """`timed`, with its default worked out."""
+        if self.timed is None:
+            return not self.rounds
+        return self.timed
 
     @property
     def is_action(self) -> bool:
-        """Whether things happen in it by themselves, while the player watches and aims."""
+        """Whether things happen in the game by themselves, while the player watches and aims."""
         return self.needs_pause and not self.view.hides_in_pause
 
     @property
     def lists(self) -> SharedLists:
+        """`shared_lists`, with its default worked out."""
         if self.shared_lists:
             return self.shared_lists
-        choices = [o for o in self.options.settable() if isinstance(o, Choice) and o.ranked]
-        levels: dict[str, None] = {}
-        for words in islice(product(*(choice.choices for choice in choices)), 100):
-            with suppress(BadInput):
-                given = {choice.name: word for choice, word in zip(choices, words, strict=True)}
-                levels[self.options(**given).category()] = None
-        return SharedLists(room_levels=(*levels,)) if self.seats else SharedLists((*levels,))
+        levels = _standard_levels(self.options)
+        if self.seats:
+            return SharedLists(room_levels=levels)
+        return SharedLists(levels=levels)
 
     def facts_of(self, world: World) -> object:
         return self.facts(world) if self.facts else world.components()
@@ -154,16 +199,20 @@ class Game:
     def with_kept(
         self, values: Mapping[str, object], options: Mapping[str, object]
     ) -> dict[str, object]:
-        """Those options, as these kept values change them."""
+        """The options, as these kept values change them."""
         options = dict(options)
-        for item in (item for item in self.keeps if item.name in values):
-            value = values[item.name]
-            options |= item.to_options(value, options) if item.to_options else {item.name: value}
+        for kept in self.keeps:
+            if kept.name not in values:
+                continue
+            if kept.to_options:
+                options.update(kept.to_options(values[kept.name], options))
+            else:
+                options[kept.name] = values[kept.name]
         return options
 
     def start(self, *, seed: int | None = None, autopilot: bool = False, **options: Any) -> World:
         """A new world with these options, at game time zero."""
-        return self.new_world(self.options(**options), seed, autopilot)
+        return self.new_world(self.options(**options), seed, autopilot=autopilot)
 
     def new_world(
         self, options: Options, seed: int | None, autopilot: bool = False, seats: int = 1
@@ -176,3 +225,14 @@ class Game:
         if seed is None:
             seed = fresh_seed() % SHORT_SEEDS if self.sharing else fresh_seed()
         return World(systems, options, seed, self.revision, seats)
+
+
+def _standard_levels(options: type[Options]) -> tuple[str, ...]:
+    """The levels that the ranked choices alone can make, each once."""
+    choices = [option for option in options.settable() if isinstance(option, Choice)]
+    ranked = {choice.name: choice.choices for choice in choices if choice.ranked}
+    levels = []
+    for words in islice(product(*ranked.values()), _MOST_STANDARD_LEVELS):
+        with suppress(BadInput):  # Not every combination is allowed.
+            levels.append(options(**dict(zip(ranked, words, strict=True))).category())
+    return tuple(dict.fromkeys(levels))

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from arcade_ecs.authoring.validation import check_controls
+from arcade_ecs.authoring.validation import check_controls, check_parts
 from arcade_ecs.contract.catalogue import load_game
 from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.errors import BadInput
@@ -50,6 +50,7 @@ async def check(
     __tracebackhide__ = True
     options = {**options, **more}
     name, loaded = ("game", game) if isinstance(game, Game) else (game, load_game(game))
+    check_parts(loaded)
     chosen = read_options(loaded, options)
     loaded.options(**loaded.options.pick(chosen))
     if StartOptions(**StartOptions.pick(chosen)).autopilot and not loaded.autopilot:
@@ -59,7 +60,7 @@ async def check(
     taken: list[Step] = []
     with TemporaryDirectory(prefix="arcade-ecs-") as folder:
         try:
-            check_controls(loaded.view, loaded.systems, loaded.options)
+            check_controls(loaded)
             async with AsyncExitStack() as stack:
                 trial = Trial(request, Path(folder), size, stack)
                 await trial.open()

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 from arcade_ecs.assembly import new_policy
-from arcade_ecs.authoring.validation import check_controls
+from arcade_ecs.authoring.validation import check_controls, check_parts
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.clock import IDLE_MS
@@ -202,7 +202,8 @@ async def hosted(
         host = HeadlessHost(Folders.within(folder), size, Catalogue(added), policy=new_policy())
         loaded = host.arcade.catalogue.load(name) if name else None
         if loaded:
-            check_controls(loaded.view, loaded.systems, loaded.options)
+            check_parts(loaded)
+            check_controls(loaded)
         chosen = read_options(loaded, options)
         host.arcade.resolver.look_flags = LookAndSound.pick(chosen)
 
