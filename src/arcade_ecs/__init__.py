@@ -27,10 +27,11 @@ from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.engine.events import Action, DetailsChanged, Event, Finished, Outcome, Result
 from arcade_ecs.engine.options import Choice, File, Number, Option, Options, Speed, Switch, Traits
+from arcade_ecs.engine.results import Labels, Outcomes, Scores
 from arcade_ecs.engine.steering import Direction, Glide, Hold, Nudge, Release, Slider, Steer
 from arcade_ecs.engine.streams import Stream
 from arcade_ecs.engine.system import Handler, OptionsT, Question, System, on
-from arcade_ecs.engine.world import Labels, Outcomes, Scores, World
+from arcade_ecs.engine.world import World
 from arcade_ecs.view.area import Area
 from arcade_ecs.view.buttons import Button, draw_buttons
 from arcade_ecs.view.canvas import Canvas

@@ -21,6 +21,7 @@ from arcade_ecs.contract.simulation import Tally, win_rate
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.engine.streams import fresh_seed
+from arcade_ecs.engine.world import EndlessRun
 from arcade_ecs.view.glyphs import printable
 
 
@@ -65,9 +66,7 @@ def simulate_command(name: str, game: Game, load: Callable[[str], Game]) -> clic
         try:
             with progress, redirect_stdout(sys.stderr):
                 tally = simulate(name, chosen, seed, count, jobs, progress.update, load_player)
-        except RuntimeError as error:
-            if "after a day of game time" not in str(error):
-                raise
+        except EndlessRun:
             raise BadInput(f"{game.title} gave no result in a day of game time") from None
         figures = {
             plan.unit: tally.count,

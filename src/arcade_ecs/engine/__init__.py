@@ -1,17 +1,19 @@
-"""The engine proper. It knows no game, no terminal and no file.
+"""The engine proper, which knows no game, no terminal and no file.
 
-world         one running game: its event queue, its time and its results
-entities      its entities and components, kept by esper
+world         one running game: its systems, its event queue and its time
+entities      the part of a world that keeps entities and components, in esper
+results       the part of a world that keeps results, seats and help
 system        a rule with its own timer
 events        events, actions and results
 options       a game's one declaration of what can be set
-steering      arrow keys for a sight or a paddle
 streams       seeded randomness
+steering      arrow keys for a sight or a paddle
 clock         runs a world on a scheduler's timers
 scheduler     asyncio's timers and threads, for one owner
-watchdog      turns a loop that never ends into an error
 virtual_time  a scheduler, on time that passes only when told to
-snapshot      a world as bytes
-process_guard keeps a game's `exit()` and `input()` from the process
+copying       a world's state, and a copy of a world
+snapshot      that state as bytes
+guard         makes a game's `exit()` or endless loop an ordinary error
+watchdog      the timer signal by which a guard notices such a loop
 errors        the one error that users see
 """

@@ -15,12 +15,14 @@ _ROUNDING_MS = 1e-4
 
 
 class Clock:
-    """Timers only call `World.advance`, which decides what runs and in what order.
+    """Keeps a world's game time in step with real time. A clock starts paused.
 
-    So a late or reordered timer changes nothing. Deadlines are absolute and do not drift.
-    A clock starts paused. It calls `on_step` after timers and answers have changed the world.
-    After a stall it pauses and calls `on_stall`. With `counts_stalls` only a sleeping machine does
-    that, and time during which the process was stopped is played out.
+    Its timers only call `World.advance`, which decides what runs and in what order, so a late or
+    reordered timer changes nothing. Deadlines are absolute and do not drift.
+
+    `on_step` is called after a timer or an answer has changed the world. After a stall the clock
+    pauses and calls `on_stall`. With `counts_stalls` only a sleeping machine does that, and time
+    during which the process was stopped is played out.
     """
 
     def __init__(
@@ -33,24 +35,30 @@ class Clock:
     ) -> None:
         self.world = world
         self.paused = True
-        self._on_step, self._on_stall = on_step, on_stall
-        self._scheduler, self._counts_stalls = scheduler or Scheduler(), counts_stalls
-        self._origin = 0.0  # The loop's time at game time zero.
+        self._on_step = on_step
+        self._on_stall = on_stall
+        self._scheduler = scheduler or Scheduler()
+        self._counts_stalls = counts_stalls
+        self._origin_s = 0.0
+        """The scheduler's time at game time zero."""
         self._slept_at_anchor_s = 0.0
-        self._armed: list[int] = []
+        self._armed_deadlines: list[int] = []
+        """For each system, the deadline for which its asyncio timer is set."""
         self._timers: dict[int, Timer] = {}
-        self._thinking = False
+        self._awaits_answer = False
         self._held_answer: Sequence[Action] | None = None
+        """The answer to a question, if it came during a pause."""
 
     def resume(self) -> None:
-        if self.paused:
-            self.paused = False
-            self._armed = [PARKED] * len(self.world.deadlines)  # A bot may have joined.
-            self._anchor()
-            if (answer := self._held_answer) is not None:
-                self._held_answer = None
-                self._scheduler.call_later(0, self._answer, answer)
-            self._arm()
+        if not self.paused:
+            return
+        self.paused = False
+        self._armed_deadlines = [PARKED] * len(self.world.deadlines)  # A bot may have joined.
+        self._anchor()
+        if self._held_answer is not None:
+            self._scheduler.call_later(0, self._take_answer, self._held_answer)
+            self._held_answer = None
+        self._arm()
 
     def pause(self) -> None:
         if not self.paused:
@@ -68,73 +76,73 @@ class Clock:
 
         `allowed` is asked once the world has been brought up to that time.
         """
-        if not self.paused:
-            self._advance()
-        if not self.paused:
+        if not self.paused and self._advance():
             if allowed is None or allowed():
                 self.world.act(action, seat)
             self._arm()
 
     def catch_up(self) -> None:
         """Bring game time up to the present. Otherwise it stands at the last step or action."""
-        if not self.paused:
-            self._advance()
-        if not self.paused:
+        if not self.paused and self._advance():
             self._arm()
 
     def _arm(self) -> None:
-        """Bring the asyncio timers in line with the world's deadlines."""
+        """Bring the asyncio timers in line with the world's deadlines, and start any slow work."""
         for order, deadline in enumerate(self.world.deadlines):
-            if deadline != self._armed[order]:
-                self._armed[order] = deadline
-                if timer := self._timers.pop(order, None):
-                    timer.cancel()
-                if deadline != PARKED:
-                    when = self._origin + deadline / 1000
-                    self._timers[order] = self._scheduler.call_at(when, self._fire, order)
-        if not self._thinking and (question := self.world.question()):
-            self._thinking = True
-            self._scheduler.think(question, self._answer)
+            if deadline == self._armed_deadlines[order]:
+                continue
+            self._armed_deadlines[order] = deadline
+            if order in self._timers:
+                self._timers.pop(order).cancel()
+            if deadline != PARKED:
+                when = self._origin_s + deadline / 1000
+                self._timers[order] = self._scheduler.call_at(when, self._fire, order)
+        if not self._awaits_answer:
+            question = self.world.question()
+            if question:
+                self._awaits_answer = True
+                self._scheduler.think(question, self._take_answer)
 
     def _fire(self, order: int) -> None:
-        deadline, self._armed[order] = self._armed[order], PARKED
+        deadline = self._armed_deadlines[order]
+        self._armed_deadlines[order] = PARKED
         del self._timers[order]
-        self._advance(deadline)
-        if not self.paused:
+        if self._advance(at_least_ms=deadline):
             self._arm()
         self._on_step()
 
-    def _answer(self, actions: Sequence[Action]) -> None:
-        if not self.paused:
-            self._advance()
-        if self.paused:
+    def _take_answer(self, actions: Sequence[Action]) -> None:
+        if self.paused or not self._advance():
             self._held_answer = actions
             return
         for action in actions:
             self.world.act(action)
-        self._thinking = False
+        self._awaits_answer = False
         self._arm()
         self._on_step()
 
-    def _advance(self, at_least_ms: int = 0) -> None:
-        world, loop_time = self.world, self._scheduler.time()
-        now = max(int((loop_time - self._origin) * 1000 + _ROUNDING_MS), at_least_ms)
+    def _advance(self, at_least_ms: int = 0) -> bool:
+        """Run the world up to the present. Gives whether the clock still runs: a stall stops it."""
+        world = self.world
+        scheduler = self._scheduler
+        now = max(int((scheduler.time() - self._origin_s) * 1000 + _ROUNDING_MS), at_least_ms)
         due = min(world.deadlines or [PARKED])
         if due == PARKED:
             world.advance(min(now, world.now + IDLE_MS))
             self._anchor()
-            return
-        slept_ms = (self._scheduler.slept_s() - self._slept_at_anchor_s) * 1000
-        stood_ms = 0 if self._counts_stalls else self._scheduler.stall_s((now - due) / 1000) * 1000
-        if max(stood_ms, slept_ms) > STALL_MS:
+            return not self.paused
+        slept_s = scheduler.slept_s() - self._slept_at_anchor_s
+        stopped_s = 0 if self._counts_stalls else scheduler.stall_s((now - due) / 1000)
+        if max(stopped_s, slept_s) * 1000 > STALL_MS:
             self._halt()
             self._on_stall()
         else:
             world.advance(now)
+        return not self.paused
 
     def _anchor(self) -> None:
-        loop_time = self._scheduler.time()
-        self._origin = loop_time - self.world.now / 1000
+        """Make the world's time the present, so that what has passed meanwhile does not count."""
+        self._origin_s = self._scheduler.time() - self.world.now / 1000
         self._slept_at_anchor_s = self._scheduler.slept_s()
 
     def _halt(self) -> None:

@@ -29,19 +29,21 @@ def _delete(name: str) -> None:
 
 
 class Entities:
-    """esper keeps one current world in module globals.
+    """The part of `World` that keeps its entities and their components.
 
-    So every use of it here takes a lock and selects its own world first. Any number of worlds can
-    then live side by side, on any threads.
+    esper keeps one current world in module globals, so every use of it here takes a lock and
+    selects its own world first. Any number of worlds can then live side by side, on any threads.
     """
 
     def __init__(self) -> None:
-        self.population = self.last_entity = 0
+        self.population = 0
+        self.last_entity = 0
         self._name = f"arcade-{next(_numbers)}"
         # esper drops all its query results at any change. Ours go only when a component of a
         # type that they hold is added or removed.
         self._rows: dict[tuple[type, ...], list[tuple[int, Any]]] = {}
         self._only: dict[type, Any] = {}
+        """What `one` has given, by type."""
         self._unclosed = finalize(self, _dropped.append, self._name)
         with _esper_lock:
             while _dropped:
@@ -63,6 +65,7 @@ class Entities:
             esper.switch_world(self._name)
 
     def _forget(self, kinds: Iterable[type]) -> None:
+        """Drop the cached answers that involve these types of component."""
         for kind in kinds:
             self._only.pop(kind, None)
             for query in [query for query in self._rows if kind in query]:
@@ -108,15 +111,15 @@ class Entities:
                 self._forget([kind])
 
     def has(self, entity: int, kind: type) -> bool:
-        """False also for an entity that is gone."""
+        """Whether an entity has such a component. False for an entity that is gone."""
         with _esper_lock:
-            if esper.current_world != self._name:
+            if esper.current_world != self._name:  # `_select`, written out to save a call.
                 esper.switch_world(self._name)
             return esper.try_component(entity, kind) is not None
 
     def get(self, entity: int, kind: type[A]) -> A:
         with _esper_lock:
-            if esper.current_world != self._name:
+            if esper.current_world != self._name:  # `_select`, written out to save a call.
                 esper.switch_world(self._name)
             try:
                 return esper.component_for_entity(entity, kind)
@@ -128,10 +131,12 @@ class Entities:
         try:
             component: A = self._only[kind]
         except KeyError:
-            if len(found := self.query(kind)) != 1:
+            found = self.query(kind)
+            if len(found) != 1:
                 name = kind.__name__
                 raise LookupError(f"{len(found)} entities have a {name}, not one") from None
-            component = self._only[kind] = found[0][1]
+            _, component = found[0]
+            self._only[kind] = component
         return component
 
     @overload
@@ -148,7 +153,10 @@ class Entities:
             with _esper_lock:
                 self._select()
                 rows: list[tuple[int, Any]]
-                rows = esper.get_components(*kinds) if kinds[1:] else esper.get_component(*kinds)
+                if len(kinds) > 1:
+                    rows = esper.get_components(*kinds)
+                else:
+                    rows = esper.get_component(*kinds)
             rows.sort(key=_by_entity)  # esper's own order depends on history.
             self._rows[kinds] = rows
             return rows

@@ -43,7 +43,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     """The results of the seats after the first."""
 
     def of(self, seat: int | None) -> "Result":
-        """As it was for that seat. One that was given no result has the opposite of the first's."""
+        """The result for a seat. A seat that was given none has the opposite of the first's."""
         if seat is None or seat < 1:
             return self
         if seat <= len(self.others):
@@ -56,8 +56,8 @@ class Finished(Event, frozen=True):
 
     result: Result
     is_new: bool = True
-    """False where it takes the place of the result that `World.secure` gave."""
+    """False where this result takes the place of the one that `World.secure` gave."""
 
 
 class DetailsChanged(Event, frozen=True):
-    """Emit it between rounds, and the last result is stored again with `Game.details` as now."""
+    """Asks, between rounds, that the last result be stored again with fresh `Game.details`."""

@@ -45,8 +45,13 @@ class Option(Generic[T]):
         practice: bool = False,
         caption: str = "",
     ) -> None:
-        self.default, self.help, self.caption = default, help, caption
-        self.ranked, self.rule, self.replaces, self.practice = ranked, rule, replaces, practice
+        self.default = default
+        self.help = help
+        self.ranked = ranked
+        self.rule = rule
+        self.replaces = replaces
+        self.practice = practice
+        self.caption = caption
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -67,8 +72,12 @@ class Option(Generic[T]):
         raise NotImplementedError
 
     def read(self, raw: object) -> T:
-        """Like `parse`, for what the user typed. A server leaves out an option with its own."""
-        self.check_typed(value := self.parse(raw))
+        """Like `parse`, for what the user typed.
+
+        An override may open a file, so a server leaves out every option that has one.
+        """
+        value = self.parse(raw)
+        self.check_typed(value)
         return value
 
     def check_typed(self, value: T) -> None:
@@ -82,10 +91,12 @@ class Option(Generic[T]):
         return str(value)
 
     def written(self, value: T) -> object:
-        """For a settings file: the words that `show` gives, where they say it all."""
+        """The value for a settings file: in the words of `show`, if those read back the same."""
+        if isinstance(value, bool):
+            return value
         with suppress(BadInput):
             text = self.show(value)
-            if not isinstance(value, bool) and text != str(value) and self.parse(text) == value:
+            if text != str(value) and self.parse(text) == value:
                 return text
         return value
 
@@ -108,7 +119,9 @@ class File(Option[T]):
         raise NotImplementedError
 
     def read(self, raw: object) -> T:
-        return self.load(raw) if raw and isinstance(raw, str) else self.parse(raw)
+        if raw and isinstance(raw, str):
+            return self.load(raw)
+        return self.parse(raw)
 
 
 class Choice(Option[str]):
@@ -144,7 +157,8 @@ class Number(Option[int]):
         self, default: int, low: int, high: int, help: str = "", **traits: Unpack[Traits]
     ) -> None:
         super().__init__(default, help, **traits)
-        self.low, self.high = low, high
+        self.low = low
+        self.high = high
 
     def parse(self, raw: object) -> int:
         text = str(raw).strip()
@@ -169,7 +183,10 @@ class Speed(Option[int]):
         match = re.fullmatch(r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)\s*(ms|s|)", text)
         if not match:
             raise BadInput(f"{quoted(raw)} is not a time; write it like 100, 100ms or 0.5s")
-        time_ms = float(match[1].replace(",", ".")) * (1000 if match[2] == "s" else 1)
+        number, unit = match.groups()
+        time_ms = float(number.replace(",", "."))
+        if unit == "s":
+            time_ms *= 1000
         if not 1 <= time_ms <= 60_000:
             raise BadInput(f"{quoted(raw)} is not from 1ms to 60s (a bare number is milliseconds)")
         return round(time_ms)
@@ -178,15 +195,16 @@ class Speed(Option[int]):
         return f"{value}ms" if value % 1000 else f"{value // 1000}s"
 
     def step(self, value: int, direction: int) -> int:
-        beyond = [stop for stop in self._STOPS[::direction] if (stop - value) * direction > 0]
-        return beyond[0] if beyond else value
+        if direction > 0:
+            return min((stop for stop in self._STOPS if stop > value), default=value)
+        return max((stop for stop in self._STOPS if stop < value), default=value)
 
 
 class Switch(Option[bool]):
     """Off unless it is asked for."""
 
     def __init__(self, help: str, **traits: Unpack[Traits]) -> None:
-        super().__init__(False, help, **traits)
+        super().__init__(default=False, help=help, **traits)
 
     def parse(self, raw: object) -> bool:
         word = str(raw).strip().lower()
@@ -222,7 +240,7 @@ class Options:
             except BadInput as error:
                 raise BadInput(f"{self.declared[name].flag}: {error}") from None
         defaults = {name: option.default for name, option in self.declared.items()}
-        vars(self).update(defaults | chosen)
+        vars(self).update(defaults | chosen)  # `preset` reads these.
         self._usual = defaults | dict(self.preset())
         vars(self).update(self._usual | chosen)
         self.check()
@@ -236,8 +254,9 @@ class Options:
 
     def category(self) -> str:
         """The level under which results are compared."""
-        choices = (o for o in self.declared.values() if isinstance(o, Choice) and o.ranked)
-        return " ".join(getattr(self, choice.name) for choice in choices) or "standard"
+        choices = [option for option in self.declared.values() if isinstance(option, Choice)]
+        words = [getattr(self, choice.name) for choice in choices if choice.ranked]
+        return " ".join(words) or "standard"
 
     def unusual(self) -> dict[str, Any]:
         """The values that would have to be given to get these options."""
@@ -253,11 +272,12 @@ class Options:
 
     @classmethod
     def pick(cls, values: Mapping[str, object]) -> dict[str, object]:
-        """Those of the values that belong to this class."""
+        """The values whose names this class declares."""
         return {name: value for name, value in values.items() if name in cls.declared}
 
     @classmethod
     def overlay(cls, below: Mapping[str, object], above: Mapping[str, object]) -> dict[str, object]:
         """Two sets of chosen values as one, in which `above` wins."""
         dropped = {other for name in cls.pick(above) for other in cls.declared[name].replaces}
-        return {name: value for name, value in below.items() if name not in dropped} | dict(above)
+        remaining = {name: value for name, value in below.items() if name not in dropped}
+        return remaining | dict(above)

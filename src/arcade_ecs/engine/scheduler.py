@@ -31,14 +31,17 @@ def fulfil(future: Future[T], job: Callable[[], T]) -> None:
 
 
 def on_a_thread(job: Callable[[], T]) -> Future[T]:
-    """One that never delays exit."""
+    """Run a job on a new daemon thread, which never delays the exit of the process."""
     future: Future[T] = Future()
     threading.Thread(target=fulfil, args=(future, job), daemon=True).start()
     return future
 
 
 class Scheduler:
-    """Uses the running asyncio loop. An error in a callback goes to `on_error`, if there is one."""
+    """One owner's timers and jobs, on the running asyncio loop.
+
+    Every callback passes through `guard`, so its error goes to `on_error` if there is one.
+    """
 
     def __init__(self, on_error: Callable[[Exception], None] | None = None) -> None:
         self._on_error = on_error
@@ -55,7 +58,7 @@ class Scheduler:
         return time.time()
 
     def slept_s(self) -> float:
-        """Grows by as long as the machine sleeps. Only a change of it means anything."""
+        """A count that grows by as long as the machine sleeps. Only its changes mean anything."""
         return self.wall_time() - self.time()
 
     def call_at(self, when: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
@@ -65,7 +68,7 @@ class Scheduler:
         return self.call_at(self.time() + wait_s, callback, *args)
 
     def check_later(self, wait_s: float, callback: Callable[[], object]) -> Timer:
-        """For a look at something outside, such as the date. The owner still counts as idle."""
+        """Like `call_later`, for a look at the date or the like. The owner still counts as idle."""
         return self.call_later(wait_s, callback)
 
     def stall_s(self, late_s: float) -> float:
@@ -82,6 +85,7 @@ class Scheduler:
         self.when_done(future, lambda: then(future.result()))
 
     def when_done(self, future: Future[T], callback: Callable[[], object]) -> None:
+        """Call back on the loop, once a future of any thread is done."""
         loop = self._loop
 
         def hand_over(_: object) -> None:
@@ -91,7 +95,7 @@ class Scheduler:
         future.add_done_callback(hand_over)
 
     def guard(self, callback: Callable[[*Args], object], *args: *Args) -> None:
-        """Call it now, with the same care for errors."""
+        """Call back now. An error or an `exit()` goes to `on_error`, as that of a timer does."""
         try:
             callback(*args)
         except (Exception, SystemExit) as error:
@@ -101,9 +105,9 @@ class Scheduler:
 
 
 class WatchedScheduler(Scheduler):
-    """For a host that has the watchdog on guard: a callback that never ends raises Stuck.
+    """For a host that runs the watchdog: each callback and each job runs in a `Guard`.
 
-    Its time leaves out what such loops have taken, so that no other game runs on unseen.
+    Its time leaves out what endless loops have taken, so that no other game runs on unseen.
     """
 
     def time(self) -> float:

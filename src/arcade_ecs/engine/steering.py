@@ -57,12 +57,15 @@ class Steer(System[OptionsT]):
     @property
     def _slider(self) -> Slider:
         sliders = self.world.query(self.kind)
-        return sliders[(self.world.seat or 0) % len(sliders)][1]
+        seat = self.world.seat or 0
+        _, slider = sliders[seat % len(sliders)]
+        return slider
 
     def head_for(self, goal: int, gliding: bool = False) -> None:
-        """For the seat that is acting."""
+        """Set the goal of the slider of the seat that is acting."""
         slider = self._slider
-        slider.goal, slider.gliding = min(max(goal, 0), slider.last), gliding
+        slider.goal = min(max(goal, 0), slider.last)
+        slider.gliding = gliding
         self.wake(0)
 
     def arrived(self) -> None:
@@ -73,24 +76,29 @@ class Steer(System[OptionsT]):
         slider = self._slider
         if sign := self.signs.get(action.direction):
             reach = self.stride if isinstance(action, Nudge) else slider.last
-            self.head_for(slider.cell + sign * reach, isinstance(action, Glide))
-        elif slider.gliding:
+            self.head_for(slider.cell + sign * reach, gliding=isinstance(action, Glide))
+        elif slider.gliding:  # An arrow along the other axis ends a glide.
             self.head_for(slider.cell)
 
     @on(Release)
     def _let_go(self, action: Release) -> None:
         slider = self._slider
-        if self.signs.get(action.direction, 0) * (slider.goal - slider.cell) > 0:
+        sign = self.signs.get(action.direction, 0)
+        is_heading_that_way = sign * (slider.goal - slider.cell) > 0
+        if is_heading_that_way:
             self.head_for(slider.cell)
 
     def process(self) -> None:
-        world, sliders = self.world, self.world.query(self.kind)
+        world = self.world
+        sliders = world.query(self.kind)
         if all(slider.cell == slider.goal for _, slider in sliders):
             self.park()
         for seat, (_, slider) in enumerate(sliders):
-            if way := slider.goal - slider.cell:
-                slider.cell += min(max(way, -self.stride), self.stride)
-                if slider.cell == slider.goal:
-                    world.seat = seat if sliders[1:] else None
-                    self.arrived()
-                    world.seat = None
+            distance = slider.goal - slider.cell
+            if not distance:
+                continue
+            slider.cell += min(max(distance, -self.stride), self.stride)
+            if slider.cell == slider.goal:
+                world.seat = seat if len(sliders) > 1 else None
+                self.arrived()
+                world.seat = None

@@ -29,8 +29,9 @@ class Stream:
         return self._source
 
     def __setstate__(self, source: Random) -> None:
+        self._source = source
         # Python 3.15's deepcopy would share the bare method between a world and its copy.
-        self._source, self.random = source, partial(source.random)
+        self.random = partial(source.random)
 
     def copy(self) -> "Stream":
         twin = Stream.__new__(Stream)
@@ -52,7 +53,8 @@ class Stream:
 
     def sample(self, items: Sequence[T], count: int) -> list[T]:
         """That many different items, in random order."""
-        pool, random = list(items), self.random
+        pool = list(items)
+        random = self.random
         for first in range(count):
             other = first + int(random() * (len(pool) - first))
             pool[first], pool[other] = pool[other], pool[first]

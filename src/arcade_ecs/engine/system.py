@@ -27,6 +27,8 @@ Question = Callable[[], Sequence[Action]]
 
 PARKED = sys.maxsize
 """The deadline of a timer that is not running."""
+STEPPING = PARKED - 1
+"""The deadline of a timer during its own step, when it is neither parked nor due."""
 
 
 @overload
@@ -43,7 +45,7 @@ def on(
 ) -> Callable[[Handler[S, E | E2 | E3 | E4]], Handler[S, Any]]: ...
 def on(*kinds: type[Event]) -> Callable[[Handler[S, Any]], Handler[S, Any]]:
     """Call this method of a system with every event or action of these types."""
-    for kind in kinds or [None]:
+    for kind in kinds or [None]:  # `@on()` is refused as `@on(None)` is.
         if not (isinstance(kind, type) and issubclass(kind, Event)):
             raise TypeError(f"@on takes subclasses of Action or Event, as in @on(Jump): {kind!r}")
 
@@ -72,11 +74,11 @@ class System(Generic[OptionsT]):
         """Spawn entities, and `wake` if the timer runs from the beginning."""
 
     def is_needed(self) -> bool:
-        """False if the options leave it no part. It still starts, but gets no event or question."""
+        """Whether the options give this rule a part. If not, it gets no event or question."""
         return True
 
     def period(self) -> int:
-        """Milliseconds to the next step. It is asked again after every step."""
+        """Milliseconds to the next step. The world asks again after every step."""
         raise NotImplementedError(f"{type(self).__name__} wakes its timer but has no period")
 
     def process(self) -> None:
@@ -97,10 +99,12 @@ class System(Generic[OptionsT]):
         """
         deadlines = self.world.deadlines
         if sooner or deadlines[self._order] == PARKED:
-            delay_ms = self.period() if delay_ms is None else delay_ms
+            if delay_ms is None:
+                delay_ms = self.period()
             if type(delay_ms) is not int:
                 delay_ms = whole_ms(self, delay_ms)
-            if (due := self.world.now + delay_ms) < deadlines[self._order]:
+            due = self.world.now + delay_ms
+            if due < deadlines[self._order]:
                 deadlines[self._order] = due
 
     def park(self) -> None:
@@ -119,10 +123,13 @@ def whole_ms(system: System[Any], time_ms: Any) -> int:
 @cache
 def handlers(system: type) -> tuple[tuple[type[Event], str], ...]:
     """Each event type that a system handles, with the method's name, in the order written."""
-    members = {name: item for base in reversed(system.__mro__) for name, item in vars(base).items()}
-    return tuple(
-        (kind, name) for name, item in members.items() for kind in getattr(item, "handles", ())
-    )
+    members: dict[str, object] = {}
+    for base in reversed(system.__mro__):
+        members.update(vars(base))
+    found = []
+    for name, member in members.items():
+        found += [(kind, name) for kind in getattr(member, "handles", ())]
+    return tuple(found)
 
 
 def actions_of(systems: Sequence[type]) -> Iterator[type[Action]]:

@@ -11,6 +11,8 @@ from arcade_ecs.engine.scheduler import Args, Scheduler, T, Timer
 
 @dataclass(order=True)
 class _Call:
+    """A timer. Calls that fall due together are made in the order in which they were added."""
+
     when: float
     order: int
     callback: Callable[[], None] | None = field(compare=False)
@@ -21,6 +23,8 @@ class _Call:
 
 
 class VirtualTime:
+    """One queue of timed calls, which all of its schedulers share."""
+
     def __init__(self) -> None:
         self.now = 0.0
         self._calls: list[_Call] = []
@@ -30,7 +34,8 @@ class VirtualTime:
         return _VirtualScheduler(self, on_error)
 
     def add(self, when: float, callback: Callable[[], None], *, is_a_check: bool = False) -> Timer:
-        heappush(self._calls, call := _Call(when, next(self._order), callback, is_a_check))
+        call = _Call(when, next(self._order), callback, is_a_check)
+        heappush(self._calls, call)
         return call
 
     @property
