@@ -7,11 +7,16 @@ from dataclasses import dataclass
 from arcade_ecs import BadInput, Event, Option, World, quoted
 
 LIMIT = 21
-ACE, TEN, KING = 1, 10, 13
+ACE = 1
+TEN = 10
+KING = 13
 VALUE_OF = tuple(min(rank, TEN) for rank in range(KING + 1))
 """What each rank counts in blackjack, with an ace as 1."""
 RANK_NAMES = ("", "A", *map(str, range(2, 11)), "J", "Q", "K")
-_RANKS = {name: rank for rank, name in enumerate(RANK_NAMES) if rank} | {"T": TEN, "1": ACE}
+_RANK_OF_SPELLING = {name: rank for rank, name in enumerate(RANK_NAMES) if rank} | {
+    "T": TEN,
+    "1": ACE,
+}
 
 
 @dataclass(slots=True)
@@ -21,7 +26,7 @@ class Card:
 
 
 class CardDealt(Event, frozen=True):
-    pass
+    """A card has left the deck, or has been turned over."""
 
 
 def best_total(hard: int, has_ace: bool) -> int:
@@ -44,11 +49,13 @@ class Ranks(Option[tuple[int, ...]]):
 
     metavar = "CARDS"
     names: Sequence[str] = RANK_NAMES
-    spellings = _RANKS
+    spellings = _RANK_OF_SPELLING
 
     def parse(self, raw: object) -> tuple[int, ...]:
         if isinstance(raw, list | tuple):
-            raw = ",".join(self.names[r] if r in range(1, KING + 1) else str(r) for r in raw)
+            raw = ",".join(
+                self.names[rank] if rank in range(ACE, KING + 1) else str(rank) for rank in raw
+            )
         words = re.findall(r"[^,;\s]+", str(raw).upper())
         for word in words:
             if word not in self.spellings:
@@ -61,7 +68,7 @@ class Ranks(Option[tuple[int, ...]]):
 
 
 class Numbers(Ranks):
-    """The same for cards that go by number, such as `13,12,9`."""
+    """A list of cards that go by number, such as `13,12,9`."""
 
     names = tuple(map(str, range(KING + 1)))
-    spellings = _RANKS | {str(rank): rank for rank in range(TEN, KING + 1)}
+    spellings = _RANK_OF_SPELLING | {str(rank): rank for rank in range(TEN, KING + 1)}

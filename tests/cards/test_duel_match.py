@@ -74,7 +74,7 @@ async def test_the_record_between_two_names_holds_whoever_sat_first(home):
 )
 def test_the_three_chances_make_one_and_give_the_value(mine, theirs, stood, hit):
     position = Position(mine, theirs, stood, "face")
-    win, draw, loss = chances(position, hit)
+    win, draw, loss = chances(position, hit=hit)
     assert win + draw + loss == 1
     assert win - loss == values(position)[not hit]
 

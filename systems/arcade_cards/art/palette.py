@@ -1,4 +1,4 @@
-"""The colours. Those with a plain word stay where there is no scenery."""
+"""The colours. A colour that also names a theme's word still shows without scenery."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,8 @@ from arcade_ecs import colour
 
 
 class Cloth(NamedTuple):
+    """The shades of a table's felt."""
+
     lit: str
     edge: str
     shadow: str
@@ -37,7 +39,7 @@ HAIR = colour("#7a4420", 94)
 BEARD = colour("#a9adb8", 248)
 BACK = colour("#8c1a2c", 88)
 BACK_PATTERN = colour("#c53c4c", 167)
-MEDALS = (colour("#12857c", 30), BLUE_INK, colour("#7b3aa0", 91), colour("#30303e", 236))
-"""Behind a numbered card's figure, from low to high."""
+DISCS = (colour("#12857c", 30), BLUE_INK, colour("#7b3aa0", 91), colour("#30303e", 236))
+"""The disc behind a numbered card's figure, from the low numbers to the high."""
 
 PLATE = colour("#1b2030", 235)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 
 def _side_by_side(names: str, drawing: str) -> dict[str, Sequence[str]]:
+    """Cut a drawing of several sprites, with spaces between them, into named sprites."""
     rows = [line.split() for line in drawing.strip().splitlines()]
     return dict(zip(names, zip(*rows, strict=True), strict=True))
 
@@ -42,7 +43,7 @@ SUITS = {
     7: _side_by_side("♠♥♦♣", _MIDDLE_SUITS),
     11: _side_by_side("♠♥♦♣", _LARGE_SUITS),
 }
-"""By their width, which is also their height."""
+"""The suits' sprites by their width, which is also their height."""
 
 _COURTS = """
 ........gg..... .....g.g.g..... ....g.g.g.g....
@@ -61,7 +62,10 @@ ttttttggggrrrrr rrgrrgtgtgrrgrr rrgrrwtgtwrrgrr
 ggggggggggggggg ggggggggggggggg ggggggggggggggg
 """
 COURTS = _side_by_side("JQK", _COURTS)
-"""Gold, robe, trim, skin, hair, beard, white, lips and black (k). Small cards show the head."""
+"""The jack, queen and king, of whom a small card shows only the head.
+
+The letters stand for gold, robe, trim, skin, hair, beard, white and lips, and k for black.
+"""
 
 _CHIP_FACES = (
     ".cwc. ccccc wcdcw ccccc .cwc.",
@@ -72,4 +76,4 @@ _CHIP_FACES = (
     "....cwwwc....",
 )
 CHIP_FACES = {len(face.split()): face.split() for face in _CHIP_FACES}
-"""By their width, in a chip's colour, its darker shade and white."""
+"""The chips' sprites by their width: c is the chip's colour, d its darker shade and w white."""

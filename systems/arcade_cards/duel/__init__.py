@@ -14,6 +14,8 @@ statistics  the record between each two names
 medals      awards for skill
 """
 
+from collections.abc import Mapping, Sequence
+
 from arcade_cards.duel import components
 from arcade_cards.duel.autopilot import Autopilot
 from arcade_cards.duel.commands import analyze, report
@@ -23,8 +25,13 @@ from arcade_cards.duel.options import DuelOptions
 from arcade_cards.duel.rules import turns
 from arcade_cards.duel.screen.view import DuelView
 from arcade_cards.duel.seen import BOTS
-from arcade_cards.duel.statistics import DuelStatistics
+from arcade_cards.duel.statistics import DuelStatistics, details_of
 from arcade_ecs import Game, Seats, SharedLists, Simulation
+
+
+def _options_for_two_people(names: Sequence[str]) -> Mapping[str, object]:
+    return {"players": names, "vs_computer": False, "rival": "none"}
+
 
 GAME = Game(
     title="Twenty-One Duel",
@@ -39,16 +46,14 @@ GAME = Game(
     demo_options={"players": ("Ada", "Max"), "deal_speed": 450},
     rounds=True,
     facts=components.facts,
-    details=components.figures,
+    details=details_of,
     is_move=lambda action: not isinstance(action, AskForTip),
     remembers=("vs_computer", "rival", "players", "scoring", "first_to"),
     asks=("players", "first_to", "rival"),
     menu_options={"first_to": 5},
     statistics=DuelStatistics,
     medals=MEDALS,
-    seats=Seats(
-        2, lambda names: {"players": names, "vs_computer": False, "rival": "none"}, turns.may_act
-    ),
+    seats=Seats(2, _options_for_two_people, turns.may_act),
     shared_lists=SharedLists(room_levels=("two players", "two players, blackjack")),
     commands=(analyze,),
 )

@@ -14,25 +14,27 @@ def _best_move(seen: Position) -> list[Action]:
 
 
 class Autopilot(System[DuelOptions]):
+    """Moves after a pause, which is longer at the end of a round so that it can be read."""
+
     def start(self) -> None:
-        self.ready = False
+        self.move_is_due = False
         self.wake()
 
     def period(self) -> int:
         return self.options.deal_speed * (6 if self.world.result else 1)
 
     @on(TurnBegan, Finished)
-    def look(self, _: Event) -> None:
+    def schedule_next_move(self, _: Event) -> None:
         self.wake()
 
     def process(self) -> None:
         self.park()
-        self.ready = self.world.one(Table).phase == "turn"
+        self.move_is_due = self.world.one(Table).phase == "turn"
         if self.world.result:
             self.world.act(NextRound())
 
     def question(self) -> Question | None:
-        if not self.ready:
+        if not self.move_is_due:
             return None
-        self.ready = False
+        self.move_is_due = False
         return partial(_best_move, position(self.world))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from fractions import Fraction
 from math import sqrt
 
 import click
@@ -14,6 +15,8 @@ from arcade_ecs import BadInput, Outcome, Switch, Tally, command
 
 
 class Query(DuelOptions):
+    """The position that `analyze` is asked about."""
+
     mine = Numbers((), "The cards of the player to move, such as 4,10.")
     theirs = Numbers((), "The other player's cards.")
     theirs_stood = Switch("The other player has stood.")
@@ -21,37 +24,46 @@ class Query(DuelOptions):
     def check(self) -> None:
         check_different(self.mine + self.theirs)
         for flag, hand in (("--mine", self.mine), ("--theirs", self.theirs)):
-            if (points := total(hand, self.scoring)) > LIMIT:
+            points = total(hand, self.scoring)
+            if points > LIMIT:
                 raise BadInput(f"{flag} totals {points}, so that round is already over")
 
 
 @command(Query, "mine", "theirs", "theirs_stood", "scoring")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def analyze(query: Query, as_json: bool) -> None:
+def analyze(query: Query, *, as_json: bool) -> None:
     """Print the exact value of a hit and of a stand."""
     position = Position(query.mine, query.theirs, query.theirs_stood, query.scoring)
     found = values(position)
-    best, plays = "hit" if found.should_hit else "stand", found._asdict()
+    best = "hit" if found.should_hit else "stand"
+    plays = found._asdict()
     if as_json:
         exact = {play: str(value) for play, value in plays.items()}
-        rounded = {play: float(value) for play, value in plays.items()}
         shares = {
-            play: {end: float(n) for end, n in chances(position, play == "hit")._asdict().items()}
-            for play in plays
+            play: _as_floats(chances(position, hit=play == "hit")._asdict()) for play in plays
         }
-        click.echo(json.dumps({**rounded, "best": best, "exact": exact, "chances": shares}))
+        click.echo(
+            json.dumps({**_as_floats(plays), "best": best, "exact": exact, "chances": shares})
+        )
         return
     click.echo("Under best play, with the chance of a win less that of a loss:")
     for play, value in plays.items():
-        words = f"{odds(position, play == 'hit'):<32}{float(value):+.6f}  ({value})"
-        click.echo(f"  {play:<7}{words}{'  best' if play == best else ''}")
+        words = odds(position, hit=play == "hit")
+        mark = "  best" if play == best else ""
+        click.echo(f"  {play:<7}{words:<32}{float(value):+.6f}  ({value}){mark}")
+
+
+def _as_floats(fractions: Mapping[str, Fraction]) -> dict[str, float]:
+    return {name: float(fraction) for name, fraction in fractions.items()}
 
 
 def report(tally: Tally, options: DuelOptions) -> Mapping[str, float]:
     """The starting player's wins less losses, beside the exact value of perfect play."""
-    wins, losses = (tally.outcomes[side] / tally.count for side in (Outcome.WON, Outcome.LOST))
+    wins = tally.outcomes[Outcome.WON] / tally.count
+    losses = tally.outcomes[Outcome.LOST] / tally.count
     error = sqrt((wins + losses - (wins - losses) ** 2) / tally.count)
-    exact = max(values(Position((), (), False, options.scoring)))
     figures = {"value_percent": 100 * (wins - losses), "standard_error_percent": 100 * error}
-    is_solved = not options.deck and options.rival in ("none", "perfect")
-    return figures | {"exact_value_percent": 100 * float(exact)} if is_solved else figures
+    if not options.deck and options.rival in ("none", "perfect"):
+        opening = Position(mine=(), theirs=(), theirs_stood=False, scoring=options.scoring)
+        figures["exact_value_percent"] = 100 * float(max(values(opening)))
+    return figures

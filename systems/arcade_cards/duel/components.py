@@ -5,7 +5,7 @@ from typing import Literal
 
 from arcade_cards.cards import ranks_of
 from arcade_cards.duel.solver import Move, Position
-from arcade_ecs import Outcome, World
+from arcade_ecs import World
 
 
 @dataclass(slots=True)
@@ -23,7 +23,8 @@ class Seat:
 @dataclass(slots=True)
 class Table:
     phase: Literal["turn", "dealing", "waiting", "thinking", "over"] = "over"
-    """A person's turn; a move under way; the computer's pause, then its thought; the end."""
+    """`turn` waits for a person, and in `dealing` a move is under way. The computer pauses in
+    `waiting`, and works out its move in `thinking`. `over` lies between rounds."""
     turn: int = 0
     round: int = 0
     draws: int = 0
@@ -38,29 +39,14 @@ def seats(world: World) -> list[Seat]:
 def position(world: World) -> Position:
     """What the player to move can see."""
     turn = world.one(Table).turn
-    mine, theirs = seats(world)[turn], seats(world)[1 - turn]
-    hands = ranks_of(world, mine.cards), ranks_of(world, theirs.cards)
-    return Position(*hands, theirs.stood, world.options.scoring)
+    mover = seats(world)[turn]
+    other = seats(world)[1 - turn]
+    mine = ranks_of(world, mover.cards)
+    theirs = ranks_of(world, other.cards)
+    return Position(mine, theirs, other.stood, world.options.scoring)
 
 
 def facts(world: World) -> object:
     table = world.one(Table)
     hands = [(ranks_of(world, seat.cards), seat.stood, seat.wins) for seat in seats(world)]
     return table.round, table.turn, hands
-
-
-def figures(world: World) -> dict[str, object]:
-    assert world.result
-    players = world.options.players
-    winners = {Outcome.WON: players[0], Outcome.LOST: players[1], Outcome.DRAW: None}
-    found: dict[str, object] = {
-        "players": players,
-        "winner": winners[world.result.outcome],
-        "ends_match": world.over,
-        "vs_computer": world.options.vs_computer,
-        "rival": world.options.rival,
-    }
-    if world.options.vs_computer:
-        found["first_to"] = world.options.first_to
-        found["moves"] = [[*seen, hit] for seat, seen, hit in world.one(Table).moves if seat == 0]
-    return found

@@ -20,7 +20,7 @@ class AskForTip(Action, frozen=True):
 
 
 class Decide(Action, frozen=True):
-    """The computer's answer."""
+    """The computer's move, recorded so that a replay need not work it out again."""
 
     hit: bool
 

@@ -13,15 +13,18 @@ UNNAMED = ("Player 1", "Player 2")
 
 
 class Names(Option[tuple[str, str]]):
+    """The names of the two players, parted by a comma or else by spaces."""
+
     metavar = "NAME NAME"
     words = 2
 
     def parse(self, raw: object) -> tuple[str, str]:
-        given = (
-            raw
-            if isinstance(raw, list | tuple)
-            else str(raw).split("," if "," in str(raw) else None)
-        )
+        if isinstance(raw, list | tuple):
+            given = raw
+        elif "," in str(raw):
+            given = str(raw).split(",")
+        else:
+            given = str(raw).split()
         names = [" ".join(unicodedata.normalize("NFC", str(name)).split()) for name in given]
         if len(names) != 2 or not all(names):
             raise BadInput("give two names, such as Ann, Bob")
@@ -39,7 +42,7 @@ class Names(Option[tuple[str, str]]):
 
 
 def bot_name(name: str) -> str:
-    """So that a person's name in the computer's seat is not taken for the person."""
+    """The computer's name on the screen, marked so that nobody takes it for a person."""
     if name == UNNAMED[1]:
         return COMPUTER
     return name if name.upper() == COMPUTER.upper() else f"{name} (bot)"
@@ -93,7 +96,9 @@ class DuelOptions(Options):
     def preset(self) -> Mapping[str, object]:
         if self.rival != "none":
             return {"players": ("Player", COMPUTER), "vs_computer": True}
-        return {"players": ("Player", COMPUTER), "rival": "perfect"} if self.vs_computer else {}
+        if self.vs_computer:
+            return {"players": ("Player", COMPUTER), "rival": "perfect"}
+        return {}
 
     def check(self) -> None:
         check_different(self.deck)

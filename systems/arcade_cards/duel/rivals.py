@@ -4,17 +4,17 @@ from collections.abc import Callable, Mapping
 
 from arcade_cards.duel.solver import Position, total, values
 
-ENOUGH = 12
-"""The total from which the two that err are afraid of going bust, whichever cards are gone."""
+CAUTIOUS_TOTAL = 12
+"""The total from which the easy and the fair rival fear a bust, whichever cards are gone."""
 
 
 def _easy(seen: Position) -> bool:
-    """It looks at its own hand alone."""
-    return total(seen.mine, seen.scoring) < ENOUGH
+    """The easy rival looks at its own hand alone."""
+    return total(seen.mine, seen.scoring) < CAUTIOUS_TOTAL
 
 
 def _fair(seen: Position) -> bool:
-    """It also looks at the other hand, so it never stands behind or risks a sure win."""
+    """The fair rival watches both hands, so it never stands behind or risks a sure win."""
     is_behind = total(seen.mine, seen.scoring) < total(seen.theirs, seen.scoring)
     return is_behind or (_easy(seen) and not seen.theirs_stood)
 

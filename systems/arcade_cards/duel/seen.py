@@ -13,7 +13,7 @@ MOVES = (Stand(), Hit())
 
 
 class Seen(NamedTuple):
-    """From the first seat against the computer, and otherwise from the seat whose turn it is."""
+    """The table as one seat sees it: the first against the computer, else the seat to move."""
 
     mine: tuple[int, ...]
     theirs: tuple[int, ...]
@@ -25,22 +25,27 @@ class Seen(NamedTuple):
 
 
 def see(world: World) -> Seen:
-    table, scoring = world.one(Table), world.options.scoring
-    own, other = seats(world)[:: -1 if table.turn and not world.options.vs_computer else 1]
-    mine, theirs = ranks_of(world, own.cards), ranks_of(world, other.cards)
+    table = world.one(Table)
+    scoring = world.options.scoring
+    seat = 0 if world.options.vs_computer else table.turn
+    both = seats(world)
+    other = both[1 - seat]
+    mine = ranks_of(world, both[seat].cards)
+    theirs = ranks_of(world, other.cards)
     moves = MOVES if table.phase == "turn" and not world.over else ()
     return Seen(mine, theirs, total(mine, scoring), total(theirs, scoring), other.stood, moves)
 
 
-def _holders(seen: Seen) -> list[int]:
-    return [(card in seen.mine) - (card in seen.theirs) for card in CARDS]
+def _card_holders(seen: Seen) -> list[int]:
+    """For each card: 1 in the bot's hand, -1 in the other hand, and 0 in the deck."""
+    return [int(card in seen.mine) - int(card in seen.theirs) for card in CARDS]
 
 
 FEATURES = {
     "total": Feature(0, LIMIT + KING, lambda seen: seen.total),
     "their_total": Feature(0, LIMIT + KING, lambda seen: seen.their_total),
     "they_stood": Feature(0, 1, lambda seen: int(seen.they_stood)),
-    "cards": Feature(-1, 1, _holders, (len(CARDS),)),
+    "cards": Feature(-1, 1, _card_holders, (len(CARDS),)),
 }
 
 BOTS = Bots(

@@ -1,4 +1,7 @@
-"""The duel, solved exactly. A value is the chance of a win less the chance of a loss."""
+"""The duel, solved exactly. A value is the chance of a win less the chance of a loss.
+
+In the search, a hand is an integer with one bit for each card, which makes a quick cache key.
+"""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -12,7 +15,7 @@ CARDS = range(ACE, KING + 1)
 
 
 class Position(NamedTuple):
-    """As the player to move sees it."""
+    """The two hands, as the player to move sees them."""
 
     mine: tuple[int, ...]
     theirs: tuple[int, ...]
@@ -27,6 +30,9 @@ class Values(NamedTuple):
     @property
     def should_hit(self) -> bool:
         return self.hit > self.stand
+
+    def of(self, *, hit: bool) -> Fraction:
+        return self.hit if hit else self.stand
 
 
 class Chances(NamedTuple):
@@ -52,44 +58,57 @@ def _bits(hand: Iterable[int]) -> int:
 
 
 def values(position: Position) -> Values:
-    mine, theirs = _bits(position.mine), _bits(position.theirs)
-    hit, stand = _solve(mine, theirs, position.theirs_stood, position.scoring)
+    """The value of a hit and of a stand, if both players go on perfectly."""
+    mine = _bits(position.mine)
+    theirs = _bits(position.theirs)
+    hit, stand = _solve(mine, theirs, position.scoring, they_stood=position.theirs_stood)
     orders = factorial(len(CARDS) - (mine | theirs).bit_count())
     return Values(Fraction(hit, orders), Fraction(stand, orders))
 
 
-def chances(position: Position, hit: bool) -> Chances:
-    """After that move, under best play. Where both moves are as good, a player stands."""
-    mine, theirs = _bits(position.mine), _bits(position.theirs)
-    draw = _draw(mine, theirs, position.theirs_stood, position.scoring, hit)
-    value = values(position)[not hit]
-    return Chances((1 - draw + value) / 2, draw, (1 - draw - value) / 2)
+def chances(position: Position, *, hit: bool) -> Chances:
+    """The chances after a move, under best play. Where both moves are as good, a player stands."""
+    mine = _bits(position.mine)
+    theirs = _bits(position.theirs)
+    draw = _draw_chance(mine, theirs, position.scoring, they_stood=position.theirs_stood, hit=hit)
+    value = values(position).of(hit=hit)
+    return Chances(win=(1 - draw + value) / 2, draw=draw, loss=(1 - draw - value) / 2)
 
 
 @cache
-def _draw(mine: int, theirs: int, stood: bool, scoring: str, hit: bool | None = None) -> Fraction:
-    """The chance of a draw after that move, or after the best one."""
+def _draw_chance(
+    mine: int, theirs: int, scoring: str, *, they_stood: bool, hit: bool | None = None
+) -> Fraction:
+    """The chance of a drawn round after a move. With `hit` left out, the move is the best one."""
     if hit is None:
-        by_hitting, by_standing = _solve(mine, theirs, stood, scoring)
+        by_hitting, by_standing = _solve(mine, theirs, scoring, they_stood=they_stood)
         hit = by_hitting > by_standing
-    if not hit and stood:
-        return Fraction(_total(mine, scoring) == _total(theirs, scoring))
+    if not hit and they_stood:
+        is_level = _total(mine, scoring) == _total(theirs, scoring)
+        return Fraction(1 if is_level else 0)
     if not hit:
-        return _draw(theirs, mine, True, scoring)
+        return _draw_chance(theirs, mine, scoring, they_stood=True)
     hands = [mine | 1 << card for card in CARDS if not (mine | theirs) >> card & 1]
-    draws = (
-        _draw(hand, theirs, True, scoring) if stood else _draw(theirs, hand, False, scoring)
-        for hand in hands
-        if _total(hand, scoring) <= LIMIT
-    )
-    return sum(draws, Fraction()) / len(hands)
+    draws = Fraction()
+    for hand in hands:
+        if _total(hand, scoring) > LIMIT:
+            continue
+        if they_stood:
+            draws += _draw_chance(hand, theirs, scoring, they_stood=True)
+        else:
+            draws += _draw_chance(theirs, hand, scoring, they_stood=False)
+    return draws / len(hands)
 
 
-def mistakes(moves: Iterable[Move]) -> list[tuple[Fraction, Move]]:
-    """The moves that gave value away, with how much, the costliest first."""
-    judged = ((values(move.position), move) for move in moves)
-    costs = [(max(v) - (v.hit if move.hit else v.stand), move) for v, move in judged]
-    return sorted((entry for entry in costs if entry[0]), key=lambda entry: -entry[0])
+def _cost(move: Move) -> Fraction:
+    """The value that a move gave away."""
+    found = values(move.position)
+    return max(found) - found.of(hit=move.hit)
+
+
+def mistakes(moves: Iterable[Move]) -> list[Move]:
+    """The moves that gave value away, the costliest first."""
+    return sorted((move for move in moves if _cost(move)), key=_cost, reverse=True)
 
 
 @cache
@@ -98,18 +117,21 @@ def _total(hand: int, scoring: str) -> int:
 
 
 @cache
-def _solve(mine: int, theirs: int, stood: bool, scoring: str) -> tuple[int, int]:
+def _solve(mine: int, theirs: int, scoring: str, *, they_stood: bool) -> tuple[int, int]:
     """Wins less losses after a hit and after a stand, counted over every order of the deck."""
     deck = [1 << card for card in CARDS if not (mine | theirs) >> card & 1]
     hit = 0
     for card in deck:
         if _total(mine | card, scoring) > LIMIT:
             hit -= factorial(len(deck) - 1)
-        elif stood:
-            hit += max(_solve(mine | card, theirs, True, scoring))
+        elif they_stood:
+            hit += max(_solve(mine | card, theirs, scoring, they_stood=True))
         else:
-            hit -= max(_solve(theirs, mine | card, False, scoring))
-    if not stood:
-        return hit, -max(_solve(theirs, mine, True, scoring))
+            hit -= max(_solve(theirs, mine | card, scoring, they_stood=False))
+    if not they_stood:
+        return hit, -max(_solve(theirs, mine, scoring, they_stood=True))
     lead = _total(mine, scoring) - _total(theirs, scoring)
-    return hit, ((lead > 0) - (lead < 0)) * factorial(len(deck))
+    if lead == 0:
+        return hit, 0
+    orders = factorial(len(deck))
+    return hit, orders if lead > 0 else -orders

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from arcade_cards.art.card import Size, draw_card
-from arcade_cards.art.chips import draw_tray
+from arcade_cards.art.chips import draw_chip_tray
 from arcade_cards.art.felt import draw_arc, draw_felt
 from arcade_cards.art.labels import HEADLINE_LINES
 from arcade_cards.art.palette import CHALK, GOLD, GREEN, TRAY
@@ -22,7 +22,7 @@ def draw_table(canvas: Canvas, layout: Layout, has_chips: bool) -> None:
         arc = canvas.region(left, layout.dealer.bottom, canvas.width - 2 * left, rise)
         draw_arc(arc, PRINT_COLUMNS, GREEN.marking)
     if has_chips:
-        draw_tray(canvas.region(*layout.tray))
+        draw_chip_tray(canvas.region(*layout.tray))
 
 
 def draw_band(canvas: Canvas, sign: str, colour: str, lines: tuple[Text, ...]) -> None:

@@ -12,7 +12,7 @@ from arcade_ecs import Action, Event, Outcome, Question, System, World, on
 
 
 def may_act(world: World, seat: int, action: Action) -> bool:
-    """At two terminals, either player starts the next round."""
+    """Whether a player at their own terminal may act. Either may start the next round."""
     return isinstance(action, NextRound) or world.one(Table).turn == seat
 
 
@@ -21,6 +21,8 @@ def _decide(rival: str, seen: Position) -> list[Action]:
 
 
 class StartRounds(System[DuelOptions]):
+    """Lays out the table, and shuffles for each round. The players take turns to begin."""
+
     def start(self) -> None:
         world = self.world
         world.spawn(Deck([world.spawn(Card(rank)) for rank in CARDS]), Table())
@@ -45,53 +47,76 @@ class StartRounds(System[DuelOptions]):
 
 
 class TakeTurns(System[DuelOptions]):
-    """A stand takes as long as a card, so that no double tap can play the other person's turn."""
+    """Carries out a move, and then passes the turn or ends the round.
+
+    A stand takes as long as a card, so that no double tap can play the other person's turn.
+    """
 
     def period(self) -> int:
         return self.options.deal_speed
 
-    @on(Hit, Stand, Decide)
-    def choose(self, action: Hit | Stand | Decide) -> None:
+    @on(Hit, Stand)
+    def take_persons_move(self, action: Hit | Stand) -> None:
+        if self.world.one(Table).phase == "turn":
+            self.begin_move(hit=isinstance(action, Hit))
+
+    @on(Decide)
+    def take_computers_move(self, action: Decide) -> None:
+        if self.world.one(Table).phase == "thinking":
+            self.begin_move(hit=action.hit)
+
+    def begin_move(self, *, hit: bool) -> None:
         table = self.world.one(Table)
-        if table.phase == ("thinking" if isinstance(action, Decide) else "turn"):
-            hit = action.hit if isinstance(action, Decide) else isinstance(action, Hit)
-            table.moves.append(Move(table.turn, position(self.world), hit))
-            table.phase, table.shows_tip = "dealing", False
-            seats(self.world)[table.turn].stood = not hit
-            self.wake()
+        table.moves.append(Move(table.turn, position(self.world), hit))
+        table.phase = "dealing"
+        table.shows_tip = False
+        seats(self.world)[table.turn].stood = not hit
+        self.wake()
 
     def process(self) -> None:
         self.park()
-        world, table = self.world, self.world.one(Table)
+        world = self.world
+        table = world.one(Table)
         players = seats(world)
-        mover, other = players[table.turn], players[1 - table.turn]
+        mover = players[table.turn]
+        other = players[1 - table.turn]
         if not mover.stood:
             mover.cards.append(world.one(Deck).cards.pop())
             world.emit(CardDealt())
-        first, second = (total(ranks_of(world, s.cards), self.options.scoring) for s in players)
-        if max(first, second) > LIMIT:
-            self.end(winner=1 - table.turn)
-        elif mover.stood and other.stood:
-            self.end(winner=None if first == second else int(second > first))
-        else:
-            table.phase, table.turn = "turn", table.turn if other.stood else 1 - table.turn
+        totals = [total(ranks_of(world, seat.cards), self.options.scoring) for seat in players]
+        if max(totals) > LIMIT:
+            self.end_in_win(winner=1 - table.turn)
+        elif not (mover.stood and other.stood):
+            table.phase = "turn"
+            if not other.stood:
+                table.turn = 1 - table.turn
             world.emit(TurnBegan())
+        elif totals[0] == totals[1]:
+            self.end_in_draw()
+        else:
+            self.end_in_win(winner=totals.index(max(totals)))
 
-    def end(self, winner: int | None) -> None:
-        """The result is the first-named player's."""
+    def end_in_draw(self) -> None:
         table = self.world.one(Table)
         table.phase = "over"
-        if winner is None:
-            table.draws += 1
-            self.world.finish_round(Outcome.DRAW)
+        table.draws += 1
+        self.world.finish_round(Outcome.DRAW)
+
+    def end_in_win(self, winner: int) -> None:
+        """End the round, and perhaps the match. The outcome is the first-named player's."""
+        self.world.one(Table).phase = "over"
+        seat = seats(self.world)[winner]
+        seat.wins += 1
+        outcome = Outcome.WON if winner == 0 else Outcome.LOST
+        if seat.wins == self.options.first_to:
+            self.world.finish(outcome)
         else:
-            world, seat = self.world, seats(self.world)[winner]
-            seat.wins += 1
-            finish = world.finish if seat.wins == self.options.first_to else world.finish_round
-            finish(Outcome.LOST if winner else Outcome.WON)
+            self.world.finish_round(outcome)
 
 
 class PlayComputer(System[DuelOptions]):
+    """Makes the computer's move, after a pause in which a person can follow the game."""
+
     def period(self) -> int:
         return self.options.deal_speed
 
@@ -117,4 +142,5 @@ class GiveTips(System[DuelOptions]):
     def show(self, _: Event) -> None:
         table = self.world.one(Table)
         if table.phase == "turn":
-            table.shows_tip = self.world.assisted = True
+            table.shows_tip = True
+            self.world.assisted = True

@@ -7,7 +7,7 @@ from arcade_cards import art
 from arcade_cards.art.card import Face, draw_place
 from arcade_cards.art.fan import fan
 from arcade_cards.art.labels import badge
-from arcade_cards.art.motion import LONGEST_MS, Motion
+from arcade_cards.art.motion import LONGEST_SLIDE_MS, Motion
 from arcade_cards.art.palette import BLUE, CHALK, GOLD
 from arcade_cards.cards import LIMIT, CardDealt, ranks_of
 from arcade_cards.duel.components import Table, position, seats
@@ -32,9 +32,9 @@ from arcade_ecs import (
     wrap,
 )
 
-COLOURS = ("cyan", "magenta")
-FIGURES = (colour("#5fd7ff", 81), colour("#ff87ff", 213))
-BUST = colour("#ff7a5f", 209)
+NAME_COLOURS = ("cyan", "magenta")
+TOTAL_COLOURS = (colour("#5fd7ff", 81), colour("#ff87ff", 213))
+BUST_COLOUR = colour("#ff7a5f", 209)
 CONFETTI_MS = 3000
 MOST_PIPS = 7
 """A match up to this length shows a pip for each round to win."""
@@ -71,7 +71,7 @@ class DuelView(View[DuelOptions]):
         return not self.world.result and bool(self.world.one(Table).moves)
 
     def hints(self) -> Sequence[str]:
-        """The plays have buttons on the table."""
+        """The keys to name under the table. Hit and stand have buttons instead."""
         if self.world.result:
             return ("new",) if self.seat is None else ()
         return ("tip",) if self._moves_here() else ()
@@ -83,9 +83,9 @@ class DuelView(View[DuelOptions]):
         touches_digits = names[0][-1].isdigit() or names[1][0].isdigit()
         return [
             (f"Round {table.round}   ", "dim"),
-            (names[0], COLOURS[0]),
+            (names[0], NAME_COLOURS[0]),
             (f" ({score}) " if touches_digits else f" {score} ", "bold"),
-            (names[1], COLOURS[1]),
+            (names[1], NAME_COLOURS[1]),
             (f"   first to {self.options.first_to}" if self.options.first_to else "", "dim"),
             (f"   {table.draws} drawn" if table.draws else "", "dim"),
         ]
@@ -94,25 +94,30 @@ class DuelView(View[DuelOptions]):
         layout = layout_for(canvas.width, canvas.height)
         self._motion.begin_frame(canvas)
         canvas.cached(furniture.draw_table, layout)
-        hands = [self._face_up(canvas, number) for number in (0, 1)]
-        is_turning = [*map(len, hands)] != [len(seat.cards) for seat in seats(self.world)]
+        hands = [self._face_up_ranks(canvas, seat_number) for seat_number in (0, 1)]
+        cards_dealt = sum(len(seat.cards) for seat in seats(self.world))
+        is_turning = sum(map(len, hands)) < cards_dealt
         if self.world.over and not is_turning:
             self._draw_winner(canvas, layout)
         else:
             self._draw_remaining(canvas.region(*layout.remaining), hands)
-        for number in (0, 1):
-            self._draw_cards(canvas, layout, number)
-            self._draw_seat(canvas, layout, number, total(hands[number], self.options.scoring))
+        for seat_number in (0, 1):
+            self._draw_cards(canvas, layout, seat_number)
+            self._draw_seat(
+                canvas, layout, seat_number, total(hands[seat_number], self.options.scoring)
+            )
         if not (is_turning and self.world.result):
             canvas.region(*layout.buttons).cached(draw_buttons, self._buttons())
             self._draw_messages(canvas, layout.messages)
 
-    def _face_up(self, canvas: Canvas, number: int) -> tuple[int, ...]:
+    def _face_up_ranks(self, canvas: Canvas, seat_number: int) -> tuple[int, ...]:
         """A hand without the card that is still turning over, which nothing may give away."""
-        ranks = ranks_of(self.world, seats(self.world)[number].cards)
-        key = ("face up", self.world.one(Table).round, number, len(ranks))
-        half_a_turn_ms = min(self.options.deal_speed, LONGEST_MS) // 2 + 1
-        return ranks[:-1] if ranks and canvas.progress(key, half_a_turn_ms) < 1 else ranks
+        ranks = ranks_of(self.world, seats(self.world)[seat_number].cards)
+        key = ("face up", self.world.one(Table).round, seat_number, len(ranks))
+        half_a_turn_ms = min(self.options.deal_speed, LONGEST_SLIDE_MS) // 2 + 1
+        if ranks and canvas.progress(key, half_a_turn_ms) < 1:
+            return ranks[:-1]
+        return ranks
 
     def _draw_messages(self, canvas: Canvas, area: Area) -> None:
         first, *rest = self._messages()
@@ -125,61 +130,79 @@ class DuelView(View[DuelOptions]):
         canvas.region(*area).cached(draw_lines, lines)
 
     def _draw_winner(self, canvas: Canvas, layout: Layout) -> None:
-        """The last cards stay in view, under the confetti."""
+        """Draw the final score and the confetti. The last cards stay in view."""
         wins = [seat.wins for seat in seats(self.world)]
         winner = wins.index(max(wins))
         furniture.draw_confetti(
-            canvas, canvas.progress("confetti", CONFETTI_MS), (GOLD, FIGURES[winner])
+            canvas, canvas.progress("confetti", CONFETTI_MS), (GOLD, TOTAL_COLOURS[winner])
         )
         sign = canvas.region(*layout.champion)
         sign.cached(furniture.draw_final_score, max(wins), min(wins))
 
-    def _total(self, number: int) -> int:
-        return total(ranks_of(self.world, seats(self.world)[number].cards), self.options.scoring)
+    def _total(self, seat_number: int) -> int:
+        return total(
+            ranks_of(self.world, seats(self.world)[seat_number].cards), self.options.scoring
+        )
 
-    def _to_move(self, number: int) -> bool:
+    def _to_move(self, seat_number: int) -> bool:
         table = self.world.one(Table)
-        return table.turn == number and table.phase != "over"
+        return table.turn == seat_number and table.phase != "over"
 
     def _moves_here(self) -> bool:
         """Whether the player to move sits at this screen."""
         turn = self.world.one(Table).turn
         return self.seat in (None, turn) and not (self.options.vs_computer and turn == 1)
 
-    def _draw_seat(self, canvas: Canvas, layout: Layout, number: int, points: int) -> None:
-        seat, name = seats(self.world)[number], self.options.names[number]
-        plate = badge(name, COLOURS[number])
-        if self._to_move(number):
-            plate = f"▸ {name} ◂", f"{plate[1]} reverse"
-        line, needed, area = [plate], self.options.first_to, layout.names[number]
-        if 0 < needed <= MOST_PIPS and text_width(line) + 2 * needed < area.width:
-            line += [(" ●" * seat.wins, GOLD), (" ·" * (needed - seat.wins), CHALK)]
-        canvas.region(*area).cached(Canvas.centre, 0, line)
-        label = badge(f"Total {points}  stands" if seat.stood else f"Total {points}", "")
+    def _draw_seat(self, canvas: Canvas, layout: Layout, seat_number: int, points: int) -> None:
+        """Draw a player's name over their cards, and their total under them."""
+        name_area = layout.names[seat_number]
+        name_line = self._name_line(seat_number, name_area.width)
+        canvas.region(*name_area).cached(Canvas.centre, 0, name_line)
+        total_colour = TOTAL_COLOURS[seat_number]
         if points > LIMIT:
             label = badge(f"Total {points}  bust", "red")
-        score = canvas.region(*layout.totals[number])
-        score.cached(
-            furniture.draw_total, label, points, BUST if points > LIMIT else FIGURES[number]
-        )
+            total_colour = BUST_COLOUR
+        elif seats(self.world)[seat_number].stood:
+            label = badge(f"Total {points}  stands", "")
+        else:
+            label = badge(f"Total {points}", "")
+        region = canvas.region(*layout.totals[seat_number])
+        region.cached(furniture.draw_total, label, points, total_colour)
 
-    def _draw_cards(self, canvas: Canvas, layout: Layout, number: int) -> None:
-        table, seat = self.world.one(Table), seats(self.world)[number]
+    def _draw_cards(self, canvas: Canvas, layout: Layout, seat_number: int) -> None:
+        table, seat = self.world.one(Table), seats(self.world)[seat_number]
         faces: list[Face | None] = [Face(str(rank)) for rank in ranks_of(self.world, seat.cards)]
-        if self._to_move(number) and table.phase == "dealing" and not seat.stood:
+        if self._to_move(seat_number) and table.phase == "dealing" and not seat.stood:
             faces.append(None)
-        places = fan(layout.hands[number], len(faces) or 1)
+        places = fan(layout.hands[seat_number], len(faces) or 1)
         if not faces:
             canvas.region(*places[0]).cached(draw_place, BLUE.marking)
             return
-        cards = [((table.round, number, place), face) for place, face in enumerate(faces)]
+        cards = [((table.round, seat_number, place), face) for place, face in enumerate(faces)]
         self._motion.draw_hand(canvas, cards, places, (layout.deck.x, layout.deck.y), BLUE.shadow)
 
+    def _name_line(self, seat_number: int, width: int) -> Text:
+        """A player's name, and in a short match a pip for each round to win."""
+        name = self.options.names[seat_number]
+        words, style = badge(name, NAME_COLOURS[seat_number])
+        if self._to_move(seat_number):
+            words = f"▸ {name} ◂"
+            style += " reverse"
+        line = [(words, style)]
+        needed = self.options.first_to
+        if 0 < needed <= MOST_PIPS and text_width(line) + 2 * needed < width:
+            wins = seats(self.world)[seat_number].wins
+            line += [(" ●" * wins, GOLD), (" ·" * (needed - wins), CHALK)]
+        return line
+
     def _draw_remaining(self, canvas: Canvas, hands: Sequence[tuple[int, ...]]) -> None:
-        world, scoring = self.world, self.options.scoring
-        left, mine = frozenset(CARDS).difference(*hands), hands[world.one(Table).turn]
-        busting = {rank for rank in left if total((*mine, rank), scoring) > LIMIT}
-        canvas.cached(furniture.draw_remaining, left, set() if world.result else busting, scoring)
+        scoring = self.options.scoring
+        remaining = frozenset(CARDS).difference(*hands)
+        busting = set()
+        if not self.world.result:
+            hand = hands[self.world.one(Table).turn]
+            busting = {rank for rank in remaining if total((*hand, rank), scoring) > LIMIT}
+        canvas.cached(furniture.draw_remaining, remaining, busting, scoring)
 
     def _buttons(self) -> list[Button]:
         if self.seat not in (None, 0, 1):
@@ -193,22 +216,26 @@ class DuelView(View[DuelOptions]):
         return [Button(self.keys[play], play) for play in ("hit", "stand")]
 
     def _messages(self) -> list[Text]:
-        table, result = self.world.one(Table), self.world.result
-        if result:
-            review = self.think(wording.review, tuple(table.moves), self.options.names)
-            return [self._verdict(result.outcome), *(review or ())]
-        turn: Text = [badge(f"{self.options.names[table.turn]}'s turn", COLOURS[table.turn])]
-        if not (table.shows_tip and self._moves_here()):
-            return [turn, _AIM] if table.round == 1 else [turn]
-        return [turn, *(self.think(wording.tip, position(self.world)) or ["Thinking..."])]
+        """Whose turn it is, with a tip if one was asked for, or how the round ended."""
+        table = self.world.one(Table)
+        names = self.options.names
+        if result := self.world.result:
+            review = self.think(wording.review, tuple(table.moves), names) or []
+            return [self._verdict(result.outcome), *review]
+        turn: Text = [badge(f"{names[table.turn]}'s turn", NAME_COLOURS[table.turn])]
+        if table.shows_tip and self._moves_here():
+            tip = self.think(wording.tip, position(self.world)) or ["Thinking..."]
+            return [turn, *tip]
+        return [turn, _AIM] if table.round == 1 else [turn]
 
     def _verdict(self, outcome: Outcome) -> Text:
         names, totals = self.options.names, (self._total(0), self._total(1))
         if outcome is Outcome.DRAW:
             return [badge("DRAW", GOLD), f" Both have {totals[0]}."]
-        winner = int(outcome is Outcome.LOST)
-        reason = f"{totals[winner]} beats {totals[1 - winner]}."
-        if totals[1 - winner] > LIMIT:
-            reason = f"{names[1 - winner]} is bust: {totals[1 - winner]} is over {LIMIT}."
+        winner = 0 if outcome is Outcome.WON else 1
+        loser = 1 - winner
+        reason = f"{totals[winner]} beats {totals[loser]}."
+        if totals[loser] > LIMIT:
+            reason = f"{names[loser]} is bust: {totals[loser]} is over {LIMIT}."
         prize = " THE MATCH" if self.world.over else ""
-        return [badge(f"{names[winner].upper()} WINS{prize}", COLOURS[winner]), f" {reason}"]
+        return [badge(f"{names[winner].upper()} WINS{prize}", NAME_COLOURS[winner]), f" {reason}"]
