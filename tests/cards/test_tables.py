@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from arcade_cards.art.fan import fan
+from arcade_cards.art.hands import fan
 from arcade_cards.blackjack.events import AskForTip, Deal
 from arcade_cards.blackjack.screen.layout import layout_for
 from arcade_cards.duel.events import Hit, Stand

@@ -2,13 +2,10 @@
 
 palette  the colours
 sprites  suits, court figures and chips, as pixels
-shapes   rounded rectangles in pixels
-felt     the cloth and its rail
+table    the felt and its rail, rounded shapes and badges
 card     one card, in every size
-fan      where the cards of a hand lie
-motion   cards and chips on their way
+hands    where the cards of a hand lie, and how they slide there
 chips    piles of chips
-labels   badges, and the room that a headline takes
 """
 
 DEAL_TUNE = "G4:15 D5:20"
@@ -16,5 +13,5 @@ SMALLEST = (54, 16)
 
 
 def whole_window(columns: int, lines: int) -> tuple[int, int]:
-    """All the room, less a line for the hints."""
+    """The size of a table that fills the window, less a line for the hints."""
     return max(columns, SMALLEST[0]), max(lines - 1, SMALLEST[1])

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from arcade_cards.art import palette
 from arcade_cards.art.palette import PAPER, PAPER_EDGE
-from arcade_cards.art.shapes import rounded
 from arcade_cards.art.sprites import COURTS, SUITS
+from arcade_cards.art.table import rounded
 from arcade_ecs import Canvas, Pixels, lettering
 
 

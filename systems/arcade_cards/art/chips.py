@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from arcade_cards.art.palette import GRAIN, PAPER, TRAY
-from arcade_cards.art.shapes import rounded
 from arcade_cards.art.sprites import CHIP_FACES
+from arcade_cards.art.table import rounded
 from arcade_ecs import Canvas, colour
 
 

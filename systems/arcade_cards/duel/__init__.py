@@ -10,22 +10,19 @@ autopilot   a bot that plays perfectly
 seen        what another bot sees, and the moves that it may make
 screen      the view, its art and its words
 commands    `analyze`, and what `simulate` reports
-statistics  the record between each two names
-medals      awards for skill
+scores      what is stored with a round, the statistics and the medals
 """
 
 from collections.abc import Mapping, Sequence
 
-from arcade_cards.duel import components
+from arcade_cards.duel import components, rules
 from arcade_cards.duel.autopilot import Autopilot
 from arcade_cards.duel.commands import analyze, report
 from arcade_cards.duel.events import AskForTip
-from arcade_cards.duel.medals import MEDALS
 from arcade_cards.duel.options import DuelOptions
-from arcade_cards.duel.rules import turns
+from arcade_cards.duel.scores import MEDALS, DuelStatistics, details_of
 from arcade_cards.duel.screen.view import DuelView
 from arcade_cards.duel.seen import BOTS
-from arcade_cards.duel.statistics import DuelStatistics, details_of
 from arcade_ecs import Game, Seats, SharedLists, Simulation
 
 
@@ -38,7 +35,7 @@ GAME = Game(
     summary="Two people, thirteen cards. Get closer to 21.",
     menu_place=4,
     options=DuelOptions,
-    systems=(turns.StartRounds, turns.TakeTurns, turns.PlayComputer, turns.GiveTips),
+    systems=(rules.StartRounds, rules.TakeTurns, rules.PlayComputer, rules.GiveTips),
     view=DuelView,
     autopilot=Autopilot,
     bots=BOTS,
@@ -53,7 +50,7 @@ GAME = Game(
     menu_options={"first_to": 5},
     statistics=DuelStatistics,
     medals=MEDALS,
-    seats=Seats(2, _options_for_two_people, turns.may_act),
+    seats=Seats(2, _options_for_two_people, rules.may_act),
     shared_lists=SharedLists(room_levels=("two players", "two players, blackjack")),
     commands=(analyze,),
 )

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from arcade_cards.art.card import Size, draw_card
 from arcade_cards.art.chips import draw_chip_tray
-from arcade_cards.art.felt import draw_arc, draw_felt
-from arcade_cards.art.labels import HEADLINE_LINES
 from arcade_cards.art.palette import CHALK, GOLD, GREEN, TRAY
+from arcade_cards.art.table import HEADLINE_LINES, draw_arc, draw_felt
 from arcade_cards.blackjack.screen.layout import Layout
 from arcade_cards.blackjack.screen.wording import decks
 from arcade_ecs import Canvas, Text, draw_headline, draw_lines

@@ -4,8 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from arcade_cards.art.card import Size, largest_card
-from arcade_cards.art.felt import rail_lines
-from arcade_cards.art.labels import HEADLINE_LINES
+from arcade_cards.art.table import HEADLINE_LINES, rail_lines
 from arcade_ecs import Area
 
 LABEL_LINES = 2

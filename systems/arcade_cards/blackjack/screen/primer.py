@@ -1,7 +1,7 @@
 """The first screen of a counting drill: what Hi-Lo is, and what to do."""
 
-from arcade_cards.art.felt import draw_felt, rail_lines
 from arcade_cards.art.palette import CHALK, GOLD, GREEN
+from arcade_cards.art.table import draw_felt, rail_lines
 from arcade_ecs import Canvas, Text, draw_lines, wrap
 
 WIDEST = 72

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from arcade_cards.art.card import Face, draw_card, largest_card
-from arcade_cards.art.felt import draw_felt, rail_lines
-from arcade_cards.art.labels import badge
 from arcade_cards.art.palette import CHALK, GOLD, GREEN
+from arcade_cards.art.table import badge, draw_felt, rail_lines
 from arcade_cards.blackjack.components import Countdown, Quiz, Shoe, running_count
 from arcade_cards.blackjack.rules.count_drills import LONGEST_MS, PACES, WARM_UP, seconds
 from arcade_cards.blackjack.screen import wording

@@ -6,10 +6,9 @@ from functools import cached_property
 from arcade_cards import art
 from arcade_cards.art.card import Face, draw_place
 from arcade_cards.art.chips import chip_width, chips_as_text, draw_pile
-from arcade_cards.art.fan import fan
-from arcade_cards.art.labels import badge
-from arcade_cards.art.motion import Motion
+from arcade_cards.art.hands import Motion, fan
 from arcade_cards.art.palette import GOLD, GREEN, SILVER
+from arcade_cards.art.table import badge
 from arcade_cards.blackjack.components import (
     Coach,
     Count,

@@ -1,7 +1,7 @@
 """What the table says."""
 
-from arcade_cards.art.labels import badge
 from arcade_cards.art.palette import CHALK, GOLD
+from arcade_cards.art.table import badge
 from arcade_cards.blackjack.components import (
     Count,
     Hand,

@@ -4,10 +4,8 @@ from collections.abc import Sequence, Set
 from math import floor
 
 from arcade_cards.art.card import Size, draw_card
-from arcade_cards.art.felt import draw_felt
-from arcade_cards.art.labels import HEADLINE_LINES
 from arcade_cards.art.palette import BLUE, CHALK, GOLD, PAPER, PAPER_EDGE
-from arcade_cards.art.shapes import rounded
+from arcade_cards.art.table import HEADLINE_LINES, draw_felt, rounded
 from arcade_cards.duel.screen.layout import Layout
 from arcade_cards.duel.solver import CARDS
 from arcade_ecs import Canvas, Stream, draw_headline

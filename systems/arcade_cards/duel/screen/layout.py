@@ -4,8 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from arcade_cards.art.card import largest_card
-from arcade_cards.art.felt import button_lines, lines_under_buttons, rail_lines
-from arcade_cards.art.labels import HEADLINE_LINES
+from arcade_cards.art.table import HEADLINE_LINES, button_lines, lines_under_buttons, rail_lines
 from arcade_ecs import Area
 
 

@@ -5,10 +5,9 @@ from functools import cached_property
 
 from arcade_cards import art
 from arcade_cards.art.card import Face, draw_place
-from arcade_cards.art.fan import fan
-from arcade_cards.art.labels import badge
-from arcade_cards.art.motion import LONGEST_SLIDE_MS, Motion
+from arcade_cards.art.hands import LONGEST_SLIDE_MS, Motion, fan
 from arcade_cards.art.palette import BLUE, CHALK, GOLD
+from arcade_cards.art.table import badge
 from arcade_cards.cards import LIMIT, CardDealt, ranks_of
 from arcade_cards.duel.components import Table, position, seats
 from arcade_cards.duel.events import AskForTip, Hit, NextRound, Stand

@@ -1,12 +1,13 @@
-"""The cloth and its rail."""
+"""The felt and its rail, and the rounded shapes and badges that lie on it."""
 
 from math import sqrt
 
-from arcade_cards.art.palette import GRAIN, WOOD, Cloth
-from arcade_cards.art.shapes import rounded
-from arcade_ecs import Canvas, gradient
+from arcade_cards.art.palette import GRAIN, PLATE, WOOD, Cloth
+from arcade_ecs import Canvas, Pixels, gradient
 
 LAMPLIGHT_SHADES = 12
+
+HEADLINE_LINES = 3
 
 
 def rail_lines(height: int) -> int:
@@ -61,3 +62,21 @@ def draw_arc(canvas: Canvas, gap: int, colour: str) -> None:
         if from_middle > gap:
             rise = (from_middle**2 - gap**2) / (half**2 - gap**2)
             dots.dot(x, round((dots.height - 2) * (1 - rise)), colour)
+
+
+def rounded(
+    pixels: Pixels, x: int, y: int, width: int, height: int, radius: int, colour: str
+) -> None:
+    """Fill a rectangle with rounded corners."""
+    pixels.rectangle(x, y + radius, width, height - 2 * radius, colour)
+    for row in range(radius):
+        inset = round(radius - sqrt(radius**2 - (radius - row - 0.5) ** 2))
+        if row == 0:  # Even the smallest radius takes off the corner's pixel.
+            inset = max(inset, 1)
+        for line in (y + row, y + height - 1 - row):
+            pixels.rectangle(x + inset, line, width - 2 * inset, 1, colour)
+
+
+def badge(words: str, colour: str) -> tuple[str, str]:
+    """Words on a plate of their own, where a theme's red or green would not read on felt."""
+    return f" {words} ", f"{colour} bold on-{PLATE}"

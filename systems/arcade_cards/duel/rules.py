@@ -1,4 +1,4 @@
-"""The rules of the duel."""
+"""The systems. They change components and emit events, and know nothing of the screen."""
 
 from functools import partial
 
