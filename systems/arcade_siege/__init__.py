@@ -4,8 +4,8 @@ To learn the engine, read these in order.
 
 field       the measures that every window shares
 options     what can be set, and how fast each wave is
-tables, attack_plan
-            tables of what attacks and what can be chosen, and a wave's attack from its seed
+tables      the kinds of threat, and the improvements that can be chosen
+attack_plan a wave's attack, from the seed
 components  the state: every thing in the game is an entity with a few of these
 events      what a player can do, and what happens
 rules       the systems, one file to a subject
@@ -68,7 +68,7 @@ GAME = Game(
     bots=BOTS,
     revision=2,
     facts=components.facts,
-    details=components.figures,
+    details=components.details,
     is_move=lambda action: isinstance(action, Fire | FireAt | Choose),
     give_up=GiveUp(),
     remembers=("difficulty",),
@@ -80,8 +80,9 @@ GAME = Game(
         at_one_terminal=lambda options: options.two,
     ),
     shared_lists=SharedLists(
-        levels=[*(f"{word} solo" for word in DIFFICULTIES), *DIFFICULTIES],
-        room_levels=[f"{word} pair" for word in DIFFICULTIES],
+        # The bare difficulties are the levels of revision 1.
+        levels=[*(f"{difficulty} solo" for difficulty in DIFFICULTIES), *DIFFICULTIES],
+        room_levels=[f"{difficulty} pair" for difficulty in DIFFICULTIES],
         team=lambda details: details.get("names", ()),
     ),
 )

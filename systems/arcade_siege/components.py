@@ -25,7 +25,9 @@ from dataclasses import dataclass, field
 from arcade_ecs import Slider, World
 from arcade_siege.field import Point
 
-SHOTS_A_BASE, LOW_SHOTS = 10, 3
+SHOTS_A_BASE = 10
+LOW_SHOTS = 3
+"""A base warns when it is down to this many shots."""
 
 
 @dataclass(slots=True)
@@ -48,7 +50,8 @@ class Flight:
 
     def point_at(self, time_ms: int) -> Point:
         flown_ms = min(time_ms - self.began_ms, self.lasts_ms)
-        (x, y), (goal_x, goal_y) = self.start, self.goal
+        x, y = self.start
+        goal_x, goal_y = self.goal
         x += (goal_x - x) * flown_ms // self.lasts_ms
         y += (goal_y - y) * flown_ms // self.lasts_ms
         return x, y
@@ -67,6 +70,8 @@ class Base:
 
 @dataclass(slots=True)
 class Ruined:
+    """Marks a city or base that has been hit, with the wave in which that happened."""
+
     wave: int
 
 
@@ -77,17 +82,17 @@ class Shot:
 
 @dataclass(slots=True)
 class Threat:
-    """A burst that comes within `size` of it destroys it."""
+    """Anything that can be shot down. A burst that comes within `size` touches it."""
 
     points: int
     size: int
     kind: str = "warhead"
-    """Its name in `THREATS`."""
+    """A key of `THREATS`."""
 
 
 @dataclass(slots=True)
 class Target:
-    """The city or base that it falls on."""
+    """The city or base that a threat falls on."""
 
     entity: int
 
@@ -99,6 +104,8 @@ class Warhead:
 
 @dataclass(slots=True)
 class Splits:
+    """In revision 1: at that height, a warhead lets go so many more."""
+
     at_y: int
     parts: int
 
@@ -111,7 +118,7 @@ class SmartBomb:
 @dataclass(slots=True)
 class Plane:
     drops_after: list[int]
-    """How far it will have flown at each drop that is still to come."""
+    """In revision 1: how far the plane will have flown at each drop that is still to come."""
 
 
 @dataclass(slots=True)
@@ -121,22 +128,23 @@ class Ship:
 
 @dataclass(slots=True)
 class Armour:
-    """It takes `left` more hits, of `whole`. Each burst hits it once."""
+    """The threat takes `left` more hits, out of `whole`. Each burst hits it only once."""
 
     left: int
     whole: int
     struck_ms: int | None = None
     struck_by: list[int] = field(default_factory=list)
+    """The entities of the bursts that have hit it."""
 
 
 @dataclass(slots=True)
 class Cloaked:
-    """It shows faintly, and no burst touches it."""
+    """A cloaked threat shows faintly, and no burst touches it."""
 
 
 @dataclass(slots=True)
 class Shield:
-    """It stops one hit on its city or base, and is gone."""
+    """A shield stops one hit on its city or base, and is then gone."""
 
 
 @dataclass(slots=True)
@@ -149,11 +157,15 @@ class Part:
 
 @dataclass(slots=True)
 class Load:
+    """The warheads that a threat still carries, in the order in which it lets them go."""
+
     parts: list[Part]
 
 
 @dataclass(slots=True)
 class Launch:
+    """A threat in a wave's plan. `after_ms` counts from the start of the wave."""
+
     after_ms: int
     kind: str
     start: Point
@@ -170,21 +182,23 @@ class Attack:
 
 @dataclass(slots=True)
 class Chain:
-    """All the bursts that come of one shot share it."""
+    """The tally that all the bursts which come of one shot share."""
 
     kills: int = 0
 
 
 @dataclass(slots=True)
 class Burst:
+    """An explosion that grows and shrinks. Only a `Deadly` one destroys threats."""
+
     began_ms: int
     radius: int = 0
     points: int = 0
     """What was scored for the thing that burst."""
     seat: int | None = None
-    """Whose shot began it. None for flak, and on the ground."""
+    """The seat whose shot began the chain. None for flak, and for a hit on the ground."""
     links: int = 0
-    """How far along a chain it is: 0 for a shot's own, 1 for what that destroyed, and so on."""
+    """The place in the chain: 0 for a shot's own burst, 1 for what that destroyed, and so on."""
     chain: Chain = field(default_factory=Chain)
 
 
@@ -205,7 +219,7 @@ class SightY(Slider):
 
 @dataclass(slots=True)
 class Defender:
-    """One player's aim and tally."""
+    """A player's aim and tally."""
 
     seat: int
     follows: int | None = None
@@ -220,12 +234,13 @@ class Defender:
 
 @dataclass(slots=True)
 class Trigger:
-    """What tells a defender's held key from a new press."""
+    """A defender's last press of a fire key, kept to tell a held key from a new press."""
 
     pressed_ms: int
     fired_ms: int
     base: int | None
     aim: tuple[int, int]
+    """The sight's point, or (-threat, lead) while the sight follows a threat."""
 
 
 @dataclass(slots=True)
@@ -234,10 +249,12 @@ class Wave:
     began_ms: int
     warheads: int
     smart_bombs: int
-    """Both count those that are still to come. Every other kind counts as a warhead."""
+    """With `warheads`, the threats still to come. Every other kind counts as a warhead."""
     next_salvo_ms: int
     next_plane_ms: int
+    """Only revision 1 uses this and `next_salvo_ms`."""
     hurried: bool = False
+    """Whether the rest is played out quickly, since the player can no longer change it."""
 
     @property
     def to_come(self) -> int:
@@ -245,12 +262,13 @@ class Wave:
 
     @property
     def multiplier(self) -> int:
+        """How many times over points count in this wave."""
         return min((self.number + 1) // 2, 6)
 
 
 @dataclass(slots=True)
 class Bonus:
-    """What has been counted so far."""
+    """The spare shots and cities that have been counted so far, after a wave."""
 
     shots: int = 0
     cities: int = 0
@@ -261,7 +279,7 @@ class Bonus:
 class Offer:
     """Three names from `IMPROVEMENTS`, of which the player in `seat` takes one.
 
-    It opens once the mouse has stopped firing for a moment. Until then `Choose` does nothing.
+    The offer opens once the mouse has stopped firing for a moment. Until then `Choose` is ignored.
     """
 
     names: tuple[str, ...]
@@ -302,25 +320,28 @@ def sight(world: World, seat: int = 0) -> Point:
 
 
 def defenders(world: World) -> list[Defender]:
+    """The players, by seat."""
     return [defender for _, defender in world.query(Defender)]
 
 
 def acting_seat(world: World) -> int:
+    """The seat whose action is being handled. In a solo game that is always 0."""
     return (world.seat or 0) % len(world.query(Defender))
 
 
 def followed(world: World, seat: int = 0) -> int | None:
+    """The threat that this seat's sight follows, if that still flies."""
     threat = defenders(world)[seat].follows
     return threat if threat is not None and world.has(threat, Threat) else None
 
 
-def level(world: World, improvement: str) -> int:
+def times_taken(world: World, improvement: str) -> int:
     return world.one(Arsenal).taken.count(improvement)
 
 
 def full_load(world: World) -> int:
     """The shots with which a base begins a wave."""
-    return SHOTS_A_BASE + 4 * level(world, "shots")
+    return SHOTS_A_BASE + 4 * times_taken(world, "shots")
 
 
 def between_waves(world: World) -> bool:
@@ -330,7 +351,7 @@ def between_waves(world: World) -> bool:
 def site_at(world: World, point: Point) -> int:
     """The city or base that stands there."""
     sites = [*world.query(City, Position), *world.query(Base, Position)]
-    return next(entity for entity, (_, at) in sites if at.point == point)
+    return next(entity for entity, (_, position) in sites if position.point == point)
 
 
 def standing_cities(world: World) -> list[int]:
@@ -342,30 +363,40 @@ def shots_left(world: World) -> int:
 
 
 def facts(world: World) -> object:
-    places = [[at.point for _, (_, at) in world.query(kind, Position)] for kind in (Threat, Burst)]
-    cities = [world.has(city, Ruined) for city, _ in world.query(City)]
+    """What a replay must reproduce. Recordings hold its checksum, so its form is fixed."""
+    places = [
+        [position.point for _, (_, position) in world.query(kind, Position)]
+        for kind in (Threat, Burst)
+    ]
+    ruins = [world.has(city, Ruined) for city, _ in world.query(City)]
     shots = [base.shots for _, base in world.query(Base)]
-    seen = world.one(Wave).number, world.one(Score).points, sight(world), cities, shots, places
+    common = world.one(Wave).number, world.one(Score).points, sight(world), ruins, shots, places
     if world.revision == 1:
-        return seen
+        return common
     sights = [sight(world, defender.seat) for defender in defenders(world)]
     offers = [offer.names for _, offer in world.query(Offer)]
-    return *seen, sights, offers, world.one(Arsenal).taken
+    return *common, sights, offers, world.one(Arsenal).taken
 
 
-def figures(world: World) -> dict[str, object]:
-    score, wave, cities = world.one(Score), world.one(Wave).number, len(standing_cities(world))
-    found: dict[str, object] = {"wave": wave, "cities": cities}
-    found |= {"shots": score.fired, "destroyed": score.destroyed}
-    found |= {"best_chain": score.best_chain, "ships": score.ships}
-    found["cities_lost"] = score.cities_lost
+def details(world: World) -> dict[str, object]:
+    """What is stored with a result, for the statistics and the medals."""
+    score = world.one(Score)
+    stored: dict[str, object] = {
+        "wave": world.one(Wave).number,
+        "cities": len(standing_cities(world)),
+        "shots": score.fired,
+        "destroyed": score.destroyed,
+        "best_chain": score.best_chain,
+        "ships": score.ships,
+        "cities_lost": score.cities_lost,
+    }
     if world.options.names:
-        found["names"] = [*world.options.names]
+        stored["names"] = list(world.options.names)
     if taken := world.one(Arsenal).taken:
-        found["improvements"] = [*taken]
+        stored["improvements"] = list(taken)
     if world.options.two:
-        found["players"] = [
-            {"shots": one.fired, "destroyed": one.destroyed, "points": one.points}
-            for one in defenders(world)
+        stored["players"] = [
+            {"shots": defender.fired, "destroyed": defender.destroyed, "points": defender.points}
+            for defender in defenders(world)
         ]
-    return found
+    return stored

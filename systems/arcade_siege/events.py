@@ -18,7 +18,7 @@ class Aim(Action, frozen=True):
 
 
 class Fire(Action, frozen=True):
-    """At the sight: from that base, or else from the one whose shot would get there first."""
+    """Shoot at the sight: from this base, or else from the base whose shot arrives first."""
 
     base: Literal[0, 1, 2] | None = None
 
@@ -50,7 +50,7 @@ class ShotFired(Event, frozen=True):
 
 
 class FiredInVain(Event, frozen=True):
-    pass
+    """The player fired, and the base had no shot left."""
 
 
 class BaseRanLow(Event, frozen=True):
@@ -70,7 +70,7 @@ class ThreatDestroyed(Event, frozen=True):
     kind: str = "warhead"
     seat: int | None = None
     in_chain: int = 1
-    """How many the same shot has downed, with this one."""
+    """How many threats the same shot has downed, counting this one."""
 
 
 class ArmourStruck(Event, frozen=True):

@@ -1,10 +1,11 @@
-"""The field, in whole units. It is the same in every window. y grows downwards."""
+"""The field's measures, in whole units that are the same in every window. y grows downwards."""
 
 from math import isqrt
 
 Point = tuple[int, int]
 
-WIDTH, HEIGHT = 256, 160
+WIDTH = 256
+HEIGHT = 160
 GROUND = 148
 BASES: tuple[Point, ...] = ((16, 137), (128, 137), (240, 137))
 CITIES: tuple[Point, ...] = tuple((x, 144) for x in (46, 72, 98, 158, 184, 210))

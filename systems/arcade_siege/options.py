@@ -6,13 +6,13 @@ from arcade_ecs import BadInput, Choice, Number, Option, Options, Speed, Switch
 
 WARHEADS = (12, 15, 18, 12, 16, 14, 17, 10, 13, 16, 19, 12, 14, 16, 18, 14, 17, 19, 22, 22)
 SMART_BOMBS = (0, 0, 0, 0, 0, 1, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 7, 7, 7, 7)
-"""Both are those of revision 1. `attack_plan` has today's numbers."""
+"""With `WARHEADS`, each wave's numbers in revision 1. `attack_plan` has those of revision 2."""
 LAST_WAVE = len(WARHEADS)
 _FALL_PERCENT = {
     1: (100, 68, 48, 37, 30, 29, 29, 28, 28, 27, 27, 26, 26, 25, 25, 24, 24, 23, 23, 22),
     2: (100, 70, 54, 44, 38, 33, 30, 27, 25, 23, 21, 19, 17, 16, 15, 13, 12, 11, 11, 10),
 }
-"""How long a fall takes in each wave of each revision, against the first."""
+"""How long a fall takes, by revision and then by wave, as a percentage of wave 1."""
 
 DIFFICULTIES: Mapping[str, Mapping[str, int]] = {
     "easy": {"missile_speed": 175, "shot_speed": 9, "burst_ms": 1500, "catch_up_percent": 17},
@@ -22,7 +22,7 @@ DIFFICULTIES: Mapping[str, Mapping[str, int]] = {
 
 
 class Names(Option[tuple[str, ...]]):
-    """Those of a room's two players, which the server gives."""
+    """The names of a room's two players, which the server gives."""
 
     def parse(self, raw: object) -> tuple[str, ...]:
         if not (isinstance(raw, list | tuple) and len(raw) in (0, 2)):
@@ -55,11 +55,16 @@ class SiegeOptions(Options):
         """Results of revision 1 are filed under the difficulty alone."""
         return f"{self.difficulty} {'pair' if self.two else 'solo'}"
 
+    def player_count(self) -> int:
+        return 2 if self.two else 1
+
     def fall_ms(self, wave: int, units: int, revision: int = 2) -> int:
         """How long a warhead takes to come down that far."""
-        percent = _FALL_PERCENT[revision][min(wave, LAST_WAVE) - 1]
-        fall_ms = units * self.missile_speed * percent // 100
+        waves_passed = min(wave, LAST_WAVE) - 1
+        fall_ms = units * self.missile_speed * _FALL_PERCENT[revision][waves_passed] // 100
         if revision > 1:
-            gone = self.catch_up_percent * (min(wave, LAST_WAVE) - 1) // (LAST_WAVE - 1)
-            fall_ms = fall_ms * (100 - gone) // 100
-        return max(fall_ms * LAST_WAVE // max(wave, LAST_WAVE), 1)
+            caught_up_percent = self.catch_up_percent * waves_passed // (LAST_WAVE - 1)
+            fall_ms = fall_ms * (100 - caught_up_percent) // 100
+        if wave > LAST_WAVE:
+            fall_ms = fall_ms * LAST_WAVE // wave
+        return max(fall_ms, 1)

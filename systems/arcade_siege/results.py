@@ -5,47 +5,63 @@ from collections.abc import Mapping
 from arcade_ecs import Medal, Outcome, Played, Sharing, Statistics
 from arcade_siege.options import LAST_WAVE
 
+_DETAILS_BY_HEADING = {"down": "destroyed", "shots": "shots", "chain": "best_chain"}
+
 
 class SiegeStatistics(Statistics):
+    """A level's figures. Most runs end with the last city, so the points and the wave lead."""
+
     is_about_winning = False
 
     def add(self, played: Played) -> None:
-        if played.ranked:
-            summary = self.summary
-            summary["wins"] = summary.get("wins", 0) + (played.outcome is Outcome.WON)
-            summary["wave"] = max(summary.get("wave", 0), played.details["wave"])
+        if not played.ranked:
+            return
+        summary = self.summary
+        summary.setdefault("wins", 0)
+        if played.outcome is Outcome.WON:
+            summary["wins"] += 1
+        summary["wave"] = max(summary.get("wave", 0), played.details["wave"])
 
     def figures(self) -> Mapping[str, str]:
-        summary = self.summary
-        figures = {"furthest wave": str(summary["wave"])} if summary.get("wave") else {}
-        return figures | ({"champion": f"{summary['wins']:,}×"} if summary.get("wins") else {})
+        figures = {}
+        if self.summary.get("wave"):
+            figures["furthest wave"] = str(self.summary["wave"])
+        if self.summary.get("wins"):
+            figures["champion"] = f"{self.summary['wins']:,}×"
+        return figures
 
     def columns(self, played: Played) -> Mapping[str, str]:
-        names = {"down": "destroyed", "shots": "shots", "chain": "best_chain"}
-        details = played.details
-        return {k: f"{details[name]:,}" if name in details else "-" for k, name in names.items()}
+        return {
+            heading: f"{played.details[name]:,}" if name in played.details else "-"
+            for heading, name in _DETAILS_BY_HEADING.items()
+        }
+
+
+def _was_easy(played: Played) -> bool:
+    return played.level.startswith("easy")
 
 
 def _reached(played: Played, wave: int) -> bool:
-    return played.details["wave"] >= wave and not played.level.startswith("easy")
+    return played.details["wave"] >= wave and not _was_easy(played)
 
 
-def _won(played: Played, *but_not: str) -> bool:
-    return played.outcome is Outcome.WON and not played.level.startswith(but_not)
+def _won(played: Played) -> bool:
+    return played.outcome is Outcome.WON
 
 
 MEDALS = (
-    Medal("Warden", "reach wave 6 on normal", lambda p: _reached(p, 6)),
-    Medal("Chain", "down 6 with one shot", lambda p: p.details["best_chain"] >= 6),
-    Medal("Giant-killer", "get past wave 10 on normal", lambda p: _reached(p, 11)),
+    Medal("Warden", "reach wave 6 on normal", lambda played: _reached(played, 6)),
+    Medal("Chain", "down 6 with one shot", lambda played: played.details["best_chain"] >= 6),
+    Medal("Giant-killer", "get past wave 10 on normal", lambda played: _reached(played, 11)),
     Medal("Champion", "outlast wave 20", _won),
-    Medal("Hero", "outlast wave 20 on normal", lambda p: _won(p, "easy")),
-    Medal("Overtime", "reach wave 25 on normal", lambda p: _reached(p, 25)),
+    Medal(
+        "Hero", "outlast wave 20 on normal", lambda played: _won(played) and not _was_easy(played)
+    ),
+    Medal("Overtime", "reach wave 25 on normal", lambda played: _reached(played, 25)),
 )
 
-
-def summary(played: Played) -> str:
-    return f"{played.details['destroyed']:,} shot down"
-
-
-SHARING = Sharing(summary=summary, progress=lambda played: played.details["wave"] / LAST_WAVE)
+# With no `daily`, the daily game has the default options.
+SHARING = Sharing(
+    summary=lambda played: f"{played.details['destroyed']:,} shot down",
+    progress=lambda played: played.details["wave"] / LAST_WAVE,
+)

@@ -14,15 +14,18 @@ from arcade_siege.tables import IMPROVEMENTS, THREATS
 
 GRID = 4
 """Shots are aimed at multiples of this, which is finer than a mouse is at 80 by 24."""
-MOST_THREATS, MOST_SHOTS, FASTEST = 24, 16, 1000
-"""What a learner is shown at most: threats, shots or bursts, and units a second."""
+MOST_THREATS = 24
+MOST_SHOTS = 16
+"""A learner is shown at most this many shots, and as many bursts."""
+FASTEST = 1000
+"""The highest speed that a learner is shown, in units a second."""
 _CHOICES = (Choose(0), Choose(1), Choose(2))
 _BASES: tuple[Literal[0, 1, 2], ...] = (0, 1, 2)
 
 
 class Threat(NamedTuple):
     id: int
-    """It keeps this number while it flies."""
+    """A threat keeps this number while it flies."""
     kind: str
     x: int
     y: int
@@ -30,7 +33,7 @@ class Threat(NamedTuple):
     dy: float
     """Units a second, as its trail shows. Both are 0 at the moment of its launch."""
     hits: int
-    """How many it still takes."""
+    """How many more hits will destroy it."""
     cloaked: bool
 
 
@@ -39,7 +42,7 @@ class Base(NamedTuple):
     y: int
     shots: int
     speed: float
-    """Of its shots, in units a second."""
+    """The speed of its shots, in units a second."""
 
 
 class City(NamedTuple):
@@ -82,51 +85,68 @@ class Seen(NamedTuple):
 
 def fire_at(x: float, y: float, base: Literal[0, 1, 2] | None = None) -> FireAt:
     """The shot that is nearest to a point. With no base, the quickest one fires."""
-    column, row = min(max(x, 0), WIDTH - GRID), min(max(y, 0), LOWEST_SIGHT)
-    return FireAt(GRID * round(column / GRID), GRID * round(row / GRID), base)
+    x = min(max(x, 0), WIDTH - GRID)
+    y = min(max(y, 0), LOWEST_SIGHT)
+    return FireAt(GRID * round(x / GRID), GRID * round(y / GRID), base)
 
 
 @cache
-def _shots(loaded: tuple[Literal[0, 1, 2], ...]) -> tuple[Action, ...]:
+def _shots(loaded_bases: tuple[Literal[0, 1, 2], ...]) -> tuple[Action, ...]:
+    """Every shot that can be fired. A learner knows a move by its place, so the order is fixed."""
+    if not loaded_bases:
+        return ()
     points = [(x, y) for y in range(0, LOWEST_SIGHT + 1, GRID) for x in range(0, WIDTH, GRID)]
-    return tuple(FireAt(x, y, base) for base in (None, *loaded) if loaded for x, y in points)
+    return tuple(FireAt(x, y, base) for base in (None, *loaded_bases) for x, y in points)
 
 
 def _moves(world: World, bases: list[Base]) -> tuple[Action, ...]:
     if open_offer(world):
-        return *_CHOICES, *[Retire()] * world.one(components.Score).champion
+        return (*_CHOICES, Retire()) if world.one(components.Score).champion else _CHOICES
     if components.between_waves(world):
         return ()
     return _shots(tuple(number for number in _BASES if bases[number].shots))
 
 
 def _threats(world: World) -> tuple[Threat, ...]:
-    hits, found = {entity: hull.left for entity, hull in world.query(components.Armour)}, []
-    for entity, (threat, flight, at) in world.query(components.Threat, Flight, Position):
-        (x, y), (to_x, to_y) = flight.start, flight.goal
-        is_new = flight.began_ms == world.now and threat.kind != "bomb"  # A bomb keeps turning.
-        rate = 0 if is_new else 1000 / flight.lasts_ms
-        speed = round((to_x - x) * rate, 1), round((to_y - y) * rate, 1)
-        state = hits.get(entity, 1), world.has(entity, components.Cloaked)
-        if -threat.size <= at.point[0] < WIDTH + threat.size:
-            found.append(Threat(entity, threat.kind, *at.point, *speed, *state))
-    return tuple(sorted(found, key=lambda threat: -threat.y))
+    """The threats that show on the field, lowest first."""
+    hits_left = {entity: armour.left for entity, armour in world.query(components.Armour)}
+    threats = []
+    for entity, (threat, flight, position) in world.query(components.Threat, Flight, Position):
+        x, y = position.point
+        if not -threat.size <= x < WIDTH + threat.size:
+            continue
+        # A smart bomb begins a new flight at each turn, and that is no launch.
+        is_just_launched = flight.began_ms == world.now and threat.kind != "bomb"
+        flights_a_second = 0 if is_just_launched else 1000 / flight.lasts_ms
+        start_x, start_y = flight.start
+        goal_x, goal_y = flight.goal
+        dx = round((goal_x - start_x) * flights_a_second, 1)
+        dy = round((goal_y - start_y) * flights_a_second, 1)
+        cloaked = world.has(entity, components.Cloaked)
+        threats.append(Threat(entity, threat.kind, x, y, dx, dy, hits_left.get(entity, 1), cloaked))
+    return tuple(sorted(threats, key=lambda threat: -threat.y))
 
 
-def _speed(world: World, base: int) -> float:
+def _shot_speed(world: World, base: int) -> float:
+    """In units a second, measured over a flight of 100 units."""
     x, y = BASES[base]
     return round(100_000 / flight_ms(world, base, (x, y - 100)), 1)
 
 
 def see(world: World) -> Seen:
-    wave, offer = world.one(components.Wave), open_offer(world)
+    wave = world.one(components.Wave)
+    offer = open_offer(world)
     bases = [
-        Base(*at.point, base.shots, _speed(world, base.number))
-        for _, (base, at) in world.query(components.Base, Position)
+        Base(*position.point, base.shots, _shot_speed(world, base.number))
+        for _, (base, position) in world.query(components.Base, Position)
     ]
     cities = (
-        City(*at.point, not world.has(city, components.Ruined), world.has(city, components.Shield))
-        for city, (_, at) in world.query(components.City, Position)
+        City(
+            *position.point,
+            not world.has(city, components.Ruined),
+            world.has(city, components.Shield),
+        )
+        for city, (_, position) in world.query(components.City, Position)
     )
     shots = world.query(components.Shot, Position, Flight)
     bursts = world.query(components.Burst, Position, components.Deadly)
@@ -138,8 +158,8 @@ def see(world: World) -> Seen:
         threats=_threats(world),
         bases=tuple(bases),
         cities=tuple(cities),
-        shots=tuple(Shot(*at.point, *flight.goal) for _, (_, at, flight) in shots),
-        bursts=tuple(Burst(*at.point, burst.radius) for _, (burst, at, _) in bursts),
+        shots=tuple(Shot(*position.point, *flight.goal) for _, (_, position, flight) in shots),
+        bursts=tuple(Burst(*position.point, burst.radius) for _, (burst, position, _) in bursts),
         offer=offer.names if offer else (),
         taken=tuple(world.one(components.Arsenal).taken),
         moves=() if world.over else _moves(world, bases),
@@ -147,11 +167,28 @@ def see(world: World) -> Seen:
 
 
 def _threat_rows(seen: Seen) -> list[tuple[float, ...]]:
-    return [(1 + [*THREATS].index(threat.kind), *threat[2:]) for threat in seen.threats]
+    """Kinds count from 1, since zeros pad the table."""
+    kinds = list(THREATS)
+    return [
+        (
+            1 + kinds.index(threat.kind),
+            threat.x,
+            threat.y,
+            threat.dx,
+            threat.dy,
+            threat.hits,
+            threat.cloaked,
+        )
+        for threat in seen.threats
+    ]
+
+
+def _city_rows(seen: Seen) -> list[tuple[bool, bool]]:
+    return [(city.stands, city.shielded) for city in seen.cities]
 
 
 def _offered(seen: Seen) -> list[int]:
-    return [1 + [*IMPROVEMENTS].index(name) for name in seen.offer]
+    return [1 + list(IMPROVEMENTS).index(name) for name in seen.offer]
 
 
 def _taken(seen: Seen) -> list[int]:
@@ -162,9 +199,11 @@ FEATURES = {
     "wave": Feature(0, 999, lambda seen: (seen.wave, seen.to_come), (2,)),
     "threats": Feature(-FASTEST, FASTEST, _threat_rows, (MOST_THREATS, 7)),
     "bases": Feature(0, 999, lambda seen: [base.shots for base in seen.bases], (len(BASES),)),
-    "cities": Feature(0, 1, lambda seen: [city[2:] for city in seen.cities], (len(CITIES), 2)),
-    "shots": Feature(0, WIDTH, lambda seen: [(1, *one) for one in seen.shots], (MOST_SHOTS, 5)),
-    "bursts": Feature(0, WIDTH, lambda seen: [(1, *one) for one in seen.bursts], (MOST_SHOTS, 4)),
+    "cities": Feature(0, 1, _city_rows, (len(CITIES), 2)),
+    "shots": Feature(0, WIDTH, lambda seen: [(1, *shot) for shot in seen.shots], (MOST_SHOTS, 5)),
+    "bursts": Feature(
+        0, WIDTH, lambda seen: [(1, *burst) for burst in seen.bursts], (MOST_SHOTS, 4)
+    ),
     "offer": Feature(0, len(IMPROVEMENTS), _offered, (len(_CHOICES),)),
     "taken": Feature(0, 999, _taken, (len(IMPROVEMENTS),)),
 }

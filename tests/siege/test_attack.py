@@ -6,7 +6,7 @@ import pytest
 
 from arcade_ecs import Outcome
 from arcade_siege import GAME
-from arcade_siege.attack_plan import numbers, plan_attack
+from arcade_siege.attack_plan import plan_attack, threat_counts
 from arcade_siege.components import (
     Armour,
     Base,
@@ -74,12 +74,12 @@ def test_each_wave_brings_its_numbers_and_the_parts_of_a_split_count_toward_them
     launches = plan_attack(wave, wave, GAME.options())
     counts = Counter(one.kind for one in launches)
     counts["warhead"] += sum(len(one.parts) for one in launches if one.kind == "warhead")
-    assert counts == numbers(wave)
+    assert counts == threat_counts(wave)
     assert {one.goal for one in launches if one.kind != "plane"} <= {*CITIES, *BASES}
 
 
 def test_a_new_kind_comes_every_three_or_four_waves_and_a_ship_in_waves_10_and_20():
-    firsts = {name: next(w for w in range(1, 21) if name in numbers(w)) for name in THREATS}
+    firsts = {name: next(w for w in range(1, 21) if name in threat_counts(w)) for name in THREATS}
     assert firsts == {name: kind.first_wave for name, kind in THREATS.items()}
     small = sorted(wave for name, wave in firsts.items() if name not in SHIPS)
     assert (max(b - a for a, b in pairwise([*small, 20])), len(small)) == (3, 7)
@@ -95,7 +95,7 @@ def test_a_fall_takes_about_20_s_in_wave_1_and_never_longer_than_in_the_wave_bef
 
 def test_the_waves_after_20_grow_ever_harder():
     falls = [GAME.options().fall_ms(wave, 148) for wave in range(20, 50)]
-    counts = [sum(numbers(wave).values()) for wave in range(20, 50)]
+    counts = [sum(threat_counts(wave).values()) for wave in range(20, 50)]
     assert (falls, counts) == (sorted({*falls})[::-1], sorted({*counts}))
 
 

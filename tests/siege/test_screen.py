@@ -497,7 +497,7 @@ def test_every_card_can_be_read_whole_with_a_champions_way_out(start, size, look
     for first in range(0, len(names), 3):
         world.one(Offer).names = cards = tuple((names * 2)[first : first + 3])
         screen = picture("siege", world, *size, look)
-        words = [word for name in cards for word in IMPROVEMENTS[name].line.split()]
+        words = [word for name in cards for word in IMPROVEMENTS[name].description.split()]
         words += [*(IMPROVEMENTS[name].title for name in cards), "play on", "e end as champion"]
         assert [word for word in words if word not in screen] == []
 

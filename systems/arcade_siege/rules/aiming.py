@@ -24,42 +24,55 @@ STRIDE = 8
 LONGEST_LEAD = 8 * STRIDE
 
 
-def _put(slider: Slider, cell: int) -> None:
-    slider.cell = slider.goal = min(max(cell, 0), slider.last)
+def _put(world: World, axis: type[Slider], seat: int, cell: int) -> None:
+    """Move one axis of a seat's sight at once, and stop it there."""
+    _, slider = world.query(axis)[seat]
+    slider.cell = min(max(cell, 0), slider.last)
+    slider.goal = slider.cell
 
 
 def threats_across(world: World) -> list[tuple[int, int]]:
-    """The x and the entity of each, in the order in which Right goes through them."""
-    return sorted((at.point[0], entity) for entity, (_, at) in world.query(Threat, Position))
+    """Each threat's x and entity, in the order in which Right goes through them."""
+    return sorted(
+        (position.point[0], entity) for entity, (_, position) in world.query(Threat, Position)
+    )
 
 
 def ahead_of(world: World, threat: int, lead: int) -> Point:
-    """On the way to its target, even while a smart bomb swerves."""
-    (x, y) = here = world.get(threat, Position).point
+    """The point `lead` units from a threat towards its target, even while a smart bomb swerves."""
+    here = world.get(threat, Position).point
     if world.has(threat, Target):
-        goal = world.get(world.get(threat, Target).entity, Position).point
+        site = world.get(threat, Target).entity
+        goal = world.get(site, Position).point
     else:
         goal = world.get(threat, Flight).goal
-    way = max(distance(here, goal), lead, 1)
-    return x + (goal[0] - x) * lead // way, y + (goal[1] - y) * lead // way
+    x, y = here
+    goal_x, goal_y = goal
+    length = max(distance(here, goal), lead, 1)
+    return x + (goal_x - x) * lead // length, y + (goal_y - y) * lead // length
 
 
 class SteerSight(Steer[SiegeOptions]):
+    """The base of the two systems that move the sights, one along each axis."""
+
     stride = STRIDE
 
     def period(self) -> int:
         return self.stride * self.options.sight_speed
 
     def jump_to(self, cell: int) -> None:
-        _put(self.world.query(self.kind)[acting_seat(self.world)][1], cell)
+        _put(self.world, self.kind, acting_seat(self.world), cell)
 
 
 class SteerAcross(SteerSight):
-    kind, signs = SightX, {"left": -1, "right": 1}
+    kind = SightX
+    signs = {"left": -1, "right": 1}
 
     def start(self) -> None:
-        for x in (WIDTH // 3, 2 * WIDTH // 3) if self.options.two else (WIDTH // 2,):
-            self.world.spawn(SightX(x, x, WIDTH - 1))
+        players = self.options.player_count()
+        for seat in range(players):
+            x = (seat + 1) * WIDTH // (players + 1)
+            self.world.spawn(SightX(cell=x, goal=x, last=WIDTH - 1))
 
     @on(Aim, FireAt)
     def aim(self, action: Aim | FireAt) -> None:
@@ -67,11 +80,13 @@ class SteerAcross(SteerSight):
 
 
 class SteerUpAndDown(SteerSight):
-    kind, signs = SightY, {"up": -1, "down": 1}
+    kind = SightY
+    signs = {"up": -1, "down": 1}
 
     def start(self) -> None:
-        for _ in range(1 + self.options.two):
-            self.world.spawn(SightY(LOWEST_SIGHT // 2, LOWEST_SIGHT // 2, LOWEST_SIGHT))
+        y = LOWEST_SIGHT // 2
+        for _ in range(self.options.player_count()):
+            self.world.spawn(SightY(cell=y, goal=y, last=LOWEST_SIGHT))
 
     @on(Aim, FireAt)
     def aim(self, action: Aim | FireAt) -> None:
@@ -81,13 +96,13 @@ class SteerUpAndDown(SteerSight):
 class FollowThreats(Ticking):
     """Left and Right pick a threat, and Down and Up set the lead.
 
-    It hears a key after the steering has, and overrules that while the sight is on a threat.
+    This system hears a key after the steering, and overrules it while the sight is on a threat.
     """
 
     revisions = (2,)
 
     def start(self) -> None:
-        for seat in range(1 + self.options.two):
+        for seat in range(self.options.player_count()):
             self.world.spawn(Defender(seat, lead=STRIDE))
 
     @property
@@ -100,7 +115,7 @@ class FollowThreats(Ticking):
         if not self.applies:
             return
         if action.direction in ("left", "right"):
-            defender.follows = self.next_threat(defender, action.direction == "right")
+            defender.follows = self.next_threat(defender, rightwards=action.direction == "right")
         elif followed(self.world, defender.seat) is None:
             defender.follows = None
         else:
@@ -108,16 +123,23 @@ class FollowThreats(Ticking):
             defender.lead = min(max(defender.lead + step, 0), LONGEST_LEAD)
         self.keep_up(defender)
 
-    def next_threat(self, defender: Defender, rightwards: bool) -> int | None:
-        """Past the last one, it goes round to the other side."""
-        world, threat = self.world, followed(self.world, defender.seat)
+    def next_threat(self, defender: Defender, *, rightwards: bool) -> int | None:
+        """The nearest threat in that direction. Past the last, the first from the other side."""
+        world = self.world
+        places = threats_across(world)
+        if not places:
+            return None
+        threat = followed(world, defender.seat)
         if threat is None:
-            here = (sight(world, defender.seat)[0], 0)
+            x, _ = sight(world, defender.seat)
         else:
-            here = (world.get(threat, Position).point[0], threat)
-        places = threats_across(world)[:: 1 if rightwards else -1]
-        beyond = [place for place in places if (place > here if rightwards else place < here)]
-        return (beyond or places)[0][1] if places else None
+            x, _ = world.get(threat, Position).point
+        here = (x, threat or 0)  # Threats with the same x go by their entities, which start at 1.
+        if rightwards:
+            _, found = min((place for place in places if place > here), default=places[0])
+        else:
+            _, found = max((place for place in places if place < here), default=places[-1])
+        return found
 
     @on(Hold)
     def stay(self, _: Event) -> None:
@@ -135,8 +157,9 @@ class FollowThreats(Ticking):
             self.keep_up(defender)
 
     def keep_up(self, defender: Defender) -> None:
-        world, seat = self.world, defender.seat
-        if defender.follows and (threat := followed(world, seat)):
-            x, y = ahead_of(world, threat, defender.lead)
-            _put(world.query(SightX)[seat][1], x)
-            _put(world.query(SightY)[seat][1], y)
+        """Put the sight ahead of the threat that it follows, if there is one."""
+        world = self.world
+        if defender.follows is not None and world.has(defender.follows, Threat):
+            x, y = ahead_of(world, defender.follows, defender.lead)
+            _put(world, SightX, defender.seat, x)
+            _put(world, SightY, defender.seat, y)

@@ -15,30 +15,38 @@ from arcade_siege.components import (
     Target,
     Threat,
     Wave,
-    level,
+    times_taken,
 )
 from arcade_siege.events import ArmourStruck, FlightEnded, ShotBurst, ThreatDestroyed, WaveBegan
 from arcade_siege.rules.timers import Ticking
 
 GROWTH_PERCENT = 35
 """The share of its life in which a burst grows."""
-WIDER, CHAIN_WIDER, LONGER_MS = 3, 5, 400
-"""What each level of `wide`, `chain` and `long` adds."""
+WIDE_UNITS = 3
+"""What each `wide` adds to a burst's radius."""
+CHAIN_UNITS = 5
+"""What each `chain` adds to the radius of a burst that another one set off."""
+LONG_MS = 400
+"""What each `long` adds to a burst's life."""
 FLAK_Y = 116
+"""The flak fires at a warhead that has come down this far."""
 
 
 def full_radius(world: World, links: int = 0) -> int:
-    radius: int = world.options.burst_radius + WIDER * level(world, "wide")
-    return radius + (CHAIN_WIDER * level(world, "chain") if links else 0)
+    """The largest radius of a player's burst, at that place in a chain."""
+    radius: int = world.options.burst_radius + WIDE_UNITS * times_taken(world, "wide")
+    if links:
+        radius += CHAIN_UNITS * times_taken(world, "chain")
+    return radius
 
 
 def hang_ms(world: World) -> int:
     """How long a burst stays at its full size."""
-    return LONGER_MS * level(world, "long")
+    return LONG_MS * times_taken(world, "long")
 
 
 def radius_at(full: int, life_ms: int, age_ms: int, hangs_ms: int = 0) -> int:
-    """It grows quickly at first, and shrinks slowly at first."""
+    """A burst grows quickly at first, hangs at its full radius, and shrinks slowly at first."""
     growth_ms = max(life_ms * GROWTH_PERCENT // 100, 1)
     if age_ms < growth_ms:
         return full - full * (growth_ms - age_ms) ** 2 // growth_ms**2
@@ -47,58 +55,81 @@ def radius_at(full: int, life_ms: int, age_ms: int, hangs_ms: int = 0) -> int:
 
 
 def destroy(world: World, entity: int, by: Burst) -> None:
-    threat, at = world.get(entity, Threat), world.get(entity, Position)
+    """Turn a threat into the next burst of the chain that caught it."""
+    threat = world.get(entity, Threat)
+    position = world.get(entity, Position)
     points = threat.points * world.one(Wave).multiplier
-    points *= 2 ** level(world, "chain") if by.links else 1
+    if by.links:
+        points *= 2 ** times_taken(world, "chain")
     world.despawn(entity)
     by.chain.kills += 1
-    world.spawn(at, Burst(world.now, 0, points, by.seat, by.links + 1, by.chain), Deadly())
+    burst = Burst(world.now, points=points, seat=by.seat, links=by.links + 1, chain=by.chain)
+    world.spawn(position, burst, Deadly())
     world.emit(ThreatDestroyed(points, threat.kind, by.seat, by.chain.kills))
 
 
 class GrowBursts(Ticking):
+    """Turns shots into bursts, sizes each burst by its age, and destroys what they touch."""
+
     @on(FlightEnded)
     def burst_shot(self, event: FlightEnded) -> None:
         world = self.world
         if world.has(event.entity, Shot):
-            goal, seat = world.get(event.entity, Flight).goal, world.get(event.entity, Shot).seat
+            goal = world.get(event.entity, Flight).goal
+            seat = world.get(event.entity, Shot).seat
             world.despawn(event.entity)
             world.spawn(Position(goal), Burst(world.now, seat=seat), Deadly())
             world.emit(ShotBurst())
 
     def process(self) -> None:
-        world, life_ms = self.world, self.options.burst_ms
-        if not world.query(Burst):
-            return
-        fulls, hangs_ms = (full_radius(world), full_radius(world, 1)), hang_ms(world)
+        if self.world.query(Burst):
+            self.resize_bursts()
+            self.destroy_touched()
+
+    def resize_bursts(self) -> None:
+        world = self.world
+        life_ms = self.options.burst_ms
+        shot_radius = full_radius(world)
+        chain_radius = full_radius(world, links=1)
+        hangs_ms = hang_ms(world)
         for entity, burst in world.query(Burst):
             age_ms = world.now - burst.began_ms
-            if burst.seat is None:  # Only what a shot began is improved.
+            if burst.seat is None:  # Improvements apply only to what a player's shot began.
                 burst.radius = radius_at(self.options.burst_radius, life_ms, age_ms)
+                is_over = age_ms >= life_ms
             else:
-                burst.radius = radius_at(fulls[burst.links > 0], life_ms, age_ms, hangs_ms)
-            if age_ms >= life_ms + (0 if burst.seat is None else hangs_ms):
+                full = chain_radius if burst.links else shot_radius
+                burst.radius = radius_at(full, life_ms, age_ms, hangs_ms)
+                is_over = age_ms >= life_ms + hangs_ms
+            if is_over:
                 world.despawn(entity)
-        bursts = [(e, b, *at.point) for e, (b, at, _) in world.query(Burst, Position, Deadly)]
-        for entity, (threat, at) in world.query(Threat, Position):
-            x, y = at.point
-            for source, burst, burst_x, burst_y in bursts:
-                # The same as `distance(...) <= reach`, without a root for every pair.
+
+    def destroy_touched(self) -> None:
+        world = self.world
+        deadly = [
+            (entity, burst, *position.point)
+            for entity, (burst, position, _) in world.query(Burst, Position, Deadly)
+        ]
+        for entity, (threat, position) in world.query(Threat, Position):
+            x, y = position.point
+            for burst_entity, burst, burst_x, burst_y in deadly:
+                # The same as `distance(...) <= radius + size`, without a root for every pair.
                 beyond = burst.radius + threat.size + 1
                 touches = (x - burst_x) ** 2 + (y - burst_y) ** 2 < beyond * beyond
-                if touches and self.is_fatal(entity, source):
+                if touches and self.strike(entity, burst_entity):
                     destroy(world, entity, burst)
                     break
 
-    def is_fatal(self, threat: int, burst: int) -> bool:
-        """Armour takes the hit."""
+    def strike(self, threat: int, burst: int) -> bool:
+        """Wear down the threat's armour, if it has any, and say whether the hit is fatal."""
         world = self.world
         if not world.has(threat, Armour):
             return not world.has(threat, Cloaked)
         armour = world.get(threat, Armour)
         if burst not in armour.struck_by:
             armour.struck_by.append(burst)
-            armour.left = max(armour.left - 1 - level(world, "pierce"), 0)
+            damage = 1 + times_taken(world, "pierce")
+            armour.left = max(armour.left - damage, 0)
             armour.struck_ms = world.now
             if armour.left:
                 world.emit(ArmourStruck())
@@ -106,23 +137,24 @@ class GrowBursts(Ticking):
 
 
 class FireFlak(Ticking):
-    """It downs a plain warhead that is about to hit a city that stands."""
+    """The flak downs a plain warhead that is about to hit a city that stands."""
 
     revisions = (2,)
 
     @on(WaveBegan)
     def reload(self, _: Event) -> None:
-        self.world.one(Arsenal).flak = level(self.world, "flak")
+        self.world.one(Arsenal).flak = times_taken(self.world, "flak")
 
     def process(self) -> None:
-        world, arsenal = self.world, self.world.one(Arsenal)
+        world = self.world
+        arsenal = self.world.one(Arsenal)
         if not arsenal.flak:
             return
-        for entity, (threat, target, at) in world.query(Threat, Target, Position):
-            is_low = at.point[1] >= FLAK_Y and threat.kind == "warhead"
-            if arsenal.flak and is_low and self.guards(target.entity):
+        for entity, (threat, target, position) in world.query(Threat, Target, Position):
+            is_low_warhead = position.point[1] >= FLAK_Y and threat.kind == "warhead"
+            if arsenal.flak and is_low_warhead and self.is_standing_city(target.entity):
                 arsenal.flak -= 1
-                destroy(world, entity, Burst(world.now))
+                destroy(world, entity, by=Burst(world.now))
 
-    def guards(self, site: int) -> bool:
+    def is_standing_city(self, site: int) -> bool:
         return self.world.has(site, City) and not self.world.has(site, Ruined)

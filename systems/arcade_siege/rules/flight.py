@@ -1,4 +1,4 @@
-"""One system moves all that flies. Others decide what the end of a flight means."""
+"""Flights: `Fly` moves all that flies, and other systems decide what a flight's end means."""
 
 from arcade_ecs import System, World, on
 from arcade_siege.components import (
@@ -22,10 +22,11 @@ from arcade_siege.options import SiegeOptions
 from arcade_siege.rules.timers import Ticking
 
 MOST_CITIES_A_WAVE = 3
+"""Once so many cities have fallen in a wave, only a ship can ruin more."""
 
 
 def cities_fallen(world: World) -> int:
-    """In this wave."""
+    """How many cities have fallen in this wave."""
     number = world.one(Wave).number
     return sum(ruin.wave == number for _, (_, ruin) in world.query(City, Ruined))
 
@@ -39,7 +40,7 @@ class Fly(Ticking):
                 self.world.emit(FlightEnded(entity))
 
     @on(FlightEnded)
-    def leave(self, event: FlightEnded) -> None:
+    def remove_plane(self, event: FlightEnded) -> None:
         if self.world.has(event.entity, Plane):
             self.world.despawn(event.entity)
 
@@ -64,19 +65,26 @@ class Strike(System[SiegeOptions]):
             self.lay_waste()
         world.despawn(event.entity)
         world.spawn(Position(point), Burst(world.now))
-        if world.has(target, Ruined):
-            return
-        if world.has(target, City) and cities_fallen(world) >= MOST_CITIES_A_WAVE:
+        if not world.has(target, Ruined):
+            self.hit(target)
+
+    def hit(self, site: int) -> None:
+        world = self.world
+        is_spared = world.has(site, City) and cities_fallen(world) >= MOST_CITIES_A_WAVE
+        if is_spared:
             world.emit(ShieldStruck())
-        elif world.has(target, Shield):
-            world.remove(target, Shield)
+        elif world.has(site, Shield):
+            world.remove(site, Shield)
             world.emit(ShieldStruck())
         else:
-            self.ruin(target)
+            self.ruin(site)
 
     def lay_waste(self) -> None:
+        """A ship has landed. Every city falls, shielded or not, and the spare ones are lost."""
         world = self.world
-        world.one(Score).spare_cities, world.one(Score).overrun = 0, True
+        score = world.one(Score)
+        score.spare_cities = 0
+        score.overrun = True
         for city in standing_cities(world):
             world.spawn(Position(world.get(city, Position).point), Burst(world.now))
             world.remove(city, Shield)

@@ -16,8 +16,8 @@ from arcade_siege.components import (
     acting_seat,
     between_waves,
     full_load,
-    level,
     sight,
+    times_taken,
 )
 from arcade_siege.events import (
     BaseRanLow,
@@ -31,26 +31,32 @@ from arcade_siege.events import (
 from arcade_siege.field import BASES, MIDDLE, Point, distance
 from arcade_siege.options import SiegeOptions
 
-SIDE_PERCENT, MIDDLE_PERCENT = (100, 65, 45, 30), 40
-"""How long a shot takes: from a side base at each level of `fast`, and from the middle one."""
+SIDE_PERCENT = (100, 65, 45, 30)
+"""How long a side base's shot takes, by how often `fast` was taken."""
+MIDDLE_PERCENT = 40
 SCRAP_FOR_A_SHOT = 5
-"""A kill gives one piece for each level of `salvage`."""
-REPEAT_MS, FIRST_REPEAT_MS = 110, 700
-"""A keyboard repeats a held key more often than the first, and begins to within the second."""
+"""A kill gives one piece of scrap for each time that `salvage` was taken."""
+REPEAT_MS = 110
+"""A keyboard repeats a held key at shorter gaps than this."""
+FIRST_REPEAT_MS = 700
+"""A keyboard begins to repeat a held key within this time."""
 
 
 def flight_ms(world: World, base: int, goal: Point) -> int:
-    percent = MIDDLE_PERCENT if base == MIDDLE else SIDE_PERCENT[level(world, "fast")]
+    percent = MIDDLE_PERCENT if base == MIDDLE else SIDE_PERCENT[times_taken(world, "fast")]
     shot_speed: int = world.options.shot_speed
     return max(distance(BASES[base], goal) * shot_speed * percent // 100, 1)
 
 
 def quickest_base(world: World, goal: Point) -> Base | None:
+    """Of the bases that have a shot, the one whose shot would get there first."""
     loaded = [base for _, base in world.query(Base) if base.shots]
     return min(loaded, key=lambda base: flight_ms(world, base.number, goal), default=None)
 
 
 class FireShots(System[SiegeOptions]):
+    """Fires from the bases, and loads them at each wave and from salvage."""
+
     def start(self) -> None:
         for number, point in enumerate(BASES):
             self.world.spawn(Position(point), Base(number))
@@ -61,53 +67,66 @@ class FireShots(System[SiegeOptions]):
         for entity, base in world.query(Base):
             base.shots = full_load(world)
             world.remove(entity, Ruined)
-            if level(world, "bunkers"):
+            if times_taken(world, "bunkers"):
                 world.attach(entity, Shield())
 
     @on(ThreatDestroyed)
     def salvage(self, event: ThreatDestroyed) -> None:
-        """The shot goes to the emptiest base that stands."""
-        world, arsenal = self.world, self.world.one(Arsenal)
-        arsenal.scrap += level(world, "salvage") if event.seat is not None else 0
-        if arsenal.scrap >= SCRAP_FOR_A_SHOT:
-            bases = [base for entity, base in world.query(Base) if not world.has(entity, Ruined)]
-            if bases:
-                arsenal.scrap -= SCRAP_FOR_A_SHOT
-                min(bases, key=lambda base: base.shots).shots += 1
+        """A player's kills earn scrap, and enough scrap gives the emptiest standing base a shot."""
+        world = self.world
+        arsenal = world.one(Arsenal)
+        if event.seat is not None:
+            arsenal.scrap += times_taken(world, "salvage")
+        if arsenal.scrap < SCRAP_FOR_A_SHOT:
+            return
+        standing = [base for entity, base in world.query(Base) if not world.has(entity, Ruined)]
+        if standing:
+            arsenal.scrap -= SCRAP_FOR_A_SHOT
+            emptiest = min(standing, key=lambda base: base.shots)
+            emptiest.shots += 1
 
     @on(Fire, FireAt)
     def fire(self, action: Fire | FireAt) -> None:
-        world, seat = self.world, acting_seat(self.world)
-        is_held = isinstance(action, Fire) and world.revision > 1 and self.is_held(action, seat)
-        if is_held or between_waves(world):
+        world = self.world
+        seat = acting_seat(world)
+        if isinstance(action, Fire) and world.revision > 1 and not self.pull_trigger(action, seat):
+            return
+        if between_waves(world):
             return
         goal = sight(world, seat)
-        base = (
-            quickest_base(world, goal) if action.base is None else world.query(Base)[action.base][1]
-        )
+        if action.base is None:
+            base = quickest_base(world, goal)
+        else:
+            _, base = world.query(Base)[action.base]
         if base is None or not base.shots:
             world.emit(FiredInVain())
             return
         base.shots -= 1
-        start, lasts_ms = BASES[base.number], flight_ms(world, base.number, goal)
-        world.spawn(Position(start), Flight(start, goal, world.now, lasts_ms), Shot(seat))
+        start = BASES[base.number]
+        flight = Flight(start, goal, world.now, flight_ms(world, base.number, goal))
+        world.spawn(Position(start), flight, Shot(seat))
         world.emit(ShotFired(seat))
         if base.shots == LOW_SHOTS:
             world.emit(BaseRanLow())
 
-    def is_held(self, action: Fire, seat: int) -> bool:
-        """Most terminals send a held key as more presses, so only their times can tell.
+    def pull_trigger(self, action: Fire, seat: int) -> bool:
+        """Note a press of a fire key, and say whether it is a new press and not a held key.
 
-        The first repeat looks like a second tap. It fires only with a new aim, or at armour.
+        Most terminals send a held key as more presses, so only their times can tell. The first
+        repeat looks like a second tap, so such a press counts only with a new aim, or at armour.
         """
-        world, now = self.world, self.world.now
+        world = self.world
+        now_ms = world.now
         entity, defender = world.query(Defender)[seat]
         threat = defender.follows
         aim = sight(world, seat) if threat is None else (-threat, defender.lead)
-        if world.has(entity, Trigger) and (last := world.get(entity, Trigger)).base == action.base:
-            adds_nothing = aim == last.aim and not (threat and world.has(threat, Armour))
-            repeats, last.pressed_ms = now - last.pressed_ms < REPEAT_MS, now
-            if repeats or (adds_nothing and now - last.fired_ms < FIRST_REPEAT_MS):
-                return True
-        world.attach(entity, Trigger(now, now, action.base, aim))
-        return False
+        last = world.get(entity, Trigger) if world.has(entity, Trigger) else None
+        if last and last.base == action.base:
+            is_repeat = now_ms - last.pressed_ms < REPEAT_MS
+            last.pressed_ms = now_ms
+            may_be_first_repeat = now_ms - last.fired_ms < FIRST_REPEAT_MS
+            is_at_armour = threat is not None and world.has(threat, Armour)
+            if is_repeat or (may_be_first_repeat and aim == last.aim and not is_at_armour):
+                return False
+        world.attach(entity, Trigger(pressed_ms=now_ms, fired_ms=now_ms, base=action.base, aim=aim))
+        return True

@@ -1,4 +1,4 @@
-"""The choice of an improvement. One that lasts is read, as its `level`, by the rule it changes."""
+"""The choice of an improvement. The rule that an improvement changes asks `times_taken` for it."""
 
 from arcade_ecs import Action, Event, Stream, System, World, on
 from arcade_siege.components import (
@@ -9,8 +9,8 @@ from arcade_siege.components import (
     Wave,
     acting_seat,
     defenders,
-    level,
     standing_cities,
+    times_taken,
 )
 from arcade_siege.events import Choose, FireAt, Improved, OfferEarned, OfferMade, Retire
 from arcade_siege.options import SiegeOptions
@@ -22,23 +22,36 @@ BUILT_CITIES = 2
 
 
 def offered(world: World, wave: int) -> tuple[str, ...]:
-    """The seed puts all in an order, and the first three that can still be taken are offered."""
-    order = Stream(world.seed, f"offer {wave}").sample([*IMPROVEMENTS.values()], len(IMPROVEMENTS))
-    open_ones = (o.name for o in order if wave >= o.first_wave and level(world, o.name) < o.most)
-    return tuple(open_ones)[:3]
+    """The seed shuffles the improvements, and the first three that can be taken are offered."""
+    stream = Stream(world.seed, f"offer {wave}")
+    shuffled = stream.sample(list(IMPROVEMENTS.values()), len(IMPROVEMENTS))
+    available = [
+        improvement.name
+        for improvement in shuffled
+        if wave >= improvement.first_wave
+        and times_taken(world, improvement.name) < improvement.most_times
+    ]
+    return tuple(available[:3])
 
 
 def open_offer(world: World) -> Offer | None:
     return next((offer for _, offer in world.query(Offer) if offer.open), None)
 
 
+def withdraw_offer(world: World) -> None:
+    [(entity, _)] = world.query(Offer)
+    world.remove(entity, Offer)
+
+
 def may_act(world: World, seat: int, action: Action) -> bool:
+    """In a pair, only the player whose turn it is answers an offer."""
     if isinstance(action, Choose | Retire):
         return any(offer.seat == seat for _, offer in world.query(Offer))
     return True
 
 
 def improve(world: World, name: str) -> None:
+    """Note the improvement as taken. Two of them also act at once."""
     world.one(Arsenal).taken.append(name)
     if name == "city":
         world.one(Score).spare_cities += BUILT_CITIES
@@ -48,13 +61,15 @@ def improve(world: World, name: str) -> None:
 
 
 class OfferImprovements(System[SiegeOptions]):
+    """Makes the offer and takes the choice. The timer opens the offer once clicks have stopped."""
+
     def start(self) -> None:
         self.world.spawn(Arsenal())
 
     @on(OfferEarned)
     def offer(self, _: Event) -> None:
         world = self.world
-        ((entity, wave),) = world.query(Wave)
+        [(entity, wave)] = world.query(Wave)
         seat = len(world.one(Arsenal).taken) % len(defenders(world))
         world.attach(entity, Offer(offered(world, wave.number), seat))
         world.emit(OfferMade())
@@ -69,7 +84,7 @@ class OfferImprovements(System[SiegeOptions]):
 
     def process(self) -> None:
         world = self.world
-        clicks = (one.clicked_ms for one in defenders(world) if one.clicked_ms is not None)
+        clicks = [player.clicked_ms for player in defenders(world) if player.clicked_ms is not None]
         if all(world.now - clicked_ms >= CALM_MS for clicked_ms in clicks):
             world.one(Offer).open = True
             self.park()
@@ -78,6 +93,7 @@ class OfferImprovements(System[SiegeOptions]):
     def choose(self, action: Choose) -> None:
         world = self.world
         if offer := open_offer(world):
-            world.remove(world.query(Offer)[0][0], Offer)
-            improve(world, offer.names[action.place])
-            world.emit(Improved(offer.names[action.place]))
+            name = offer.names[action.place]
+            withdraw_offer(world)
+            improve(world, name)
+            world.emit(Improved(name))

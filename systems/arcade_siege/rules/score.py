@@ -15,15 +15,20 @@ from arcade_siege.events import (
 from arcade_siege.options import SiegeOptions
 from arcade_siege.tables import SHIPS
 
-SHOT_POINTS, CITY_POINTS = 5, 100
-SHOT_COUNT_MS, CITY_COUNT_MS, AFTER_COUNT_MS = 32, 128, 800
+SHOT_POINTS = 5
+CITY_POINTS = 100
+SHOT_COUNT_MS = 32
+CITY_COUNT_MS = 128
+AFTER_COUNT_MS = 800
 
 
 def next_city_at(world: World) -> int:
-    """The score that earns one. Each takes a price more than the last, but not in revision 1."""
+    """The score that earns the next city. After revision 1, each city costs more than the last."""
     price: int = world.options.points_for_a_city
-    count = world.one(Score).cities_earned + 1
-    return price * (count if world.revision == 1 else count * (count + 1) // 2)
+    number = world.one(Score).cities_earned + 1
+    if world.revision == 1:
+        return price * number
+    return price * number * (number + 1) // 2
 
 
 class KeepScore(System[SiegeOptions]):
@@ -43,7 +48,8 @@ class KeepScore(System[SiegeOptions]):
     def count_kill(self, event: ThreatDestroyed) -> None:
         score = self.world.one(Score)
         score.destroyed += 1
-        score.ships += event.kind in SHIPS
+        if event.kind in SHIPS:
+            score.ships += 1
         score.best_chain = max(score.best_chain, event.in_chain)
         if event.seat is not None:
             defender = defenders(self.world)[event.seat]
@@ -61,7 +67,7 @@ class KeepScore(System[SiegeOptions]):
 
 
 class CountBonus(System[SiegeOptions]):
-    """One spare shot a step, and then one city a step."""
+    """Pays the bonus after a wave: one spare shot a step, and then one city a step."""
 
     @on(WaveEnded)
     def begin(self, _: Event) -> None:
@@ -74,12 +80,14 @@ class CountBonus(System[SiegeOptions]):
 
     def process(self) -> None:
         world = self.world
-        bonus, multiplier = world.one(Bonus), world.one(Wave).multiplier
+        bonus = world.one(Bonus)
+        multiplier = world.one(Wave).multiplier
+        loaded_bases = [base for _, base in world.query(Base) if base.shots]
         if bonus.done:
             self.park()
             world.emit(BonusCounted())
-        elif base := next((base for _, base in world.query(Base) if base.shots), None):
-            base.shots -= 1
+        elif loaded_bases:
+            loaded_bases[0].shots -= 1
             bonus.shots += 1
             world.emit(ShotCounted(SHOT_POINTS * multiplier))
         elif bonus.cities < len(standing_cities(world)):

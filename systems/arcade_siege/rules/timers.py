@@ -1,4 +1,4 @@
-"""The steady steps. They stop while the game waits for a choice, so that waiting costs nothing."""
+"""The steady steps, which stop while the game waits for a choice, so that waiting costs nothing."""
 
 from typing import ClassVar
 
@@ -9,8 +9,10 @@ from arcade_siege.options import SiegeOptions
 
 
 class Ticking(System[SiegeOptions]):
+    """A system that steps at every tick of a wave."""
+
     revisions: ClassVar[tuple[int, ...]] = (1, 2)
-    """Those of the rules to which it belongs."""
+    """The revisions of the rules in which this system runs."""
 
     @property
     def applies(self) -> bool:
@@ -29,8 +31,8 @@ class Ticking(System[SiegeOptions]):
         self.park()
 
 
-class Watchful(Ticking):
-    """A system that looks at the sky about ten times a second."""
+class SlowTicking(Ticking):
+    """A system for which about ten steps a second are enough."""
 
     def period(self) -> int:
         return 3 * TICK_MS

@@ -7,7 +7,6 @@ from arcade_siege.components import (
     City,
     Deadly,
     Flight,
-    Offer,
     Ruined,
     Score,
     Shot,
@@ -28,52 +27,73 @@ from arcade_siege.events import (
 )
 from arcade_siege.options import LAST_WAVE, SMART_BOMBS, WARHEADS
 from arcade_siege.rules.attack import HURRY
-from arcade_siege.rules.offers import open_offer
-from arcade_siege.rules.timers import Watchful
+from arcade_siege.rules.offers import open_offer, withdraw_offer
+from arcade_siege.rules.timers import SlowTicking
 
-FIRST_SALVO_MS, LAST_BLOW_MS = 900, 700
+FIRST_SALVO_MS = 900
+FIRST_PLANE_MS = 1200
+LAST_BLOW_MS = 700
+"""A wave ends no sooner than this after a hit, so that the player sees the hit."""
 
 
-class RunWaves(Watchful):
+class RunWaves(SlowTicking):
+    """A wave is fought, its bonus is counted, an improvement is chosen, and the next begins."""
+
     def start(self) -> None:
         self.world.spawn(self.new_wave(self.options.wave))
 
     def new_wave(self, number: int) -> Wave:
-        """Its numbers and times are those of revision 1, until `LaunchAttack` has its plan."""
-        now_ms, index = self.world.now, min(number, LAST_WAVE) - 1
+        """The counts and times are those of revision 1. `LaunchAttack` replaces the counts."""
+        now_ms = self.world.now
+        index = min(number, LAST_WAVE) - 1
         self.world.emit(WaveBegan())
-        salvo_ms = now_ms + FIRST_SALVO_MS
-        return Wave(number, now_ms, WARHEADS[index], SMART_BOMBS[index], salvo_ms, salvo_ms + 300)
+        return Wave(
+            number,
+            began_ms=now_ms,
+            warheads=WARHEADS[index],
+            smart_bombs=SMART_BOMBS[index],
+            next_salvo_ms=now_ms + FIRST_SALVO_MS,
+            next_plane_ms=now_ms + FIRST_PLANE_MS,
+        )
 
     def process(self) -> None:
+        """End the wave once the sky is clear, or hurry it once the player can change nothing."""
         world = self.world
-        ((entity, wave),) = world.query(Wave)
+        [(entity, wave)] = world.query(Wave)
         if world.has(entity, Bonus):
             return
-        lost = not (standing_cities(world) or world.one(Score).spare_cities)
-        if lost:
-            wave.warheads = wave.smart_bombs = 0
-        spent = not (wave.to_come or world.query(Target))
-        unarmed = not (shots_left(world) or len(world.query(Shot)) + len(world.query(Deadly)))
-        if spent and not world.query(Threat) and not self.last_blow_shows():
+        is_lost = not standing_cities(world) and not world.one(Score).spare_cities
+        if is_lost:
+            wave.warheads = 0
+            wave.smart_bombs = 0
+        in_the_sky = len(world.query(Target)) + len(world.query(Threat))
+        sky_is_clear = not wave.to_come and not in_the_sky
+        is_armed = shots_left(world) + len(world.query(Shot)) + len(world.query(Deadly)) > 0
+        if sky_is_clear and not self.last_blow_shows():
             world.attach(entity, Bonus())
             world.emit(WaveEnded())
-        elif (unarmed or lost) and not wave.hurried:
+        elif (is_lost or not is_armed) and not wave.hurried:
             self.hurry(wave)
 
     def last_blow_shows(self) -> bool:
         """Whether something was hit a moment ago. Shots that hit nothing are not waited for."""
         world = self.world
-        recent = [(e, b) for e, b in world.query(Burst) if world.now - b.began_ms < LAST_BLOW_MS]
-        return any(burst.points or not world.has(entity, Deadly) for entity, burst in recent)
+        for entity, burst in world.query(Burst):
+            is_recent = world.now - burst.began_ms < LAST_BLOW_MS
+            is_on_the_ground = not world.has(entity, Deadly)
+            if is_recent and (burst.points or is_on_the_ground):
+                return True
+        return False
 
     def hurry(self, wave: Wave) -> None:
-        wave.hurried, now_ms = True, self.world.now
+        """Speed up every flight, from the place that it has reached."""
+        wave.hurried = True
+        now_ms = self.world.now
         for _, (_, flight) in self.world.query(Threat, Flight):
             flight.began_ms = now_ms - (now_ms - flight.began_ms) // HURRY
             flight.lasts_ms = max(flight.lasts_ms // HURRY, 1)
 
-    def rebuild(self) -> None:
+    def rebuild_cities(self) -> None:
         score = self.world.one(Score)
         for city, _ruin in self.world.query(City, Ruined)[: score.spare_cities]:
             self.world.remove(city, Ruined)
@@ -81,34 +101,36 @@ class RunWaves(Watchful):
 
     @on(BonusCounted)
     def close_wave(self, _: Event) -> None:
-        world, score = self.world, self.world.one(Score)
-        ((entity, wave),) = world.query(Wave)
-        self.rebuild()
+        world = self.world
+        score = self.world.one(Score)
+        [(entity, wave)] = world.query(Wave)
+        self.rebuild_cities()
         world.remove(entity, Bonus)
-        stands = bool(standing_cities(world))
-        score.champion |= stands and wave.number == LAST_WAVE
-        if not stands or (score.champion and world.revision == 1):
+        survived = bool(standing_cities(world))
+        if survived and wave.number == LAST_WAVE:
+            score.champion = True
+        if not survived or (score.champion and world.revision == 1):
             world.finish(*self.verdict())
         elif world.revision == 1:
             world.attach(entity, self.new_wave(wave.number + 1))
         else:
             if score.champion:
                 world.secure(*self.verdict())
-            for leftover, _part in (*world.query(Shot), *world.query(Burst)):
+            for leftover, _component in (*world.query(Shot), *world.query(Burst)):
                 world.despawn(leftover)
             world.emit(OfferEarned())
 
     @on(Improved)
-    def go_on(self, _: Event) -> None:
-        ((entity, wave),) = self.world.query(Wave)
-        self.rebuild()
+    def begin_next_wave(self, _: Event) -> None:
+        [(entity, wave)] = self.world.query(Wave)
+        self.rebuild_cities()
         self.world.attach(entity, self.new_wave(wave.number + 1))
 
     @on(Retire)
     def retire(self, _: Event) -> None:
         world = self.world
         if world.one(Score).champion and open_offer(world):
-            world.remove(world.query(Offer)[0][0], Offer)
+            withdraw_offer(world)
             world.finish(*self.verdict())
 
     @on(GiveUp)
@@ -117,9 +139,13 @@ class RunWaves(Watchful):
         self.world.finish(*self.verdict())
 
     def verdict(self) -> tuple[list[Outcome], int, str]:
-        """It is the same for both of a pair."""
-        score, number = self.world.one(Score), self.world.one(Wave).number
-        feats = ["champion"] * score.champion
-        feats += [f"wave {number}"] * (number > LAST_WAVE or not score.champion)
+        """Each seat's outcome, the score and its label. Both of a pair get the same."""
+        score = self.world.one(Score)
+        wave = self.world.one(Wave).number
+        label = f"{score.points:,}"
+        if score.champion:
+            label += ", champion"
+        if wave > LAST_WAVE or not score.champion:
+            label += f", wave {wave}"
         outcome = Outcome.WON if score.champion else Outcome.LOST
-        return [outcome] * self.world.seats, score.points, ", ".join([f"{score.points:,}", *feats])
+        return [outcome] * self.world.seats, score.points, label

@@ -1,4 +1,4 @@
-"""The view and its art. It reads the world, and never changes it.
+"""The view and its art, which read the world and never change it.
 
 view      the sounds, and the order of the layers
 controls  the keys, the mouse and the help

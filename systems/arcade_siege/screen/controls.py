@@ -10,10 +10,12 @@ from arcade_siege.screen.scale import Scale
 
 BASE_CONTROLS = ("left-base", "middle-base", "right-base")
 CHOICE_CONTROLS = ("choose-1", "choose-2", "choose-3")
-"""A click on an improvement presses its key. Each has a second, in case a base has the first."""
+"""A click on an improvement presses its key. Each has two keys, as a player may rebind one."""
 
 
 class SiegeControls(View[SiegeOptions]):
+    """The half of the view that takes input. `SiegeView` adds the drawing."""
+
     controls = (
         Control("fire", "space", Fire(), repeats=False),
         Control("left-base", "a", Fire(0), "one base", repeats=False),
@@ -33,14 +35,16 @@ class SiegeControls(View[SiegeOptions]):
     )
     mouse_help = "The mouse aims too, and a click fires."
     _scale: Scale
-    """As the field was last drawn."""
+    """The scale at which the field was last drawn, by which the mouse finds its point."""
 
     def hints(self) -> Sequence[str]:
-        for _, offer in self.world.query(Offer):
-            if self.seat not in (None, offer.seat):
-                return []
-            return [*CHOICE_CONTROLS, *["retire"] * self.world.one(Score).champion]
-        return ["fire", *(control.name for control in STEERING), *BASE_CONTROLS]
+        if not self.world.query(Offer):
+            return ["fire", *(control.name for control in STEERING), *BASE_CONTROLS]
+        if self.seat not in (None, self.world.one(Offer).seat):
+            return []
+        if self.world.one(Score).champion:
+            return [*CHOICE_CONTROLS, "retire"]
+        return list(CHOICE_CONTROLS)
 
     def mouse(self, mouse: Mouse) -> Sequence[Action]:
         point = self._scale.point(mouse.x, mouse.y)

@@ -7,7 +7,8 @@ from arcade_siege.screen.players import KITS, name_of
 from arcade_siege.screen.signs import GOLD, headline
 
 FIREWORKS_MS = 9000
-ROCKETS, SPARKS = 14, 36
+ROCKETS = 14
+SPARKS = 36
 _BLOOD = (
     colour("#ffb09c", 217, "red"),
     colour("#ff5040", 203, "red"),
@@ -16,12 +17,15 @@ _BLOOD = (
 
 
 def draw_ending(canvas: Canvas, world: World) -> None:
-    """It keeps to the upper two thirds, and leaves out the improvements if they would not."""
+    """The improvements are listed only if the panel then stays in the upper two thirds."""
     score = world.one(Score)
     if score.champion and standing_cities(world):
         draw_fireworks(canvas, canvas.progress("fireworks", FIREWORKS_MS), ROCKETS, SPARKS)
-    title, shades = ("CHAMPION", GOLD) if score.champion else ("GAME OVER", _BLOOD)
-    top = headline(canvas, title, shades, max(canvas.height - 12, 0) // 6)
+    headline_line = max(canvas.height - 12, 0) // 6
+    if score.champion:
+        top = headline(canvas, "CHAMPION", GOLD, headline_line)
+    else:
+        top = headline(canvas, "GAME OVER", _BLOOD, headline_line)
     lines: list[Text] = [_story(world), [(f"{score.points:,}", "yellow bold"), " points"]]
     if world.options.two:
         lines += _table(world, canvas.width - 4)
@@ -46,11 +50,13 @@ def _story(world: World) -> str:
 
 
 def _table(world: World, width: int) -> list[Text]:
-    """A pair's points leave out the bonuses, which they share."""
+    """What each of a pair did. The points leave out the bonuses, which the two share."""
     room = min(max(text_width(name_of(world, seat)) for seat in (0, 1)), width - 26)
     rows: list[Text] = [[(f"{'':{room + 4}}{'shots':>6}{'kills':>7}{'points':>9}", "dim")]]
-    for one in defenders(world):
-        name, kit = name_of(world, one.seat)[:room], KITS[one.seat]
+    for player in defenders(world):
+        name = name_of(world, player.seat)[:room]
+        kit = KITS[player.seat]
         label = f"{kit.sight} {name}{' ' * (room - text_width(name))}"
-        rows.append([(label, kit.style), f"{one.fired:>6}{one.destroyed:>7}{one.points:>9,}"])
+        figures = f"{player.fired:>6}{player.destroyed:>7}{player.points:>9,}"
+        rows.append([(label, kit.style), figures])
     return rows

@@ -1,4 +1,4 @@
-"""What each kind of threat looks like. In any colours, no two have the same shape."""
+"""What each kind of threat looks like. No two have the same shape, so colour is not needed."""
 
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ from arcade_siege.screen.trails import Shades, draw_approach, draw_trail, tip
 
 
 class Sign(NamedTuple):
+    """How a small threat is drawn: the glyphs of its head, and the colours of its trail."""
+
     glyphs: str
     in_ascii: str
     style: str
@@ -66,9 +68,11 @@ Falling = list[tuple[Sign, Flight]]
 
 
 def falling(world: World) -> Falling:
-    """All that leaves a trail."""
+    """The sign and the flight of every threat that leaves a trail."""
     states = {entity: "cloaked" for entity, _ in world.query(Cloaked)}
-    states |= {entity: "cracked" for entity, hull in world.query(Armour) if hull.left < hull.whole}
+    for entity, armour in world.query(Armour):
+        if armour.left < armour.whole:
+            states[entity] = "cracked"
     return [
         (SIGNS[states.get(entity, threat.kind)], flight)
         for entity, (_, threat, flight) in world.query(Warhead, Threat, Flight)
@@ -78,27 +82,31 @@ def falling(world: World) -> Falling:
 def draw_trails(canvas: Canvas, scale: Scale, warheads: Falling, now_ms: int) -> None:
     dots = canvas.dots()
     for sign, flight in warheads:
-        if flight.start[1] == 0 and scale.top >= 1:
+        is_from_above = flight.start[1] == 0
+        if is_from_above and scale.top >= 1:
             draw_approach(dots, scale, flight, sign.trail[0])
         draw_trail(dots, scale, flight, now_ms, sign.trail)
 
 
 def draw_veil(canvas: Canvas, scale: Scale, shows: bool) -> None:
-    """The height under which a phantom can be hit.
+    """A dotted line at the height under which a phantom can be hit.
 
     Every cell has a dot, since in a shaded sky of 256 colours gaps would look like teeth.
     """
-    dots, (_, y) = canvas.dots(), scale.dot((0, CLOAKED_UNTIL_Y))
-    for column in range(canvas.width if shows else 0):
+    if not shows:
+        return
+    dots = canvas.dots()
+    _, y = scale.dot((0, CLOAKED_UNTIL_Y))
+    for column in range(canvas.width):
         dots.dot(2 * column, y, _MIST)
 
 
 def draw_planes(canvas: Canvas, scale: Scale, world: World) -> None:
-    for _, (_, flight, at) in world.query(Plane, Flight, Position):
-        _draw_plane(canvas, scale, at.point, flight.goal > flight.start)
+    for _, (_, flight, position) in world.query(Plane, Flight, Position):
+        _draw_plane(canvas, scale, position.point, rightwards=flight.goal > flight.start)
 
 
-def _draw_plane(canvas: Canvas, scale: Scale, point: Point, rightwards: bool) -> None:
+def _draw_plane(canvas: Canvas, scale: Scale, point: Point, *, rightwards: bool) -> None:
     rows = _LARGE_PLANE if scale.is_large else _SMALL_PLANE
     x, y = scale.pixel(point)
     sprite = rows if rightwards else [row[::-1] for row in rows]
@@ -107,7 +115,8 @@ def _draw_plane(canvas: Canvas, scale: Scale, point: Point, rightwards: bool) ->
 
 def draw_heads(canvas: Canvas, scale: Scale, world: World, warheads: Falling) -> None:
     heads = [(sign, tip(scale, flight, world.now)) for sign, flight in warheads]
-    bombs = world.query(SmartBomb, Position)
-    for sign, (x, y) in heads + [(SIGNS["bomb"], scale.cell(at.point)) for _, (_, at) in bombs]:
+    for _, (_, position) in world.query(SmartBomb, Position):
+        heads.append((SIGNS["bomb"], scale.cell(position.point)))
+    for sign, (x, y) in heads:
         text = sign.text(canvas)
         canvas.put(x - len(text) // 2, y, text, sign.style)

@@ -13,14 +13,22 @@ from arcade_siege.screen.players import KITS, name_of
 from arcade_siege.screen.signs import GOLD, ICE, headline
 from arcade_siege.tables import IMPROVEMENTS
 
-NARROWEST_CARD, WIDEST_CARD, TEXT_LINES = 21, 36, 7
-STRIP_COLUMNS, STRIP_LINES = 38, 2
+NARROWEST_CARD = 21
+WIDEST_CARD = 36
+TEXT_LINES = 7
+"""The lines of a card, apart from its icon."""
+STRIP_COLUMNS = 38
+STRIP_LINES = 2
+ROOMY_LINES = 28
+"""From this height, the offer has a headline and gaps between its parts."""
 _FACE = colour("#171b2e", 234)
 _TIE = "_"
-"""It stands for a space at which `wrap` must not break."""
+"""A stand-in for a space at which `wrap` must not break."""
 
 
 class Card(NamedTuple):
+    """What shows of an offered improvement: a snapshot, as a cached layer needs."""
+
     name: str
     key: str
     owned: int
@@ -28,66 +36,79 @@ class Card(NamedTuple):
 
     @property
     def style(self) -> str:
-        """What every cell of it has."""
+        """The background of the card's cells, and the key that a click on them presses."""
         return f"on-{_FACE} @{self.key}" if self.takes_a_click and self.key else f"on-{_FACE}"
 
     @property
-    def level(self) -> str:
+    def owned_label(self) -> str:
         return f"you have {self.owned}" if self.owned else ""
 
 
 def taken_lines(taken: Sequence[str], width: int) -> list[Text]:
     """Each improvement once, with how often it was taken. A line breaks only between two."""
-    counts = Counter(IMPROVEMENTS[name].title for name in taken).items()
-    items = (title + f" ×{count}" * (count > 1) for title, count in counts)
+    if not taken:
+        return []
+    counts = Counter(IMPROVEMENTS[name].title for name in taken)
+    items = (f"{title} ×{count}" if count > 1 else title for title, count in counts.items())
     words = ", ".join(item.replace(" ", _TIE) for item in items)
-    text = [("Taken: ", f"dim on-{_FACE}"), (words, f"on-{_FACE}")]
-    lines = wrap(text, width) if taken else []
+    lines = wrap([("Taken: ", f"dim on-{_FACE}"), (words, f"on-{_FACE}")], width)
     return [[(part.replace(_TIE, " "), style) for part, style in line] for line in lines]
 
 
 def draw_offer(canvas: Canvas, world: World, keys: Mapping[str, str], own_seat: int | None) -> None:
-    offer, taken, wave = world.one(Offer), world.one(Arsenal).taken, world.one(Wave).number
-    champion, is_mine = world.one(Score).champion, own_seat in (None, offer.seat)
+    """From the top down: the heading, the cards, a champion's button, and what has been taken."""
+    offer = world.one(Offer)
+    taken = world.one(Arsenal).taken
+    is_my_turn = own_seat in (None, offer.seat)
     cards = [
-        Card(name, keys[control], taken.count(name), offer.open and is_mine)
+        Card(name, keys[control], taken.count(name), takes_a_click=offer.open and is_my_turn)
         for name, control in zip(offer.names, CHOICE_CONTROLS, strict=True)
     ]
-    size, roomy = _icon_size(canvas), canvas.height >= 28
-    y = max((canvas.height - 20) // 6, 0)
-    if wave == LAST_WAVE:
-        y = headline(canvas, "Champion", GOLD, y)
-    else:
-        y = headline(canvas, "Improve", ICE, y) if roomy else y + 2
-    canvas.centre(y, _question(world, offer, own_seat, champion))
-    y += 1 + (canvas.height > 18)
+    gap = 1 if canvas.height >= ROOMY_LINES else 0
+    y = _draw_heading(canvas, world, own_seat)
+    size = _icon_size(canvas)
     lines = size * ICON_LINES + TEXT_LINES if size else 3 * (STRIP_LINES + 1) - 1
     canvas.region(0, y, canvas.width, lines).cached(_draw_cards, cards, size)
-    y += lines + roomy
-    if champion and is_mine and keys["retire"]:
+    y += lines + gap
+    if world.one(Score).champion and is_my_turn and keys["retire"]:
         button = Button(keys["retire"], "end as champion")
         draw_buttons(canvas.region(0, y, canvas.width, 1), [button])
-        y += 1 + roomy
+        y += 1 + gap
     record = taken_lines(taken, min(canvas.width - 2, 100))
-    for line, text in enumerate(record if y + len(record) <= canvas.height else (), y):
-        canvas.centre(line, text)
+    if y + len(record) <= canvas.height:
+        for line, text in enumerate(record, y):
+            canvas.centre(line, text)
+
+
+def _draw_heading(canvas: Canvas, world: World, own_seat: int | None) -> int:
+    """Draw the headline and the question, and return the line on which the cards begin."""
+    y = max((canvas.height - 20) // 6, 0)
+    if world.one(Wave).number == LAST_WAVE:
+        y = headline(canvas, "Champion", GOLD, y)
+    elif canvas.height >= ROOMY_LINES:
+        y = headline(canvas, "Improve", ICE, y)
+    else:
+        y += 2
+    canvas.centre(y, _question(world, own_seat))
+    return y + 2 if canvas.height > 18 else y + 1
 
 
 def _icon_size(canvas: Canvas) -> int:
-    """0 where cards do not fit side by side, and are strips with no picture instead."""
+    """The icons' scale. 0 where cards do not fit side by side, and strips with no icon show."""
     if canvas.ascii or canvas.width < 3 * (NARROWEST_CARD + 2) or canvas.height < 20:
         return 0
     return 2 if canvas.width >= 120 and canvas.height >= 40 else 1
 
 
-def _question(world: World, offer: Offer, own_seat: int | None, champion: bool) -> Text:
-    what = "one to play on" if champion else "an improvement"
+def _question(world: World, own_seat: int | None) -> Text:
+    offer = world.one(Offer)
+    choice = "one to play on" if world.one(Score).champion else "an improvement"
     if not world.options.two:
-        return [(f"Choose {what}", "bold")]
+        return [(f"Choose {choice}", "bold")]
     style = KITS[offer.seat].style
     if own_seat == offer.seat:
-        return [("Your turn", style), (f": choose {what}", "bold")]
-    return [(name_of(world, offer.seat), style), (f" chooses {what}", "bold")]
+        return [("Your turn", style), (f": choose {choice}", "bold")]
+    return [(name_of(world, offer.seat), style), (f" chooses {choice}", "bold")]
 
 
 def _draw_cards(canvas: Canvas, cards: list[Card], size: int) -> None:
@@ -97,32 +118,39 @@ def _draw_cards(canvas: Canvas, cards: list[Card], size: int) -> None:
             left = (canvas.width - 3 * pitch) // 2 + place * pitch + 1
             _draw_card(canvas.region(left, 0, pitch - 2, canvas.height), card, size)
         else:
-            left, top = (canvas.width - STRIP_COLUMNS) // 2, place * (STRIP_LINES + 1)
+            left = (canvas.width - STRIP_COLUMNS) // 2
+            top = place * (STRIP_LINES + 1)
             _draw_strip(canvas.region(left, top, STRIP_COLUMNS, STRIP_LINES), card)
 
 
 def _draw_card(canvas: Canvas, card: Card, size: int) -> None:
-    one, (shade, rows), style = IMPROVEMENTS[card.name], ICONS[card.name], card.style
-    edge, below = shade if card.takes_a_click else "dim", size * ICON_LINES + 3
+    improvement = IMPROVEMENTS[card.name]
+    shade, rows = ICONS[card.name]
+    style = card.style
+    edge = shade if card.takes_a_click else "dim"
+    title_line = size * ICON_LINES + 3
     _blank(canvas, style)
     canvas.box(0, 0, canvas.width, canvas.height, f"{edge} {style}")
     canvas.centre(0, f" {card.key} ", f"yellow bold reverse {style}")
     for y, row in enumerate(icon_text(rows, size), 2):
         canvas.centre(y, row, f"{shade} {style}")
-    canvas.centre(below, one.title, f"bold {style}")
-    for y, words in enumerate(wrap([(one.line, style)], canvas.width - 4), below + 1):
+    canvas.centre(title_line, improvement.title, f"bold {style}")
+    description = wrap([(improvement.description, style)], canvas.width - 4)
+    for y, words in enumerate(description, title_line + 1):
         canvas.centre(y, words)
     if card.owned:
-        canvas.centre(canvas.height - 1, f" {card.level} ", f"dim {style}")
+        canvas.centre(canvas.height - 1, f" {card.owned_label} ", f"dim {style}")
 
 
 def _draw_strip(canvas: Canvas, card: Card) -> None:
-    one, style = IMPROVEMENTS[card.name], card.style
+    improvement = IMPROVEMENTS[card.name]
+    style = card.style
     _blank(canvas, style)
+    shade, _ = ICONS[card.name]
     x = canvas.put(0, 0, f" {card.key} ", f"yellow bold reverse {style}") + 1
-    canvas.put(x, 0, one.title, f"{ICONS[card.name][0]} bold {style}")
-    canvas.put(canvas.width - len(card.level) - 1, 0, card.level, f"dim {style}")
-    canvas.put(x, 1, one.line, style)
+    canvas.put(x, 0, improvement.title, f"{shade} bold {style}")
+    canvas.put(canvas.width - len(card.owned_label) - 1, 0, card.owned_label, f"dim {style}")
+    canvas.put(x, 1, improvement.description, style)
 
 
 def _blank(canvas: Canvas, style: str) -> None:

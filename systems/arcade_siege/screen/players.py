@@ -12,6 +12,8 @@ LONGEST_NAME = 12
 
 
 class Kit(NamedTuple):
+    """How one player's sight and shots look."""
+
     sight: str
     style: str
     trail: Shades
@@ -46,28 +48,36 @@ def name_of(world: World, seat: int) -> str:
 
 
 def draw_trails(canvas: Canvas, scale: Scale, world: World) -> None:
-    """Behind each shot, and from a sight back to the threat that it follows."""
+    """A line behind each shot, and from a sight back to the threat that it follows."""
     dots = canvas.dots()
     for _, (shot, flight) in world.query(Shot, Flight):
         draw_trail(dots, scale, flight, world.now, KITS[shot.seat].trail)
     for _, defender in world.query(Defender):
         if threat := followed(world, defender.seat):
-            ends = world.get(threat, Position).point, sight(world, defender.seat)
-            dots.line(*scale.dot(ends[0]), *scale.dot(ends[1]), KITS[defender.seat].trail[1])
+            threat_dot = scale.dot(world.get(threat, Position).point)
+            sight_dot = scale.dot(sight(world, defender.seat))
+            dots.line(*threat_dot, *sight_dot, KITS[defender.seat].trail[1])
 
 
 Sights = list[tuple[Point, str, str]]
-"""The cell, the glyphs and the style of each, with this screen's own last."""
+"""The cell, the glyphs and the style of each sight, with this screen's own last."""
 
 
 def sights_of(world: World, scale: Scale, own_seat: int | None) -> Sights:
-    """In a burst, a sight has a dark ground."""
-    found, bursts = [], world.query(Burst, Position)
-    for _, defender in world.query(Defender)[:: 1 if own_seat == 1 else -1]:
-        point, kit = sight(world, defender.seat), KITS[defender.seat]
-        is_lit = any(distance(point, at.point) <= burst.radius for _, (burst, at) in bursts)
-        found.append((scale.cell(point), kit.sight, kit.style + f" on-{NIGHT}" * is_lit))
-    return found
+    """Inside a burst a sight gets a dark background, or it could not be seen."""
+    bursts = world.query(Burst, Position)
+    sights = []
+    for _, defender in world.query(Defender):
+        point = sight(world, defender.seat)
+        kit = KITS[defender.seat]
+        in_burst = any(
+            distance(point, centre.point) <= burst.radius for _, (burst, centre) in bursts
+        )
+        style = f"{kit.style} on-{NIGHT}" if in_burst else kit.style
+        sights.append((scale.cell(point), kit.sight, style))
+    if own_seat != 1:
+        sights.reverse()
+    return sights
 
 
 def draw_marks(canvas: Canvas, scale: Scale, world: World, sights: Sights) -> None:
@@ -79,16 +89,16 @@ def draw_marks(canvas: Canvas, scale: Scale, world: World, sights: Sights) -> No
 
 
 def draw_brackets(canvas: Canvas, sights: Sights) -> None:
+    """The sides of each sight, which no threat covers."""
     for (x, y), glyphs, style in sights:
         canvas.put(x - 1, y, glyphs[0], style)
         canvas.put(x + 1, y, glyphs[2], style)
 
 
 def draw_names(canvas: Canvas, scale: Scale, world: World, own_seat: int | None) -> None:
-    """Under the sights of a pair."""
+    """The names of a pair, under their sights."""
     for seat, kit in enumerate(KITS):
         x, y = scale.cell(sight(world, seat))
         name = "You" if seat == own_seat else name_of(world, seat)
-        canvas.put(
-            max(min(x - len(name) // 2, canvas.width - len(name)), 0), y + 1, name, kit.style
-        )
+        left = max(min(x - len(name) // 2, canvas.width - len(name)), 0)
+        canvas.put(left, y + 1, name, kit.style)

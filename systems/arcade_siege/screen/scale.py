@@ -9,7 +9,10 @@ MOST_STRETCH = 1.2
 
 
 class Scale(NamedTuple):
-    """In pixels, which are one column wide and half a line high."""
+    """The field's corner, and the size of one of its units, in pixels.
+
+    A pixel is one column wide and half a line high. A braille dot is half a pixel each way.
+    """
 
     left: int
     top: float
@@ -18,12 +21,17 @@ class Scale(NamedTuple):
 
     @classmethod
     def of(cls, columns: int, lines: int) -> "Scale":
-        across, down = columns / WIDTH, 2 * lines / HEIGHT
-        across, down = min(across, down * MOST_STRETCH), min(down, across * MOST_STRETCH)
-        return cls(round((columns - across * WIDTH) / 2), 2 * lines - down * HEIGHT, across, down)
+        widest = columns / WIDTH
+        tallest = 2 * lines / HEIGHT
+        across = min(widest, tallest * MOST_STRETCH)
+        down = min(tallest, widest * MOST_STRETCH)
+        left = round((columns - across * WIDTH) / 2)
+        top = 2 * lines - down * HEIGHT
+        return cls(left, top, across, down)
 
     @property
     def unit(self) -> float:
+        """The pixels in a unit of the field, for round things."""
         return (self.across + self.down) / 2
 
     @property
@@ -37,6 +45,7 @@ class Scale(NamedTuple):
         return 2 * round((self.top + GROUND * self.down) / 2)
 
     def exact(self, point: Point) -> tuple[float, float]:
+        """The middle of a point of the field, in pixels and their fractions."""
         return self.left + (point[0] + 0.5) * self.across, self.top + (point[1] + 0.5) * self.down
 
     def pixel(self, point: Point) -> Point:
@@ -53,6 +62,6 @@ class Scale(NamedTuple):
 
     def point(self, column: int, line: int) -> Point:
         """The middle of a cell, on the field."""
-        return int((column + 0.5 - self.left) / self.across), int(
-            (2 * line + 1 - self.top) / self.down
-        )
+        x = (column + 0.5 - self.left) / self.across
+        y = (2 * line + 1 - self.top) / self.down
+        return int(x), int(y)

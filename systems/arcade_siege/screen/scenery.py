@@ -8,11 +8,14 @@ from arcade_siege.screen.scale import Scale
 
 
 class Sky(NamedTuple):
+    """The colours of one night, which lasts for two waves."""
+
     stops: str
     """In 24-bit colour, from the top to the horizon."""
     ramp: tuple[int, ...]
-    """The same among the 256 colours. The bright end lies behind the hills, out of the fight."""
+    """The sky among the 256 colours. The bright end lies behind the hills, out of the fight."""
     far_hills: int
+    """The far hills' colour among the 256."""
 
 
 _SKIES = (
@@ -27,47 +30,61 @@ _SKIES = (
     Sky("0c0a04 241c0a 44300e 74501a b88a30", (233, 52, 94, 136), 234),  # dust
     Sky("08020c 24062c 4e0a3c 8c1238 e0402c", (233, 53, 89, 124, 160), 52),  # the last night
 )
-_FAR_HILLS, _NEAR_HILLS = "#14122a", colour("#0a0916", 233)
+_FAR_HILLS = "#14122a"
+_NEAR_HILLS = colour("#0a0916", 233)
 _STARS = (colour("#5a6090", 60), colour("#8a90c0", 103), colour("#a4a8d8", 146))
-_MOON, _MOON_SEAS = colour("#aab0cf", 146), colour("#8c92b4", 103)
-SAND, EARTH = colour("#c98f42", 179, "dim"), colour("#33241f", 234)
+_MOON = colour("#aab0cf", 146)
+_MOON_SEAS = colour("#8c92b4", 103)
+SAND = colour("#c98f42", 179, "dim")
+EARTH = colour("#33241f", 234)
 _SOIL = colour("#6e4a2a", 94)
 
 
 def draw_scenery(canvas: Canvas, scale: Scale, wave: int) -> None:
     """After the last night the skies come round again."""
-    pixels, ground, night = canvas.pixels(), scale.ground, (wave - 1) // 2 % len(_SKIES)
     if canvas.scenery:
-        sky, lines = _SKIES[night], ground // 2
-        stops = [colour(f"#{rgb}") for rgb in sky.stops.split()]
-        upper = lines * 3 // 4
-        shades = gradient(stops[:3], upper) + gradient(stops[2:], lines - upper + 1)[1:]
-        draw_sky(canvas, shades, sky.ramp)
-        _draw_stars(canvas, lines * 2 // 3 if canvas.true_colour else lines // 8)
-        _draw_moon(canvas, scale, night)
-        far = mix(colour(_FAR_HILLS, sky.far_hills), stops[3], 0.35)
-        _draw_hills(canvas, scale, far, height=26, phase=1.0)
-        _draw_hills(canvas, scale, mix(_NEAR_HILLS, stops[2], 0.3), height=13, phase=4.2)
+        _draw_night(canvas, scale, (wave - 1) // 2 % len(_SKIES))
+    pixels = canvas.pixels()
+    ground = scale.ground
     pixels.rectangle(0, ground, pixels.width, pixels.height, EARTH)
     pixels.rectangle(0, ground, pixels.width, 1, SAND)
     pixels.rectangle(0, ground + 1, pixels.width, 1, _SOIL)
 
 
+def _draw_night(canvas: Canvas, scale: Scale, night: int) -> None:
+    """All that lies above the ground."""
+    sky = _SKIES[night]
+    lines = scale.ground // 2
+    stops = [colour(f"#{rgb}") for rgb in sky.stops.split()]
+    upper_lines = lines * 3 // 4
+    shades = gradient(stops[:3], upper_lines) + gradient(stops[2:], lines - upper_lines + 1)[1:]
+    draw_sky(canvas, shades, sky.ramp)
+    _draw_stars(canvas, lines * 2 // 3 if canvas.true_colour else lines // 8)
+    _draw_moon(canvas, scale, night)
+    far_shade = mix(colour(_FAR_HILLS, sky.far_hills), stops[3], 0.35)
+    near_shade = mix(_NEAR_HILLS, stops[2], 0.3)
+    _draw_hills(canvas, scale, far_shade, height=26, phase=1.0)
+    _draw_hills(canvas, scale, near_shade, height=13, phase=4.2)
+
+
 def _draw_stars(canvas: Canvas, lines: int) -> None:
-    dots, stream = canvas.dots(), Stream(0, "stars")
+    dots = canvas.dots()
+    stream = Stream(0, "stars")
     for _ in range(canvas.width * lines // 70):
         brightness = stream.below(10) // 4
         dots.dot(stream.below(dots.width), stream.below(4 * lines), _STARS[brightness])
 
 
 def _draw_moon(canvas: Canvas, scale: Scale, night: int) -> None:
-    """It crosses the sky as the waves go by, above the headlines.
+    """The moon crosses the sky as the waves go by, above the headlines.
 
-    In a small window it could pass for a burst.
+    A small window has no moon, since there it could pass for a burst.
     """
     if scale.unit > 0.4:
-        pixels, radius = canvas.pixels(), 6 * scale.unit
-        x, y = scale.pixel((222 - 20 * night, 0))[0], pixels.height // 12
+        pixels = canvas.pixels()
+        radius = 6 * scale.unit
+        x, _ = scale.pixel((222 - 20 * night, 0))
+        y = pixels.height // 12
         pixels.disc(x, y, radius, _MOON)
         pixels.disc(x - radius / 3, y - radius / 4, radius / 3, _MOON_SEAS)
         pixels.disc(x + radius / 3, y + radius / 2.5, radius / 4, _MOON_SEAS)

@@ -7,11 +7,12 @@ from arcade_siege.components import Armour, Position, Ship, Threat
 from arcade_siege.field import Point
 from arcade_siege.screen.scale import Scale
 
-BLINK_MS, FLASH_MS = 320, 130
+BLINK_MS = 320
+FLASH_MS = 130
 
 
 def _mirrored(left_half: str) -> tuple[str, ...]:
-    """The last column is the middle."""
+    """A whole sprite from its left half, whose last column is the middle."""
     return tuple(row + row[-2::-1] for row in left_half.split())
 
 
@@ -83,50 +84,62 @@ _COLOURS = {
     "c": colour("#ffffff", 231, "yellow"),
     "e": colour("#ff9440", 208, "orange"),
 }
-_LIT, _UNLIT = colour("#ffe45c", 227, "yellow"), colour("#383850", 238)
+_LIT = colour("#ffe45c", 227, "yellow")
+_UNLIT = colour("#383850", 238)
+_LAMPS = ({"1": _LIT, "2": _UNLIT}, {"1": _UNLIT, "2": _LIT})
 _STRUCK = {"h": _LIT, "m": _COLOURS["e"], "d": _COLOURS["r"]}
-"""Its hull glows for a moment."""
+"""The colours of a hull that has just been hit."""
 
 
 class ShipState(NamedTuple):
+    """What shows of a ship: a snapshot, as a cached layer needs."""
+
     kind: str
     pixel: Point
-    left: int
-    whole: int
+    hits_left: int
+    hits_in_all: int
     flashes: bool
     lamp: int
+    """Which of the two sets of lamps is lit."""
 
 
 def ships_of(world: World, scale: Scale) -> list[ShipState]:
-    found = []
-    for entity, (_, threat, at) in world.query(Ship, Threat, Position):
-        hull, lamp = world.get(entity, Armour), world.now // BLINK_MS % 2
-        flashes = hull.struck_ms is not None and world.now - hull.struck_ms < FLASH_MS
-        pixel = scale.pixel(at.point)
-        found.append(ShipState(threat.kind, pixel, hull.left, hull.whole, flashes, lamp))
-    return found
+    ships = []
+    lamp = world.now // BLINK_MS % 2
+    for entity, (_, threat, position) in world.query(Ship, Threat, Position):
+        armour = world.get(entity, Armour)
+        flashes = armour.struck_ms is not None and world.now - armour.struck_ms < FLASH_MS
+        pixel = scale.pixel(position.point)
+        ships.append(ShipState(threat.kind, pixel, armour.left, armour.whole, flashes, lamp))
+    return ships
 
 
 def draw_ships(canvas: Canvas, scale: Scale, ships: list[ShipState]) -> None:
     for ship in ships:
-        rows, (x, y) = _SPRITES[ship.kind, scale.is_large], ship.pixel
+        rows = _SPRITES[ship.kind, scale.is_large]
+        x, y = ship.pixel
+        top = y - len(rows) // 2
         if canvas.ascii and not scale.is_large:
             style = "yellow bold reverse" if ship.flashes else "blue bold"
-            for line, text in enumerate(_IN_ASCII[ship.kind], (y - len(rows) // 2) // 2):
+            for line, text in enumerate(_IN_ASCII[ship.kind], top // 2):
                 canvas.put(x - len(text) // 2, line, text, style)
-            continue
-        lamps = dict(zip("21" if ship.lamp else "12", (_LIT, _UNLIT), strict=True))
-        colours = _COLOURS | lamps | (_STRUCK if ship.flashes else {})
-        canvas.pixels().sprite(x - len(rows[0]) // 2, y - len(rows) // 2, rows, colours)
+        else:
+            colours = _COLOURS | _LAMPS[ship.lamp]
+            if ship.flashes:
+                colours |= _STRUCK
+            canvas.pixels().sprite(x - len(rows[0]) // 2, top, rows, colours)
 
 
 def draw_health(canvas: Canvas, scale: Scale, ships: list[ShipState]) -> None:
     """A mark for each hit, over the ship, or under it while it is at the top."""
+    gap = " " if scale.is_large else ""
     for ship in ships:
-        (x, y), height = ship.pixel, len(_SPRITES[ship.kind, scale.is_large])
-        top, gap = y - height // 2, " " * scale.is_large
+        x, y = ship.pixel
+        height = len(_SPRITES[ship.kind, scale.is_large])
+        top = y - height // 2
         line = top // 2 - 1 if top >= 2 else (top + height + 1) // 2
-        style = "red bold" if 3 * ship.left <= ship.whole else "green bold"
-        marks = [(f"■{gap}" * ship.left, style), (f"·{gap}" * (ship.whole - ship.left), "dim")]
-        left = x - (ship.whole - 1) * (1 + len(gap)) // 2
+        left = x - (ship.hits_in_all - 1) * (1 + len(gap)) // 2
+        style = "red bold" if 3 * ship.hits_left <= ship.hits_in_all else "green bold"
+        hits_taken = ship.hits_in_all - ship.hits_left
+        marks = [(f"■{gap}" * ship.hits_left, style), (f"·{gap}" * hits_taken, "dim")]
         canvas.put(left, line, [(text, f"{ink} on-{NIGHT}") for text, ink in marks])

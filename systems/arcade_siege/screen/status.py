@@ -2,35 +2,78 @@
 
 from functools import lru_cache
 
-from arcade_ecs import Text, World, text_width
+from arcade_ecs import Span, Text, World, text_width
 from arcade_siege.components import Score, Wave
 
 
 def status_line(world: World, best: int | None, width: int) -> Text:
-    wave, score = world.one(Wave), world.one(Score)
-    verdict = "CHAMPION" if score.champion else "GAME OVER" if world.over else ""
-    coming = 0 if world.over else wave.to_come
-    left = wave.number, wave.multiplier, verdict, coming
-    return _line(left, score.points, score.spare_cities, best, width)
+    wave = world.one(Wave)
+    score = world.one(Score)
+    if score.champion:
+        verdict = "CHAMPION"
+    elif world.over:
+        verdict = "GAME OVER"
+    else:
+        verdict = ""
+    to_come = 0 if world.over else wave.to_come
+    return _line(
+        wave.number,
+        wave.multiplier,
+        verdict,
+        to_come,
+        score.points,
+        score.spare_cities,
+        best,
+        width,
+    )
 
 
 @lru_cache(64)
 def _line(
-    news: tuple[int, int, str, int], score: int, spare: int, best: int | None, width: int
+    wave: int,
+    multiplier: int,
+    verdict: str,
+    to_come: int,
+    points: int,
+    spare_cities: int,
+    best: int | None,
+    width: int,
 ) -> Text:
-    (wave, multiplier, verdict, coming), points = news, f"{score:,}"
-    left = [(f" WAVE {wave}", "bold")]
+    """The line from plain figures, so that it is worked out only when one of them changes."""
+    middle = f"{points:,}"
+    left_room = (width - len(middle)) // 2
+    line = _left_side(wave, multiplier, verdict, to_come, left_room)
+    padding = " " * max(left_room - text_width(line), 1)
+    line += [(padding, ""), (middle, "yellow bold")]
+    right_room = width - text_width(line)
+    cities, record = _right_side(spare_cities, best, right_room)
+    padding = " " * (right_room - len(cities + record))
+    return [*line, padding, (cities, "green"), (record, "dim")]
+
+
+def _left_side(wave: int, multiplier: int, verdict: str, to_come: int, room: int) -> list[Span]:
+    spans = [(f" WAVE {wave}", "bold")]
+    if_they_fit = []
     if verdict:
-        left.append((f"  {verdict}", "yellow bold" if verdict == "CHAMPION" else "red bold"))
-    room = (width - len(points)) // 2
-    for text, style in ((f" ×{multiplier}", "cyan bold"), (f"  {coming} to come", "dim")):
-        wanted = coming if style == "dim" else not verdict
-        if wanted and text_width(left) + len(text) < room:
-            left.append((text, style))
-    line = [*left, (" " * max(room - text_width(left), 1), ""), (points, "yellow bold")]
-    room, noun = width - text_width(line), "city" if spare == 1 else "cities"
-    record = "" if best is None else f"best {best:,} "
-    long, short = (f"+{spare} spare {noun}  ", f"+{spare} {noun}  ") if spare else ("", "")
-    choices = ((long, record), (short, record), (short, ""), ("", ""))
-    cities, record = next((pair for pair in choices if len("".join(pair)) < room), ("", ""))
-    return [*line, " " * (room - len(cities + record)), (cities, "green"), (record, "dim")]
+        spans.append((f"  {verdict}", "yellow bold" if verdict == "CHAMPION" else "red bold"))
+    else:
+        if_they_fit.append((f" ×{multiplier}", "cyan bold"))
+    if to_come:
+        if_they_fit.append((f"  {to_come} to come", "dim"))
+    for text, style in if_they_fit:
+        if text_width(spans) + len(text) < room:
+            spans.append((text, style))
+    return spans
+
+
+def _right_side(spare_cities: int, best: int | None, room: int) -> tuple[str, str]:
+    """The words for the spare cities and for the best score, in the longest form that fits."""
+    noun = "city" if spare_cities == 1 else "cities"
+    long_cities = f"+{spare_cities} spare {noun}  " if spare_cities else ""
+    short_cities = f"+{spare_cities} {noun}  " if spare_cities else ""
+    full_record = "" if best is None else f"best {best:,} "
+    forms = ((long_cities, full_record), (short_cities, full_record), (short_cities, ""))
+    for cities, record in forms:
+        if len(cities + record) < room:
+            return cities, record
+    return "", ""

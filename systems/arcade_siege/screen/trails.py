@@ -8,16 +8,17 @@ from arcade_siege.field import Point
 from arcade_siege.screen.scale import Scale
 
 Shades = tuple[str, ...]
-"""Three, from a trail's beginning to its tip. A part with no colour is left out."""
+"""Three colours, from a trail's beginning to its tip. A part with no colour is left out."""
 
 
 def draw_trail(dots: Dots, scale: Scale, flight: Flight, now_ms: int, shades: Shades) -> None:
     x, y, goal_x, goal_y = _ends(scale, flight.start, flight.goal)
-    flown, begins = _flown(flight, now_ms), 0.0
-    for shade, share in zip(shades, (flown - 0.35, flown - 0.12, flown), strict=True):
-        if share > 0:
-            dots.line(x, y, goal_x, goal_y, shade, share, begins)
-            begins = share
+    flown = _flown(flight, now_ms)
+    part_begins = 0.0
+    for shade, part_ends in zip(shades, (flown - 0.35, flown - 0.12, flown), strict=True):
+        if part_ends > 0:
+            dots.line(x, y, goal_x, goal_y, shade, part_ends, part_begins)
+            part_begins = part_ends
 
 
 def draw_approach(dots: Dots, scale: Scale, flight: Flight, shade: str) -> None:
@@ -35,9 +36,10 @@ def tip(scale: Scale, flight: Flight, now_ms: int) -> Point:
 
 @lru_cache(1024)
 def _ends(scale: Scale, start: Point, goal: Point) -> tuple[int, int, int, int]:
-    """Those of a whole trail, in dots."""
+    """The x and y of a trail's start, and of its goal, in dots."""
     return *scale.dot(start), *scale.dot(goal)
 
 
 def _flown(flight: Flight, now_ms: int) -> float:
+    """The share of the flight that is done, from 0 to 1."""
     return min((now_ms - flight.began_ms) / flight.lasts_ms, 1)

@@ -25,9 +25,12 @@ from arcade_siege.screen.status import status_line
 
 SMALLEST = (40, 15)
 LESSON_Y = 112
+"""The height on the field at which a lesson's last line stands."""
 
 
 class SiegeView(SiegeControls):
+    """Draws the game. The keys and the mouse are in the base class."""
+
     tunes = {
         events.ShotFired: "A5:15 F5:15 C5:20",
         events.FiredInVain: "C2:25",
@@ -54,18 +57,21 @@ class SiegeView(SiegeControls):
 
     def fit(self, columns: int, lines: int) -> tuple[int, int]:
         """All the room, but for a line of hints."""
-        if columns < SMALLEST[0] or lines < SMALLEST[1]:
+        fewest_columns, fewest_lines = SMALLEST
+        if columns < fewest_columns or lines < fewest_lines:
             return SMALLEST
-        return columns, max(lines - 1, SMALLEST[1])
+        return columns, max(lines - 1, fewest_lines)
 
     def status(self, width: int) -> Text:
-        so_far = self.world.one(Score).points if self.ranked else 0
-        best = max(self.best_so_far[0], so_far) if self.best_so_far else None
+        best = self.best_so_far[0] if self.best_so_far else None
+        if best is not None and self.ranked:
+            best = max(best, self.world.one(Score).points)
         return status_line(self.world, best, width)
 
     def draw(self, canvas: Canvas) -> None:
         world = self.world
-        scale = self._scale = Scale.of(canvas.width, canvas.height)
+        scale = Scale.of(canvas.width, canvas.height)
+        self._scale = scale
         canvas.cached(scenery.draw_scenery, scale, world.one(Wave).number)
         if not (world.over or between_waves(world)):
             self._draw_fight(canvas, scale)
@@ -80,22 +86,26 @@ class SiegeView(SiegeControls):
             signs.draw_bonus(canvas, world, world.one(Bonus))
 
     def _draw_fight(self, canvas: Canvas, scale: Scale) -> None:
-        world, wave = self.world, self.world.one(Wave)
-        warheads, large = enemies.falling(world), ships.ships_of(world, scale)
+        """From back to front."""
+        world = self.world
+        wave = world.one(Wave)
+        warheads = enemies.falling(world)
+        ship_states = ships.ships_of(world, scale)
         canvas.cached(enemies.draw_veil, scale, bool(world.query(Cloaked)))
         enemies.draw_trails(canvas, scale, warheads, world.now)
         players.draw_trails(canvas, scale, world)
         self._draw_defences(canvas, scale, warns=True)
         canvas.cached(bursts.draw_bursts, scale, bursts.bursts_of(world))
-        canvas.cached(ships.draw_ships, scale, large)
-        canvas.cached(signs.draw_lesson, self._lesson(canvas), scale.cell((0, LESSON_Y))[1])
+        canvas.cached(ships.draw_ships, scale, ship_states)
+        _, lesson_line = scale.cell((0, LESSON_Y))
+        canvas.cached(signs.draw_lesson, self._lesson(canvas), lesson_line)
         if world.now - wave.began_ms < signs.BANNER_MS:
             signs.draw_banner(canvas, wave.number, wave.multiplier)
             if self.options.two:
                 players.draw_names(canvas, scale, world, self.seat)
         enemies.draw_planes(canvas, scale, world)
         bursts.draw_points(canvas, scale, world)
-        ships.draw_health(canvas, scale, large)
+        ships.draw_health(canvas, scale, ship_states)
         sights = players.sights_of(world, scale, self.seat)
         players.draw_marks(canvas, scale, world, sights)
         enemies.draw_heads(canvas, scale, world, warheads)
@@ -106,22 +116,26 @@ class SiegeView(SiegeControls):
             return signs.threat_lesson(canvas, self.world)
         if self.bot_plays:
             return ()
-        return signs.key_lesson(self.keys, self.world, max(self.seat or 0, 0), self.has_mouse)
+        seat = max(self.seat or 0, 0)  # A watcher is shown the first player's lesson.
+        return signs.key_lesson(self.keys, self.world, seat, has_mouse=self.has_mouse)
 
-    def _draw_defences(self, canvas: Canvas, scale: Scale, warns: bool) -> None:
-        world, number = self.world, self.world.one(Wave).number
-        ruins, most = world.query(Ruined, Position), full_load(world)
+    def _draw_defences(self, canvas: Canvas, scale: Scale, *, warns: bool) -> None:
+        """With `warns`, a base says so when it is low on shots or has none."""
+        world = self.world
+        wave = world.one(Wave).number
+        ruins = world.query(Ruined, Position)
         fallen = {entity for entity, _ in ruins}
-        cities = tuple([city in fallen for city, _ in world.query(City)])
+        capacity = full_load(world)
+        ruined_cities = tuple([city in fallen for city, _ in world.query(City)])
         bases = tuple(
-            defences.BaseState(base.shots, most, entity in fallen, self.keys[control])
+            defences.BaseState(base.shots, capacity, entity in fallen, self.keys[control])
             for (entity, base), control in zip(world.query(Base), BASE_CONTROLS, strict=True)
         )
-        shields = tuple([at.point for _, (_, at) in world.query(Shield, Position)])
-        fires = tuple([(at.point, ruin.wave == number) for _, (ruin, at) in ruins])
-        beat = world.now // defences.FLICKER_MS if canvas.scenery and fires else 0
+        shields = tuple([position.point for _, (_, position) in world.query(Shield, Position)])
+        fires = tuple([(position.point, ruin.wave == wave) for _, (ruin, position) in ruins])
+        flicker = world.now // defences.FLICKER_MS if canvas.scenery and fires else 0
         canvas.cached(defences.draw_shields, scale, shields)
-        canvas.cached(defences.draw_cities, scale, cities)
+        canvas.cached(defences.draw_cities, scale, ruined_cities)
         canvas.cached(defences.draw_bases, scale, tuple([base.ruined for base in bases]))
         canvas.cached(defences.draw_shots, scale, bases, warns)
-        canvas.cached(defences.draw_fires, scale, fires, beat)
+        canvas.cached(defences.draw_fires, scale, fires, flicker)
