@@ -31,12 +31,11 @@ from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.abilities import Abilities
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.host import Host, Pace, Speaker
-from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import Scene
 
 LOCAL_PACKAGES = ("screens", "sharing", "export")
 SERVED_PACKAGES = ("server.screens",)
-NO_PAGES = ("Film",)
+NO_PAGES = ("_FilmScene",)
 """A film is drawn into a file, and takes no keys."""
 
 
@@ -151,7 +150,7 @@ class Window:
 
     @property
     def takes_text(self):
-        return self._app.scene.takes(Key("ж"))
+        return self._app.scene.takes_every_key()
 
     @property
     def is_asking(self):

@@ -11,7 +11,9 @@ from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.hosts.headless import HeadlessHost
+from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.view.animation import FRAME_S
+from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.glyphs import printable
 
 FRAME_MS = round(FRAME_S * 1000)
@@ -26,6 +28,17 @@ _LIGHT = {
     "bg": "#ffffff",
     "palette": "#121212:#d70000:#008700:#875f00:#005fff:#af00af:#005f87:#e4e4e4",
 }
+
+
+class _FilmScene(Scene):
+    """Has an application paint a film, so that the cast holds what a terminal would get."""
+
+    def __init__(self, app: App, film: Film) -> None:
+        super().__init__(app)
+        self._film = film
+
+    def draw(self, canvas: Canvas) -> None:
+        self._film.draw(canvas)
 
 
 async def write(
@@ -45,7 +58,7 @@ async def write(
 
     def first(app: App) -> None:
         app.prefer(look)
-        app.show(film)
+        app.show(_FilmScene(app, film))
 
     def add(time_s: float, output: str) -> None:
         if output:

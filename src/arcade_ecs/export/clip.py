@@ -5,6 +5,7 @@ from contextlib import closing
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.export.film import Film
@@ -24,6 +25,16 @@ _PICTURES_AT_A_TIME = 10
 _BAR_COLUMNS = 30
 
 
+class _Slice(NamedTuple):
+    """What one job has filmed. If the clip has been cancelled meanwhile, this is closed."""
+
+    steps: Generator[float, None, None]
+    outcome: list[float] | str
+
+    def close(self) -> None:
+        self.steps.close()
+
+
 class Clip(Dialog):
     """It films a few pictures at a time on a thread, and no file exists until all are made.
 
@@ -34,13 +45,15 @@ class Clip(Dialog):
         super().__init__(app, None)
         self._recording, self._until_ms = recording, until_ms
         self._file, self._game, self._share = BytesIO(), "", 0.0
-        self._steps, self._closed = self._film(), False
+        self._steps = self._film()
 
     def open(self) -> None:
-        self._app.think(self._work, self._worked)
+        self._film_some_more()
 
-    def close(self) -> None:
-        self._closed = True
+    def _film_some_more(self) -> None:
+        self.jobs.compute(
+            lambda: _Slice(self._steps, self._work()), self._worked, in_this_process=True
+        )
 
     def _film(self) -> Generator[float, None, None]:
         from arcade_ecs.export.filming import write_gif  # Pillow loads here, off the loop.
@@ -65,23 +78,22 @@ class Clip(Dialog):
         except Disagreement as error:
             return f"No clip was saved. This recording {error}."
 
-    def _worked(self, done: list[float] | str) -> None:
+    def _worked(self, finished: _Slice) -> None:
         app = self._app
-        if self._closed or app.stopping:
-            self._steps.close()
-        elif isinstance(done, str):
+        done = finished.outcome
+        if isinstance(done, str):
             self._report(done)
         elif done:
             self._share = done[-1]
-            app.think(self._work, self._worked)
+            self._film_some_more()
         else:
             folder, files = app.arcade.folders.exports, {".gif": self._file.getvalue()}
-            app.load(lambda: exports.save(folder, self._game, files), self._report)
+            self.jobs.load(lambda: exports.save(folder, self._game, files), self._report)
 
     def _report(self, text: str) -> None:
         self._app.replace(Report(self._app, "Clip", text))
 
-    def _answer(self, key: Key) -> None:
+    def key(self, key: Key) -> None:
         if key.name == "esc" and key.phase == "press":
             self._app.pop()
 

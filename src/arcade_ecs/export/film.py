@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.session.playback import KEYFRAME_STEPS, Moment, Playback
-from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
 
@@ -16,7 +15,7 @@ HOLD_MS = 2000
 """How long the last picture of a recording stays."""
 
 
-class Film(Scene):
+class Film:
     """From one game time to another, or to the end. It needs no application, nor its thread."""
 
     def __init__(self, playback: Playback, from_ms: int = 0, to_ms: int | None = None) -> None:

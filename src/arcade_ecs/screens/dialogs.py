@@ -6,7 +6,7 @@ from textwrap import fill
 from arcade_ecs.screens import panels
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
-from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.scene import QUIT, Scene
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
@@ -23,21 +23,12 @@ def leading_back(hints: list[Hint]) -> list[Hint]:
 
 class Dialog(Scene):
     is_dialog = True
+    common_keys = QUIT
 
-    def __init__(self, app: App, keymap: Keymap | None) -> None:
-        self._app, self._keymap = app, keymap or app.arcade.settings.keymap
-
-    def takes(self, key: Key) -> bool:
-        return key.name in self._keymap.by_key
-
-    def key(self, key: Key) -> None:
-        if self._keymap.name_of(key.name) == "quit":
-            self._app.quit()
-        elif key.name != "paste":
-            self._answer(key)
-
-    def _answer(self, key: Key) -> None:
-        raise NotImplementedError
+    def __init__(self, app: App, keymap: Keymap | None = None) -> None:
+        super().__init__(app)
+        self._app = app
+        self.keymap = keymap
 
 
 class Help(Dialog):
@@ -49,10 +40,10 @@ class Help(Dialog):
         super().__init__(app, keymap)
         self._words, self._scroll = (title, about, keys), 0
 
-    def _answer(self, key: Key) -> None:
+    def key(self, key: Key) -> None:
         if key.name in _SCROLLS:
             self._scroll += _SCROLLS[key.name]
-        elif key.phase == "press":
+        elif key.phase == "press" and key.name != "paste":
             self._app.pop()
 
     def mouse(self, mouse: Mouse) -> None:
@@ -79,7 +70,7 @@ class Question(Dialog):
         super().__init__(app, keymap)
         self._question, self._if_yes = question, if_yes
 
-    def _answer(self, key: Key) -> None:
+    def key(self, key: Key) -> None:
         if key.phase == "press" and key.name in ("y", "enter", "n", "esc"):
             self._app.pop()
             if key.name in ("y", "enter"):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from arcade_ecs.engine.scheduler import Timer
 from arcade_ecs.sharing import days
 from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.jobs import Jobs
 
 _MINUTE_S = 60
 
@@ -15,21 +15,19 @@ class DayTimer:
     It looks every minute, since one long timer would be late after the machine has slept.
     """
 
-    def __init__(self, app: App, on_change: Callable[[], None]) -> None:
+    def __init__(self, app: App, jobs: Jobs, on_change: Callable[[], None]) -> None:
         self._app = app
         self._on_change = on_change
-        self._timer: Timer | None = None
+        self._jobs = jobs
         self._last_seen = days.today(), days.time_left()
 
     def start(self) -> None:
-        self.stop()
         now = days.now()
         wait_s = _MINUTE_S - now.second if now.hour == 23 else _MINUTE_S
-        self._timer = self._app.scheduler.check_later(wait_s, self._look)
+        self._jobs.after(wait_s, self._look, is_poll=True)
 
     def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        self._jobs.cancel(self._look)
 
     def _look(self) -> None:
         self.start()

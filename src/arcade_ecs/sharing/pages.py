@@ -122,17 +122,14 @@ class DailyPage(Listing):
         self._day: Day | None = None
         self._today = days.today()
         """As the page last showed it."""
-        self._timer = DayTimer(app, self._catch_up)
+        self._timer = DayTimer(app, self.jobs, self._catch_up)
 
     def open(self) -> None:
         self._timer.start()
         self._read()
 
-    def close(self) -> None:
-        self._timer.stop()
-
     def _read(self) -> None:
-        self.app.read(partial(self._shared.day, self._date), self._fill)
+        self.jobs.read(partial(self._shared.day, self._date), self._fill)
 
     def _catch_up(self) -> None:
         self._follow_the_clock()

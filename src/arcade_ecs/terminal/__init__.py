@@ -7,7 +7,7 @@ host       what the application needs from whoever runs it
 abilities  what a terminal can show
 modes      switches a terminal's extra reports on and off
 input      turns what it sends into key and mouse events
-waiting    holds keys back while the disk is read
+jobs       a scene's timers and background work
 scene      the base of everything that the application shows
 scenes     a game, a replay, the menu and its pages
 stage      lays out a view with its status line and hints

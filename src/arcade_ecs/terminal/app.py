@@ -1,11 +1,9 @@
 """The full-screen application. It hands input to its scenes, and paints what they draw."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from time import perf_counter
-from typing import Any, TypeVar
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.filters import Condition
@@ -33,18 +31,16 @@ from arcade_ecs.terminal.input.keys import (
     Pen,
 )
 from arcade_ecs.terminal.input.reader import Reader
+from arcade_ecs.terminal.jobs import Jobs, Waiting
 from arcade_ecs.terminal.modes import Modes
 from arcade_ecs.terminal.scene import Routes, Scene
 from arcade_ecs.terminal.stack import SceneStack
 from arcade_ecs.terminal.stage import Stage
-from arcade_ecs.terminal.waiting import Waiting
 from arcade_ecs.view.animation import FRAME_S
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.keymap import Keymap, key_labelled
 from arcade_ecs.view.look_and_sound import LookAndSound
-
-T = TypeVar("T")
 
 NOTICE_S, MOST_PRINTED = 5, 5
 
@@ -66,9 +62,9 @@ class App(SceneStack):
         routes: Callable[["App"], Routes],
         polls_size: bool = False,
     ) -> None:
-        super().__init__()
         self.arcade, self.speaker, self._host = arcade, host.speaker, host
         self.scheduler = arcade.new_scheduler(self.fail)
+        super().__init__(Scene(self))
         self.routes = routes(self)
         self.notice = ""
         """A passing message, which the scene shows."""
@@ -90,8 +86,8 @@ class App(SceneStack):
         self._frame_timer: Timer | None = None
         self._notice_timer: Timer | None = None
         self._reader = Reader(self.scheduler, self.dispatch, lambda: self._modes.answer_is_due)
-        self._waiting = Waiting(self.scheduler, self.dispatch)
-        self._modes = Modes(host.output, host.abilities, self.scheduler)
+        self.waiting = Waiting(self.scheduler, self.dispatch)
+        self._modes: Modes = Modes(host.output, host.abilities, self.scheduler)
         self.display = Display(self._draw, self.fail)
         self._app: Application[int] = bare_application(
             Layout(self.display),
@@ -133,9 +129,8 @@ class App(SceneStack):
             self._modes.leave_at_once()
             self._host.output.enable_autowrap()
             self._app.renderer.reset()
-            self._clear()
-            for future in self._waiting.needed:
-                future.add_done_callback(_discard)
+            self._close_all()
+            self.waiting.close()
             self._mention_unsaved()
             texts = (text for many in self.to_print.values() for text in many.split("\n\n"))
             self.arcade.notices.unread += [f"{text}\n" for text in dict.fromkeys(texts)][
@@ -168,8 +163,8 @@ class App(SceneStack):
                 self.quit()
             elif isinstance(event, Mouse) and not self.display.look.mouse:
                 continue  # It was on its way, or comes from a Windows console.
-            elif self._waiting.holds(event):
-                continue
+            elif self.waiting.recent or self.waiting.needed:
+                self.waiting.hold(event)
             elif isinstance(event, Key):
                 self._key(event)
             elif isinstance(event, Mouse):
@@ -231,17 +226,22 @@ class App(SceneStack):
 
     @property
     def loading(self) -> bool:
-        return bool(self._waiting.needed)
+        return bool(self.waiting.needed)
 
-    def _changed(self, scene: Scene) -> None:
+    def _scene_changed(self, scene: Scene) -> None:
         self._down.clear()
         self.notice = self.notice if scene.is_dialog else ""
 
     def stage(
-        self, game: Game, world: World, keymap: Keymap | None = None, seat: int | None = None
+        self,
+        jobs: Jobs,
+        game: Game,
+        world: World,
+        keymap: Keymap | None = None,
+        seat: int | None = None,
     ) -> Stage:
         """With no keymap, nobody here has the game's keys."""
-        view = game.view(world, self.think)
+        view = game.view(world, jobs.compute)
         view.bot_plays, view.seat = keymap is None, seat
         if keymap:
             view.keys = {name: keymap.label(name) for name in keymap.controls}
@@ -257,51 +257,11 @@ class App(SceneStack):
         except BadInput as error:
             self.tell(str(error))
 
-    def think(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        def finish(value: T) -> None:
-            then(value)
-            self.refresh()
-
-        self.scheduler.think(job, finish)
-
-    def read(self, job: Callable[[], T], then: Callable[[Future[T]], None]) -> None:
-        """Ask the scores. Keys and frames wait a moment, so that they mostly find the answer."""
-        future = self.arcade.worker.ask(job)
-        self._waiting.wait(future, lambda: then(future), needed=False)
-
-    def load(
-        self,
-        job: Callable[[], T],
-        then: Callable[[T], None],
-        otherwise: Callable[[BadInput], None] | None = None,
-    ) -> None:
-        """Open a game or the like, off the loop. Keys wait for it, and a refusal is shown."""
-        self.wait_for(self.arcade.worker.ask_now(job), then, otherwise)
-
-    def wait_for(
-        self,
-        future: Future[T],
-        then: Callable[[T], None],
-        otherwise: Callable[[BadInput], None] | None = None,
-    ) -> None:
-        """Like `load`, for work that is already under way."""
-        scene = self.scene
-
-        def finish() -> None:
-            if self.stopping or self.scene is not scene:
-                _discard(future)
-                return
-            try:
-                then(future.result())
-            except BadInput as error:
-                if otherwise:
-                    otherwise(error)
-                elif not self.stack:  # There is nothing to go back to.
-                    raise
-                else:
-                    self.tell(str(error))
-
-        self._waiting.wait(future, finish, needed=True)
+    def show_refusal(self, error: BadInput) -> None:
+        """With no scene to go back to, a refusal ends the application."""
+        if not self.stack:
+            raise error
+        self.tell(str(error))
 
     def share(self, subject: str, text: str) -> None:
         """To the clipboard. No terminal says whether it allows that, so it is printed too."""
@@ -332,7 +292,7 @@ class App(SceneStack):
     # Input and drawing
 
     def _paint(self) -> None:
-        if not (self.stopping or self._modes.leaving or self._waiting.holds_frames):
+        if not (self.stopping or self._modes.leaving or self.waiting.recent):
             self.scheduler.guard(self.display.refresh)
 
     def _mend(self) -> None:
@@ -348,8 +308,8 @@ class App(SceneStack):
             self._modes.enter()
 
     def _draw(self, canvas: Canvas) -> None:
-        if self._waiting.needed:
-            canvas.centre(canvas.height // 2, "" if self._waiting.holds_frames else "Opening...")
+        if self.waiting.needed:
+            canvas.centre(canvas.height // 2, "" if self.waiting.recent else "Opening...")
             return
         if self.arcade.notices.unread and not self.notice:
             self.tell(self.arcade.notices.unread.pop(0))
@@ -371,9 +331,9 @@ class App(SceneStack):
         if key.phase == "repeat" and key.bare not in self._down:
             return
         self._down.add(key.bare)
-        if not key.name.isascii() and not self.scene.takes(key):
+        if not key.name.isascii() and not self._has_use_for(key):
             if key.latin:
-                self.scene.key(replace(key, name=key.latin))
+                self._deliver(replace(key, name=key.latin))
             elif key.name.isalpha():
                 self.tell(f"That key types {key.text[:4]}. Switch to a Latin keyboard layout")
         elif key.name == "ctrl-z":
@@ -381,18 +341,31 @@ class App(SceneStack):
         elif key.name == "ctrl-l":
             self._host.pace.repaint(self._mend)
         else:
-            self.scene.key(key)
+            self._deliver(key)
+
+    def _has_use_for(self, key: Key) -> bool:
+        keymap = self.scene.keymap or self.arcade.settings.keymap
+        return self.scene.takes_every_key() or key.name in keymap.by_key
+
+    def _deliver(self, key: Key) -> None:
+        """Quit, help and back are the same everywhere. Any other key is the scene's own."""
+        scene = self.scene
+        scene.before_key()
+        keymap = scene.keymap or self.arcade.settings.keymap
+        control = keymap.by_key.get(key.name)
+        if not control or control.name not in scene.common_keys or scene.takes_every_key():
+            scene.key(key)
+        elif control.name == "quit":
+            self.quit()
+        elif control.name == "help":
+            self.push(scene.help_page())
+        else:
+            self.pop()
 
     def _point(self, mouse: Mouse) -> None:
         label = mouse.button == "left" and self.display.button_at(mouse.x, mouse.y)
         if label and self.scene.takes_click(key := Key(key_labelled(label)), mouse):
             self.scene.mouse(mouse._replace(button="move"))
-            self.scene.key(key)
+            self._deliver(key)
         else:
             self.scene.mouse(mouse)
-
-
-def _discard(future: Future[Any]) -> None:
-    """Close what was opened for a scene that is gone."""
-    if not future.exception() and hasattr(opened := future.result(), "close"):
-        opened.close()

@@ -10,18 +10,42 @@ from arcade_ecs.engine.world import World
 from arcade_ecs.session.playback import Moment, Playback
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.input.keys import Key, MouseUp
+from arcade_ecs.terminal.jobs import JobHost, Jobs
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.text import Text
+
+QUIT = frozenset({"quit"})
+QUIT_AND_HELP = QUIT | {"help"}
+QUIT_AND_BACK = QUIT | {"menu"}
+QUIT_HELP_AND_BACK = QUIT_AND_HELP | QUIT_AND_BACK
+"""Values for `Scene.common_keys`. The control that leads back is named `menu`."""
 
 
 class Scene:
     """The application redraws after every batch of input, so handlers only change state."""
 
     world: World | None = None
-    """That of the game or the replay that it shows."""
+    """The world of the game or the replay that the scene shows."""
     is_dialog = False
-    """Whether the scene under it is drawn first."""
+    """Whether the scene under this one is drawn first."""
+    keymap: Keymap | None = None
+    """A game's keys, if those hold here in the place of the arcade's own."""
+    common_keys = QUIT_HELP_AND_BACK
+    """The controls that the application handles for this scene, so that `key` never sees them."""
+
+    def __init__(self, app: JobHost) -> None:
+        self.jobs = Jobs(app)
+        """The scene's timers and background work, which end when it leaves the stack."""
+
+    def takes_every_key(self) -> bool:
+        """Whether even the key that quits goes to `key`, as it must while text is being typed."""
+        return False
+
+    def help_page(self) -> "Scene":
+        """What the key for help opens."""
+        raise NotImplementedError
 
     def open(self) -> None:
         """It is now on top of the stack."""
@@ -38,12 +62,11 @@ class Scene:
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def before_key(self) -> None:
+        """A key has gone down, and is about to be looked up in the keymap."""
+
     def key(self, key: Key) -> None:
         """A key went down, or repeats."""
-
-    def takes(self, key: Key) -> bool:
-        """Whether it has a use for this character from outside ASCII."""
-        return False
 
     def blur(self) -> None:
         """The window has lost the focus, so no release of a key will be reported."""

@@ -9,6 +9,7 @@ from arcade_ecs.screens.play.scene import Play
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.scene import QUIT_AND_HELP
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.canvas import Canvas
 
@@ -31,13 +32,15 @@ class _Page(PlayPage):
 
 
 class Bench(Play):
+    common_keys = QUIT_AND_HELP
+
     def __init__(
         self, app: App, session: Session, inspect: Callable[[], None], is_running: bool
     ) -> None:
         super().__init__(app, Solo(app, session))
         controls = self._keymap.controls
         controls["menu"] = replace(controls["menu"], label="inspect")
-        self._page = self._own_page = _Page(self._controller, self._view, self._keymap)
+        self._page = self._own_page = _Page(self.jobs, self._controller, self._view, self._keymap)
         self._inspect = inspect
         self._starts_paused = not is_running
 
@@ -51,8 +54,10 @@ class Bench(Play):
         self._paused = self._paused and self._starts_paused and is_ticking
         self._run_if_free()
 
-    def key(self, key: Key) -> None:
+    def before_key(self) -> None:
         self._app.notice = ""  # Such as that of a reload, which hides the keys.
+
+    def key(self, key: Key) -> None:
         if self._keymap.name_of(key.name) != "menu":
             super().key(key)
         elif key.phase == "press":

@@ -11,10 +11,11 @@ from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.printed import PRINTED
-from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.scene import QUIT_AND_BACK, Scene
 from arcade_ecs.terminal.stage import hint_line
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.text import Span, Text, wrap
 
 PAGES = ("World", "Printed", "Moves", "Picture")
@@ -41,8 +42,11 @@ class Inspector(Scene):
     """It keeps its page and its place through steps and reloads."""
 
     world: World
+    keymap: Keymap
+    common_keys = QUIT_AND_BACK
 
     def __init__(self, app: App, timeline: Timeline) -> None:
+        super().__init__(app)
         self._app, self._timeline = app, timeline
         self._page, self._scrolls = 0, [0, 10**9, 10**9, 0]
         self._values: _Values = {}
@@ -51,13 +55,13 @@ class Inspector(Scene):
     def open(self) -> None:
         session = self._timeline.session
         self.world = session.world
-        self._keymap = self._app.arcade.settings.of(session.request.name, session.game).keymap
-        self._stage = self._app.stage(session.game, self.world, self._keymap)
+        self.keymap = self._app.arcade.settings.of(session.request.name, session.game).keymap
+        self._stage = self._app.stage(self.jobs, session.game, self.world, self.keymap)
         self._before = self._values = _values_of(self.world)
         self._scrolls[1:3] = 10**9, 10**9
 
     def key(self, key: Key) -> None:
-        timeline, name = self._timeline, self._keymap.name_of(key.name)
+        timeline = self._timeline
         steps: dict[str, Callable[[], None]] = {
             "right": timeline.step,
             "left": timeline.step_back,
@@ -73,10 +77,6 @@ class Inspector(Scene):
             self._page = (self._page + (1 if key.name == "tab" else -1)) % len(PAGES)
         elif key.name in ("1", "2", "3", "4"):
             self._page = int(key.name) - 1
-        elif name == "menu" and key.phase == "press":
-            self._app.pop()
-        elif name == "quit":
-            self._app.quit()
         else:
             self._scrolls[self._page] += _SCROLLS.get(key.name, 0)
 
@@ -84,7 +84,7 @@ class Inspector(Scene):
         self._scrolls[self._page] += _SCROLLS.get(mouse.button, 0)
 
     def draw(self, canvas: Canvas) -> None:
-        legend = [*_KEYS, (self._keymap.label("menu"), "play")]
+        legend = [*_KEYS, (self.keymap.label("menu"), "play")]
         self._stage.remark = "time", f"{self.world.now / 1000:.3f} s"
         if PAGES[self._page] == "Picture":
             self._stage.draw(canvas, legend, paused=True)

@@ -7,7 +7,7 @@ from arcade_ecs.authoring.python_file import wording
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.printed import PRINTED
-from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.scene import QUIT, Scene
 from arcade_ecs.terminal.stage import hint_line
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import Text, wrap
@@ -16,9 +16,12 @@ AROUND, CALLERS, LONGEST_MESSAGE = range(-3, 3), 3, 600
 
 
 class Trouble(Scene):
+    common_keys = QUIT
+
     def __init__(
         self, app: App, file: GameFile, error: Exception, start_afresh: Callable[[], None]
     ) -> None:
+        super().__init__(app)
         self._app, self._start_afresh = app, start_afresh
         cause = error.__context__
         if isinstance(cause, Exception) and file.places(cause) and not file.places(error):
@@ -40,9 +43,7 @@ class Trouble(Scene):
             self._lines += ["", [("Printed", "cyan bold")], *printed]
 
     def key(self, key: Key) -> None:
-        if (name := self._keymap.name_of(key.name)) == "quit":
-            self._app.quit()
-        elif name == "new":
+        if self._keymap.name_of(key.name) == "new":
             self._start_afresh()
 
     def draw(self, canvas: Canvas) -> None:

@@ -43,7 +43,8 @@ class ScratchArcade(Arcade):
 class _Return(Scene):
     """Stands in for the menu, to which a review goes back."""
 
-    def __init__(self, go_back: Callable[[], None]) -> None:
+    def __init__(self, app: App, go_back: Callable[[], None]) -> None:
+        super().__init__(app)
         self._go_back = go_back
 
     def open(self) -> None:
@@ -178,7 +179,7 @@ class Workshop(LocalRoutes):
         return Bench(self.app, session, self._inspect, True)
 
     def home(self) -> Scene:
-        return _Return(self._rewind)
+        return _Return(self.app, self._rewind)
 
     def start_afresh(self) -> None:
         self._leave()
@@ -218,7 +219,7 @@ class Workshop(LocalRoutes):
         while app.stack:
             # A view may be asked to let go of a button.
             with suppress(Exception, SystemExit), watchdog.Watch():
-                app.stack.pop().close()
+                app.close_top()
         app.show(Trouble(app, self._file, error, self.start_afresh))
         app.repaint()
         self._is_failing = False

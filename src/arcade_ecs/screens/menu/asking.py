@@ -27,7 +27,7 @@ class Asking(Listing):
     def hints(self) -> Legend:
         return [("enter", "done"), ("esc", "cancel")]
 
-    def takes(self, key: Key) -> bool:
+    def takes_every_key(self) -> bool:
         return True
 
     def key(self, key: Key) -> None:

@@ -272,8 +272,10 @@ class Form(Listing):
         self.changed()  # The page of keys may have read a new file.
         self.app.attempt(self.rebuild)
 
-    def key(self, key: Key) -> None:
+    def before_key(self) -> None:
         self._follow_settings()
+
+    def key(self, key: Key) -> None:
         if self._typed is None:
             super().key(key)
             return
@@ -285,8 +287,8 @@ class Form(Listing):
             self._typed.key(key)
         self.lay_out_again()
 
-    def takes(self, key: Key) -> bool:
-        return self._typed is not None or super().takes(key)
+    def takes_every_key(self) -> bool:
+        return self._typed is not None
 
     def mouse(self, mouse: Mouse) -> None:
         self._pointer = mouse

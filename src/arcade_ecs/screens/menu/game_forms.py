@@ -44,7 +44,7 @@ class GameForm(Form):
 
     def open(self) -> None:
         if self._game.keeps:
-            self.app.read(partial(self.arcade.kept, self._name, self._game), self._show_kept)
+            self.jobs.read(partial(self.arcade.kept, self._name, self._game), self._show_kept)
 
     def close(self) -> None:
         for name in self._kept_names:
@@ -111,7 +111,7 @@ class GameForm(Form):
     def take_typed(self, option: Option[Any], text: str) -> None:
         if self._needs_a_question(option):
             ask = partial(self._ask_to_replace, option, option.read(text))
-            self.app.load(partial(self.arcade.kept, self._name, self._game), ask)
+            self.jobs.load(partial(self.arcade.kept, self._name, self._game), ask)
             return
         super().take_typed(option, text)
         if option.names_a_file:  # The next run may begin in another folder.
@@ -196,4 +196,4 @@ def play(app: App, request: Request) -> None:
 
     game = request.game
     app.routes.check_room_for(game)
-    app.load(partial(app.arcade.start, request), show)
+    app.scene.jobs.load(partial(app.arcade.start, request), show)

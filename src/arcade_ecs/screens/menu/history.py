@@ -102,7 +102,7 @@ class _Recordings(Listing):
         self._unreadable: list[Path] = []
 
     def open(self) -> None:
-        self.app.load(lambda: (self._find(), self.arcade.library.unreadable()), self._fill)
+        self.jobs.load(lambda: (self._find(), self.arcade.library.unreadable()), self._fill)
 
     def _fill(self, found: tuple[Sequence[Entry], list[Path]]) -> None:
         self._entries, self._unreadable = found
@@ -157,7 +157,7 @@ class Unfinished(_Recordings):
 
         super()._fill(found)
         entries = self._entries[:MOST_DESCRIBED]
-        self.app.read(read, show)
+        self.jobs.read(read, show)
 
     def choose(self, entry: Entry) -> None:
         resume(self.app, entry)
@@ -225,10 +225,10 @@ class Replays(_Recordings):
             self.selected = 0
             self._show(names[(names.index(self._filter) + SIDEWAYS[key.name]) % len(names)])
         elif key.name == "s" and chosen:
-            self.app.load(partial(_toggle_star, chosen[0]), self._changed)
+            self.jobs.load(partial(_toggle_star, chosen[0]), self._changed)
         elif key.name in ("d", "delete") and chosen:
             question = f"Delete this {'kept ' * chosen[0].is_starred}replay for good?"
-            delete = partial(self.app.load, partial(self.arcade.delete, chosen[0]), self._changed)
+            delete = partial(self.jobs.load, partial(self.arcade.delete, chosen[0]), self._changed)
             self.app.push(Question(self.app, question, delete))
 
     def _changed(self, _: None) -> None:

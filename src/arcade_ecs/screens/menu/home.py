@@ -27,7 +27,7 @@ from arcade_ecs.storage.ranking import what_counts
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.columns import aligned
 from arcade_ecs.terminal.input.keys import Key
-from arcade_ecs.terminal.scene import Page, Scene
+from arcade_ecs.terminal.scene import QUIT_AND_HELP, Page, Scene
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
@@ -41,6 +41,7 @@ CONTINUE = "/continue"
 
 class Home(Listing):
     title = "Arcade"
+    common_keys = QUIT_AND_HELP
     help = (
         "Choose a game, and it plays itself beside the list.\n"
         "A game that you leave is kept, and Continue goes on with it."
@@ -49,12 +50,12 @@ class Home(Listing):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._cards: list[Card] = []
-        self._preview = Preview(app)
+        self._preview = Preview(app, self.jobs)
         self._levels: list[score_pages.Page] = []
         self._kept: Values = {}
         self._unfinished: list[Entry] = []
         self._today: Day | None = None
-        self._day_timer = DayTimer(app, app.refresh)
+        self._day_timer = DayTimer(app, self.jobs, app.refresh)
         self._pages = app.routes.pages()
         self._listening = contextlib.ExitStack()
 
@@ -67,7 +68,7 @@ class Home(Listing):
         app.left_game = ""
         today = SharedGames(self.arcade).day
         kinds = partial(score_pages.kinds_in, self.arcade.catalogue)
-        app.read(
+        self.jobs.read(
             lambda: (today(), scores.pages(kinds(), hurry=True), scores.kept()), self._take_stored
         )
         if not self._cards:
@@ -197,7 +198,7 @@ class Home(Listing):
         self._kept = {}  # A page that stood over this one may have changed them.
         self.arcade.reload_settings()
         self.app.prefer(self.arcade.resolver.look_and_sound())
-        self.app.load(self.arcade.unfinished, self._take_unfinished)
+        self.jobs.load(self.arcade.unfinished, self._take_unfinished)
         self._preview.wake()
         self._day_timer.start()
         for page in self._pages:
@@ -223,10 +224,9 @@ class Home(Listing):
     def pause(self) -> None:
         self._preview.rest()
 
-    def key(self, key: Key) -> None:
+    def before_key(self) -> None:
         self._follow_settings()
         self._preview.wake()
-        super().key(key)
 
     def mouse(self, mouse: Mouse) -> None:
         self._preview.wake()

@@ -32,9 +32,10 @@ class _Prompt(Scene):
         self, app: App, words: Sequence[Text], legend: Legend, answer: Callable[[str], None]
     ) -> None:
         """With a legend, only its keys answer."""
+        super().__init__(app)
         self._app, self._words, self._legend, self._answer = app, words, legend, answer
 
-    def takes(self, key: Key) -> bool:
+    def takes_every_key(self) -> bool:
         return True
 
     def key(self, key: Key) -> None:
@@ -105,10 +106,9 @@ class KeyPage(Listing):
     def _show_game(self, name: str) -> None:
         self.app.push(KeyPage(self.app, name))
 
-    def key(self, key: Key) -> None:
+    def before_key(self) -> None:
         if self.arcade.settings.is_out_of_date():
             self.app.attempt(self.rebuild)
-        super().key(key)
 
     def other_key(self, key: Key) -> None:
         for control in list(self._usual)[self.selected :][:1]:

@@ -40,6 +40,7 @@ class Listing(Scene):
     legend: Legend = (("↑↓", "move"), ("enter", "choose"))
 
     def __init__(self, app: App) -> None:
+        super().__init__(app)
         self.app, self.arcade = app, app.arcade
         self.items: list[Item] = []
         self.selected = self._first = 0
@@ -66,14 +67,12 @@ class Listing(Scene):
     def uncover(self) -> None:
         self._covered = False
 
+    def help_page(self) -> Scene:
+        keys = [*self.hints(), ("home/end", "first, last"), ("pageup/pagedown", "ten rows")]
+        return Help(self.app, self.title, self.help, keys)
+
     def key(self, key: Key) -> None:
-        name = self.arcade.settings.keymap.name_of(key.name)
-        if name == "quit":
-            self.app.quit()
-        elif name == "help":
-            keys = [*self.hints(), ("home/end", "first, last"), ("pageup/pagedown", "ten rows")]
-            self.app.push(Help(self.app, self.title, self.help, keys))
-        elif key.name == "esc" or name == "menu":
+        if key.name == "esc":
             self.back()
         elif self.items and key.name in _MOVES:
             target = self.selected + _MOVES[key.name]
@@ -84,9 +83,6 @@ class Listing(Scene):
             self.attempt(self.items[self.selected].choose)
         else:
             self.other_key(key)
-
-    def takes(self, key: Key) -> bool:
-        return key.name in self.arcade.settings.keymap.by_key
 
     def item_for(self, setting: Setting) -> Item:
         def choose() -> None:
@@ -108,6 +104,7 @@ class Listing(Scene):
     def mouse(self, mouse: Mouse) -> None:
         """Only selects. Every row is marked as a button, so a click on it becomes its key."""
         if mouse.button.startswith("wheel"):
+            self.before_key()
             self.key(Key(mouse.button))
         elif self._list and (place := self._list.locate(mouse.x, mouse.y)):
             self.selected = min(self._first + place[1] // self._pitch, len(self.items) - 1)

@@ -23,7 +23,7 @@ class Medals(Listing):
         super().__init__(app)
         self._games, self._awards = with_medals(self.arcade.catalogue), dict[str, list[Award]]()
         self._number = list(self._games).index(game) if game in self._games else 0
-        app.read(partial(self.arcade.scores.medals, self._games), self._fill)
+        self.jobs.read(partial(self.arcade.scores.medals, self._games), self._fill)
 
     def _fill(self, found: Future[dict[str, list[Award]]]) -> None:
         try:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.scheduler import Timer
 from arcade_ecs.engine.watchdog import Stuck
 from arcade_ecs.engine.world import World
 from arcade_ecs.screens.menu.inset import Inset
 from arcade_ecs.session.saved_game import restore
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.jobs import Jobs
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.animation import FRAME_S
 from arcade_ecs.view.canvas import Canvas
@@ -35,64 +35,101 @@ class Subject(NamedTuple):
 
 
 class Preview:
-    """Silent and unrecorded. Whatever the game raises ends its preview, and nothing else."""
+    """Shows one subject after another, and rests when the player has been idle for a while."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, jobs: Jobs) -> None:
+        """`jobs` are those of the page that shows the preview."""
         self._app = app
-        self._timers: dict[str, Timer] = {}
-        self._subject: Subject | None = None
-        self._stage: Stage | None = None
-        self._clock: Clock | None = None
-        self._inset = Inset()
-        self._showing = ExitStack()
-        self._turn = 0
-        """Goes up as each showing ends, so that what it still had under way is ignored."""
-        self.resting = self.failed = False
+        self._jobs = jobs
+        self._showing: _Showing | None = None
+        self.resting = False
 
     @property
     def playing(self) -> bool:
-        return self._clock is not None
+        return bool(self._showing and self._showing.clock)
+
+    @property
+    def failed(self) -> bool:
+        return bool(self._showing and self._showing.failed)
 
     def choose(self, subject: Subject | None) -> None:
-        if subject != self._subject:
-            self._stop()
-            self._subject, self.failed = subject, False
-            if subject:
-                self._after("load", SETTLE_S, self._load)
+        showing = self._showing
+        if subject == (showing.subject if showing else None):
+            return
+        if showing:
+            showing.stop()
+        self._showing = _Showing(self._app, self, subject) if subject else None
 
     def wake(self) -> None:
         """The player has done something."""
         self.resting = False
-        self._after("rest", REST_S, self.rest)
-        self._guard(self._run)
+        self._jobs.after(REST_S, self.rest)
+        if self._showing:
+            self._showing.wake()
 
     def rest(self) -> None:
         self.resting = True
-        self._cancel("rest", "again", "frame")
-        if self._clock:
-            self._guard(self._clock.pause)
-            self._app.refresh()
+        self._jobs.cancel(self.rest)
+        if self._showing:
+            self._showing.rest()
 
     def close(self) -> None:
         self.choose(None)
-        self._cancel("rest")
+        self._jobs.cancel(self.rest)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._showing:
+            self._showing.draw(canvas)
+
+
+class _Showing:
+    """One subject, silent and unrecorded. Whatever the game raises ends this, and nothing else."""
+
+    def __init__(self, app: App, preview: Preview, subject: Subject) -> None:
+        self._app = app
+        self._preview = preview
+        self.subject = subject
+        self.clock: Clock | None = None
+        self.failed = False
+        self._scheduler = app.arcade.new_scheduler(self._step_failed)
+        self._jobs = Jobs(app, self._scheduler)
+        self._stage: Stage | None = None
+        self._inset = Inset()
+        self._to_close = ExitStack()
+        self._jobs.after(SETTLE_S, self._load)
+
+    def wake(self) -> None:
+        self._guard(self._run)
+
+    def rest(self) -> None:
+        if self.clock:
+            self._jobs.cancel(self._load, self._app.refresh)
+            self._guard(self.clock.pause)
+            self._app.refresh()
+
+    def stop(self) -> None:
+        self._jobs.cancel_all()
+        self._stage = None
+        self.clock = None
+        self._inset = Inset()
+        self._to_close.close()
 
     def draw(self, canvas: Canvas) -> None:
         if self._stage:
             self._guard(partial(self._draw_view, canvas, self._stage))
-        elif self._subject and _has_only_a_picture(self._subject) and not self.failed:
-            self._guard(partial(self._draw_picture, canvas, self._subject.game))
+        elif _has_only_a_picture(self.subject) and not self.failed:
+            self._guard(partial(self._draw_picture, canvas))
 
     def _draw_view(self, canvas: Canvas, stage: Stage) -> None:
         view = stage.view
-        hidden = bool(self._subject and self._subject.saved) and view.hides_in_pause
-        paused = self.resting or not self._clock
+        hidden = bool(self.subject.saved) and view.hides_in_pause
+        paused = self._preview.resting or not self.clock
         size = view.fit(canvas.width, canvas.height)
         draw = partial(stage.draw_view, paused=paused, hidden=hidden)
         self._inset.draw(canvas, size, draw, view.window_colour)
 
-    def _draw_picture(self, canvas: Canvas, game: Game) -> None:
-        picture = game.view.picture
+    def _draw_picture(self, canvas: Canvas) -> None:
+        picture = self.subject.game.view.picture
 
         def draw(inside: Canvas) -> None:
             for y, line in enumerate(picture):
@@ -100,100 +137,61 @@ class Preview:
 
         self._inset.draw(canvas, (max(map(text_width, picture)), len(picture)), draw)
 
-    # Starting and stopping
-
     def _load(self) -> None:
-        subject, turn = self._subject, self._turn
-        if subject and not _has_only_a_picture(subject):
-            loaded = partial(self._loaded, subject, turn)
-            self._app.scheduler.fetch(partial(_world_of, subject), loaded)
+        if not _has_only_a_picture(self.subject):
+            self._jobs.compute(partial(_world_of, self.subject), self._begin, in_this_process=True)
 
-    def _loaded(self, subject: Subject, turn: int, world: World | None) -> None:
-        if turn != self._turn:
-            if world:
-                world.close()
-        elif world:
-            self._stop()
-            self._showing.callback(world.close)
-            self._guard(partial(self._begin, subject, world))
-        else:
-            self._fail(turn)
-        self._app.refresh()
+    def _begin(self, world: World | None) -> None:
+        if world is None:
+            self._fail()
+            return
+        self.stop()
+        self._to_close.callback(world.close)
+        self._guard(partial(self._show, world))
 
-    def _begin(self, subject: Subject, world: World) -> None:
-        game, turn = subject.game, self._turn
-        scheduler = self._app.arcade.new_scheduler(partial(self._step_failed, turn))
-
-        def think(job: Callable[[], object], then: Callable[[object], None]) -> None:
-            def finish(value: object) -> None:
-                if turn == self._turn:
-                    then(value)
-                    self._app.refresh()
-
-            scheduler.think(job, finish)
-
-        view = game.view(world, think)
-        view.bot_plays = True  # Nobody here has the game's keys.
-        self._stage = Stage(game.title, view, scheduler.time)
-        if subject.moves and game.autopilot and not subject.saved:
-            self._clock = Clock(world, self._stepped, self._run, scheduler)
-            self._showing.callback(self._clock.close)
+    def _show(self, world: World) -> None:
+        game = self.subject.game
+        self._stage = self._app.stage(self._jobs, game, world)
+        if self.subject.moves and game.autopilot and not self.subject.saved:
+            self.clock = Clock(world, self._stepped, self._run, self._scheduler)
+            self._to_close.callback(self.clock.close)
             self._run()
 
     def _run(self) -> None:
-        if self._subject and self._clock and not self.resting:
-            try:
-                self._app.routes.check_room_for(self._subject.game)
-            except BadInput:
-                self.rest()
-                return
-            self._clock.resume()
-            if self._clock.world.over and "again" not in self._timers:
-                self._after("again", AGAIN_S, self._load)
+        if not self.clock or self._preview.resting:
+            return
+        try:
+            self._app.routes.check_room_for(self.subject.game)
+        except BadInput:
+            self._preview.rest()
+            return
+        self.clock.resume()
+        if self.clock.world.over and not self._jobs.is_due(self._load):
+            self._jobs.after(AGAIN_S, self._load)
 
     def _stepped(self) -> None:
         """However fast the game goes, it is drawn at the pace of an animation."""
         self._run()
-        if "frame" not in self._timers and not self._app.display.frame.moving:
-            self._after("frame", FRAME_S, self._app.refresh)
-
-    def _stop(self) -> None:
-        self._turn += 1
-        self._cancel("load", "again", "frame")
-        self._stage = self._clock = None
-        self._inset = Inset()
-        self._showing.close()
+        if not (self._jobs.is_due(self._app.refresh) or self._app.display.frame.moving):
+            self._jobs.after(FRAME_S, self._app.refresh)
 
     def _guard(self, step: Callable[[], None]) -> None:
         try:
             step()
         except Exception:
-            self._fail(self._turn)
+            self._fail()
 
-    def _step_failed(self, turn: int, error: Exception) -> None:
+    def _step_failed(self, error: Exception) -> None:
         """An endless loop has held up the whole process, so the host must hear of that."""
-        self._fail(turn)
+        self._fail()
         if isinstance(error, Stuck):
             self._app.fail(error)
 
-    def _fail(self, turn: int) -> None:
-        if turn == self._turn:
-            self._stop()
-            self.failed = True
-            self._after("frame", 0, self._app.refresh)
-
-    def _after(self, name: str, wait_s: float, step: Callable[[], None]) -> None:
-        def fire() -> None:
-            del self._timers[name]
-            step()
-
-        self._cancel(name)
-        self._timers[name] = self._app.scheduler.call_later(wait_s, fire)
-
-    def _cancel(self, *names: str) -> None:
-        for name in names:
-            if timer := self._timers.pop(name, None):
-                timer.cancel()
+    def _fail(self) -> None:
+        """The failure may come in the middle of a frame, so the next frame is drawn later."""
+        self.stop()
+        self.failed = True
+        self._app.scheduler.call_later(0, self._app.refresh)
 
 
 def _has_only_a_picture(subject: Subject) -> bool:

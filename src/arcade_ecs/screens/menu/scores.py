@@ -75,7 +75,7 @@ class ScoreBoard(_WithTrend):
         super().__init__(app)
         self._found: list[score_pages.Page] = []
         kinds = score_pages.kinds_in(self.arcade.catalogue)
-        app.read(partial(self.arcade.scores.pages, kinds), self._fill)
+        self.jobs.read(partial(self.arcade.scores.pages, kinds), self._fill)
 
     def _fill(self, pages: Future[list[score_pages.Page]]) -> None:
         try:

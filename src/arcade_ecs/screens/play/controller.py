@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 def open_game(app: App, game: Game, job: Callable[[], Session]) -> None:
     app.routes.check_room_for(game)
-    app.load(job, lambda session: app.show(app.routes.play(session)))
+    app.scene.jobs.load(job, lambda session: app.show(app.routes.play(session)))
 
 
 def go_to_game(app: App, wanted: NewGame, comes_back: bool) -> None:
@@ -33,7 +33,9 @@ def go_to_game(app: App, wanted: NewGame, comes_back: bool) -> None:
     request = Request(wanted.game, app.arcade.catalogue.load(wanted.game), wanted.options)
     app.routes.check_room_for(request.game)
     show = app.push if comes_back else app.show
-    app.load(partial(app.arcade.start, request), lambda session: show(app.routes.play(session)))
+    app.scene.jobs.load(
+        partial(app.arcade.start, request), lambda session: show(app.routes.play(session))
+    )
 
 
 def open_replay(app: App, find: Callable[[], Path], show: Callable[[Playback], None]) -> None:
@@ -51,9 +53,9 @@ def open_replay(app: App, find: Callable[[], Path], show: Callable[[Playback], N
         found.close()
         read_again = partial(app.arcade.playback, found.playback.recording.path)
         question = f"Unrank {found.spoiled.words}? Watching this replay does that"
-        app.push(Question(app, question, partial(app.load, read_again, show)))
+        app.push(Question(app, question, partial(app.scene.jobs.load, read_again, show)))
 
-    app.load(read, show_or_ask)
+    app.scene.jobs.load(read, show_or_ask)
 
 
 class _Replayable(NamedTuple):
@@ -225,9 +227,9 @@ class Solo(Controller):
             request = app.arcade.next_request(old, wanted.options, wanted.once)
             start = partial(app.arcade.start, request, afresh=True)
         old.close(abandoned=True)
-        app.load(start, show, refuse)
+        app.scene.jobs.load(start, show, refuse)
 
     def saver_of(self, files: Mapping[str, bytes]) -> Callable[[], None]:
         app = self.app
         save = partial(exports.save, app.arcade.folders.exports, self.session.request.name, files)
-        return partial(app.load, save, lambda text: app.push(Report(app, "Files", text)))
+        return partial(app.scene.jobs.load, save, lambda text: app.push(Report(app, "Files", text)))

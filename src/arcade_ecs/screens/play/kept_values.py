@@ -9,6 +9,7 @@ from functools import partial
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.jobs import Jobs
 
 _Reading = tuple[dict[str, object], int]
 """The stored values, and the time at which the scores had last been written."""
@@ -20,7 +21,10 @@ class KeptValues:
     The scores are read only if their file has been written, so a lone window's keys never wait.
     """
 
-    def __init__(self, app: App, session: Session, on_spent: Callable[[], None]) -> None:
+    def __init__(
+        self, app: App, jobs: Jobs, session: Session, on_spent: Callable[[], None]
+    ) -> None:
+        self._jobs = jobs
         self._app, self._session, self._on_spent = app, session, on_spent
         self._seen_at = self._written_at()
         self._readings_due = 0
@@ -29,8 +33,7 @@ class KeptValues:
         """In the background."""
         if self._changes_them():
             self._readings_due += 1
-            future = self._app.arcade.worker.submit(self._read)
-            self._app.scheduler.when_done(future, partial(self._finish, self._own(), future))
+            self._jobs.read(self._read, partial(self._finish, self._own()), holds_input=False)
 
     def before_a_round(self, act: Callable[[], None], instead: Callable[[], None]) -> None:
         """Do `act`, unless that would stake values that are out of date."""
@@ -47,7 +50,7 @@ class KeptValues:
             elif session.is_open:
                 act()
 
-        self._app.read(self._read, partial(go_on, self._own()))
+        self._jobs.read(self._read, partial(go_on, self._own()))
 
     def _changes_them(self) -> bool:
         return bool(self._session.game.keeps) and self._session.counts().kept
@@ -70,7 +73,6 @@ class KeptValues:
     def _finish(self, own: dict[str, object], future: Future[_Reading]) -> None:
         self._readings_due -= 1
         self._compare(own, future)
-        self._app.refresh()
 
     def _compare(self, own: dict[str, object], future: Future[_Reading]) -> None:
         """`own` is what the game had as the reading began. If it has moved on, they must differ."""

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from arcade_ecs.engine.errors import BadInput
@@ -10,6 +10,7 @@ from arcade_ecs.engine.events import Action
 from arcade_ecs.screens import panels
 from arcade_ecs.screens.dialogs import Help, leading_back
 from arcade_ecs.screens.play.controller import Controller
+from arcade_ecs.terminal.jobs import Jobs
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.keymap import Hint, Keymap
@@ -34,7 +35,8 @@ class _Scores(NamedTuple):
 
 
 class PlayPage:
-    def __init__(self, controller: Controller, view: View[Any], keymap: Keymap) -> None:
+    def __init__(self, jobs: Jobs, controller: Controller, view: View[Any], keymap: Keymap) -> None:
+        self._jobs = jobs
         self._controller, self._view, self._keymap = controller, view, keymap
         self._app, self._session = controller.app, controller.session
         self._hints_for = lru_cache(64)(keymap.legend)
@@ -45,10 +47,6 @@ class PlayPage:
         self._announced: set[str] = set()
         """The names of medals. One result can be looked up again, as a winner plays on."""
         self._day_timer: DayTimer | None = None
-
-    def close(self) -> None:
-        if self._day_timer:
-            self._day_timer.stop()
 
     def _legend(self, names: tuple[str, ...], every_key: bool = False) -> list[Hint]:
         hints = self._hints_for(names, every_key)
@@ -86,11 +84,10 @@ class PlayPage:
             if session.is_open and count == world.result_count:
                 with suppress(BadInput):
                     self._take(future.result(), is_old)
-                app.refresh()
 
         is_old = count == self._first_count and world.result in (None, self._first_result)
-        self._is_best, future = False, app.arcade.worker.submit(ask)
-        app.scheduler.when_done(future, partial(show, future))
+        self._is_best = False
+        self._jobs.read(ask, show, holds_input=False)
 
     def _take(self, found: _Scores, is_old: bool) -> None:
         app, session, placing = self._app, self._session, found.placing
@@ -104,7 +101,7 @@ class PlayPage:
         if has_daily_result and session.world.over and not self._day_timer:
             from arcade_ecs.sharing.day_timer import DayTimer
 
-            self._day_timer = DayTimer(app, app.refresh)
+            self._day_timer = DayTimer(app, self._jobs, app.refresh)
             self._day_timer.start()
         if has_daily_result:
             app.to_print[session.header.id] = self._ending.text()

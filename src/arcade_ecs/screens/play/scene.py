@@ -8,7 +8,6 @@ from pathlib import Path
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action, Event, Finished, Outcome
-from arcade_ecs.engine.scheduler import Timer
 from arcade_ecs.engine.world import World
 from arcade_ecs.screens import panels
 from arcade_ecs.screens.dialogs import Question
@@ -41,21 +40,22 @@ class Play(Scene, SessionListener):
     world: World
 
     def __init__(self, app: App, controller: Controller) -> None:
+        super().__init__(app)
         self._app, self._controller, self._session = app, controller, controller.session
         self._game, self.world = self._session.game, self._session.world
         self._keymap = app.arcade.settings.of(self._session.request.name, self._game).keymap
-        self._stage = app.stage(self._game, self.world, self._keymap, controller.seat)
+        self.keymap = self._keymap
+        self._stage = app.stage(self.jobs, self._game, self.world, self._keymap, controller.seat)
         self._view = self._stage.view
         self._view.bot_plays = self._session.header.autopilot
         self._held = HeldKeys(app.scheduler, self._act_and_show)
-        self._page = PlayPage(controller, self._view, self._keymap)
-        self._kept = KeptValues(app, self._session, self.touched)
+        self._page = PlayPage(self.jobs, controller, self._view, self._keymap)
+        self._kept = KeptValues(app, self.jobs, self._session, self.touched)
         self._heard: set[type[Event]] = {Finished, *self._view.tunes}
         self._paused = self._covered = self._aims_by_keys = False
         self._fired_at = -inf
         self._buttons: list[Mouse] = []
         """The presses whose release the view is owed."""
-        self._timers: dict[str, Timer] = {}
         self._results = self.world.result_count, self.world.over
         self._was_raised = False
         """Whether a winner who plays on has a new score, which is not yet looked up."""
@@ -77,7 +77,7 @@ class Play(Scene, SessionListener):
         else:
             app.speaker.play(tunes.START, rings=True)
         self._run_if_free()
-        self._timers["scores"] = app.scheduler.call_later(BEST_DELAY_S, self._after_first_frame)
+        self.jobs.after(BEST_DELAY_S, self._after_first_frame)
 
     def _come_to_the_front(self) -> None:
         app = self._app
@@ -90,9 +90,6 @@ class Play(Scene, SessionListener):
         self._app.arcade.worker.submit(self._app.arcade.warm_up)
 
     def close(self) -> None:
-        for timer in self._timers.values():
-            timer.cancel()
-        self._page.close()
         self._held.release_all()
         self._session.listeners.remove(self)
         for kind in self._heard:
@@ -112,12 +109,12 @@ class Play(Scene, SessionListener):
             self._results, self._was_raised = results, False
             self._kept.check()
             self._page.look_up_scores()
-        if self._controller.needs_replacing and "spent" not in self._timers:
+        if self._controller.needs_replacing and not self.jobs.is_due(self._move_on):
             wait_s = 0 if self._session.header.autopilot else SPENT_S
-            self._timers["spent"] = self._app.scheduler.call_later(wait_s, self._move_on)
+            self.jobs.after(wait_s, self._move_on)
 
     def _move_on(self) -> None:
-        self._timers.pop("spent", None)
+        self.jobs.cancel(self._move_on)
         if self._session.is_open and self._controller.needs_replacing and self._is_free:
             self._app.attempt(partial(self._controller.new_game, NewGame({})))
             self._app.refresh()
@@ -205,8 +202,8 @@ class Play(Scene, SessionListener):
         elif control and self._takes_actions():
             self._kept.before_a_round(partial(self._press, key, control), self._move_on)
 
-    def takes(self, key: Key) -> bool:
-        return key.name in self._keymap.by_key
+    def help_page(self) -> Scene:
+        return self._page.help()
 
     @property
     def _was_just_firing(self) -> bool:
@@ -238,23 +235,17 @@ class Play(Scene, SessionListener):
     def _command(self, name: str) -> None:
         app = self._app
         match name:
-            case "quit":
-                app.quit()
             case "pause" if not self._controller.can_pause:
                 self._controller.ask_for_pause()
             case "pause":
                 self._paused = not (self._paused or self.world.over)
                 self._hold() if self._paused else self._run_if_free()
-            case "help":
-                app.push(self._page.help())
             case "new":
                 self._obey([NewGame({})])
             case "mute":
                 app.speaker.muted = not app.speaker.muted
                 app.speaker.hush()
                 app.tell("Sound off" if app.speaker.muted else "Sound on")
-            case "menu":
-                app.pop()
             case _ if self._is_free:
                 self._obey(self._view.command(name) or ())
 

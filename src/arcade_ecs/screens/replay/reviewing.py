@@ -34,7 +34,7 @@ class Reviewing(Replay):
         super().__init__(app, playback, at)
         self._paused = True
         self._target = playback.before_move(min(self._moves_played, playback.move_count - 1))
-        self._judging = Judging(playback, self._review, app.scheduler, app.refresh)
+        self._judging = Judging(playback, self._review, self.jobs)
 
     def _game(self) -> Game:
         return replace(self._playback.game, view=self._review)

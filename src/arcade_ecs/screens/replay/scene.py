@@ -4,7 +4,6 @@ from functools import partial
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.scheduler import Timer
 from arcade_ecs.engine.world import World
 from arcade_ecs.screens import panels
 from arcade_ecs.screens.dialogs import Help, Question, leading_back
@@ -41,6 +40,7 @@ class Replay(Scene):
         at: Moment | None = None,
         paused: bool = False,
     ) -> None:
+        super().__init__(app)
         self._app, self._playback = app, playback
         self._keymap = app.arcade.settings.keymap
         self._end, self._target = playback.end, at or Moment(0)
@@ -48,12 +48,11 @@ class Replay(Scene):
         self._paused, self._given_away = paused, False
         self._anchor = (0.0, 0.0)
         """A game time in milliseconds, and the scheduler's time at which it showed."""
-        self._timer: Timer | None = None
         self._stage = self._new_stage()
 
     def _new_stage(self) -> Stage:
         self.world = self._playback.world
-        stage = self._app.stage(self._game(), self.world)
+        stage = self._app.stage(self.jobs, self._game(), self.world)
         stage.title += f" · {self.kind.lower()}"
         stage.seat = self._playback.header.seat
         return stage
@@ -66,8 +65,6 @@ class Replay(Scene):
         self._go_to(self._target)
 
     def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
         if not self._given_away:
             self._playback.close()
 
@@ -89,7 +86,7 @@ class Replay(Scene):
         self._work()
 
     def _work(self) -> None:
-        playback, scheduler = self._playback, self._app.scheduler
+        playback = self._playback
         try:
             playback.approach(self._target, SLICE_STEPS)
         except Disagreement as error:
@@ -97,15 +94,14 @@ class Replay(Scene):
             self._app.tell(f"This recording {error}")
         if playback.world is not self.world:
             self._stage = self._new_stage()
-        if self._timer:
-            self._timer.cancel()
+        self.jobs.cancel(self._go_on_seeking, self._tick)
         time_ms = playback.world.now
         if playback.moment < self._target:
-            self._timer = scheduler.call_later(0, self._go_on_seeking)
+            self.jobs.after(0, self._go_on_seeking)
         elif not self._paused and self._target < self._end:
             next_ms = min(playback.next_ms, self._end.time_ms, time_ms // 1000 * 1000 + 1000)
             wait_s = max((next_ms - time_ms) / 1000 / self._speed, FRAME_S)
-            self._timer = scheduler.call_later(wait_s, self._tick)
+            self.jobs.after(wait_s, self._tick)
         else:
             self._arrived()
 
@@ -147,9 +143,8 @@ class Replay(Scene):
 
         app.routes.check_room_for(self._playback.game)
         self._paused = True
-        if self._timer:
-            self._timer.cancel()
-        app.load(partial(spoilers.by_forking, app.arcade, self._playback.header), ask)
+        self.jobs.cancel(self._go_on_seeking, self._tick)
+        self.jobs.load(partial(spoilers.by_forking, app.arcade, self._playback.header), ask)
 
     def _fork(self) -> None:
         app, playback = self._app, self._playback
@@ -162,7 +157,9 @@ class Replay(Scene):
                 self._given_away = False
                 raise
 
-        app.load(fork, lambda session: app.show(app.routes.play(session, self.plays_on_at_once)))
+        self.jobs.load(
+            fork, lambda session: app.show(app.routes.play(session, self.plays_on_at_once))
+        )
 
     def _hand_over(self, scene: Scene) -> None:
         """To a scene that has taken over the playback."""
@@ -171,21 +168,12 @@ class Replay(Scene):
 
     # Input
 
-    def takes(self, key: Key) -> bool:
-        return key.name in self._keymap.by_key
+    def help_page(self) -> Scene:
+        return Help(self._app, self.kind, self.about, [*self._keys()[1:], *self.more_keys])
 
     def key(self, key: Key) -> None:
         name = self._keymap.name_of(key.name) or key.name
-        if key.phase == "repeat" and name in ("pause", "space", "help", "enter", "v", "g"):
-            return
-        if name == "quit":
-            self._app.quit()
-        elif name == "menu":
-            self._app.pop()
-        elif name == "help":
-            keys = [*self._keys()[1:], *self.more_keys]
-            self._app.push(Help(self._app, self.kind, self.about, keys))
-        else:
+        if key.phase == "press" or name not in ("pause", "space", "enter", "v", "g"):
             self._app.attempt(lambda: self._command(name))
 
     def _command(self, name: str) -> None:

@@ -53,7 +53,7 @@ class _LinkQuestion(Dialog):
         self._heading, *self._details = question.split("\n")
         self._if_yes = if_yes
 
-    def _answer(self, key: Key) -> None:
+    def key(self, key: Key) -> None:
         if key.phase == "press" and key.name in ("y", "n", "esc"):
             self._app.pop()
             if key.name == "y":
@@ -83,7 +83,7 @@ def settings(app: App, server: Server, player: OnlinePlayer) -> list[Setting]:
     def link(offer: LinkOffer) -> None:
         """A link that succeeds ends this visit, so only a refusal is shown."""
         linking = asyncio.run_coroutine_threadsafe(server.link(offer), asyncio.get_running_loop())
-        app.wait_for(linking, lambda words: None)
+        app.scene.jobs.load(linking, lambda words: None)
 
     def take_code(code: str) -> None:
         offer = server.offer_link(player.key, code)

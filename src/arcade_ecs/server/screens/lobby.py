@@ -185,8 +185,8 @@ class Lobby(Listing):
             here = self.app, self._server, self._player
             self.attempt(lambda: meet(*here, request, room_word(field.text)))
 
-    def takes(self, key: Key) -> bool:
-        return self._typed is not None or super().takes(key)
+    def takes_every_key(self) -> bool:
+        return self._typed is not None
 
     def mouse(self, mouse: Mouse) -> None:
         if self._typed is None:

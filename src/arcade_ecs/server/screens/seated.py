@@ -128,7 +128,7 @@ class _Waiting(Listing):
     def open(self) -> None:
         """While the game is being opened, the application says so, and keeps keys for the game."""
         if opening := self._sitting.room.opening:
-            self.app.wait_for(opening, lambda _: None)
+            self.jobs.load(opening, lambda _: None)
 
     def close(self) -> None:
         self._sitting.leave()

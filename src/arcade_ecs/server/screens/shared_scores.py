@@ -5,7 +5,6 @@ from datetime import date
 from functools import partial
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.scheduler import Timer
 from arcade_ecs.screens.menu.history import watch
 from arcade_ecs.screens.menu.home_page import POSTER_COLUMNS
 from arcade_ecs.screens.menu.listing import Item, Listing
@@ -72,7 +71,6 @@ class _LivePage(Listing):
         self._server = server
         self._top_tens = server.top_tens
         self._player = player
-        self._timer: Timer | None = None
         self._read_at: object = None
         self._row_keys: Sequence[object] = ()
 
@@ -83,16 +81,12 @@ class _LivePage(Listing):
     def open(self) -> None:
         self._look_again()
 
-    def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
     def draw(self, canvas: Canvas) -> None:
         self._catch_up()
         super().draw(canvas)
 
     def _look_again(self) -> None:
-        self._timer = self.app.scheduler.call_later(LOOK_AGAIN_S, self._look_again)
+        self.jobs.after(LOOK_AGAIN_S, self._look_again)
         if self._catch_up():
             self.app.refresh()
 

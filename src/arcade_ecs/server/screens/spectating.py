@@ -5,7 +5,6 @@ from arcade_ecs.screens.dialogs import Help
 from arcade_ecs.server.broadcast import Broadcaster
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.terminal.app import App
-from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Legend, Stage
 from arcade_ecs.view.canvas import Canvas
@@ -59,6 +58,7 @@ class Spectating(Scene):
     """It goes with the player from one game to the next."""
 
     def __init__(self, app: App, player: OnlinePlayer, watched: Broadcaster) -> None:
+        super().__init__(app)
         self._app, self._player, self._watched = app, player, watched
         self._keymap = app.arcade.settings.keymap
         self._stage: Stage | None = None
@@ -71,14 +71,8 @@ class Spectating(Scene):
         self._watched.subscribers.remove(self._app.refresh)
         self._player.spectate(None)
 
-    def key(self, key: Key) -> None:
-        name = self._keymap.name_of(key.name)
-        if name == "quit":
-            self._app.quit()
-        elif name == "help" and key.phase == "press":
-            self._app.push(Help(self._app, "Watching", _HELP, self._keys()))
-        elif name == "menu":
-            self._app.pop()
+    def help_page(self) -> Scene:
+        return Help(self._app, "Watching", _HELP, self._keys())
 
     def _keys(self) -> Legend:
         return [(self._keymap.label("menu"), "back"), *self._keymap.legend(("help", "quit"))]
@@ -96,7 +90,7 @@ class Spectating(Scene):
             self._draw_no_game(canvas, _why_no_game(watched))
             return
         if not (self._stage and self._stage.view.world is session.world):
-            self._stage = self._app.stage(session.game, session.world, seat=WATCHING)
+            self._stage = self._app.stage(self.jobs, session.game, session.world, seat=WATCHING)
         paused = session.clock.paused and not session.world.over
         legend = [("PAUSED" if paused else "Watching", watched.names), *self._keys()]
         hidden = paused and self._stage.view.hides_in_pause

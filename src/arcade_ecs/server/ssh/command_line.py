@@ -138,7 +138,9 @@ def _resume(server: Server, player: OnlinePlayer, name: str) -> Callable[[App], 
             raise BadInput("there is no unfinished game")
         remind(server, player)
 
-    return lambda app: app.load(partial(player.arcade.unfinished, name), partial(go_on, app))
+    return lambda app: app.scene.jobs.load(
+        partial(player.arcade.unfinished, name), partial(go_on, app)
+    )
 
 
 def _parse(
