@@ -66,14 +66,19 @@ class RunWaves(SlowTicking):
         if is_lost:
             wave.warheads = 0
             wave.smart_bombs = 0
-        in_the_sky = len(world.query(Target)) + len(world.query(Threat))
-        sky_is_clear = not wave.to_come and not in_the_sky
-        is_armed = shots_left(world) + len(world.query(Shot)) + len(world.query(Deadly)) > 0
-        if sky_is_clear and not self.last_blow_shows():
+        if not wave.to_come and self.sky_is_clear() and not self.last_blow_shows():
             world.attach(entity, Bonus())
             world.emit(WaveEnded())
-        elif (is_lost or not is_armed) and not wave.hurried:
+        elif (is_lost or not self.is_armed()) and not wave.hurried:
             self.hurry(wave)
+
+    def sky_is_clear(self) -> bool:
+        return not self.world.query(Target) and not self.world.query(Threat)
+
+    def is_armed(self) -> bool:
+        """Whether a shot is left in a base, is in flight, or is still bursting."""
+        world = self.world
+        return shots_left(world) > 0 or bool(world.query(Shot)) or bool(world.query(Deadly))
 
     def last_blow_shows(self) -> bool:
         """Whether something was hit a moment ago. Shots that hit nothing are not waited for."""
