@@ -47,7 +47,7 @@ GAME = Game(
     autopilot=Autopilot,
     bots=BOTS,
     simulation=Simulation(count=1000),
-    revision=2,  # In 1, asking for a tip or the odds was help even if nothing showed.
+    revision=2,  # In revision 1, asking for a tip or the odds was help even if nothing showed.
     facts=components.facts,
     details=figures,
     statistics=MineStatistics,

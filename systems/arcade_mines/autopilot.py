@@ -15,7 +15,7 @@ from arcade_mines.solver.tutor import odds_of
 
 CLICK_MS = 60
 TOLERANCE = 0.1
-"""It will take a cell this much less safe than the safest, if that promises more."""
+"""The bot takes a cell that is this much less safe than the safest, if that promises more."""
 
 
 def next_cells(position: Position) -> list[int]:
@@ -32,7 +32,8 @@ def next_cells(position: Position) -> list[int]:
 
 
 def _plan(seen: Position) -> list[Action]:
-    return [Plan(tuple(map(seen.grid.point, next_cells(seen))))]
+    places = tuple(map(seen.grid.point, next_cells(seen)))
+    return [Plan(places)]
 
 
 class Autopilot(System[MineOptions]):
@@ -47,31 +48,41 @@ class Autopilot(System[MineOptions]):
         return CLICK_MS
 
     def process(self) -> None:
-        world, board = self.world, self.world.one(Board)
+        world = self.world
+        board = world.one(Board)
         if board.stage == "no board":
             self.park()
-        elif board.stage != "dealing":
-            if not board.opened and (start := self.first_cell(board)):
-                self.plan = [start]
-            while self.plan:
-                x, y = self.plan.pop()
-                if not world.get(board.cells[board.index(x, y)], Cell).open:
-                    world.act(Point(x, y))
-                    world.act(Open())
-                    return
-            self.stuck = True
+            return
+        if board.stage == "dealing":
+            return
+        if start := self.first_cell(board):
+            self.plan = [start]
+        while self.plan:
+            x, y = self.plan.pop()
+            if not world.get(board.entity_at(x, y), Cell).open:
+                world.act(Point(x, y))
+                world.act(Open())
+                return
+        self.stuck = True
 
     def first_cell(self, board: Board) -> tuple[int, int] | None:
-        """A corner is likeliest to be an opening. If one is promised, further in it is larger."""
+        """Where to start, if nothing is open and the rules make the first cell safe.
+
+        A corner is likeliest to be an opening. If an opening is promised, it is larger further in.
+        """
+        if board.opened:
+            return None
         options = self.options
-        inset = 3 if options.first_click == "opening" or options.no_guess else 0
-        corner = Cursor(min(inset, board.width // 2), min(inset, board.height // 2))
-        return safe_start(options, board, corner)
+        opening_is_promised = options.first_click == "opening" or options.no_guess
+        inset = 3 if opening_is_promised else 0
+        cursor = Cursor(min(inset, board.width // 2), min(inset, board.height // 2))
+        return safe_start(options, board, cursor)
 
     def question(self) -> Question | None:
-        stuck, self.stuck = self.stuck and not self.plan, False
-        return partial(_plan, position(self.world)) if stuck else None
+        needs_a_plan = self.stuck and not self.plan
+        self.stuck = False
+        return partial(_plan, position(self.world)) if needs_a_plan else None
 
     @on(Plan)
-    def take(self, answer: Plan) -> None:
+    def take_plan(self, answer: Plan) -> None:
         self.plan = list(reversed(answer.cells))

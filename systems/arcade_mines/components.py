@@ -1,4 +1,4 @@
-"""The state of a game."""
+"""The state of a game, and the ways to read it."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -7,24 +7,27 @@ from typing import Literal
 from arcade_ecs import World
 from arcade_mines.solver.position import HIDDEN, Position
 
-STEPS_IN_PLAY, STEPS_FOR_A_CELL = 50_000, 16
-"""Ordinary games need under a tenth of this. More would hold up keys, and a server's players."""
+STEPS_IN_PLAY = 50_000
+STEPS_FOR_A_CELL = 16
+"""The solver's limit during a game is the larger of these two. Ordinary games need under a tenth
+of it, and more would hold up keys, and a server's other players."""
 
 
 @dataclass(slots=True)
 class Cell:
     number: int = 0
+    """How many of the cell's neighbours are mines."""
     open: bool = False
 
 
 @dataclass(slots=True)
 class Mine:
-    """On a cell that has one."""
+    """Marks a cell that has a mine."""
 
 
 @dataclass(slots=True)
 class Flagged:
-    """On a cell that the player has flagged."""
+    """Marks a cell that the player has flagged."""
 
 
 @dataclass(slots=True)
@@ -33,15 +36,19 @@ class Board:
     height: int
     mines: int
     cells: range
-    """The entities of the cells, in reading order. A cell's place in it is its index."""
+    """The entities of the cells, in reading order. A cell's place in this range is its index."""
     stage: Literal["blank", "dealing", "no board", "laid"] = "blank"
+    """`blank` until a first cell is chosen. `no board` if no no-guess board was found."""
     waiting: list[int] = field(default_factory=list)
     """Cells that were opened while a no-guess board was being dealt."""
     first: int | None = None
     """The cell that the mines were laid around."""
     opened: int = 0
+    """How many cells are open."""
     changes: int = 0
+    """Rises with each flag and each opening, so that the view knows when its tiles are stale."""
     exploded: int | None = None
+    """The mine that lost the game."""
 
     def index(self, x: int, y: int) -> int:
         return y * self.width + x
@@ -49,42 +56,21 @@ class Board:
     def point(self, index: int) -> tuple[int, int]:
         return index % self.width, index // self.width
 
+    def entity_at(self, x: int, y: int) -> int:
+        return self.cells[y * self.width + x]
+
     def neighbours(self, index: int) -> list[int]:
         y, x = divmod(index, self.width)
         edges = (x == 0, x == self.width - 1, y == 0, y == self.height - 1)
-        return [index + offset for offset in _offsets(self.width, *edges)]
-
-
-def faces(world: World) -> str:
-    """A digit or `H` for each cell, in reading order."""
-    return "".join(["012345678"[c.number] if c.open else HIDDEN for _, c in world.query(Cell)])
-
-
-def position(world: World) -> Position:
-    """What the player can see, for the solver."""
-    board = world.one(Board)
-    seen = Position.from_faces(board.width, board.height, board.mines, faces(world))
-    return seen._replace(steps=max(STEPS_IN_PLAY, STEPS_FOR_A_CELL * len(board.cells)))
-
-
-def indexes_with(world: World, kind: type[object]) -> list[int]:
-    first = world.one(Board).cells.start
-    return [entity - first for entity, _ in world.query(kind)]
-
-
-def flags(world: World) -> tuple[tuple[int, int], ...]:
-    return tuple(map(world.one(Board).point, indexes_with(world, Flagged)))
-
-
-def facts(world: World) -> object:
-    cursor, seconds = world.one(Cursor), world.one(Stopwatch).seconds
-    seen = faces(world), indexes_with(world, Flagged), world.one(Board).mines
-    return *seen, cursor.x, cursor.y, seconds
+        return [index + offset for offset in _neighbour_offsets(self.width, edges)]
 
 
 @lru_cache(64)
-def _offsets(width: int, left: bool, right: bool, top: bool, bottom: bool) -> list[int]:
-    columns, rows = range(left - 1, 2 - right), range(top - 1, 2 - bottom)
+def _neighbour_offsets(width: int, edges: tuple[bool, bool, bool, bool]) -> list[int]:
+    """From a cell's index to those of its neighbours, given the edges that the cell lies on."""
+    at_left, at_right, at_top, at_bottom = edges
+    columns = range(0 if at_left else -1, 1 if at_right else 2)
+    rows = range(0 if at_top else -1, 1 if at_bottom else 2)
     return [dy * width + dx for dy in rows for dx in columns if dx or dy]
 
 
@@ -96,7 +82,7 @@ class Cursor:
 
 @dataclass(slots=True)
 class Clicks:
-    """Opening a number is a chord, and so are both buttons together."""
+    """The player's moves, by kind. Opening a number is a chord, as are both buttons together."""
 
     left: int = 0
     right: int = 0
@@ -119,12 +105,51 @@ class Stopwatch:
 
 @dataclass(slots=True)
 class Tutor:
+    """The tip that was asked for, and whether the odds show."""
+
     asked: bool = False
     answered: bool = False
     cell: tuple[int, int] | None = None
     """Where the tip points. The view works out why."""
     page: int = 0
-    """The step that shows. At 0 it is the cell, and those that lead up to it lie below."""
+    """The page that shows. Page 0 names the cell, and the pages that lead up to it are negative."""
     shows_odds: bool = False
     look: tuple[int, int] | None = None
-    """Where its first step points."""
+    """The number at which the tip's first page points."""
+
+
+def faces(world: World) -> str:
+    """A digit or `H` for each cell, in reading order."""
+    cells = world.query(Cell)
+    return "".join(["012345678"[cell.number] if cell.open else HIDDEN for _, cell in cells])
+
+
+def position(world: World) -> Position:
+    """What the player can see, for the solver."""
+    board = world.one(Board)
+    seen = Position.from_faces(board.width, board.height, board.mines, faces(world))
+    return seen._replace(steps=max(STEPS_IN_PLAY, STEPS_FOR_A_CELL * len(board.cells)))
+
+
+def indexes_with(world: World, kind: type[object]) -> list[int]:
+    """The indexes of the cells that have a component of that kind."""
+    first = world.one(Board).cells.start
+    return [entity - first for entity, _ in world.query(kind)]
+
+
+def flags(world: World) -> tuple[tuple[int, int], ...]:
+    """The column and the row of each flag."""
+    return tuple(map(world.one(Board).point, indexes_with(world, Flagged)))
+
+
+def facts(world: World) -> object:
+    """What a replay must reproduce. Recordings hold a digest of this, so it must not change."""
+    cursor = world.one(Cursor)
+    return (
+        faces(world),
+        indexes_with(world, Flagged),
+        world.one(Board).mines,
+        cursor.x,
+        cursor.y,
+        world.one(Stopwatch).seconds,
+    )

@@ -9,6 +9,8 @@ class Move(Action, frozen=True):
 
 
 class Point(Action, frozen=True):
+    """Put the cursor on a cell."""
+
     x: int
     y: int
 
@@ -18,11 +20,11 @@ class Open(Action, frozen=True):
 
 
 class Chord(Action, frozen=True):
-    pass
+    """Open the other neighbours of the number under the cursor, if its flags are complete."""
 
 
 class Flag(Action, frozen=True):
-    pass
+    """Put a flag on the cell under the cursor, or take its flag off."""
 
 
 class AskForTip(Action, frozen=True):
@@ -72,14 +74,16 @@ class Plan(Action, frozen=True):
 
 
 class FirstCellChosen(Event, frozen=True):
+    """The player has chosen a cell to open before the mines are laid."""
+
     index: int
 
 
 class CellsChosen(Event, frozen=True):
-    """These are opened together, and the mines are laid by now."""
+    """The player has chosen cells to open together, on a board whose mines are laid."""
 
     indexes: tuple[int, ...]
 
 
 class CellsOpened(Event, frozen=True):
-    pass
+    """Cells have opened, and the game goes on."""

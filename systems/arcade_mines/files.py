@@ -18,14 +18,16 @@ Rows = tuple[str, ...]
 """A board: `.` for a safe cell, `*` for a mine, and at most one `S`."""
 
 
-_HEADING = re.compile(r"([0-9]{1,9})[x×]([0-9]{1,9})[x×]([0-9]{1,9})(?![0-9x×])", re.IGNORECASE)
+_POSITION_HEADING = re.compile(
+    r"([0-9]{1,9})[x×]([0-9]{1,9})[x×]([0-9]{1,9})(?![0-9x×])", re.IGNORECASE
+)
 _HEX = re.compile(r"(?:[0-9a-f]{2}){4,}", re.IGNORECASE)
 _HEX_TEXT = re.compile(rb"[0-9a-fx,\s]{8,}", re.IGNORECASE)
 _NOT_TEXT = re.compile(r"[\x00-\x08\ufffd]")
 _TATHAM = re.compile(r"\s*[0-9]+x[0-9]+(?:n[0-9]+)?[a-z]?[:#]", re.IGNORECASE)
 _REPLAYS = (".avf", ".rmv", ".mvf", ".evf")
 _BINARY_BOARDS = (".mbf", ".abf")
-_SUPPORTED = "save the board as .mbf, or the position as .mine"
+_WHAT_TO_DO = "save the board as .mbf, or the position as .mine"
 
 
 def rows_of(cells: str, width: int) -> Rows:
@@ -33,15 +35,19 @@ def rows_of(cells: str, width: int) -> Rows:
 
 
 def read_board(name: str) -> Rows:
+    """A board from a binary .mbf, an .mbf in hex, a position that marks every mine, or text."""
     data = _read(name)
     is_text = not data or _HEX_TEXT.fullmatch(data.removeprefix(BOM_UTF8))
     if name.lower().endswith(_BINARY_BOARDS) and not is_text:
         return _binary_board(data)
     text = _text(data)
-    digits = re.sub(r"0x|[\s,]", "", text, flags=re.IGNORECASE)
-    if _HEADING.match(next(_lines(text), (0, ""))[1]):
+    _, first_line = next(_lines(text), (0, ""))
+    if _POSITION_HEADING.match(first_line):
         return _board_of_position(text)
-    return _binary_board(bytes.fromhex(digits)) if _HEX.fullmatch(digits) else parse_board(text)
+    digits = re.sub(r"0x|[\s,]", "", text, flags=re.IGNORECASE)
+    if _HEX.fullmatch(digits):
+        return _binary_board(bytes.fromhex(digits))
+    return parse_board(text)
 
 
 def read_position(name: str) -> Position:
@@ -58,7 +64,7 @@ def _read(name: str) -> bytes:
         _refuse_tatham()
     if name.lower().endswith(_REPLAYS):
         raise BadInput(
-            f"{name[-4:].lower()} is another program's replay, which cannot be read; {_SUPPORTED}"
+            f"{name[-4:].lower()} is another program's replay, which cannot be read; {_WHAT_TO_DO}"
         )
     try:
         with sys.stdin.buffer if name == "-" else Path(name).expanduser().open("rb") as file:
@@ -71,7 +77,7 @@ def _read(name: str) -> bytes:
 
 
 def _refuse_tatham() -> NoReturn:
-    raise BadInput(f"a game id from Simon Tatham's Mines cannot be read; {_SUPPORTED}")
+    raise BadInput(f"a game id from Simon Tatham's Mines cannot be read; {_WHAT_TO_DO}")
 
 
 def _text(data: bytes) -> str:
@@ -81,17 +87,21 @@ def _text(data: bytes) -> str:
             "the file is not UTF-8 text. Save text as UTF-8, not UTF-16 or ANSI, "
             "and name a binary board .mbf"
         )
-    return _refuse_tatham() if _TATHAM.match(text) else text
+    if _TATHAM.match(text):
+        _refuse_tatham()
+    return text
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Lines that are not blank, numbered from 1, without spaces."""
     for number, line in enumerate(text.splitlines(), 1):
-        if line := "".join(line.split()):
-            yield number, line
+        without_spaces = "".join(line.split())
+        if without_spaces:
+            yield number, without_spaces
 
 
-def _row(number: int, line: str, width: int, allowed: str, legend: str) -> str:
+def _checked_row(number: int, line: str, width: int, allowed: str, legend: str) -> str:
+    """A line in capitals. `allowed` is a regex character class, and `legend` says it in words."""
     if stray := re.search(f"[^{allowed}]", line, re.IGNORECASE | re.ASCII):
         raise BadInput(f"line {number} has {stray[0]!r}; a row is made of {legend}")
     if len(line) != width:
@@ -109,11 +119,16 @@ def parse_board(text: str) -> Rows:
     lines = list(_lines(text))
     if not lines:
         raise BadInput("the board is empty")
-    width, starts, rows = len(lines[0][1]), 0, []
+    _, first_line = lines[0]
+    width = len(first_line)
+    starts = 0
+    rows = []
     for number, line in lines:
-        rows.append(_row(number, line, width, ".*S", "'.' safe, '*' mine and 'S' start"))
-        if (starts := starts + rows[-1].count("S")) > 1:
+        row = _checked_row(number, line, width, ".*S", "'.' safe, '*' mine and 'S' start")
+        starts += row.count("S")
+        if starts > 1:
             raise BadInput(f"line {number} has a second 'S'; a file holds one board with one start")
+        rows.append(row)
     _check_size(width, len(rows))
     if not any(row.strip("*") for row in rows):
         raise BadInput("the board has no safe cell")
@@ -121,6 +136,7 @@ def parse_board(text: str) -> Rows:
 
 
 def _binary_board(data: bytes) -> Rows:
+    """An .mbf: the width, the height, two bytes of mine count, and an x and a y for each mine."""
     if len(data) < 4 or len(data) != 4 + 2 * int.from_bytes(data[2:4]):
         raise BadInput(
             "the .mbf file's length does not match its mine count; if it is text, save it as UTF-8"
@@ -144,15 +160,18 @@ def _position_marks(text: str) -> tuple[int, int, int, str]:
     if not text.strip():
         raise BadInput("the position is empty; it begins with WIDTHxHEIGHTxMINES, such as 30x16x99")
     (first, heading), *lines = _lines(text)
-    if not (size := _HEADING.match(heading)):
+    size = _POSITION_HEADING.match(heading)
+    if not size:
         raise BadInput(f"line {first} must be WIDTHxHEIGHTxMINES, such as 30x16x99")
     width, height, mines = map(int, size.groups())
     _check_size(width, height)
     legend = "the digits 0 to 8, and 'H' or another mark for a hidden cell"
-    rows = [_row(number, line, width, "!-8:-~", legend) for number, line in lines[:height]]
+    allowed = "!-8:-~"  # Every printable ASCII character but 9.
+    rows = [_checked_row(number, line, width, allowed, legend) for number, line in lines[:height]]
     if len(rows) < height:
         raise BadInput(f"line {first} promises {height} rows, but it has {len(rows)}")
-    for number, line in lines[height : height + 1]:  # Anything else after the rows is a remark.
+    if len(lines) > height:  # What follows the rows is a remark, unless it looks like a row.
+        number, line = lines[height]
         if re.fullmatch(f"[0-8HFM?]{{{width}}}", line.upper()):
             raise BadInput(
                 f"line {first} promises {height} rows, but line {number} is one too many"
@@ -166,10 +185,11 @@ def parse_position(text: str) -> Position:
 
 
 def _board_of_position(text: str) -> Rows:
-    """It starts from a cell that was open, a 0 if there is one."""
+    """The board of a position that marks every mine. Its start is an open cell, a 0 if possible."""
     width, _, mines, marks = _position_marks(text)
     cells = ["*" if mark in "FM?" else "." for mark in marks]
-    if (found := cells.count("*")) != mines:
+    found = cells.count("*")
+    if found != mines:
         raise BadInput(
             f"this position marks {found} of its {mines} mines (F, M or ?); to play it, mark each"
         )
@@ -179,7 +199,7 @@ def _board_of_position(text: str) -> Rows:
 
 
 def board_rows(world: World) -> Rows:
-    """Of a board whose mines are laid."""
+    """A game's board, whose mines must be laid."""
     board = world.one(Board)
     marks = ["."] * len(board.cells)
     if board.first is not None:
@@ -190,14 +210,28 @@ def board_rows(world: World) -> Rows:
 
 
 def exported(world: World) -> dict[str, bytes]:
-    """The content for each suffix."""
-    board, seen = world.one(Board), list(faces(world))
-    for index in indexes_with(world, Flagged):
-        seen[index] = "F"
-    position = (f"{board.width}x{board.height}x{board.mines}", *rows_of("".join(seen), board.width))
-    places = b"".join(bytes(board.point(index)) for index in indexes_with(world, Mine))
+    """A game as the files that other programs read: the content for each suffix."""
     return {
-        ".mbf": bytes((board.width, board.height)) + board.mines.to_bytes(2) + places,
-        ".mine": "\n".join((*position, "")).encode(),
-        ".txt": "\n".join((*board_rows(world), "")).encode(),
+        ".mbf": _as_binary_board(world),
+        ".mine": _as_text_file(_position_lines(world)),
+        ".txt": _as_text_file(board_rows(world)),
     }
+
+
+def _as_binary_board(world: World) -> bytes:
+    board = world.one(Board)
+    heading = bytes((board.width, board.height)) + board.mines.to_bytes(2)
+    return heading + b"".join(bytes(board.point(index)) for index in indexes_with(world, Mine))
+
+
+def _position_lines(world: World) -> tuple[str, ...]:
+    board = world.one(Board)
+    marks = list(faces(world))
+    for index in indexes_with(world, Flagged):
+        marks[index] = "F"
+    heading = f"{board.width}x{board.height}x{board.mines}"
+    return heading, *rows_of("".join(marks), board.width)
+
+
+def _as_text_file(lines: tuple[str, ...]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()

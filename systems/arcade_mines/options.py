@@ -12,25 +12,33 @@ LEVELS = {
     "intermediate": (16, 16, (40, 40)),
     "expert": (30, 16, (99, 99)),
 }
+"""The columns, the rows, and the fewest and the most mines."""
 
 
 class MineCount(Option[tuple[int, int]]):
-    """The fewest and the most."""
+    """A number of mines, or a range to draw it from. The value is the fewest and the most."""
 
     metavar = "N|LOW-HIGH"
 
     def parse(self, raw: object) -> tuple[int, int]:
         text = "-".join(map(str, raw)) if isinstance(raw, list | tuple) else str(raw)
-        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", text)
-        if not match or int(match[1]) > int(match[2] or match[1]):
-            raise BadInput(f"{quoted(text)} is neither a number nor a range such as 8-12")
-        return int(match[1]), int(match[2] or match[1])
+        if match := re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", text):
+            fewest = int(match[1])
+            most = int(match[2] or match[1])
+            if fewest <= most:
+                return fewest, most
+        raise BadInput(f"{quoted(text)} is neither a number nor a range such as 8-12")
 
     def show(self, value: tuple[int, int]) -> str:
-        return "-".join(map(str, sorted(set(value))))
+        fewest, most = value
+        return str(fewest) if fewest == most else f"{fewest}-{most}"
 
     def step(self, value: tuple[int, int], direction: int) -> tuple[int, int]:
-        return (max(value[direction > 0] + direction, 0),) * 2
+        """A step from a range gives the single number just beyond that end."""
+        fewest, most = value
+        end = most if direction > 0 else fewest
+        count = max(end + direction, 0)
+        return count, count
 
 
 class BoardFile(File[Rows]):
@@ -68,45 +76,58 @@ class MineOptions(Options):
     """The index of a cell that opens by itself, for a daily game or a challenge."""
 
     def preset(self) -> Mapping[str, object]:
-        width, height, mines = LEVELS[self.level]
+        """The size and the mines that the given board has, or else the level."""
         if self.board:
             count = "".join(self.board).count("*")
             return {"width": len(self.board[0]), "height": len(self.board), "mines": (count, count)}
+        width, height, mines = LEVELS[self.level]
         cells = (self.width or width) * (self.height or height)
-        if cells != width * height:  # Keep the level's density.
-            mines = (min(round(cells * sum(mines) / 2 / (width * height)), cells - 1),) * 2
+        if cells != width * height:
+            at_level_density = round(cells * sum(mines) / 2 / (width * height))
+            count = min(at_level_density, cells - 1)
+            mines = (count, count)
         return {"width": width, "height": height, "mines": mines}
 
     def check(self) -> None:
         if self.board and self.no_guess:
             raise BadInput("a given board is played unchanged; leave out --no-guess or --board")
-        if self.board and any(getattr(self, key) != v for key, v in self.preset().items()):
+        if self.board and any(getattr(self, key) != own for key, own in self.preset().items()):
             raise BadInput(
                 "a given board has its own size; leave out --width, --height and --mines"
             )
-        if self.first_cell >= self.width * self.height:
+        cells = self.width * self.height
+        if self.first_cell >= cells:
             raise BadInput("the first cell is not on the board")
-        if self.mines[1] >= (cells := self.width * self.height):
+        _, most_mines = self.mines
+        if most_mines >= cells:
             size = f"{self.width}x{self.height}"
-            raise BadInput(f"{self.mines[1]} mines do not fit {size}; the most is {cells - 1}")
+            raise BadInput(f"{most_mines} mines do not fit {size}; the most is {cells - 1}")
 
     def start(self) -> tuple[int, int] | None:
         """The cell that is given to start from."""
         if self.first_cell >= 0 and not self.board:
             return self.first_cell % self.width, self.first_cell // self.width
-        return next(((row.index("S"), y) for y, row in enumerate(self.board) if "S" in row), None)
+        for y, row in enumerate(self.board):
+            if "S" in row:
+                return row.index("S"), y
+        return None
 
     def size_name(self) -> str:
-        shape = (self.width, self.height, self.mines)
-        custom = f"{self.width}x{self.height}/{MineOptions.mines.show(self.mines)}"
-        return next((name for name, usual in LEVELS.items() if usual == shape), custom)
+        """The level that has this size and these mines, or else a name such as `12x12/22`."""
+        for name, shape in LEVELS.items():
+            if shape == (self.width, self.height, self.mines):
+                return name
+        return f"{self.width}x{self.height}/{MineOptions.mines.show(self.mines)}"
 
     def category(self) -> str:
         if self.no_guess:
             return f"{self.size_name()} no-guess"
-        return self.size_name() + ("" if self.first_click == "opening" else f" {self.first_click}")
+        if self.first_click != "opening":
+            return f"{self.size_name()} {self.first_click}"
+        return self.size_name()
 
 
 def check_for_server(options: MineOptions) -> None:
-    if (cells := options.width * options.height) > MOST_CELLS_ON_A_SERVER:
+    cells = options.width * options.height
+    if cells > MOST_CELLS_ON_A_SERVER:
         raise BadInput(f"a server deals at most {MOST_CELLS_ON_A_SERVER} cells, not {cells}")

@@ -17,10 +17,12 @@ class OpenCell(NamedTuple):
 
 
 class Seen(NamedTuple):
+    """The board as a player sees it."""
+
     width: int
     height: int
     mines: int
-    """How many the board has."""
+    """How many mines the board has."""
     cells: tuple[tuple[int | None, ...], ...]
     """`cells[y][x]` is an open cell's number, or None for a hidden one."""
     moves: tuple[OpenCell, ...]
@@ -37,11 +39,12 @@ def see(world: World) -> Seen:
     rows = (tuple(faces[at : at + board.width]) for at in range(0, len(faces), board.width))
     cells = zip(_every_cell(board.width, board.height), faces, strict=True)
     takes_moves = board.stage in ("blank", "laid") and not world.over
-    moves = tuple(move for move, face in cells if face is None and takes_moves)
+    moves = tuple(move for move, face in cells if face is None) if takes_moves else ()
     return Seen(board.width, board.height, board.mines, tuple(rows), moves)
 
 
 def _faces(seen: Seen) -> list[list[int]]:
+    """The cells for a learner, which takes only numbers: a hidden cell is -1."""
     return [[-1 if face is None else face for face in row] for row in seen.cells]
 
 

@@ -1,7 +1,7 @@
 """A course in Minesweeper. It is a game of its own, so it never touches the scores of real boards.
 
 options     the lesson, and which are passed
-components  the state of a sitting
+components  the state of the course
 events      what a player can do, what the solver answers, and what happens
 rules       the systems
 screen      the view and its words

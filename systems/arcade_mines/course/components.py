@@ -1,4 +1,4 @@
-"""The state of a sitting. The board, its cells, its flags and the cursor are the game's own."""
+"""The state of the course. The board, its cells, its flags and the cursor are the game's own."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -16,18 +16,32 @@ Stage = Literal["dealing", "example", "task", "right", "wrong"]
 Note = Literal[
     "", "more", "aside", "given", "use chord", "no chord", "no cell", "opened", "flagged"
 ]
-"""On the last move. The last two say what a wrong one did."""
+"""What there is to say of the last move.
+
+more       it was right, and the answer has more cells
+aside      it was right, but is no part of an answer
+given      it was on a flag that the exercise gave
+use chord  it opened a safe cell singly, in the lesson on chords
+no chord   it was a chord that opens nothing
+no cell    it was on a cell that is open already
+opened     it wrongly opened a cell
+flagged    it wrongly flagged a cell
+"""
 
 
 @dataclass(slots=True)
 class Course:
+    """Where the player is in the course."""
+
     lesson: str
     passed: int
+    """The lessons that are passed, as `CourseOptions.passed` holds them."""
     stage: Stage = "dealing"
     wants_example: bool = True
     dealt: int = 0
-    """How many positions have been asked for. Each has its own stream of chance."""
+    """How many positions have been asked for. Each has its own random stream."""
     streak: int = 0
+    """Right answers in a row."""
 
     @property
     def idea(self) -> Idea:
@@ -38,7 +52,7 @@ class Course:
         return self.streak == TO_PASS
 
     def next_idea(self) -> Idea | None:
-        """The first from here on that is not passed, going round."""
+        """The first idea from this one on that is not passed. After the last comes the first."""
         here = IDEAS.index(self.idea)
         ahead = (*IDEAS[here:], *IDEAS[:here])
         return next((idea for idea in ahead if not has_passed(self.passed, idea)), None)
@@ -46,21 +60,21 @@ class Course:
 
 @dataclass(slots=True)
 class Attempt:
-    """At the position that is on the board."""
+    """The player's work on the position that is on the board."""
 
     posed: Pose | None = None
     page: int = 0
-    """Of an example. In a task, how many steps of the tip have been asked for."""
+    """The page of an example. In a task, how many steps of the tip have been asked for."""
     answer: int = 0
     """Which of the position's answers the player is nearest to."""
     note: Note = ""
     cell: int | None = None
-    """That of the last move."""
+    """The cell of the last move."""
 
 
 @dataclass(slots=True)
 class Cleared:
-    """On a cell that the player has rightly opened. Its number would give the rest away."""
+    """Marks a cell that the player has rightly opened. Its number would give the rest away."""
 
 
 def done_cells(world: World) -> set[int]:
@@ -68,11 +82,22 @@ def done_cells(world: World) -> set[int]:
 
 
 def lesson_to_keep(world: World) -> str:
+    """The lesson with which the next visit begins."""
     course = world.one(Course)
-    return ((course.has_just_passed and course.next_idea()) or course.idea).value
+    next_idea = course.next_idea() if course.has_just_passed else None
+    return (next_idea or course.idea).value
 
 
 def facts(world: World) -> object:
-    course, cursor = world.one(Course), world.one(Cursor)
-    board = faces(world), sorted(done_cells(world)), cursor.x, cursor.y
-    return course.lesson, course.passed, course.stage, course.streak, *board
+    course = world.one(Course)
+    cursor = world.one(Cursor)
+    return (
+        course.lesson,
+        course.passed,
+        course.stage,
+        course.streak,
+        faces(world),
+        sorted(done_cells(world)),
+        cursor.x,
+        cursor.y,
+    )

@@ -15,15 +15,16 @@ class Pose(Action, frozen=True):
     """The solver's answer: a position with its solutions. Cells are in reading order."""
 
     dealt: int
+    """`Course.dealt` when the position was asked for, by which a stale answer is known."""
     mines: Indexes
     opened: Indexes
     flags: Indexes
     certain: Indexes
     """The hidden cells that the position settles, by any reasoning."""
     answers: tuple[Indexes, ...]
-    """Each is the cells that one use of the idea settles, or a best guess."""
+    """Each answer is the cells that one use of the idea settles, or a best guess."""
     steps: int
-    """How many the first answer takes."""
+    """How many steps the first answer takes."""
 
 
 class WentOn(Event, frozen=True):

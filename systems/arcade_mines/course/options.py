@@ -37,9 +37,9 @@ class CourseOptions(Options):
 
 
 def has_passed(passed: int, idea: Idea) -> bool:
-    return passed // tick(idea) % _BASE > 0
+    return passed // progress_for(idea) % _BASE > 0
 
 
-def tick(idea: Idea) -> int:
-    """What passing it adds. Stored progress relies on this, so a new lesson needs a new digit."""
+def progress_for(idea: Idea) -> int:
+    """What passing a lesson adds to `passed`. That is stored, so a new lesson needs a new digit."""
     return int(_BASE ** IDEAS.index(idea))

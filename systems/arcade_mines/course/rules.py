@@ -4,37 +4,56 @@ from functools import partial
 
 from arcade_ecs import Action, Event, Question, Stream, System, on
 from arcade_mines.components import Board, Cell, Cursor, Flagged, Mine
-from arcade_mines.course.components import TO_PASS, Attempt, Cleared, Course, Note, done_cells
+from arcade_mines.course.components import Attempt, Cleared, Course, Note, done_cells
 from arcade_mines.course.events import LessonPassed, Missed, Pose, Solved, TurnLesson, WentOn
-from arcade_mines.course.options import CourseOptions, has_passed, tick
+from arcade_mines.course.options import CourseOptions, has_passed, progress_for
 from arcade_mines.events import AskForTip, Chord, Flag, Open
 from arcade_mines.rules.clearing import MoveCursor, chosen_cells
 from arcade_mines.solver import exercises
 from arcade_mines.solver.exercises import HEIGHT, WIDTH
-from arcade_mines.solver.grid import Cells, cells_of, members
+from arcade_mines.solver.grid import cells_of
 from arcade_mines.solver.ideas import IDEAS, Idea
 from arcade_mines.solver.odds import solve
 
 
 def pose(idea: Idea, seed: int, dealt: int) -> list[Action]:
+    """Find an exercise, and return it as the action that puts it on the board."""
     exercise, mines = exercises.deal(idea, Stream(seed, f"exercise {dealt}"))
-    position, found = exercise.position, exercises.solutions(idea, exercise)
-    odds, grid = solve(position), position.grid
+    solutions = exercises.solutions(idea, exercise)
+    last_steps = [solution[-1] for solution in solutions]
+    odds = solve(exercise.position)
+    listed = exercise.position.grid.in_reading_order
+    posed = Pose(
+        dealt=dealt,
+        mines=listed(mines),
+        opened=listed(exercise.position.clues),
+        flags=listed(exercise.flags),
+        certain=listed(odds.safe | odds.mines),
+        answers=tuple(listed(cells_of(step.mines | step.safe)) for step in last_steps),
+        steps=len(solutions[0]),
+    )
+    return [posed]
 
-    def listed(cells: Cells) -> tuple[int, ...]:
-        return tuple(y * WIDTH + x for x, y in map(grid.point, members(cells)))
 
-    board = map(listed, (mines, position.clues, exercise.flags, odds.safe | odds.mines))
-    mine_list, opened, flags, certain = board
-    answers = tuple(listed(cells_of(steps[-1].mines | steps[-1].safe)) for steps in found)
-    return [Pose(dealt, mine_list, opened, flags, certain, answers, len(found[0]))]
+def _fits(posed: Pose, board: Board) -> bool:
+    """Whether a position makes sense. It may come from a recording, which can hold anything."""
+    mines = set(posed.mines)
+    cells = mines.union(posed.opened, posed.certain, *posed.answers)
+    return (
+        bool(posed.opened and posed.answers)
+        and mines.issuperset(posed.flags)
+        and mines.isdisjoint(posed.opened)
+        and cells.issubset(range(len(board.cells)))
+    )
 
 
 class SetExercises(System[CourseOptions]):
+    """Asks the solver for a position whenever one is wanted, and lays it out."""
+
     def start(self) -> None:
         entities = [self.world.spawn(Cell()) for _ in range(WIDTH * HEIGHT)]
         cells = range(entities[0], entities[-1] + 1)
-        self.world.spawn(Board(WIDTH, HEIGHT, 0, cells, "laid"), Attempt())
+        self.world.spawn(Board(WIDTH, HEIGHT, mines=0, cells=cells, stage="laid"), Attempt())
 
     def question(self) -> Question | None:
         course = self.world.one(Course)
@@ -44,137 +63,187 @@ class SetExercises(System[CourseOptions]):
 
     @on(Pose)
     def lay_out(self, posed: Pose) -> None:
-        world, board, course = self.world, self.world.one(Board), self.world.one(Course)
-        if (course.stage, course.dealt) != ("dealing", posed.dealt):
+        world = self.world
+        board = world.one(Board)
+        course = world.one(Course)
+        if course.stage != "dealing" or course.dealt != posed.dealt:
             return
-        mines, opened = set(posed.mines), set(posed.opened)
-        cells = mines.union(opened, posed.certain, *posed.answers)
-        is_sound = opened and posed.answers and set(posed.flags) <= mines and not mines & opened
-        if not (is_sound and cells <= set(range(len(board.cells)))):
+        if not _fits(posed, board):
             raise ValueError("this position does not fit the board")
+        mines = set(posed.mines)
+        opened = set(posed.opened)
         for index, entity in enumerate(board.cells):
             number = len(mines.intersection(board.neighbours(index)))
-            world.attach(entity, Cell(number, index in opened))
-            for kind, places in ((Mine, mines), (Flagged, posed.flags), (Cleared, ())):
-                world.attach(entity, kind()) if index in places else world.remove(entity, kind)
-        board.mines, board.opened = len(mines), len(opened)
-        world.attach(world.query(Attempt)[0][0], Attempt(posed))
+            world.attach(entity, Cell(number, open=index in opened))
+            for kind, indexes in ((Mine, mines), (Flagged, posed.flags)):
+                if index in indexes:
+                    world.attach(entity, kind())
+                else:
+                    world.remove(entity, kind)
+            world.remove(entity, Cleared)
+        board.mines = len(mines)
+        board.opened = len(opened)
+        board_entity, _ = world.query(Attempt)[0]
+        world.attach(board_entity, Attempt(posed))
         course.stage = "example" if course.wants_example else "task"
         self.place_cursor(board, opened)
 
     def place_cursor(self, board: Board, opened: set[int]) -> None:
-        """On an open cell away from the hidden ones, where one Space too many does no harm."""
+        """Put the cursor away from the hidden cells, where one Space too many does no harm."""
 
         def badness(index: int) -> tuple[bool, int]:
             x, y = board.point(index)
-            by_hidden = not opened.issuperset(board.neighbours(index))
-            return by_hidden, abs(x - WIDTH // 2) + abs(y - HEIGHT // 2)
+            touches_hidden = not opened.issuperset(board.neighbours(index))
+            from_centre = abs(x - WIDTH // 2) + abs(y - HEIGHT // 2)
+            return touches_hidden, from_centre
 
         cursor = self.world.one(Cursor)
         cursor.x, cursor.y = board.point(min(sorted(opened), key=badness))
 
 
 class MoveOnExercise(MoveCursor):
+    """The game's cursor, on the course's board."""
+
     def start(self) -> None:
         self.world.spawn(Cursor(WIDTH // 2, HEIGHT // 2))
 
 
 class MarkAnswers(System[CourseOptions]):
-    """Whatever a cell holds, a move there is wrong unless it is certain or the best guess."""
+    """Marks moves. Whatever a cell holds, a move there must be certain or the best guess."""
 
     @on(AskForTip)
     def give_tip(self, _: Action) -> None:
         if self.world.one(Course).stage == "task":
             attempt = self.world.one(Attempt)
-            attempt.page, attempt.note = attempt.page + 1, ""
+            attempt.page += 1
+            attempt.note = ""
 
     @on(Open, Chord, Flag)
     def press(self, action: Action) -> None:
         world = self.world
         if world.one(Course).stage == "task":
-            cursor, attempt = world.one(Cursor), world.one(Attempt)
+            cursor = world.one(Cursor)
+            attempt = world.one(Attempt)
             attempt.cell = world.one(Board).index(cursor.x, cursor.y)
             attempt.note = self.mark(attempt, attempt.cell, action)
         elif not isinstance(action, Flag):
             world.emit(WentOn())
 
     def mark(self, attempt: Attempt, index: int, action: Action) -> Note:
-        world, posed, idea = self.world, attempt.posed, self.world.one(Course).idea
+        """Judge a move at the cell, carry it out if it is right, and return what to say of it."""
+        world = self.world
+        posed = attempt.posed
         assert posed
-        entities, done = world.one(Board).cells, done_cells(world)
-        cell, flags = world.get(entities[index], Cell), isinstance(action, Flag)
-        cells = {index} if flags and not cell.open else set(chosen_cells(world, index, action))
         if index in posed.flags:
             return "given"
-        if not (cells := cells - done):
-            if not cell.open:
+        idea = world.one(Course).idea
+        entities = world.one(Board).cells
+        is_open = world.get(entities[index], Cell).open
+        is_flag = isinstance(action, Flag)
+        wants_a_chord = idea is Idea.CHORD and not is_flag
+        done = done_cells(world)
+        cells = {index} if is_flag and not is_open else set(chosen_cells(world, index, action))
+        cells -= done
+        if not cells:
+            if not is_open:
                 return ""
-            return "no chord" if idea is Idea.CHORD and not flags else "no cell"
-        answers = [set(answer) for answer in posed.answers]
-        if idea is Idea.GUESS:
-            is_right = not flags and cells in answers
-        else:
-            is_right = all(c in posed.certain and (c in posed.mines) == flags for c in cells)
-        if is_right and idea is Idea.CHORD and not (cell.open or flags):
-            return "use chord"
-        done |= cells if is_right else set()
-        left = [(not answer & cells, len(answer - done)) for answer in answers]
-        attempt.answer = left.index(min(left))
-        if not is_right:
+            return "no chord" if wants_a_chord else "no cell"
+
+        if not _is_right(posed, idea, cells, is_flag=is_flag):
+            attempt.answer = _nearest_answer(posed, cells, done)
             world.emit(Missed())
-            return "flagged" if flags else "opened"
+            return "flagged" if is_flag else "opened"
+        if wants_a_chord and not is_open:
+            return "use chord"
+
         for chosen in sorted(cells):
-            world.attach(entities[chosen], Flagged() if flags else Cleared())
-        if answers[attempt.answer] <= done:
+            world.attach(entities[chosen], Flagged() if is_flag else Cleared())
+        done |= cells
+        attempt.answer = _nearest_answer(posed, cells, done)
+        answer = set(posed.answers[attempt.answer])
+        if answer <= done:
             world.emit(Solved())
-        return "more" if answers[attempt.answer] & cells else "aside"
+        return "more" if answer & cells else "aside"
+
+
+def _is_right(posed: Pose, idea: Idea, cells: set[int], *, is_flag: bool) -> bool:
+    if idea is Idea.GUESS:
+        return not is_flag and any(cells == set(answer) for answer in posed.answers)
+    if not cells.issubset(posed.certain):
+        return False
+    return cells.issubset(posed.mines) if is_flag else cells.isdisjoint(posed.mines)
+
+
+def _nearest_answer(posed: Pose, cells: set[int], done: set[int]) -> int:
+    """The answer that a move works on: one that has its cells, and then the fewest cells to go."""
+
+    def distance(number: int) -> tuple[bool, int]:
+        answer = set(posed.answers[number])
+        return answer.isdisjoint(cells), len(answer - done)
+
+    return min(range(len(posed.answers)), key=distance)
 
 
 class LeadCourse(System[CourseOptions]):
+    """Counts right answers, and moves on through examples, tasks and lessons."""
+
     def start(self) -> None:
         self.world.spawn(Course(self.options.lesson, self.options.passed))
 
     @on(Solved)
-    def count(self, _: Event) -> None:
-        """An answer after a tip neither counts nor breaks the run."""
+    def count_answer(self, _: Event) -> None:
+        """An answer after a tip neither counts nor breaks the streak."""
         course = self.world.one(Course)
         course.stage = "right"
-        course.streak += not self.world.one(Attempt).page
-        if course.streak == TO_PASS:
-            course.passed += 0 if has_passed(course.passed, course.idea) else tick(course.idea)
+        took_a_tip = self.world.one(Attempt).page > 0
+        if not took_a_tip:
+            course.streak += 1
+        if course.has_just_passed:
+            if not has_passed(course.passed, course.idea):
+                course.passed += progress_for(course.idea)
             self.world.emit(LessonPassed())
 
     @on(Missed)
-    def start_again(self, _: Event) -> None:
+    def break_streak(self, _: Event) -> None:
         course = self.world.one(Course)
-        course.stage, course.streak = "wrong", 0
+        course.stage = "wrong"
+        course.streak = 0
 
     @on(WentOn)
     def go_on(self, _: Event) -> None:
         """An example has a page for the idea, one for each step, and one for what to do."""
-        course, attempt = self.world.one(Course), self.world.one(Attempt)
+        course = self.world.one(Course)
+        attempt = self.world.one(Attempt)
         if course.stage == "dealing" or not attempt.posed:
             return
         if course.stage == "example" and attempt.page <= attempt.posed.steps:
             attempt.page += 1
         elif course.has_just_passed:
-            self.begin(course.next_idea() or IDEAS[(IDEAS.index(course.idea) + 1) % len(IDEAS)])
+            self.begin_lesson(course.next_idea() or _idea_after(course.idea, 1))
         else:
-            self.deal(example=False)
+            self.ask_for_position(example=False)
 
     @on(TurnLesson)
-    def turn(self, turn: TurnLesson) -> None:
+    def turn_lesson(self, turn: TurnLesson) -> None:
         course = self.world.one(Course)
         if turn.by or course.has_just_passed:
-            self.begin(IDEAS[(IDEAS.index(course.idea) + turn.by) % len(IDEAS)])
+            self.begin_lesson(_idea_after(course.idea, turn.by))
         else:
-            self.deal(example=True)
+            self.ask_for_position(example=True)
 
-    def begin(self, idea: Idea) -> None:
+    def begin_lesson(self, idea: Idea) -> None:
         course = self.world.one(Course)
-        course.lesson, course.streak = idea.value, 0
-        self.deal(example=True)
+        course.lesson = idea.value
+        course.streak = 0
+        self.ask_for_position(example=True)
 
-    def deal(self, example: bool) -> None:
+    def ask_for_position(self, *, example: bool) -> None:
         course = self.world.one(Course)
-        course.stage, course.wants_example, course.dealt = "dealing", example, course.dealt + 1
+        course.stage = "dealing"
+        course.wants_example = example
+        course.dealt += 1
+
+
+def _idea_after(idea: Idea, lessons: int) -> Idea:
+    """The idea that many lessons on. After the last comes the first."""
+    return IDEAS[(IDEAS.index(idea) + lessons) % len(IDEAS)]

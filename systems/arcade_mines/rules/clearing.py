@@ -28,7 +28,8 @@ from arcade_mines.options import MineOptions
 class MoveCursor(System[MineOptions]):
     def start(self) -> None:
         options = self.options
-        self.world.spawn(Cursor(*(options.start() or (options.width // 2, options.height // 2))))
+        x, y = options.start() or (options.width // 2, options.height // 2)
+        self.world.spawn(Cursor(x, y))
 
     @on(Move)
     def move(self, move: Move) -> None:
@@ -37,7 +38,8 @@ class MoveCursor(System[MineOptions]):
 
     @on(Point)
     def point(self, point: Point) -> None:
-        board, cursor = self.world.one(Board), self.world.one(Cursor)
+        board = self.world.one(Board)
+        cursor = self.world.one(Cursor)
         cursor.x = min(max(point.x, 0), board.width - 1)
         cursor.y = min(max(point.y, 0), board.height - 1)
 
@@ -51,17 +53,19 @@ class PressCells(System[MineOptions]):
             self.wake(0)
 
     def process(self) -> None:
-        """The first cell is given."""
+        """Open the first cell, which a daily game or a challenge gives."""
         self.park()
         self.press(Open())
 
     @on(Open, Chord, Flag)
     def press(self, action: Action) -> None:
         world = self.world
-        board, cursor = world.one(Board), world.one(Cursor)
+        board = world.one(Board)
+        cursor = world.one(Cursor)
+        clicks = world.one(Clicks)
         index = board.index(cursor.x, cursor.y)
         entity = board.cells[index]
-        is_open, clicks = world.get(entity, Cell).open, world.one(Clicks)
+        is_open = world.get(entity, Cell).open
         if isinstance(action, Flag):
             clicks.right += 1
             if world.has(entity, Flagged):
@@ -75,53 +79,74 @@ class PressCells(System[MineOptions]):
         else:
             clicks.left += 1
         if cells := chosen_cells(world, index, action):
-            world.emit(CellsChosen(cells) if board.stage == "laid" else FirstCellChosen(index))
+            if board.stage == "laid":
+                world.emit(CellsChosen(cells))
+            else:
+                world.emit(FirstCellChosen(index))
 
 
 def chosen_cells(world: World, index: int, action: Action) -> tuple[int, ...]:
-    """The hidden cells that this button opens there."""
+    """The hidden cells that the action would open, with the cursor on the cell at `index`."""
+    if isinstance(action, Flag):
+        return ()
     board = world.one(Board)
-    cell, indexes = world.get(board.cells[index], Cell), [index] if isinstance(action, Open) else []
-    if cell.open and not isinstance(action, Flag):
-        indexes = board.neighbours(index)
-        if sum(world.has(board.cells[other], Flagged) for other in indexes) != cell.number:
-            return ()
     entities = board.cells
-    return tuple(
-        i
-        for i in indexes
-        if not (world.get(entities[i], Cell).open or world.has(entities[i], Flagged))
-    )
+    cell = world.get(entities[index], Cell)
+    if not cell.open:
+        opens = isinstance(action, Open) and not world.has(entities[index], Flagged)
+        return (index,) if opens else ()
+    neighbours = board.neighbours(index)
+    unflagged = [other for other in neighbours if not world.has(entities[other], Flagged)]
+    flag_count = len(neighbours) - len(unflagged)
+    if flag_count != cell.number:
+        return ()
+    return tuple(other for other in unflagged if not world.get(entities[other], Cell).open)
 
 
 class OpenCells(System[MineOptions]):
+    """Opens the chosen cells, and ends the game at a mine or at the last safe cell."""
+
     @on(CellsChosen)
     def open(self, event: CellsChosen) -> None:
-        world, board = self.world, self.world.one(Board)
-        cells, watch = world.query(Cell), world.one(Stopwatch)
+        world = self.world
+        board = world.one(Board)
         flags = set(indexes_with(world, Flagged))
-        pending = [i for i in event.indexes if not (cells[i][1].open or i in flags)]
-        if not pending or world.over:
+        chosen = [
+            index
+            for index in event.indexes
+            if index not in flags and not world.get(board.cells[index], Cell).open
+        ]
+        if not chosen or world.over:
             return
         board.changes += 1
-        board.exploded = next((i for i in pending if world.has(board.cells[i], Mine)), None)
-        if board.exploded is not None:
-            world.finish(Outcome.LOST)
-            return
-        for index in pending:
-            cells[index][1].open = True
-        for index in pending:  # The flood appends to the list as it goes.
-            if cells[index][1].number == 0:
-                for other in board.neighbours(index):
-                    if not (cell := cells[other][1]).open and other not in flags:
-                        cell.open = True
-                        pending.append(other)
-        board.opened += len(pending)
-        if board.opened + board.mines < len(cells):
+        for index in chosen:
+            if world.has(board.cells[index], Mine):
+                board.exploded = index
+                world.finish(Outcome.LOST)
+                return
+        board.opened += self.flood(board, chosen, flags)
+        if board.opened + board.mines < len(board.cells):
             world.emit(CellsOpened())
         else:
-            time_ms = watch.elapsed_ms(world.now)
+            time_ms = world.one(Stopwatch).elapsed_ms(world.now)
             world.finish(Outcome.WON, -time_ms, f"{time_ms / 1000:.2f} s")
+
+    def flood(self, board: Board, chosen: list[int], flags: set[int]) -> int:
+        """Open the chosen cells and spread from each 0. Return how many cells opened."""
+        cells = self.world.query(Cell)  # Pairs of entity and cell, in the order of the indexes.
+        for index in chosen:
+            _, cell = cells[index]
+            cell.open = True
+        opened = list(chosen)
+        for index in opened:  # The list grows as the loop goes.
+            _, cell = cells[index]
+            if cell.number == 0:
+                for other in board.neighbours(index):
+                    _, neighbour = cells[other]
+                    if not neighbour.open and other not in flags:
+                        neighbour.open = True
+                        opened.append(other)
+        return len(opened)
 
     @on(GiveUp)
     def give_up(self, _: Action) -> None:
@@ -129,6 +154,8 @@ class OpenCells(System[MineOptions]):
 
 
 class KeepTime(System[MineOptions]):
+    """Runs the clock from the first opening."""
+
     only_keeps_time = True
 
     def start(self) -> None:
@@ -138,7 +165,7 @@ class KeepTime(System[MineOptions]):
         return 1000
 
     @on(CellsOpened)
-    def set_off(self, _: Event) -> None:
+    def start_clock(self, _: Event) -> None:
         watch = self.world.one(Stopwatch)
         if watch.started_ms is None and not self.world.over:
             watch.started_ms = self.world.now

@@ -12,25 +12,33 @@ def three_bv(world: World) -> tuple[int, int]:
     Each area of zeros takes one click, and so does each number that touches no zero. An area
     is done once its zeros are open, even if a wrong flag covers a number at its edge.
     """
-    board, cells = world.one(Board), [cell for _, cell in world.query(Cell)]
-    mines, covered, done, total = set(indexes_with(world, Mine)), set(), 0, 0
+    board = world.one(Board)
+    cells = [cell for _, cell in world.query(Cell)]
+    mines = set(indexes_with(world, Mine))
     safe = [index for index in range(len(cells)) if index not in mines]
-    for first in sorted(safe, key=lambda index: cells[index].number > 0):
-        if first not in covered:
-            covered.add(first)
-            area = [first]
-            for index in area:
-                if cells[index].number == 0:
-                    fresh = [other for other in board.neighbours(index) if other not in covered]
-                    covered.update(fresh)
-                    area += fresh
-            total += 1
-            done += all(cells[i].open for i in area if i == first or cells[i].number == 0)
+    zeros_first = sorted(safe, key=lambda index: cells[index].number > 0)
+    counted = set()
+    done = 0
+    total = 0
+    for first in zeros_first:
+        if first in counted:
+            continue
+        counted.add(first)
+        area = [first]
+        for index in area:  # The list grows as the loop goes.
+            if cells[index].number == 0:
+                fresh = [other for other in board.neighbours(index) if other not in counted]
+                counted.update(fresh)
+                area += fresh
+        total += 1
+        zeros_are_open = all(cells[index].open for index in area if cells[index].number == 0)
+        if cells[first].open and zeros_are_open:
+            done += 1
     return done, total
 
 
 def figures(world: World) -> dict[str, Any]:
-    """Of a game that is over."""
+    """The details that are stored with a finished game. `heading_for` is its time at that pace."""
     assert world.result
     done, total = three_bv(world)
     seconds = world.one(Stopwatch).elapsed_ms(world.result.time_ms) / 1000

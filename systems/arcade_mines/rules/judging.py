@@ -17,6 +17,8 @@ NOTICEABLE_RISK = 0.005
 
 
 class Kind(Enum):
+    """The kinds of move that a review tells apart."""
+
     FLAG = auto()
     WRONG_FLAG = auto()
     UNFLAG = auto()
@@ -35,27 +37,31 @@ class Judgement(NamedTuple):
     kind: Kind
     risk: float = 0.0
     least_risk: float = 0.0
+    """The risk of the safest cell that could have been chosen."""
 
 
-def at_a_glance(world: World, move: Action) -> Judgement | tuple[Place, ...]:
-    """The judgement, or if that takes the solver, the cells that the move opens."""
-    board, cursor = world.one(Board), world.one(Cursor)
+def at_a_glance(world: World, move: Action) -> Judgement | None:
+    """The judgement of a move that is about to be made, or None if that takes the odds."""
+    board = world.one(Board)
+    cursor = world.one(Cursor)
     index = board.index(cursor.x, cursor.y)
     entity = board.cells[index]
     if isinstance(move, Flag) and not world.get(entity, Cell).open:
-        wrong = board.stage == "laid" and not world.has(entity, Mine)
-        kind = Kind.WRONG_FLAG if wrong else Kind.FLAG
-        return Judgement(Kind.UNFLAG if world.has(entity, Flagged) else kind)
-    if not (cells := chosen_cells(world, index, move)):
+        if world.has(entity, Flagged):
+            return Judgement(Kind.UNFLAG)
+        is_wrong = board.stage == "laid" and not world.has(entity, Mine)
+        return Judgement(Kind.WRONG_FLAG if is_wrong else Kind.FLAG)
+    if not chosen_cells(world, index, move):
         return Judgement(Kind.NOTHING)
     if start := safe_start(world.options, board, cursor):
         return Judgement(Kind.START if start == (cursor.x, cursor.y) else Kind.MISSED_START)
-    return tuple(map(board.point, cells))
+    return None
 
 
 def cells_of_move(world: World, move: Action) -> tuple[Place, ...]:
-    """The hidden cells that it opens or flags."""
-    board, cursor = world.one(Board), world.one(Cursor)
+    """The hidden cells that a move opens or flags."""
+    board = world.one(Board)
+    cursor = world.one(Cursor)
     index = board.index(cursor.x, cursor.y)
     if isinstance(move, Flag) and not world.get(board.cells[index], Cell).open:
         return (board.point(index),)
@@ -63,8 +69,9 @@ def cells_of_move(world: World, move: Action) -> tuple[Place, ...]:
 
 
 def by_the_odds(position: Position, cells: tuple[Place, ...]) -> Judgement:
-    """A chord is as risky as its riskiest cell."""
-    if (odds := odds_of(position)) is None:
+    """The judgement of a move that opens the cells. A chord is as risky as its riskiest cell."""
+    odds = odds_of(position)
+    if odds is None:
         return Judgement(Kind.TANGLED)
     risk = max(odds.chance(position.grid.index(*cell)) for cell in cells)
     if risk == 0:

@@ -1,4 +1,4 @@
-"""The system that gives tips."""
+"""The system that gives tips and turns the odds on and off."""
 
 from functools import partial
 
@@ -8,17 +8,23 @@ from arcade_mines.events import Advise, AskForTip, CellsOpened, Point, Tip, Togg
 from arcade_mines.options import MineOptions
 from arcade_mines.rules.dealing import safe_start
 from arcade_mines.solver import tutor
+from arcade_mines.solver.grid import Place
 from arcade_mines.solver.position import Position
 
 LEAD_IN = 2
-"""The steps before the cell: where to look, and why."""
+"""The pages before the one that names the cell: where to look, and why."""
 
 
-def _tip(opened: int, seen: Position, near: tuple[int, int], flagged: tutor.Flags) -> list[Action]:
+def _tip(opened: int, seen: Position, near: Place, flagged: tutor.Flags) -> list[Action]:
     cell = tutor.recommend(seen, near, flagged)
     reason = tutor.explain(seen, cell, flagged).reason
     numbers = tutor.numbers_of(reason) if reason else ()
-    return [Tip(opened, cell, seen.grid.point(numbers[0]) if numbers else None)]
+    look = seen.grid.point(numbers[0]) if numbers else None
+    return [Tip(opened, cell, look)]
+
+
+def _tip_for_the_start(start: Place) -> list[Action]:
+    return [Tip(opened=0, cell=start)]
 
 
 class GiveTips(System[MineOptions]):
@@ -30,50 +36,65 @@ class GiveTips(System[MineOptions]):
     @on(AskForTip, ToggleOdds)
     def ask(self, action: Action) -> None:
         state = self.world.one(Tutor)
-        cursor = self.world.one(Cursor)
-        goes_on = state.answered and (state.page < 0 or state.cell == (cursor.x, cursor.y))
-        if isinstance(action, AskForTip) and goes_on:
-            state.page += 1
-            if state.page == 0 and state.cell:
-                self.world.emit(Point(*state.cell))
-        elif isinstance(action, AskForTip):
+        if isinstance(action, ToggleOdds):
+            state.shows_odds = not state.shows_odds
+        elif self.follows_the_tip(state):
+            self.turn_page(state)
+        else:
             state.asked = True
-        state.shows_odds ^= isinstance(action, ToggleOdds)
         if self.world.revision == 1:
             self.world.assisted = True
         elif state.shows_odds:
             self.count_as_help()
 
+    def follows_the_tip(self, state: Tutor) -> bool:
+        """Whether the player is still at the last tip. One who has left its cell gets a new tip."""
+        cursor = self.world.one(Cursor)
+        return state.answered and (state.page < 0 or state.cell == (cursor.x, cursor.y))
+
+    def turn_page(self, state: Tutor) -> None:
+        state.page += 1
+        if state.page == 0 and state.cell:
+            self.world.emit(Point(*state.cell))
+
     def count_as_help(self) -> None:
-        """While the rules make a cell safe, no odds show, and a tip only says where to start."""
+        """Unrank the game, except at a safe start, where no odds show and a tip tells nothing."""
         if not safe_start(self.options, self.world.one(Board), self.world.one(Cursor)):
             self.world.assisted = True
 
     def question(self) -> Question | None:
         if not self.world.one(Tutor).asked:
             return None
-        board, cursor = self.world.one(Board), self.world.one(Cursor)
+        board = self.world.one(Board)
+        cursor = self.world.one(Cursor)
         if start := safe_start(self.options, board, cursor):
-            return partial(list, [Tip(0, start)])
-        near = cursor.x, cursor.y
+            return partial(_tip_for_the_start, start)
+        near = (cursor.x, cursor.y)
         return partial(_tip, board.opened, position(self.world), near, flags(self.world))
 
     @on(Tip, Advise)
     def show(self, tip: Tip | Advise) -> None:
-        state, board = self.world.one(Tutor), self.world.one(Board)
+        state = self.world.one(Tutor)
+        board = self.world.one(Board)
         state.asked = False
-        if tip.opened == board.opened:
-            state.look = tip.look if isinstance(tip, Tip) else None
-            state.answered, state.cell, state.page = True, tip.cell, -LEAD_IN if state.look else 0
-            self.count_as_help()
-            if tip.cell:
-                if not (0 <= tip.cell[0] < board.width and 0 <= tip.cell[1] < board.height):
-                    raise ValueError("this cell is not on the board")
-                self.world.emit(Point(*(state.look or tip.cell)))
+        if tip.opened != board.opened:  # More cells have opened since the tip was asked for.
+            return
+        state.answered = True
+        state.cell = tip.cell
+        state.look = tip.look if isinstance(tip, Tip) else None
+        state.page = -LEAD_IN if state.look else 0
+        self.count_as_help()
+        if tip.cell:
+            x, y = tip.cell
+            if not (0 <= x < board.width and 0 <= y < board.height):
+                raise ValueError("this cell is not on the board")
+            self.world.emit(Point(*(state.look or tip.cell)))
 
     @on(CellsOpened)
     def forget(self, _: Event) -> None:
         state = self.world.one(Tutor)
-        state.answered, state.cell, state.look = False, None, None
+        state.answered = False
+        state.cell = None
+        state.look = None
         if state.shows_odds:
             self.count_as_help()

@@ -103,8 +103,9 @@ class MineReview(MineView, Review[MineOptions]):
         return [("Review", "cyan bold"), "  ←→", (" step", "dim")]
 
     def judge(self, move: Action, pause_ms: int) -> Callable[[], Remark]:
-        pause_ms = pause_ms if self.world.one(Board).opened else 0  # The clock has not started.
-        found = at_a_glance(self.world, move)
-        if isinstance(found, Judgement):
-            return partial(_remark, found, pause_ms)
-        return partial(_remark_by_the_odds, position(self.world), found, pause_ms)
+        if not self.world.one(Board).opened:
+            pause_ms = 0  # The clock has not started.
+        if judgement := at_a_glance(self.world, move):
+            return partial(_remark, judgement, pause_ms)
+        cells = cells_of_move(self.world, move)
+        return partial(_remark_by_the_odds, position(self.world), cells, pause_ms)
