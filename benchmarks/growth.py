@@ -13,8 +13,7 @@ from arcade_ecs import Game, World, load_game
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
-from arcade_ecs.view.changes import Changes
-from arcade_ecs.view.frame import Frame
+from arcade_ecs.view.frame import Changes, Frame
 from arcade_mines.events import Move, Open
 from recordings import record
 from screens import SCENES

@@ -19,8 +19,7 @@ from arcade_ecs.screens.play.scene import Play
 from arcade_ecs.session.recorder import Recorder
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.fastpath import FastPath
-from arcade_ecs.terminal.hosts.local import LocalHost
-from arcade_ecs.terminal.hosts.output import _TerminalOutput
+from arcade_ecs.terminal.hosts.local import LocalHost, _TerminalOutput
 from arcade_ecs.terminal.input.reader import Reader
 from probe import Probe
 

@@ -22,8 +22,8 @@ from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.colours import palette_rgb
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import RICHEST, Look
-from arcade_ecs.view.themes import pen_of
+from arcade_ecs.view.look_and_sound import RICHEST, Look
+from arcade_ecs.view.styles import pen_of
 from fork_server import ForkedCommand, can_fork
 
 if sys.platform != "win32":

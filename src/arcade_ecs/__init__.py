@@ -32,16 +32,13 @@ from arcade_ecs.engine.steering import Direction, Glide, Hold, Nudge, Release, S
 from arcade_ecs.engine.streams import Stream
 from arcade_ecs.engine.system import Handler, OptionsT, Question, System, on
 from arcade_ecs.engine.world import World
-from arcade_ecs.view.area import Area
 from arcade_ecs.view.buttons import Button, draw_buttons
-from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.canvas import Area, Canvas
 from arcade_ecs.view.colours import colour, gradient, mix
 from arcade_ecs.view.controls import STEERING, Afterwards, Control, Mouse, NewGame, Reply, Save
-from arcade_ecs.view.fireworks import draw_fireworks, draw_sparks
-from arcade_ecs.view.lettering import lettering
 from arcade_ecs.view.pixels import Dots, Pixels
-from arcade_ecs.view.signs import draw_headline, draw_lines
-from arcade_ecs.view.sky import draw_sky
+from arcade_ecs.view.scenery import draw_fireworks, draw_sky, draw_sparks
+from arcade_ecs.view.signs import draw_headline, draw_lines, lettering
 from arcade_ecs.view.text import Span, Text, clock_text, percent, text_width, wrap
 from arcade_ecs.view.themes import NIGHT
 from arcade_ecs.view.view import View

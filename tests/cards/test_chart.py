@@ -20,7 +20,7 @@ from arcade_cards.blackjack.solver.coach import advise
 from arcade_ecs import Canvas
 from arcade_ecs.testing import play
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import RICHEST
+from arcade_ecs.view.look_and_sound import RICHEST
 from support import command, refusal, sampled
 
 TABLES = tomllib.loads(Path(__file__).with_name("blackjack_charts.toml").read_text())

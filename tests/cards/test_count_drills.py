@@ -15,7 +15,7 @@ from arcade_cards.blackjack.statistics import BARS, BlackjackStatistics
 from arcade_cards.cards import Card
 from arcade_ecs import Canvas, Outcome, Played, testing
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import RICHEST
+from arcade_ecs.view.look_and_sound import RICHEST
 from cards.blackjack_play import hands, play, said, words
 from support import command, sampled
 

@@ -17,7 +17,7 @@ from arcade_cards.blackjack.solver.hi_lo import edge_at
 from arcade_cards.blackjack.solver.indexes import by_the_book, indexes_against, indexes_for
 from arcade_ecs import Canvas, testing
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import RICHEST
+from arcade_ecs.view.look_and_sound import RICHEST
 from cards.blackjack_play import FOUR_LOW_ROUNDS, at_count, play, said, words
 
 # Schlesinger's Illustrious 18, less insurance, and his Fab 4. docs/blackjack.md names the source.

@@ -12,7 +12,7 @@ from arcade_cards.blackjack.screen.layout import layout_for
 from arcade_cards.duel.events import Hit, Stand
 from arcade_cards.duel.screen import layout as duel_layout
 from arcade_ecs.testing import play
-from arcade_ecs.view.look import RICHEST
+from arcade_ecs.view.look_and_sound import RICHEST
 from cards.blackjack_play import KEYS
 from support import ASCII, MONOCHROME, PLAIN, picture, places
 

@@ -5,8 +5,8 @@ import pytest
 from arcade_ecs import Mouse
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import RICHEST
-from arcade_ecs.view.themes import pen_of
+from arcade_ecs.view.look_and_sound import RICHEST
+from arcade_ecs.view.styles import pen_of
 from arcade_mines import GAME
 from arcade_mines.components import Board, Cell, Mine, indexes_with, position
 from arcade_mines.events import AskForTip, Open, Point, ToggleOdds

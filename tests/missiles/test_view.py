@@ -5,7 +5,7 @@ import pytest
 
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import RICHEST
+from arcade_ecs.view.look_and_sound import RICHEST
 from arcade_missiles.components import Blast, Cannon, Missile, Position, Score, Sight
 from arcade_missiles.events import Fire
 from arcade_missiles.screen.blasts import STEPS, fireball

@@ -6,7 +6,7 @@ from arcade_ecs import NIGHT, Nudge
 from arcade_ecs.testing import play
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.themes import pen_of
+from arcade_ecs.view.styles import pen_of
 from arcade_siege import GAME, events
 from arcade_siege.components import (
     Armour,

@@ -13,7 +13,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from arcade_ecs import Canvas, colour, text_width, wrap
 from arcade_ecs.terminal.display import COLOUR_DEPTHS, Display
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import Look
+from arcade_ecs.view.look_and_sound import Look
 from arcade_ecs.view.themes import COLOURS
 from support import ASCII, Emulator, until
 

@@ -6,7 +6,7 @@ import wave
 import pytest
 
 from arcade_ecs.terminal.hosts import sound
-from arcade_ecs.view import tunes
+from arcade_ecs.view.look_and_sound import ENDING_TUNES, START_TUNE
 from support import until
 
 
@@ -33,7 +33,7 @@ def test_a_tune_has_its_pitch_and_length(tmp_path):
 
 
 def test_start_win_and_loss_sound_different():
-    assert len({tunes.START, *tunes.ENDINGS.values()}) == 4
+    assert len({START_TUNE, *ENDING_TUNES.values()}) == 4
 
 
 @pytest.mark.posix
@@ -41,7 +41,7 @@ async def test_a_tune_does_not_block_and_does_not_outlive_the_game(player, tmp_p
     note = tmp_path / "note"
     player(f'echo $$ "$1" > {note}.new; mv {note}.new {note}; exec sleep 600')
     speaker = sound.SystemSpeaker(lambda: None)
-    speaker.play(tunes.START)
+    speaker.play(START_TUNE)
     await until(note.exists)
     pid, tune = note.read_text().split()
     speaker.close()
@@ -61,10 +61,10 @@ async def test_a_player_that_fails_gives_way_to_the_bell(player):
     player("exit 1")
     rings = []
     speaker = sound.SystemSpeaker(lambda: rings.append(1))
-    speaker.play(tunes.START, rings=True)
+    speaker.play(START_TUNE, rings=True)
     await until(lambda: rings)
     speaker.play("C4:10")
-    speaker.play(tunes.START, rings=True)
+    speaker.play(START_TUNE, rings=True)
     speaker.close()
     assert len(rings) == 2
 
@@ -78,7 +78,7 @@ async def test_a_player_that_fails_or_hangs_gives_way_to_the_next(
     player(fault, "pw-play")
     player(f"touch {tmp_path}/heard", "paplay")
     speaker = sound.SystemSpeaker(lambda: None)
-    speaker.play(tunes.START, rings=True)
+    speaker.play(START_TUNE, rings=True)
     await until((tmp_path / "heard").exists)
     speaker.close()
 
@@ -102,7 +102,7 @@ async def test_a_player_that_was_hushed_is_used_again(player, tmp_path, monkeypa
     rings, before = [], set(threading.enumerate())
     speaker = sound.SystemSpeaker(lambda: rings.append(1))
     for _ in range(2):
-        speaker.play(tunes.START, rings=True)
+        speaker.play(START_TUNE, rings=True)
         await until(note.exists)
         speaker.hush()
         await until(lambda: set(threading.enumerate()) <= before)
@@ -118,7 +118,7 @@ def test_a_program_in_the_current_folder_is_no_player(player, tmp_path, monkeypa
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", path)
     rings = []
-    sound.SystemSpeaker(lambda: rings.append(1)).play(tunes.START, rings=True)
+    sound.SystemSpeaker(lambda: rings.append(1)).play(START_TUNE, rings=True)
     assert rings
 
 
@@ -127,7 +127,7 @@ async def test_windows_plays_through_winsound(monkeypatch):
     played = []
     monkeypatch.setattr("winsound.PlaySound", lambda file, flags: played.append(file))
     speaker = sound.SystemSpeaker(lambda: None)
-    speaker.play(tunes.START)
+    speaker.play(START_TUNE)
     await until(lambda: played)
     speaker.close()
     assert (played[0][-4:], played[1:]) == (".wav", [None])
@@ -140,5 +140,5 @@ def test_modes(mode, muted, count):
     rings = []
     speaker = sound.SystemSpeaker(lambda: rings.append(1))
     speaker.mode, speaker.muted = mode, muted
-    speaker.play(tunes.START, rings=True)
+    speaker.play(START_TUNE, rings=True)
     assert len(rings) == count

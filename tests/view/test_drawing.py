@@ -6,9 +6,8 @@ from arcade_ecs import BadInput, Canvas, Game, System, View, colour, gradient, l
 from arcade_ecs.terminal.abilities import abilities_of
 from arcade_ecs.testing import play
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import RICHEST, Look
-from arcade_ecs.view.look_and_sound import LookAndSound
-from arcade_ecs.view.themes import pen_of
+from arcade_ecs.view.look_and_sound import RICHEST, Look, LookAndSound
+from arcade_ecs.view.styles import pen_of
 from support import ASCII, MONOCHROME, PLAIN
 
 SKY, SAND = colour("#102040", 17), colour("#f0e0a0", 223, "yellow")

@@ -17,7 +17,7 @@ from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.cells import BRAILLE
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.glyphs import ASCII, shown
-from arcade_ecs.view.look import Look
+from arcade_ecs.view.look_and_sound import Look
 from inside import play
 
 ROOT = Path(__file__).parents[2]

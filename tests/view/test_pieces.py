@@ -4,7 +4,7 @@ import pytest
 
 from arcade_ecs import Canvas, colour, draw_fireworks, draw_headline, percent
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import RICHEST
+from arcade_ecs.view.look_and_sound import RICHEST
 from support import ASCII
 
 TOP, BOTTOM = colour("#ff0000"), colour("#0000ff")

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from arcade_ecs import Canvas, colour
 from arcade_ecs.view.cells import BLANK
-from arcade_ecs.view.changes import Changes
-from arcade_ecs.view.frame import Frame
+from arcade_ecs.view.frame import Changes, Frame
 
 COLUMNS, LINES = 8, 4
 SKY, SAND = colour("#102040", 17), colour("#f0e0a0", 223, "yellow")

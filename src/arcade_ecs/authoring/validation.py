@@ -22,7 +22,7 @@ from arcade_ecs.engine.options import Choice, Number, Options, Speed
 from arcade_ecs.engine.system import System, actions_of, handlers
 from arcade_ecs.view.controls import EVERYWHERE, Control, NewGame
 from arcade_ecs.view.keymap import Keymap, check_key
-from arcade_ecs.view.themes import check_style
+from arcade_ecs.view.styles import check_style
 from arcade_ecs.view.view import View
 
 _HOOKS = ("start", "period", "process", "question")

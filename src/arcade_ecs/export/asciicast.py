@@ -12,8 +12,8 @@ from arcade_ecs.session.request import Request
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.terminal.scene import Scene
-from arcade_ecs.view.animation import FRAME_S
 from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.frame import FRAME_S
 from arcade_ecs.view.glyphs import printable
 
 FRAME_MS = round(FRAME_S * 1000)

@@ -13,8 +13,7 @@ from PIL import GifImagePlugin, Image
 from arcade_ecs.export.font import HEIGHT, WIDTH
 from arcade_ecs.export.photograph import Rgb, Tile, paint, tiles_in
 from arcade_ecs.view.cells import BLANK
-from arcade_ecs.view.changes import Changes
-from arcade_ecs.view.frame import Frame
+from arcade_ecs.view.frame import Changes, Frame
 
 SHORTEST_MS = 20
 """Browsers show a shorter picture for a tenth of a second."""

@@ -9,8 +9,8 @@ from PIL import Image
 from arcade_ecs.export.font import HEIGHT, WIDTH, shape
 from arcade_ecs.view.cells import Cell, Memo, as_text
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import Look
-from arcade_ecs.view.themes import pen_of
+from arcade_ecs.view.look_and_sound import Look
+from arcade_ecs.view.styles import pen_of
 
 Rgb = tuple[int, int, int]
 _ON_DARK, _ON_LIGHT = ((208, 208, 208), (20, 20, 20)), ((18, 18, 18), (255, 255, 255))

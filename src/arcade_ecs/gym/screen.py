@@ -12,7 +12,7 @@ from arcade_ecs.terminal.fastpath import coloured_text
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import Look
+from arcade_ecs.view.look_and_sound import Look
 
 SIZE = (80, 24)
 """Or the least above it in which the game fits."""

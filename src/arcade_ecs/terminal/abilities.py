@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from arcade_ecs.view.glyphs import Glyphs, can_show_glyphs
-from arcade_ecs.view.look import Depth, Look
-from arcade_ecs.view.look_and_sound import LookAndSound
+from arcade_ecs.view.look_and_sound import Depth, Look, LookAndSound
 
 _NO_COLOUR = re.compile(r"vt[0-9]+.*|.*-(m|mono)")
 _FEW_COLOURS = re.compile(r"linux.*|(pc)?ansi|cons25|sun|cygwin|rxvt(-unicode)?|.*-(8|16|88)?color")

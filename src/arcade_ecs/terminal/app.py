@@ -36,9 +36,9 @@ from arcade_ecs.terminal.modes import Modes
 from arcade_ecs.terminal.scene import Routes, Scene
 from arcade_ecs.terminal.stack import SceneStack
 from arcade_ecs.terminal.stage import Stage
-from arcade_ecs.view.animation import FRAME_S
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.frame import FRAME_S
 from arcade_ecs.view.keymap import Keymap, key_labelled
 from arcade_ecs.view.look_and_sound import LookAndSound
 

@@ -19,8 +19,8 @@ from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.cells import Cell, Memo, as_text
 from arcade_ecs.view.colours import palette_rgb
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import Depth, Look
-from arcade_ecs.view.themes import Shade, pen_of
+from arcade_ecs.view.look_and_sound import Depth, Look
+from arcade_ecs.view.styles import Shade, pen_of
 
 COLOUR_DEPTHS: dict[Depth, ColorDepth] = {
     1: ColorDepth.DEPTH_1_BIT,

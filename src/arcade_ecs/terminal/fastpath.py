@@ -8,10 +8,9 @@ from operator import itemgetter
 from prompt_toolkit.output import Output
 
 from arcade_ecs.view.cells import BLANK, Cell, Layer, Memo, as_text
-from arcade_ecs.view.changes import Changes
-from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import Look
-from arcade_ecs.view.themes import Shade, pen_of
+from arcade_ecs.view.frame import Changes, Frame
+from arcade_ecs.view.look_and_sound import Look
+from arcade_ecs.view.styles import Shade, pen_of
 
 _Ink = tuple[str, str]
 """A pen and a character.

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from arcade_ecs.engine.events import Outcome
-from arcade_ecs.view.animation import Animations
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
+from arcade_ecs.view.frame import Animations
 from arcade_ecs.view.keymap import Hint
 from arcade_ecs.view.text import Span, Text, grouped, spans, text_width, wrap
 from arcade_ecs.view.view import View

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from arcade_ecs.view.colours import palette_rgb
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.themes import Shade, pen_of
+from arcade_ecs.view.styles import Shade, pen_of
 
 Rgb = tuple[int, int, int]
 

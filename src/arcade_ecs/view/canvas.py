@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import Any, TypeVarTuple
+from typing import Any, NamedTuple, TypeVarTuple
 
-from arcade_ecs.view.area import check_whole
-from arcade_ecs.view.cells import OVER, Cell
+from arcade_ecs.view.cells import OVER, Cell, check_whole
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.glyphs import Glyphs, shown
 from arcade_ecs.view.pixels import Dots, Pixels
+from arcade_ecs.view.styles import check_style
 from arcade_ecs.view.text import Text, spans, text_width
-from arcade_ecs.view.themes import PANEL, check_style
+from arcade_ecs.view.themes import PANEL
 
 Args = TypeVarTuple("Args")
 
@@ -175,3 +175,18 @@ class Canvas:
         frame.kept[key] = entry
         frame.top = {}
         frame.layers += (entry[1], frame.top)
+
+
+class Area(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height

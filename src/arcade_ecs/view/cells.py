@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 from arcade_ecs.view.colours import mix, parse
-from arcade_ecs.view.look import Look
-from arcade_ecs.view.themes import as_own_colour, check_style
+from arcade_ecs.view.look_and_sound import Look
+from arcade_ecs.view.styles import as_own_colour, check_style
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -92,3 +92,10 @@ def as_text(cell: Cell, look: Look) -> Cell:
     if look.glyphs == "ascii" or look.theme == "monochrome":
         return both, upper
     return bottom, f"{lower} on-{upper}"
+
+
+def check_whole(*numbers: float) -> None:
+    """Drawing calls ask only where a sum of them is no int, which costs next to nothing."""
+    for number in numbers:
+        if not hasattr(number, "__index__"):
+            raise TypeError(f"a place or a size is a whole number, unlike {number!r}; use round()")

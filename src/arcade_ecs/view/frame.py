@@ -1,14 +1,14 @@
-"""One picture of the whole terminal, in layers that are cheap to compare with the last one's."""
+"""Frames: one picture in layers, what differs from the last one, and animations across them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from itertools import zip_longest
+from math import inf
 from typing import Any, TypeVar, TypeVarTuple
 
-from arcade_ecs.view.animation import Animations
 from arcade_ecs.view.cells import BLANK, OVER, Layer, as_text
-from arcade_ecs.view.look import RICHEST, Look
+from arcade_ecs.view.look_and_sound import RICHEST, Look
 from arcade_ecs.view.text import text_width
 
 T = TypeVar("T")
@@ -134,3 +134,62 @@ def _mend_halves(cells: Layer) -> None:
                 cells[place] = (" ", cell[1])
         elif is_wide(place) and cells.get(place + 1, BLANK)[0]:
             cells[place] = (" ", cell[1])
+
+
+class Changes:
+    """Follows the frames of one size, from a blank one.
+
+    The backdrop is the layers up to the last that covers half of the frame. It is kept stacked.
+    """
+
+    def __init__(self, columns: int, lines: int) -> None:
+        self.frame = Frame(columns, lines)
+        self._depth, self._backdrop = 0, [BLANK] * (columns * lines)
+
+    def to(self, frame: Frame) -> Layer:
+        """The stacked cells of the next frame, wherever it may look different."""
+        previous, self.frame = self.frame, frame
+        layers, backdrop = frame.layers, self._backdrop
+        old_depth, depth = self._depth, len(layers)
+        while depth and 2 * len(layers[depth - 1]) <= len(backdrop):
+            depth -= 1
+        self._depth, back, front = depth, layers[:depth], layers[depth:]
+        if places := differences(back, previous.layers[:old_depth]):
+            for place, cell in stack(dict.fromkeys(places, BLANK), back).items():
+                backdrop[place] = cell
+        if frame.wide:  # Half of a wide character depends on the cell beside it.
+            return frame.stacked(frame.changed_places(previous))
+        places |= differences(front, previous.layers[old_depth:])
+        return stack({place: backdrop[place] for place in places}, front)
+
+
+FRAME_S = 1 / 30
+
+
+class Animations:
+    """One begins in the first frame that asks for it, and is forgotten in the first that does not.
+
+    Those that are asked for in the very first frame, or while time stands still, are already over.
+    """
+
+    def __init__(self) -> None:
+        self.running = False
+        """Whether any of those that this frame asked for has further to go."""
+        self._now_ms, self._last_s = 0.0, inf
+        self._began: dict[Hashable, float] = {}
+        self._earlier: dict[Hashable, float] = {}
+        self._starts = False
+
+    def begin_frame(self, time_s: float, moving: bool) -> None:
+        self._starts = moving and self._last_s != inf
+        if self._starts:
+            self._now_ms += (time_s - self._last_s) * 1000
+        self._last_s = time_s if moving else inf
+        self._earlier, self._began, self.running = self._began, {}, False
+
+    def progress(self, key: Hashable, length_ms: int) -> float:
+        began = self._earlier.get(key, self._now_ms if self._starts else -inf)
+        self._began[key] = began
+        share = min((self._now_ms - began) / length_ms, 1.0)
+        self.running |= share < 1
+        return share

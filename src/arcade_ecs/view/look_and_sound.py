@@ -1,6 +1,10 @@
 """How the arcade looks and sounds, whatever the game."""
 
+from typing import Literal, NamedTuple
+
+from arcade_ecs.engine.events import Outcome
 from arcade_ecs.engine.options import Choice, Options, Switch
+from arcade_ecs.view.glyphs import Glyphs
 from arcade_ecs.view.themes import COLOURS
 
 
@@ -10,3 +14,30 @@ class LookAndSound(Options):
     ascii = Switch("Draw with ASCII characters alone.", caption="ASCII only")
     no_scenery = Switch("Leave out scenery and motion, and keep the terminal's own background.")
     no_mouse = Switch("Leave the mouse to the terminal, so that it can select text.")
+
+
+Depth = Literal[1, 4, 8, 24]
+"""Bits of colour."""
+
+
+class Look(NamedTuple):
+    theme: str = "dark"
+    glyphs: Glyphs = "all"
+    depth: Depth = 24
+    scenery: bool = True
+    """Whether games paint their own backgrounds, in their own colours."""
+    motion: bool = True
+    """Whether views animate."""
+    mouse: bool = True
+    """Whether the mouse is reported."""
+
+
+RICHEST = Look()
+
+
+START_TUNE = "C5:70 E5:70 G5:140"
+ENDING_TUNES = {
+    Outcome.WON: "C5:90 E5:90 G5:90 C6:160 G5:90 C6:320",
+    Outcome.LOST: "G3:160 E3:160 C3:160 A2:420",
+    Outcome.DRAW: "E4:120 -:40 E4:200",
+}

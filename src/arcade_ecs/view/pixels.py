@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from arcade_ecs.view.area import check_whole
-from arcade_ecs.view.cells import BACKGROUND, BRAILLE, OVER, PIXELS, Layer, shown_as
+from arcade_ecs.view.cells import BACKGROUND, BRAILLE, OVER, PIXELS, Layer, check_whole, shown_as
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.shapes import (
     DOT_BITS,

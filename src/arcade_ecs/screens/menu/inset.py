@@ -6,8 +6,8 @@ from functools import partial
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.cells import Cell, Layer, Memo, as_text
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.look import Look
-from arcade_ecs.view.themes import pen_of
+from arcade_ecs.view.look_and_sound import Look
+from arcade_ecs.view.styles import pen_of
 
 
 class Inset:

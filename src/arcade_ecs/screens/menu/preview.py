@@ -16,8 +16,8 @@ from arcade_ecs.storage.library import Entry
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.jobs import Jobs
 from arcade_ecs.terminal.stage import Stage
-from arcade_ecs.view.animation import FRAME_S
 from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.frame import FRAME_S
 from arcade_ecs.view.text import text_width
 
 REST_S = 20

@@ -4,8 +4,8 @@ from random import Random
 
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.colours import colour, gradient, mix
-from arcade_ecs.view.lettering import lettering
-from arcade_ecs.view.sky import draw_sky
+from arcade_ecs.view.scenery import draw_sky
+from arcade_ecs.view.signs import lettering
 from arcade_ecs.view.themes import NIGHT
 
 _SKY = (NIGHT, NIGHT, colour("#141234", 233), colour("#261850", 234), colour("#7a2a68", 53))

@@ -20,9 +20,9 @@ from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.held import HeldKeys
 from arcade_ecs.terminal.input.keys import Key, MouseUp
 from arcade_ecs.terminal.scene import Scene
-from arcade_ecs.view import tunes
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Afterwards, Control, Mouse, NewGame, Reply, Save
+from arcade_ecs.view.look_and_sound import ENDING_TUNES, START_TUNE
 
 _FAR_AWAY = -10_000
 _ARROWS = ("left", "right", "up", "down", "shift-")
@@ -75,7 +75,7 @@ class Play(Scene, SessionListener):
         if session.resumed or (self.world.now and not self._controller.again):
             self.pause()
         else:
-            app.speaker.play(tunes.START, rings=True)
+            app.speaker.play(START_TUNE, rings=True)
         self._run_if_free()
         self.jobs.after(BEST_DELAY_S, self._after_first_frame)
 
@@ -134,7 +134,7 @@ class Play(Scene, SessionListener):
             if self.world.over or self._session.needs_replacing:
                 self._app.notice = ""  # It is out of date, and would hide the keys.
             outcome = event.result.of(self._view.seat).outcome
-            self._app.speaker.play(tunes.ENDINGS[outcome], rings=True)
+            self._app.speaker.play(ENDING_TUNES[outcome], rings=True)
 
     # Time
 

@@ -13,7 +13,7 @@ from arcade_ecs.engine.scheduler import Args, Scheduler, T, Timer, WatchedSchedu
 from arcade_ecs.server.solvers.pool import Thinking
 from arcade_ecs.server.throttle.load import SAVED_S, Account, Load
 from arcade_ecs.terminal.host import Pace
-from arcade_ecs.view.animation import FRAME_S
+from arcade_ecs.view.frame import FRAME_S
 
 LONGEST_WAIT_S = 2.0
 KEY_FRAME_S = 1 / 100

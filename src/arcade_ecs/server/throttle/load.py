@@ -11,7 +11,7 @@ from time import perf_counter, thread_time
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from arcade_ecs.view.animation import FRAME_S
+from arcade_ecs.view.frame import FRAME_S
 
 LARGEST_SHARE, SMALLEST_SHARE = 0.25, 0.04
 """Of one core, for each player."""

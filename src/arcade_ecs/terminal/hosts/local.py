@@ -4,13 +4,17 @@ import asyncio
 import codecs
 import locale
 import os
+import select
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_input
-from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from arcade_ecs.engine.process_guard import standard_input_withheld
 from arcade_ecs.screens.routes import LocalRoutes
@@ -18,8 +22,7 @@ from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.terminal.abilities import abilities_of, abilities_on_windows
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.host import Host
-from arcade_ecs.terminal.hosts.clipboard import copy_to_clipboard
-from arcade_ecs.terminal.hosts.output import create_output
+from arcade_ecs.terminal.hosts.programs import copy_to_clipboard
 from arcade_ecs.terminal.hosts.sound import SystemSpeaker
 from arcade_ecs.terminal.printed import PRINTED
 
@@ -118,3 +121,31 @@ class LocalHost:
             self._input.raw_mode().__enter__()  # The outer raw mode undoes it at exit.
             self._app.pause()
             self._app.repaint()
+
+
+class _TerminalOutput(Vt100_Output):
+    def flush(self) -> None:
+        data = "".join(self._buffer).encode(self.encoding(), "replace")
+        self._buffer.clear()
+        with suppress(OSError):  # The terminal is gone, and the input will say so.
+            while data:
+                try:
+                    data = data[os.write(self.fileno(), data) :]
+                except BlockingIOError:  # Another program has left the terminal non-blocking.
+                    select.select([], [self.fileno()], [])
+
+
+def _size(descriptor: int) -> Size:
+    columns = lines = 0
+    with suppress(OSError):
+        columns, lines = os.get_terminal_size(descriptor)
+    return Size(lines or 24, columns or 80)
+
+
+def create_output() -> Output:
+    if sys.platform == "win32":
+        from arcade_ecs.terminal.hosts import windows
+
+        return windows.create_output()
+    size = partial(_size, sys.stdout.fileno())
+    return _TerminalOutput(sys.stdout, size, os.environ.get("TERM"), enable_cpr=False)

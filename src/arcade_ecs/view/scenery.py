@@ -1,10 +1,35 @@
-"""Sparks and fireworks in braille dots. The same moment always gives the same picture."""
+"""Ready-made scenery: a sky, sparks and fireworks."""
 
+from collections.abc import Sequence
 from math import cos, sin, tau
 
 from arcade_ecs.engine.streams import Stream
 from arcade_ecs.view.canvas import Canvas
-from arcade_ecs.view.colours import colour, mix
+from arcade_ecs.view.colours import colour, mix, palette_rgb
+
+_SHADE_GLYPHS = " ░▒░"
+
+
+def draw_sky(canvas: Canvas, colours: Sequence[str], ramp: Sequence[int]) -> None:
+    """`colours` has one for each line. With 256 colours it runs through the numbers of `ramp`.
+
+    Those have no step between black and a hue, so shade glyphs make three. A line's background
+    is the nearer of its two colours, since that shows behind text and dots.
+    """
+    if canvas.true_colour:
+        canvas.fill(colours)
+        return
+    shades = [colour(f"#{bytes(palette_rgb(number)).hex()}", number) for number in ramp]
+    for line in range(len(colours)):
+        depth = line / max(len(colours) - 1, 1)
+        quarters = round(4 * (len(ramp) - 1) * (0.42 * depth + 0.58 * depth**5))
+        step, share = divmod(quarters, 4)
+        near, far = shades[step], shades[min(step + 1, len(ramp) - 1)]
+        if share == 3:
+            near, far = far, near
+        glyph = " " if canvas.ascii else _SHADE_GLYPHS[share]
+        canvas.put(0, line, glyph * canvas.width, f"{far} on-{near}")
+
 
 _LIFE, _CLIMB = 0.22, 0.25
 """A rocket lasts that share of the display, and climbs for that share of its life."""
