@@ -96,33 +96,51 @@ def mistake(file, text):
 
 
 @pytest.mark.sampled(every=5)
+@pytest.mark.parametrize("ending", ["\n", "\r\n[duel]\r\n"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        r'board = "C:\Users\x"',
+        r'board = "C:\data"',
+        r'board = "C:\boards\"',
+        r"board = C:\data",
+        "level = “expert”",
+        'level = "expert”',
+        'level = "expert',
+        "level = expert # hard",
+        "level = 100ms",
+        'keys.flag = ["f", space]',
+        "keys.flag = [5s]",
+        "keys.flag = ;",
+        "keys.flag = [1 2]",
+        "no-guess = True",
+        "height = 09",
+        "height =",
+        "height\xa0= 9",
+        "height: 9",
+        "height = 9 // tall",
+        "width = 10",
+        "[mines]",
+    ],
+)
+def test_what_is_not_toml_is_refused_with_its_line_and_the_parsers_words(file, line, ending):
+    text = f"[mines]\nwidth = 9\n{line}{ending}"
+    with pytest.raises(tomllib.TOMLDecodeError) as caught:
+        tomllib.loads(text)
+    complaint, _, _ = str(caught.value).partition(" (at ")
+    assert mistake(file, text).startswith(f"line 3, {line!r}: {complaint} (in ")
+
+
+def test_a_file_that_ends_too_soon_is_refused_in_the_parsers_words(file):
+    assert "end of document" in mistake(file, "[mines]\nlevel = 'expert")
+
+
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("ending", ["", "\n", "\r\n[duel]\r\n"])
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        (r'board = "C:\Users\x"', "line 3: a backslash"),
-        (r'board = "C:\data"', "line 3: a backslash"),
-        (r'board = "C:\boards\"', "line 3: a backslash"),
         (r'board = "C:\boards\new.txt"', "board: a backslash"),
-        (r"board = C:\data", "line 3: a path goes in single quotes"),
-        ("level = “expert”", "line 3: these quotes are curly"),
-        ('level = "expert”', "line 3: these quotes are curly"),
-        ('level = "expert', "line 3: a closing quote is missing"),
-        ("level = 'expert", "line 3: a closing quote is missing"),
-        ("level = expert # hard", 'line 3: words and times go in quotes, as in "expert"'),
-        ("level = 100ms", 'go in quotes, as in "100ms"'),
-        ('keys.flag = ["f", space]', 'go in quotes, as in "space"'),
-        ("keys.flag = [5s]", 'go in quotes, as in "5s"'),
-        ("keys.flag = ;", 'go in quotes, as in ";"'),
-        ("keys.flag = [1 2]", "unclosed array"),
-        ("no-guess = True", "write true in small letters"),
-        ("height = 09", "no 0 before it"),
-        ("height =", "'height' has no value"),
-        ("height\xa0= 9", "U+00A0 no-break space"),
-        ("height: 9", "line 3, 'height: 9': expected '='"),
-        ("height = 9 // tall", "a comment starts with #"),
-        ("width = 10", "line 3: 'width' repeats"),
-        ("[mines]", "line 3: '[mines]' repeats"),
         ("Width = 10", "'width' and 'Width' differ"),
         ("no_guess = true\nno-guess = false", "'no_guess' and 'no-guess' differ"),
         ("[Mines]\nwidth = 10", "'mines.width' and 'Mines.width' differ"),
@@ -133,7 +151,6 @@ def mistake(file, text):
 def test_a_mistake_is_refused_by_its_own_cause(file, line, words, ending):
     message = mistake(file, f"[mines]\nwidth = 9\n{line}{ending}")
     assert words in message
-    assert ("go in quotes" in message) == ("go in quotes" in words)
 
 
 def test_any_slip_of_the_finger_is_read_or_refused_in_plain_text(file):

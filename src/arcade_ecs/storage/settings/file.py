@@ -11,7 +11,7 @@ from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.errors import BadInput, nearest, quoted, unknown
 from arcade_ecs.engine.options import Option
 from arcade_ecs.storage.folders import cause, replace_file
-from arcade_ecs.storage.settings.text import BACKSLASH, edited, parsed, spelling
+from arcade_ecs.storage.settings.text import Changes, edited, parsed, spelling
 from arcade_ecs.view.controls import EVERYWHERE, Control
 from arcade_ecs.view.keymap import Keymap, key_name
 from arcade_ecs.view.look_and_sound import LookAndSound
@@ -19,6 +19,10 @@ from arcade_ecs.view.look_and_sound import LookAndSound
 LARGEST_BYTES = 1 << 20
 _ESCAPED_PATH = r"(?is)(?=.*[\b\t\n\f\r])(?:[a-z]:.*|.*\.[a-z]{2,5})"
 """A path in which TOML has read a backslash and a letter as a control code."""
+_BACKSLASH_ADVICE = (
+    "a backslash between double quotes starts an escape; "
+    r"put the value in single quotes, as in 'C:\boards\a.txt'"
+)
 
 T = TypeVar("T")
 _Written = list[tuple[str, object]]
@@ -30,7 +34,7 @@ class GameSettings(NamedTuple):
     """The game's options, its `StartOptions` and its own `LookAndSound`, by name."""
     keymap: Keymap
     own_keys: dict[str, list[str]]
-    """Those that its own table names, by control."""
+    """The keys that the game's own table names, by control."""
 
 
 def game_options(game: Game) -> list[Option[Any]]:
@@ -42,18 +46,15 @@ class _Contents:
     """What one text of the file sets. Raises BadInput."""
 
     def __init__(self, path: Path, text: str, games: Sequence[str]) -> None:
-        self._path, self.text = path, text
+        self._path = path
+        self.text = text
         self.known: dict[str, tuple[Game, GameSettings]] = {}
         """The games whose tables have been asked for, and found sound."""
         with _blame(path, ""):
             top = _merged([("", parsed(text) if text else {})])
             self._tables = {name: top.pop(name) for name in list(top) if name in games}
-            installed = [name for name in games if not name.endswith(FILE_SUFFIX)]
             self.unknown_tables = [
-                name
-                for name, written in top.items()
-                if all(isinstance(value, dict) for _, value in written)
-                and (name.endswith(FILE_SUFFIX) or not nearest(name, [*installed, "keys"], 0.6))
+                name for name, written in top.items() if _is_another_games(name, written, games)
             ]
             keys = top.pop("keys", [])
             rest = {name: value for name, value in top.items() if name not in self.unknown_tables}
@@ -63,9 +64,13 @@ class _Contents:
             self.keymap = Keymap((), self.own_keys)
 
     def of(self, name: str, game: Game) -> GameSettings:
-        if name not in self.known or self.known[name][0] is not game:
-            self.known[name] = (game, self._read_table(name, game))
-        return self.known[name][1]
+        if name in self.known:
+            known_game, settings = self.known[name]
+            if known_game is game:
+                return settings
+        settings = self._read_table(name, game)
+        self.known[name] = (game, settings)
+        return settings
 
     def _read_table(self, name: str, game: Game) -> GameSettings:
         Keymap(game.view.controls)  # A clash among a game's own keys is not the file's fault.
@@ -80,13 +85,15 @@ class _Contents:
 
 
 class Settings:
-    """The top of the file is checked at once, and a game's table when that game is asked for.
+    """The settings file, as it was last read or saved.
 
+    The top of the file is checked at once, and a game's table when that game is asked for.
     A later text takes over only if all that was sound still is, so an edit breaks no open page.
     """
 
     def __init__(self, path: Path, games: Sequence[str]) -> None:
-        self.path, self._games = path, games
+        self.path = path
+        self._games = games
         self._contents = _Contents(path, _read(path), games)
 
     @property
@@ -117,7 +124,7 @@ class Settings:
             return True
 
     def reload(self) -> None:
-        """Raises BadInput if the file has a mistake, and then nothing changes."""
+        """Read the file again. If it has a mistake, this raises BadInput and changes nothing."""
         self._contents = self._checked(_read(self.path))
 
     def _checked(self, text: str) -> _Contents:
@@ -129,29 +136,30 @@ class Settings:
     def save(
         self, name: str | None, values: Mapping[str, object], among: Iterable[Option[Any]]
     ) -> None:
-        """Make a game's table, or the top, hold just these of those options. All else stays.
+        """Write `values` to a game's table, or with no name to the top of the file.
 
+        An option of `among` that has no value is dropped, and all else in the file stays.
         For an option that names a file, the value is its `Path`.
         """
-        wanted = {
+        changes = {
             (*_table(name), option.flag): _written(option, values.get(option.name))
             for option in among
         }
-        self._write(wanted)
+        self._write(changes)
 
     def save_keys(self, tables: Mapping[str | None, Mapping[str, list[str] | None]]) -> None:
-        """By game and control. With None for its keys, a control is dropped from that table."""
-        wanted = {
-            (*_table(name), "keys", spelling(control)): keys[0] if keys and not keys[1:] else keys
-            for name, table in tables.items()
-            for control, keys in table.items()
-        }
-        self._write(wanted)
+        """Write keys, given by game and control. A control with None is dropped from its table."""
+        changes: dict[tuple[str, ...], object] = {}
+        for name, table in tables.items():
+            for control, keys in table.items():
+                path = (*_table(name), "keys", spelling(control))
+                changes[path] = keys[0] if keys and len(keys) == 1 else keys
+        self._write(changes)
 
-    def _write(self, wanted: Mapping[tuple[str, ...], object]) -> None:
+    def _write(self, changes: Changes) -> None:
         self.reload()
         with _blame(self.path, ""):
-            text = edited(self._contents.text, wanted)
+            text = edited(self._contents.text, changes)
         if text == self._contents.text:
             return
         contents = self._checked(text)
@@ -164,10 +172,19 @@ class Settings:
 
 @contextmanager
 def _blame(path: Path, table: str) -> Iterator[None]:
+    """Name the table and the file in any BadInput that the block raises."""
     try:
         yield
     except BadInput as error:
         raise BadInput(f"{table}{error} (in {path})") from None
+
+
+def _is_another_games(name: str, written: _Written, games: Sequence[str]) -> bool:
+    """Whether a name heads the table of a game that is not installed, and is no typing slip."""
+    if not all(isinstance(value, dict) for _, value in written):
+        return False
+    installed = [game for game in games if not game.endswith(FILE_SUFFIX)]
+    return name.endswith(FILE_SUFFIX) or not nearest(name, [*installed, "keys"], likeness=0.6)
 
 
 def _written(option: Option[Any], value: object) -> object:
@@ -181,12 +198,10 @@ def _table(game: str | None) -> tuple[str, ...]:
 
 
 def read_values(path: Path, options: Iterable[Option[Any]]) -> dict[str, object]:
-    """From another file like config.toml, which has only these options. It need not exist."""
+    """The values in another file like config.toml, which has only these options, if it exists."""
     text = _read(path)
-    try:
+    with _blame(path, ""):
         return _values(_merged([("", parsed(text))]), options, ())
-    except BadInput as error:
-        raise BadInput(f"{error} (in {path})") from None
 
 
 def _read(path: Path) -> str:
@@ -200,9 +215,9 @@ def _read(path: Path) -> str:
         return re.sub(r"\r(?!\n)", "\n", data.decode("utf-8-sig"))
     except UnicodeError:
         raise BadInput(f"{path} is not UTF-8 text; save it as that") from None
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
     except OSError as error:
-        if isinstance(error, FileNotFoundError | NotADirectoryError):
-            return ""
         raise BadInput(f"cannot read {path}: {cause(error)}") from None
 
 
@@ -220,8 +235,9 @@ def _merged(tables: _Written) -> dict[str, _Written]:
 
 def _agreed(written: _Written, read: Callable[[object], T]) -> T:
     """The value of a setting, which may be there more than once if it means the same."""
-    (first, value), *others = ((name, read(raw)) for name, raw in written)
-    for name, other in others:
+    readings = [(name, read(raw)) for name, raw in written]
+    first, value = readings[0]
+    for name, other in readings[1:]:
         if other != value:
             raise BadInput(f"{quoted(first)} and {quoted(name)} differ; keep one of them")
     return value
@@ -230,7 +246,9 @@ def _agreed(written: _Written, read: Callable[[object], T]) -> T:
 def _values(
     table: Mapping[str, _Written], options: Iterable[Option[Any]], others: Iterable[str]
 ) -> dict[str, object]:
-    by_flag, values = {option.flag: option for option in options}, {}
+    """A table's checked values, by option. `others` are further names that a slip may mean."""
+    by_flag = {option.flag: option for option in options}
+    values = {}
     for flag, written in table.items():
         if flag not in by_flag:
             raise unknown("setting", flag, [*by_flag, *others])
@@ -238,21 +256,26 @@ def _values(
             values[by_flag[flag].name] = _agreed(written, by_flag[flag].read)
         except BadInput as error:
             escaped = any(re.fullmatch(_ESCAPED_PATH, str(raw)) for _, raw in written)
-            raise BadInput(f"{flag}: {BACKSLASH if escaped else error}") from None
+            raise BadInput(f"{flag}: {_BACKSLASH_ADVICE if escaped else error}") from None
     return values
 
 
 def _keys(tables: _Written, controls: Iterable[Control]) -> dict[str, list[str]]:
-    names, rebound = {spelling(control.name): control.name for control in controls}, {}
+    names = {spelling(control.name): control.name for control in controls}
+    rebound = {}
     for name, written in _merged(tables).items():
         if name not in names:
             error = unknown("control", name, names)
-            where = " A game's own go in a table named [GAME.keys]" * (controls is EVERYWHERE)
-            raise BadInput(f"{error}{where}")
+            if controls is EVERYWHERE:
+                raise BadInput(f"{error} A game's own go in a table named [GAME.keys]")
+            raise error
         rebound[names[name]] = _agreed(written, _key_names)
     return rebound
 
 
 def _key_names(keys: object) -> list[str]:
-    words = keys if isinstance(keys, list) else str(keys).split() or [str(keys)]
-    return [key_name(str(word)) for word in words]
+    """From a list of keys, or from one string with spaces between them."""
+    if isinstance(keys, list):
+        return [key_name(str(key)) for key in keys]
+    words = str(keys).split() or [str(keys)]  # A lone space is a key too.
+    return [key_name(word) for word in words]

@@ -1,6 +1,6 @@
 """Gives controls other keys, and settles what clashes with them, in one game or in all."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,7 +13,9 @@ from arcade_ecs.view.keymap import Keymap, key_label
 MENU_KEYS = ("up", "down", "left", "right", "enter", "backspace", "o")
 """Without these the menu could not be used, even to undo the change."""
 _HEARD_IN_THE_MENU = ("help", "menu", "quit")
-_ARCADES = [control.name for control in EVERYWHERE]
+_ARCADES_CONTROLS = [control.name for control in EVERYWHERE]
+
+_KeysByControl = dict[str, list[str]]
 
 
 class Clash(NamedTuple):
@@ -32,72 +34,93 @@ class Rebinding:
 
     def __init__(self, settings: Settings, games: Mapping[str, Game], game: str | None) -> None:
         settings.reload()
-        self._settings, self._games, self._game = settings, games, game
-        self._saved: dict[str | None, dict[str, list[str]]] = {None: settings.own_keys}
+        self._settings = settings
+        self._games = games
+        self._game = game
+        self._saved: dict[str | None, _KeysByControl] = {None: settings.own_keys}
+        """The tables of keys as the file has them, by game. That of None holds everywhere."""
         if game:
-            self._saved |= {game: settings.of(game, games[game]).own_keys}
-        for name in () if game else games:
-            with suppress(BadInput):  # That game says what is wrong when it is asked for.
-                self._saved |= {name: settings.of(name, games[name]).own_keys}
-        self._tables = {name: dict(table) for name, table in self._saved.items()}
+            self._saved[game] = settings.of(game, games[game]).own_keys
+        else:
+            for name in games:
+                with suppress(BadInput):  # That game says what is wrong when it is asked for.
+                    self._saved[name] = settings.of(name, games[name]).own_keys
+        self._drafts = {name: dict(table) for name, table in self._saved.items()}
 
     def keymap(self, game: str | None) -> Keymap:
         controls = self._games[game].view.controls if game else ()
-        return Keymap(controls, self._tables[None] | self._tables[game])
+        return Keymap(controls, self._drafts[None] | self._drafts[game])
 
     def usual_keys(self, control: str) -> list[str]:
-        """In a game, those of the arcade's controls are the ones that it has everywhere else."""
-        if self._game and control in _ARCADES:
+        """A control's default keys. In a game, the arcade's own have those set for everywhere."""
+        if self._game and control in _ARCADES_CONTROLS:
             return self.keymap(None).keys[control]
         return self.keymap(self._game).controls[control].keys.split()
 
     def bind(self, control: str, keys: Sequence[str]) -> list[Clash]:
-        """Whatever had one of the keys gets one that this control gives up. Raises BadInput."""
-        scope = self._game
-        before = {name: self.keymap(name).keys for name in self._tables}
-        self._tables[scope][control] = list(keys)
-        others = [name for name in before[scope] if name != control]
-        clashes = list(self._swap(scope, before[scope], control, keys, others))
-        if scope is None:
+        """Give a control these keys. Whatever had one gets a key that this control gives up.
+
+        Raises BadInput.
+        """
+        game = self._game
+        before = {name: self.keymap(name).keys for name in self._drafts}
+        self._drafts[game][control] = list(keys)
+        others = [name for name in before[game] if name != control]
+        clashes = self._swap(game, before[game], control, keys, others)
+        if game is None:
             changed = {control: keys} | {clash.control: clash.keys_after for clash in clashes}
-            self._check_menu_keys(changed)
-            for game in filter(None, self._tables):
-                own = [c for c in before[game] if c not in _ARCADES or c in self._tables[game]]
-                for name in (name for name in changed if name not in own):
-                    clashes += self._swap(game, before[game], name, changed[name], own)
-        self._all_keys()  # It raises if any key is still bound twice.
+            _check_menu_keys(changed)
+            for name in filter(None, self._drafts):
+                clashes += self._settle_in_game(name, before[name], changed)
+        self._all_keys()  # This raises if any key is still bound twice.
         return clashes
 
     def reset_all(self) -> None:
-        """A game's own controls come last, so that they end with their usual keys."""
-        for control in dict.fromkeys([*_ARCADES, *self.keymap(self._game).controls]):
-            if self.keymap(self._game).keys[control] != (usual := self.usual_keys(control)):
+        """Give every control its usual keys. A game's own come last, so that they keep them."""
+        for control in dict.fromkeys([*_ARCADES_CONTROLS, *self.keymap(self._game).controls]):
+            usual = self.usual_keys(control)
+            if self.keymap(self._game).keys[control] != usual:
                 self.bind(control, usual)
+
+    def _settle_in_game(
+        self, game: str, before: _KeysByControl, changed: Mapping[str, Sequence[str]]
+    ) -> list[Clash]:
+        """Move a game's own keys out of the way of the arcade's controls that have changed."""
+        own = [
+            control
+            for control in before
+            if control not in _ARCADES_CONTROLS or control in self._drafts[game]
+        ]
+        clashes = []
+        for control, keys in changed.items():
+            if control not in own:
+                clashes += self._swap(game, before, control, keys, own)
+        return clashes
 
     def _swap(
         self,
         game: str | None,
-        before: Mapping[str, list[str]],
+        before: _KeysByControl,
         control: str,
         keys: Sequence[str],
         others: Sequence[str],
-    ) -> Iterator[Clash]:
+    ) -> list[Clash]:
+        """Take `keys` from the other controls, and hand them what `control` has given up."""
         freed = [key for key in before[control] if key not in keys]
+        clashes = []
         for other in others:
-            if not (lost := [key for key in before[other] if key in keys]):
+            lost = [key for key in before[other] if key in keys]
+            if not lost:
                 continue
-            offers = {key: freed.pop(0) if freed else "" for key in lost}
-            after = [*filter(None, (offers.get(key, key) for key in before[other]))]
-            clash = Clash(game, other, lost[0], offers[lost[0]], after)
-            if not after:
+            replacements = {key: freed.pop(0) if freed else "" for key in lost}
+            replaced = [replacements.get(key, key) for key in before[other]]
+            keys_after = [key for key in replaced if key]
+            clash = Clash(game, other, lost[0], replacements[lost[0]], keys_after)
+            if not keys_after:
                 raise BadInput(f"{self.who_has(clash)} and no other key. Change that one first")
-            self._tables[game][other] = after
-            yield clash
-
-    def _check_menu_keys(self, changed: Mapping[str, Sequence[str]]) -> None:
-        for control in _HEARD_IN_THE_MENU:
-            for key in (key for key in changed.get(control, ()) if key in MENU_KEYS):
-                raise BadInput(f'The menu needs {key_label(key)}, so "{control}" cannot have it')
+            self._drafts[game][other] = keys_after
+            clashes.append(clash)
+        return clashes
 
     def who_has(self, clash: Clash) -> str:
         game = self._games[clash.game] if clash.game else None
@@ -106,28 +129,40 @@ class Rebinding:
         return f'"{title}"{place} has {key_label(clash.key)}'
 
     def save(self) -> None:
-        """Only what has changed is written, and what is as usual is left out."""
-        for game in self._tables:
+        """Write only what has changed, and leave out what is as usual."""
+        for game in self._drafts:
             self._drop_needless(game)
-        self._settings.save_keys(
-            {
-                game: {
-                    control: table.get(control)
-                    for control in self._saved[game] | table
-                    if table.get(control) != self._saved[game].get(control)
-                }
-                for game, table in self._tables.items()
-            }
-        )
+        self._settings.save_keys({game: self._changes(game) for game in self._drafts})
+
+    def _changes(self, game: str | None) -> dict[str, list[str] | None]:
+        saved = self._saved[game]
+        draft = self._drafts[game]
+        return {
+            control: draft.get(control)
+            for control in saved | draft
+            if draft.get(control) != saved.get(control)
+        }
 
     def _drop_needless(self, game: str | None) -> None:
-        table = self._tables[game]
-        for control in [c for c in table if table[c] != self._saved[game].get(c)]:
-            with_it, keys = self._all_keys(), table.pop(control)
-            with suppress(BadInput):
-                if self._all_keys() == with_it:
-                    continue
-            table[control] = keys
+        """Drop each changed entry of a table without which all keys would be the same."""
+        draft = self._drafts[game]
+        changed = [control for control in draft if draft[control] != self._saved[game].get(control)]
+        for control in changed:
+            keys_with_entry = self._all_keys()
+            entry = draft.pop(control)
+            try:
+                is_needed = self._all_keys() != keys_with_entry
+            except BadInput:
+                is_needed = True
+            if is_needed:
+                draft[control] = entry
 
-    def _all_keys(self) -> list[dict[str, list[str]]]:
-        return [self.keymap(game).keys for game in self._tables]
+    def _all_keys(self) -> list[_KeysByControl]:
+        return [self.keymap(game).keys for game in self._drafts]
+
+
+def _check_menu_keys(changed: Mapping[str, Sequence[str]]) -> None:
+    for control in _HEARD_IN_THE_MENU:
+        for key in changed.get(control, ()):
+            if key in MENU_KEYS:
+                raise BadInput(f'The menu needs {key_label(key)}, so "{control}" cannot have it')

@@ -1,7 +1,6 @@
-"""The text of config.toml: parses it, says why it does not parse, and edits it."""
+"""The text of config.toml: parses it within limits, and edits it so that its layout stays."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -10,27 +9,36 @@ from arcade_ecs.engine.errors import BadInput, quoted
 
 MOST_VALUES = 5000
 DEEPEST = 20
+_LONGEST_MESSAGE = 100
 _LONG_DOTTED_KEY = rf"""(?:\.[ \t]*(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*')[ \t]*){{{DEEPEST}}}"""
 _STRING_OR_COMMENT = (
     r"(?s)'{3}.*?'{3,5}|'[^']*'" r'|"{3}(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\])*"|(#[^\r\n]*)'
 )
-_BARE_HEADING = r"(?m)^\[([^\[\]\n]+)\]\s*+(?=\[|\Z)"
-_CURLY_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
-BACKSLASH = (
-    "a backslash between double quotes starts an escape; "
-    r"put the value in single quotes, as in 'C:\boards\a.txt'"
-)
+"""Only a comment is captured. Strings are matched so that a # inside one is passed over."""
+_HEADING_OF_EMPTY_TABLE = r"(?m)^\[([^\[\]\n]+)\]\s*+(?=\[|\Z)"
+
+Changes = Mapping[tuple[str, ...], object]
+"""New values, each under the names of its tables and then its flag. None drops a value."""
+
+
+def spelling(key: str) -> str:
+    """The one form of a name that may be written in any case, and with _ for -."""
+    return key.strip().lower().replace("_", "-")
+
+
+# Parsing
 
 
 def parsed(text: str) -> dict[str, Any]:
-    import tomllib
+    """The tables and values of a text. Raises BadInput."""
+    import tomllib  # A player with no settings file starts sooner without it.
 
     if re.search(_LONG_DOTTED_KEY, text):  # The parser's time grows with the square of its length.
         raise BadInput(f"a key has more than {DEEPEST} parts")
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(_explained(str(error), text)) from None
+        raise BadInput(_with_its_line(str(error), text)) from None
     except RecursionError:
         raise BadInput(f"values are nested more than {DEEPEST} deep") from None
     except ValueError:
@@ -39,66 +47,24 @@ def parsed(text: str) -> dict[str, Any]:
     return data
 
 
-def _explained(complaint: str, text: str) -> str:
-    """The parser says what it expected, and where. This says what the writer did."""
-    lines = text.replace("\r\n", "\n").split("\n")
-    complaint, _, place = complaint.rpartition(" (at ")
-    number, column = [*map(int, re.findall(r"\d+", place))] or (len(lines), len(lines[-1]) + 1)
-    if complaint == 'Expected "\'"':  # The parser has looked for it to the end of the file.
-        number, column = text.count("\n", 0, text.rfind("'")) + 1, 1
-    line = lines[number - 1]
-    if cause := _cause(complaint, line[: column - 1], line[column - 1 :]):
-        return f"line {number}: {cause}"
-    where = f"line {number}, {quoted(line.strip())}" if line.strip() else "the end of the file"
-    return f"{where}: {complaint[:1].lower()}{complaint[1:100]}"
+def _with_its_line(message: str, text: str) -> str:
+    """The parser's message, after the number and the text of the line that it names.
 
-
-def _cause(complaint: str, before: str, after: str) -> str | None:
-    """Given the line before and after the place at which the parser stopped."""
-    line, found = (before + after).strip(), after[:1]
-    key, _, value = (part.strip() for part in line.partition("="))
-    unclosed = complaint.startswith(("Unterminated", 'Expected "\'"')) or "'\\n'" in complaint
-    if complaint.startswith(("Unescaped", "Invalid hex", "Escaped")):
-        return BACKSLASH
-    if complaint.startswith("Cannot") and ("=" in line or line.startswith("[")):
-        name = line.partition("#")[0].strip() if line.startswith("[") else key
-        return f"{quoted(name)} repeats a name from an earlier line; write it once"
-    if set(line if unclosed else found) & set(_CURLY_QUOTES):
-        return 'these quotes are curly; type straight ones, as in "dark"'
-    if unclosed:
-        return BACKSLASH if '\\"' in line else "a closing quote is missing" if line else None
-    if found and not found.isprintable() and found != "\t":
-        name = f"U+{ord(found):04X} {unicodedata.name(found, '').lower()}".strip()
-        return f"column {len(before) + 1} has an invisible character, {name}; retype the line"
-    if after.startswith((";", "//")) and complaint != "Invalid value":
-        return "a comment starts with #"
-    in_a_word = complaint.startswith("Unclosed") and before[-1:].isalnum()  # As in [5s, 6s].
-    if in_a_word or complaint.startswith(("Invalid value", "Invalid date", "Expected newline")):
-        if not after.partition("#")[0].strip():
-            return f"{quoted(key)} has no value" if before.rstrip().endswith("=") else None
-        if value.startswith(("[", "{")) or "=" not in before:  # One of several values.
-            start = re.split(r"[\[{,=]", before)[-1]
-            return _bare(start + re.split(r"[\]},]", after)[0]) if start[-1:] != "]" else None
-        return _bare(value)
-    return None
-
-
-def _bare(value: str) -> str | None:
-    """Advice for a value that is one word or phrase with no quotes, and for no other."""
-    word = value.partition("#")[0].strip()
-    if not word or set(word) & set("\"'=[]{}"):
-        return None
-    if word.lower() in ("true", "false"):
-        return f"write {word.lower()} in small letters"
-    if re.fullmatch(r"0[0-9]+|[0-9]+,", word):
-        return f"write the number {quoted(word)} with no 0 before it and no comma after it"
-    if "\\" in word:
-        return r"a path goes in single quotes, as in 'C:\boards\a.txt'"
-    return f'words and times go in quotes, as in "{quoted(word)[1:-1]}"'
+    Before Python 3.14, the error has that number only at the end of its message.
+    """
+    place = re.search(r" \(at line (\d+), column \d+\)$", message)
+    if place:
+        number = int(place[1])
+        complaint = message[: place.start()]
+    else:  # The message says that the parser came to the end of the text.
+        number = text.rstrip().count("\n") + 1
+        complaint = message
+    line = text.split("\n")[number - 1]
+    return f"line {number}, {quoted(line.strip())}: {complaint[:_LONGEST_MESSAGE]}"
 
 
 def _check_limits(data: Mapping[str, object]) -> None:
-    """What passes is quick to check, and can be shown in a message."""
+    """Refuse data that would be slow to check, or too long to show in a message."""
     found = [(key, value, 1) for key, value in data.items()]
     for key, value, depth in found:  # The list grows as tables and arrays are opened.
         if len(found) > MOST_VALUES:
@@ -113,26 +79,23 @@ def _check_limits(data: Mapping[str, object]) -> None:
             raise BadInput(f"the number for {quoted(key)} is too long")
 
 
-def edited(text: str, wanted: Mapping[tuple[str, ...], object]) -> str:
-    """The text with these values set, or dropped where they are None. It is known to read back.
+# Editing
 
-    Each is named by the tables that it is in, and then its flag. If one of those tables is left
-    with no value and no comment, its heading goes too.
+
+def edited(text: str, changes: Changes) -> str:
+    """The text with these changes, checked to read back as it should.
+
+    If a change leaves a table with no value and no comment, the table's heading goes too.
     """
     has_windows_line_ends = 0 < text.count("\r\n") == text.count("\n")
-    text = _with_values(text, wanted)
+    text = _with_values(text, changes)
     if has_windows_line_ends:
         text = re.sub(r"\r?\n", "\r\n", text)
-    tables = {".".join(path[:n]) for path in wanted for n in range(1, len(path))}
-    for heading in reversed([*re.finditer(_BARE_HEADING, text)]):
-        if spelling(re.sub("[\"']", "", heading[1])) in tables:
-            without = text[: heading.start()] + text[heading.end() :]
-            if parsed(without) != parsed(text) and _meaning(without) == _meaning(text):
-                text = without
-    return text
+    changed_tables = {".".join(path[:end]) for path in changes for end in range(1, len(path))}
+    return _without_empty(changed_tables, text)
 
 
-def _with_values(text: str, wanted: Mapping[tuple[str, ...], object]) -> str:
+def _with_values(text: str, changes: Changes) -> str:
     """tomlkit keeps the layout, but garbles some tables that are written in several pieces.
 
     Such a file is written afresh, with its comments at the top.
@@ -140,30 +103,34 @@ def _with_values(text: str, wanted: Mapping[tuple[str, ...], object]) -> str:
     import tomlkit
 
     data = parsed(text)
-    for path, value in wanted.items():
+    for path, value in changes.items():
         _put(data, path, value)
-    plain = tomlkit.dumps(data)
-    meaning = _meaning(plain)
-    with suppress(Exception):  # What tomlkit raises then is of no one kind.
+    fresh_text = tomlkit.dumps(data)
+    meaning = _meaning(fresh_text)
+    with suppress(Exception):  # tomlkit's errors about such tables are of no one kind.
         document = tomlkit.parse(text)
-        for path, value in wanted.items():
-            if _put(document, path, value):  # A removal leaves its indexes stale.
+        for path, value in changes.items():
+            has_removed = _put(document, path, value)
+            if has_removed:  # A removal leaves the document's indexes stale.
                 document = tomlkit.parse(document.as_string())
-        if _meaning(kept := document.as_string()) == meaning:
-            return kept
-    return "".join(f"{note}\n" for note in re.findall(_STRING_OR_COMMENT, text) if note) + plain
+        text_with_layout = document.as_string()
+        if _meaning(text_with_layout) == meaning:
+            return text_with_layout
+    comments = filter(None, re.findall(_STRING_OR_COMMENT, text))
+    return "".join(f"{comment}\n" for comment in comments) + fresh_text
 
 
 def _put(document: Any, path: tuple[str, ...], value: object) -> bool:
     """Set or drop one flag, however it is spelt, and say whether anything was removed."""
-    tables, (*names, flag) = [document], path
-    for name in names:
-        if value is not None and not any(name in map(spelling, table) for table in tables):
+    *table_names, flag = path
+    tables = [document]
+    for name in table_names:
+        if value is not None and not _places(tables, name):
             tables[-1][name] = {}
-        tables = [table[key] for table in tables for key in table if spelling(key) == name]
+        tables = [table[key] for table, key in _places(tables, name)]
         if not all(isinstance(table, dict) for table in tables):
             raise BadInput(f"[{name}] must be a table")
-    places = [(table, key) for table in tables for key in table if spelling(key) == flag]
+    places = _places(tables, flag)
     if value is not None:
         table, key = places.pop() if places else (tables[-1], flag)
         table[key] = value
@@ -172,17 +139,38 @@ def _put(document: Any, path: tuple[str, ...], value: object) -> bool:
     return bool(places)
 
 
+def _places(tables: list[Any], name: str) -> list[tuple[Any, str]]:
+    """Each table that has this name in some spelling, with that spelling."""
+    return [(table, key) for table in tables for key in table if spelling(key) == name]
+
+
+def _without_empty(table_names: set[str], text: str) -> str:
+    """Drop the heading of each of these tables that has nothing under it."""
+    headings = list(re.finditer(_HEADING_OF_EMPTY_TABLE, text))
+    for heading in reversed(headings):
+        name = spelling(re.sub("[\"']", "", heading[1]))
+        if name not in table_names:
+            continue
+        shorter = text[: heading.start()] + text[heading.end() :]
+        drops_a_table = parsed(shorter) != parsed(text)
+        if drops_a_table and _meaning(shorter) == _meaning(text):
+            text = shorter
+    return text
+
+
 def _meaning(text: str) -> str:
-    """Equal for texts that hold the same values. An empty table is as good as none."""
+    """A string that is equal for texts with the same values. An empty table counts as none."""
     import json
 
     return json.dumps(_filled(parsed(text)), sort_keys=True, default=str)
 
 
 def _filled(table: Mapping[str, Any]) -> dict[str, Any]:
-    values = ((name, _filled(one) if isinstance(one, dict) else one) for name, one in table.items())
-    return {name: value for name, value in values if value != {}}
-
-
-def spelling(key: str) -> str:
-    return key.strip().lower().replace("_", "-")
+    """The table without the empty tables in it, at any depth."""
+    filled = {}
+    for name, value in table.items():
+        if isinstance(value, dict):
+            value = _filled(value)
+        if value != {}:
+            filled[name] = value
+    return filled
