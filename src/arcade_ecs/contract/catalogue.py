@@ -8,6 +8,10 @@ from importlib.metadata import EntryPoint, entry_points
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput, quoted, unknown
 from arcade_ecs.engine.guard import standard_input_withheld
+from arcade_ecs.engine.options import Options
+from arcade_ecs.engine.system import System
+from arcade_ecs.view.keymap import Keymap
+from arcade_ecs.view.view import View
 
 GROUP = "arcade_ecs.games"
 FILE_SUFFIX = ".py"
@@ -30,11 +34,26 @@ def load_game(name: str) -> Game:
     try:
         with standard_input_withheld():
             game = _entries()[name].load()
+        if isinstance(game, Game):
+            _check_shape(game)
     except (Exception, SystemExit) as error:
         raise BadInput(f"{name} failed to load: {type(error).__name__}: {error}") from error
     if not isinstance(game, Game):
         raise BadInput(f"{name} failed to load: its entry point is not an arcade_ecs.Game")
     return game
+
+
+def _check_shape(game: Game) -> None:
+    """Raise unless the arcade can list this game beside the others, and begin it.
+
+    Naming the author's slip in full is left to `run`, `play` and `check`.
+    """
+    parts: list[tuple[object, type]] = [(game.view, View), (game.options, Options)]
+    parts += [(system, System) for system in game.systems]
+    for part, base in parts:
+        if not (isinstance(part, type) and issubclass(part, base)):
+            raise TypeError(f"{part!r} is not a subclass of {base.__name__}")
+    Keymap(game.view.controls)  # A keymap refuses a key that two controls have.
 
 
 def _not_installed(name: str) -> BadInput:
