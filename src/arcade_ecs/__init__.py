@@ -1,19 +1,23 @@
 """A small async game engine for the terminal. Its public API is these names, `testing` and `gym`.
 
-The parts, from the bottom up. Each imports only those before it in this list.
+The core, from the bottom up. Each part imports only those before it.
 
-    engine       worlds, systems, events, options and time; no terminal and no files
-    view         what a game draws, binds and sounds with; still no terminal
-    games        the contract that joins a game's rules to its view, and how games are found
-    pictures     a frame as a still picture, or in an animated GIF
-    storage      recordings and the database
-    settings     config.toml
-    player       one player's arcade: sessions, each with its world, clock and recording
-    server       what the players of one server share: rooms, top tens and watching
-    terminal     the prompt_toolkit application, which knows no server
-    workshop     what `run --watch` adds to it: reloading, errors and the inspector
-    hosts        what owns the process and the connection
-    cli          the command line, and beside it `testing` for tests and `gym` for learners
+    engine     worlds, systems, events, options and time; no terminal and no files
+    view       what a game draws, binds and sounds with; still no terminal
+    contract   `Game`, which joins a game's rules to its view, and how games are found
+    storage    recordings, scores and settings
+    session    opening a game, its recorder, and playback
+    terminal   the prompt_toolkit application, input and painting; no one screen
+    screens    the screens of play and of a replay, and the menu
+
+The features, of which the core imports none:
+
+    sharing    daily games and challenge codes
+    export     a replay as a GIF or an asciicast
+    authoring  files as games and bots, validation, simulation and `run --watch`
+    server     players, rooms and lists, over SSH
+
+`assembly` puts these together for the ways in: `cli`, `testing` for tests and `gym` for learners.
 """
 
 from arcade_ecs.contract.bots import Bots, Feature
@@ -43,85 +47,101 @@ from arcade_ecs.view.text import Span, Text, clock_text, percent, text_width, wr
 from arcade_ecs.view.themes import NIGHT
 from arcade_ecs.view.view import View
 
-__all__ = [
-    "NIGHT",
-    "STEERING",
-    "Action",
-    "Afterwards",
-    "Area",
-    "BadInput",
-    "Bots",
-    "Button",
-    "Canvas",
-    "Choice",
-    "Clock",
-    "Control",
-    "DetailsChanged",
-    "Direction",
-    "Dots",
-    "Event",
-    "Feature",
-    "File",
-    "Finished",
+__all__ = [  # noqa: RUF022 (grouped as in the reference, and not sorted)
+    # What every game uses
     "Game",
-    "Glide",
-    "Handler",
-    "Hold",
-    "Kept",
-    "Labels",
-    "Medal",
-    "Mouse",
-    "NewGame",
-    "Nudge",
-    "Number",
-    "Option",
-    "Options",
-    "OptionsT",
-    "Outcome",
-    "Outcomes",
-    "Pixels",
-    "Played",
-    "Question",
-    "Release",
-    "Remark",
-    "Reply",
-    "Result",
-    "Review",
-    "Save",
-    "Scores",
-    "Seats",
-    "SharedLists",
-    "Sharing",
-    "Simulation",
-    "Slider",
-    "Span",
-    "Speed",
-    "Statistics",
-    "Steer",
-    "Stream",
-    "Switch",
     "System",
-    "Tally",
-    "Text",
-    "Traits",
-    "View",
-    "World",
-    "clock_text",
-    "colour",
-    "command",
-    "draw_buttons",
-    "draw_fireworks",
-    "draw_headline",
-    "draw_lines",
-    "draw_sky",
-    "draw_sparks",
-    "gradient",
-    "lettering",
-    "load_game",
-    "mix",
     "on",
-    "percent",
+    "Action",
+    "Event",
+    "World",
+    "Stream",
+    "Outcome",
+    "Result",
+    "Finished",
+    "Options",
+    "Choice",
+    "Number",
+    "Speed",
+    "Switch",
+    "BadInput",
+    "View",
+    "Control",
+    "Mouse",
+    "Canvas",
+    "Text",
+    # Types in their signatures
+    "Handler",
+    "Labels",
+    "Outcomes",
+    "Scores",
+    "Span",
+    # More kinds of option
+    "File",
+    "Option",
+    "Traits",
+    "OptionsT",
     "quoted",
+    # Steering
+    "Slider",
+    "Steer",
+    "Direction",
+    "Nudge",
+    "Glide",
+    "Hold",
+    "Release",
+    "STEERING",
+    # More drawing
+    "colour",
+    "mix",
+    "gradient",
+    "NIGHT",
+    "Pixels",
+    "Dots",
+    "lettering",
     "text_width",
     "wrap",
+    "clock_text",
+    "percent",
+    "Area",
+    "Button",
+    "draw_buttons",
+    "draw_lines",
+    "draw_headline",
+    "draw_sky",
+    "draw_fireworks",
+    "draw_sparks",
+    # Replies
+    "NewGame",
+    "Save",
+    "Afterwards",
+    "Reply",
+    # Slow work
+    "Question",
+    # Real time
+    "Clock",
+    # Values that last between games
+    "Kept",
+    # Statistics and reviews
+    "Statistics",
+    "DetailsChanged",
+    "Played",
+    "Review",
+    "Remark",
+    # Medals
+    "Medal",
+    # Daily games and challenges
+    "Sharing",
+    # Autopilots
+    "Simulation",
+    "Tally",
+    # Bots
+    "Bots",
+    "Feature",
+    # Commands
+    "load_game",
+    "command",
+    # Servers
+    "Seats",
+    "SharedLists",
 ]
