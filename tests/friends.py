@@ -109,7 +109,7 @@ class Door:
 @asynccontextmanager
 async def serving(folder, authorized=None, games=(), **limits):
     limits.setdefault("silent_s", PATIENCE_S)  # On a busy machine, a live client answers late.
-    ssh = SshServer(folder, authorized, Limits(**limits), Catalogue(dict(games)))
+    ssh = SshServer(folder, authorized, Limits(**limits), Catalogue(dict(games)), solver_workers=1)
     door = Door(await ssh.listen(LOOPBACK, 0))
     door.ssh = ssh
     door.server = ssh.server

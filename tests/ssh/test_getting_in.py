@@ -58,7 +58,7 @@ async def test_a_revoked_key_is_out_at_once_and_opens_no_more_visits(tmp_path):
         path.write_text("")
         assert "no longer admitted" in (await ann.connection.run("help")).stderr
         await ann.see("no longer admitted")
-        await until(lambda: not door.ssh.logins)
+        await until(lambda: not door.ssh.connections)
 
 
 async def test_the_twentieth_key_gets_in_under_a_name_with_an_emoji(tmp_path):
@@ -77,11 +77,11 @@ async def test_mute_connections_go_before_one_that_is_at_the_fingerprint_questio
     async with serving(tmp_path, logins=3) as door:
         _, asking = await asyncio.open_connection(LOOPBACK, door.port)
         asking.write(b"SSH-2.0-OpenSSH_9.2\r\n")
-        await until(lambda: door.ssh.logins and not door.ssh.logins[0]._is_mute())
-        (login,) = door.ssh.logins
+        await until(lambda: door.ssh.connections and not door.ssh.connections[0]._is_mute())
+        (login,) = door.ssh.connections
         idle = [await asyncio.open_connection(LOOPBACK, door.port) for _ in range(6)]
         await door.join("ann", see="Friends")
-        assert login in door.ssh.logins
+        assert login in door.ssh.connections
         for writer in (asking, *(writer for _, writer in idle)):
             writer.close()
 

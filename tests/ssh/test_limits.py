@@ -44,7 +44,7 @@ async def test_idle_connections_cannot_keep_a_player_out(tmp_path):
     async with serving(tmp_path, logins=3) as door:
         idle = [await asyncio.open_connection(LOOPBACK, door.port) for _ in range(5)]
         await door.join("ann", see="Friends")
-        assert len(door.ssh.logins) == 3
+        assert len(door.ssh.connections) == 3
         for _, writer in idle:
             writer.close()
 
@@ -77,9 +77,9 @@ async def test_a_flood_is_dropped_and_the_next_key_counts(door, flood, monkeypat
     ann = await door.join("ann", "duel --deck 7", "turn")
     await ann.press(flood, "keys a second is dropped")
     assert await ann.connection.run("--help")  # All that was sent before it has been read.
-    keyboard = door.ssh.logins[0].visits[0]._keyboard
+    keys = door.ssh.connections[0].sessions[0]._keys
     next_key_at = perf_counter() + 1 / door.server.limits.keys_a_second
-    await until(lambda: not keyboard._waiting and perf_counter() > next_key_at)
+    await until(lambda: not keys.waiting and perf_counter() > next_key_at)
     await ann.press("h", "Total 7")
 
 
@@ -89,7 +89,7 @@ async def test_a_client_that_stops_reading_gets_no_more_frames_and_then_the_late
     ann.channel.pause_reading()
     await until(lambda: door.server.online and door.server.online[0].session)
     await until(lambda: door.server.online[0].session.world.over)
-    (visit,) = door.ssh.logins[0].visits
+    (visit,) = door.ssh.connections[0].sessions
     waiting = visit._channel.get_write_buffer_size()
     for _ in range(50):
         visit._app.refresh(urgent=True)
@@ -127,7 +127,7 @@ async def test_a_crash_ends_only_that_game(tmp_path, caplog):
 
 async def test_ctrl_l_mends_the_screen_with_no_full_paint(door):
     ann = await door.join("ann", "duel", "turn")
-    (visit,) = door.ssh.logins[0].visits
+    (visit,) = door.ssh.connections[0].sessions
     await until(lambda: not visit._app.display.pending)
     paints = visit._app._app.render_counter
     visit._send(b"\x1b[2Jjunk")
@@ -173,6 +173,6 @@ async def test_those_who_drop_leave_nothing_behind(door):
         await door.join("ann", words, "help")
     assert alive()[0] > apps
     door.close()
-    await until(lambda: not door.ssh.logins and not door.server.online)
+    await until(lambda: not door.ssh.connections and not door.server.online)
     assert door.server.listeners == door.server.rooms.all == []
     await until(lambda: (now := alive())[0] <= apps and now[1] <= worlds + 1, every_s=0.2)

@@ -15,12 +15,14 @@ from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.virtual_time import VirtualTime
 from arcade_ecs.screens.menu import history
 from arcade_ecs.server import log
-from arcade_ecs.server.solvers.pool import Thinking
-from arcade_ecs.server.ssh.receipts import Receipts
+from arcade_ecs.server.solvers.pool import SolverPool
+from arcade_ecs.server.ssh.flow_control import FlowControl
+from arcade_ecs.server.throttle import frames
 from arcade_ecs.server.throttle import load as load_module
-from arcade_ecs.server.throttle.budget import Share, Tenant
+from arcade_ecs.server.throttle.budget import CpuBudget, SchedulerGroup
+from arcade_ecs.server.throttle.frames import FrameQueue
 from arcade_ecs.server.throttle.garbage import collect_garbage
-from arcade_ecs.server.throttle.load import Account, Load, Reading
+from arcade_ecs.server.throttle.load import LoadMeter, Reading
 from friends import serving
 from support import until
 
@@ -30,36 +32,43 @@ SLOW_MISSILES = "missiles --missile-speed 60s"
 
 @pytest.fixture
 async def load():
-    yield (load := Load())
+    yield (load := LoadMeter())
     load.close()
 
 
-async def test_all_of_a_players_connections_have_one_share(door):
+@pytest.fixture
+async def queue(load):
+    return FrameQueue(load)
+
+
+async def test_all_of_a_players_connections_have_one_budget(door):
     for name, key in (("ann", "own"), ("ann", "own"), ("bob", "own"), ("x", None), ("x", None)):
         await door.join(name, "mines", key=key)
     await until(lambda: len(door.server.online) == 5)
-    ann, again, *others = (login.share.account for login in door.ssh.logins)
+    ann, again, *others = (connection.link.budget for connection in door.ssh.connections)
     assert ann is again
     assert len({ann, *others}) == 4
 
 
-async def test_eight_large_windows_get_no_more_drawing_time_than_one_small(load, monkeypatch):
+async def test_eight_large_windows_get_no_more_drawing_time_than_one_small(
+    load, queue, monkeypatch
+):
     now, spent = [0], {"hog": 0, "bystander": 0}
-    monkeypatch.setattr(load_module, "perf_counter", lambda: now[0] + 1e9)
+    monkeypatch.setattr(frames, "perf_counter", lambda: now[0] + 1e9)
 
-    def window(name, account, cost):
+    def window(name, budget, cost):
         def draw():
             now[0] += cost
             spent[name] += cost
             if now[0] < 1000:
-                load.line_up(account, draw)
+                queue.add(budget, draw)
 
-        load.line_up(account, draw)
+        queue.add(budget, draw)
 
-    hog = Account()
+    hog = CpuBudget(load)
     for _ in range(8):
         window("hog", hog, 4)
-    window("bystander", Account(), 1)
+    window("bystander", CpuBudget(load), 1)
     await until(lambda: now[0] >= 1000)
     assert spent["bystander"] >= 490
 
@@ -70,7 +79,7 @@ async def test_a_late_game_pauses_only_if_the_whole_loop_stood_still(
 ):
     monkeypatch.setattr(clock, "STALL_MS", 1000)
     monkeypatch.setattr(load, "stall_s", lambda: loop_stood_s)
-    scheduler = Tenant(Share(load), Thinking(1)).scheduler(pytest.fail)
+    scheduler = SchedulerGroup(CpuBudget(load), SolverPool(1)).new_scheduler(pytest.fail)
     running = Clock(start("siege"), scheduler=scheduler)
     running.resume()
     running._origin -= 5
@@ -84,27 +93,29 @@ async def test_a_loop_that_was_at_work_did_not_stand_still(
     load, monkeypatch, worked_s, stood_still
 ):
     later = load._loop.time() + 5
-    monkeypatch.setattr(load_module, "thread_time", lambda: load._used_s + worked_s)
+    monkeypatch.setattr(load_module, "thread_time", lambda: load._cpu_at_start_s + worked_s)
     with monkeypatch.context() as patch:
         patch.setattr(load._loop, "time", lambda: later)
         assert (load.stall_s() > 1) == stood_still
 
 
-async def test_a_rush_of_visits_takes_turns_with_the_frames_of_those_in_play(load, monkeypatch):
-    now, account, order = [0], Account(), []
-    monkeypatch.setattr(load_module, "perf_counter", lambda: now[0])
+async def test_a_rush_of_visits_takes_turns_with_the_frames_of_those_in_play(
+    load, queue, monkeypatch
+):
+    now, budget, order = [0], CpuBudget(load), []
+    monkeypatch.setattr(frames, "perf_counter", lambda: now[0])
 
     def draw():
-        now[0] += load_module.ARRIVAL_S / 4
+        now[0] += frames.ARRIVAL_S / 4
         order.append("f")
         if order.count("v") < 10:
-            load.line_up(account, draw)
+            queue.add(budget, draw)
 
     async def visit():
-        await load.arrive()
+        await queue.wait_as_newcomer()
         order.append("v")
 
-    load.line_up(account, draw)
+    queue.add(budget, draw)
     await asyncio.gather(*(visit() for _ in range(10)))
     assert "vvv" not in "".join(order)
     assert order.count("f") >= 30
@@ -114,21 +125,22 @@ async def test_a_rush_of_visits_takes_turns_with_the_frames_of_those_in_play(loa
     ("play", "wait_s", "is_full"), [(0.9, 0.002, False), (0.2, 0.05, False), (0.9, 0.015, True)]
 )
 async def test_a_server_is_full_once_play_makes_frames_wait(
-    load, monkeypatch, play, wait_s, is_full
+    load, queue, monkeypatch, play, wait_s, is_full
 ):
-    now, account = [0], Account()
+    now, budget = [0], CpuBudget(load)
+    monkeypatch.setattr(frames, "perf_counter", lambda: now[0])
     monkeypatch.setattr(load_module, "perf_counter", lambda: now[0])
     for _ in range(20):
         load.close()
-        load._begin_beat()
+        load._begin_sample()
         drawn = asyncio.Event()
-        load.line_up(account, drawn.set)
+        queue.add(budget, drawn.set)
         now[0] += wait_s
         await drawn.wait()
-        now[0] += load_module.BEAT_S - wait_s
-        load.note_play(account, play * load_module.BEAT_S)
+        now[0] += load_module.SAMPLE_S - wait_s
+        load.note_play(budget, play * load_module.SAMPLE_S)
         load.close()
-        load._beat()
+        load._end_sample()
     assert load.is_full() == is_full
 
 
@@ -205,14 +217,14 @@ async def test_the_log_says_when_the_server_is_full(tmp_path, caplog, monkeypatc
 
 async def test_a_stuck_link_is_sent_few_frames_and_then_the_latest(door):
     ann = await door.join("ann", "siege --wave 18 --autopilot", "help", size=(120, 36))
-    wire, world = door.ssh.logins[0].wire, door.server.online[0].session.world
-    await until(lambda: wire.receipts._taken)
+    link, world = door.ssh.connections[0].link, door.server.online[0].session.world
+    await until(lambda: link.flow.bytes_read)
     ann.connection._transport.pause_reading()
-    await until(lambda: wire.receipts.behind)
-    sent, then = wire.receipts._sent, world.now
+    await until(lambda: link.flow.is_behind)
+    sent, then = link.flow.bytes_sent, world.now
     await ann.press("m", lambda: world.now > then + 300)
-    assert wire.receipts._sent - sent < 10  # A bell may ring.
-    assert not wire.blocked
+    assert link.flow.bytes_sent - sent < 10  # A bell may ring.
+    assert not link.is_blocked
     ann.connection._transport.resume_reading()
     await ann.see("Sound off")
 
@@ -223,17 +235,17 @@ def over_a_link(bytes_a_second, delay_s, frame_bytes, answers=True):
 
     def ask():
         if answers:
-            time.add(max(free_at, time.now) + delay_s, receipts.answered)
+            time.add(max(free_at, time.now) + delay_s, flow.probe_answered)
 
     def write(data):
         nonlocal free_at
         free_at = max(free_at, time.now) + len(data) / bytes_a_second
         waits.append(free_at - time.now)
 
-    receipts = Receipts(ask, lambda: time.now)
+    flow = FlowControl(ask, lambda: time.now)
     for _ in range(300):
-        if not receipts.behind:
-            receipts.send(write, bytes(frame_bytes))
+        if not flow.is_behind:
+            flow.send(write, bytes(frame_bytes))
         time.advance(1 / 30)
     return waits
 

@@ -90,7 +90,7 @@ async def test_a_dropped_connection_leaves_its_game_saved(door):
     ann = await door.join("ann", "duel --deck 7 --players Ann Bob", "Ann's turn")
     await ann.press("h", "Total 7")
     ann.drop()
-    await until(lambda: not door.server.online and not door.ssh.logins)
+    await until(lambda: not door.server.online and not door.ssh.connections)
     await door.join("ann", "resume", "Total 7")
 
 

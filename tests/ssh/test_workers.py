@@ -16,7 +16,7 @@ from arcade_cards.blackjack.house import Rules
 from arcade_cards.blackjack.solver import chart
 from arcade_ecs import BadInput
 from arcade_ecs.engine.virtual_time import _VirtualScheduler
-from arcade_ecs.server.solvers.pool import Thinking
+from arcade_ecs.server.solvers.pool import SolverPool
 from arcade_ecs.testing import play
 from friends import served_by_the_command
 from support import until
@@ -26,11 +26,11 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
 
 @pytest.fixture
-def thinking():
+def new_pool():
     made = []
 
-    def make(limit_s=1000, **more):
-        made.append(Thinking(limit_s, **more))
+    def make(limit_s=1000, workers=1):
+        made.append(SolverPool(limit_s, workers))
         return made[-1]
 
     yield make
@@ -39,65 +39,81 @@ def thinking():
     assert multiprocessing.active_children() == []
 
 
-def answer(thinking, player, work, **more):
-    return asyncio.wrap_future(thinking.submit(player, work, **more))
+def answer(pool, player, work, **more):
+    return asyncio.wrap_future(pool.submit(player, work, **more))
 
 
-async def test_work_runs_in_another_process_at_a_lower_priority(thinking):
-    pool = thinking()
+async def test_work_runs_in_another_process_at_a_lower_priority(new_pool):
+    pool = new_pool()
     assert await answer(pool, "ann", os.getpid) != os.getpid()
     assert await answer(pool, "ann", partial(os.nice, 0)) > os.nice(0)
-    assert await answer(pool, "ann", os.getpid, here=True) == os.getpid()
+    assert await answer(pool, "ann", os.getpid, on_thread=True) == os.getpid()
 
 
 @linux
-async def test_ctrl_c_and_a_hang_up_are_left_to_the_server(thinking):
+async def test_ctrl_c_and_a_hang_up_are_left_to_the_server(new_pool):
     blocked = partial(signal.pthread_sigmask, signal.SIG_BLOCK, ())
-    assert await answer(thinking(), "ann", blocked) == {signal.SIGINT, signal.SIGHUP}
+    pool = new_pool(0.1)
+    assert await answer(pool, "ann", blocked) == {signal.SIGINT, signal.SIGHUP}
+    with pytest.raises(BadInput):  # Another worker takes the place of this one.
+        await answer(pool, "ann", ENDLESS)
+    assert await answer(pool, "ann", blocked) == {signal.SIGINT, signal.SIGHUP}
     assert blocked() == set()
 
 
-async def test_work_or_a_value_that_does_not_pickle_is_left_to_a_thread(thinking):
-    pool = thinking()
+async def test_work_or_a_value_that_does_not_pickle_is_left_to_a_thread(new_pool):
+    pool = new_pool()
     assert await answer(pool, "ann", lambda: os.getpid()) == os.getpid()
     assert not (await answer(pool, "ann", threading.Event)).is_set()
 
 
-async def test_an_error_in_a_worker_comes_back_with_its_cause(thinking):
+async def test_an_error_in_a_worker_comes_back_with_its_cause(new_pool):
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        await answer(thinking(), "ann", partial(divmod, 1, 0))
+        await answer(new_pool(), "ann", partial(divmod, 1, 0))
 
 
-async def test_endless_work_is_stopped_and_the_next_job_runs(thinking):
-    pool = thinking(0.3)
+async def test_endless_work_is_stopped_and_the_next_job_runs(new_pool):
+    pool = new_pool(0.3)
     with pytest.raises(BadInput, match=r"limit of 0\.3 s"):
         await answer(pool, "ann", ENDLESS)
     assert await answer(pool, "ann", partial(sum, range(9))) == 36
 
 
-async def test_endless_work_holds_up_that_player_alone(thinking):
-    pool = thinking()
+async def test_endless_work_holds_up_that_player_alone(new_pool):
+    pool = new_pool(workers=2)
     pool.submit("ann", ENDLESS)
     later = pool.submit("ann", int)
     assert await answer(pool, "bob", partial(sum, range(9))) == 36
     assert not later.done()
 
 
-async def test_players_take_turns(thinking):
-    pool, order = thinking(workers=1), []
+async def test_players_take_turns(new_pool):
+    pool, order = new_pool(workers=1), []
     for player in "aaabb":
         pool.submit(player, int).add_done_callback(lambda _, player=player: order.append(player))
-    await until(lambda: not pool.jobs)
+    await until(lambda: not pool.job_count)
     assert "".join(order) == "ababa"
 
 
-async def test_the_work_of_a_player_who_has_left_is_stopped(thinking):
-    pool = thinking()
+async def test_the_work_of_a_player_who_has_left_is_stopped(new_pool):
+    pool = new_pool()
+    worker = await answer(pool, "ann", os.getpid)
     pool.submit("ann", ENDLESS)
     later = pool.submit("ann", int)
-    pool.drop("ann")
-    await until(lambda: not pool.jobs and not multiprocessing.active_children())
+    pool.cancel_jobs_of("ann")
+    assert await answer(pool, "bob", os.getpid) != worker
+    assert worker not in [child.pid for child in multiprocessing.active_children()]
+    assert not pool.job_count
     assert not later.done()
+
+
+@linux
+async def test_jobs_run_again_after_an_idle_worker_is_killed(new_pool):
+    pool = new_pool()
+    worker = await answer(pool, "ann", os.getpid)
+    os.kill(worker, signal.SIGKILL)
+    await until(lambda: not pool._processes.active)
+    assert await answer(pool, "ann", os.getpid) != worker
 
 
 def children(pid):
@@ -168,7 +184,7 @@ async def test_the_chart_shows_though_another_process_works_it_out(door, monkeyp
     monkeypatch.setattr(chart, "_known", {})
     ann = await door.join("ann", "blackjack", "help", size=(140, 40))
     await ann.press("c", "edge")
-    await until(lambda: not door.ssh.thinking.jobs)
+    await until(lambda: not door.ssh.solvers.job_count)
     assert chart._known == {}
 
 

@@ -5,21 +5,29 @@ import logging
 import os
 import queue
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from arcade_ecs.server.server import Server
-from arcade_ecs.server.throttle.load import Load
+from arcade_ecs.server.players.online import OnlinePlayer
+from arcade_ecs.server.solvers.pool import SolverPool
+from arcade_ecs.server.throttle.load import LoadMeter
 from arcade_ecs.view.glyphs import printable
 
-MOST_WAITING = 1000
+log = logging.getLogger(__name__)
+
+MOST_WAITING_LINES = 1000
 LOAD_S = 60
+"""How often the load is logged."""
+_STDERR = 2
 
 
-class _Handler(logging.Handler):
+class _QueuedHandler(logging.Handler):
+    """Queues lines for the writing thread, and drops those for which there is no room."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.lines: queue.Queue[str | None] = queue.Queue(MOST_WAITING)
+        self.lines: queue.Queue[str | None] = queue.Queue(MOST_WAITING_LINES)
+        """None ends the writing thread."""
         self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -29,30 +37,34 @@ class _Handler(logging.Handler):
     def write_lines(self) -> None:
         while line := self.lines.get():
             with suppress(OSError):
-                os.write(2, line.encode())
-
-
-async def log_load(server: Server, load: Load) -> None:
-    """A line now and then, while anybody is here."""
-    while True:
-        await asyncio.sleep(LOAD_S)
-        if server.online:
-            games = len({player.table for player in server.online if player.table.session})
-            line = "Load: %d here, %s, %s" + ". Action games are refused" * load.is_full()
-            playing = f"{games} game{'s' * (games != 1)}"
-            logging.getLogger(__name__).info(line, len(server.online), playing, load.reading)
+                os.write(_STDERR, line.encode())
 
 
 @contextmanager
 def logging_to_stderr() -> Iterator[None]:
-    handler = _Handler()
+    handler = _QueuedHandler()
     logging.getLogger().addHandler(handler)
     logging.getLogger("arcade_ecs").setLevel(logging.INFO)
-    (writer := threading.Thread(target=handler.write_lines, daemon=True)).start()
+    writer = threading.Thread(target=handler.write_lines, daemon=True)
+    writer.start()
     try:
         yield
     finally:
         logging.getLogger().removeHandler(handler)
         with suppress(queue.Full):
             handler.lines.put_nowait(None)
-        writer.join(1)
+        writer.join(timeout=1)
+
+
+async def log_load(online: Sequence[OnlinePlayer], load: LoadMeter, solvers: SolverPool) -> None:
+    """Log the load now and then while anybody is here, until this is cancelled."""
+    while True:
+        await asyncio.sleep(LOAD_S)
+        if not online:
+            continue
+        game_count = len({player.table for player in online if player.table.session})
+        games = "1 game" if game_count == 1 else f"{game_count} games"
+        line = f"Load: {len(online)} here, {games}, {load.reading}, {solvers.job_count} solver jobs"
+        if load.is_full():
+            line += ". Action games are refused"
+        log.info("%s", line)

@@ -1,149 +1,208 @@
-"""Shares the workers out: players take turns, and each has one job under way at a time."""
+"""Shares the worker processes out: players take turns, and each has one job under way at a time."""
 
+import multiprocessing
 import pickle
-import threading
-from collections.abc import Callable
+import signal
+import sys
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
+
+from pebble import ProcessExpired, ProcessPool
 
 from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import Scheduler, on_a_thread
-from arcade_ecs.server.solvers.worker import Worker, ran_out_of_time
+from arcade_ecs.server.solvers import worker
+from arcade_ecs.storage.folders import cause
 
 T = TypeVar("T")
 
 WORKERS = 4
-"""At most. Each starts when it is first needed."""
 GRACE_S = 0.5
 """An unwanted job may go on for this long, since a new worker costs more than most jobs do."""
+WALL_TIME_FACTOR = 1 if sys.platform == "win32" else 30
+"""A job's limit is on processor time. Windows counts none, so there the clock is the limit."""
 
 
 @dataclass(eq=False)
 class _Job:
     work: Callable[[], Any]
     pickled: bytes | None
-    """With none, it runs on a thread."""
+    """The work as it goes to a process. A job without this runs on a thread."""
     player: object
     owner: object
-    future: Future[Any] = field(default_factory=Future)
-    worker: Worker | None = None
-    run: Future[Any] | None = None
+    answer: Future[Any] = field(default_factory=Future)
 
     @property
     def lane(self) -> tuple[object, bool]:
+        """A lane runs one job at a time. Threads cannot be killed, so they have their own."""
         return self.player, self.pickled is None
 
 
-def _pickled(work: Callable[[], Any]) -> bytes | None:
-    with suppress(Exception):
-        return pickle.dumps(work)
-    return None
+class SolverPool:
+    """One pebble pool, behind a queue that is fair to the players. It starts with its first job.
 
-
-class Thinking:
-    """A player's jobs on threads, which cannot be killed, have a queue of their own."""
+    The processes are spawned and not forked, so they hold none of the server's sockets or locks.
+    """
 
     def __init__(self, limit_s: float, workers: int = WORKERS) -> None:
-        self._limit_s, self._most_workers = limit_s, workers
+        self._limit_s = limit_s
+        self._workers = workers
         self._scheduler = Scheduler()
+        self._processes: ProcessPool | None = None
         self._waiting: list[_Job] = []
-        self._running: list[_Job] = []
-        self._idle: list[Worker] = []
-        self._stopping: list[threading.Thread] = []
+        self._running: dict[Future[Any], _Job] = {}
+        """By the future of the process or the thread that runs each."""
 
     @property
-    def jobs(self) -> int:
-        """Under way or waiting."""
+    def job_count(self) -> int:
+        """The jobs that are under way or waiting."""
         return len(self._waiting) + len(self._running)
 
     def submit(
-        self, player: object, work: Callable[[], T], owner: object = None, here: bool = False
+        self,
+        player: object,
+        work: Callable[[], T],
+        *,
+        owner: object = None,
+        on_thread: bool = False,
     ) -> Future[T]:
-        """`owner` is for `drop`, and by default the player. `here` keeps it in this process."""
-        job = _Job(work, None if here else _pickled(work), player, owner or player)
+        """Queue a job. Its `owner`, by default the player, can cancel it."""
+        pickled = None if on_thread else _pickled(work)
+        job = _Job(work, pickled, player, owner or player)
         self._waiting.append(job)
         self._start_jobs()
-        return job.future
+        return job.answer
 
-    def drop(self, owner: object) -> None:
+    def cancel_jobs_of(self, owner: object) -> None:
         self._waiting = [job for job in self._waiting if job.owner != owner]
-        for job in self._running:
-            if job.owner == owner:
-                self._scheduler.call_later(GRACE_S, self._kill, job)
+        for run, job in self._running.items():
+            if job.owner == owner and job.pickled:
+                # pebble kills the process of a cancelled job, and starts another.
+                self._scheduler.call_later(GRACE_S, run.cancel)
 
     def close(self) -> None:
-        """Returns when every worker has ended."""
-        for worker in [*self._idle, *(job.worker for job in self._running if job.worker)]:
-            self._stop(worker)
-        self._waiting, self._running, self._idle = [], [], []
-        for thread in self._stopping:
-            thread.join()
+        """Drop every job, and wait until the processes have ended."""
+        self._waiting.clear()
+        self._running.clear()
+        if self._processes:
+            _shut_down(self._processes)
+            self._processes = None
+
+    # Starting jobs
 
     def _start_jobs(self) -> None:
-        taken = {job.lane for job in self._running}
+        busy_lanes = {job.lane for job in self._running.values()}
         for job in list(self._waiting):
-            at_work = sum(other.worker is not None for other in self._running)
-            if job.lane not in taken and (not job.pickled or at_work < self._most_workers):
-                taken.add(job.lane)
-                self._waiting.remove(job)
-                self._running.append(job)
-                self._start(job)
+            if job.lane in busy_lanes or (job.pickled and not self._has_a_free_worker()):
+                continue
+            busy_lanes.add(job.lane)
+            self._waiting.remove(job)
+            run = self._run(job)
+            self._running[run] = job
+            # pebble keeps its last future, so the callback must not lead to the player.
+            self._scheduler.when_done(run, partial(self._finish, run))
 
-    def _start(self, job: _Job) -> None:
+    def _has_a_free_worker(self) -> bool:
+        return sum(job.pickled is not None for job in self._running.values()) < self._workers
+
+    def _run(self, job: _Job) -> Future[Any]:
         if job.pickled:
-            job.worker = self._free_worker()
-            job.run = job.worker.run(job.pickled)
-        else:
-            job.run = on_a_thread(partial(watchdog.call, job.work, self._limit_s))
-        # An idle worker keeps its last future, so the callback must not lead to the player.
-        self._scheduler.when_done(job.run, partial(self._finish, job.run))
+            return self._run_in_a_process(job.pickled)
+        return on_a_thread(partial(watchdog.call, job.work, self._limit_s))
 
-    def _free_worker(self) -> Worker:
-        """The last to be used, whose caches are the warmest."""
-        while self._idle:
-            if (worker := self._idle.pop()).works:
-                return worker
-            self._stop(worker)
-        return Worker(self._limit_s)
+    def _run_in_a_process(self, pickled: bytes) -> Future[bytes | None]:
+        timeout_s = self._limit_s * WALL_TIME_FACTOR
+        try:
+            with _terminal_signals_blocked():
+                processes = self._working_processes()
+                return processes.schedule(
+                    worker.run_pickled, (pickled, self._limit_s), timeout=timeout_s
+                )
+        except (OSError, RuntimeError) as error:  # Such as no memory for another process.
+            failed: Future[bytes | None] = Future()
+            failed.set_exception(BadInput(f"The server cannot start a solver: {cause(error)}"))
+            return failed
 
-    def _finish(self, done: Future[Any]) -> None:
-        if not (job := next((one for one in self._running if one.run is done), None)):
+    def _working_processes(self) -> ProcessPool:
+        """pebble gives a pool up when an idle process is killed, so a new pool takes its place."""
+        if self._processes and not self._processes.active:
+            on_a_thread(partial(_shut_down, self._processes))
+            self._processes = None
+        if self._processes is None:
+            context = multiprocessing.get_context("spawn")
+            self._processes = ProcessPool(
+                self._workers, initializer=worker.initialize, context=context
+            )
+        return self._processes
+
+    # Finishing jobs
+
+    def _finish(self, run: Future[Any]) -> None:
+        job = self._running.pop(run, None)
+        if job is None:  # The pool has been closed.
             return
-        self._running.remove(job)
-        self._waiting.sort(key=lambda other: other.player == job.player)  # To the back.
-        if worker := job.worker:
-            self._idle.append(worker)
-        if worker and ran_out_of_time(done.exception()):
+        # The player's other jobs go to the back of the queue.
+        self._waiting.sort(key=lambda other: other.player == job.player)
+        if run.cancelled():
+            job.answer.cancel()
+        elif job.pickled and _ran_out_of_time(run.exception()):
             reason = f"That takes more solver work than this server's limit of {self._limit_s:g} s"
-            job.future.set_exception(BadInput(reason))
-        elif error := done.exception():
-            job.future.set_exception(error)
-        elif not worker:
-            job.future.set_result(done.result())
+            job.answer.set_exception(BadInput(reason))
+        elif error := run.exception():
+            job.answer.set_exception(error)
+        elif job.pickled:
+            self._take_pickled_value(job, run.result())
         else:
-            self._unpickle(job, done.result())
+            job.answer.set_result(run.result())
         self._start_jobs()
 
-    def _unpickle(self, job: _Job, pickled: bytes | None) -> None:
-        """If the job or its value could not cross over, a thread does the work."""
+    def _take_pickled_value(self, job: _Job, pickled: bytes | None) -> None:
+        """If the job or its value could not cross processes, a thread does the work again."""
         try:
             value = pickle.loads(pickled or b"")
         except Exception:
-            job.pickled = job.worker = None
+            job.pickled = None
             self._waiting.insert(0, job)
         else:
-            job.future.set_result(value)
+            job.answer.set_result(value)
 
-    def _kill(self, job: _Job) -> None:
-        if job in self._running and job.worker:
-            self._running.remove(job)
-            self._stop(job.worker)
-            job.future.cancel()
-            self._start_jobs()
 
-    def _stop(self, worker: Worker) -> None:
-        self._stopping = [*filter(threading.Thread.is_alive, self._stopping), worker.stop()]
+def _pickled(work: Callable[[], Any]) -> bytes | None:
+    try:
+        return pickle.dumps(work)
+    except Exception:
+        return None
+
+
+def _ran_out_of_time(error: BaseException | None) -> bool:
+    if sys.platform != "win32" and isinstance(error, ProcessExpired):
+        return bool(error.exitcode == -signal.SIGPROF)
+    return isinstance(error, TimeoutError)
+
+
+def _shut_down(processes: ProcessPool) -> None:
+    processes.stop()  # type: ignore[no-untyped-call]
+    processes.join()
+
+
+@contextmanager
+def _terminal_signals_blocked() -> Iterator[None]:
+    """Ctrl-C and a hang-up are the server's to answer, so no worker may get them.
+
+    Processes that start in here inherit the mask, and so does pebble's thread that replaces them.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # As it starts, it would unblock the signals.
+    mask_before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGHUP))
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask_before)

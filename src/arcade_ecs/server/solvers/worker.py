@@ -1,98 +1,42 @@
-"""A process that does solver work, and can be killed at any moment."""
+"""What runs inside a worker process."""
 
-import multiprocessing
 import os
 import pickle
 import signal
 import sys
-import threading
 import traceback
-from collections.abc import Iterator
-from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing import resource_tracker
-
-from pebble import ProcessExpired, ProcessPool
+from contextlib import suppress
 
 from arcade_ecs.authoring.process_pool import end_with_the_parent
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.storage.folders import cause
 
 NICENESS = 14
 """On a core that the loop wants all of, a worker gets about a twentieth."""
-PATIENCE = 1 if sys.platform == "win32" else 30
-"""The limit is on processor time, where the system counts that. By the clock it is this many."""
 
 
-class Worker:
-    """It is spawned and not forked, so it has none of the server's sockets, files or locks."""
-
-    def __init__(self, limit_s: float) -> None:
-        self._limit_s = limit_s
-        context = multiprocessing.get_context("spawn")
-        self._pool = ProcessPool(1, initializer=_settle_in, context=context)
-        self._stopping = threading.Thread(target=self._pool.join)
-
-    @property
-    def works(self) -> bool:
-        return self._pool.active
-
-    def run(self, job: bytes) -> Future[bytes | None]:
-        """Takes a pickled job. Its value is pickled too, or None if either cannot cross over."""
-        timeout_s = self._limit_s * PATIENCE
-        try:
-            with _deaf_to_the_terminal():
-                return self._pool.schedule(_run, (job, self._limit_s), timeout=timeout_s)
-        except (OSError, RuntimeError) as error:  # Such as no memory for another process.
-            failed: Future[bytes | None] = Future()
-            failed.set_exception(BadInput(f"The server cannot start a solver: {cause(error)}"))
-            return failed
-
-    def stop(self) -> threading.Thread:
-        """Gives a thread that ends when the process has."""
-        self._pool.stop()  # type: ignore[no-untyped-call]
-        self._stopping.start()
-        return self._stopping
-
-
-@contextmanager
-def _deaf_to_the_terminal() -> Iterator[None]:
-    """A process that starts in here never gets these signals, which are the server's to answer."""
-    with ExitStack() as undo:
-        if sys.platform != "win32":
-            resource_tracker.ensure_running()  # As it starts, it would unblock them.
-            before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGHUP))
-            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
-        yield
-
-
-def ran_out_of_time(error: BaseException | None) -> bool:
-    if sys.platform != "win32" and isinstance(error, ProcessExpired):
-        return bool(error.exitcode == -signal.SIGPROF)
-    return isinstance(error, TimeoutError)
+def initialize() -> None:
+    end_with_the_parent()
+    if sys.platform != "win32":
+        os.nice(NICENESS)
 
 
 def load_games(catalogue: Catalogue | None = None) -> None:
-    """So that no player waits for an import."""
+    """Import every game now, so that no player waits for an import."""
     catalogue = catalogue or Catalogue()
     for name in catalogue.names():
         with suppress(BadInput):
             catalogue.load(name)
 
 
-# In the worker
+def run_pickled(pickled_job: bytes, limit_s: float) -> bytes | None:
+    """Give the job's value pickled, or None if the job or its value cannot cross processes.
 
-
-def _settle_in() -> None:
-    end_with_the_parent()
-    if sys.platform != "win32":
-        os.nice(NICENESS)
-
-
-def _run(pickled: bytes, limit_s: float) -> bytes | None:
+    pebble would give the whole pool up over one object that does not unpickle, so it sees only
+    bytes and plain errors.
+    """
     try:
-        job = pickle.loads(pickled)
+        job = pickle.loads(pickled_job)
     except Exception:
         return None
     _die_after(limit_s)
@@ -100,7 +44,7 @@ def _run(pickled: bytes, limit_s: float) -> bytes | None:
         value = job()
     except BadInput as error:
         raise BadInput(str(error)) from None
-    except BaseException:  # A game's own kind of error might not unpickle.
+    except BaseException:
         raise RuntimeError(traceback.format_exc()) from None
     finally:
         _die_after(0)
@@ -111,6 +55,6 @@ def _run(pickled: bytes, limit_s: float) -> bytes | None:
 
 
 def _die_after(processor_s: float) -> None:
-    """0 means never."""
+    """Have SIGPROF end this process after that much processor time. 0 means never."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, processor_s)

@@ -4,96 +4,156 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from typing import Any, cast
 
 from asyncssh import SSHServerConnection
 
-from arcade_ecs.server.ssh.receipts import Receipts
-from arcade_ecs.server.throttle.budget import Share
+from arcade_ecs.server.ssh.asyncssh_internals import send_keepalive
+from arcade_ecs.server.ssh.flow_control import FlowControl
+from arcade_ecs.server.throttle.budget import CpuBudget
 
 SLICE_BYTES = 1024
+"""How much input asyncssh gets at a time."""
 SOCKET_BYTES = 32 << 10
 
 
-class Wire(asyncio.Protocol):
-    """It stops reading while the client does not read, or has spent its share."""
+class Link(asyncio.Protocol):
+    """The line to one client. It is the socket's protocol, and asyncssh's transport.
 
-    def __init__(
-        self, connection: SSHServerConnection, share: Share, on_free: Callable[[], None]
-    ) -> None:
-        self._connection, self._share, self._on_free = connection, share, on_free
-        self._transport = cast(asyncio.Transport, connection._transport)
-        self._unread = bytearray()
-        self._timer: asyncio.TimerHandle | None = None
-        self.blocked = False
-        self.receipts = Receipts(self._ask)
-        self._transport.set_protocol(self)
+    Nothing is read while the client does not read, or has spent its budget. The link also knows
+    whether the client keeps up with its output, and whether it is still there.
+    """
+
+    def __init__(self, connection: SSHServerConnection, budget: CpuBudget) -> None:
+        self._connection = connection
+        self._loop = asyncio.get_running_loop()
+        self.budget = budget
+        self.on_drained: Callable[[], None] = lambda: None
+        """Called when a client that was blocked or behind can take a frame again."""
+        self.is_blocked = False
+        """Whether the socket's buffers are full."""
+        self.flow = FlowControl(self._send_probe)
+        self.unread = bytearray()
+        self._read_timer: asyncio.TimerHandle | None = None
+        self._batch: list[bytes] | None = None
+        self._ping: asyncio.Future[Any] | None = None
+        self._pinged_at = 0.0
+        self.round_trip_s = 0.0
+        """How long the last ping took."""
+
+    # The protocol that the socket sees
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(SOCKET_BYTES)
         for buffer in (socket.SO_SNDBUF, socket.SO_RCVBUF):
             with suppress(OSError):
-                connection.get_extra_info("socket").setsockopt(
-                    socket.SOL_SOCKET, buffer, SOCKET_BYTES
-                )
+                client = transport.get_extra_info("socket")
+                client.setsockopt(socket.SOL_SOCKET, buffer, SOCKET_BYTES)
+        self._connection.connection_made(cast(asyncio.Transport, self))
 
     def data_received(self, data: bytes) -> None:
-        self._unread += data
-        if not self._timer:
-            self._read()
-
-    def _read(self) -> None:
-        self._timer = None
-        if self._unread and not (self.blocked or self._share.wait_s()):
-            data = bytes(self._unread[:SLICE_BYTES])
-            del self._unread[:SLICE_BYTES]
-            self._share.spend(self._connection.data_received, data)
-        if not self._unread:
-            self._transport.resume_reading()
-        elif not self._transport.is_closing():
-            self._transport.pause_reading()
-            if not self.blocked:
-                wait_s = self._share.wait_s()
-                self._timer = asyncio.get_running_loop().call_later(wait_s, self._read)
-
-    def send(self, write: Callable[[bytes], None], data: bytes) -> None:
-        """asyncssh would give the socket up to four packets for a frame, one by one."""
-        packets: list[bytes] = []
-        vars(self._connection)["_send"] = packets.append
-        try:
-            self.receipts.send(write, data)
-        finally:
-            del vars(self._connection)["_send"]
-            if not self._transport.is_closing():
-                self._transport.write(b"".join(packets))
-
-    def _ask(self) -> None:
-        """asyncssh's own call for this is a coroutine, which would lose its place in the output."""
-        answer = asyncio.get_running_loop().create_future()
-        answer.add_done_callback(self._answered)
-        self._connection._global_request_waiters.append(answer)
-        self._connection._send_global_request(b"keepalive@openssh.com", want_reply=True)
-
-    def _answered(self, _: object) -> None:
-        if not self._transport.is_closing():
-            was_behind = self.receipts.behind
-            self.receipts.answered()
-            if was_behind and not self.receipts.behind:
-                self._on_free()
+        self.unread += data
+        if not self._read_timer:
+            self._read_a_slice()
 
     def pause_writing(self) -> None:
-        self.blocked = True
+        self.is_blocked = True
 
     def resume_writing(self) -> None:
-        self.blocked = False
-        self._on_free()
-        self.data_received(b"")
+        self.is_blocked = False
+        self.on_drained()
+        if not self._read_timer:
+            self._read_a_slice()
 
     def eof_received(self) -> None:
         self._connection.eof_received()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._unread.clear()
+        self.unread.clear()
         self._connection.connection_lost(exc)
 
-    def cut(self) -> None:
-        """Close it, whatever is still to be sent."""
+    def _read_a_slice(self) -> None:
+        self._read_timer = None
+        if self.unread and not (self.is_blocked or self.budget.wait_s()):
+            data = bytes(self.unread[:SLICE_BYTES])
+            del self.unread[:SLICE_BYTES]
+            self.budget.spend(self._connection.data_received, data)
+        if not self.unread:
+            self._transport.resume_reading()
+        elif not self._transport.is_closing():
+            self._transport.pause_reading()
+            if not self.is_blocked:
+                self._read_timer = self._loop.call_later(self.budget.wait_s(), self._read_a_slice)
+
+    # The transport that asyncssh sees
+
+    def write(self, packet: bytes) -> None:
+        if self._batch is None:
+            self._transport.write(packet)
+        else:
+            self._batch.append(packet)
+
+    def get_extra_info(self, name: str, default: object = None) -> Any:
+        """Under the name `link`, this is how a connection finds its link."""
+        if name == "link":
+            return self
+        return self._transport.get_extra_info(name, default)
+
+    def pause_reading(self) -> None:
+        self._transport.pause_reading()
+
+    def resume_reading(self) -> None:
+        self._transport.resume_reading()
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def abort(self) -> None:
         self._transport.abort()
+
+    # Output
+
+    def send(self, write_to_channel: Callable[[bytes], None], data: bytes) -> None:
+        """Send a frame in one system call. asyncssh would make up to four, one for each packet."""
+        packets: list[bytes] = []
+        self._batch = packets
+        try:
+            self.flow.send(write_to_channel, data)
+        finally:
+            self._batch = None
+            if not self._transport.is_closing():
+                self._transport.write(b"".join(packets))
+
+    def _send_probe(self) -> None:
+        send_keepalive(self._connection).add_done_callback(self._probe_answered)
+
+    def _probe_answered(self, answer: object) -> None:
+        if self._transport.is_closing():
+            return
+        was_behind = self.flow.is_behind
+        self.flow.probe_answered()
+        if was_behind and not self.flow.is_behind:
+            self.on_drained()
+
+    # Whether the client is still there
+
+    async def answers_ping(self, within_s: float | None = None) -> bool:
+        """One ping is on its way at a time, and `within_s` counts from when that was sent.
+
+        A closed link counts as answering, since its sessions are ending anyway.
+        """
+        if self._transport.is_closing():
+            return True
+        if self._ping is None or self._ping.done():
+            self._pinged_at = self._loop.time()
+            self._ping = send_keepalive(self._connection)
+            self._ping.add_done_callback(self._ping_answered)
+        timeout_s = None
+        if within_s is not None:
+            timeout_s = max(self._pinged_at + within_s - self._loop.time(), 0)
+        answered, _ = await asyncio.wait([self._ping], timeout=timeout_s)
+        return bool(answered)
+
+    def _ping_answered(self, answer: object) -> None:
+        self.round_trip_s = self._loop.time() - self._pinged_at

@@ -1,4 +1,7 @@
-"""What a connection needs of its server, and a visit of its connection."""
+"""What a connection needs of its listener, and a session of its connection.
+
+These protocols keep the three modules from importing each other in a circle.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -8,36 +11,36 @@ from arcade_ecs.engine.scheduler import NewScheduler
 from arcade_ecs.server.limits import Limits
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.server import Server
-from arcade_ecs.server.solvers.pool import Thinking
+from arcade_ecs.server.solvers.pool import SolverPool
 from arcade_ecs.server.ssh.keys import AuthorizedKeys
-from arcade_ecs.server.ssh.link import Wire
+from arcade_ecs.server.ssh.link import Link
 from arcade_ecs.server.ssh.presence import Presence
-from arcade_ecs.server.ssh.pulse import Pulse
-from arcade_ecs.server.throttle.budget import Share
-from arcade_ecs.server.throttle.load import Load
+from arcade_ecs.server.throttle.budget import CpuBudget
+from arcade_ecs.server.throttle.frames import FrameQueue
+from arcade_ecs.server.throttle.load import LoadMeter
 
 
-class Serving(Protocol):
+class SshServerRole(Protocol):
     authorized: AuthorizedKeys | None
     limits: Limits
     server: Server
-    load: Load
-    thinking: Thinking
+    load: LoadMeter
+    frame_queue: FrameQueue
+    solvers: SolverPool
     presences: dict[OnlinePlayer, Presence]
 
+    def budget_of(self, identity: str) -> CpuBudget: ...
     def check_room_for(self, address: str) -> None: ...
-    def start(self, visit: Coroutine[Any, Any, None]) -> asyncio.Task[None]: ...
+    def start(self, session: Coroutine[Any, Any, None]) -> asyncio.Task[None]: ...
 
 
-class Connection(Protocol):
-    ssh: Serving
-    share: Share
-    wire: Wire
-    pulse: Pulse
+class SshConnectionRole(Protocol):
+    ssh: SshServerRole
+    link: Link
 
     @property
     def who(self) -> str: ...
     def admit(self, new_scheduler: NewScheduler) -> OnlinePlayer: ...
-    async def link(self, code: str, agrees: Callable[[str], Awaitable[bool]]) -> str: ...
-    def visit_began(self) -> None: ...
-    def visit_ended(self, visit: object, played: bool) -> None: ...
+    async def link_key(self, code: str, agrees: Callable[[str], Awaitable[bool]]) -> str: ...
+    def play_began(self) -> None: ...
+    def session_ended(self, session: object, *, played: bool) -> None: ...
