@@ -82,7 +82,7 @@ async def test_a_late_game_pauses_only_if_the_whole_loop_stood_still(
     scheduler = SchedulerGroup(CpuBudget(load), SolverPool(1)).new_scheduler(pytest.fail)
     running = Clock(start("siege"), scheduler=scheduler)
     running.resume()
-    running._origin -= 5
+    running._origin_s -= 5
     running.catch_up()
     assert (running.paused, running.world.now >= 5000) == (pauses, not pauses)
     running.close()

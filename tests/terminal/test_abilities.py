@@ -69,7 +69,9 @@ class Line:
         scheduler = self.time.scheduler(pytest.fail)
         output = Vt100_Output(self._written, lambda: Size(24, 80))
         self.modes = Modes(output, abilities or abilities_of({"TERM": "xterm"}), scheduler)
-        self.send = Reader(scheduler, self._take, lambda: self.modes.answer_is_due).feed
+        self.send = Reader(
+            scheduler, self._take, lambda: self.modes.answer_is_due, lambda: False
+        ).feed
         self.modes.enter()
 
     @property

@@ -85,7 +85,9 @@ class App(SceneStack):
         self._abilities, self._default_theme = host.abilities, "default"
         self._frame_timer: Timer | None = None
         self._notice_timer: Timer | None = None
-        self._reader = Reader(self.scheduler, self.dispatch, lambda: self._modes.answer_is_due)
+        self._reader = Reader(
+            self.scheduler, self.dispatch, lambda: self._modes.answer_is_due, host.holds_input_back
+        )
         self.waiting = Waiting(self.scheduler, self.dispatch)
         self._modes: Modes = Modes(host.output, host.abilities, self.scheduler)
         self.display = Display(self._draw, self.fail)

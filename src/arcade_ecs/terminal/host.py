@@ -46,3 +46,5 @@ class Host(NamedTuple):
     pace: Pace = Pace()
     copy_to_clipboard: Callable[[str], bool] | None = None
     """Waits, and gives whether it worked. Only a host on the player's own machine has one."""
+    holds_input_back: Callable[[], bool] = lambda: False
+    """Whether input has come that the host has yet to hand on, as on a busy server."""

@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
-from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.guard import guarded
 from arcade_ecs.engine.scheduler import Scheduler, on_a_thread
 from arcade_ecs.server.solvers import worker
 from arcade_ecs.storage.folders import cause
@@ -114,7 +114,7 @@ class SolverPool:
     def _run(self, job: _Job) -> Future[Any]:
         if job.pickled:
             return self._run_in_a_process(job.pickled)
-        return on_a_thread(partial(watchdog.call, job.work, self._limit_s))
+        return on_a_thread(partial(guarded, job.work, self._limit_s))
 
     def _run_in_a_process(self, pickled: bytes) -> Future[bytes | None]:
         timeout_s = self._limit_s * WALL_TIME_FACTOR

@@ -16,7 +16,7 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.watchdog import Watch
+from arcade_ecs.engine.guard import Guard
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.players.upkeep import Upkeep
 from arcade_ecs.server.screens.routes import ServerRoutes
@@ -183,7 +183,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             return 0
         await self._ssh.frame_queue.wait_as_newcomer()
         player = self._admit()
-        with Watch():  # A game's own code reads its options.
+        with Guard():  # A game's own code reads its options.
             first_scene = command_line.first_scene(self._ssh.server, player, command)
         await self._free_games_on_silent_links(player)
         status = await self._play(player, first_scene)

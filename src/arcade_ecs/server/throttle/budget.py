@@ -9,6 +9,7 @@ from functools import partial
 from time import perf_counter
 
 from arcade_ecs.engine import watchdog
+from arcade_ecs.engine.guard import guarded
 from arcade_ecs.engine.scheduler import Args, Scheduler, T, Timer, WatchedScheduler
 from arcade_ecs.server.solvers.pool import SolverPool
 from arcade_ecs.server.throttle.load import LoadMeter
@@ -104,7 +105,7 @@ class _BudgetedScheduler(WatchedScheduler):
         self._submit(job, then, on_thread=False)
 
     def fetch(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        self._submit(partial(watchdog.call, job), then, on_thread=True)
+        self._submit(partial(guarded, job), then, on_thread=True)
 
     def _submit(self, job: Callable[[], T], then: Callable[[T], None], *, on_thread: bool) -> None:
         group = self._group

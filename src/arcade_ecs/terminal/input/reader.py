@@ -17,7 +17,9 @@ class Reader:
         scheduler: Scheduler,
         on_events: Callable[[list[InputEvent]], None],
         answer_is_due: Callable[[], bool],
+        input_is_held_back: Callable[[], bool],
     ) -> None:
+        self._input_is_held_back = input_is_held_back
         self._answer_is_due = answer_is_due
         self._scheduler, self._on_events = scheduler, on_events
         self._decoder = Decoder()
@@ -30,10 +32,17 @@ class Reader:
             self._on_events([self._repeats.mark(event, now_s) for event in events])
         self.cancel_timer()
         if wait_s := self._decoder.patience_s():
-            self._timer = self._scheduler.call_later(
-                DUE_ANSWER_WAIT_S if self._answer_is_due() else wait_s,
-                lambda: self._on_events(self._decoder.flush()),
-            )
+            self._wait_for_the_rest(DUE_ANSWER_WAIT_S if self._answer_is_due() else wait_s)
+
+    def _wait_for_the_rest(self, wait_s: float) -> None:
+        self._timer = self._scheduler.call_later(wait_s, self._give_up_waiting, wait_s)
+
+    def _give_up_waiting(self, waited_s: float) -> None:
+        """The rest of a paste or a sequence is not late if it is the host that holds it back."""
+        if self._input_is_held_back():
+            self._wait_for_the_rest(waited_s)
+        else:
+            self._on_events(self._decoder.flush())
 
     def cancel_timer(self) -> None:
         if self._timer:
