@@ -203,6 +203,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._app = None
         self._presence = None
         self._schedulers.close()
+        self._pacer.close()
         if player := self._player:
             self._ssh.presences.pop(player, None)
             self._ssh.server.leave(player)

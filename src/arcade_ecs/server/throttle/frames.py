@@ -116,6 +116,11 @@ class FramePacer(Pace):
         self._budget.charge(seconds)
         self._repainted_at = perf_counter()
 
+    def close(self) -> None:
+        """Let go of the application, since asyncio's cancelled timers keep this alive a while."""
+        self._owed_paint = None
+        self._owed_repaint = None
+
     def draw_when_due(self, *, has_turn: bool = False) -> None:
         """Draw what is owed, or else wait for its time and its turn."""
         if self._timer:
