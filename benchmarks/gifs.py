@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from arcade_ecs.assembly import new_arcade
 from arcade_ecs.engine.virtual_time import VirtualTime
+from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.folders import Folders
 
@@ -18,7 +19,7 @@ def record(folder: Path, wave: int) -> Path:
     time = VirtualTime()
     arcade = new_arcade(Folders.within(folder), time.scheduler, threaded=False)
     options = {"autopilot": True, "seed": 3, "wave": wave}
-    session = arcade.start(Request("siege", arcade.catalogue.load("siege"), options))
+    session = opening.new(arcade, Request("siege", arcade.catalogue.load("siege"), options))
     session.resume()
     time.advance(max(SECONDS))
     session.close()

@@ -6,6 +6,7 @@ from arcade_ecs import System, load_game
 from arcade_ecs.assembly import new_arcade
 from arcade_ecs.cli.launch import user_folders
 from arcade_ecs.engine.virtual_time import VirtualTime
+from arcade_ecs.session import opening
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
@@ -17,13 +18,13 @@ def open_arcade(folders: Folders | None = None) -> Arcade:
 
 
 def begin(arcade: Arcade, name: str, **chosen: object) -> Session:
-    return arcade.start(Request(name, load_game(name), chosen))
+    return opening.new(arcade, Request(name, load_game(name), chosen))
 
 
 def step(session: Session) -> None:
     world = session.world
     world.run(min(world.deadlines) - world.now)
-    session.listeners[0].changed()
+    session.announce_change()
 
 
 def record(

@@ -5,6 +5,7 @@ from arcade_cards.blackjack.events import Choose, Deal
 from arcade_ecs import assembly, load_game
 from arcade_ecs.cli.launch import user_folders
 from arcade_ecs.engine.virtual_time import VirtualTime
+from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.sharing import days
 from arcade_ecs.sharing.shared_games import SharedGames
@@ -27,24 +28,24 @@ def new_arcade(threaded=False):
 def begin(arcade, name, record=None, **chosen):
     game = load_game(name)
     parsed = {k: game.options.declared[k].parse(v) for k, v in game.options.pick(chosen).items()}
-    return arcade.start(Request(name, game, chosen | parsed, record))
+    return opening.new(arcade, Request(name, game, chosen | parsed, record))
 
 
 def resume(arcade, name=""):
-    return arcade.resume(arcade.unfinished(name)[0])
+    return opening.resume(arcade, arcade.unfinished(name)[0])
 
 
 def restart(arcade, session, changes):
     request = arcade.next_request(session, changes)
     session.close(abandoned=True)
-    return arcade.start(request, afresh=True)
+    return opening.new(arcade, request, afresh=True)
 
 
 def play(session, *steps):
     """A number is that many milliseconds of waiting."""
     for step in steps:
         session.world.run(step) if isinstance(step, int) else session.world.act(step)
-        session.listeners[0].changed()
+        session.announce_change()
     return session
 
 

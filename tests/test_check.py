@@ -22,7 +22,7 @@ from arcade_ecs import (
     View,
     on,
 )
-from arcade_ecs.session import launcher, recorder
+from arcade_ecs.session import opening, recorder
 from arcade_ecs.testing import check
 from arcade_ecs.testing.trial import Trial
 from support import sampled
@@ -280,7 +280,7 @@ async def test_every_kind_of_step_is_taken_and_continue_leads_back_into_the_game
 
 
 async def test_a_fork_that_loses_moves_is_found(monkeypatch):
-    monkeypatch.setattr(launcher, "lines_so_far", lambda playback: ())
+    monkeypatch.setattr(opening, "lines_so_far", lambda playback: ())
     assert "a fork's recording" in await report_on(DICE)
 
 

@@ -9,6 +9,7 @@ import pytest
 from arcade_cards.blackjack.components import Table
 from arcade_cards.blackjack.events import Choose, Deal
 from arcade_ecs import BadInput
+from arcade_ecs.session import opening
 from arcade_missiles.events import Fire
 from sessions import (
     bankroll,
@@ -120,7 +121,7 @@ def test_an_old_table_is_continued_with_todays_bankroll(arcade):
     play_for_gain(old := begin(arcade, "blackjack", decks=2))
     old.close()
     begin(arcade, "blackjack", bankroll=77).close()
-    session = arcade.resume(arcade.library.find(old.header.id))
+    session = opening.resume(arcade, arcade.library.find(old.header.id))
     assert (bankroll(session), session.world.options.decks) == (77, 2)
     session.close()
     arcade.folders.database.unlink()
@@ -172,13 +173,13 @@ def test_a_new_bankroll_for_a_player_who_is_broke_leaves_no_debt(arcade):
 def test_no_fork_shows_the_cards_of_a_table_that_still_pays(arcade):
     play_for_gain(table := begin(arcade, "blackjack"))
     table.close()
-    arcade.fork(arcade.playback(arcade.library.path_for(table.header))).close()
+    opening.fork(arcade, arcade.playback(arcade.library.path_for(table.header))).close()
     assert (session := resume(arcade)).header.seed != table.header.seed
     session.close()
     leave_in_mid_round(arcade)
     with closing(arcade.playback(arcade.unfinished()[0].path)) as playback:  # noqa: SIM117
         with pytest.raises(BadInput, match="open round first"):
-            arcade.fork(playback)
+            opening.fork(arcade, playback)
 
 
 def test_a_table_that_is_damaged_before_a_paid_round_gives_way_to_a_new_one(arcade):

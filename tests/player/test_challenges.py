@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from arcade_ecs import BadInput, Outcome, Speed, load_game
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.streams import SEEDS
+from arcade_ecs.session import opening
 from arcade_ecs.sharing import codes
 from arcade_ecs.sharing.codes import Challenge
 from arcade_ecs.sharing.shared_games import SharedGames
@@ -154,7 +155,7 @@ def test_the_code_of_todays_daily_game_is_the_friends_first_try(arcade, friend, 
 
 def test_a_fork_and_a_board_from_a_file_have_no_code(arcade):
     source = play_out(begin(arcade, "missiles"))
-    play_out(arcade.fork(arcade.playback(arcade.library.path_for(source.header))))
+    play_out(opening.fork(arcade, arcade.playback(arcade.library.path_for(source.header))))
     given_board = begin(arcade, "mines", board="*..\n...\n...")
     assert finish_mines(given_board).world.one(Board).opened
     assert [bool(row.code) for row in rows(arcade)] == [True, False, False]

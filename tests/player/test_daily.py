@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from arcade_ecs import BadInput, Outcome, load_game
+from arcade_ecs.session import opening
 from arcade_ecs.sharing import codes, days
 from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.storage.checks import checksum
@@ -204,7 +205,7 @@ def test_a_friends_replay_in_the_midst_of_a_try_unranks_it(arcade, tmp_path):
 def test_a_fork_of_a_daily_game_is_still_known_as_that_days(arcade):
     session = play(daily(arcade, "missiles"), 3000)
     session.close()
-    fork = arcade.fork(arcade.playback(arcade.library.path_for(session.header)))
+    fork = opening.fork(arcade, arcade.playback(arcade.library.path_for(session.header)))
     assert (fork.header.daily, fork.header.first_try) == (session.header.daily, False)
 
 

@@ -8,6 +8,7 @@ import pytest
 from arcade_cards.blackjack.components import Table, worth
 from arcade_cards.blackjack.events import ChangeBet, Choose
 from arcade_ecs import BadInput
+from arcade_ecs.session import opening
 from arcade_mines.events import Move, Open
 from sessions import (
     arcade_in,
@@ -45,7 +46,7 @@ def test_a_spent_table_plays_its_hand_out_and_gives_way_to_one_with_its_bankroll
     entry = small.library.find(table.header.id)
     assert (table.world.one(Table).phase, entry.ended) == ("playing", False)
     with closing(small.playback(entry.path)) as playback, pytest.raises(BadInput):
-        small.fork(playback)
+        opening.fork(small, playback)
     left = bankroll(play(table, Choose("surrender"), 5000))
     with closing(restart(small, table, {})) as table:
         assert (bankroll(table), table.needs_replacing) == (left, False)

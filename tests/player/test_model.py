@@ -25,6 +25,7 @@ from arcade_cards.duel.events import Hit, NextRound, Stand
 from arcade_ecs import BadInput
 from arcade_ecs.engine import streams
 from arcade_ecs.engine.events import Finished
+from arcade_ecs.session import opening
 from arcade_mines.events import Open
 from sessions import (
     accuracy,
@@ -191,7 +192,7 @@ class Folder(RuleBasedStateMachine):
         arcade = self.arcades[window]
         if entry := self.pick([e for e in arcade.unfinished() if not e.header.autopilot], number):
             try:
-                self.show(window, arcade.resume(entry))
+                self.show(window, opening.resume(arcade, entry))
             except BadInput as error:
                 assert "recording is lost" in str(error)
 
@@ -204,7 +205,7 @@ class Folder(RuleBasedStateMachine):
             if playback.world.over:
                 return playback.close()
             try:
-                session = arcade.fork(playback)
+                session = opening.fork(arcade, playback)
             except BadInput as error:
                 assert " first" in str(error)
                 return playback.close()

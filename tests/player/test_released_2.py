@@ -11,6 +11,7 @@ import pytest
 from arcade_cards.blackjack.components import mistakes, worth
 from arcade_cards.duel.events import Stand
 from arcade_ecs import load_game
+from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.checks import checksum
 from sessions import accuracy, arcade_in, begin, play
@@ -89,7 +90,7 @@ def test_every_recording_is_the_players_own_and_verifies(player):
 def test_unfinished_games_resume_to_the_same_facts_again_and_again(player):
     for name in unfinished("same position") * 2:
         known = PLAYER["recordings"][name]
-        session = player.resume(*(e for e in player.unfinished() if e.path.name == name))
+        session = opening.resume(player, *(e for e in player.unfinished() if e.path.name == name))
         assert (facts(session), session.world.now) == (known["facts"], known["now"]), name
         assert ("seen" in session.counts().reasons) == known["seen"], name
         session.close()
@@ -99,7 +100,7 @@ def test_unfinished_games_resume_to_the_same_facts_again_and_again(player):
 
 def test_an_older_table_goes_on_with_the_bankroll_of_the_last(player):
     for name in unfinished("new table"):
-        session = player.resume(*(e for e in player.unfinished() if e.path.name == name))
+        session = opening.resume(player, *(e for e in player.unfinished() if e.path.name == name))
         assert worth(session.world) == PLAYER["bankroll_cents"], name
         session.close()
     assert stored(player) == PLAYER["scores"]["results"]

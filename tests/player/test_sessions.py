@@ -8,6 +8,7 @@ import pytest
 
 from arcade_cards.duel.events import Stand
 from arcade_ecs import BadInput
+from arcade_ecs.session import opening
 from arcade_ecs.session.playback import Playback
 from arcade_ecs.storage import snapshots
 from arcade_ecs.storage.recording import Recording
@@ -44,7 +45,7 @@ def test_a_game_survives_kills_and_torn_lines_and_stays_one_recording(arcade, na
         kill(session)
         (entry,) = arcade.unfinished()
         entry.path.write_bytes(entry.path.read_bytes() + b'9999 act ["Poi')
-        session = arcade.resume(entry)
+        session = opening.resume(arcade, entry)
         assert now_ms - 1000 <= session.world.now <= now_ms
     play(session, 600).close()
     (entry,) = arcade.library.entries()
@@ -96,12 +97,12 @@ def test_a_second_arcade_is_refused_a_record_file_that_is_being_written(arcade, 
 def test_a_second_arcade_is_refused_a_game_that_the_first_has_continued(arcade):
     play(begin(arcade, "mines", level="expert"), Open()).close()
     (entry,), other = arcade.unfinished(), new_arcade()
-    session = arcade.resume(entry)
+    session = opening.resume(arcade, entry)
     with pytest.raises(BadInput, match="being played in another window"):
-        other.resume(entry)
+        opening.resume(other, entry)
     finish_mines(session).close()
     with pytest.raises(BadInput, match="finished in another window"):
-        other.resume(entry)
+        opening.resume(other, entry)
 
 
 def test_a_persons_game_with_a_stake_comes_first_and_all_can_be_reached(arcade):
@@ -227,7 +228,7 @@ def test_a_damaged_recording_resumes_from_before_the_damage_and_a_copy_is_kept(a
     play(begin(arcade, "mines"), Point(1, 2)).close()
     (entry,) = arcade.unfinished()
     entry.path.write_bytes(damaged := entry.path.read_bytes() + b"\0\0\n9 time\n")
-    play(arcade.resume(entry), Move(1, 0)).close()
+    play(opening.resume(arcade, entry), Move(1, 0)).close()
     assert entry.path.with_suffix(".damaged").read_bytes() == damaged
     assert "is damaged" in arcade.notices.unread[0]
     actions = [line.data for line in Recording(entry.path).lines() if line.kind == "act"]
@@ -266,7 +267,7 @@ def test_a_long_game_resumes_from_its_snapshot_to_the_same_world(arcade, monkeyp
     expected, lines = verified(arcade, entry.path), len([*entry.recording.lines()])
     apply = Playback._apply
     monkeypatch.setattr(Playback, "_apply", lambda *args: played.append(1) or apply(*args))
-    resumed = arcade.resume(entry)
+    resumed = opening.resume(arcade, entry)
     assert len(played) < lines * 0.9
     if name != "mines" or leave is not kill:
         assert resumed.world.components() == expected

@@ -10,6 +10,7 @@ import pytest
 
 from arcade_cards.blackjack.events import AskForTip, Choose
 from arcade_ecs import testing
+from arcade_ecs.session import opening
 from arcade_mines.events import Open
 from sessions import (
     accuracy,
@@ -46,7 +47,7 @@ def test_a_bots_play_and_a_fork_change_no_accuracy_and_no_kept_value(arcade):
     before = accuracy(arcade), arcade.scores.kept()
     bot = play(begin(arcade, "blackjack", coach=True, decks=1, autopilot=True), *[1000] * 20)
     bot.close()
-    fork = arcade.fork(arcade.playback(arcade.library.path_for(table.header)))
+    fork = opening.fork(arcade, arcade.playback(arcade.library.path_for(table.header)))
     play(open_a_hand(fork), Choose("stand"), 5000).close()
     assert len({row.recording for row in rows(arcade) if "decisions" in row.details}) == 3
     assert (accuracy(arcade), arcade.scores.kept()) == before
@@ -146,7 +147,11 @@ def test_a_level_in_a_file_cannot_print_a_row_of_its_own(arcade, tmp_path, whose
     path.write_bytes(path.read_bytes().replace(b'"level":"expert"', forged, 1))
     if whose == "a fork":
         (playback := arcade.playback(path)).seek(100)
-    session = arcade.fork(playback) if whose == "a fork" else arcade.resume(*arcade.unfinished())
+    session = (
+        opening.fork(arcade, playback)
+        if whose == "a fork"
+        else opening.resume(arcade, *arcade.unfinished())
+    )
     lose_mines(session).close()
     for words in ([], ["mines"]):
         printed = command("scores", *words).stdout

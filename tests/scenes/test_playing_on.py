@@ -20,6 +20,7 @@ from arcade_ecs import (
 )
 from arcade_ecs.assembly import new_policy
 from arcade_ecs.contract.catalogue import Catalogue
+from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.sharing.pages import start
 from arcade_ecs.sharing.shared_games import SharedGames
@@ -171,6 +172,6 @@ def test_a_secured_result_stands_whatever_follows(ending):
 def test_a_kept_value_follows_a_winner_who_plays_on(tmp_path):
     height = Kept("height", lambda w: w.result.score if w.result else 0, lambda *_: {}, adds=True)
     arcade = arcade_in(tmp_path, catalogue=Catalogue({"climb": replace(GAME, keeps=[height])}))
-    session = arcade.start(Request("climb", arcade.catalogue.load("climb")))
+    session = opening.new(arcade, Request("climb", arcade.catalogue.load("climb")))
     play(session, Climb(), Climb(), Climb(stops=True)).close()
     assert arcade.scores.kept()["climb"]["height"] == 30

@@ -7,6 +7,7 @@ import sessions
 from arcade_cards.blackjack.events import Deal
 from arcade_cards.cards import ranks_of
 from arcade_cards.duel.components import seats
+from arcade_ecs.session import opening
 from arcade_ecs.session import playback as playbacks
 from arcade_ecs.terminal.input.keys import Key
 from arcade_mines.events import Open
@@ -59,7 +60,7 @@ def test_an_old_recording_forks_at_any_move_and_its_results_stay_its_own(arcade,
         playback = arcade.playback(STORED / f"{name}.rec")
         assert playback.approach(moment, 10**6)
         facts = whole.game.facts(playback.world)
-        fork = sessions.play(arcade.fork(playback), whole.game.view.controls[0].action)
+        fork = sessions.play(opening.fork(arcade, playback), whole.game.view.controls[0].action)
         fork.close()
         again = arcade.playback(arcade.library.path_for(fork.header))
         act = [line for line in again.recording.lines() if line.kind == "act"][-1]
@@ -76,7 +77,7 @@ def test_a_fork_leaves_the_bankroll_alone(arcade):
     left = 1000 + sessions.play_for_gain(table := begin(arcade, "blackjack"))
     table.close()
     playback = arcade.playback(arcade.library.path_for(table.header))
-    sessions.play_for_gain(fork := arcade.fork(playback))
+    sessions.play_for_gain(fork := opening.fork(arcade, playback))
     sessions.play(fork, Deal()).close()
     assert sessions.next_bankroll(arcade) == left
 

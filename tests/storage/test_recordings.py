@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arcade_ecs import BadInput, Options, System, World, load_game
+from arcade_ecs.session import opening
 from arcade_ecs.session.playback import Disagreement, Playback
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage import recording
@@ -91,7 +92,9 @@ def test_a_refactoring_breaks_no_recording(fresh):
 
 def test_a_game_may_take_up_facts_after_it_has_been_recorded(arcade):
     before = replace(load_game("missiles"), facts=None)
-    play(session := arcade.start(Request("missiles", before, {"autopilot": True})), 3000).close()
+    play(
+        session := opening.new(arcade, Request("missiles", before, {"autopilot": True})), 3000
+    ).close()
     play(resume(arcade), 3000).close()
     with arcade.playback(arcade.library.path_for(session.header)).finish() as world:
         assert (world.now, arcade.notices.unread) == (6000, [])

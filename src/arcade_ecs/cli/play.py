@@ -12,6 +12,7 @@ from arcade_ecs.contract.catalogue import load_game
 from arcade_ecs.contract.flags import argument, flag, given
 from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.view.glyphs import printable
 
@@ -76,4 +77,4 @@ class GameCommand(click.Group):
         launch.check_record(request.record, values["force"])
         if not sys.stdout.isatty():  # Name a mistake in the options before the missing terminal.
             self._game.options(**arcade.resolver.options(request))
-        launch.play(arcade, lambda: arcade.start(request))
+        launch.play(arcade, lambda: opening.new(arcade, request))

@@ -7,6 +7,7 @@ import click
 
 from arcade_ecs.cli import launch
 from arcade_ecs.contract.catalogue import FILE_SUFFIX
+from arcade_ecs.session import opening
 
 
 @click.command(params=[*launch.screen_flags(), *launch.record_flags()])
@@ -22,4 +23,4 @@ def resume(game: str, record: Path | None, **values: Any) -> None:
             if entry.header.game.endswith(FILE_SUFFIX):
                 arcade.catalogue.load(entry.header.game)  # It raises, and names the way.
         raise launch.nothing_found(arcade, "unfinished game")
-    launch.play(arcade, lambda: arcade.resume(entries[0], record))
+    launch.play(arcade, lambda: opening.resume(arcade, entries[0], record))

@@ -1,4 +1,7 @@
-"""Listens to a session, and writes all that happens to its recording before it shows."""
+"""Listens to a session, and writes all that happens to its recording before it shows.
+
+docs/files.md describes the lines. The recorder only listens: it never acts on the world.
+"""
 
 import time
 import zlib
@@ -12,44 +15,46 @@ from typing import Any, NamedTuple
 from msgspec import structs
 from msgspec.json import encode
 
-from arcade_ecs.engine.events import Action, DetailsChanged, Event, Finished, Forfeit
+from arcade_ecs.engine.events import Action, DetailsChanged, Finished
 from arcade_ecs.session.notices import Notices
 from arcade_ecs.session.session import Session, SessionListener
-from arcade_ecs.storage import library, recording, snapshots
+from arcade_ecs.storage import library, snapshots
 from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.locks import Claim
-from arcade_ecs.storage.recording import KeepNote, Note
+from arcade_ecs.storage.recording import LARGEST_BYTES, KeepNote, Note
 
-MARK_MS = 500
-"""After this much game time with no check, the next step writes one."""
-SNAPSHOT_STEPS, PARTING_SNAPSHOT_STEPS = 2000, 300
+TIME_LINE_MS = 500
+"""After this much game time with no `check` or `time` line, the next step writes one."""
+SNAPSHOT_STEPS = 2000
 """A snapshot is taken once a resume would replay this many steps, plus one for each entity."""
-FULL, LAST = 0.75, 0.98
-"""Shares of a recording's limits. At the first a game is spent, and at the second it is lost."""
+PARTING_SNAPSHOT_STEPS = 300
+"""The same, as the player leaves."""
+_MOST_LINES_HELD = 1000
 
 
 class RecorderHooks(NamedTuple):
-    """Where the savers of one folder report."""
+    """Where the recorders of one folder report, and how large their files may grow."""
 
     notices: Notices
     on_notes: Callable[[Session, Sequence[Note], bool], None]
-    """Takes new notes, and whether they are in the recording's file."""
+    """Takes new results and kept values, and whether they have reached the recording's file."""
     on_close: Callable[[], object] = lambda: None
-    largest_bytes: int = recording.LARGEST_BYTES
+    largest_bytes: int = LARGEST_BYTES
 
 
 class RecordingFile:
-    """What cannot be written is kept, and tried again with the next write.
+    """A file that is opened at its first write. What cannot be written is tried again later.
 
-    `size` bytes of the file stay. It is opened at the first write, and claimed then if `claim` is
-    a function.
+    The first `size` bytes of the file stay. If `claim` is a function, it is called as the file is
+    opened, so that a game which nobody plays takes no lock.
     """
 
     def __init__(
         self, path: Path, claim: Claim | Callable[[], Claim | None], size: int = 0
     ) -> None:
-        self.path, self.size = path, size
+        self.path = path
+        self.size = size
         self._claim: Claim | Callable[[], Claim | None] | None = claim
         self._has_header = size > 0
         self._unwritten = bytearray()
@@ -69,14 +74,16 @@ class RecordingFile:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if callable(self._claim):
             self._claim = self._claim()
-        self._file = file = FileIO(self.path, "r+" if self.size else "w")
+        self._file = FileIO(self.path, "r+" if self.size else "w")
         if self.size:
-            file.seek(file.truncate(self.size))
-        return file
+            self._file.truncate(self.size)
+            self._file.seek(self.size)
+        return self._file
 
-    def close(self, delete: bool = False) -> None:
-        """A file with no whole header is of no use, and is deleted too."""
-        file, self._file = self._file, None
+    def close(self, *, delete: bool = False) -> None:
+        """A file with no whole header is of no use, and is deleted even without `delete`."""
+        file = self._file
+        self._file = None
         with suppress(OSError):
             if file:
                 file.close()
@@ -88,186 +95,246 @@ class RecordingFile:
 
 
 class Recorder(SessionListener):
-    """The first file is the automatic recording, and `crc` is that of what it holds so far."""
+    """Writes one session to the library's `file`, and to a `copy` that the player has asked for.
+
+    `crc` is that of what the file holds already.
+    """
 
     def __init__(
-        self, session: Session, files: list[RecordingFile], outlet: RecorderHooks, crc: int = 0
+        self,
+        session: Session,
+        hooks: RecorderHooks,
+        file: RecordingFile,
+        copy: RecordingFile | None,
+        crc: int = 0,
     ) -> None:
-        self._session, self._world, self._game = session, session.world, session.game
-        self._files, self._outlet, self._path = files, outlet, files[0].path
-        self._size, self._crc = files[0].size, crc
-        self._lines: list[bytes] = []
-        self._notes: list[Note] = []
-        self._results = self._world.result_count
-        self._began_ms = self._time_ms = self._marked_ms = self._checked_ms = self._world.now
-        self._snapshot_steps = 0
-        self._kept = {
-            item.name: deepcopy(item.value(self._world))
-            for item in self._game.keeps
-            if session.counts().kept
-        }
-        self._writing = session.resumed or len(files) > 1
-        self._resting = self._ended = False
-        session.mark(*library.marks_of(self._path))
-        self._marks = session.marks
-        session.listeners.insert(0, self)
-        self._world.listen(Action, self._hear_action)
-        self._world.listen(Finished, self._hear_result)
-        self._world.listen(DetailsChanged, self._hear_result)
+        world = session.world
+        self._session = session
+        self._world = world
+        self._game = session.game
+        self._hooks = hooks
 
-    def begin(self, start: Iterable[bytes], played: bool = False) -> None:
-        """`start` is what comes before the game's own lines. A long one is written at once."""
-        session = self._session
-        session.was_played = played
-        for data in start:
-            self._lines.append(data)
-            if len(self._lines) > 1000:
+        self._file = file
+        self._copy = copy
+        self._files = [file, copy] if copy else [file]
+        self._size = file.size
+        """The size that the file has, once all that was given to it is written."""
+        self._crc = crc
+        self._is_writing = session.resumed or copy is not None
+        """Until then the lines wait in memory, since a game that nobody plays leaves no file."""
+
+        self._waiting_lines: list[bytes] = []
+        self._waiting_notes: list[Note] = []
+        self._result_count = world.result_count
+        self._kept: dict[str, Any] = {}
+        """The kept values as they were last noted. It is empty if this game cannot change them."""
+        if session.counts().kept:
+            self._kept = {item.name: deepcopy(item.value(world)) for item in self._game.keeps}
+
+        self._began_ms = world.now
+        self._last_line_ms = world.now
+        self._last_time_line_ms = world.now
+        self._last_check_ms = world.now
+        self._last_snapshot_steps = 0
+        self._was_resting = False
+        self._has_ended = False
+
+        session.share_of_file_used = self._size / hooks.largest_bytes
+        session.mark(*library.marks_of(file.path))
+        self._stored_marks = session.marks
+        session.listeners.insert(0, self)
+        world.listen(Action, self._hear_action)
+        world.listen(Finished, self._hear_result)
+        world.listen(DetailsChanged, self._hear_new_details)
+
+    def add_earlier_lines(self, lines: Iterable[bytes]) -> None:
+        """Add the header, and for a fork the moves before it. A long fork is written at once."""
+        for line in lines:
+            self._waiting_lines.append(line)
+            if len(self._waiting_lines) > _MOST_LINES_HELD:
                 self._write()
-        self._world.advance(self._world.now)  # A replay makes the steps that are due before a line.
-        self._check()
-        if not session.resumed:  # A kept value that the player has chosen replaces the stored one.
-            for name in self._kept.keys() & session.request.chosen.keys():
-                self._note(KeepNote(name, self._kept[name], self._results, time.time()))
-        self.changed()
+
+    def begin(self) -> None:
+        """Record the world as the player first sees it."""
+        self._add_check()
+        if not self._session.resumed:
+            # A kept value that the player has chosen replaces the stored one.
+            for name in self._kept.keys() & self._session.request.chosen.keys():
+                self._add_keep(name, self._kept[name])
+
+    # What the world says
 
     def _hear_action(self, action: Action) -> None:
         self._session.was_played = True
         seat = self._world.seat
-        self._add(b"act " + (b"" if seat is None else b"%d " % seat) + encode(action))
+        if seat is None:
+            self._add_line(b"act %b" % encode(action))
+        else:
+            self._add_line(b"act %d %b" % (seat, encode(action)))
 
-    def _hear_result(self, event: Event) -> None:
-        session = self._session
-        result = event.result if isinstance(event, Finished) else self._world.result
-        if result and not self._ended:
-            is_new = isinstance(event, Finished) and event.is_new
-            self._results += is_new
-            if isinstance(event, Finished):
-                session.mark(*library.marks_of(self._path))
-            note = session.note(self._results - 1, result)
-            self._note(structs.replace(note, kept=self._kept_changes()) if is_new else note)
+    def _hear_result(self, event: Finished) -> None:
+        """A result that is not new is a winner's later score, and replaces the last one."""
+        if self._has_ended:
+            return
+        if event.is_new:
+            self._result_count += 1
+        # Another window may have shown this game in a replay meanwhile.
+        self._session.mark(*library.marks_of(self._file.path))
+        note = self._session.note(self._result_count - 1, event.result)
+        if event.is_new:
+            note = structs.replace(note, kept=self._take_kept_changes())
+        self._add_note(b"result", note)
 
-    def _kept_changes(self) -> dict[str, tuple[Any, int | None]]:
+    def _hear_new_details(self, event: DetailsChanged) -> None:
+        result = self._world.result
+        if result and not self._has_ended:
+            self._add_note(b"result", self._session.note(self._result_count - 1, result))
+
+    def _take_kept_changes(self) -> dict[str, tuple[Any, int | None]]:
         """Each value that differs from when this was last asked, and by how much if it adds."""
-        changes = {}
-        for item in self._game.keeps if self._kept else ():
-            if (value := item.value(self._world)) != (before := self._kept[item.name]):
-                self._kept[item.name] = value = deepcopy(value)
+        changes: dict[str, tuple[Any, int | None]] = {}
+        if not self._kept:
+            return changes
+        for item in self._game.keeps:
+            value = item.value(self._world)
+            before = self._kept[item.name]
+            if value != before:
+                value = deepcopy(value)
+                self._kept[item.name] = value
                 changes[item.name] = (value, value - before if item.adds else None)
         return changes
 
+    # What the session says
+
     def changed(self) -> None:
-        if self._ended:
+        """Add the lines that follow a step or a key, write them, and report any new notes."""
+        if self._has_ended:
             return
         world = self._world
-        self._keep_within_limits()
-        for name, (value, _) in self._kept_changes().items():
-            self._note(KeepNote(name, value, self._results, time.time()))
-        resting = not (self._session.was_played and self._session.at_stake())
-        if self._notes or world.over or (self._resting and not resting):
-            self._check()
-        elif world.now - self._marked_ms >= MARK_MS:
-            # A large world is slow to fingerprint, so its checks are 1 ms apart for each entity.
-            is_due = world.now - self._checked_ms >= world.population
-            self._check() if is_due else self._add(b"time")
-            self._marked_ms = world.now
+        session = self._session
+        if self._kept:
+            for name, (value, _) in self._take_kept_changes().items():
+                self._add_keep(name, value)
+
+        is_resting = not (session.was_played and session.at_stake())
+        has_left_rest = self._was_resting and not is_resting
+        if self._waiting_notes or world.over or has_left_rest:
+            self._add_check()
+        elif world.now - self._last_time_line_ms >= TIME_LINE_MS:
+            self._add_time_or_check()
         if world.over:
-            self._end()
-        elif resting and (self._lines or not self._resting):
-            self._add(b"rest")
-        self._resting = resting
-        self._writing = self._writing or self._has_been_played()
-        if self._writing:
+            self._add_end()
+        elif is_resting and (self._waiting_lines or not self._was_resting):
+            self._add_line(b"rest")
+        self._was_resting = is_resting
+
+        self._is_writing = self._is_writing or self._has_been_played()
+        if self._is_writing:
             self._write()
-            self._take_snapshot(SNAPSHOT_STEPS)
-            if self._marks != self._session.marks and not self._ended:
-                self._marks = self._session.marks
-                library.keep_marks(self._path, self._marks)
-        if notes := self._notes:
-            self._notes = []
-            self._outlet.on_notes(self._session, notes, self._files[0].size == self._size)
+            if world.steps - self._last_snapshot_steps >= SNAPSHOT_STEPS:
+                self._take_snapshot(SNAPSHOT_STEPS)
+            if self._stored_marks != session.marks and not self._has_ended:
+                self._stored_marks = session.marks
+                library.keep_marks(self._file.path, session.marks)
+        if self._waiting_notes:
+            self._report_notes()
 
     touched = changed
 
-    def _has_been_played(self) -> bool:
-        """A game that nobody has touched leaves no file, unless time alone has changed it."""
-        passed_ms = self._world.now - self._began_ms
-        return self._session.was_played or (passed_ms >= MARK_MS and self._session.at_stake())
-
-    def _keep_within_limits(self) -> None:
-        """No game goes on unrecorded, since its recording is what holds the player to it."""
-        used = max(self._size / self._outlet.largest_bytes, self._world.now / recording.LONGEST_MS)
-        if used > LAST and self._session.at_stake():
-            how = "with its result" if self._world.plays_on else "as a loss"
-            self._outlet.notices.tell(f"The recording is full, so the game has ended {how}")
-            self._end_the_game()
-        elif used > FULL and not self._session.needs_replacing:
-            self._session.needs_replacing = True
-            self._outlet.notices.tell("This game's recording is nearly full. Please finish it soon")
-
-    def _end_the_game(self) -> None:
-        """Only the rules know the score, so a forfeit is for a game that they leave running."""
-        if self._game.give_up and not self._game.rounds:
-            self._world.act(self._game.give_up)
-        self._world.act(Forfeit())
-
     def closing(self, abandoned: bool) -> None:
-        if abandoned and self._session.must_be_finished:
-            self._world.act(Forfeit())
         self.changed()
-        if self._writing:
-            if not self._ended:
-                self._check()
-                self._end() if abandoned else self._add(b"rest") if self._resting else None
-            self._add(b"close")
-            self._write()
-            self._take_snapshot(PARTING_SNAPSHOT_STEPS)
-        unplayed = not (self._session.was_played or self._session.resumed)
-        self._files[0].close(delete=unplayed and (abandoned or not self._has_been_played()))
-        for file in self._files[1:]:
-            file.close()
-        if self._ended:
-            library.discard_companions(self._path)
-        if self._writing:
-            self._outlet.on_close()
+        if self._is_writing:
+            self._write_last_lines(abandoned=abandoned)
+        is_untouched = not (self._session.was_played or self._session.resumed)
+        self._file.close(delete=is_untouched and (abandoned or not self._has_been_played()))
+        if self._copy:
+            self._copy.close()
+        if self._has_ended:
+            library.discard_companions(self._file.path)
+        if self._is_writing:
+            self._hooks.on_close()
 
     def failed(self, error: Exception) -> None:
         for file in self._files:
             file.close()
 
+    def _has_been_played(self) -> bool:
+        """Whether somebody has acted, or time alone has changed what is at stake."""
+        passed_ms = self._world.now - self._began_ms
+        return self._session.was_played or (passed_ms >= TIME_LINE_MS and self._session.at_stake())
+
+    def _report_notes(self) -> None:
+        notes = self._waiting_notes
+        self._waiting_notes = []
+        are_on_disk = self._file.size == self._size
+        self._hooks.on_notes(self._session, notes, are_on_disk)
+
     # Lines
 
-    def _add(self, text: bytes) -> None:
+    def _add_line(self, text: bytes) -> None:
         """Lines after `end` keep its time, since a system may still step after the game is over."""
-        if not self._ended:
-            self._time_ms = self._world.now
-        self._lines.append(b"%d %b\n" % (self._time_ms, text))
+        if not self._has_ended:
+            self._last_line_ms = self._world.now
+        self._waiting_lines.append(b"%d %b\n" % (self._last_line_ms, text))
 
-    def _check(self) -> None:
-        self._add(b"check " + checksum(self._game.facts_of(self._world)).encode())
-        self._marked_ms = self._checked_ms = self._world.now
+    def _add_check(self) -> None:
+        self._add_line(b"check " + checksum(self._game.facts_of(self._world)).encode())
+        self._last_time_line_ms = self._world.now
+        self._last_check_ms = self._world.now
 
-    def _note(self, note: Note) -> None:
-        self._add((b"keep " if isinstance(note, KeepNote) else b"result ") + encode(note))
-        self._notes.append(note)
+    def _add_time_or_check(self) -> None:
+        """A large world is slow to fingerprint, so its checks are 1 ms apart for each entity."""
+        world = self._world
+        if world.now - self._last_check_ms >= world.population:
+            self._add_check()
+        else:
+            self._add_line(b"time")
+            self._last_time_line_ms = world.now
+
+    def _add_keep(self, name: str, value: object) -> None:
+        self._add_note(b"keep", KeepNote(name, value, self._result_count, time.time()))
+
+    def _add_note(self, kind: bytes, note: Note) -> None:
+        self._add_line(b"%b %b" % (kind, encode(note)))
+        self._waiting_notes.append(note)
         self._session.was_played = True
 
-    def _end(self) -> None:
-        self._add(b"end")
-        self._ended = True
+    def _add_end(self) -> None:
+        self._add_line(b"end")
+        self._has_ended = True
+
+    # The disk
 
     def _write(self) -> None:
-        if data := b"".join(self._lines):
-            self._lines.clear()
-            self._size, self._crc = self._size + len(data), zlib.crc32(data, self._crc)
-            for file in self._files:
-                try:
-                    file.append(data)
-                except OSError as error:
-                    self._outlet.notices.fail("Cannot save the recording", cause(error))
+        if not self._waiting_lines:
+            return
+        data = b"".join(self._waiting_lines)
+        self._waiting_lines.clear()
+        self._size += len(data)
+        self._crc = zlib.crc32(data, self._crc)
+        self._session.share_of_file_used = self._size / self._hooks.largest_bytes
+        for file in self._files:
+            try:
+                file.append(data)
+            except OSError as error:
+                self._hooks.notices.fail("Cannot save the recording", cause(error))
+
+    def _write_last_lines(self, *, abandoned: bool) -> None:
+        if not self._has_ended:
+            self._add_check()
+            if abandoned:
+                self._add_end()
+            elif self._was_resting:
+                self._add_line(b"rest")
+        self._add_line(b"close")
+        self._write()
+        self._take_snapshot(PARTING_SNAPSHOT_STEPS)
 
     def _take_snapshot(self, least_steps: int) -> None:
         world = self._world
-        if world.steps - self._snapshot_steps >= least_steps + world.population:
-            self._snapshot_steps = world.steps
-            if self._files[0].size == self._size and self._game.facts and not self._ended:
-                snapshots.save(self._path, self._game, world, self._size, self._crc)
+        if world.steps - self._last_snapshot_steps < least_steps + world.population:
+            return
+        self._last_snapshot_steps = world.steps
+        is_all_written = self._file.size == self._size
+        if is_all_written and self._game.facts and not self._has_ended:
+            snapshots.save(self._file.path, self._game, world, self._size, self._crc)

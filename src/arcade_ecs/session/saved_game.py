@@ -1,18 +1,18 @@
-"""Brings a recorded game back: from its snapshot if it has one, and from before any damage."""
+"""Brings an unfinished game back from its recording, and decides whether it goes on."""
 
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from itertools import takewhile
-from typing import Self
+from enum import Enum, auto
+from typing import NamedTuple, Self
 
 from msgspec import structs
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.session.playback import Disagreement, Playback
-from arcade_ecs.session.session import Held, held_after
+from arcade_ecs.session.session import HeldKeys
 from arcade_ecs.storage import snapshots
 from arcade_ecs.storage.folders import cause, drafting
 from arcade_ecs.storage.library import Entry, discard_companions
@@ -23,44 +23,86 @@ _HELD_BYTES = 1 << 16
 """How far back to look for a key that is still down."""
 
 
+class Findings(NamedTuple):
+    """What is known of a saved game that might go on."""
+
+    has_lost_results: bool
+    """The scores hold results that the recording has lost."""
+    has_open_round: bool
+    """A round is under way, and will change kept values."""
+    is_stale: bool
+    """Its kept values are no longer the stored ones, or a replay has shown its future."""
+    is_wanted: bool
+    """It is the game that the player asks for."""
+    is_replaced: bool
+    """The player has given a kept value afresh."""
+
+
+class Decision(Enum):
+    RESUME = auto()
+    GIVE_UP = auto()
+    LEAVE = auto()
+    """Leave the saved game as it is, beside a new one."""
+
+
+def decide(findings: Findings) -> Decision:
+    """An open round comes before all else, so that leaving cannot undo a losing hand."""
+    if findings.has_lost_results:
+        return Decision.GIVE_UP
+    if findings.has_open_round:
+        return Decision.RESUME
+    if findings.is_stale or findings.is_replaced:
+        return Decision.GIVE_UP
+    return Decision.RESUME if findings.is_wanted else Decision.LEAVE
+
+
 def restore(recording: Recording, game: Game) -> tuple[Playback, str]:
-    """At its end, or else at the last line that is known to be sound, with what is damaged.
+    """Play to the end, or else to the last line known to be sound. Also gives what is damaged.
 
     A move whose result was lost with the end of the file is taken back. Raises BadInput or OSError.
     """
-    playback, damage = Playback(recording, game, game.facts and snapshots.load(recording, game)), ""
+    snapshot = snapshots.load(recording, game) if game.facts else None
+    playback = Playback(recording, game, snapshot)
+    damage = ""
     try:
         playback.finish()
     except Disagreement as error:
         damage = f"it {error}"
     if damage or not playback.is_settled:
         playback.close()
-        agreed, playback = playback.agreed, Playback(recording, game)
+        sound_until = playback.agreed
+        playback = Playback(recording, game)
         with suppress(Disagreement):
-            playback.finish(agreed)
+            playback.finish(sound_until)
     return playback, damage
 
 
 def lines_so_far(playback: Playback) -> Iterator[bytes]:
-    """What has been played, fit to go on from."""
-    dropped = ("end", "rest", "close", *([] if playback.checks_apply else ["check"]))
+    """The lines that have been played, without those that must not stand in a game that goes on."""
+    dropped = {"end", "rest", "close"}
+    if not playback.checks_apply:
+        dropped.add("check")
     with suppress(BadLine):
-        for line in takewhile(lambda one: one.offset < playback.offset, playback.recording.lines()):
+        for line in playback.recording.lines():
+            if line.offset >= playback.offset:
+                return
             if line.kind not in dropped:
                 yield line.encode()
 
 
 class SavedGame:
-    """An unfinished game that this arcade has claimed. Use it in `with`, or `detach` it."""
+    """An unfinished game that this arcade has claimed and restored. Use it in a `with` block."""
 
     def __init__(self, entry: Entry, game: Game, locks: Locks) -> None:
-        self.game, claim = game, locks.claim(entry.path)
+        claim = locks.claim(entry.path)
         if claim is None:
             raise BadInput("that game is being played in another window")
+        self.game = game
+        self.claim = claim
         with ExitStack() as undo:
             undo.callback(claim.release)
             try:
-                self.entry, self.claim = Entry.read(entry.path), claim
+                self.entry = Entry.read(entry.path)  # It may have changed before the claim.
                 if self.entry.ended:
                     raise BadInput("it has been finished in another window")
                 self._playback, self.damage = restore(self.entry.recording, game)
@@ -74,47 +116,53 @@ class SavedGame:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *exception: object) -> None:
         self._undo.close()
 
     def detach(self) -> None:
-        """Its world and its claim are now the caller's."""
+        """Hand the world and the claim to the caller, so that they outlast the `with` block."""
         self._undo.pop_all()
 
-    def held(self) -> Held:
-        """The keys that were down as the arcade was killed."""
-        found: Held = []
-        can_hold = any(control.held for control in self.game.view.controls)
-        for line in self.entry.recording.tail(_HELD_BYTES) if can_hold else ():
-            with suppress(ValueError):
-                found = held_after(found, self.game, *self._playback.action(line))
-        return found
+    def held_keys(self) -> HeldKeys:
+        """The keys that were down at the recording's end, as when the arcade was killed."""
+        held_keys = HeldKeys(self.game)
+        if held_keys.can_hold:
+            for line in self.entry.recording.tail(_HELD_BYTES):
+                with suppress(ValueError):  # The line is no action.
+                    held_keys.follow(*self._playback.action(line))
+        return held_keys
 
     def give_up(self) -> None:
-        """End the recording. It keeps its date, since it has not been played."""
+        """End the recording. The file keeps its date, since the game has not been played."""
         recording = self.entry.recording
+        time_ms = self.entry.length_ms
         with suppress(OSError):
-            times, end = recording.path.stat(), recording.end_of_lines()
+            before = recording.path.stat()
+            end = recording.end_of_lines()
             with recording.path.open("r+b") as file:
-                file.seek(file.truncate(end))
-                file.write(b"%d end\n%d close\n" % ((self.entry.length_ms,) * 2))
-            os.utime(recording.path, ns=(times.st_atime_ns, times.st_mtime_ns))
+                file.truncate(end)
+                file.seek(end)
+                file.write(b"%d end\n%d close\n" % (time_ms, time_ms))
+            os.utime(recording.path, ns=(before.st_atime_ns, before.st_mtime_ns))
         discard_companions(recording.path)
 
     def mend(self) -> Recording:
-        """The recording to append to. One that is old, torn or damaged is written afresh."""
-        old, playback = self.entry.recording, self._playback
+        """The recording to append to. A file that is old, torn or damaged is written afresh."""
+        recording = self.entry.recording
         try:
-            whole = playback.offset == old.size == old.end_of_lines()
-            if whole and old.header.version == VERSION and playback.checks_apply:
-                return old
-            unranked = old.header.unranked + ("damage",) * bool(self.damage)
-            header = structs.replace(old.header, facts=bool(self.game.facts), unranked=unranked)
-            if self.damage:
-                shutil.copy(old.path, old.path.with_suffix(".damaged"))
-            with drafting(old.path) as draft, draft.open("wb") as file:
-                file.write(header.encode())
-                file.writelines(lines_so_far(playback))
-            return Recording(old.path)
+            is_whole = self._playback.offset == recording.size == recording.end_of_lines()
+            if is_whole and recording.header.version == VERSION and self._playback.checks_apply:
+                return recording
+            return self._rewrite(recording)
         except OSError as error:
-            raise BadInput(f"cannot resume {old.path.name}: {cause(error)}") from None
+            raise BadInput(f"cannot resume {recording.path.name}: {cause(error)}") from None
+
+    def _rewrite(self, old: Recording) -> Recording:
+        header = structs.replace(old.header, facts=bool(self.game.facts))
+        if self.damage:
+            header = structs.replace(header, unranked=(*header.unranked, "damage"))
+            shutil.copy(old.path, old.path.with_suffix(".damaged"))
+        with drafting(old.path) as draft, draft.open("wb") as file:
+            file.write(header.encode())
+            file.writelines(lines_so_far(self._playback))
+        return Recording(old.path)

@@ -1,51 +1,72 @@
-"""One game in play: a world, its clock, and those who watch it."""
+"""One game in play: a world, its clock, and those who listen to it."""
 
 import time
 from functools import cache, partial
-from typing import Any
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.clock import Clock
-from arcade_ecs.engine.events import Action, Result
+from arcade_ecs.engine.events import Action, Forfeit, Result
 from arcade_ecs.engine.scheduler import NewScheduler
 from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.engine.world import World
+from arcade_ecs.session.notices import Notices
 from arcade_ecs.session.policy import Policy
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.ranking import Counts, what_counts
-from arcade_ecs.storage.recording import Header, ResultNote
+from arcade_ecs.storage.recording import LONGEST_MS, Header, ResultNote
 
-Held = list[tuple[Action, int | None]]
-"""For each key that is down, the action that lets go of it, and its seat."""
-
-
-def held_after(held: Held, game: Game, action: Action, seat: int | None) -> Held:
-    pairs = (control.held for control in game.view.controls if control.held)
-    ends = [(end, seat) for begin, end in pairs if begin == action]
-    return [one for one in held if one not in (*ends, (action, seat))] + ends
+NEARLY_FULL = 0.75
+"""Past this share of its recording's limits, a game needs replacing."""
+FULL = 0.98
+"""Past this share, a game is ended."""
 
 
 class SessionListener:
-    """A listener to a session. The first saves it, so the others show only what is saved."""
+    """Hears what happens to a session. The recorder hears first, so others show what is saved."""
 
     def changed(self) -> None:
         """The world has changed by itself."""
 
     def touched(self) -> None:
-        """A player has acted, paused it or let it go on."""
+        """A player has acted, paused the game or let it go on."""
 
     def stalled(self) -> None:
         """The machine slept or the process was stopped, so the clock has paused."""
 
     def closing(self, abandoned: bool) -> None:
-        """The player is leaving it."""
+        """The player is leaving the game, and if it is `abandoned`, for good."""
 
     def failed(self, error: Exception) -> None:
         """The game has a bug, and has stopped. Its world may be half changed."""
 
 
+class HeldKeys:
+    """Follows which keys are down, so that a pause or a crash can let go of them."""
+
+    def __init__(self, game: Game) -> None:
+        self.releases: list[tuple[Action, int | None]] = []
+        """For each key that is down, the action that lets go of it, and its seat."""
+        self._pairs = [control.held for control in game.view.controls if control.held]
+
+    @property
+    def can_hold(self) -> bool:
+        """Whether the game has any key that is held."""
+        return bool(self._pairs)
+
+    def follow(self, action: Action, seat: int | None) -> None:
+        """Take note of an action that has been applied."""
+        releases = self.releases
+        while (action, seat) in releases:
+            releases.remove((action, seat))
+        for press, release in self._pairs:
+            if press == action:
+                if (release, seat) in releases:
+                    releases.remove((release, seat))
+                releases.append((release, seat))
+
+
 class Session:
-    """It starts paused."""
+    """A game that is being played. It starts paused. All input reaches its world through `act`."""
 
     def __init__(
         self,
@@ -54,38 +75,63 @@ class Session:
         world: World,
         new_scheduler: NewScheduler,
         policy: Policy,
+        notices: Notices,
     ) -> None:
-        self._policy = policy
-        self.must_be_finished = policy.must_be_finished(header)
-        """Whether abandoning the game loses it, however little of it has been played."""
-        self.request, self.game, self.header, self.world = request, request.game, header, world
+        self.request = request
+        self.game = request.game
+        self.header = header
+        self.world = world
         self.listeners: list[SessionListener] = []
         self.marks: tuple[str, ...] = ()
-        """What has happened to it since it began, as far as that changes what it counts for."""
+        """What has happened to the game since it began, as far as that changes its ranking."""
         self.left_at = 0.0
-        """If it was resumed, when it was last played."""
+        """When a resumed game was last played, in seconds since 1970. A new game has 0."""
+        self.must_be_finished = policy.must_be_finished(header)
+        """Whether abandoning the game loses it, however little of it has been played."""
         self.was_played = False
-        """Whether anybody has acted in it. A daily try counts as played from its first frame."""
-        self.is_in_a_room = self.needs_replacing = False
-        """A spent one gives way to a new game, as soon as nothing is at stake in it."""
-        self._scheduler = new_scheduler(self.fail)
-        counts_stalls = self.game.view.hides_in_pause  # A stopped process leaves the board in view.
-        self.clock = Clock(world, self._stepped, self._stalled, self._scheduler, counts_stalls)
-        self._view = self.game.view(world)
-        self._held: Held = []
-        self._counts = cache(partial(what_counts, header))  # Every frame asks.
+        """Whether anybody has acted. A game that must be finished counts as played at once."""
+        self.needs_replacing = False
+        """Whether a new game should take its place, as soon as nothing is at stake."""
+        self.share_of_file_used = 0.0
+        """How near the recording is to its limit of size. The recorder keeps this up to date."""
+        self.is_in_a_room = False
         self.is_open = True
+
+        self._policy = policy
+        self._notices = notices
+        self._view = self.game.view(world)
+        self._held_keys = HeldKeys(self.game)
+        self._what_counts = cache(partial(what_counts, header))
+        self._scheduler = new_scheduler(self.fail)
+        self.clock = Clock(
+            world,
+            self.announce_change,
+            self._announce_stall,
+            self._scheduler,
+            # A stopped process leaves the board in view, where a pause would have hidden it.
+            counts_stalls=self.game.view.hides_in_pause,
+        )
+
+    # How the game stands
 
     @property
     def resumed(self) -> bool:
         return self.left_at > 0
 
     def at_stake(self) -> bool:
+        """Whether a game or a round is under way, which the player could still lose."""
         return not self.world.over and self._view.at_stake()
 
     def has_a_result_to_give(self) -> bool:
-        """Whether giving it up would count. A game that nobody has touched leaves nothing."""
+        """Whether giving up would count. A game that nobody has touched leaves nothing."""
         return self.was_played and self.at_stake()
+
+    def counts(self, seat: int | None = None) -> Counts:
+        """What a result would count for, if it came now."""
+        return self._what_counts(self.marks, self.world.took_help(seat))
+
+    def mark(self, *marks: str) -> None:
+        self.marks = tuple(dict.fromkeys((*self.marks, *marks)))
 
     def note(self, number: int, result: Result) -> ResultNote:
         """A result that has just come, as it is stored."""
@@ -93,86 +139,138 @@ class Session:
         details = self.game.details_of(self.world)
         return ResultNote(number, result, self.marks, details, when=time.time(), code=code)
 
-    def mark(self, *marks: str) -> None:
-        self.marks = tuple(dict.fromkeys((*self.marks, *marks)))
-
-    def counts(self, seat: int | None = None) -> Counts:
-        return self._counts(self.marks, self.world.took_help(seat))
+    # Input
 
     def act(self, action: Action, seat: int | None = None) -> None:
-        if self.is_open:
-            self._scheduler.guard(self.clock.act, action, seat, partial(self._takes, action, seat))
-            self._tell("touched")
+        if not self.is_open:
+            return
+        if self.is_in_a_room:
+            admit = partial(self._admit_in_room, action, seat)
+            self._scheduler.guard(self.clock.act, action, seat, admit)
+        else:
+            self._scheduler.guard(self.clock.act, action, seat)
+            if not self.clock.paused:  # A paused clock has not taken the action.
+                self._held_keys.follow(action, seat)
+        self._announce_touch()
 
-    def _takes(self, action: Action, seat: int | None) -> bool:
-        """In a room the rules may refuse an action, but never the end of a press that they took."""
-        seats = self.game.seats if self.is_in_a_room else None
-        is_asked = seat is not None and (action, seat) not in self._held
-        if seats and is_asked and not seats.may_act(self.world, seat or 0, action):
-            return False
-        self._held = held_after(self._held, self.game, action, seat)
-        return True
+    def _admit_in_room(self, action: Action, seat: int | None) -> bool:
+        """The rules may refuse a seat's action, but never the end of a press that they took."""
+        seats = self.game.seats
+        is_release = (action, seat) in self._held_keys.releases
+        if seats and seat is not None and not is_release:
+            is_allowed = seats.may_act(self.world, seat, action)
+        else:
+            is_allowed = True
+        if is_allowed:
+            self._held_keys.follow(action, seat)
+        return is_allowed
 
     def let_go(self, seat: int) -> None:
-        """Of the keys that a seat's player was holding."""
-        for held in [held for held in self._held if held[1] == seat]:
-            self.act(*held)
+        """Release the keys that a seat's player was holding."""
+        for release, holder in tuple(self._held_keys.releases):
+            if holder == seat:
+                self.act(release, seat)
+
+    def _let_all_go(self) -> None:
+        releases = self._held_keys.releases
+        while releases:
+            release, seat = releases.pop()
+            self.world.act(release, seat)
+
+    # Time
 
     def pause(self) -> None:
         if not self.clock.paused:
             self.clock.pause()
             self._let_all_go()
-            self._tell("touched")
+            self._announce_touch()
 
     def resume(self) -> None:
         if self.clock.paused and self.is_open:
             self.clock.resume()
-            self._tell("touched")
+            self._announce_touch()
 
     def catch_up(self) -> None:
         """Bring the world up to the present moment."""
         self.clock.catch_up()
-        self._stepped()
+        self.announce_change()
 
-    def close(self, abandoned: bool = False) -> None:
+    # Telling the listeners. Any of them may close the session, or leave the list.
+
+    def announce_change(self) -> None:
+        """Call this after changing the world by any other way than `act`."""
+        self._keep_within_limits()
+        for listener in tuple(self.listeners):
+            if self.is_open:
+                listener.changed()
+
+    def _announce_touch(self) -> None:
+        self._keep_within_limits()
+        for listener in tuple(self.listeners):
+            if self.is_open:
+                listener.touched()
+
+    def _announce_stall(self) -> None:
+        self._let_all_go()
+        for listener in tuple(self.listeners):
+            if self.is_open:
+                listener.stalled()
+
+    # Ending
+
+    def _keep_within_limits(self) -> None:
+        """No game goes on unrecorded, since its recording is what holds the player to it."""
+        share_used = max(self.share_of_file_used, self.world.now / LONGEST_MS)
+        if share_used <= NEARLY_FULL or self.world.over or not self.is_open:
+            return
+        if share_used > FULL and self.at_stake():
+            self._end_for_lack_of_room()
+        elif not self.needs_replacing:
+            self.needs_replacing = True
+            self._notices.tell("This game's recording is nearly full. Please finish it soon")
+
+    def _end_for_lack_of_room(self) -> None:
+        how = "with its result" if self.world.plays_on else "as a loss"
+        self._notices.tell(f"The recording is full, so the game has ended {how}")
+        # Only the rules know the score, so the forfeit is for a game that they leave running.
+        if self.game.give_up and not self.game.rounds:
+            self.world.act(self.game.give_up)
+        self.world.act(Forfeit())
+
+    def close(self, *, abandoned: bool = False) -> None:
+        """Leave the game. Unless it is `abandoned`, it can be resumed."""
         try:
             with Watch():
-                self._leave(abandoned)
+                self._leave(abandoned=abandoned)
         except Exception as error:  # The recording must be let go of, so that it can be resumed.
             self.fail(error)
             raise
         finally:
             self._free()
 
-    def _leave(self, abandoned: bool) -> None:
+    def _leave(self, *, abandoned: bool) -> None:
         self.pause()  # The time since the last step counts too.
-        if abandoned and self.is_open and self.game.give_up and self.has_a_result_to_give():
+        if abandoned and self.is_open:
+            self._give_up()
+        self._keep_within_limits()
+        for listener in tuple(self.listeners):
+            if self.is_open:
+                listener.closing(abandoned)
+
+    def _give_up(self) -> None:
+        if self.game.give_up and self.has_a_result_to_give():
             self.world.act(self.game.give_up)
-        self._tell("closing", abandoned)
+        if self.must_be_finished:
+            self.world.act(Forfeit())
 
     def fail(self, error: Exception) -> None:
+        """Stop the game because of a bug in it."""
         self._free()
-        for watcher in list(self.listeners):
-            watcher.failed(error)
+        for listener in tuple(self.listeners):
+            listener.failed(error)
 
     def _free(self) -> None:
         if self.is_open:
             self.is_open = False
             self.clock.close()
             self.world.close()
-
-    def _let_all_go(self) -> None:
-        while self._held:
-            self.world.act(*self._held.pop())
-
-    def _stepped(self) -> None:
-        self._tell("changed")
-
-    def _stalled(self) -> None:
-        self._let_all_go()
-        self._tell("stalled")
-
-    def _tell(self, what: str, *more: Any) -> None:
-        for watcher in list(self.listeners):
-            if self.is_open:
-                getattr(watcher, what)(*more)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput, unknown
+from arcade_ecs.session import opening
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
@@ -143,7 +144,7 @@ class SharedGames:
         """A lock keeps two windows from each having a first try at one daily game."""
         arcade = self.arcade
         if not (isinstance(request, SharedRequest) and request.daily):
-            return arcade.start(request, afresh=True)
+            return opening.new(arcade, request, afresh=True)
         claim = arcade.library.locks.claim(arcade.folders.data / "daily")
         if claim is None:
             raise BadInput("A daily game is being started in another window")
@@ -159,7 +160,7 @@ class SharedGames:
         if tried and tried.unfinished:
             return self._resume_first_try(tried.unfinished, request)
         is_first = not tried and day == str(days.today())
-        session = self.arcade.start(replace(request, first_try=is_first), afresh=True)
+        session = opening.new(self.arcade, replace(request, first_try=is_first), afresh=True)
         if is_first and was_daily_seen(library, session.header.seed):
             library.mark_seen(session.header)
             session.mark("seen")
@@ -170,4 +171,4 @@ class SharedGames:
         if self.arcade.library.locks.is_claimed(entry.path):
             raise BadInput("Your first try at that game is open in another window")
         self.arcade.notices.tell("Going on with your first try")
-        return self.arcade.resume(entry, request.record)
+        return opening.resume(self.arcade, entry, request.record)

@@ -18,6 +18,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.virtual_time import VirtualTime
 from arcade_ecs.engine.world import World
+from arcade_ecs.session import opening
 from arcade_ecs.session.playback import Disagreement, Moment, Playback
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.saved_game import restore
@@ -163,7 +164,7 @@ class Audit:
             playback = self._aside.playback(path)
             while not playback.approach(moment, 10_000):
                 pass
-        with closing(session := self._aside.fork(playback)):
+        with closing(session := opening.fork(self._aside, playback)):
             self.compare("a fork differs from the original", session.world, state)
             session.resume()
             actions = [c.action for c in game.view.controls if isinstance(c.action, Action)]

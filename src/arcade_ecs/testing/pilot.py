@@ -15,6 +15,7 @@ from arcade_ecs.engine.clock import IDLE_MS
 from arcade_ecs.engine.errors import BadInput, unknown
 from arcade_ecs.engine.options import Option
 from arcade_ecs.engine.world import World
+from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.app import App
@@ -210,7 +211,7 @@ async def hosted(
         def first(app: App) -> None:
             assert name
             assert loaded
-            app.show(app.routes.play(app.arcade.start(Request(name, loaded, chosen))))
+            app.show(app.routes.play(opening.new(app.arcade, Request(name, loaded, chosen))))
 
         async with host.running(first if loaded else None):
             yield host

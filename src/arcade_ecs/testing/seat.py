@@ -3,6 +3,7 @@
 from arcade_ecs.engine.events import Action
 from arcade_ecs.screens.play.controller import Solo
 from arcade_ecs.screens.play.scene import Play
+from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
@@ -24,7 +25,7 @@ class _Seated(Solo):
             super().close()
 
     def new_game(self, wanted: NewGame) -> None:
-        request = self.app.arcade.next_request(self.session, wanted.options, wanted.once)
+        request = self.app.arcade.next_request(self.session, wanted.options, once=wanted.once)
         self.app.show(_Sitting(_Seated(self.app, _begin(self.app, request), self.seat or 0)))
 
 
@@ -43,7 +44,7 @@ class _Sitting(Play):
 def _begin(app: App, request: Request) -> Session:
     assert request.game.seats
     names = [f"Player {seat + 1}" for seat in range(request.game.seats.count)]
-    return app.arcade.launcher.begin_in_seats(request, names)
+    return opening.new_in_seats(app.arcade.services, request, names)
 
 
 def take_seat(app: App, seat: int) -> None:

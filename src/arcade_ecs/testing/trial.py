@@ -8,6 +8,7 @@ from typing import Any
 from arcade_ecs.assembly import new_policy
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.screens.play.scene import Play
+from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session, SessionListener
 from arcade_ecs.storage.folders import Folders
@@ -69,7 +70,7 @@ class Trial(Pilot):
         return scene.session if isinstance(scene, Play) else None
 
     async def open(self, session: Session | None = None) -> None:
-        opened = session or self._host.arcade.start(self.request)
+        opened = session or opening.new(self._host.arcade, self.request)
         running = self._host.running(lambda app: app.show(app.routes.play(opened)))
         await self._stack.enter_async_context(running)
         self._look()
@@ -113,7 +114,7 @@ class Trial(Pilot):
     async def start(self) -> None:
         """The game with the options under test, as its command would start it."""
         self.app.go_home()
-        self.app.show(self.app.routes.play(self._host.arcade.start(self.request)))
+        self.app.show(self.app.routes.play(opening.new(self._host.arcade, self.request)))
         await self._send()
 
     async def go_on(self) -> None:
@@ -159,7 +160,7 @@ class Trial(Pilot):
             entries = [entry for entry in arcade.unfinished() if entry.path == witness.path]
             if not entries:
                 raise Fault("the game that was left is not among the unfinished ones")
-            session, header = arcade.resume(entries[0]), entries[0].header
+            session, header = opening.resume(arcade, entries[0]), entries[0].header
             if session.header.id != header.id:
                 if not self.request.game.keeps:  # Another game may have changed what is kept.
                     raise Fault("a new game came in place of the one that was left")

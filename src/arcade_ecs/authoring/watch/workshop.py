@@ -14,6 +14,7 @@ from arcade_ecs.contract.catalogue import FILE_SUFFIX, Catalogue
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import watchdog
 from arcade_ecs.screens.routes import LocalRoutes
+from arcade_ecs.session import opening
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
@@ -137,7 +138,7 @@ class Workshop(LocalRoutes):
         request = replace(
             request, chosen={**request.chosen, **chosen}, record=self._record or request.record
         )
-        self._follow(session := app.arcade.start(request, afresh=True))
+        self._follow(session := opening.new(app.arcade, request, afresh=True))
         self._play_to(self._until_ms)
         app.show(Bench(app, session, self._inspect, was_running))
         self._was_inspecting = False

@@ -13,6 +13,7 @@ from arcade_ecs.screens.dialogs import Question
 from arcade_ecs.screens.menu.forms import Form, caption
 from arcade_ecs.screens.menu.key_page import KeyPage
 from arcade_ecs.screens.menu.listing import Item
+from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
 from arcade_ecs.storage.ranking import what_counts
@@ -196,4 +197,4 @@ def play(app: App, request: Request) -> None:
 
     game = request.game
     app.routes.check_room_for(game)
-    app.scene.jobs.load(partial(app.arcade.start, request), show)
+    app.scene.jobs.load(partial(opening.new, app.arcade, request), show)

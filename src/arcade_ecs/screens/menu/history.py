@@ -14,6 +14,7 @@ from arcade_ecs.engine.events import Outcome
 from arcade_ecs.screens.dialogs import Question
 from arcade_ecs.screens.menu.listing import SIDEWAYS, Item, Listing
 from arcade_ecs.screens.play.controller import open_game, open_replay
+from arcade_ecs.session import opening
 from arcade_ecs.session.playback import Playback
 from arcade_ecs.session.saved_game import restore
 from arcade_ecs.storage.folders import cause
@@ -36,7 +37,11 @@ def played(entry: Entry) -> str:
 
 
 def resume(app: App, entry: Entry) -> None:
-    open_game(app, app.arcade.catalogue.load(entry.header.game), partial(app.arcade.resume, entry))
+    open_game(
+        app,
+        app.arcade.catalogue.load(entry.header.game),
+        partial(opening.resume, app.arcade, entry),
+    )
 
 
 def watch(app: App, find: Callable[[], Path]) -> None:

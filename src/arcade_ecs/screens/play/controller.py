@@ -10,6 +10,7 @@ from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action
 from arcade_ecs.screens.dialogs import Question, Report
+from arcade_ecs.session import opening
 from arcade_ecs.session.arcade import next_name
 from arcade_ecs.session.playback import Playback
 from arcade_ecs.session.request import Request
@@ -34,7 +35,7 @@ def go_to_game(app: App, wanted: NewGame, comes_back: bool) -> None:
     app.routes.check_room_for(request.game)
     show = app.push if comes_back else app.show
     app.scene.jobs.load(
-        partial(app.arcade.start, request), lambda session: show(app.routes.play(session))
+        partial(opening.new, app.arcade, request), lambda session: show(app.routes.play(session))
     )
 
 
@@ -224,8 +225,8 @@ class Solo(Controller):
             )
             start = partial(shared.start, request)
         else:
-            request = app.arcade.next_request(old, wanted.options, wanted.once)
-            start = partial(app.arcade.start, request, afresh=True)
+            request = app.arcade.next_request(old, wanted.options, once=wanted.once)
+            start = partial(opening.new, app.arcade, request, afresh=True)
         old.close(abandoned=True)
         app.scene.jobs.load(start, show, refuse)
 

@@ -7,7 +7,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.world import World
 from arcade_ecs.screens import panels
 from arcade_ecs.screens.dialogs import Help, Question, leading_back
-from arcade_ecs.session import spoilers
+from arcade_ecs.session import opening, spoilers
 from arcade_ecs.session.playback import Disagreement, Moment, Playback
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
@@ -152,7 +152,7 @@ class Replay(Scene):
         def fork() -> Session:
             self._given_away = True
             try:
-                return app.arcade.fork(playback)
+                return opening.fork(app.arcade, playback)
             except BadInput:
                 self._given_away = False
                 raise

@@ -22,12 +22,12 @@ from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.result_log import ResultLog
 from arcade_ecs.server.rooms.clock import RoomClock
 from arcade_ecs.server.rooms.files import PLAN_FILE, Plan, Seat, hand_out
-from arcade_ecs.session.launcher import Launcher
+from arcade_ecs.session.arcade import SessionServices
 from arcade_ecs.session.notices import Notices
+from arcade_ecs.session.opening import new_in_seats, resume_in_seats
 from arcade_ecs.session.policy import Policy
 from arcade_ecs.session.recorder import RecorderHooks
 from arcade_ecs.session.request import Request
-from arcade_ecs.session.saved_game import SavedGame
 from arcade_ecs.session.session import Session
 from arcade_ecs.session.worker import Worker
 from arcade_ecs.storage.folders import Folders, cause, replace_file, sync
@@ -75,7 +75,7 @@ class Room(Broadcaster):
         outlet = RecorderHooks(
             self._news, self._enter_results, largest_bytes=services.limits.recording_bytes
         )
-        self._launcher = Launcher(self._library, new_scheduler, outlet, Policy())
+        self._session_services = SessionServices(self._library, new_scheduler, outlet, Policy())
         self._scheduler = new_scheduler(self.failed)
         self.clock = RoomClock(self._scheduler, self.changed)
         self.opening: Future[None] | None = None
@@ -240,14 +240,12 @@ class Room(Broadcaster):
 
     def _started(self) -> Session:
         request = Request(self.plan.game, self.game, self.chosen)
-        return self._launcher.begin_in_seats(request, self.labels)
+        return new_in_seats(self._session_services, request, self.labels)
 
     def _resumed(self) -> Session:
         if not (entries := self._library.unfinished()):
             raise BadInput("That game could not be saved, and is gone")
-        with SavedGame(entries[0], self.game, self._library.locks) as saved:
-            request = Request(self.plan.game, self.game, saved.world.options.unusual())
-            return self._launcher.resume(saved, request)
+        return resume_in_seats(self._session_services, entries[0], self.game)
 
     def _open(self, make_session: Callable[[], Session]) -> None:
         """In place of any session that the room has.
@@ -276,7 +274,6 @@ class Room(Broadcaster):
             session.close()
             self.end()
             return
-        session.is_in_a_room = True
         if len(self.keys) < len(self.plan.seats):
             session.mark("alone")
         self.show(session)

@@ -16,6 +16,7 @@ from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.rooms.directory import room_word
 from arcade_ecs.server.screens.seated import enter, meet, remind
 from arcade_ecs.server.server import Server
+from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.sharing import days
 from arcade_ecs.sharing import pages as daily
@@ -98,7 +99,7 @@ def _game(
     arcade.resolver.look_flags = given(looks, values)
     request = Request(name, game, given(own, values))
     if not game.seats or values["room"] is None:
-        return lambda app: open_game(app, game, partial(arcade.start, request))
+        return lambda app: open_game(app, game, partial(opening.new, arcade, request))
     word = room_word(values["room"])
     return lambda app: meet(app, server, player, request, word)
 
