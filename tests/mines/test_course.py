@@ -208,7 +208,7 @@ async def test_one_finger_chooses_the_course_and_a_lesson_and_flags():
         await pilot.click(*pilot.find("a click opens"))
         scene = pilot.app.scene
         for cell in posed(pilot).answers[0]:
-            x, y = scene._view._desk.layout.place(*pilot.world.one(Board).point(cell))
+            x, y = scene._view._layout.place(*pilot.world.one(Board).point(cell))
             place = x + scene._stage._corner[0], y + scene._stage._corner[1]
             await pilot.click(*place)
         assert "Right!" in pilot.text

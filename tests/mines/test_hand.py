@@ -29,7 +29,7 @@ async def mouse(pilot, *steps):
 
 
 def pushed_in(pilot):
-    return sorted(pilot.app.scene._view._hand.pressed())
+    return sorted(pilot.app.scene._view._buttons.pressed())
 
 
 async def test_a_cell_looks_pressed_follows_a_drag_and_opens_on_release():

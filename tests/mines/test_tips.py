@@ -213,7 +213,7 @@ async def test_a_tip_shows_its_subtraction_and_tells_known_mines_from_deduced_on
                 await pilot.wait(1)
         said = " ".join(pilot.text.split())
         sums = re.search(r"known mines \(◆\): (.)−(.)=1, (.)−(.)=2, (.)−(.)=1\.", said)
-        lit = pilot.app.scene._view._tiles[1]
+        lit = pilot.app.scene._view._tiles
         shown = [tile.glyph for row in lit for tile in row if tile.surface is palette.MARKED]
         assert list(sums.groups()[::2]) == shown != ["1", "2", "1"]
         assert sum(tile.glyph == "●" for row in lit for tile in row) == 2

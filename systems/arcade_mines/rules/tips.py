@@ -48,7 +48,7 @@ class GiveTips(System[MineOptions]):
             self.count_as_help()
 
     def follows_the_tip(self, state: Tutor) -> bool:
-        """Whether the player is still at the last tip. One who has left its cell gets a new tip."""
+        """Whether the player is still at the last tip. Leaving its cell asks for a new tip."""
         cursor = self.world.one(Cursor)
         return state.answered and (state.page < 0 or state.cell == (cursor.x, cursor.y))
 

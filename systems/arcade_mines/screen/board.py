@@ -1,20 +1,23 @@
 """Draws the tiles, the cursor, the case and the scroll bars."""
 
+from math import ceil
+
 from arcade_ecs import Canvas
 from arcade_mines.screen import palette
 from arcade_mines.screen.layout import Layout
 from arcade_mines.screen.stamps import plain_stamp, plain_style, rich_stamp
-from arcade_mines.screen.tiles import Rows, Tile, without_sprite
+from arcade_mines.screen.tiles import Tile, TileRows, without_sprite
 
 _MOST_LAYERS = 16
 """Every frame pays a little for each layer, so on a taller board rows share one."""
 
 
-def draw_tiles(canvas: Canvas, layout: Layout, rows: Rows) -> None:
-    step, board = -(-len(rows) // _MOST_LAYERS), layout.board
-    for first in range(0, len(rows), step):
+def draw_tiles(canvas: Canvas, layout: Layout, rows: TileRows) -> None:
+    board = layout.board
+    rows_per_layer = ceil(len(rows) / _MOST_LAYERS)
+    for first in range(0, len(rows), rows_per_layer):
         top = board.y + first * layout.size
-        canvas.cached(_draw_rows, board.x, top, layout.size, rows[first : first + step])
+        canvas.cached(_draw_rows, board.x, top, layout.size, rows[first : first + rows_per_layer])
     if canvas.scenery and layout.size > 1 and layout.case.bottom == board.bottom:
         canvas.cached(_draw_thin_edge, layout)
 
@@ -25,7 +28,7 @@ def _draw_thin_edge(canvas: Canvas, layout: Layout) -> None:
     canvas.pixels().rectangle(case.x, 2 * case.bottom - 1, case.width, 1, palette.CASE)
 
 
-def _draw_rows(canvas: Canvas, left: int, top: int, size: int, rows: Rows) -> None:
+def _draw_rows(canvas: Canvas, left: int, top: int, size: int, rows: TileRows) -> None:
     for down, row in enumerate(rows):
         if size > 1:
             for across, tile in enumerate(row):
@@ -38,7 +41,10 @@ def _draw_rows(canvas: Canvas, left: int, top: int, size: int, rows: Rows) -> No
 
 
 def _draw_large(canvas: Canvas, left: int, top: int, size: int, tile: Tile) -> None:
-    stamp = rich_stamp(tile, size) if canvas.scenery else plain_stamp(tile, size, canvas.ascii)
+    if canvas.scenery:
+        stamp = rich_stamp(tile, size)
+    else:
+        stamp = plain_stamp(tile, size, ascii_only=canvas.ascii)
     for y, line in enumerate(stamp, top):
         for x, (glyph, style) in enumerate(line, left):
             canvas.put(x, y, glyph, style)
@@ -48,10 +54,8 @@ def _draw_small_row(canvas: Canvas, left: int, y: int, row: tuple[Tile, ...]) ->
     """Neighbours share the column between them, half each, so that a glyph is centred."""
     before = palette.CASE
     for across, tile in enumerate(map(without_sprite, row)):
-        surface, ink = tile.surface, tile.ink
-        face = surface.other if (across + y) % 2 else surface.face
-        if tile.glyph == "■":
-            ink = face
+        face = tile.surface.other if (across + y) % 2 else tile.surface.face
+        ink = face if tile.glyph == "■" else tile.ink
         canvas.put(left + 2 * across, y, "▌", f"{before} on-{face}")
         glyph = " " if tile.glyph == "·" else tile.glyph
         canvas.put(left + 2 * across + 1, y, glyph, f"{ink} bold on-{face}")
@@ -60,7 +64,8 @@ def _draw_small_row(canvas: Canvas, left: int, y: int, row: tuple[Tile, ...]) ->
 
 
 def draw_cursor(canvas: Canvas, layout: Layout, x: int, y: int, tile: Tile) -> None:
-    (left, top), size = layout.place(x, y), layout.size
+    left, top = layout.place(x, y)
+    size = layout.size
     if canvas.scenery and size > 1:
         _draw_ring(canvas, left, top, size, palette.GOLD)
     elif canvas.scenery:
@@ -86,21 +91,27 @@ def draw_blast(canvas: Canvas, layout: Layout, x: int, y: int) -> None:
 
 
 def _draw_ring(canvas: Canvas, left: int, top: int, size: int, colour: str) -> None:
-    """In the gaps round a tile, so that it hides nothing."""
-    pixels, x, y, side = canvas.pixels(), left - 1, 2 * top - 1, 2 * size
+    """Draw a ring in the gaps round a tile, where it hides nothing."""
+    pixels = canvas.pixels()
+    x = left - 1
+    y = 2 * top - 1
+    side = 2 * size
     for offset in (0, side):
         pixels.rectangle(x, y + offset, side + 1, 1, colour)
         pixels.rectangle(x + offset, y, 1, side + 1, colour)
 
 
 def draw_case(canvas: Canvas, layout: Layout) -> None:
-    case, board = layout.case, layout.board
+    case = layout.case
+    board = layout.board
     has_rim = case.y < board.y and case.bottom > board.bottom
     if not canvas.scenery:
         if has_rim and case.x < board.x and layout.panel.y != case.y:
             canvas.box(*case)
         return
-    pixels, top, bottom = canvas.pixels(), 2 * case.y, 2 * case.bottom
+    pixels = canvas.pixels()
+    top = 2 * case.y
+    bottom = 2 * case.bottom
     pixels.rectangle(case.x, top, case.width, bottom - top, palette.CASE)
     if has_rim and layout.panel.y != case.y:
         pixels.rectangle(case.x, top, case.width, 1, palette.CASE_LIGHT)
@@ -123,13 +134,15 @@ def draw_scroll_bars(canvas: Canvas, layout: Layout, across: int, down: int) -> 
 
 
 def _bar(shown: range, whole: int, length: int, glyphs: str) -> list[tuple[str, str]]:
-    """An arrow is lit while there is more of the board that way."""
+    """A scroll bar's characters. An arrow is lit while there is more of the board that way."""
     back, track, thumb, forward = list(glyphs)
-    lit, inside = f"{palette.GOLD} bold", length - 2
-    size = max(inside * len(shown) // whole, 1)
-    first = (inside - size) * shown.start // (whole - len(shown))
+    lit = f"{palette.GOLD} bold"
+    inside = length - 2
+    thumb_length = max(inside * len(shown) // whole, 1)
+    thumb_start = (inside - thumb_length) * shown.start // (whole - len(shown))
+    on_thumb = range(thumb_start, thumb_start + thumb_length)
     return [
         (back, lit if shown.start else "faint"),
-        *((thumb, lit) if first <= n < first + size else (track, "faint") for n in range(inside)),
+        *((thumb, lit) if n in on_thumb else (track, "faint") for n in range(inside)),
         (forward, lit if shown.stop < whole else "faint"),
     ]

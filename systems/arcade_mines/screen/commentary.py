@@ -21,8 +21,15 @@ from arcade_mines.solver.tutor import TANGLED, Flags, explain, odds_of
 _START = "Safe: this is the cell to start from."
 
 
+class _Counted(NamedTuple):
+    """The solver's answer. `View.think` returns None while it works, so None needs a wrapper."""
+
+    odds: Odds | None
+    """None if the position is too tangled to count."""
+
+
 class Shown(NamedTuple):
-    """The step of a tip that is on the screen."""
+    """The page of a tip that is on the screen."""
 
     page: Page
     lines: list[Text]
@@ -31,53 +38,70 @@ class Shown(NamedTuple):
 
 
 class Commentary:
-    reviews = False
-    """Then the odds always show, and the tips of the time do not."""
+    """Supplies the view with the tip, the odds and the verdict, as marks and as words."""
+
+    is_review = False
+    """In a review the odds always show, and the tips that were given in the game do not."""
 
     def __init__(self, view: View[MineOptions]) -> None:
-        self._view, self.world, self.options = view, view.world, view.options
-        self._ending, self._hindsight = Ending(view), Hindsight(view)
-        self._position: tuple[int, Position] | None = None
+        self._view = view
+        self.world = view.world
+        self.options = view.options
+        self._ending = Ending(view)
+        self._hindsight = Hindsight(view)
+        self._cached_position: Position | None = None
+        self._opened_when_cached = 0
 
     def notes(self, layout: Layout) -> Notes:
-        tip, odds, judged = self.tip(layout), self._odds(), self._verdict()
+        """What goes on the board."""
+        tip = self.tip(layout)
+        odds = self._odds()
+        judged = self._verdict()
+        shows_past_move = tip and tip.focus
         return Notes(
-            (odds, self._seen()) if odds and not (tip and tip.focus) else None,
-            tip.page.numbers if tip else (),
-            judged.safe if judged else frozenset(),
-            dict(tip.page.cells) if tip else {},
-            tip.focus if tip else None,
+            odds=(odds, self._position()) if odds and not shows_past_move else None,
+            marked=tip.page.numbers if tip else (),
+            missed=judged.safe if judged else frozenset(),
+            marks=dict(tip.page.cells) if tip else {},
+            focus=tip.focus if tip else None,
         )
 
     def message(self, layout: Layout) -> Sequence[Text]:
-        board, tutor = self.world.one(Board), self.world.one(Tutor)
-        width, tip, odds = layout.message.width, self.tip(layout), self._odds()
+        """The lines under the board."""
+        board = self.world.one(Board)
+        tutor = self.world.one(Tutor)
+        width = layout.message.width
+        tip = self.tip(layout)
+        odds = self._odds()
         if tip:
-            return [*tip.lines, words.risk(self._chance(odds))]
+            return [*tip.lines, words.risk(self._risk_under_cursor(odds))]
         if self.world.over:
-            self.hindsight().study()  # So that the lesson is known when its key comes.
+            self.hindsight().study()  # Start on it, so that the lesson is known when its key comes.
             return self._ending.lines(self._verdict(), width, layout.message.height)
-        message: Text = ""
         if board.stage == "no board":
-            message = [("Found no board that needs no guess. Try fewer mines.", "red bold")]
-        elif board.stage == "dealing":
-            message = [("Dealing a board that needs no guess...", "dim")]
-        elif tutor.asked or tutor.answered:
-            message = [("Thinking...", "cyan")]
-        elif odds:
-            return words.legend(self._chance(odds), odds, width, layout.size > 1)
-        elif not board.opened:
-            if width < words.NARROW:
-                return ["Start! Avoid the mines.", *self._hints()]
-            mines = "mine" if board.mines == 1 else f"{board.mines} mines"
-            message = f"Start! Open every cell but the {mines}."
-        elif self._thought == (None,):
-            message = TANGLED
-        elif width < words.NARROW:
-            return self._hints()
-        return wrap(message, width) if message else []
+            failure = "Found no board that needs no guess. Try fewer mines."
+            return wrap([(failure, "red bold")], width)
+        if board.stage == "dealing":
+            return wrap([("Dealing a board that needs no guess...", "dim")], width)
+        if tutor.asked or tutor.answered:
+            return wrap([("Thinking...", "cyan")], width)
+        if odds:
+            risk = self._risk_under_cursor(odds)
+            return words.legend(risk, odds, width, tiles_show_figures=layout.size > 1)
+        if not board.opened:
+            return self._start_message(board, width)
+        if self._is_too_tangled():
+            return wrap(TANGLED, width)
+        return self._hints() if width < words.NARROW else []
+
+    def _start_message(self, board: Board, width: int) -> Sequence[Text]:
+        if width < words.NARROW:
+            return ["Start! Avoid the mines.", *self._hints()]
+        mines = "mine" if board.mines == 1 else f"{board.mines} mines"
+        return wrap(f"Start! Open every cell but the {mines}.", width)
 
     def _hints(self) -> list[Text]:
+        """The main keys, for a window that is too narrow for the arcade's own hints."""
         keys = self._view.keys
         return [
             [keys[left], (f" {left}  ", "dim"), keys[right], (f" {right}", "dim")]
@@ -87,96 +111,111 @@ class Commentary:
     # Tips
 
     def tip(self, layout: Layout) -> Shown | None:
-        if self.reviews or self.world.over:
+        """The page that shows, or None if no tip was asked for or it is not ready."""
+        if self.is_review or self.world.over:
             return self._tip_in_hindsight(layout)
-        world, board, tutor = self.world, self.world.one(Board), self.world.one(Tutor)
+        tutor = self.world.one(Tutor)
         if not tutor.answered:
             return None
-        found: Advice | None
-        if tutor.cell and tutor.cell == safe_start(self.options, board, Cursor(*tutor.cell)):
-            found = Advice([], [Page(_START, _START)])
-        else:
-            found = self._view.think(_advice_on, self._seen(), tutor.cell, flags(world))
-        return found and self._step(self._fitted(found, layout), tutor.page, layout)
+        found = self._advice_for(tutor.cell)
+        if found is None:
+            return None
+        return self._shown(self._fitted(found, layout), tutor.page, layout)
+
+    def _advice_for(self, cell: Place | None) -> Advice | None:
+        if cell and cell == safe_start(self.options, self.world.one(Board), Cursor(*cell)):
+            return Advice(lead_in=[], pages=[Page(_START, _START)])
+        return self._view.think(_advice_on, self._position(), cell, flags(self.world))
 
     def _tip_in_hindsight(self, layout: Layout) -> Shown | None:
         hindsight = self.hindsight()
-        if not (hindsight.asked and (study := hindsight.study())):
+        study = hindsight.study() if hindsight.asked else None
+        if study is None:
             return None
         found = self._fitted(study.advice, layout)
-        number = hindsight.showing(len(found.lead_in) + len(found.pages))
-        shown = self._step(found, number - len(found.lead_in), layout)
-        is_answer = number == len(found.lead_in) or not shown.page.numbers
-        return shown._replace(focus=study.cell if is_answer else shown.page.numbers[0])
+        page_count = len(found.lead_in) + len(found.pages)
+        number = hindsight.page_showing(page_count) - len(found.lead_in)
+        shown = self._shown(found, number, layout)
+        if number == 0 or not shown.page.numbers:
+            return shown._replace(focus=study.cell)
+        return shown._replace(focus=shown.page.numbers[0])
 
     def _fitted(self, found: Advice, layout: Layout) -> Advice:
-        _, _, width, height = layout.message
-        return found._replace(
-            pages=words.in_parts(found.pages, self._view.keys["tip"], width, height)
-        )
+        area = layout.message
+        pages = words.in_parts(found.pages, self._view.keys["tip"], area.width, area.height)
+        return found._replace(pages=pages)
 
-    def _step(self, found: Advice, number: int, layout: Layout) -> Shown:
-        """Those that lead up to the answer have numbers below zero."""
-        key, (_, _, width, height) = self._view.keys["tip"], layout.message
+    def _shown(self, found: Advice, number: int, layout: Layout) -> Shown:
+        """A page by its number. The answer is page 0, and the lead-in has negative numbers."""
+        key = self._view.keys["tip"]
+        area = layout.message
         if number < 0 and found.lead_in:
             page = found.lead_in[number]
-            return Shown(page, words.lead(page, number, key, width, height))
+            return Shown(page, words.lead_in(page, number, key, area.width, area.height))
         number = max(number, 0) % len(found.pages)
-        return Shown(found.pages[number], words.tip(found.pages, number, key, width, height))
+        lines = words.tip(found.pages, number, key, area.width, area.height)
+        return Shown(found.pages[number], lines)
 
     def hindsight(self) -> Hindsight:
-        cells = self._past_move()
-        is_start = safe_start(self.options, self.world.one(Board), self.world.one(Cursor))
-        move = (self._seen(), cells, flags(self.world)) if cells and not is_start else None
-        self._hindsight.turn_to(move)
+        """The tip for a past move, turned to the move that the screen is at."""
+        cells = self._cells_of_past_move()
+        if cells and not self._safe_start():
+            self._hindsight.turn_to((self._position(), cells, flags(self.world)))
+        else:
+            self._hindsight.turn_to(None)
         return self._hindsight
 
-    def _past_move(self) -> tuple[Place, ...]:
+    def _cells_of_past_move(self) -> tuple[Place, ...]:
         board = self.world.one(Board)
         return () if board.exploded is None else (board.point(board.exploded),)
 
     # What the solver says
 
-    def _seen(self) -> Position:
-        board = self.world.one(Board)
-        if self._position is None or self._position[0] != board.opened:
-            self._position = board.opened, position(self.world)
-        return self._position[1]
+    def _safe_start(self) -> Place | None:
+        return safe_start(self.options, self.world.one(Board), self.world.one(Cursor))
+
+    def _position(self) -> Position:
+        opened = self.world.one(Board).opened
+        if self._cached_position is None or self._opened_when_cached != opened:
+            self._cached_position = position(self.world)
+            self._opened_when_cached = opened
+        return self._cached_position
+
+    def _counted(self) -> _Counted | None:
+        """The solver's answer, or None if the odds are not wanted or not ready."""
+        is_wanted = self.is_review or self.world.one(Tutor).shows_odds
+        if not is_wanted or self.world.over or self._safe_start():
+            return None
+        return self._view.think(_count, self._position())
 
     def _odds(self) -> Odds | None:
-        return thought[0] if (thought := self._thought) else None
+        counted = self._counted()
+        return counted.odds if counted else None
 
-    @property
-    def _thought(self) -> tuple[Odds | None] | None:
-        world = self.world
-        if not (self.reviews or world.one(Tutor).shows_odds) or world.over:
-            return None
-        if safe_start(self.options, world.one(Board), world.one(Cursor)):
-            return None
-        return self._view.think(_thought_of, self._seen())
+    def _is_too_tangled(self) -> bool:
+        counted = self._counted()
+        return counted is not None and counted.odds is None
 
-    def _chance(self, odds: Odds | None) -> float | None:
-        """Of a mine under the cursor."""
-        board, cursor = self.world.one(Board), self.world.one(Cursor)
-        x, y = cursor.x, cursor.y
-        if odds is None or self.world.get(board.cells[board.index(x, y)], Cell).open:
+    def _risk_under_cursor(self, odds: Odds | None) -> float | None:
+        cursor = self.world.one(Cursor)
+        entity = self.world.one(Board).entity_at(cursor.x, cursor.y)
+        if odds is None or self.world.get(entity, Cell).open:
             return None
-        return odds.chance(self._seen().grid.index(x, y))
+        return odds.chance(self._position().grid.index(cursor.x, cursor.y))
 
     def _verdict(self) -> Verdict | None:
         board = self.world.one(Board)
         if board.exploded is None:
             return None
-        if start := safe_start(self.options, board, self.world.one(Cursor)):
+        if start := self._safe_start():
             return missed_start(start)
         fatal = board.point(board.exploded)
-        return self._view.think(verdict, self._seen(), fatal, misled_by_flag(self.world))
+        return self._view.think(verdict, self._position(), fatal, misled_by_flag(self.world))
 
 
 def _advice_on(seen: Position, cell: Place | None, flagged: Flags) -> Advice:
     return advice(seen, explain(seen, cell, flagged), flagged)
 
 
-def _thought_of(seen: Position) -> tuple[Odds | None]:
-    """In a tuple, so that no odds can be told from odds that are not ready."""
-    return (odds_of(seen),)
+def _count(seen: Position) -> _Counted:
+    return _Counted(odds_of(seen))

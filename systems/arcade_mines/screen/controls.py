@@ -7,7 +7,7 @@ from arcade_ecs import Afterwards, BadInput, Control, NewGame, Outcome, Reply, S
 from arcade_mines.components import Board
 from arcade_mines.events import Move, TakeHelp
 from arcade_mines.files import LONGEST_SIDE, board_rows, exported
-from arcade_mines.screen.mouse import Hand
+from arcade_mines.screen.mouse import Buttons
 
 ARROWS = (
     Control("left", "left h a", Move(-1, 0), "move"),
@@ -22,12 +22,21 @@ JUMPS = (
 FLAG_MODE = Control("flag-mode", "tab", None, "flag mode", gives_way=True)
 
 
-def flag_mode_button(view: View[Any], hand: Hand, in_words: bool) -> tuple[str, str]:
-    """A finger has no other way to flag mode. It is empty where nobody could press it."""
-    if view.bot_plays or not view.has_mouse or not (key := view.keys[FLAG_MODE.name]):
+def flag_mode_button(view: View[Any], buttons: Buttons, *, in_words: bool) -> tuple[str, str]:
+    """The text and style of the button that is a finger's only way to flag mode.
+
+    Both are empty where nobody could press it.
+    """
+    key = view.keys[FLAG_MODE.name] if view.has_mouse and not view.bot_plays else ""
+    if not key:
         return "", ""
-    text = f"a click {'flags' if hand.flags else 'opens'}" if in_words else " ► "
-    return text, f"{'ink bold on-danger' if hand.flags else 'dim underline'} @{key}"
+    if buttons.flag_mode:
+        words = "a click flags"
+        style = "ink bold on-danger"
+    else:
+        words = "a click opens"
+        style = "dim underline"
+    return words if in_words else " ► ", f"{style} @{key}"
 
 
 def same_board(world: World) -> Sequence[Reply]:
@@ -51,11 +60,11 @@ def review(world: World) -> Sequence[Reply]:
 
 
 def save(world: World) -> Sequence[Reply]:
-    """The files give the mines away, so in mid-game they count as help."""
-    board = world.one(Board)
-    if board.stage != "laid":
+    """Save the board. The files give the mines away, so in mid-game they count as help."""
+    if world.one(Board).stage != "laid":
         raise BadInput("No board has been dealt yet")
     return [TakeHelp(), Save(exported(world))]
 
 
 COMMANDS = {"again": same_board, "undo": take_back, "review": review, "save": save}
+"""By the name of a control, what it asks of the arcade."""

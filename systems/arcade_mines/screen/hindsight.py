@@ -11,43 +11,51 @@ from arcade_mines.solver.tutor import Flags, look_back
 
 COURSE = "mines-learn"
 
-Move = tuple[Position, tuple[Place, ...], Flags]
+PastMove = tuple[Position, tuple[Place, ...], Flags]
 """What the player saw, the cells that they chose, and their flags."""
 
 
 class Study(NamedTuple):
+    """What the solver makes of a past move: the cell to point at, the tip, and the lesson."""
+
     cell: Place
     advice: Advice
     idea: Idea | None
 
 
 class Hindsight:
-    """The world takes no more actions, so the step that shows is kept here."""
+    """Pages through the tip for a past move.
+
+    The world takes no more actions, so the page that shows is kept here and not in `Tutor`.
+    """
 
     def __init__(self, view: View[Any]) -> None:
         self._view = view
-        self._move: Move | None = None
+        self._move: PastMove | None = None
         self._presses = 0
-        self._is_at_the_last = False
+        self._is_at_last_page = False
 
-    def turn_to(self, move: Move | None) -> None:
+    def turn_to(self, move: PastMove | None) -> None:
         if move != self._move:
-            self._move, self._presses, self._is_at_the_last = move, 0, False
+            self._move = move
+            self._presses = 0
+            self._is_at_last_page = False
 
     def study(self) -> Study | None:
-        """None while it is being worked out, or if there is nothing to explain."""
+        """The move's study, or None while it is being worked out or if there is no move."""
         return self._view.think(_study, *self._move) if self._move else None
 
     def ask(self) -> None:
+        """Turn a page. After the last page comes none, and then the first again."""
         if not self._move:
             raise BadInput("There is nothing to explain here")
-        self._presses = 0 if self._is_at_the_last else self._presses + 1
-        self._is_at_the_last = False
+        self._presses = 0 if self._is_at_last_page else self._presses + 1
+        self._is_at_last_page = False
 
-    def showing(self, count: int) -> int:
-        """Which of so many steps shows. After the last comes none, and then the first again."""
-        self._is_at_the_last = self._presses >= count
-        return min(self._presses, count) - 1
+    def page_showing(self, page_count: int) -> int:
+        """The page that shows, from 0. The count depends on the window, so the caller gives it."""
+        self._is_at_last_page = self._presses >= page_count
+        return min(self._presses, page_count) - 1
 
     @property
     def asked(self) -> bool:

@@ -10,13 +10,19 @@ FACE_PIXELS = 11
 _WIDE_MESSAGE = 120
 """From this many columns, two lines hold any message."""
 _WIDE_STATUS = 80
-"""From this many, the status line has room for the main hints too."""
+"""From this many columns, the status line has room for the main hints too."""
 
 
 NOWHERE = Area(0, 0, 0, 0)
 
 
+def contains(area: Area, x: int, y: int) -> bool:
+    return area.x <= x < area.right and area.y <= y < area.bottom
+
+
 class Layout(NamedTuple):
+    """Where each part of the screen lies, for one size of window."""
+
     size: int = 1
     """A tile has this many lines, and twice as many columns."""
     columns: range = range(0)
@@ -24,15 +30,21 @@ class Layout(NamedTuple):
     """With `columns`, the cells in view."""
     board: Area = NOWHERE
     case: Area = NOWHERE
+    """The frame round the board and the panel."""
     panel: Area = NOWHERE
-    """For the counter, the face and the clock. If it is empty, they go in the status line."""
+    """The counter, the face and the clock. If this is empty, they go in the status line."""
     scale: int = 0
-    """Of a panel in pixels, beside the board. At 0 the panel is a line of text above it."""
+    """The size of a dot in the panel beside the board. At 0 the panel is a line above it."""
     message: Area = NOWHERE
+
+    def has_same_tiles(self, other: "Layout") -> bool:
+        """Whether the tiles are as large as the other layout's, with the same rows in view."""
+        return self.size == other.size and self.rows == other.rows
 
     def place(self, x: int, y: int) -> tuple[int, int]:
         """A tile's top left corner. Small tiles share their edge column with the next."""
-        across, down = x - self.columns.start, y - self.rows.start
+        across = x - self.columns.start
+        down = y - self.rows.start
         return self.board.x + across * 2 * self.size, self.board.y + down * self.size
 
     def cell(self, column: int, line: int) -> tuple[int, int]:
@@ -49,42 +61,56 @@ class Layout(NamedTuple):
 
 
 def canvas_size(
-    columns: int, lines: int, across: int, down: int, digits: int, message: int = 0
+    columns: int, lines: int, across: int, down: int, digits: int, message_lines: int = 0
 ) -> tuple[int, int]:
     """All the room, less a line for the hints, unless that line is what doubles the tiles."""
-    usual = max(columns, SMALLEST[0]), max(lines - 1, SMALLEST[1])
-    if columns >= _WIDE_STATUS and lines > usual[1]:
-        without, whole = (
-            arrange(columns, n, across, down, digits, message) for n in (lines - 1, lines)
-        )
-        if without.size == 1 < whole.size:
+    least_width, least_height = SMALLEST
+    width = max(columns, least_width)
+    height = max(lines - 1, least_height)
+    if columns >= _WIDE_STATUS and lines > height:
+        with_hints = arrange(columns, lines - 1, across, down, digits, message_lines)
+        without_hints = arrange(columns, lines, across, down, digits, message_lines)
+        if with_hints.size == 1 and without_hints.size > 1:
             return columns, lines
-    return usual
+    return width, height
 
 
 def arrange(
-    width: int, height: int, across: int, down: int, digits: int, message: int = 0
+    width: int, height: int, across: int, down: int, digits: int, message_lines: int = 0
 ) -> Layout:
-    """For a board of that many cells, seen from its top left, and a counter of that many digits.
+    """The layout for a board of `across` by `down` cells, seen from its top left.
 
-    `message` is the lines to leave for words, if fewer will do than any message may need.
+    `digits` is the length of the mine counter. `message_lines` is the lines to leave for words, or
+    0 for as many as any message may need.
     """
-    message = message or (2 if width >= _WIDE_MESSAGE else 3)
-    room = height - message
+    if not message_lines:
+        message_lines = 2 if width >= _WIDE_MESSAGE else 3
+    room = height - message_lines
+
     # Large tiles need a margin, for the case and for the ring round the cursor.
     size = max(min((width - 2) // (2 * across), (room - 1) // down, LARGEST_TILE), 1)
     if size == 1 and (2 * across + 1 > width or down > room):
-        # It scrolls. The case holds the scroll bars, so it is given its room first.
-        across, down = min(across, (width - 5) // 2), min(down, room - (3 if room > 12 else 1))
-    board_width, board_height = 2 * size * across + (size == 1), size * down
-    spare_columns, spare_lines = width - board_width, room - board_height
+        # The board scrolls. The case holds the scroll bars, so it is given its room first.
+        case_lines = 3 if room > 12 else 1
+        across = min(across, (width - 5) // 2)
+        down = min(down, room - case_lines)
+    board_width, board_height = board_size(size, across, down)
+    spare_columns = width - board_width
+    spare_lines = room - board_height
 
+    # The case: its margins, and the panel if that fits beside the board.
     scale = _panel_scale(spare_columns, board_height, digits) if size > 1 else 0
     side = min(spare_columns // 2, 2)
-    beside = _panel_width(scale, digits) + scale if scale else 0
-    above = min(spare_lines, 1) if scale else min(max(spare_lines - 1, int(size > 1)), 3)
+    if scale:
+        beside = _panel_width(scale, digits) + scale
+        above = min(spare_lines, 1)
+    else:
+        beside = 0
+        least_above = 1 if size > 1 else 0
+        above = min(max(spare_lines - 1, least_above), 3)
     below = min(spare_lines - above, 1)
-    case_width, case_height = board_width + 2 * side + beside, above + board_height + below
+    case_width = board_width + 2 * side + beside
+    case_height = above + board_height + below
     top = (room - case_height) // 2
     case = Area((width - case_width) // 2, top, case_width, case_height)
     board = Area(case.x + side, top + above, board_width, board_height)
@@ -94,9 +120,17 @@ def arrange(
         panel = Area(board.right + scale, board.y, _panel_width(scale, digits), board_height)
     elif above and board_width >= 2 * digits + 17:
         panel = Area(board.x + 1, top + above // 2, board_width - 2, 1)
-    words_top = case.bottom + min(top, 1)
-    words = Area(0, words_top, width, height - words_top)
-    return Layout(size, range(across), range(down), board, case, panel, scale, words)
+    message_top = case.bottom + min(top, 1)
+    message = Area(0, message_top, width, height - message_top)
+    return Layout(size, range(across), range(down), board, case, panel, scale, message)
+
+
+def board_size(tile_size: int, across: int, down: int) -> tuple[int, int]:
+    """The columns and lines that the tiles take. Small tiles need a column for their last edge."""
+    columns = 2 * tile_size * across
+    if tile_size == 1:
+        columns += 1
+    return columns, tile_size * down
 
 
 def _panel_width(scale: int, digits: int) -> int:
@@ -104,20 +138,21 @@ def _panel_width(scale: int, digits: int) -> int:
 
 
 def _panel_scale(columns: int, lines: int, digits: int) -> int:
-    """The largest at which two labelled displays and the face fit, or 0."""
+    """The largest scale at which two labelled displays and the face fit, or 0."""
     for scale in (3, 2, 1):
         if _panel_width(scale, digits) + scale + 4 <= columns and 13 * scale + 3 <= lines:
             return scale
     return 0
 
 
-def following(shown: range, size: int, room: int, at: int, clicked: bool) -> range:
-    """The stretch to show. It jumps to centre the cursor at an edge, so that few moves scroll.
+def following(shown: range, size: int, room: int, at: int, *, clicked: bool) -> range:
+    """The rows or columns to show, so that the one numbered `at` is in view.
 
-    A cell that was clicked stays under the pointer, since a second click may follow.
+    At an edge the view jumps to centre the cursor, so that few moves scroll. A cell that was
+    clicked stays under the pointer, since a second click may follow.
     """
     room = min(room, size)
-    margin = int(room > 4 and not clicked)
+    margin = 1 if room > 4 and not clicked else 0
     first = shown.start
     if len(shown) != room or not first + margin <= at < first + room - margin:
         first = at - room // 2

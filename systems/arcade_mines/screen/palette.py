@@ -6,16 +6,19 @@ from arcade_ecs import colour
 
 
 class Surface(NamedTuple):
+    """The colours of a tile: its face, and the lit and the shaded edges of its bevel."""
+
     face: str
     light: str
     shade: str
     other: str
     """The face of every other small tile, since those have no room for an edge."""
     plain: str = ""
-    """The background of its glyph where there is no scenery."""
+    """The background of the tile's glyph where there is no scenery."""
 
 
 def _surface(*shades: tuple[str, int], plain: str = "") -> Surface:
+    """Each shade is a true colour, and the number that stands for it among 256 colours."""
     face, light, shade, other = (colour(rgb, number, plain) for rgb, number in shades)
     return Surface(face, light, shade, other, plain)
 
@@ -72,10 +75,12 @@ GLEAM = _surface(("#e8b93c", 178), ("#ffe58f", 222), ("#b5851f", 136), ("#e8b93c
 
 
 class Shade(NamedTuple):
+    """How the odds show a cell whose risk is at most `up_to`."""
+
     up_to: float
     words: str
     glyph: str
-    """For small tiles. None can pass for a clue."""
+    """What a small tile shows. No glyph is a digit, which could pass for a number."""
     ink: str
     surface: Surface
 

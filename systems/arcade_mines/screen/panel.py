@@ -11,11 +11,22 @@ _SKIN = {"y": palette.GOLD, "s": palette.GOLD_SHADE}
 
 
 class Readings(NamedTuple):
+    """What the panel shows."""
+
     mines_left: int
     face: str
     time_ms: int
     stopped: bool = False
-    """Then the clock shows tenths."""
+    """A stopped clock shows tenths."""
+
+
+class _Display(NamedTuple):
+    """A labelled row of pixel digits."""
+
+    label: str
+    value: int
+    ink: str
+    in_tenths: bool = False
 
 
 def digits_for(mines: int) -> int:
@@ -23,30 +34,39 @@ def digits_for(mines: int) -> int:
 
 
 def face_box(layout: Layout) -> Area:
-    panel, side = layout.panel, FACE_PIXELS * layout.scale
-    width, height = (side, (side + 1) // 2) if side else (4, 1)
-    left, top = (panel.width - width) // 2, (panel.height - height + 1) // 2
+    """Where a click is on the panel's face."""
+    panel = layout.panel
+    if layout.scale:
+        width = FACE_PIXELS * layout.scale
+        height = (width + 1) // 2
+    else:
+        width = len(" :) ")
+        height = 1
+    left = (panel.width - width) // 2
+    top = (panel.height - height + 1) // 2
     return Area(panel.x + left, panel.y + top, width, height)
 
 
 def draw_panel(canvas: Canvas, layout: Layout, readings: Readings) -> None:
-    panel, scale = canvas.region(*layout.panel), layout.scale
+    panel = canvas.region(*layout.panel)
+    scale = layout.scale
     if not scale:
         panel.cached(_draw_line, readings)
         return
-    lines = (7 * scale + 1) // 2 + 1
+    display_lines = (7 * scale + 1) // 2 + 1
     gap = min((panel.height - 13 * scale - 3) // 4, 3)
-    panel.cached(_draw_display, gap, scale, "MINES", readings.mines_left, palette.RED)
+    panel.cached(_draw_display, gap, scale, _Display("MINES", readings.mines_left, palette.RED))
     panel.cached(_draw_face, scale, readings.face)
-    top = panel.height - lines - gap
+    panel.cached(_draw_display, panel.height - display_lines - gap, scale, _clock(readings))
+
+
+def _clock(readings: Readings) -> _Display:
     seconds, tenths = divmod(readings.time_ms // 100, 10)
-    if readings.stopped and seconds < 100:
-        panel.cached(
-            _draw_display, top, scale, "SECONDS", 10 * seconds + tenths, palette.GOLD, True
-        )
-    else:
-        label = f"{seconds}.{tenths} S" if readings.stopped else "SECONDS"
-        panel.cached(_draw_display, top, scale, label, seconds, palette.GOLD)
+    if not readings.stopped:
+        return _Display("SECONDS", seconds, palette.GOLD)
+    if seconds < 100:
+        return _Display("SECONDS", 10 * seconds + tenths, palette.GOLD, in_tenths=True)
+    return _Display(f"{seconds}.{tenths} S", seconds, palette.GOLD)
 
 
 def _draw_line(canvas: Canvas, readings: Readings) -> None:
@@ -60,20 +80,22 @@ def _draw_line(canvas: Canvas, readings: Readings) -> None:
     )
 
 
-def _draw_display(
-    canvas: Canvas, top: int, scale: int, label: str, value: int, ink: str, tenths: bool = False
-) -> None:
-    canvas.centre(top, label, palette.LABEL)
+def _draw_display(canvas: Canvas, top: int, scale: int, display: _Display) -> None:
+    canvas.centre(top, display.label, palette.LABEL)
     if canvas.ascii:
-        canvas.centre(top + 2, str(value / 10 if tenths else value), f"{ink} bold")
+        figure = display.value / 10 if display.in_tenths else display.value
+        canvas.centre(top + 2, str(figure), f"{display.ink} bold")
         return
     digits = (canvas.width - 2) // scale // 4
-    value = min(max(value, 1 - 10 ** (digits - 1)), 10**digits - 1)
-    pixels, y = canvas.pixels(), 2 * top + 2
+    lowest = 1 - 10 ** (digits - 1)  # The minus sign takes a digit's place.
+    highest = 10**digits - 1
+    value = min(max(display.value, lowest), highest)
+    pixels = canvas.pixels()
+    y = 2 * top + 2
     pixels.rectangle(1, y, canvas.width - 2, 7 * scale, palette.GROUT)
-    for text, colour in (("8" * digits, palette.UNLIT), (f"{value:0{digits}}", ink)):
+    for text, colour in (("8" * digits, palette.UNLIT), (f"{value:0{digits}}", display.ink)):
         pixels.sprite(1 + scale, y + scale, lettering(text), {"#": colour}, scale)
-    if tenths:  # In another colour, since the point alone is easily missed.
+    if display.in_tenths:  # They get another colour, since the point alone is easily missed.
         x = 1 + 4 * scale * (digits - 1)
         pixels.rectangle(x, y + 6 * scale, scale, scale, palette.WHITE)
         pixels.sprite(x + scale, y + scale, lettering(str(value % 10)), {"#": palette.WHITE}, scale)
@@ -83,7 +105,9 @@ def _draw_face(canvas: Canvas, scale: int, face: str) -> None:
     if canvas.ascii:
         canvas.centre(canvas.height // 2, face, "yellow bold")
         return
-    pixels, side = canvas.pixels(), FACE_PIXELS * scale
+    pixels = canvas.pixels()
+    side = FACE_PIXELS * scale
     colours = _SKIN | {"#": palette.INK, "o": palette.WHITE}
-    left, top = (pixels.width - side) // 2, (pixels.height - side + 1) // 2
+    left = (pixels.width - side) // 2
+    top = (pixels.height - side + 1) // 2
     pixels.sprite(left, top, FACES[face].split(), colours, scale)

@@ -48,11 +48,14 @@ _MARKS = {
 
 
 def _remark(judgement: Judgement, pause_ms: int) -> Remark:
-    kind, risk, least = judgement
-    text = _SENTENCES[kind].format(risk=percent(risk), least=percent(least))
+    kind = judgement.kind
+    text = _SENTENCES[kind].format(
+        risk=percent(judgement.risk), least=percent(judgement.least_risk)
+    )
     marks = [_MARKS[kind]] if kind in _MARKS else []
     if pause_ms >= LONG_PAUSE_MS:
-        text, marks = f"{text} It took {pause_ms / 1000:.1f} s.", [*marks, "long pause"]
+        text += f" It took {pause_ms / 1000:.1f} s."
+        marks.append("long pause")
     return Remark(text, tuple(marks))
 
 
@@ -60,33 +63,42 @@ def _remark_by_the_odds(seen: Position, cells: tuple[Place, ...], pause_ms: int)
     return _remark(by_the_odds(seen, cells), pause_ms)
 
 
-class _Remarks(Commentary):
-    reviews = True
+class _ReviewCommentary(Commentary):
+    """Shows the remark on the coming move, in place of the game's own messages."""
+
+    is_review = True
 
     def __init__(self, view: "MineReview") -> None:
         super().__init__(view)
         self._review = view
 
-    def _past_move(self) -> tuple[Place, ...]:
-        return cells_of_move(self.world, move) if (move := self._review.move) else ()
+    def _cells_of_past_move(self) -> tuple[Place, ...]:
+        move = self._review.move
+        return cells_of_move(self.world, move) if move else ()
 
     def message(self, layout: Layout) -> Sequence[Text]:
         if tip := self.tip(layout):
             return tip.lines
-        remark, width = self._review.remark, layout.message.width
-        lines: list[Text] = [
-            *wrap([(remark.text, "yellow bold" if remark.marks else "cyan")], width)
-        ]
-        study = self.hindsight().study()  # Of every move, so that its lesson is known in time.
+        remark = self._review.remark
+        width = layout.message.width
+        style = "yellow bold" if remark.marks else "cyan"
+        lines: list[Text] = list(wrap([(remark.text, style)], width))
+        study = self.hindsight().study()  # Every move is studied, so its lesson is known in time.
         if remark.marks and study:
-            offers = {"tip": "why"}
-            if study.idea:
-                named = _TOPICS.get(study.idea, study.idea)
-                offers["lesson"] = "lesson" if width < words.NARROW else f"the lesson on {named}"
-            lines.append(words.buttons({self._view.keys[name]: offers[name] for name in offers}))
+            lines.append(self._buttons(study.idea, width))
         if width >= words.WIDE:
-            lines += words.legend(None, self._odds(), width, layout.size > 1)
+            lines += words.legend(None, self._odds(), width, tiles_show_figures=layout.size > 1)
         return lines
+
+    def _buttons(self, idea: Idea | None, width: int) -> Text:
+        keys = self._view.keys
+        captions = {keys["tip"]: "why"}
+        if idea:
+            topic = _TOPICS.get(idea, idea)
+            captions[keys["lesson"]] = (
+                "lesson" if width < words.NARROW else f"the lesson on {topic}"
+            )
+        return words.buttons(captions)
 
 
 class MineReview(MineView, Review[MineOptions]):
@@ -94,7 +106,7 @@ class MineReview(MineView, Review[MineOptions]):
 
     @cached_property
     def _commentary(self) -> Commentary:
-        return _Remarks(self)
+        return _ReviewCommentary(self)
 
     def status(self, width: int) -> Text:
         """A narrow window has no other room to say that this is not the game."""

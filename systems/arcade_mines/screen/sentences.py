@@ -1,49 +1,58 @@
-"""One step of a deduction, as a sentence."""
+"""Puts one step of a deduction into a sentence."""
 
 from arcade_mines.solver.position import Position
 from arcade_mines.solver.reasoning import Rule, Step
 
+FullAndBrief = tuple[str, str]
+
 
 def pattern(step: Step) -> str:
-    """Such as `1-2`, counting what each number still lacks. Empty if it has no name."""
+    """A step's pattern, such as `1-2`, by what each number still lacks. Empty if it has none."""
     name = "-".join(map(str, step.needs))
-    return (
-        name if step.rule is Rule.ROW or (step.rule is Rule.PAIR and name in ("1-1", "1-2")) else ""
-    )
+    is_named_pair = step.rule is Rule.PAIR and name in ("1-1", "1-2")
+    return name if is_named_pair or step.rule is Rule.ROW else ""
 
 
 def counted(count: int, thing: str) -> str:
     return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
 
 
-class Wording:
-    def __init__(
-        self, position: Position, step: Step, known: str, supposed: bool, tells: bool
-    ) -> None:
-        """`known` is the mark of known mines. Unless it `tells`, no ✓ shows that it could name."""
-        self._position, self._step, self._known, self._tells = position, step, known, tells
-        self._shown = [position.number(number) for number in step.numbers[:4]]
-        self._supposed = supposed
-        self._is, self._are = ("would be",) * 2 if supposed else ("is", "are")
+def mines_needed(need: int, digit: int) -> str:
+    """Such as `2 mines`, or `1 more mine` for a number that has some already."""
+    return counted(need, "mine" if need == digit else "more mine")
 
-    def reason(self) -> tuple[str, str]:
-        """In full, and in brief."""
-        step, shown = self._step, self._shown
-        the = f"the marked {shown[0]}" if shown else ""
-        match step.rule:
-            case Rule.MET if not shown[0]:
-                return (f"{the} touches no mine.",) * 2
+
+def capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+class Wording:
+    """The words for one step. There is a method for each rule."""
+
+    def __init__(
+        self, position: Position, step: Step, known_mark: str, *, supposed: bool, shows_answer: bool
+    ) -> None:
+        """`known_mark` is the mark that known mines have on the board.
+
+        A `supposed` step follows from a supposed mine, so it says "would". Unless `shows_answer`,
+        the board shows no ✓ that the words could name.
+        """
+        self._position = position
+        self._step = step
+        self._known_mark = known_mark
+        self._supposed = supposed
+        self._shows_answer = shows_answer
+        self._digits = tuple(position.number(number) for number in step.numbers[:4])
+        """What the step's numbers show. No sentence names more than four."""
+        self._is = "would be" if supposed else "is"
+        self._are = "would be" if supposed else "are"
+
+    def reason(self) -> FullAndBrief:
+        match self._step.rule:
             case Rule.MET:
-                its = "its mine" if shown[0] == 1 else f"its {shown[0]} mines"
-                has = f"already touches {its} ({self._known})"
-                full = f"{the} {f'would have {its}' if self._supposed else has}, {self._so_safe()}"
-                return full, f"the {shown[0]} has {its}."
+                return self._met()
             case Rule.FULL:
-                which = "that cell" if shown[0] == 1 else "each"
-                room = counted(shown[0], "hidden cell") + (" besides ✓" if step.known_safe else "")
-                touches = "would touch" if self._supposed else "touches"
-                full = f"{the} {touches} only {room}, so {which} {self._is} a mine (●)."
-                return full, f"the {shown[0]} has no cell to spare."
+                return self._full()
             case Rule.PAIR:
                 return self._pair()
             case Rule.ROW:
@@ -51,86 +60,135 @@ class Wording:
             case Rule.COUNT:
                 return f"by the mine count, {self._count()}", "by the mine count."
             case Rule.SUPPOSE:
-                return ("Suppose that ● is a mine.",) * 2
+                sentence = "Suppose that ● is a mine."
+                return sentence, sentence
             case Rule.BROKEN:
                 return self._broken()
             case Rule.CASES:
-                numbers = f"the {len(step.numbers)} marked numbers"
-                if not self._tells:
-                    full = f"suppose a mine next to {numbers}, and see if one of them goes wrong."
-                    return full, "suppose a mine, and see if it fits."
-                full = f"if ✓ were a mine, {numbers} could not all be right."
-                return full, "a mine here would not fit."
-        total = counted(self._position.mines, "mine")
-        verb = "leaves out" if step.mines else "has a mine in"
-        cell = "this cell" if self._tells else "one particular cell"
-        full = f"no layout of {total} that fits the marked numbers {verb} {cell}."
-        return f"by the mine count, {full}", "by the mine count."
+                return self._cases()
+            case Rule.CASES_AND_COUNT:
+                return f"by the mine count, {self._cases_and_count()}", "by the mine count."
 
-    def _so_safe(self) -> str:
-        if not self._tells:
-            return f"so its other neighbours {self._are} safe."
-        return f"so {'each ✓' if len(self._step.safe) > 1 else '✓'} {self._is} safe."
+    def _met(self) -> FullAndBrief:
+        digit = self._digits[0]
+        if digit == 0:
+            sentence = "the marked 0 touches no mine."
+            return sentence, sentence
+        its_mines = "its mine" if digit == 1 else f"its {digit} mines"
+        if self._supposed:
+            has = f"would have {its_mines}"
+        else:
+            has = f"already touches {its_mines} ({self._known_mark})"
+        return f"the marked {digit} {has}, {self._so_safe()}", f"the {digit} has {its_mines}."
 
-    def _opened(self, sentence: str) -> str:
-        """After the subtraction, if there is one, and the pattern's name."""
-        step, name = self._step, pattern(self._step)
-        opening = f"this is a {name} pattern." if name else ""
-        if tuple(self._shown) != step.needs:
-            pairs = zip(self._shown, step.needs, strict=True)
-            sums = ", ".join(f"{number}−{number - need}={need}" for number, need in pairs)
-            mark = "" if self._supposed else f" ({self._known})"
-            opening = f"subtract the known mines{mark}: {sums}" + (
-                f". That leaves a {name} pattern." if name else "."
-            )
-        return f"{opening} {sentence[0].upper()}{sentence[1:]}" if opening else sentence
+    def _full(self) -> FullAndBrief:
+        digit = self._digits[0]
+        touches = "would touch" if self._supposed else "touches"
+        cells = counted(digit, "hidden cell")
+        if self._step.known_safe:
+            cells += " besides ✓"
+        which = "that cell" if digit == 1 else "each"
+        full = f"the marked {digit} {touches} only {cells}, so {which} {self._is} a mine (●)."
+        return full, f"the {digit} has no cell to spare."
 
-    def _pair(self) -> tuple[str, str]:
-        step, shown = self._step, self._shown
-        low, high = f"the {shown[0]}", f"the {shown[1]}"
-        if low == high:
-            gap = step.numbers[1] - step.numbers[0]
-            sides = ("left-hand", "right-hand") if abs(gap) <= 2 else ("upper", "lower")
-            low, high = (f"the {side} {shown[0]}" for side in (sides if gap > 0 else sides[::-1]))
-        lows, highs = (
-            counted(need, "mine" if need == number else "more mine")
-            for need, number in zip(step.needs, shown, strict=True)
-        )
+    def _pair(self) -> FullAndBrief:
+        step = self._step
+        low, high = self._names_of_pair()
+        low_needs, high_needs = map(mines_needed, step.needs, self._digits)
         if step.mines:
             count = len(step.mines)
             rest = f"mine {self._is}" if count == 1 else f"{count} mines {self._are}"
-            full = f"{low} allows only {lows} in the ? cells, "
+            full = f"{low} allows only {low_needs} in the ? cells, "
             full += f"so {high}'s last {rest} elsewhere (●)."
             if step.safe:
-                its = "mine" if step.needs[0] == 1 else "mines"
-                full += f" The ? cells hold {low}'s {its}, {self._so_safe()}"
+                mines = "mine" if step.needs[0] == 1 else "mines"
+                full += f" The ? cells hold {low}'s {mines}, {self._so_safe()}"
         else:
-            full = f"{high} needs {highs}, which must be in the ? cells. "
+            full = f"{high} needs {high_needs}, which must be in the ? cells. "
             full += f"That gives {low} all it needs too, {self._so_safe()}"
         brief = f"a {pattern(step)} pattern." if pattern(step) else "the two share the ? cells."
-        return self._opened(full), brief
+        return self._with_opening(full), brief
 
-    def _row(self) -> tuple[str, str]:
-        places = ("1s", "outer two") if len(self._shown) == 3 else ("2s", "middle two")
-        place = places[tuple(self._shown) != self._step.needs]
-        full = f"the mines (●) lie straight across from the {place}. "
+    def _names_of_pair(self) -> tuple[str, str]:
+        """Two numbers that show the same digit are told apart by where they lie."""
+        low, high = self._digits
+        if low != high:
+            return f"the {low}", f"the {high}"
+        gap = self._step.numbers[1] - self._step.numbers[0]
+        earlier, later = ("left-hand", "right-hand") if abs(gap) <= 2 else ("upper", "lower")
+        if gap > 0:
+            return f"the {earlier} {low}", f"the {later} {high}"
+        return f"the {later} {low}", f"the {earlier} {high}"
+
+    def _row(self) -> FullAndBrief:
+        is_1_2_1 = len(self._digits) == 3
+        if self._needs_subtraction():
+            numbers = "outer two" if is_1_2_1 else "middle two"
+        else:
+            numbers = "1s" if is_1_2_1 else "2s"
+        full = f"the mines (●) lie straight across from the {numbers}. "
         full += "The other cells that these numbers touch are safe."
-        return self._opened(full), f"a {pattern(self._step)} pattern."
+        return self._with_opening(full), f"a {pattern(self._step)} pattern."
 
     def _count(self) -> str:
         step = self._step
         if not step.numbers:
-            return f"every mine is found ({self._known}), so all other cells are safe."
+            return f"every mine is found ({self._known_mark}), so all other cells are safe."
         left = self._position.mines - len(step.known_mines)
-        who = "number needs" if len(step.numbers) == 1 else "numbers need"
-        are, them = ("is", "it") if left == 1 else ("are", "them")
-        need = f"The marked {who} {them} in the ? cells, so all other cells are safe."
-        return f"only {counted(left, 'mine')} {are} left to find. {need}"
+        numbers_need = "number needs" if len(step.numbers) == 1 else "numbers need"
+        are = "is" if left == 1 else "are"
+        them = "it" if left == 1 else "them"
+        return (
+            f"only {counted(left, 'mine')} {are} left to find. "
+            f"The marked {numbers_need} {them} in the ? cells, so all other cells are safe."
+        )
 
-    def _broken(self) -> tuple[str, str]:
-        fault = "these two could not both be right"
-        if len(self._shown) == 1:
-            too_many = self._step.needs[0] < 0
-            fault = "would touch too many mines" if too_many else "could not get enough mines"
-            fault = f"the marked {self._shown[0]} {fault}"
+    def _broken(self) -> FullAndBrief:
+        if len(self._digits) != 1:
+            fault = "these two could not both be right"
+        elif self._step.needs[0] < 0:
+            fault = f"the marked {self._digits[0]} would touch too many mines"
+        else:
+            fault = f"the marked {self._digits[0]} could not get enough mines"
         return f"{fault}. So the cell that we tried is not a mine.", "this breaks. So it is safe."
+
+    def _cases(self) -> FullAndBrief:
+        numbers = f"the {len(self._step.numbers)} marked numbers"
+        if self._shows_answer:
+            full = f"if ✓ were a mine, {numbers} could not all be right."
+            return full, "a mine here would not fit."
+        full = f"suppose a mine next to {numbers}, and see if one of them goes wrong."
+        return full, "suppose a mine, and see if it fits."
+
+    def _cases_and_count(self) -> str:
+        total = counted(self._position.mines, "mine")
+        verb = "leaves out" if self._step.mines else "has a mine in"
+        cell = "this cell" if self._shows_answer else "one particular cell"
+        return f"no layout of {total} that fits the marked numbers {verb} {cell}."
+
+    # Pieces that several rules use
+
+    def _so_safe(self) -> str:
+        if not self._shows_answer:
+            return f"so its other neighbours {self._are} safe."
+        cells = "each ✓" if len(self._step.safe) > 1 else "✓"
+        return f"so {cells} {self._is} safe."
+
+    def _needs_subtraction(self) -> bool:
+        return self._digits != self._step.needs
+
+    def _with_opening(self, sentence: str) -> str:
+        """Put the subtraction and the pattern's name before the sentence, if the step has them."""
+        name = pattern(self._step)
+        if self._needs_subtraction():
+            pairs = zip(self._digits, self._step.needs, strict=True)
+            sums = ", ".join(f"{digit}−{digit - need}={need}" for digit, need in pairs)
+            mark = "" if self._supposed else f" ({self._known_mark})"
+            opening = f"subtract the known mines{mark}: {sums}."
+            if name:
+                opening += f" That leaves a {name} pattern."
+        elif name:
+            opening = f"this is a {name} pattern."
+        else:
+            return sentence
+        return f"{opening} {capitalised(sentence)}"

@@ -40,7 +40,7 @@ FACES = {
         ...yyyyy... ..yyyyyyy.. .yyyyyyyyy. y#y#yyy#y#y yy#yyyyy#yy y#y#yyy#y#y
         yyyyyyyyyys yyyy###yyys .yy#yyy#ys. ..yyyyyss.. ...sssss...""",
 }
-"""By the text that stands for each where there is no room. `y` is skin and `s` its shade."""
+"""The faces, by the text that replaces each in a small window. `y` is skin and `s` its shade."""
 
 
 def sprite_of(glyph: str, room: int) -> Sequence[str]:

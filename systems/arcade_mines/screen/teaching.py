@@ -1,10 +1,10 @@
 """Puts a tip into words: where to look, why, the cell, and then each step behind it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from arcade_ecs import percent
-from arcade_mines.screen.sentences import Wording, pattern
+from arcade_mines.screen.sentences import Wording, capitalised, pattern
 from arcade_mines.solver.grid import Place
 from arcade_mines.solver.position import Position
 from arcade_mines.solver.reasoning import NONE, Rule, Step
@@ -18,25 +18,32 @@ WHY_A_ROW = (
 
 
 class Page(NamedTuple):
+    """A page of a tip: its words, and what it marks on the board."""
+
     sentence: str
     brief: str
     """The same in under three lines of 24 columns."""
     numbers: tuple[Place, ...] = ()
     cells: tuple[tuple[Place, str], ...] = ()
     """Hidden cells, each with its mark: `✓` safe, `?` where a mine may be, `●` a mine that this
-    step finds, and `◆` or the flag `►` one that was known before."""
+    step finds, and `◆` or the flag `►` a mine that was known before."""
 
-    def after(self, words: str) -> "Page":
+    def prefixed(self, words: str) -> "Page":
         return self._replace(sentence=words + self.sentence, brief=words + self.brief)
 
     def capitalised(self) -> "Page":
-        sentence, brief = (text[0].upper() + text[1:] for text in (self.sentence, self.brief))
-        return self._replace(sentence=sentence, brief=brief)
+        return self._replace(sentence=capitalised(self.sentence), brief=capitalised(self.brief))
+
+    def with_marks(self, marks: Mapping[Place, str]) -> "Page":
+        """The page with more marks, which replace any that those cells have."""
+        return self._replace(cells=tuple({**dict(self.cells), **marks}.items()))
 
 
 class Advice(NamedTuple):
+    """A whole tip."""
+
     lead_in: list[Page]
-    """Where to look, and why. Neither gives the cell away. A guess has none."""
+    """Where to look, and why. Neither page gives the cell away. A guess has none."""
     pages: list[Page]
     """The answer, and then the steps behind it."""
 
@@ -48,85 +55,138 @@ def advice(position: Position, finding: Finding, flags: Flags = ()) -> Advice:
 
 
 def lead_in(position: Position, reason: Reason, flags: Flags) -> list[Page]:
-    why = _headline(position, reason, flags, tells=False)[0].capitalised()
-    shown = [str(position.number(number)) for number in numbers_of(reason)]
-    *most, last = shown
-    which = "numbers" if len(shown) > 4 else f"{', '.join(most)} and {last}" if most else last
-    look = f"Look at the marked {f'{last}s' if most and {*most} == {last} else which}"
-    counts = reason.steps[-1].rule in (Rule.COUNT, Rule.CASES_AND_COUNT)
-    return [Page(f"{look}{', and at the mine count' * counts}.", f"{look}.", why.numbers), why]
+    """The two pages before the answer: where to look, and why."""
+    why = _headline(position, reason, flags, shows_answer=False).capitalised()
+    digits = [str(position.number(number)) for number in numbers_of(reason)]
+    look = f"Look at the marked {_listed(digits)}"
+    uses_count = reason.steps[-1].rule in (Rule.COUNT, Rule.CASES_AND_COUNT)
+    sentence = f"{look}, and at the mine count." if uses_count else f"{look}."
+    return [Page(sentence, f"{look}.", why.numbers), why]
+
+
+def _listed(digits: list[str]) -> str:
+    """Such as `2`, `1s`, or `1, 2 and 1`."""
+    *others, last = digits
+    if not others:
+        return last
+    if set(others) == {last}:
+        return f"{last}s"
+    if len(digits) > 4:
+        return "numbers"
+    return f"{', '.join(others)} and {last}"
 
 
 def pages(position: Position, finding: Finding, flags: Flags = ()) -> list[Page]:
-    if reason := finding.reason:
-        flagged = position.grid.point(reason.cell) in flags
-        verdict = "Safe, despite its flag: " if flagged else "Safe: "
-        first, steps = _headline(position, reason, flags)
-        first = first.after(verdict if finding.safe else "A mine: ")
-        why = [first._replace(sentence=WHY_A_ROW, brief="It is 1-2 from each end.")]
-        is_row = reason.steps[-1].rule is Rule.ROW
-        return [first, *(why if is_row else ()), *walk(position, steps, flags)]
+    """The answer, and then the steps behind it."""
+    reason = finding.reason
+    if reason is None:
+        return _pages_with_no_certain_cell(position, finding, flags)
+    if not finding.safe:
+        verdict = "A mine: "
+    elif position.grid.point(reason.cell) in flags:
+        verdict = "Safe, despite its flag: "
+    else:
+        verdict = "Safe: "
+    answer = _headline(position, reason, flags, shows_answer=True).prefixed(verdict)
+    found = [answer]
+    if reason.steps[-1].rule is Rule.ROW:
+        found.append(answer._replace(sentence=WHY_A_ROW, brief="It is 1-2 from each end."))
+    found += walk(position, _steps_behind_headline(reason), flags)
+    return found
+
+
+def _pages_with_no_certain_cell(position: Position, finding: Finding, flags: Flags) -> list[Page]:
     if finding.risk is None:
         sentence = TANGLED if finding.tangled else "Every hidden cell is a mine, so it is clear."
         return [Page(sentence, sentence)]
-    brief = f"the best guess: {percent(finding.risk)} risk."
-    guess = Page(f"No cell is certainly safe. This is {brief}", f"None is safe. This is {brief}")
+    best = f"This is the best guess: {percent(finding.risk)} risk."
+    guess = Page(f"No cell is certainly safe. {best}", f"None is safe. {best}")
     if not finding.mine:
         return [guess]
-    cells = ((position.grid.point(finding.mine.cell), "●"),)
-    guess = guess._replace(sentence=f"{guess.sentence} The ● is a certain mine.", cells=cells)
+    guess = guess._replace(sentence=f"{guess.sentence} The ● is a certain mine.")
+    guess = guess.with_marks({position.grid.point(finding.mine.cell): "●"})
     return [guess, *walk(position, finding.mine.steps, flags)]
 
 
-def _headline(
-    position: Position, reason: Reason, flags: Flags, tells: bool = True
-) -> tuple[Page, tuple[Step, ...]]:
-    """The first page, and the steps that follow it. Unless it `tells`, it leaves out the answer."""
-    *before, last = reason.steps
-    if supposed := from_supposing(reason.steps):
-        known = NONE.union(*(step.known_mines for step in supposed))
-        certain = known.difference(*(step.mines for step in supposed))
-        last, before = Step(Rule.CASES, numbers_of(reason), known_mines=certain), [*reason.steps]
-    page = page_of(position, last, flags, tells=tells)
-    if last.rule is Rule.MET and (hard := [s for s in before if s.rule is Rule.PAIR]):
-        source = f"a {pattern(hard[-1])} pattern" if pattern(hard[-1]) else "a pair of numbers"
+def _headline_step(reason: Reason) -> Step:
+    """The step that sums a reason up: its last, or one that stands for a whole supposition."""
+    supposed = from_supposing(reason.steps)
+    if not supposed:
+        return reason.steps[-1]
+    mines_used = NONE.union(*(step.known_mines for step in supposed))
+    certain_mines = mines_used.difference(*(step.mines for step in supposed))
+    return Step(Rule.CASES, numbers_of(reason), known_mines=certain_mines)
+
+
+def _steps_behind_headline(reason: Reason) -> tuple[Step, ...]:
+    if from_supposing(reason.steps):
+        return reason.steps
+    if reason.steps[-1].rule is Rule.COUNT:  # That would go through every mine on the board.
+        return ()
+    return reason.steps[:-1]
+
+
+def _headline(position: Position, reason: Reason, flags: Flags, *, shows_answer: bool) -> Page:
+    """The page that sums a reason up."""
+    step = _headline_step(reason)
+    page = page_of(position, step, flags, shows_answer=shows_answer)
+    pairs = [earlier for earlier in reason.steps if earlier.rule is Rule.PAIR]
+    if step.rule is Rule.MET and pairs:
+        name = pattern(pairs[-1])
+        source = f"a {name} pattern" if name else "a pair of numbers"
         page = page._replace(sentence=f"{page.sentence} It takes {source} to find a ◆ here.")
-    marks, point = dict(page.cells), position.grid.point
-    is_mine = reason.cell in last.mines
-    if tells:
-        marks[point(reason.cell)] = "●" if is_mine else "✓"
-    else:
-        for cell in last.safe | (last.mines if is_mine else NONE):
-            marks.pop(point(cell), None)
-        if is_mine:
-            page = page._replace(sentence=page.sentence.replace(" (●)", ""))
-    steps = () if last.rule is Rule.COUNT else tuple(before)
-    return page._replace(cells=tuple(marks.items())), steps
+
+    is_mine = reason.cell in step.mines
+    if shows_answer:
+        return page.with_marks({position.grid.point(reason.cell): "●" if is_mine else "✓"})
+    answers = set(map(position.grid.point, step.safe))
+    if is_mine:
+        answers.update(map(position.grid.point, step.mines))
+        page = page._replace(sentence=page.sentence.replace(" (●)", ""))
+    other_cells = tuple((place, mark) for place, mark in page.cells if place not in answers)
+    return page._replace(cells=other_cells)
 
 
 def walk(position: Position, steps: tuple[Step, ...], flags: Flags) -> Iterator[Page]:
-    """What follows from a supposed mine stays on the board, and is never marked as known."""
-    supposed, tried = from_supposing(steps), dict[Place, str]()
+    """A page for each step.
+
+    What follows from a supposed mine stays on the board, and is never marked as known.
+    """
+    supposed = from_supposing(steps)
+    supposed_marks: dict[Place, str] = {}
     for step in steps:
-        lead = "Then " if step in supposed else "Certain: "
-        lead = {Rule.SUPPOSE: "", Rule.BROKEN: "But then "}.get(step.rule, lead)
-        page = page_of(position, step, flags, supposed=step in supposed)
-        if step in supposed:
-            page = page._replace(cells=tuple((dict(page.cells) | tried).items()))
-            for cells, mark in ((step.mines, "●"), (step.safe, "✓")):
-                tried |= dict.fromkeys(map(position.grid.point, cells), mark)
-        yield page.after(lead)
+        is_supposed = step in supposed
+        page = page_of(position, step, flags, supposed=is_supposed)
+        if is_supposed:
+            page = page.with_marks(supposed_marks)
+            supposed_marks |= dict.fromkeys(map(position.grid.point, step.mines), "●")
+            supposed_marks |= dict.fromkeys(map(position.grid.point, step.safe), "✓")
+        if step.rule is Rule.SUPPOSE:
+            yield page
+        elif step.rule is Rule.BROKEN:
+            yield page.prefixed("But then ")
+        else:
+            yield page.prefixed("Then " if is_supposed else "Certain: ")
 
 
 def page_of(
-    position: Position, step: Step, flags: Flags, supposed: bool = False, tells: bool = True
+    position: Position,
+    step: Step,
+    flags: Flags,
+    *,
+    supposed: bool = False,
+    shows_answer: bool = True,
 ) -> Page:
+    """The words and the marks for a step."""
     point = position.grid.point
-    known = "►" if all(point(cell) in flags for cell in step.known_mines) else "◆"
-    marks = dict.fromkeys(step.shared, "?") | dict.fromkeys(step.known_safe, "✓")
-    marks |= dict.fromkeys(step.known_mines, known) | dict.fromkeys(step.mines, "●")
-    if step.rule is not Rule.COUNT:  # That may clear half the board.
+    known_mark = "►" if all(point(cell) in flags for cell in step.known_mines) else "◆"
+    marks = dict.fromkeys(step.shared, "?")
+    marks |= dict.fromkeys(step.known_safe, "✓")
+    marks |= dict.fromkeys(step.known_mines, known_mark)
+    marks |= dict.fromkeys(step.mines, "●")
+    if step.rule is not Rule.COUNT:  # The count may clear half the board.
         marks |= dict.fromkeys(step.safe, "✓")
-    sentence, brief = Wording(position, step, known, supposed, tells).reason()
+    wording = Wording(position, step, known_mark, supposed=supposed, shows_answer=shows_answer)
+    sentence, brief = wording.reason()
     cells = tuple((point(cell), mark) for cell, mark in marks.items())
     return Page(sentence, brief, tuple(map(point, step.numbers)), cells)

@@ -13,18 +13,20 @@ from arcade_mines.solver.odds import Odds
 from arcade_mines.solver.position import Position
 
 _CREST = 2.0
-"""How many cells wide the front of the last ripple is."""
+"""The width in cells of the bright front of the ripple that crosses a finished board."""
 
 
 class Tile(NamedTuple):
+    """The look of one cell."""
+
     glyph: str
     ink: str
     surface: Surface
     figure: str = ""
-    """Shown in place of the glyph where it fits."""
+    """The cell's risk, which shows in place of the glyph where it fits."""
 
 
-Rows = tuple[tuple[Tile, ...], ...]
+TileRows = tuple[tuple[Tile, ...], ...]
 HIDDEN = Tile("■", "tile", palette.HIDDEN)
 _FLAG = Tile("►", palette.CLOTH, palette.FLAGGED)
 _MARKS = {
@@ -57,24 +59,31 @@ class Notes(NamedTuple):
     """Where a tip on a past move points. The board then shows as it was before that move."""
 
 
-def tiles_of(world: World, columns: range, rows: range, notes: Notes, ripple: float) -> Rows:
-    """`ripple` is how far the end of the game has spread from the last cell, from 0 to 1."""
-    board, cursor = world.one(Board), world.one(Cursor)
-    x0, y0 = (cursor.x, cursor.y) if board.exploded is None else board.point(board.exploded)
-    farthest = hypot(max(x0 - columns[0], columns[-1] - x0), max(y0 - rows[0], rows[-1] - y0))
-    reach = ripple * (farthest + _CREST)
+def tiles_of(world: World, columns: range, rows: range, notes: Notes, ripple: float) -> TileRows:
+    """The tiles in view. `ripple` is how far the game's end has spread from its cell, 0 to 1."""
+    board = world.one(Board)
+    cursor = world.one(Cursor)
+    last_x, last_y = (cursor.x, cursor.y) if board.exploded is None else board.point(board.exploded)
+    farthest_across = max(last_x - columns[0], columns[-1] - last_x)
+    farthest_down = max(last_y - rows[0], rows[-1] - last_y)
+    reach = ripple * (hypot(farthest_across, farthest_down) + _CREST)
+    result = None if notes.focus else world.result
 
     def tile(x: int, y: int) -> Tile:
-        entity = board.cells[board.index(x, y)]
+        entity = board.entity_at(x, y)
         usual = _in_play(world, entity, (x, y), notes)
-        if world.result is None or notes.focus or (behind := reach - hypot(x - x0, y - y0)) < 0:
+        if result is None:
             return usual
-        crest = ripple < 1 and behind < _CREST
-        if world.result.outcome is Outcome.WON:
-            return _won(usual, crest)
-        if (x, y) == (x0, y0) and board.exploded is not None:
+        behind_front = reach - hypot(x - last_x, y - last_y)
+        if behind_front < 0:
+            return usual
+        on_crest = ripple < 1 and behind_front < _CREST
+        if result.outcome is Outcome.WON:
+            return _won(usual, on_crest=on_crest)
+        if (x, y) == (last_x, last_y) and board.exploded is not None:
             return Tile("✶", palette.INK, palette.FATAL)
-        return _lost(usual, world.has(entity, Mine), (x, y) in notes.missed, crest)
+        is_mine = world.has(entity, Mine)
+        return _lost(usual, is_mine=is_mine, was_safe=(x, y) in notes.missed, on_crest=on_crest)
 
     return tuple(tuple([tile(x, y) for x in columns]) for y in rows)
 
@@ -85,14 +94,15 @@ def _in_play(world: World, entity: int, point: Place, notes: Notes) -> Tile:
         if point in notes.marked:
             return Tile(str(cell.number), palette.INK, palette.MARKED)
         return _OPEN[cell.number]
-    flagged, mark = world.has(entity, Flagged), notes.marks.get(point)
-    if mark and not (flagged and mark not in "●◆"):
+    flagged = world.has(entity, Flagged)
+    mark = notes.marks.get(point)
+    if mark and (not flagged or mark in "●◆"):  # Only the mark of a mine replaces a flag.
         return _MARKS[mark]
     if notes.odds is None:
         return _FLAG if flagged else HIDDEN
     odds, seen = notes.odds
     index = seen.grid.index(*point)
-    if odds.interior >> index & 1:  # All these have one risk, which the legend gives.
+    if odds.interior >> index & 1:  # These cells all have one risk, which the legend gives.
         return _FLAG if flagged else HIDDEN
     chance = odds.chance(index)
     shade = next(shade for shade in palette.SHADES if chance <= shade.up_to)
@@ -102,22 +112,24 @@ def _in_play(world: World, entity: int, point: Place, notes: Notes) -> Tile:
     return Tile(shade.glyph, shade.ink, shade.surface, figure)
 
 
-def _won(usual: Tile, crest: bool) -> Tile:
+def _won(usual: Tile, *, on_crest: bool) -> Tile:
     if usual.surface is not palette.FLOOR:
         return Tile("►", palette.GOLD, palette.CLEARED)
-    return Tile(usual.glyph, palette.WHITE, palette.GLEAM) if crest else usual
+    return Tile(usual.glyph, palette.WHITE, palette.GLEAM) if on_crest else usual
 
 
-def _lost(usual: Tile, mine: bool, missed: bool, crest: bool) -> Tile:
+def _lost(usual: Tile, *, is_mine: bool, was_safe: bool, on_crest: bool) -> Tile:
     """Hidden cells are dulled, so that the mine that went off and the numbers stand out."""
     if usual.surface is palette.FLOOR:
         return usual
     if usual is _FLAG:
-        if mine:
+        if is_mine:
             return Tile("►", palette.STEEL, palette.DULL)
         return Tile("✗", palette.AMBER, palette.DULL)
-    if mine and crest:
+    if is_mine and on_crest:
         return Tile("●", palette.AMBER, palette.SCORCHED)
-    if mine:
+    if is_mine:
         return Tile("●", palette.STEEL, palette.DULL)
-    return Tile("✓", palette.MINT, palette.DULL) if missed else usual._replace(surface=palette.DULL)
+    if was_safe:
+        return Tile("✓", palette.MINT, palette.DULL)
+    return usual._replace(surface=palette.DULL)

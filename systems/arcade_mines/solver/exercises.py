@@ -23,7 +23,7 @@ _ONE_NUMBER_IDEAS = (Idea.NUMBERS, Idea.SAFE, Idea.CHORD)
 _ROW_IDEAS = (Idea.ONE_TWO_ONE, Idea.ONE_TWO_TWO_ONE)
 
 Solution = tuple[Step, ...]
-"""One use of an idea. The last step holds the cells to flag and to open."""
+"""A single use of an idea. The last step holds the cells to flag and to open."""
 
 
 class Exercise(NamedTuple):

@@ -11,7 +11,7 @@ from math import comb
 Clue = tuple[int, tuple[int, ...]]
 """How many mines a number still needs, and the unknown cells that it touches."""
 Edge = tuple[int, int, int, int]
-"""One choice of how many mines a group has: the ids of the states before and after it, those mines
+"""A choice of how many mines a group has: the ids of the states before and after it, those mines
 times the layouts that reach the first state, and the ways to place the mines in the group."""
 
 WORK_LIMIT = 1_000_000

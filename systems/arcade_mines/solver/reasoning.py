@@ -39,7 +39,7 @@ class Rule(Enum):
 
 
 class Step(NamedTuple):
-    """One deduction: from the numbers and the known cells, `mines` and `safe` follow."""
+    """A deduction: from the numbers and the known cells, `mines` and `safe` follow."""
 
     rule: Rule
     numbers: tuple[int, ...] = ()

@@ -131,7 +131,7 @@ def from_supposing(steps: tuple[Step, ...]) -> tuple[Step, ...]:
 
 
 def by_count(reasoner: Reasoner) -> list[Step]:
-    """One step if numbers that share no cell need every mine that is left, and otherwise none."""
+    """A step if numbers that share no cell need every mine that is left, and otherwise none."""
     position = reasoner.position
 
     def neediest_first(number: int) -> tuple[int, int]:

@@ -8,9 +8,9 @@ from arcade_mines.solver.ideas import Idea
 class Lesson(NamedTuple):
     title: str
     idea: str
-    """The first page of its example."""
+    """The first page of the lesson's example."""
     advice: str
-    """The last. `{open}` and `{flag}` stand for the keys."""
+    """The example's last page. `{open}` and `{flag}` stand for the keys."""
     task: str
 
 

@@ -32,7 +32,7 @@ _TIP_STEPS = ("tip", "why", "the answer")
 class Narration(NamedTuple):
     notes: Notes = Notes()
     paragraphs: tuple[tuple[str, str], ...] = ()
-    """Each with its style."""
+    """Each paragraph's text and style."""
     offers: Mapping[str, str] = {}
     """What to press next: captions by the names of their controls."""
 
@@ -42,54 +42,77 @@ def narrate(world: World, keys: Mapping[str, str]) -> Narration:
     if course.stage == "dealing":
         return Narration(paragraphs=(("Finding a board...", "dim"),))
     narrator = _Narrator(world, keys)
-    tell = {"example": narrator.example, "task": narrator.task, "right": narrator.right}
-    return tell.get(course.stage, narrator.wrong)()
+    match course.stage:
+        case "example":
+            return narrator.example()
+        case "task":
+            return narrator.task()
+        case "right":
+            return narrator.right()
+        case "wrong":
+            return narrator.wrong()
 
 
 def _what_to_do(answer: Page) -> str:
     marks = {mark for _, mark in answer.cells}
-    moves = [move for move in ("flag each ●", "open each ✓") if move[-1] in marks]
+    moves = [
+        f"{verb} each {mark}" for verb, mark in (("flag", "●"), ("open", "✓")) if mark in marks
+    ]
     return f"Now {' and '.join(moves)}."
 
 
 class _Narrator:
+    """Has a method for each stage of an exercise."""
+
     def __init__(self, world: World, keys: Mapping[str, str]) -> None:
-        self._world, self._keys = world, {**keys, "open": keys["open"].capitalize()}
-        self._board, self._course = world.one(Board), world.one(Course)
-        self._attempt, self._lesson = world.one(Attempt), LESSONS[self._course.idea]
+        self._world = world
+        self._keys = {**keys, "open": keys["open"].capitalize()}
+        self._board = world.one(Board)
+        self._course = world.one(Course)
+        self._attempt = world.one(Attempt)
+        self._lesson = LESSONS[self._course.idea]
         assert self._attempt.posed
-        self._posed, seen = self._attempt.posed, position(world)
+        self._posed = self._attempt.posed
+        seen = position(world)
         flags = (seen.grid.index(*self._board.point(index)) for index in self._posed.flags)
         self._exercise = Exercise(seen, cells_of(flags))
-        found = worked(self._course.idea, self._exercise)[self._attempt.answer :]
-        # A recording may hold a position that today's solver would not have set.
-        self._worked = found[0] if found else Worked([Page("", "")], [Page("", "")])
+        solutions = worked(self._course.idea, self._exercise)
+        if self._attempt.answer < len(solutions):
+            self._worked = solutions[self._attempt.answer]
+        else:  # A recording may hold a position that today's solver would not have set.
+            self._worked = Worked(steps=[Page("", "")], tips=[Page("", "")])
 
-    def _notes(self, page: Page | None, is_answer: bool = False) -> Notes:
-        point = self._board.point
-        marks = dict(page.cells if page else ())
-        shows_odds = is_answer and self._course.idea is Idea.GUESS
-        if not shows_odds:
-            marks |= {point(index): "✓" for index in indexes_with(self._world, Cleared)}
-        if self._course.stage == "wrong" and self._attempt.cell is not None and not shows_odds:
-            marks.setdefault(point(self._attempt.cell), "✗")
-        odds = (odds_for_each_cell(self._exercise), self._exercise.position) if shows_odds else None
-        return Notes(odds, page.numbers if page else (), marks=marks)
+    def _notes(self, page: Page | None, *, is_answer: bool) -> Notes:
+        """The page's marks with the player's own moves, or for a guess's answer the odds."""
+        marked = page.numbers if page else ()
+        marks = dict(page.cells) if page else {}
+        if is_answer and self._course.idea is Idea.GUESS:
+            odds = odds_for_each_cell(self._exercise)
+            return Notes(odds=(odds, self._exercise.position), marked=marked, marks=marks)
+        for index in indexes_with(self._world, Cleared):
+            marks[self._board.point(index)] = "✓"
+        if self._course.stage == "wrong" and self._attempt.cell is not None:
+            marks.setdefault(self._board.point(self._attempt.cell), "✗")
+        return Notes(marked=marked, marks=marks)
 
     def example(self) -> Narration:
-        steps, number = self._worked.steps, self._attempt.page
+        steps = self._worked.steps
+        number = self._attempt.page
         if number == 0:
             return Narration(Notes(), ((self._lesson.idea, ""),), {"open": "show me"})
         if number > self._posed.steps:
             advice = self._lesson.advice.format_map(self._keys)
-            return Narration(self._notes(steps[-1], True), ((advice, ""),), {"open": "let me try"})
+            notes = self._notes(steps[-1], is_answer=True)
+            return Narration(notes, ((advice, ""),), {"open": "let me try"})
         page = steps[min(number, len(steps)) - 1]
-        notes = self._notes(page, page is steps[-1])
+        notes = self._notes(page, is_answer=page is steps[-1])
         return Narration(notes, ((page.sentence, "cyan"),), {"open": "next"})
 
     def task(self) -> Narration:
-        tips, asked = self._worked.tips, min(self._attempt.page, len(self._worked.tips))
-        page, note = tips[asked - 1] if asked else None, self._attempt.note
+        tips = self._worked.tips
+        asked = min(self._attempt.page, len(tips))
+        page = tips[asked - 1] if asked else None
+        note = self._attempt.note
         paragraphs = [(page.sentence, "cyan") if page else (self._lesson.task, "")]
         if note == "more":
             left = set(self._posed.answers[self._attempt.answer]) - done_cells(self._world)
@@ -100,25 +123,30 @@ class _Narrator:
             paragraphs.append((_AFTER_A_TIP.get(self._course.idea) or _what_to_do(page), ""))
         filled = tuple((text.format_map(self._keys), style) for text, style in paragraphs)
         offers = {"tip": _TIP_STEPS[asked]} if asked < len(tips) else {}
-        return Narration(self._notes(page, page is tips[-1]), filled, offers)
+        return Narration(self._notes(page, is_answer=page is tips[-1]), filled, offers)
 
     def right(self) -> Narration:
-        course, page = self._course, self._worked.steps[-1]
-        verdict, offers = "Right!", {"open": "next board"}
+        next_idea = self._course.next_idea()
+        offers = {"open": "next board"}
         if self._attempt.page:
             verdict = "Right. Now try one without a tip."
-        elif course.has_just_passed and (idea := course.next_idea()):
-            verdict, offers = "Right! Lesson passed.", {"open": f"next: {LESSONS[idea].title}"}
-        elif course.has_just_passed:
+        elif not self._course.has_just_passed:
+            verdict = "Right!"
+        elif next_idea:
+            verdict = "Right! Lesson passed."
+            offers = {"open": f"next: {LESSONS[next_idea].title}"}
+        else:
             verdict = "Right! You have passed every lesson."
             offers = {"play": "play a real board", "open": "practise more"}
-        paragraphs = (verdict, "green bold"), (page.sentence, "cyan")
-        return Narration(self._notes(page, True), paragraphs, offers)
+        return self._with_answer(verdict, "green bold", offers)
 
     def wrong(self) -> Narration:
-        page = self._worked.steps[-1]
-        paragraphs = (self._fault(), "orange bold"), (page.sentence, "cyan")
-        return Narration(self._notes(page, True), paragraphs, {"open": "try another"})
+        return self._with_answer(self._fault(), "orange bold", {"open": "try another"})
+
+    def _with_answer(self, verdict: str, style: str, offers: Mapping[str, str]) -> Narration:
+        answer = self._worked.steps[-1]
+        paragraphs = ((verdict, style), (answer.sentence, "cyan"))
+        return Narration(self._notes(answer, is_answer=True), paragraphs, offers)
 
     def _fault(self) -> str:
         assert self._attempt.cell is not None

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from arcade_ecs import NIGHT, Action, Area, Canvas, Control, Mouse, NewGame, Reply, Text, View, wrap
 from arcade_mines.components import Board, Cursor, Flagged
@@ -15,7 +14,7 @@ from arcade_mines.events import AskForTip, Flag, Open
 from arcade_mines.screen import words
 from arcade_mines.screen.board import draw_case, draw_cursor, draw_tiles
 from arcade_mines.screen.controls import ARROWS, FLAG_MODE, flag_mode_button
-from arcade_mines.screen.layout import LARGEST_TILE, NOWHERE, Layout
+from arcade_mines.screen.layout import LARGEST_TILE, NOWHERE, Layout, board_size, contains
 from arcade_mines.screen.mouse import Pointer
 from arcade_mines.screen.tiles import tiles_of
 from arcade_mines.solver.exercises import HEIGHT, WIDTH
@@ -24,28 +23,33 @@ from arcade_mines.solver.ideas import IDEAS, Idea
 SMALLEST = (40, 18)
 LIST_COLUMNS = 24
 _LIST_FROM = 76
-_WORD_LINES, _WORD_COLUMNS = 10, 72
-"""With the line of figures above the words, and that of the buttons below."""
+"""The least width of window that has the list of lessons."""
+_WORD_COLUMNS = 72
+_WORD_LINES = 10
+"""The lines under the board, for the figures, the words and the buttons."""
 
 
-class Desk(NamedTuple):
-    layout: Layout = Layout()
-    lessons: Area = NOWHERE
-    """It is left out of a narrow window."""
+def arrange(width: int, height: int) -> tuple[Layout, Area]:
+    """The layout of the board and the words, and the area of the list of lessons."""
+    list_width = LIST_COLUMNS if width >= _LIST_FROM else 0
+    largest_across = (width - list_width - 4) // (2 * WIDTH)
+    largest_down = (height - _WORD_LINES - 2) // HEIGHT
+    size = max(min(largest_across, largest_down, LARGEST_TILE), 1)
+    board_width, board_height = board_size(size, WIDTH, HEIGHT)
+    case_width = board_width + 4
+    case_height = board_height + 2
 
-
-def arrange(width: int, height: int, lessons: int) -> Desk:
-    side = LIST_COLUMNS if width >= _LIST_FROM else 0
-    fits = min((width - side - 4) // (2 * WIDTH), (height - _WORD_LINES - 2) // HEIGHT)
-    size = max(min(fits, LARGEST_TILE), 1)
-    across, down = 2 * size * WIDTH + (size == 1), size * HEIGHT
-    main = min(max(across + 4, _WORD_COLUMNS), width - side)
-    left, top = (width - side - main) // 2, max(height - down - 2 - _WORD_LINES, 0) // 2
-    case = Area(left + side + (main - across - 4) // 2, top, across + 4, down + 2)
-    board = Area(case.x + 2, top + 1, across, down)
-    words = Area(left + side + 1, case.bottom, main - 2, height - case.bottom)
-    layout = Layout(size, range(WIDTH), range(HEIGHT), board, case, message=words)
-    return Desk(layout, Area(left, top + 1, side, lessons) if side else NOWHERE)
+    # The board and the words lie in a main column, to the right of the list.
+    main_width = min(max(case_width, _WORD_COLUMNS), width - list_width)
+    left = (width - list_width - main_width) // 2
+    main_left = left + list_width
+    top = max(height - case_height - _WORD_LINES, 0) // 2
+    case = Area(main_left + (main_width - case_width) // 2, top, case_width, case_height)
+    board = Area(case.x + 2, top + 1, board_width, board_height)
+    message = Area(main_left + 1, case.bottom, main_width - 2, height - case.bottom)
+    layout = Layout(size, range(WIDTH), range(HEIGHT), board, case, message=message)
+    lessons = Area(left, top + 1, list_width, len(IDEAS)) if list_width else NOWHERE
+    return layout, lessons
 
 
 _FIRST_BOARD = NewGame({"level": "beginner", "no_guess": True}, game="mines")
@@ -95,7 +99,8 @@ class CourseView(View[CourseOptions]):
         LessonPassed: "C5:80 E5:80 G5:80 C6:200",
     }
 
-    _desk = Desk()
+    _layout = Layout()
+    _lesson_list = NOWHERE
 
     @cached_property
     def _pointer(self) -> Pointer:
@@ -111,49 +116,62 @@ class CourseView(View[CourseOptions]):
         return ("open", "flag", *(arrow.name for arrow in ARROWS), "example", *lessons)
 
     def command(self, name: str) -> Sequence[Reply]:
-        self._pointer.hand.flags = not self._pointer.hand.flags
+        """Flag mode is the only control that has no action of its own."""
+        buttons = self._pointer.buttons
+        buttons.flag_mode = not buttons.flag_mode
         return ()
 
     def mouse(self, mouse: Mouse) -> Sequence[Action]:
-        at, lessons = self._desk.layout.cell_in_view(mouse.x, mouse.y), self._desk.lessons
-        course, cursor = self.world.one(Course), self.world.one(Cursor)
-        if mouse.button == "move":  # Each position places the cursor anew, and no slip is fatal.
-            return self._pointer.move(at, [(cursor.x, cursor.y)]) if course.stage == "task" else ()
-        if at and course.stage == "task" and not mouse.button.startswith("wheel"):
-            return self._pointer.press(mouse.button, at)
+        at = self._layout.cell_in_view(mouse.x, mouse.y)
+        course = self.world.one(Course)
+        if course.stage == "task":
+            if mouse.button == "move":
+                # The mouse may always take the cursor, since no slip is fatal here.
+                cursor = self.world.one(Cursor)
+                return self._pointer.move(at, given=[(cursor.x, cursor.y)])
+            if at and not mouse.button.startswith("wheel"):
+                return self._pointer.press(mouse.button, at)
         if mouse.button != "left":
             return ()
-        if lessons.x <= mouse.x < lessons.right and lessons.y <= mouse.y < lessons.bottom:
-            return [TurnLesson(mouse.y - lessons.y - IDEAS.index(course.idea))]
+        if contains(self._lesson_list, mouse.x, mouse.y):
+            chosen = mouse.y - self._lesson_list.y
+            return [TurnLesson(by=chosen - IDEAS.index(course.idea))]
         return [Open()] if at else ()
 
     def mouse_up(self, mouse: Mouse) -> Sequence[Reply]:
-        if not self._pointer.hand.busy:
+        if not self._pointer.buttons.any_down:
             return ()
-        return self._pointer.release(mouse.button, self._desk.layout.cell_in_view(mouse.x, mouse.y))
+        return self._pointer.release(mouse.button, self._layout.cell_in_view(mouse.x, mouse.y))
 
     def fit(self, columns: int, lines: int) -> tuple[int, int]:
-        size = max(columns, SMALLEST[0]), max(lines - 1, SMALLEST[1])
-        self._desk = arrange(*size, len(IDEAS))
-        return size
+        least_width, least_height = SMALLEST
+        width = max(columns, least_width)
+        height = max(lines - 1, least_height)
+        self._layout, self._lesson_list = arrange(width, height)
+        return width, height
 
     def status(self, width: int) -> Text:
         idea = self.world.one(Course).idea
         number = f"{IDEAS.index(idea) + 1} of {len(IDEAS)}: "
-        return [("Lesson " * (width >= 48) + number, "dim"), (LESSONS[idea].title, "bold")]
+        if width >= words.ROOMY:
+            number = f"Lesson {number}"
+        return [(number, "dim"), (LESSONS[idea].title, "bold")]
 
     def draw(self, canvas: Canvas) -> None:
-        world, (layout, lessons) = self.world, self._desk
-        course, cursor, told = world.one(Course), world.one(Cursor), narrate(world, self.keys)
-        canvas.region(*lessons).cached(_draw_lessons, course.idea, course.passed)
-        rows = tiles_of(world, layout.columns, layout.rows, told.notes, 0.0)
+        world = self.world
+        layout = self._layout
+        course = world.one(Course)
+        cursor = world.one(Cursor)
+        narration = narrate(world, self.keys)
+        canvas.region(*self._lesson_list).cached(_draw_lessons, course.idea, course.passed)
+        rows = tiles_of(world, layout.columns, layout.rows, narration.notes, ripple=0.0)
         canvas.cached(draw_case, layout)
         draw_tiles(canvas, layout, rows)
         if course.stage in ("task", "wrong"):
             draw_cursor(canvas, layout, cursor.x, cursor.y, rows[cursor.y][cursor.x])
         below = canvas.region(*layout.message)
         below.centre(0, self._figures(below.width))
-        self._draw_words(below, told)
+        self._draw_words(below, narration)
 
     def _figures(self, width: int) -> Text:
         course = self.world.one(Course)
@@ -161,17 +179,23 @@ class CourseView(View[CourseOptions]):
         line: list[tuple[str, str]] = [("Mines left ", "dim"), (str(left), "red bold")]
         if not course.wants_example:
             line += [("  Right in a row ", "dim"), (f"{course.streak}/{TO_PASS}", "green bold")]
-            line += [("  ", ""), flag_mode_button(self, self._pointer.hand, width >= 48)]
+            button = flag_mode_button(self, self._pointer.buttons, in_words=width >= words.ROOMY)
+            line += [("  ", ""), button]
         return line
 
-    def _draw_words(self, canvas: Canvas, told: Narration) -> None:
-        lines: list[Text] = [
-            line for paragraph in told.paragraphs for line in wrap([paragraph], canvas.width)
-        ]
-        offers = {self.keys[name]: caption for name, caption in told.offers.items()}
+    def _draw_words(self, canvas: Canvas, narration: Narration) -> None:
+        """Draw the words and the buttons under the line of figures, spaced out if there is room."""
+        lines: list[Text] = []
+        for paragraph in narration.paragraphs:
+            lines += wrap([paragraph], canvas.width)
+        offers = {self.keys[name]: caption for name, caption in narration.offers.items()}
         buttons = [] if self.bot_plays else wrap(words.buttons(offers, "yellow bold"), canvas.width)
-        gap = int(len(lines) + len(buttons) + 3 <= canvas.height)
-        for y, line in enumerate([*lines, *[""] * gap, *buttons], 1 + gap):
+        top = 1
+        if len(lines) + len(buttons) + 3 <= canvas.height:
+            top = 2
+            lines.append("")
+        lines += buttons
+        for y, line in enumerate(lines, top):
             canvas.put(0, y, line)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from arcade_ecs import percent
 from arcade_mines.screen import teaching
-from arcade_mines.screen.sentences import counted
+from arcade_mines.screen.sentences import mines_needed
 from arcade_mines.screen.teaching import Page
 from arcade_mines.solver.exercises import Exercise, Solution, solutions
 from arcade_mines.solver.grid import members
@@ -19,47 +19,57 @@ _ESTIMATE = "Look for where the fewest mines are spread over the most hidden cel
 
 
 class Worked(NamedTuple):
+    """A solution in words."""
+
     steps: list[Page]
-    """One for each step of the solution. The last gives the answer."""
+    """A page for each step of the solution. The last gives the answer."""
     tips: list[Page]
     """Where to look, why, and the answer."""
 
 
 @lru_cache(64)
 def worked(idea: Idea, exercise: Exercise) -> list[Worked]:
-    """For each solution."""
-    work = _guess if idea is Idea.GUESS else _deduction
-    return [work(idea, exercise, solution) for solution in solutions(idea, exercise)]
+    """Each of the exercise's solutions in words."""
+    found = solutions(idea, exercise)
+    if idea is Idea.GUESS:
+        return [_guess(exercise, solution) for solution in found]
+    return [_deduction(idea, exercise, solution) for solution in found]
 
 
 @lru_cache(64)
 def odds_for_each_cell(exercise: Exercise) -> Odds:
+    """The odds, with the interior listed cell by cell, so that every tile shows its figure."""
     odds = solve(exercise.position)
     rest = dict.fromkeys(members(odds.interior), odds.elsewhere)
     return odds._replace(frontier=odds.frontier | rest, interior=0)
 
 
 def _deduction(idea: Idea, exercise: Exercise, solution: Solution) -> Worked:
-    position, last = exercise.position, solution[-1]
+    position = exercise.position
     flags = tuple(map(position.grid.point, members(exercise.flags)))
+    *earlier, last = solution
     cell = min(last.safe or last.mines)
     if idea is Idea.WHAT_IF:
-        reason = Reason(cell, solution[:-1])
-        answer = teaching.pages(position, Finding(reason), flags)[0]
-        steps = [*teaching.walk(position, reason.steps, flags), answer]
+        reason = Reason(cell, tuple(earlier))
+        steps = list(teaching.walk(position, reason.steps, flags))
+        answer = teaching.pages(position, Finding(safe=reason), flags)[0]
     else:
         reason = Reason(cell, (last,))
-        steps = [teaching.page_of(position, step, flags).capitalised() for step in solution]
-        for number, end in enumerate(("From one end", "From the other end")[: len(steps) - 1]):
-            steps[number] = teaching.page_of(position, solution[number], flags).after(f"{end}, ")
+        # Only a long pattern has earlier steps: the 1-2 pair at each of its ends.
+        openings = ["From one end, ", "From the other end, "]
+        steps = []
+        for step in earlier:
+            page = teaching.page_of(position, step, flags)
+            steps.append(page.prefixed(openings.pop(0)) if openings else page.capitalised())
         ticks = {position.grid.point(safe): "✓" for safe in last.safe}
-        steps[-1] = steps[-1]._replace(cells=tuple((dict(steps[-1].cells) | ticks).items()))
-    return Worked(steps, [*teaching.lead_in(position, reason, flags), steps[-1]])
+        answer = teaching.page_of(position, last, flags).capitalised().with_marks(ticks)
+    return Worked([*steps, answer], [*teaching.lead_in(position, reason, flags), answer])
 
 
-def _guess(_: Idea, exercise: Exercise, solution: Solution) -> Worked:
-    position, (step,) = exercise.position, solution
-    (cell,), point = step.safe, position.grid.point
+def _guess(exercise: Exercise, solution: Solution) -> Worked:
+    (step,) = solution
+    (cell,) = step.safe
+    point = exercise.position.grid.point
     exact = percent(odds_for_each_cell(exercise).chance(cell))
     rough = _estimate(exercise, step)
     numbers = tuple(map(point, step.numbers))
@@ -69,7 +79,9 @@ def _guess(_: Idea, exercise: Exercise, solution: Solution) -> Worked:
 
 
 def _estimate(exercise: Exercise, step: Step) -> str:
-    (need,), cells = step.needs, len(step.shared)
+    """How a person arrives at a rough figure for the risk."""
+    (need,) = step.needs
+    cells = len(step.shared)
     about = f"about {percent(need / cells)}"
     if step.rule is Rule.COUNT:
         left = exercise.position.mines - exercise.flags.bit_count()
@@ -79,5 +91,5 @@ def _estimate(exercise: Exercise, step: Step) -> str:
             f"the other {cells} cells, so each has a risk of {about}."
         )
     number = exercise.position.number(step.numbers[0])
-    mines = counted(need, "mine" if need == number else "more mine")
+    mines = mines_needed(need, number)
     return f"The marked {number} needs {mines} among {cells} cells, so each has a risk of {about}."
