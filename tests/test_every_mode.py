@@ -6,7 +6,7 @@ from arcade_snake import GAME as SNAKE
 from arcade_ecs import Action, Choice, Outcome, Switch, load_game
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.events import Forfeit
-from arcade_ecs.storage.checks import checksum
+from arcade_ecs.storage.recording import checksum
 from arcade_ecs.testing import check
 from inside import play
 from support import sampled

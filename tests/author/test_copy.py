@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from arcade_ecs import Action, Finished, Options, Outcome, System, World, load_game
-from arcade_ecs.storage.checks import checksum
+from arcade_ecs.storage.recording import checksum
 
 GAMES = ("missiles", "siege", "mines", "duel", "blackjack")
 

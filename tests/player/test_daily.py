@@ -12,7 +12,7 @@ from arcade_ecs import BadInput, Outcome, load_game
 from arcade_ecs.session import opening
 from arcade_ecs.sharing import codes, days
 from arcade_ecs.sharing.shared_games import SharedGames
-from arcade_ecs.storage.checks import checksum
+from arcade_ecs.storage.recording import checksum
 from arcade_mines.components import Board, position
 from arcade_mines.events import AskForTip
 from arcade_mines.solver.tutor import odds_of

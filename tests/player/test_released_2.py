@@ -13,7 +13,7 @@ from arcade_cards.duel.events import Stand
 from arcade_ecs import load_game
 from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
-from arcade_ecs.storage.checks import checksum
+from arcade_ecs.storage.recording import checksum
 from sessions import accuracy, arcade_in, begin, play
 from support import command
 from virtual_server import VirtualServer

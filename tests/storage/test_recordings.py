@@ -14,7 +14,7 @@ from arcade_ecs.session import opening
 from arcade_ecs.session.playback import Disagreement, Playback
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage import recording
-from arcade_ecs.storage.checks import checksum
+from arcade_ecs.storage.recording import checksum
 from arcade_missiles.components import Score
 from arcade_missiles.rules.score import KeepScore
 from sessions import begin, play, resume

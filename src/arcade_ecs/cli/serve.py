@@ -10,7 +10,7 @@ import click
 from arcade_ecs.cli import launch
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.guard import standard_input_withheld
-from arcade_ecs.storage.drafts import clear_server_drafts
+from arcade_ecs.storage.folders import clear_server_drafts
 
 data_flag = click.option(
     "--data",

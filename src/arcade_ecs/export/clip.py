@@ -11,8 +11,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.export.film import Film
 from arcade_ecs.screens.dialogs import Dialog, Report
 from arcade_ecs.session.playback import Disagreement
-from arcade_ecs.storage import exports
-from arcade_ecs.storage.folders import cause
+from arcade_ecs.storage.folders import cause, save_exports
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.stage import hint_line
@@ -88,7 +87,7 @@ class Clip(Dialog):
             self._film_some_more()
         else:
             folder, files = app.arcade.folders.exports, {".gif": self._file.getvalue()}
-            self.jobs.load(lambda: exports.save(folder, self._game, files), self._report)
+            self.jobs.load(lambda: save_exports(folder, self._game, files), self._report)
 
     def _report(self, text: str) -> None:
         self._app.replace(Report(self._app, "Clip", text))

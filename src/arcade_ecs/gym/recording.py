@@ -9,9 +9,8 @@ from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.events import Action, Finished
 from arcade_ecs.engine.world import World
 from arcade_ecs.session.request import Request
-from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.library import new_id
-from arcade_ecs.storage.recording import Line, ResultNote
+from arcade_ecs.storage.recording import Line, ResultNote, checksum
 
 
 def lines(name: str, game: Game, played: World, log: Sequence[tuple[int, Action]]) -> list[bytes]:

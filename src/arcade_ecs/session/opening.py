@@ -23,11 +23,10 @@ from arcade_ecs.session.recorder import Recorder, RecordingFile
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.saved_game import Decision, Findings, SavedGame, decide, lines_so_far
 from arcade_ecs.session.session import Session
-from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.library import Entry, Library, new_id
 from arcade_ecs.storage.ranking import what_counts
-from arcade_ecs.storage.recording import Header
+from arcade_ecs.storage.recording import Header, checksum
 
 LONGEST_SITTING_MS = 4 * 3600 * 1000
 """After this much play only Continue goes on with a game, since it may be slow to open."""

@@ -19,9 +19,8 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action, Forfeit, Result
 from arcade_ecs.engine.system import PARKED, actions_of
 from arcade_ecs.engine.world import World
-from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.folders import cause
-from arcade_ecs.storage.recording import BadLine, Line, Recording, parse_result
+from arcade_ecs.storage.recording import BadLine, Line, Recording, checksum, parse_result
 
 KEYFRAME_STEPS = 1000
 """A seek goes back to a keyframe, and from there replays about this many steps at most."""

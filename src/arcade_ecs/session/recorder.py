@@ -19,10 +19,9 @@ from arcade_ecs.engine.events import Action, DetailsChanged, Finished
 from arcade_ecs.session.notices import Notices
 from arcade_ecs.session.session import Session, SessionListener
 from arcade_ecs.storage import library, snapshots
-from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.locks import Claim
-from arcade_ecs.storage.recording import LARGEST_BYTES, KeepNote, Note
+from arcade_ecs.storage.recording import LARGEST_BYTES, KeepNote, Note, checksum
 
 TIME_LINE_MS = 500
 """After this much game time with no `check` or `time` line, the next step writes one."""

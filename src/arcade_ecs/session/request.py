@@ -10,8 +10,7 @@ from typing import Any, Self
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.options import Option, Options, Speed
-from arcade_ecs.storage.checks import checksum
-from arcade_ecs.storage.recording import Header
+from arcade_ecs.storage.recording import Header, checksum
 from arcade_ecs.storage.settings.file import Settings
 from arcade_ecs.view.look_and_sound import LookAndSound
 

@@ -1,14 +1,16 @@
 """Where one player's files live, and helpers for writing them."""
 
 import os
+import re
 import shutil
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from threading import get_native_id
 from typing import NamedTuple
-
-from arcade_ecs.storage.drafts import clear_drafts, draft_for
 
 
 class Folders(NamedTuple):
@@ -100,3 +102,62 @@ def cause(error: Exception) -> str:
     """What went wrong with a file, without its number or its path."""
     reason = getattr(error, "strerror", None)
     return reason.lower() if reason else str(error)
+
+
+_SUFFIX = ".arcade-draft"
+_DRAFT = re.compile(
+    rf"\..+\.(?P<process>[0-9]{{1,9}})\.[0-9]+(?P<suffix>{re.escape(_SUFFIX)})?(-journal)?", re.S
+)
+"""Older releases wrote no suffix. SQLite keeps a journal beside the draft of a database."""
+_LONGEST_IDLE_S = 24 * 3600
+
+
+def draft_for(target: Path) -> Path:
+    return target.with_name(f".{target.name[:40]}.{os.getpid()}.{get_native_id()}{_SUFFIX}")
+
+
+def clear_drafts(folder: Path, *, is_own: bool = False) -> None:
+    """Unless the folder is the arcade's own, only a name with the suffix is surely a draft."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            draft = _DRAFT.fullmatch(entry.name)
+            if draft and (is_own or draft["suffix"]):
+                with suppress(OSError):
+                    _remove_if_abandoned(Path(entry), int(draft["process"]))
+
+
+def clear_server_drafts(server_folder: Path) -> None:
+    """`--data` may name a folder that holds other things too, so only ours are searched."""
+    clear_drafts(server_folder)
+    for name in ("players", "rooms"):
+        for folder, _, _ in os.walk(server_folder / name):
+            clear_drafts(Path(folder), is_own=True)
+
+
+def _remove_if_abandoned(draft: Path, process_id: int) -> None:
+    """Age counts too, since a dead process's id is given out again."""
+    if _has_ended(process_id) or time.time() - draft.stat().st_mtime > _LONGEST_IDLE_S:
+        draft.unlink()
+
+
+def _has_ended(process_id: int) -> bool:
+    """Windows has no signal that only asks, so there only age counts."""
+    if sys.platform != "win32":
+        try:
+            os.kill(process_id, 0)
+        except OSError as error:
+            return isinstance(error, ProcessLookupError)
+    return False
+
+
+def save_exports(folder: Path, game: str, files: Mapping[str, bytes]) -> str:
+    """Write them under one new name, each with its suffix, and say how that went."""
+    stamp = time.strftime("%Y%m%d-%H%M%S")
+    stems = (f"{game}-{stamp}" + (f"-{n}" if n > 1 else "") for n in count(1))
+    try:
+        stem = next(s for s in stems if not any((folder / (s + end)).exists() for end in files))
+        for suffix, data in files.items():
+            replace_file(folder / (stem + suffix), data)
+    except OSError as error:
+        return f"Cannot save in {folder}: {cause(error)}."
+    return "\n".join([f"Saved in {folder}", "", *(stem + suffix for suffix in files)])

@@ -3,8 +3,10 @@
 import os
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from enum import Enum
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -14,7 +16,6 @@ from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Result
 from arcade_ecs.engine.streams import SEEDS
-from arcade_ecs.storage import upgrade
 
 FORMAT, VERSION = "arcade-ecs recording", 3
 LARGEST_BYTES = 64 << 20
@@ -186,7 +187,7 @@ class Recording:
             for kind, data in _NOTE.findall(block):
                 with suppress(ValueError, RecursionError):
                     parse = parse_result if kind == b"result" else _parse_keep
-                    yield parse(upgrade.data(self.header.version, kind.decode(), data))
+                    yield parse(_upgrade_data(self.header.version, kind.decode(), data))
 
     def last_result(self) -> ResultNote | None:
         """It reads the whole file, and decodes only one block."""
@@ -212,8 +213,8 @@ class Recording:
         kind, data = match[match.lastindex - 1].lower().decode(), match[match.lastindex]
         line = Line(offset, int(match[1]), kind, data)
         if (version := self.header.version) < VERSION:
-            kind = upgrade.kind(kind, is_first=offset == self.start)
-            return line._replace(kind=kind, data=upgrade.data(version, kind, data))
+            kind = _upgrade_kind(kind, is_first=offset == self.start)
+            return line._replace(kind=kind, data=_upgrade_data(version, kind, data))
         return line
 
 
@@ -229,9 +230,56 @@ def _parse_header(line: bytes) -> Header:
     if version > VERSION:
         raise BadInput(f"it has format version {version}; upgrade arcade-ecs to read it")
     try:
-        header = msgspec.convert(upgrade.header(fields) if version < VERSION else fields, Header)
+        header = msgspec.convert(_upgrade_header(fields) if version < VERSION else fields, Header)
     except ValueError as error:
         raise BadInput(f"its header is damaged: {error}") from None
     if header.seed not in SEEDS:
         raise BadInput("its header is damaged: the seed is out of range")
     return header
+
+
+def checksum(facts: object) -> str:
+    try:
+        state = _ENCODER.encode(facts)
+    except TypeError:  # JSON has no form for a dict whose keys are points, say.
+        state = _ENCODER.encode(_plain(facts))
+    return f"{zlib.crc32(state):08x}"
+
+
+def _plain(value: Any) -> object:
+    """Any value as lists and scalars, the same in every run."""
+    if value is None or isinstance(value, str | bytes | int | float | Enum):
+        return value
+    if isinstance(value, Set):
+        return sorted(map(_plain, value), key=_ENCODER.encode)
+    if isinstance(value, Iterable):
+        return list(map(_plain, value.items() if isinstance(value, Mapping) else value))
+    if isinstance(value, msgspec.Struct):
+        return _plain(msgspec.structs.astuple(value))
+    if is_dataclass(value):
+        return [_plain(getattr(value, field.name)) for field in fields(value)]
+    return _plain(getattr(value, "__dict__", None))
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_plain, order="deterministic")
+
+
+_RANKED = re.compile(rb'("assisted": ?\w+\}), ?(true|false)')
+
+
+def _upgrade_header(fields: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 says that a game is unranked, but not why."""
+    reason = "autopilot" if fields.get("autopilot") else "options"
+    return {"unranked": [] if fields.get("ranked") else [reason], **fields, "owner": ""}
+
+
+def _upgrade_kind(kind: str, is_first: bool) -> str:
+    """The first check was made before the steps that are due at once, so it may not hold."""
+    return "time" if is_first and kind == "check" else kind
+
+
+def _upgrade_data(version: int, kind: str, data: bytes) -> bytes:
+    """A result of version 2 has a flag where it now has marks. Only a replay could clear it."""
+    if kind == "result" and version == 2:
+        return _RANKED.sub(lambda m: m[1] + (b",[]" if m[2] == b"true" else b',["seen"]'), data, 1)
+    return b"" if kind == "time" else data

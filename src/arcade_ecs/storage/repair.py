@@ -6,7 +6,7 @@ from itertools import count
 from sqlite3 import Connection
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.storage import database, importing, kept, results
+from arcade_ecs.storage import database, importing, results
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.storage.library import Library
 
@@ -30,16 +30,16 @@ def rebuild(folders: Folders, library: Library) -> str:
     with from_backup(folders) as new, ExitStack() as reading:
         new.execute("BEGIN")
         had_backup = database.migrate(new) > 0
-        last_values: kept.Values = {}
+        last_values: results.KeptValues = {}
         if is_damaged := path.exists() and database.is_damaged(path):
             old = reading.enter_context(database.connect(path))
             with suppress(Exception):  # Such a file can fail in any way.
                 old.execute("PRAGMA writable_schema = ON")  # For a file that is cut short.
-                last_values = kept.values(old)
+                last_values = results.kept_values(old)
         importing.catch_up(new, library)
         for game, values in last_values.items():  # A backup and the recordings are surer.
             for name, value in values.items():
-                kept.put(new, game, name, value, replace=not had_backup)
+                results.keep(new, game, name, value, replace=not had_backup)
         if is_damaged:
             results.add(new, _readable_rows(old))
         importing.import_results(new, library)

@@ -182,3 +182,20 @@ def select(database: Connection, clauses: str, *values: object) -> Iterator[Row]
         except (ValueError, TypeError):
             continue
         yield row
+
+
+KeptValues = dict[str, dict[str, Any]]
+"""By game, and then by name."""
+
+
+def kept_values(database: Connection) -> KeptValues:
+    found: KeptValues = {}
+    for game, name, value in database.execute("SELECT * FROM kept"):
+        with suppress(ValueError, TypeError):
+            found.setdefault(game, {})[name] = msgspec.json.decode(value)
+    return found
+
+
+def keep(database: Connection, game: str, name: str, value: object, replace: bool = True) -> None:
+    verb, text = "REPLACE" if replace else "INSERT OR IGNORE", msgspec.json.encode(value).decode()
+    database.execute(f"{verb} INTO kept VALUES (?,?,?)", (game, name, text))

@@ -13,7 +13,7 @@ from arcade_ecs.contract.game import Game
 from arcade_ecs.contract.medals import Medal
 from arcade_ecs.contract.statistics import Played, Statistics
 from arcade_ecs.engine.events import Outcome
-from arcade_ecs.storage import kept, results
+from arcade_ecs.storage import results
 from arcade_ecs.storage.recording import Header
 from arcade_ecs.storage.results import Row, Standing
 
@@ -186,7 +186,7 @@ def _summed(
 
     level = level if kind.by_level else ""
     summed = kind(_folded(database, (game, level, kind.revision), level, add, hurry))
-    summed.kept = kept.values(database).get(game, {})
+    summed.kept = results.kept_values(database).get(game, {})
     return summed
 
 

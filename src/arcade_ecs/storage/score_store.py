@@ -14,7 +14,7 @@ from typing import Protocol, TypeVar
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.storage import database, importing, kept, repair, results, score_pages, struck
+from arcade_ecs.storage import database, importing, repair, results, score_pages
 from arcade_ecs.storage.database import Damaged, Locked, Unavailable
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.storage.library import Entry, Library, file_name
@@ -53,8 +53,8 @@ class ScoreStore:
         self.needed_by_lists: Callable[[], set[str]] = set
         """A server sets this, to give the ids of the recordings that must not be deleted."""
 
-    def kept(self) -> kept.Values:
-        return self._read(kept.values)
+    def kept(self) -> results.KeptValues:
+        return self._read(results.kept_values)
 
     def rows(self, game: str = "") -> list[results.Row]:
         clauses = "WHERE ? IN ('', game) ORDER BY finished_at, rowid"
@@ -96,7 +96,7 @@ class ScoreStore:
         self._write(partial(importing.import_notes, notes=[(header, note) for note in notes]))
 
     def keep(self, game: str, name: str, value: object, replace: bool = True) -> None:
-        self._write(partial(kept.put, game=game, name=name, value=value, replace=replace))
+        self._write(partial(results.keep, game=game, name=name, value=value, replace=replace))
 
     def strike(self, game: str = "") -> int:
         """Take the results so far off a server's lists. Gives how many. May raise OSError too."""
@@ -104,8 +104,8 @@ class ScoreStore:
             rows = [row for row in self.rows(game) if row.is_for_lists]
             if rows:
                 last = {row.recording: row.round for row in sorted(rows, key=lambda r: r.round)}
-                struck.add(self._library, last)
-                self._write(partial(struck.apply, library=self._library))
+                importing.add_disqualified(self._library, last)
+                self._write(partial(importing.apply_disqualified, library=self._library))
             return len(rows)
 
     def prune(self, is_spared: Callable[[Entry], bool], most: int | None = None) -> None:
@@ -135,7 +135,7 @@ class ScoreStore:
             for entry in entries:
                 self._library.delete(entry)
                 if entry.own:
-                    gone = partial(kept.set_bookmark, file=file_name(entry.header), size=None)
+                    gone = partial(importing.set_bookmark, file=file_name(entry.header), size=None)
                     self._unsaved.append(gone)
             self.catch_up()
 
@@ -222,7 +222,7 @@ class ScoreStore:
         for write in self._unsaved:
             write(db)
         if self._unsaved:  # A note that has come again must not undo a strike.
-            struck.apply(db, self._library)
+            importing.apply_disqualified(db, self._library)
         db.execute("COMMIT")
         return was_old or was_cut
 
@@ -233,7 +233,7 @@ class ScoreStore:
         if not entries:
             return True
         with suppress(BadInput), database.connect(self._folders.backup) as backup:
-            sizes = kept.bookmarks(backup)
+            sizes = importing.bookmarks(backup)
             return all(sizes.get(file_name(e.header)) == e.recording.size for e in entries)
         return False
 

@@ -23,10 +23,9 @@ from arcade_ecs.session.playback import Disagreement, Moment, Playback
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.saved_game import restore
 from arcade_ecs.storage import snapshots
-from arcade_ecs.storage.checks import checksum
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.storage.library import SNAPSHOT, SUFFIX
-from arcade_ecs.storage.recording import Recording
+from arcade_ecs.storage.recording import Recording, checksum
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.frame import Frame

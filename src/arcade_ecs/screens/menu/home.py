@@ -21,9 +21,9 @@ from arcade_ecs.sharing.day_timer import DayTimer
 from arcade_ecs.sharing.days import DAILY
 from arcade_ecs.sharing.shared_games import Day, SharedGames
 from arcade_ecs.storage import score_pages
-from arcade_ecs.storage.kept import Values
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.storage.ranking import what_counts
+from arcade_ecs.storage.results import KeptValues
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.columns import aligned
 from arcade_ecs.terminal.input.keys import Key
@@ -52,7 +52,7 @@ class Home(Listing):
         self._cards: list[Card] = []
         self._preview = Preview(app, self.jobs)
         self._levels: list[score_pages.Page] = []
-        self._kept: Values = {}
+        self._kept: KeptValues = {}
         self._unfinished: list[Entry] = []
         self._today: Day | None = None
         self._day_timer = DayTimer(app, self.jobs, app.refresh)
@@ -74,7 +74,7 @@ class Home(Listing):
         if not self._cards:
             self._build()
 
-    def _take_stored(self, future: Future[tuple[Day, list[score_pages.Page], Values]]) -> None:
+    def _take_stored(self, future: Future[tuple[Day, list[score_pages.Page], KeptValues]]) -> None:
         try:
             self._today, self._levels, self._kept = future.result()
         except BadInput as error:

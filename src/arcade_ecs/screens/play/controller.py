@@ -15,7 +15,7 @@ from arcade_ecs.session.arcade import next_name
 from arcade_ecs.session.playback import Playback
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
-from arcade_ecs.storage import exports
+from arcade_ecs.storage.folders import save_exports
 from arcade_ecs.terminal.app import App
 from arcade_ecs.view.controls import NewGame
 from arcade_ecs.view.text import Text
@@ -232,5 +232,5 @@ class Solo(Controller):
 
     def saver_of(self, files: Mapping[str, bytes]) -> Callable[[], None]:
         app = self.app
-        save = partial(exports.save, app.arcade.folders.exports, self.session.request.name, files)
+        save = partial(save_exports, app.arcade.folders.exports, self.session.request.name, files)
         return partial(app.scene.jobs.load, save, lambda text: app.push(Report(app, "Files", text)))

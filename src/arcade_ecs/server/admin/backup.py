@@ -10,8 +10,7 @@ from tempfile import TemporaryDirectory
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.storage import database
-from arcade_ecs.storage.drafts import draft_for
-from arcade_ecs.storage.folders import cause, drafting, sync
+from arcade_ecs.storage.folders import cause, draft_for, drafting, sync
 
 _DATABASES = ("scores.backup", "scores.db")
 _PASSING = ("admin", "guests", "locks")

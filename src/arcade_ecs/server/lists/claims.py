@@ -7,10 +7,10 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from arcade_ecs.contract.shared_lists import SharedLists
+from arcade_ecs.server.lists import shared_results
 from arcade_ecs.server.lists.places import ListedPlayer, Place, counted
 from arcade_ecs.server.players.online import Profile
 from arcade_ecs.session.arcade import Arcade
-from arcade_ecs.storage import shared_results
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.storage.ranking import is_begun_shared
 
