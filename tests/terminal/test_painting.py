@@ -69,7 +69,7 @@ async def screens(script, fast, depth):
         stdout, lambda: Size(LINES, COLUMNS), default_color_depth=COLOUR_DEPTHS[depth]
     )
     with create_pipe_input() as pipe:
-        display = Display(draw, pytest.fail, fast)
+        display = Display(draw, pytest.fail, fast=fast)
         app = Application(Layout(display), full_screen=True, input=pipe, output=output)
         display.attach(app)
         display.look = Look("monochrome" if depth == 1 else "default", "all", depth, depth >= 8)

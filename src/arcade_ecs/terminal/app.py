@@ -18,7 +18,7 @@ from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.engine.world import World
 from arcade_ecs.screens.menu.menu_choices import MenuChoices
 from arcade_ecs.session.arcade import Arcade
-from arcade_ecs.terminal.display import COLOUR_DEPTHS, Display, bare_application
+from arcade_ecs.terminal.display import COLOUR_DEPTHS, Display
 from arcade_ecs.terminal.host import Host
 from arcade_ecs.terminal.input.keys import (
     Attributes,
@@ -91,7 +91,7 @@ class App(SceneStack):
         self.waiting = Waiting(self.scheduler, self.dispatch)
         self._modes: Modes = Modes(host.output, host.abilities, self.scheduler)
         self.display = Display(self._draw, self.fail)
-        self._app: Application[int] = bare_application(
+        self._app: Application[int] = Application(
             Layout(self.display),
             full_screen=True,
             mouse_support=Condition(lambda: self.display.look.mouse),

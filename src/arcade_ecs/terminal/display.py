@@ -1,16 +1,16 @@
-"""The one window of the application. It paints frames through prompt_toolkit."""
+"""The one window of the application, which paints frames through prompt_toolkit."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from prompt_toolkit.application import Application, application
-from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.application import Application
 from prompt_toolkit.layout import Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.styles import Style
 
 from arcade_ecs.engine.process_guard import as_error
 from arcade_ecs.engine.watchdog import Watch
@@ -28,58 +28,40 @@ COLOUR_DEPTHS: dict[Depth, ColorDepth] = {
     8: ColorDepth.DEPTH_8_BIT,
     24: ColorDepth.DEPTH_24_BIT,
 }
-_ANSI_NAMES = "black red green yellow blue magenta cyan gray brightblack brightred brightgreen"
-_ANSI_NAMES += " brightyellow brightblue brightmagenta brightcyan white"
-
-
-def _notation(shade: Shade) -> str:
-    """prompt_toolkit takes no palette numbers, but finds each one again from its exact colour."""
-    if shade is None:
-        return ""
-    if isinstance(shade, int) and shade < 16:
-        return "ansi" + _ANSI_NAMES.split()[shade]
-    return "#" + bytes(palette_rgb(shade) if isinstance(shade, int) else shade).hex()
-
-
-def _char(look: Look, cell: Cell) -> Char:
-    character, style = as_text(cell, look)
-    text, background, effects = pen_of(style, look)
-    return Char(character, f"fg:{_notation(text)} bg:{_notation(background)} {' '.join(effects)}")
-
-
-def bare_application(*args: Any, **keywords: Any) -> Application[Any]:
-    """With none of the stock key bindings, which no key would reach.
-
-    They take 6 ms to make, and would be half of all the objects of a player on a server.
-    """
-    names = vars(application)
-    stock = {name: names[name] for name in ("load_key_bindings", "load_page_navigation_bindings")}
-    names.update(dict.fromkeys(stock, KeyBindings))
-    try:
-        return Application(*args, **keywords)
-    finally:
-        names.update(stock)
+_ANSI_NAMES = (
+    *("black", "red", "green", "yellow", "blue", "magenta", "cyan", "gray"),
+    *("brightblack", "brightred", "brightgreen", "brightyellow"),
+    *("brightblue", "brightmagenta", "brightcyan", "white"),
+)
 
 
 class Display(Window):
-    """Change `look` at any time. It holds from the next frame."""
+    """Asks `draw` for each frame, and paints it in full or by the fast path."""
 
     def __init__(
         self,
         draw: Callable[[Canvas], None],
         on_error: Callable[[Exception], None],
+        *,
         fast: bool = True,
     ) -> None:
         super().__init__(always_hide_cursor=True)
-        self._draw, self._on_error, self._may_be_fast = draw, on_error, fast
-        self.frame, self.look = Frame(0, 0), Look()
-        self._fast: FastPath | None = None
-        self._painted: Frame | None = None
+        self.frame = Frame(0, 0)
+        """The frame that was last drawn."""
+        self.look = Look()
+        """May be changed at any time, and holds from the next frame."""
+        self._draw = draw
+        self._on_error = on_error
+        self._may_use_fast_path = fast
+        self._fast_path: FastPath | None = None
+        self._painted_in_full: Frame | None = None
 
     def attach(self, app: Application[Any]) -> None:
         self._app = app
         writer = getattr(app.output, "vt100_output", app.output)  # Windows wraps it.
-        self._may_be_fast &= isinstance(writer, Vt100_Output)
+        self._may_use_fast_path &= isinstance(writer, Vt100_Output)
+        # Cells name their colours outright, so the rules for stock widgets need not be parsed.
+        app.renderer.style = Style([])
         app.before_render += lambda _: self._leave_fast_path()
         app.after_render += lambda _: self._enter_fast_path()
 
@@ -90,23 +72,25 @@ class Display(Window):
 
     def refresh(self) -> None:
         """Show the present state: at once by the fast path, or else at the next full paint."""
-        if self._fast is None or self._app.invalidated:
+        if self._fast_path is None or self._app.invalidated:
             self._app.invalidate()
         else:
-            self._fast.paint(self._next_frame(self.frame.columns, self.frame.lines))
+            self._fast_path.paint(self._next_frame(self.frame.columns, self.frame.lines))
 
     def repaint(self) -> None:
+        """Ask for a full paint that takes nothing on the screen for granted."""
         self._app.renderer.reset(leave_alternate_screen=False)
         self._app.invalidate()
 
     def mend(self) -> None:
         """Clear the screen and draw it again, by the fast path while the size is the same."""
-        size = self.frame.lines, self.frame.columns
-        if self._fast is None or self._app.invalidated or self._app.output.get_size() != size:
-            self._go_home()
+        columns, lines = self.frame.columns, self.frame.lines
+        is_resized = self._app.output.get_size() != (lines, columns)
+        if self._fast_path is None or self._app.invalidated or is_resized:
+            self._home_cursor()
             self.repaint()
         else:
-            self._fast.paint_afresh(self._next_frame(self.frame.columns, self.frame.lines))
+            self._fast_path.paint_afresh(self._next_frame(columns, lines))
 
     def erase(self) -> None:
         """Go back to the shell's screen, whose cursor the next paint must not move."""
@@ -116,8 +100,11 @@ class Display(Window):
     def button_at(self, column: int, line: int) -> str | None:
         """The key that a click on a cell stands for: the `@` word of its style, if it has one."""
         place = line * self.frame.columns + column
-        words = self.frame.cells([place])[place][1].split()
-        return next((word[1:] for word in words if word.startswith("@")), None)
+        _, style = self.frame.cells([place])[place]
+        for word in style.split():
+            if word.startswith("@"):
+                return word.removeprefix("@")
+        return None
 
     def write_to_screen(
         self,
@@ -128,38 +115,63 @@ class Display(Window):
         erase_bg: bool,
         z_index: int | None,
     ) -> None:
+        """prompt_toolkit calls this for a full paint."""
         try:
             with Watch():
-                self._paint(screen, self._next_frame(write_position.width, write_position.height))
+                frame = self._next_frame(write_position.width, write_position.height)
+                _copy_to_screen(frame, screen)
+                self._painted_in_full = frame
         except (Exception, SystemExit) as error:  # It would go to the loop, which others may share.
             self._on_error(as_error(error))
 
-    def _paint(self, screen: Screen, frame: Frame) -> None:
-        chars = Memo(partial(_char, frame.look))
-        for place, cell in frame.stacked().items():
-            line, column = divmod(place, frame.columns)
-            screen.data_buffer[line][column] = chars[cell]
-        screen.width, screen.height, self._painted = frame.columns, frame.lines, frame
-
     def _next_frame(self, columns: int, lines: int) -> Frame:
         self.frame = Frame(columns, lines, self.look, self.frame)
-        self._draw(Canvas.over(self.frame))
+        self._draw(Canvas(self.frame, 0, 0, columns, lines))
         return self.frame
 
     def _enter_fast_path(self) -> None:
-        """Once a full paint has gone out, so that the paint does not wait for this."""
-        if self._may_be_fast and self._painted:
-            self._fast = FastPath(self._app.output, self._painted)
-        self._painted = None
+        """Runs once a full paint has gone out, so that the paint does not wait for this."""
+        if self._may_use_fast_path and self._painted_in_full:
+            self._fast_path = FastPath(self._app.output, self._painted_in_full)
+            # The renderer is reset before it paints again, so its copy only takes up memory.
+            if screen := self._app.renderer.last_rendered_screen:
+                screen.data_buffer.clear()
+        self._painted_in_full = None
 
     def _leave_fast_path(self) -> None:
         """The renderer does not know what the fast path has sent, so it starts afresh."""
-        if self._fast:
-            self._fast = None
-            self._go_home()
+        if self._fast_path:
+            self._fast_path = None
+            self._home_cursor()
             self._app.renderer.reset(leave_alternate_screen=False)
 
-    def _go_home(self) -> None:
-        """Where a renderer that has been reset takes the cursor to be."""
+    def _home_cursor(self) -> None:
+        """A renderer that has been reset takes the cursor to be at the top left, with no style."""
         self._app.output.reset_attributes()
         self._app.output.cursor_goto(1, 1)
+
+
+def _copy_to_screen(frame: Frame, screen: Screen) -> None:
+    chars = Memo(partial(_char, frame.look))
+    for place, cell in frame.stacked().items():
+        line, column = divmod(place, frame.columns)
+        screen.data_buffer[line][column] = chars[cell]
+    screen.width, screen.height = frame.columns, frame.lines
+
+
+def _char(look: Look, cell: Cell) -> Char:
+    character, style = as_text(cell, look)
+    text, background, effects = pen_of(style, look)
+    colours = f"fg:{_colour_name(text)} bg:{_colour_name(background)}"
+    return Char(character, f"{colours} {' '.join(effects)}")
+
+
+def _colour_name(shade: Shade) -> str:
+    """prompt_toolkit takes no palette numbers, but finds each one again from its exact colour."""
+    if shade is None:
+        return ""
+    if isinstance(shade, tuple):
+        return "#" + bytes(shade).hex()
+    if shade < len(_ANSI_NAMES):
+        return "ansi" + _ANSI_NAMES[shade]
+    return "#" + bytes(palette_rgb(shade)).hex()
