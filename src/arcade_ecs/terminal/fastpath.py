@@ -1,6 +1,9 @@
-"""Between full paints, send only the cells that changed. The arcade also runs without this."""
+"""Between full paints, sends only the cells that changed. The arcade also runs without this.
 
-from collections import defaultdict
+A pen is the SGR parameters for the effects, the background and the text's colour, as one string
+with a space between the three. The pen for a plain space names no text colour, since any will do.
+"""
+
 from functools import lru_cache, partial
 from itertools import groupby, islice
 from operator import itemgetter
@@ -13,120 +16,93 @@ from arcade_ecs.view.look_and_sound import Look
 from arcade_ecs.view.styles import Shade, pen_of
 
 _Ink = tuple[str, str]
-"""A pen and a character.
-
-The pen is the SGR parameters for the effects, the background and the text's colour, with a space
-between each. A plain space names no text colour, since it may have whatever the last one was.
-"""
+"""What a cell looks like on the terminal: a pen and a character."""
 
 _EFFECTS = {"bold": ";1", "dim": ";2", "underline": ";4", "reverse": ";7"}
-_PLAIN = ("", "49", "39")
-
-
-@lru_cache(1024)
-def _parameters(shade: Shade, base: int) -> str:
-    """`base` is 30 for text and 40 for a background."""
-    if shade is None:
-        return str(base + 9)
-    if isinstance(shade, tuple):
-        return f"{base + 8};2;{shade[0]};{shade[1]};{shade[2]}"
-    if shade < 16:
-        return str(base + shade if shade < 8 else base + 52 + shade)
-    return f"{base + 8};5;{shade}"
-
-
-def _pens(look: Look, style: str) -> tuple[str, str]:
-    """The pen for any other character, and the one for a space."""
-    text, background, effects = pen_of(style, look)
-    codes, behind = "".join(map(_EFFECTS.__getitem__, effects)), _parameters(background, 40)
-    pen = f"{codes} {behind} {_parameters(text, 30)}"
-    return pen, pen if "underline" in effects or "reverse" in effects else f" {behind} "
-
-
-@lru_cache(8)
-def _inks(look: Look) -> Memo[Cell, _Ink]:
-    """All screens with that look share them."""
-    pens = Memo(partial(_pens, look))
-
-    def ink(cell: Cell) -> _Ink:
-        character, style = as_text(cell, look)
-        return pens[style][character == " "], character
-
-    return Memo(ink)
-
-
-def coloured_text(frame: Frame) -> str:
-    """A whole frame as lines that can be printed."""
-    cells, lines = iter(frame.cells(range(frame.columns * frame.lines)).values()), []
-    for _ in range(frame.lines):
-        line = ""
-        for style, run in groupby(islice(cells, frame.columns), itemgetter(1)):
-            codes = _pens(frame.look, style)[0].replace(" ", ";")
-            line += f"\x1b[0{codes}m" + "".join(cell[0] for cell in run)
-        lines.append(line + "\x1b[0m\n")
-    return "".join(lines)
-
-
-@lru_cache(64)
-def _moves_down(columns: int) -> dict[int, str]:
-    """Short ways to a place a few lines down and up to two columns back, by how far on it is."""
-    return {
-        down * columns - back: f"\x1b[{down if down > 1 else ''}B" + "\b" * back
-        for down in range(1, 10)
-        for back in range(3)
-    }
+_TEXT_BASE = 30
+_BACKGROUND_BASE = 40
+_OWN_TEXT_COLOUR = "39"
+_OWN_BACKGROUND = "49"
+_PLAIN_PEN = ("", _OWN_BACKGROUND, _OWN_TEXT_COLOUR)
 
 
 class FastPath:
-    """Starts from what a full paint left on the screen."""
+    """Paints the frames of one size, starting from the one that a full paint left on the screen."""
 
     def __init__(self, output: Output, frame: Frame) -> None:
-        self._output, self._changes = output, Changes(frame.columns, frame.lines)
-        self._look, self._inks = frame.look, _inks(frame.look)
-        self._shown = [self._inks[BLANK]] * (frame.columns * frame.lines)
+        self._output = output
+        self._columns = frame.columns
+        self._moves_down = _moves_down(frame.columns)
+        self._changes = Changes(frame.columns, frame.lines)
+        self._take_look(frame.look)
+        self._on_screen = [self._inks[BLANK]] * (frame.columns * frame.lines)
         for place, cell in self._changes.to(frame).items():
-            self._shown[place] = self._inks[cell]
-        self._pen = _PLAIN
+            self._on_screen[place] = self._inks[cell]
+        self._terminal_pen = _PLAIN_PEN
+        """The effects, background and text colour that the terminal is set to."""
 
     def paint(self, frame: Frame) -> None:
         cells = self._changes.to(frame)
         if frame.look is not self._look:
-            self._look, self._inks = frame.look, _inks(frame.look)
-            cells = frame.stacked(range(len(self._shown)))
-        self._paint(frame, cells)
+            self._take_look(frame.look)
+            cells = frame.stacked(range(len(self._on_screen)))
+        self._send(cells, has_wide_characters=frame.wide)
 
     def paint_afresh(self, frame: Frame) -> None:
-        """Trusts nothing that is on the screen, nor the pen."""
+        """Clear the screen first, since something else may have written to it."""
         self._changes.to(frame)
-        self._look, self._inks = frame.look, _inks(frame.look)
-        self._shown, self._pen = [self._inks[BLANK]] * len(self._shown), _PLAIN
+        self._take_look(frame.look)
+        self._on_screen = [self._inks[BLANK]] * len(self._on_screen)
+        self._terminal_pen = _PLAIN_PEN
         self._output.reset_attributes()
         self._output.erase_screen()
-        self._paint(frame, frame.stacked())
+        self._send(frame.stacked(), has_wide_characters=frame.wide)
         self._output.flush()
 
-    def _paint(self, frame: Frame, cells: Layer) -> None:
-        """Cells go out pen by pen, since a change of colour is longer than a cursor move."""
-        shown, inks, by_pen = self._shown, self._inks, defaultdict(list)
-        known = inks.get
-        for place, cell in cells.items():
-            if shown[place] != (ink := known(cell) or inks[cell]):
-                shown[place] = ink
-                if ink[1]:
-                    by_pen[ink[0]].append(place)
-        if by_pen:
-            self._send(by_pen, frame.columns, frame.wide)
+    def _take_look(self, look: Look) -> None:
+        self._look = look
+        self._inks = _inks(look)
 
-    def _send(self, by_pen: dict[str, list[int]], columns: int, wide: bool) -> None:
-        """A frame's first move names its place, so a stray cursor does no lasting harm."""
-        shown, moves_down, parts = self._shown, _moves_down(columns), []
-        cursor = line_end = lost = len(shown)
-        for pen in sorted(by_pen):
-            parts.append(self._take_pen(pen))
-            places = by_pen[pen]
+    def _send(self, cells: Layer, *, has_wide_characters: bool) -> None:
+        """Cells go out pen by pen, since a change of colour is longer than a cursor move."""
+        on_screen = self._on_screen
+        known_ink = self._inks.get  # Quicker than indexing a subclass of dict.
+        places_by_pen: dict[str, list[int]] = {}
+        for place, cell in cells.items():
+            ink = known_ink(cell) or self._inks[cell]
+            if ink == on_screen[place]:
+                continue
+            on_screen[place] = ink
+            pen, character = ink
+            if not character:  # The right half of a wide character.
+                continue
+            if pen in places_by_pen:
+                places_by_pen[pen].append(place)
+            else:
+                places_by_pen[pen] = [place]
+        if places_by_pen:
+            self._output.write_raw(self._codes(places_by_pen, has_wide_characters))
+            self._output.flush()
+
+    def _codes(self, places_by_pen: dict[str, list[int]], has_wide_characters: bool) -> str:
+        """The text that paints these places, with the shortest cursor moves between them.
+
+        The first move names its line and column, so a stray cursor does no lasting harm.
+        """
+        on_screen = self._on_screen
+        columns = self._columns
+        moves_down = self._moves_down
+        unknown = len(on_screen)  # From past the last place, no relative move applies.
+        cursor = unknown
+        line_end = unknown
+        parts = []
+        for pen, pen_change in self._pen_changes(sorted(places_by_pen)).items():
+            parts.append(pen_change)
+            places = places_by_pen[pen]
             places.sort()
             for place in places:
-                gap, character = place - cursor, shown[place][1]
+                gap = place - cursor
+                character = on_screen[place][1]
                 if not gap:
                     parts.append(character)
                 elif gap > 0 and place < line_end:
@@ -139,21 +115,90 @@ class FastPath:
                     else:
                         parts.append(f"\x1b[{line};{column}H{character}")
                 cursor = place + 1
-                if wide or cursor == line_end:  # After either, the cursor's place is in doubt.
-                    cursor = lost
-        self._output.write_raw("".join(parts))
-        self._output.flush()
+                if has_wide_characters or cursor == line_end:  # Terminals differ after either.
+                    cursor = unknown
+        return "".join(parts)
 
-    def _take_pen(self, pen: str) -> str:
-        """The codes for those parts of it that differ from the last one's."""
-        effects, background, text = pen.split(" ")
-        had_effects, had_background, had_text = self._pen
-        codes = ""
-        if effects != had_effects:
-            codes, (_, had_background, had_text) = f";0{effects}", _PLAIN
-        if text and text != had_text:
-            codes = f"{codes};{text}"
-        if background != had_background:
-            codes = f"{codes};{background}"
-        self._pen = effects, background, text or had_text
-        return codes and f"\x1b[{codes[1:]}m"
+    def _pen_changes(self, pens: list[str]) -> dict[str, str]:
+        """For each pen in turn, the codes for those of its parts that differ from the last's."""
+        had_effects, had_background, had_text = self._terminal_pen
+        changes = {}
+        for pen in pens:
+            effects, background, text = pen.split(" ")
+            codes = ""
+            if effects != had_effects:  # Effects are undone by a reset, which takes the colours.
+                codes = f";0{effects}"
+                had_effects = effects
+                had_background = _OWN_BACKGROUND
+                had_text = _OWN_TEXT_COLOUR
+            if text and text != had_text:
+                codes = f"{codes};{text}"
+                had_text = text
+            if background != had_background:
+                codes = f"{codes};{background}"
+                had_background = background
+            changes[pen] = f"\x1b[{codes[1:]}m" if codes else ""
+        self._terminal_pen = (had_effects, had_background, had_text)
+        return changes
+
+
+def coloured_text(frame: Frame) -> str:
+    """A whole frame as lines that can be printed."""
+    cells = iter(frame.cells(range(frame.columns * frame.lines)).values())
+    parts = []
+    for _ in range(frame.lines):
+        for style, run in groupby(islice(cells, frame.columns), itemgetter(1)):
+            pen, _pen_for_a_space = _pens(frame.look, style)
+            parts.append(f"\x1b[0{pen.replace(' ', ';')}m")
+            parts += [character for character, _ in run]
+        parts.append("\x1b[0m\n")
+    return "".join(parts)
+
+
+@lru_cache(8)
+def _inks(look: Look) -> Memo[Cell, _Ink]:
+    """The ink of each cell, shared by all screens with that look."""
+    pens = Memo(partial(_pens, look))
+
+    def ink(cell: Cell) -> _Ink:
+        character, style = as_text(cell, look)
+        pen, pen_for_a_space = pens[style]
+        return (pen_for_a_space if character == " " else pen), character
+
+    return Memo(ink)
+
+
+def _pens(look: Look, style: str) -> tuple[str, str]:
+    """A style's pen for any character but a space, and its pen for a space."""
+    text, background, effects = pen_of(style, look)
+    effect_codes = "".join([_EFFECTS[effect] for effect in effects])
+    background_codes = _colour_codes(background, _BACKGROUND_BASE)
+    pen = f"{effect_codes} {background_codes} {_colour_codes(text, _TEXT_BASE)}"
+    if "underline" in effects or "reverse" in effects:  # These show on a space.
+        return pen, pen
+    return pen, f" {background_codes} "
+
+
+@lru_cache(1024)
+def _colour_codes(shade: Shade, base: int) -> str:
+    """The SGR parameters for a colour of the text or of the background."""
+    if shade is None:
+        return str(base + 9)
+    if isinstance(shade, tuple):
+        red, green, blue = shade
+        return f"{base + 8};2;{red};{green};{blue}"
+    if shade < 8:
+        return str(base + shade)
+    if shade < 16:
+        return str(base + 60 + shade - 8)
+    return f"{base + 8};5;{shade}"
+
+
+@lru_cache(64)
+def _moves_down(columns: int) -> dict[int, str]:
+    """Short moves a few lines down and up to two columns back, by how many places they go on."""
+    return {
+        down * columns - back: f"\x1b[{down if down > 1 else ''}B" + "\b" * back
+        for down in range(1, 10)
+        for back in range(3)
+    }

@@ -1,4 +1,4 @@
-"""What a view draws on. It draws the whole picture each time."""
+"""What a view draws on. A view draws its whole picture for each frame."""
 
 from __future__ import annotations
 
@@ -17,25 +17,36 @@ from arcade_ecs.view.themes import PANEL
 Args = TypeVarTuple("Args")
 
 
-@lru_cache(1024)
-def _narrow(text: str, style: str, glyphs: Glyphs) -> tuple[Cell, ...]:
-    """Its cells if each character takes one column, as nearly all do. Otherwise none."""
-    check_style(style)
-    characters = [shown(character, glyphs) for character in text]
-    if any(width != 1 for _, width in characters):
-        return ()
-    return tuple((character, style) for character, _ in characters)
+class Area(NamedTuple):
+    """A rectangle of cells, for laying out a screen."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
 
 
 class Canvas:
     """A rectangle to draw in. (0, 0) is its top left, and what falls outside is cut off."""
 
     def __init__(self, frame: Frame, left: int, top: int, width: int, height: int) -> None:
-        self.frame, self._left, self._top = frame, left, top
+        self.frame = frame
+        self._left, self._top = left, top
         self.width, self.height = width, height
+        self.corner = top * frame.columns + left
+        """The place in the frame of the canvas's top left cell."""
 
     @classmethod
     def over(cls, frame: Frame) -> Canvas:
+        """A canvas for the whole frame."""
         return cls(frame, 0, 0, frame.columns, frame.lines)
 
     @property
@@ -57,19 +68,16 @@ class Canvas:
         """A canvas for as much of that rectangle as lies inside this one."""
         if type(x + y + width + height) is not int:
             check_whole(x, y, width, height)
+        left, top = max(x, 0), max(y, 0)
         right, bottom = min(x + width, self.width), min(y + height, self.height)
-        x, y = max(x, 0), max(y, 0)
-        return Canvas(self.frame, self._left + x, self._top + y, right - x, bottom - y)
+        return Canvas(self.frame, self._left + left, self._top + top, right - left, bottom - top)
 
     def locate(self, column: int, line: int) -> tuple[int, int] | None:
-        """A cell of the terminal in this canvas's coordinates, if it lies inside."""
+        """A cell of the terminal in this canvas's coordinates, if the cell lies inside."""
         x, y = column - self._left, line - self._top
-        return (x, y) if 0 <= x < self.width and 0 <= y < self.height else None
-
-    @property
-    def corner(self) -> int:
-        """The place in the frame of its top left cell."""
-        return self._top * self.frame.columns + self._left
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return x, y
+        return None
 
     def put(self, x: int, y: int, text: Text, style: str = "") -> int:
         """Write text, and return the column after it."""
@@ -82,27 +90,39 @@ class Canvas:
         if not 0 <= y < self.height:
             return x + text_width(text)
         frame = self.frame
-        layer, start = frame.top, (self._top + y) * frame.columns + self._left
-        if 0 <= x <= self.width - len(text) and (cells := _narrow(text, style, frame.look.glyphs)):
-            place = start + x
-            for cell in cells:
-                layer[place] = OVER[layer[place], cell] if place in layer else cell
-                place += 1
-            return place - start
+        line_start = self.corner + y * frame.columns
+        end = x + len(text)
+        if x >= 0 and end <= self.width:
+            cells = _narrow_cells(text, style, frame.look.glyphs)
+            if cells:
+                layer = frame.top
+                place = line_start + x
+                for cell in cells:
+                    layer[place] = OVER[layer[place], cell] if place in layer else cell
+                    place += 1
+                return end
+        return self._put_by_character(line_start, x, text, style)
+
+    def _put_by_character(self, line_start: int, x: int, text: str, style: str) -> int:
+        """The slow way, for text that is cut off or has wide characters or combining marks."""
         check_style(style)
-        last = None
+        frame = self.frame
+        layer = frame.top
+        place = None
         for character in text:
-            character, width = shown(character, frame.look.glyphs)
+            glyph, width = shown(character, frame.look.glyphs)
             if not width:  # A combining mark joins the character before it.
-                if last is not None:
-                    layer[last] = (layer[last][0] + character, layer[last][1])
+                if place is not None:
+                    layer[place] = (layer[place][0] + glyph, layer[place][1])
             elif 0 <= x <= self.width - width:
-                last, cell = start + x, (character, style)
-                layer[last] = OVER[layer[last], cell] if last in layer else cell
+                place = line_start + x
+                cell = (glyph, style)
+                layer[place] = OVER[layer[place], cell] if place in layer else cell
                 if width == 2:
-                    layer[last + 1], frame.wide = ("", layer[last][1]), True
+                    layer[place + 1] = ("", layer[place][1])
+                    frame.wide = True
             else:
-                last = None
+                place = None
             x += width
         return x
 
@@ -110,15 +130,16 @@ class Canvas:
         self.put(max((self.width - text_width(text)) // 2, 0), y, text, style)
 
     def fill(self, colour: str | Sequence[str]) -> None:
-        """Cover it with a background: one colour, or one for each line."""
-        colours = [colour] * self.height if isinstance(colour, str) else colour
-        layer, start = self.frame.top, self.corner
-        for _, one in zip(range(self.height), colours, strict=False):
-            cell = " ", f"on-{one}"
-            check_style(cell[1])
-            for place in range(start, start + self.width):
+        """Cover the canvas with a background: one colour, or one for each line."""
+        line_colours = [colour] * self.height if isinstance(colour, str) else colour
+        layer = self.frame.top
+        for y, line_colour in zip(range(self.height), line_colours, strict=False):
+            style = f"on-{line_colour}"
+            check_style(style)
+            cell = (" ", style)
+            line_start = self.corner + y * self.frame.columns
+            for place in range(line_start, line_start + self.width):
                 layer[place] = cell
-            start += self.frame.columns
 
     def pixels(self) -> Pixels:
         return Pixels(self.frame, self.corner, self.width, self.height)
@@ -129,17 +150,19 @@ class Canvas:
     def box(self, x: int, y: int, width: int, height: int, style: str = "faint") -> None:
         """A rounded outline. What is inside stays."""
         check_whole(width, height)
-        self.put(x, y, f"╭{'─' * (width - 2)}╮", style)
+        edge = "─" * (width - 2)
+        self.put(x, y, f"╭{edge}╮", style)
         for line in range(y + 1, y + height - 1):
             self.put(x, line, "│", style)
             self.put(x + width - 1, line, "│", style)
-        self.put(x, y + height - 1, f"╰{'─' * (width - 2)}╯", style)
+        self.put(x, y + height - 1, f"╰{edge}╯", style)
 
     def panel(self, lines: Sequence[Text], style: str = "dim", y: int | None = None) -> None:
         """Centred lines in a box that hides what is behind it."""
         width = min(max(map(text_width, lines)) + 6, self.width)
         height = len(lines) + 2
-        y = max((self.height - height) // 2, 0) if y is None else y
+        if y is None:
+            y = max((self.height - height) // 2, 0)
         inside = self.region((self.width - width) // 2, y, width, height)
         inside.fill(PANEL)
         for line, text in enumerate(lines, 1):
@@ -149,7 +172,8 @@ class Canvas:
     def progress(self, key: Hashable, length_ms: int) -> float:
         """How far an animation has come, from 0 to 1. It begins when its key is first asked for.
 
-        The screen is redrawn until it ends. It is 1 at once where the player wants no motion.
+        The screen is redrawn until the animation ends. Where the player wants no motion, the
+        progress is 1 at once.
         """
         animations = self.frame.animations
         return animations.progress(key, length_ms) if animations else 1.0
@@ -161,32 +185,32 @@ class Canvas:
         and be snapshots such as tuples: a list that is changed in place still equals itself.
         """
         frame = self.frame
-        if frame.caching:
+        if frame.is_caching:
             draw(self, *args)
             return
-        key: object = (draw, self._left, self._top, self.width, self.height)
-        while key in frame.kept:  # It is drawn more than once, and each time has its own layer.
+        key: object = (draw, self.corner, self.width, self.height)
+        while key in frame.cached_layers:  # Each further use in one frame has its own layer.
             key = (key,)
-        entry = frame.reusable.get(key)
-        if entry is None or entry[0] != args:
-            frame.top, frame.caching = {}, True
+        args_and_layer = frame.earlier_cached_layers.get(key)
+        if args_and_layer is None or args_and_layer[0] != args:
+            frame.top = {}
+            frame.is_caching = True
             draw(self, *args)
-            entry, frame.caching = (args, frame.top), False
-        frame.kept[key] = entry
+            frame.is_caching = False
+            args_and_layer = (args, frame.top)
+        frame.cached_layers[key] = args_and_layer
         frame.top = {}
-        frame.layers += (entry[1], frame.top)
+        frame.layers += (args_and_layer[1], frame.top)
 
 
-class Area(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def right(self) -> int:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> int:
-        return self.y + self.height
+@lru_cache(1024)
+def _narrow_cells(text: str, style: str, glyphs: Glyphs) -> tuple[Cell, ...]:
+    """The cells of a text whose characters each take one column, as nearly all do. Else none."""
+    check_style(style)
+    cells = []
+    for character in text:
+        glyph, width = shown(character, glyphs)
+        if width != 1:
+            return ()
+        cells.append((glyph, style))
+    return tuple(cells)

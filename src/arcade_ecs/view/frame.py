@@ -7,189 +7,251 @@ from itertools import zip_longest
 from math import inf
 from typing import Any, TypeVar, TypeVarTuple
 
-from arcade_ecs.view.cells import BLANK, OVER, Layer, as_text
+from arcade_ecs.view.cells import BLANK, OVER, Cell, Layer, as_text
 from arcade_ecs.view.look_and_sound import RICHEST, Look
 from arcade_ecs.view.text import text_width
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-_NOTHING: Layer = {}
+FRAME_S = 1 / 30
+"""The time between the frames of an animation."""
+_NO_CELLS: Layer = {}
+_FIRST_WIDE_CHARACTER = "\u1100"
 
 
 class Frame:
-    """Sparse layers, the last on top."""
+    """One picture of the whole terminal, as sparse layers with the last on top.
+
+    A layer that is reused from the previous frame is the same object, so it is never compared.
+    """
 
     __slots__ = (
-        *(
-            "_earlier_shapes",
-            "_shapes",
-            "animations",
-            "caching",
-            "columns",
-            "kept",
-            "layers",
-            "lines",
-        ),
-        *("look", "moving", "reusable", "top", "wide"),
+        "_earlier_shapes",
+        "_shapes",
+        "animations",
+        "cached_layers",
+        "columns",
+        "earlier_cached_layers",
+        "is_caching",
+        "layers",
+        "lines",
+        "look",
+        "moving",
+        "top",
+        "wide",
     )
 
     def __init__(
         self, columns: int, lines: int, look: Look = RICHEST, previous: Frame | None = None
     ) -> None:
-        self.columns, self.lines, self.look = columns, lines, look
+        self.columns, self.lines = columns, lines
+        self.look = look
         self.top: Layer = {}
+        """The layer that is being drawn on."""
         self.layers = [self.top]
-        self.kept: dict[object, tuple[object, Layer]] = {}
-        self.reusable: dict[object, tuple[object, Layer]] = {}
-        self._shapes: dict[object, Any] = {}
-        self._earlier_shapes = previous._shapes if previous else self._shapes
-        self.wide = self.caching = self.moving = False
-        """`moving` asks for another frame soon."""
+        self.cached_layers: dict[object, tuple[object, Layer]] = {}
+        """For each call of `Canvas.cached`, its arguments and its layer."""
+        self.earlier_cached_layers: dict[object, tuple[object, Layer]] = {}
+        self.is_caching = False
+        """Whether a cached layer is being drawn."""
+        self.wide = False
+        """Whether any character may be two columns wide."""
+        self.moving = False
+        """Whether another frame is wanted soon."""
         self.animations: Animations | None = None
-        if previous and (previous.columns, previous.lines, previous.look) == (columns, lines, look):
-            self.reusable, self.wide = previous.kept, previous.wide
+        self._shapes: dict[object, Any] = {}
+        self._earlier_shapes = self._shapes
+        if previous:
+            self._earlier_shapes = previous._shapes
+            if previous.columns == columns and previous.lines == lines and previous.look == look:
+                self.earlier_cached_layers = previous.cached_layers
+                self.wide = previous.wide
 
     def shape(self, work_out: Callable[[*Args], T], *args: *Args) -> T:
         """`work_out(*args)`, which is kept for as long as every frame asks for it."""
         key = work_out, args
-        found: T | None = self._shapes.get(key)
-        if found is None:
-            found = self._shapes[key] = self._earlier_shapes.get(key) or work_out(*args)
-        return found
+        shape: T | None = self._shapes.get(key)
+        if shape is None:
+            shape = self._earlier_shapes.get(key) or work_out(*args)
+            self._shapes[key] = shape
+        return shape
 
     def stacked(self, places: Iterable[int] | None = None) -> Layer:
         """The layers as one, at these places or at every place that was drawn on."""
-        layers = [layer for layer in self.layers if layer]
-        if places is None or self.wide:
-            merged = dict(layers[0]) if layers else {}
-            for layer in layers[1:]:
-                for place, cell in layer.items():
-                    merged[place] = OVER[merged[place], cell] if place in merged else cell
-            if self.wide:
-                _mend_halves(merged)
-            return merged if places is None else {at: merged.get(at, BLANK) for at in places}
-        return stack(dict.fromkeys(places, BLANK), layers)
+        if places is None:
+            return self._merged()
+        if self.wide:  # Half of a wide character depends on the cell beside it.
+            merged = self._merged()
+            return {place: merged.get(place, BLANK) for place in places}
+        cells = dict.fromkeys(places, BLANK)
+        _cover(cells, self.layers)
+        return cells
+
+    def _merged(self) -> Layer:
+        merged: Layer = {}
+        for layer in self.layers:
+            if not merged:
+                merged = layer.copy()
+                continue
+            for place, cell in layer.items():
+                merged[place] = OVER[merged[place], cell] if place in merged else cell
+        if self.wide:
+            _blank_lone_halves(merged)
+        return merged
 
     def cells(self, places: Iterable[int] | None = None) -> Layer:
-        """The same, with every cell as a character and a style."""
+        """Like `stacked`, with every cell as a character and a style."""
         return {place: as_text(cell, self.look) for place, cell in self.stacked(places).items()}
 
     def changed_places(self, previous: Frame) -> Collection[int]:
         """The places that may look different from the previous frame."""
-        places = differences(self.layers, previous.layers)
-        if self.wide:
-            near = {place + side for place in places for side in (-1, 0, 1)}
-            return [place for place in near if 0 <= place < self.columns * self.lines]
-        return places
+        size = self.columns * self.lines
+        places = _uncover_differences(self.layers, previous.layers, [BLANK] * size)
+        if not self.wide:
+            return places.keys()
+        with_neighbours = {place + side for place in places for side in (-1, 0, 1)}
+        return [place for place in with_neighbours if 0 <= place < size]
 
     def text(self) -> str:
         """The characters alone, line by line."""
         cells = self.cells()
-        return "\n".join(
-            "".join(cells.get(y * self.columns + x, BLANK)[0] for x in range(self.columns))
-            for y in range(self.lines)
-        )
+        lines = []
+        for line in range(self.lines):
+            places = range(line * self.columns, (line + 1) * self.columns)
+            lines.append("".join([cells.get(place, BLANK)[0] for place in places]))
+        return "\n".join(lines)
 
     def find(self, text: str) -> tuple[int, int] | None:
-        """The column and line at which it first shows."""
+        """The column and line at which a text first shows."""
         for y, line in enumerate(self.text().split("\n")):
             if text in line:
                 return text_width(line[: line.index(text)]), y
         return None
 
 
-def stack(cells: Layer, layers: Iterable[Layer]) -> Layer:
-    """Put the layers over these cells, and over no others."""
-    places = cells.keys()
-    for layer in filter(None, layers):
-        for place in places & layer.keys():
-            cell = layer[place]
-            is_solid = len(cell) == 3 and cell[1] and cell[2]
-            cells[place] = cell if is_solid else OVER[cells[place], cell]
+class Changes:
+    """Follows the frames of one size, from a blank one, and gives what differs in each.
+
+    The layers up to the last one that covers half of the frame are the backdrop. The backdrop
+    seldom changes, so it is kept stacked, and only the layers in front of it are stacked anew.
+    """
+
+    def __init__(self, columns: int, lines: int) -> None:
+        self.frame = Frame(columns, lines)
+        self._backdrop = [BLANK] * (columns * lines)
+        self._back_layers: list[Layer] = []
+        self._front_layers: list[Layer] = []
+
+    def to(self, frame: Frame) -> Layer:
+        """The stacked cells of the next frame, wherever it may look different."""
+        previous = self.frame
+        self.frame = frame
+        layers = frame.layers
+        half = len(self._backdrop) // 2
+        depth = len(layers)
+        while depth and len(layers[depth - 1]) <= half:
+            depth -= 1
+        back_layers = layers[:depth]
+        front_layers = layers[depth:]
+        earlier_front_layers = self._front_layers
+        self._front_layers = front_layers
+
+        changed_behind = _NO_CELLS
+        if back_layers != self._back_layers:
+            changed_behind = self._restack_backdrop(back_layers)
+        self._back_layers = back_layers
+        if frame.wide:
+            return frame.stacked(frame.changed_places(previous))
+        cells = _uncover_differences(front_layers, earlier_front_layers, self._backdrop)
+        cells |= changed_behind
+        _cover(cells, front_layers)
+        return cells
+
+    def _restack_backdrop(self, layers: list[Layer]) -> Layer:
+        """Gives the cells of the backdrop that may have changed."""
+        backdrop = self._backdrop
+        cells = _uncover_differences(layers, self._back_layers, [BLANK] * len(backdrop))
+        _cover(cells, layers)
+        for place, cell in cells.items():
+            backdrop[place] = cell
+        return cells
+
+
+def _uncover_differences(layers: list[Layer], earlier: list[Layer], behind: list[Cell]) -> Layer:
+    """The cells of `behind`, wherever a layer differs from the earlier one at its height."""
+    cells = {}
+    for new, old in zip_longest(layers, earlier, fillvalue=_NO_CELLS):
+        if new is old or new == old:
+            continue
+        unmatched = old.copy()
+        for place, cell in new.items():
+            if unmatched.pop(place, None) != cell:
+                cells[place] = behind[place]
+        for place in unmatched:
+            cells[place] = behind[place]
     return cells
 
 
-def differences(layers: Iterable[Layer], earlier: Iterable[Layer]) -> set[int]:
-    """The places at which any layer differs from the one that was at its height."""
-    places: set[int] = set()
-    for new, old in zip_longest(layers, earlier, fillvalue=_NOTHING):
-        if new is not old and new != old:
-            gone = old.copy()
-            take = gone.pop
-            places.update([place for place, cell in new.items() if take(place, None) != cell], gone)
-    return places
+def _cover(cells: Layer, layers: list[Layer]) -> None:
+    """Put the layers over these cells, and over no others."""
+    places = cells.keys()
+    for layer in layers:
+        if not layer:
+            continue
+        for place in places & layer.keys():
+            cell = layer[place]
+            is_two_pixels = len(cell) == 3 and cell[1] and cell[2]
+            cells[place] = cell if is_two_pixels else OVER[cells[place], cell]
 
 
-def _mend_halves(cells: Layer) -> None:
+def _blank_lone_halves(cells: Layer) -> None:
     """Blank what is left of any wide character that something else half covers."""
 
     def is_wide(place: int) -> bool:
         character = cells.get(place, BLANK)[0]
-        return character >= "\u1100" and text_width(character) == 2
+        return character >= _FIRST_WIDE_CHARACTER and text_width(character) == 2
 
     for place, cell in list(cells.items()):
-        if not cell[0]:
+        is_right_half = not cell[0]
+        if is_right_half:
             if not is_wide(place - 1):
                 cells[place] = (" ", cell[1])
         elif is_wide(place) and cells.get(place + 1, BLANK)[0]:
             cells[place] = (" ", cell[1])
 
 
-class Changes:
-    """Follows the frames of one size, from a blank one.
-
-    The backdrop is the layers up to the last that covers half of the frame. It is kept stacked.
-    """
-
-    def __init__(self, columns: int, lines: int) -> None:
-        self.frame = Frame(columns, lines)
-        self._depth, self._backdrop = 0, [BLANK] * (columns * lines)
-
-    def to(self, frame: Frame) -> Layer:
-        """The stacked cells of the next frame, wherever it may look different."""
-        previous, self.frame = self.frame, frame
-        layers, backdrop = frame.layers, self._backdrop
-        old_depth, depth = self._depth, len(layers)
-        while depth and 2 * len(layers[depth - 1]) <= len(backdrop):
-            depth -= 1
-        self._depth, back, front = depth, layers[:depth], layers[depth:]
-        if places := differences(back, previous.layers[:old_depth]):
-            for place, cell in stack(dict.fromkeys(places, BLANK), back).items():
-                backdrop[place] = cell
-        if frame.wide:  # Half of a wide character depends on the cell beside it.
-            return frame.stacked(frame.changed_places(previous))
-        places |= differences(front, previous.layers[old_depth:])
-        return stack({place: backdrop[place] for place in places}, front)
-
-
-FRAME_S = 1 / 30
-
-
 class Animations:
-    """One begins in the first frame that asks for it, and is forgotten in the first that does not.
+    """The animations of one screen. They change no world and no recording.
 
-    Those that are asked for in the very first frame, or while time stands still, are already over.
+    An animation begins in the first frame that asks for it, and is forgotten in the first that
+    does not. If it begins in the very first frame, or while time stands still, it is already over.
     """
 
     def __init__(self) -> None:
         self.running = False
-        """Whether any of those that this frame asked for has further to go."""
-        self._now_ms, self._last_s = 0.0, inf
-        self._began: dict[Hashable, float] = {}
-        self._earlier: dict[Hashable, float] = {}
-        self._starts = False
+        """Whether any animation that this frame asked for has further to go."""
+        self._now_ms = 0.0
+        self._last_frame_s: float | None = None
+        """None if time stood still in the last frame."""
+        self._time_passes = False
+        self._began_ms: dict[Hashable, float] = {}
+        self._earlier_began_ms: dict[Hashable, float] = {}
 
     def begin_frame(self, time_s: float, moving: bool) -> None:
-        self._starts = moving and self._last_s != inf
-        if self._starts:
-            self._now_ms += (time_s - self._last_s) * 1000
-        self._last_s = time_s if moving else inf
-        self._earlier, self._began, self.running = self._began, {}, False
+        self._time_passes = False
+        if moving and self._last_frame_s is not None:
+            self._time_passes = True
+            self._now_ms += (time_s - self._last_frame_s) * 1000
+        self._last_frame_s = time_s if moving else None
+        self._earlier_began_ms = self._began_ms
+        self._began_ms = {}
+        self.running = False
 
     def progress(self, key: Hashable, length_ms: int) -> float:
-        began = self._earlier.get(key, self._now_ms if self._starts else -inf)
-        self._began[key] = began
-        share = min((self._now_ms - began) / length_ms, 1.0)
+        start_if_new_ms = self._now_ms if self._time_passes else -inf
+        began_ms = self._earlier_began_ms.get(key, start_if_new_ms)
+        self._began_ms[key] = began_ms
+        share = min((self._now_ms - began_ms) / length_ms, 1.0)
         self.running |= share < 1
         return share

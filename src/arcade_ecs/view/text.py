@@ -24,10 +24,16 @@ def spans(text: Text, style: str = "") -> list[Span]:
 
 def text_width(text: Text) -> int:
     """How many columns the text takes."""
+    if isinstance(text, str):
+        return len(text) if text.isascii() else _columns_of(text)
     width = 0
     for part, _ in spans(text):
-        width += len(part) if part.isascii() else sum(shown(c, "all")[1] for c in part)
+        width += len(part) if part.isascii() else _columns_of(part)
     return width
+
+
+def _columns_of(text: str) -> int:
+    return sum([shown(character, "all")[1] for character in text])
 
 
 def clock_text(time_ms: int) -> str:

@@ -53,6 +53,7 @@ class LocalHost:
             abilities = abilities_on_windows(os.environ, output.encoding(), legacy, vt)
         else:  # Python writes UTF-8 even in the C locale, whose terminal may not read it.
             abilities = abilities_of(os.environ, output.encoding(), locale.getencoding())
+            self._input_descriptor = self._input.fileno()
         self._decode = codecs.getincrementaldecoder(sys.stdin.encoding)("surrogateescape").decode
         self._speaker = SystemSpeaker(partial(self._ring, output.bell))
         suspend = self._stop_the_job if POSIX else None
@@ -84,7 +85,7 @@ class LocalHost:
             self._app.receive(windows.read_text(self._input))
             return
         try:
-            data = os.read(self._input.fileno(), 4096)
+            data = os.read(self._input_descriptor, 4096)
         except BlockingIOError:
             return
         except OSError:
@@ -124,22 +125,31 @@ class LocalHost:
 
 
 class _TerminalOutput(Vt100_Output):
+    """prompt_toolkit's output, for a terminal that may be closed at any moment."""
+
+    def __init__(self) -> None:
+        super().__init__(sys.stdout, self._size, os.environ.get("TERM"), enable_cpr=False)
+        self._descriptor = sys.stdout.fileno()
+        self._encoding = sys.stdout.encoding
+
     def flush(self) -> None:
-        data = "".join(self._buffer).encode(self.encoding(), "replace")
+        data = "".join(self._buffer).encode(self._encoding, "replace")
         self._buffer.clear()
-        with suppress(OSError):  # The terminal is gone, and the input will say so.
-            while data:
-                try:
-                    data = data[os.write(self.fileno(), data) :]
-                except BlockingIOError:  # Another program has left the terminal non-blocking.
-                    select.select([], [self.fileno()], [])
+        while data:
+            try:
+                written = os.write(self._descriptor, data)
+            except BlockingIOError:  # Another program has left the terminal non-blocking.
+                select.select([], [self._descriptor], [])
+            except OSError:  # The terminal is gone, and the input will say so.
+                return
+            else:
+                data = data[written:]
 
-
-def _size(descriptor: int) -> Size:
-    columns = lines = 0
-    with suppress(OSError):
-        columns, lines = os.get_terminal_size(descriptor)
-    return Size(lines or 24, columns or 80)
+    def _size(self) -> Size:
+        columns, lines = 0, 0
+        with suppress(OSError):
+            columns, lines = os.get_terminal_size(self._descriptor)
+        return Size(lines or 24, columns or 80)
 
 
 def create_output() -> Output:
@@ -147,5 +157,4 @@ def create_output() -> Output:
         from arcade_ecs.terminal.hosts import windows
 
         return windows.create_output()
-    size = partial(_size, sys.stdout.fileno())
-    return _TerminalOutput(sys.stdout, size, os.environ.get("TERM"), enable_cpr=False)
+    return _TerminalOutput()

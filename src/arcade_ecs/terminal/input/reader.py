@@ -8,10 +8,17 @@ from arcade_ecs.terminal.input.decoder import Decoder
 from arcade_ecs.terminal.input.keys import Focus, InputEvent, Key, KeyboardMode
 
 DUE_ANSWER_WAIT_S = 10.0
-"""How long the rest may take while an answer is due. A real Esc shows as soon as that comes."""
+"""How long the rest of a sequence may take while the terminal owes an answer.
+
+A real Esc shows itself as soon as the answer comes.
+"""
+LONGEST_REPEAT_GAP_S = 2.0
+"""No keyboard waits longer to repeat. A later press is a new one, whose release was lost."""
 
 
 class Reader:
+    """Turns text into events as it comes, and gives up on a sequence that stays unfinished."""
+
     def __init__(
         self,
         scheduler: Scheduler,
@@ -19,20 +26,26 @@ class Reader:
         answer_is_due: Callable[[], bool],
         input_is_held_back: Callable[[], bool],
     ) -> None:
-        self._input_is_held_back = input_is_held_back
+        self._scheduler = scheduler
+        self._on_events = on_events
         self._answer_is_due = answer_is_due
-        self._scheduler, self._on_events = scheduler, on_events
+        self._input_is_held_back = input_is_held_back
         self._decoder = Decoder()
-        self._repeats = RepeatMarker()
+        self._repeats = RepeatMarker(scheduler.time)
         self._timer: Timer | None = None
 
     def feed(self, text: str) -> None:
         if events := self._decoder.feed(text):
-            now_s = self._scheduler.time()
-            self._on_events([self._repeats.mark(event, now_s) for event in events])
+            self._repeats.mark(events)
+            self._on_events(events)
         self.cancel_timer()
         if wait_s := self._decoder.patience_s():
             self._wait_for_the_rest(DUE_ANSWER_WAIT_S if self._answer_is_due() else wait_s)
+
+    def cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
 
     def _wait_for_the_rest(self, wait_s: float) -> None:
         self._timer = self._scheduler.call_later(wait_s, self._give_up_waiting, wait_s)
@@ -44,45 +57,42 @@ class Reader:
         else:
             self._on_events(self._decoder.flush())
 
-    def cancel_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
-
-LONGEST_GAP_S = 2.0
-"""No keyboard waits longer to repeat. A later press is a new one, whose release was lost."""
-
 
 class RepeatMarker:
-    """Where releases are reported, a second press with no release between is a repeat.
+    """Marks the repeats of a held key where the terminal does not, as xterm.js and so VS Code.
 
-    A keyboard repeats only the last key that went down, so no other is remembered.
+    Where releases are reported, a second press with no release between is a repeat. A keyboard
+    repeats only the last key that went down, so no other is remembered.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, time: Callable[[], float]) -> None:
+        self._time = time
         self._reports_releases = False
         self._terminal_marks_repeats = False
         self._held_key: str | None = None
         self._last_seen_s = 0.0
 
-    def mark(self, event: InputEvent, now_s: float) -> InputEvent:
-        if isinstance(event, Key):
-            return self._mark_key(event, now_s)
-        if isinstance(event, KeyboardMode):  # Also after a suspend, which may have lost a release.
-            self._reports_releases = event.reports_releases
-            self._held_key = None
-        elif isinstance(event, Focus):
-            self._held_key = None
-        return event
+    def mark(self, events: list[InputEvent]) -> None:
+        """Replace each press that is really a repeat."""
+        for index, event in enumerate(events):
+            if isinstance(event, Key):
+                if event.text or self._held_key:  # Only keys with text go unmarked.
+                    events[index] = self._marked(event)
+            elif isinstance(event, KeyboardMode):  # Also after a suspend, which may lose a release.
+                self._reports_releases = event.reports_releases
+                self._held_key = None
+            elif isinstance(event, Focus):
+                self._held_key = None
 
-    def _mark_key(self, key: Key, now_s: float) -> Key:
+    def _marked(self, key: Key) -> Key:
         if key.phase == "release":
             if key.bare == self._held_key:
                 self._held_key = None
             return key
         if key.phase == "repeat" and key.text:
             self._terminal_marks_repeats = True
-        is_held = key.bare == self._held_key and now_s - self._last_seen_s <= LONGEST_GAP_S
+        now_s = self._time()
+        is_held = key.bare == self._held_key and now_s - self._last_seen_s <= LONGEST_REPEAT_GAP_S
         self._held_key = key.bare if key.has_release and key.text else None
         self._last_seen_s = now_s
         if is_held and self._reports_releases and not self._terminal_marks_repeats:
