@@ -11,7 +11,7 @@ from arcade_cards.blackjack.house import Rules
 from arcade_cards.blackjack.rules.count_drills import LONGEST_MS
 from arcade_cards.blackjack.rules.legality import legal_plays
 from arcade_cards.blackjack.screen.tray import draw_discards
-from arcade_cards.blackjack.statistics import BARS, BlackjackStatistics
+from arcade_cards.blackjack.statistics import MOST_BARS, BlackjackStatistics
 from arcade_cards.cards import Card
 from arcade_ecs import Canvas, Outcome, Played, testing
 from arcade_ecs.view.frame import Frame
@@ -189,7 +189,7 @@ def test_the_scores_show_the_bankroll_over_time_in_a_line_that_stays_short():
     assert heading == ("bankroll over 999 rounds", "last", "first", "lowest", "highest")
     assert figures == ["1999.00", "1000.00", "1000.00", "1999.00"]
     assert (line[0], line[-1], sorted(line) == list(line)) == ("▁", "█", True)
-    assert BARS / 2 < len(line) <= BARS + 1
+    assert MOST_BARS / 2 < len(line) <= MOST_BARS + 1
 
 
 async def test_the_scores_lead_with_the_bankroll_which_no_practice_table_changes(arcade):

@@ -1,4 +1,4 @@
-"""One card, in every size. Its rank is always text too, in the first three columns."""
+"""Draws a card in any size. The rank is always text too, in the first three columns."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -98,7 +98,9 @@ def _plain_ink(face: Face | None) -> str:
 
 def _draw_plain(card: Canvas, face: Face | None) -> None:
     """Draw a card in text alone, for a terminal without scenery."""
-    width, height, ink = card.width, card.height, _plain_ink(face)
+    width = card.width
+    height = card.height
+    ink = _plain_ink(face)
     card.fill("paper")
     card.box(0, 0, width, height, "faint on-paper")
     if not face:
@@ -113,12 +115,14 @@ def _draw_plain(card: Canvas, face: Face | None) -> None:
 
 def _draw_back(pixels: Pixels) -> None:
     """Draw a lattice of diamonds."""
-    width, height = pixels.width - 2, pixels.height - 2
+    width = pixels.width - 2
+    height = pixels.height - 2
     period = 4 if width < 15 else 6
     pixels.rectangle(1, 1, width, height, palette.BACK)
     for y in range(height):
         for x in range(width):
-            across, down = x - width // 2, y - height // 2
+            across = x - width // 2
+            down = y - height // 2
             if (across + down) % period == 0 or (across - down) % period == 0:
                 pixels.rectangle(1 + x, 1 + y, 1, 1, palette.BACK_PATTERN)
 
@@ -126,7 +130,8 @@ def _draw_back(pixels: Pixels) -> None:
 def _draw_face(card: Canvas, face: Face) -> None:
     """Draw the richest picture that the card has room for, and its name in the corners."""
     ink = palette.RED_INK if face.is_red else palette.INK
-    name, picture = "".join(face), card.region(1, 1, card.width - 2, card.height - 2)
+    name = "".join(face)
+    picture = card.region(1, 1, card.width - 2, card.height - 2)
     if picture.height < 3 or (picture.width < 7 and not face.suit):
         picture.centre(picture.height // 2, face.suit or face.rank, f"{ink} bold")
     elif not face.suit:
@@ -147,7 +152,8 @@ def _draw_face(card: Canvas, face: Face) -> None:
 def _draw_centred(
     pixels: Pixels, rows: Sequence[str], inks: Mapping[str, str], scale: int = 1
 ) -> None:
-    x, y = pixels.width - scale * len(rows[0]), pixels.height - scale * len(rows)
+    x = pixels.width - scale * len(rows[0])
+    y = pixels.height - scale * len(rows)
     pixels.sprite(x // 2, (y + 1) // 2, rows, inks, scale)
 
 
@@ -177,7 +183,8 @@ def _draw_court(pixels: Pixels, face: Face, top: int) -> None:
 
 
 def _draw_number(pixels: Pixels, number: int) -> None:
-    figure, disc = lettering(str(number)), palette.DISCS[min((number - 1) // 3, 3)]
+    figure = lettering(str(number))
+    disc = palette.DISCS[min((number - 1) // 3, 3)]
     if pixels.width < 11:
         _draw_centred(pixels, figure, {"#": disc})
         return

@@ -62,7 +62,8 @@ class Motion:
         self._resized = self._window != (canvas.width, canvas.height)
         self._window = (canvas.width, canvas.height)
         self._face_down &= self._slides.keys()
-        self._last_slides, self._slides = self._slides, {}
+        self._last_slides = self._slides
+        self._slides = {}
 
     def slide(self, canvas: Canvas, key: Hashable, source: Point, goal: Point) -> Point:
         """Where a card or a pile is now. If its key is new, it sets out from `source`."""

@@ -6,8 +6,8 @@ from arcade_cards.art.palette import GRAIN, PLATE, WOOD, Cloth
 from arcade_ecs import Canvas, Pixels, gradient
 
 LAMPLIGHT_SHADES = 12
-
 HEADLINE_LINES = 3
+"""The height of a word in large letters."""
 
 
 def rail_lines(height: int) -> int:

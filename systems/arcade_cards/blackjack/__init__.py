@@ -64,7 +64,8 @@ GAME = Game(
     ),
     demo_options={"bet": 35, "deal_speed": 350},
     rounds=True,
-    # In 1, a payout did not wait for the coach. Before 3, a copied tip made up for a mistake.
+    # In revision 1 a payout does not wait for the coach. Before revision 3, a play that was made
+    # with help still counts towards the accuracy and the kept mistakes.
     revision=3,
     statistics=BlackjackStatistics,
     medals=MEDALS,

@@ -8,12 +8,12 @@ from arcade_cards.blackjack.components import (
     Quiz,
     Table,
     active_hand,
-    dealers_hand,
+    up_card,
 )
 from arcade_cards.blackjack.events import Choose, Deal, DecisionOwed, Play, Type
 from arcade_cards.blackjack.house import Rules
 from arcade_cards.blackjack.options import BlackjackOptions
-from arcade_cards.blackjack.rules.betting import UNIT
+from arcade_cards.blackjack.rules.betting import CENTS
 from arcade_cards.blackjack.rules.counting import count_to_play_by, reading
 from arcade_cards.blackjack.rules.legality import legal_plays
 from arcade_cards.blackjack.rules.spread import suggested_bet
@@ -31,56 +31,76 @@ def _choose(
 
 @lru_cache(1 << 14)
 def _by_the_chart(rules: Rules, hand: tuple[int, ...], up: int, legal: tuple[Play, ...]) -> Choose:
+    """The chart's first legal play. The chart must be complete already."""
     return Choose(next(play for play in known_chart(rules).plays(hand, up) if play in legal))
 
 
 class Autopilot(System[BlackjackOptions]):
+    """Plays straight from a chart that is known, and otherwise puts a question to the solver."""
+
     def start(self) -> None:
-        self.ready = self.knows_chart = False
+        self.question_is_due = False
+        self.knows_chart = False
         self.wake()
 
     def period(self) -> int:
         return self.options.deal_speed
 
     @on(DecisionOwed, Finished)
-    def attend(self, _: Event) -> None:
+    def schedule_next_move(self, _: Event) -> None:
         self.wake()
 
     def process(self) -> None:
-        world, options, phase = self.world, self.options, self.world.one(Table).phase
-        if phase == "betting":
-            if options.counts or options.drills:
+        world = self.world
+        options = self.options
+        table = world.one(Table)
+        is_plain_table = not (options.counts or options.drills)
+        if table.phase == "betting":
+            if not is_plain_table:
                 self.type_what_is_due()
             world.act(Deal())
-            if world.one(Table).phase != "betting":
+            if table.phase != "betting":
                 self.park()
             return
         self.park()
-        if options.counts or options.drills or not self.knows_chart:
-            self.ready, self.knows_chart = True, known_chart(options.rules).complete
-        elif phase == "insurance":
+        if not (is_plain_table and self.knows_chart):
+            self.question_is_due = True
+            self.knows_chart = known_chart(options.rules).complete
+        elif table.phase == "insurance":
             world.act(Choose("decline"))
-        elif phase == "playing":
-            hand, up = tuple(active_hand(world)[0].values), dealers_hand(world).values[0]
-            world.act(_by_the_chart(options.rules, hand, up, legal_plays(world)))
+        elif table.phase == "playing":
+            hand = tuple(active_hand(world).values)
+            world.act(_by_the_chart(options.rules, hand, up_card(world), legal_plays(world)))
 
     def type_what_is_due(self) -> None:
+        number = self.number_to_type()
+        if number is not None:
+            for key in str(number):
+                self.world.act(Type(key))
+
+    def number_to_type(self) -> int | None:
         """An answer about the count, or a bet that the table has not set."""
-        world, number = self.world, None
-        if (quiz := world.one(Quiz)).stage == "asking" and not quiz.typed:
-            number = round(quiz.truth)
-        elif world.one(Count).typed == "":
-            number = reading(world).running
-        elif self.options.spreads and (bet := suggested_bet(world)) * UNIT != world.one(Table).bet:
-            number = bet
-        for key in "" if number is None else str(number):
-            world.act(Type(key))
+        world = self.world
+        quiz = world.one(Quiz)
+        if quiz.stage == "asking" and not quiz.typed:
+            return round(quiz.truth)
+        if world.one(Count).typed == "":
+            return reading(world).running
+        if self.options.spreads:
+            bet = suggested_bet(world)
+            if bet * CENTS != world.one(Table).bet:
+                return bet
+        return None
 
     def question(self) -> Question | None:
-        if not self.ready:
+        if not self.question_is_due:
             return None
-        world, self.ready = self.world, False
-        if not (legal := legal_plays(world)):
+        self.question_is_due = False
+        world = self.world
+        legal = legal_plays(world)
+        if not legal:
             return None
-        hand, up = list(active_hand(world)[0].values), dealers_hand(world).values[0]
-        return partial(_choose, self.options.rules, hand, up, legal, count_to_play_by(world))
+        hand = list(active_hand(world).values)
+        return partial(
+            _choose, self.options.rules, hand, up_card(world), legal, count_to_play_by(world)
+        )

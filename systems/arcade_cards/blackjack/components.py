@@ -11,6 +11,13 @@ from arcade_cards.blackjack.solver.hi_lo import TAGS
 from arcade_cards.cards import ACE, LIMIT, VALUE_OF, best_total, ranks_of
 from arcade_ecs import World
 
+Phase = Literal["betting", "opening", "insurance", "drawing", "playing", "dealer", "grading"]
+"""The table waits for the player in `betting`, `insurance` and `playing`.
+
+`opening` deals the first cards, and `drawing` a later card of the player's. In `dealer` the dealer
+plays, and in `grading` the result waits for the coach.
+"""
+
 
 @dataclass(slots=True)
 class Shoe:
@@ -18,14 +25,14 @@ class Shoe:
     size: int
     discards: list[int] = field(default_factory=list)
     shuffled: bool = False
-    """Whether that happened in this round."""
+    """Whether the shoe was shuffled in this round."""
     running: int = 0
     """The Hi-Lo count of the cards that are out, the hole card too."""
 
 
 @dataclass(slots=True)
 class Hand:
-    """On an entity with a `Stake` or with the `Dealer`."""
+    """The cards of one hand. Its entity also has a `Stake`, or else the `Dealer`."""
 
     cards: list[int] = field(default_factory=list)
     values: list[int] = field(default_factory=list)
@@ -34,7 +41,10 @@ class Hand:
     split: bool = False
 
     def clear(self) -> None:
-        self.cards, self.values, self.total, self.split = [], [], 0, False
+        self.cards = []
+        self.values = []
+        self.total = 0
+        self.split = False
 
     def take(self, card: int, value: int) -> None:
         self.cards.append(card)
@@ -52,7 +62,7 @@ class Hand:
 
 @dataclass(slots=True)
 class Stake:
-    """The money on one of the player's hands. Those are played in the order of their entities."""
+    """The money on one of the player's hands, which are played in their entities' order."""
 
     bet: int = 0
     closed_by: Literal["stand", "double", "surrender"] | None = None
@@ -68,23 +78,24 @@ class Dealer:
 class Table:
     bankroll: int
     bet: int
-    phase: Literal["betting", "opening", "insurance", "drawing", "playing", "dealer", "grading"] = (
-        "betting"
-    )
+    phase: Phase = "betting"
     active: int = 0
+    """The number of the hand that is being played, from 0."""
     insurance: int = 0
     gain: int = 0
-    """Of the last round."""
+    """What the last round won or lost."""
     refused: Play | Literal["bet", "offer"] | None = None
     """What could not be had last: a play, a bet in mid-round, or the offer of insurance."""
     typed: int = 0
     """The digits of the bet so far. At 0, the next begins a new one."""
     opening_bet: int = 0
-    """Of the last round, before any double or split."""
+    """The last round's bet, before any double or split."""
 
 
 @dataclass(slots=True)
 class Decision:
+    """A play that the player has made, and that waits for its grade."""
+
     spot: Spot
     play: Play
     bet: int
@@ -94,6 +105,8 @@ class Decision:
 
 @dataclass(slots=True)
 class Lesson:
+    """A decision with its grade."""
+
     case: Case
     play: Play
     bet: int
@@ -112,13 +125,15 @@ class Lesson:
 
 @dataclass(slots=True)
 class Coach:
+    """The tip, the grades, and the player's record at this table."""
+
     mistakes: dict[str, int]
     """A weight for each hand that has gone wrong."""
     shows_tip: bool = False
     chart_stays: bool = False
     ungraded: list[Decision] = field(default_factory=list)
     lessons: list[Lesson] = field(default_factory=list)
-    """Of this round."""
+    """The graded decisions of this round."""
     graded: int = 0
     correct: int = 0
     lost_cents: float = 0.0
@@ -126,6 +141,8 @@ class Coach:
 
 @dataclass(slots=True)
 class Count:
+    """Whether the count is hidden, and the player's answers when asked for it."""
+
     hidden: bool
     typed: str | None = None
     """The answer so far, while the count is being asked for."""
@@ -139,13 +156,15 @@ class Count:
 
 @dataclass(slots=True)
 class PlacedBet:
+    """The bet of this round, judged against the true count at which it was placed."""
+
     true: float
     amount: int
     wanted: int
-    """This and `amount` are in whole money, as bets are."""
+    """The bet that the count called for. Like `amount`, it is in whole money and not in cents."""
     right: bool
     own: bool
-    """Whether the player sized it, and not the table."""
+    """Whether the player sized the bet, and not the table."""
     edge: float
 
 
@@ -155,9 +174,9 @@ class Ramp:
 
     unit: int
     edges: tuple[float, ...] = ()
-    """From the solver, once it has answered."""
+    """The player's edge at each true count. Empty until the solver has answered."""
     depth_gains: tuple[float, ...] = ()
-    """With `edges`, they make a `hi_lo.EdgeModel`."""
+    """The other half of a `hi_lo.EdgeModel`: what depth in the shoe adds to `edges`."""
     changed: bool = False
     """Whether the player has changed the bet since the last round."""
     placed: PlacedBet | None = None
@@ -165,11 +184,14 @@ class Ramp:
 
 @dataclass(slots=True)
 class IndexDrill:
+    """The question on the table in the drill of the indexes, and the next one."""
+
     posed: Pose | None = None
     coming: Pose | None = None
     waiting: bool = False
-    """The player has asked for a hand before the solver had one."""
+    """Whether the player has asked for a hand before the solver had one."""
     missed: dict[str, int] = field(default_factory=dict)
+    """A weight for each index that the player has got wrong."""
 
 
 @dataclass(slots=True)
@@ -186,9 +208,12 @@ class Quiz:
 
 @dataclass(slots=True)
 class Countdown:
+    """A deck that the player counts down against the clock."""
+
     chosen: int = 0
     """Which of `count_drills.PACES` the next deck has."""
     pace: int = 0
+    """Which of them the present deck has."""
     cards: list[int] = field(default_factory=list)
     turned: int = 0
     began_ms: int = 0
@@ -196,40 +221,68 @@ class Countdown:
 
 
 def running_count(world: World, cards: list[int]) -> int:
+    """The Hi-Lo count of these cards."""
     return sum(TAGS[VALUE_OF[rank]] for rank in ranks_of(world, cards))
 
 
+def hidden_hole(world: World) -> list[int]:
+    """The value of the dealer's hole card while it lies face down, and otherwise nothing."""
+    if world.one(Dealer).hole_shown:
+        return []
+    return dealers_hand(world).values[1:]
+
+
 def unseen_values(world: World) -> list[int]:
-    """The shoe, and the hole card until it is shown."""
-    hole = [] if world.one(Dealer).hole_shown else dealers_hand(world).values[1:]
-    return [*(VALUE_OF[rank] for rank in ranks_of(world, world.one(Shoe).cards)), *hole]
+    """The values of the cards in the shoe, and of the hole card until it is shown."""
+    in_shoe = [VALUE_OF[rank] for rank in ranks_of(world, world.one(Shoe).cards)]
+    return in_shoe + hidden_hole(world)
 
 
 def mistakes(world: World) -> str:
+    """The hands that have gone wrong, as the text that is kept for the next game."""
     return as_text(world.one(Coach).mistakes)
 
 
 def dealers_hand(world: World) -> Hand:
-    return world.query(Hand, Dealer)[0][1][0]
+    _entity, (hand, _dealer) = world.query(Hand, Dealer)[0]
+    return hand
 
 
-def active_hand(world: World) -> tuple[Hand, Stake]:
-    return world.query(Hand, Stake)[world.one(Table).active][1]
+def up_card(world: World) -> int:
+    """The value of the dealer's open card."""
+    return dealers_hand(world).values[0]
+
+
+def active_hand(world: World) -> Hand:
+    """The hand that is being played."""
+    _entity, (hand, _stake) = world.query(Hand, Stake)[world.one(Table).active]
+    return hand
 
 
 def worth(world: World) -> int:
-    """The bankroll, with whatever is staked on a round that is still open, and not forfeit."""
+    """The bankroll, with the stakes of a round that is still open and not forfeit."""
     table = world.one(Table)
     if table.phase == "betting" or world.over or world.options.drills:
         return table.bankroll
     return table.bankroll + table.insurance + sum(stake.bet for _, stake in world.query(Stake))
 
 
+def active_stake(world: World) -> Stake:
+    """The money on the hand that is being played."""
+    _entity, (_hand, stake) = world.query(Hand, Stake)[world.one(Table).active]
+    return stake
+
+
 def facts(world: World) -> object:
+    """What a replay must reproduce for a recording to verify."""
     if world.options.drill in QUIZZES:
-        quiz, turned = world.one(Quiz), world.one(Countdown).turned
-        return quiz.stage, quiz.running, quiz.asked, quiz.right, turned
-    table, shown = world.one(Table), dealers_hand(world).cards
-    hands = [(ranks_of(world, h.cards), stake.bet) for _, (h, stake) in world.query(Hand, Stake)]
-    dealer = ranks_of(world, shown if world.one(Dealer).hole_shown else shown[:1])
+        quiz = world.one(Quiz)
+        return quiz.stage, quiz.running, quiz.asked, quiz.right, world.one(Countdown).turned
+    table = world.one(Table)
+    hands = [
+        (ranks_of(world, hand.cards), stake.bet) for _, (hand, stake) in world.query(Hand, Stake)
+    ]
+    dealer = ranks_of(world, dealers_hand(world).cards)
+    if not world.one(Dealer).hole_shown:
+        dealer = dealer[:1]
     return table.bankroll, table.bet, table.insurance, hands, dealer, len(world.one(Shoe).cards)

@@ -1,11 +1,13 @@
 """What is stored with each result, for the statistics."""
 
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
 from arcade_cards.blackjack.components import (
     Coach,
     Count,
     Countdown,
     Hand,
-    Lesson,
     Ramp,
     Stake,
     Table,
@@ -16,67 +18,100 @@ from arcade_cards.blackjack.rules.count_drills import PACES
 from arcade_ecs import World
 
 
+class StoredDecision(NamedTuple):
+    """A graded decision. A result's details hold it as a list of these fields."""
+
+    kind: str
+    number: int
+    up: int
+    best: str
+    right: bool
+    cost_cents: float
+
+
+def _stored_decisions(details: Mapping[str, Any]) -> list[StoredDecision]:
+    return [StoredDecision(*fields) for fields in details.get("decisions", ())]
+
+
 def details_of(world: World) -> dict[str, object]:
-    table, stakes = world.one(Table), [stake.bet for _, stake in world.query(Stake)]
-    amounts = {
-        "staked": 0 if world.options.drills else sum(stakes) + table.insurance,
-        "gain": table.gain,
-        "bankroll": worth(world),
+    """What is stored with a round's result. Amounts are in money, and not in cents."""
+    table = world.one(Table)
+    stakes = [stake.bet for _, stake in world.query(Stake)]
+    staked = 0 if world.options.drills else sum(stakes) + table.insurance
+    details: dict[str, object] = {
+        "staked": staked / 100,
+        "gain": table.gain / 100,
+        "bankroll": worth(world) / 100,
+        "hands": len(stakes),
     }
-    found: dict[str, object] = {name: cents / 100 for name, cents in amounts.items()}
-    found["hands"] = len(stakes)
     if world.options.drills:
-        found |= _of_a_drill(world)
+        details |= _drill_details(world)
     elif not world.over:
-        found |= _of_the_bet(world)
-    if lessons := world.one(Coach).lessons:
-        found["decisions"] = [_noted(lesson, world.options.drills) for lesson in lessons]
-        if any(by_index := [lesson.grade.index is not None for lesson in lessons]):
-            found["by_index"] = by_index
-    if (answer := world.one(Count).answer) and not world.one(Count).peeked:
-        found["count_right"] = answer[0] == answer[1]
-    return found
+        details |= _bet_details(world)
+    details |= _decision_details(world)
+    count = world.one(Count)
+    if count.answer and not count.peeked:
+        given, truth = count.answer
+        details["count_right"] = given == truth
+    return details
 
 
-def _of_a_drill(world: World) -> dict[str, object]:
-    drill, deck = world.options.drill, world.one(Countdown)
+def _drill_details(world: World) -> dict[str, object]:
+    drill = world.options.drill
     if drill not in QUIZZES or world.over:
         return {}
-    timed = {"pace": PACES[deck.pace].name, "took_ms": deck.took_ms} if drill == "deck" else {}
-    return {"drill": drill, **timed}
+    if drill != "deck":
+        return {"drill": drill}
+    deck = world.one(Countdown)
+    return {"drill": drill, "pace": PACES[deck.pace].name, "took_ms": deck.took_ms}
 
 
-def _of_the_bet(world: World) -> dict[str, object]:
-    """A counter's edge is known here. For another table's, the scores look up its chart."""
-    options, placed = world.options, world.one(Ramp).placed
-    found: dict[str, object] = {"bet": world.one(Table).opening_bet / 100}
-    found |= {"coached": True} if options.coach else {}
-    found |= {"how": how} if (how := _how(world)) else {}
+def _bet_details(world: World) -> dict[str, object]:
+    """The bet, with a counter's edge, or else the rules by which to look up the chart's edge."""
+    options = world.options
+    details: dict[str, object] = {"bet": world.one(Table).opening_bet / 100}
+    if options.coach:
+        details["coached"] = True
+    if how := _how_the_bet_grew(world):
+        details["how"] = how
+    placed = world.one(Ramp).placed
     if not placed:
-        return found | {"rules": [*options.rules]}
+        details["rules"] = list(options.rules)
+        return details
     if placed.own and options.coach and options.spreads:
-        found["bet_right"] = placed.right
-    return found | {"edge": round(placed.edge, 6)}
+        details["bet_right"] = placed.right
+    details["edge"] = round(placed.edge, 6)
+    return details
 
 
-def _how(world: World) -> str:
-    """What made a round win more than its bet."""
-    hands = [pair for _, pair in world.query(Hand, Stake)]
-    doubles = sum(stake.closed_by == "double" for _, stake in hands)
-    ways = {
-        "blackjack": hands[0][0].blackjack,
-        f"{len(hands)} hands": len(hands) > 1,
-        "doubled" if doubles == 1 else f"{doubles} doubled": doubles,
-    }
-    return ", ".join(way for way, holds in ways.items() if holds)
+def _how_the_bet_grew(world: World) -> str:
+    """What let a round win more than its bet, such as `2 hands, doubled`."""
+    hands = [hand for _, (hand, _) in world.query(Hand, Stake)]
+    doubles = sum(stake.closed_by == "double" for _, stake in world.query(Stake))
+    ways = []
+    if hands[0].blackjack:
+        ways.append("blackjack")
+    if len(hands) > 1:
+        ways.append(f"{len(hands)} hands")
+    if doubles:
+        ways.append("doubled" if doubles == 1 else f"{doubles} doubled")
+    return ", ".join(ways)
 
 
-def _noted(lesson: Lesson, for_no_money: bool) -> list[object]:
-    (row, up), grade = lesson.case, lesson.grade
-    return [
-        *row,
-        up,
-        grade.chart or grade.best,
-        lesson.right,
-        0 if for_no_money else grade.cost_cents,
-    ]
+def _decision_details(world: World) -> dict[str, object]:
+    lessons = world.one(Coach).lessons
+    if not lessons:
+        return {}
+    decisions = []
+    for lesson in lessons:
+        row, up = lesson.case
+        grade = lesson.grade
+        best = grade.chart or grade.best
+        cost_cents = 0 if world.options.drills else grade.cost_cents
+        decisions.append(
+            list(StoredDecision(row.kind, row.number, up, best, lesson.right, cost_cents))
+        )
+    by_index = [lesson.grade.index is not None for lesson in lessons]
+    if any(by_index):
+        return {"decisions": decisions, "by_index": by_index}
+    return {"decisions": decisions}

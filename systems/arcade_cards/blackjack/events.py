@@ -11,6 +11,8 @@ TrueCount = Annotated[int, Meta(ge=-99, le=99)]
 
 
 class ChangeBet(Action, frozen=True):
+    """Step the bet to the next round amount, or by one. In a quiz, step the answer."""
+
     direction: Literal[-1, 1]
     by_one: bool = False
 
@@ -22,13 +24,14 @@ class Type(Action, frozen=True):
 
 
 class HideCount(Action, frozen=True):
-    """Or show it again."""
+    """Hide the count, or show it again."""
 
 
 class ShowChart(Action, frozen=True):
-    """The player opens, turns or closes the chart. One that `stays` shows through their moves."""
+    """The player opens, turns or closes the chart."""
 
     stays: bool
+    """Whether the chart goes on showing through the player's moves."""
 
 
 class Deal(Action, frozen=True):
@@ -57,13 +60,13 @@ class Grade(Action, frozen=True):
     tens: int = 0
     """Why `best` is not `chart`: 1 if the shoe is rich in tens, and -1 if it is short of them."""
     own_cards: bool = False
-    """Or because of the cards in the hand, so that the two differ even with a fresh shoe."""
+    """Whether the hand's own cards make `best` differ from `chart`, even with a fresh shoe."""
     otherwise: Play | None = None
     """If `chart` is a double, the play for when none is allowed."""
     index: tuple[Play, TrueCount, Play] | None = None
-    """The one that `chart` follows: a play, its true count, and the play below that count."""
+    """The index that `chart` follows: a play, its true count, and the play below that count."""
     against_index: bool = False
-    """In the drill of the indexes that is wrong, though it has no cost."""
+    """Whether the play goes against the index in the drill, which is wrong but has no cost."""
 
 
 class Edges(Action, frozen=True):
@@ -71,7 +74,7 @@ class Edges(Action, frozen=True):
 
     gains: tuple[Annotated[float, Meta(ge=-1, le=1)], ...]
     depth_gains: tuple[Annotated[float, Meta(ge=-1, le=1)], ...] = ()
-    """As in `hi_lo.EdgeModel`. A recording without them goes by the full shoe at every depth."""
+    """See `hi_lo.EdgeModel`. A recording without these goes by the full shoe at every depth."""
 
 
 class Pose(Action, frozen=True):
@@ -85,28 +88,28 @@ class Pose(Action, frozen=True):
 
 
 class AllGraded(Event, frozen=True):
-    pass
+    """The coach has graded every decision so far."""
 
 
 class RoundBegan(Event, frozen=True):
-    pass
+    """The bet is placed, and the first cards are about to be dealt."""
 
 
 class CardOwed(Event, frozen=True):
-    pass
+    """The active hand needs a card."""
 
 
 class DealFinished(Event, frozen=True):
-    pass
+    """The opening cards, or a card that was owed, have been dealt."""
 
 
 class DecisionOwed(Event, frozen=True):
-    pass
+    """The table waits for the player's decision."""
 
 
 class HandsFinished(Event, frozen=True):
-    pass
+    """The player has no decision left, so the dealer plays."""
 
 
 class DealerFinished(Event, frozen=True):
-    pass
+    """The dealer has stopped, so the bets can be paid."""

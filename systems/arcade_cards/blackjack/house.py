@@ -33,6 +33,8 @@ class Rules(NamedTuple):
 
 
 class Refusal(Enum):
+    """Why a play cannot be made. The screen has a sentence for each reason."""
+
     SPLIT_ACE = auto()
     NO_DOUBLE_AFTER_SPLIT = auto()
     WRONG_TOTAL = auto()
@@ -49,13 +51,18 @@ class Refusal(Enum):
     NOT_ASKED = auto()
 
 
-def dealer_draws(hard: int, has_ace: bool, h17: bool) -> bool:
+def dealer_draws(hard: int, has_ace: bool, *, h17: bool) -> bool:
+    """Whether the dealer takes a card. `hard` is the hand's sum with aces as 1."""
     total = best_total(hard, has_ace)
-    return total < 17 or (h17 and total == 17 and total != hard)
+    is_soft_17 = total == 17 and total != hard
+    return total < 17 or (h17 and is_soft_17)
 
 
 def stands_by_itself(values: Sequence[int], hands: int, rules: Rules) -> bool:
-    """With that many hands on the table. A split ace has a choice only if it may split again."""
+    """Whether a hand leaves no decision, with that many hands on the table.
+
+    A split ace has a choice only if it may split again.
+    """
     if hands > 1 and values[0] == ACE:
         return objection("split", values, hands, rules) is not None
     return best_total(sum(values), ACE in values) >= LIMIT
@@ -80,9 +87,9 @@ def objection(play: Play, values: Sequence[int], hands: int, rules: Rules) -> Re
         if hands > 1 and not rules.double_after_split:
             return Refusal.NO_DOUBLE_AFTER_SPLIT
         totals = DOUBLES[rules.double]
-        return (
-            Refusal.WRONG_TOTAL if totals and (ACE in values or sum(values) not in totals) else None
-        )
+        if totals and (ACE in values or sum(values) not in totals):
+            return Refusal.WRONG_TOTAL
+        return None
     if values[0] != values[1]:
         return Refusal.NOT_A_PAIR
     if split_ace and not rules.resplit_aces:
@@ -92,4 +99,5 @@ def objection(play: Play, values: Sequence[int], hands: int, rules: Rules) -> Re
 
 @lru_cache(4096)
 def plays_for(values: tuple[int, ...], hands: int, rules: Rules) -> tuple[Play, ...]:
+    """The plays that these cards may make, with that many hands on the table."""
     return tuple(play for play in PLAYS if not objection(play, values, hands, rules))

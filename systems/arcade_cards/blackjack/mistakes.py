@@ -8,7 +8,7 @@ from arcade_ecs import BadInput, Option
 
 Case = tuple[Row, int]
 """A cell of the chart: its row, and the dealer's open card."""
-HEAVIEST = 9
+HIGHEST_WEIGHT = 9
 
 
 def name_of(case: Case) -> str:
@@ -16,9 +16,17 @@ def name_of(case: Case) -> str:
     return f"{kind} {number} {up}"
 
 
-CASES = {
-    name_of(case): case for case in ((Row(k, n), up) for k in ROWS for n in ROWS[k] for up in UPS)
-}
+_ALL_CASES = [(Row(kind, number), up) for kind in ROWS for number in ROWS[kind] for up in UPS]
+CASES = {name_of(case): case for case in _ALL_CASES}
+
+
+def update_weight(weights: dict[str, int], case: Case, *, right: bool) -> None:
+    """Note an answer. Two right answers make up for a wrong one."""
+    name = name_of(case)
+    change = -1 if right else 2
+    weight = min(weights.pop(name, 0) + change, HIGHEST_WEIGHT)
+    if weight > 0 and name in CASES:
+        weights[name] = weight
 
 
 def as_text(weights: Mapping[str, int]) -> str:
@@ -29,15 +37,9 @@ def from_text(text: str) -> dict[str, int]:
     return {name: int(weight) for name, weight in re.findall(r"([a-z0-9 ]+)=([1-9])", text)}
 
 
-def note(weights: dict[str, int], case: Case, right: bool) -> None:
-    """It takes two right answers to make up for a wrong one."""
-    name = name_of(case)
-    weight = min(weights.pop(name, 0) + (-1 if right else 2), HEAVIEST)
-    if weight > 0 and name in CASES:
-        weights[name] = weight
-
-
 class Mistakes(Option[str]):
+    """The hidden option that brings the kept mistakes into a new game."""
+
     def parse(self, raw: object) -> str:
         if not isinstance(raw, str) or len(raw) > 10_000:
             raise BadInput("the record of mistakes is damaged")

@@ -13,20 +13,25 @@ from arcade_ecs import BadInput, Choice, Number, Option, Options, Speed, Switch,
 
 CHIPS = (1, 2, 5, 10, 15, 20, 25, 50, 75, 100, 150, 200, 250, 500, 1000, 2500, 5000, 10_000)
 DRILL_DEAL_MS = 60
-LARGEST_BET, LARGEST_START = 10**9, 10**13
-MOST_UNITS, USUAL_SPREAD = 100, (1, 8)
+LARGEST_BET = 10**9
+LARGEST_START = 10**13
+MOST_UNITS = 100
+USUAL_SPREAD = (1, 8)
 QUIZZES = ("deck", "true-count")
 """The drills that deal no hand."""
 
 
 def next_chip(amount: int, direction: int) -> int:
-    """The next round amount up or down."""
-    beyond = [chip for chip in CHIPS[::direction] if (chip - amount) * direction > 0]
-    return beyond[0] if beyond else amount * 2 if direction > 0 else 1
+    """The next round amount up or down. Above the largest chip, the amount doubles."""
+    if direction > 0:
+        return min((chip for chip in CHIPS if chip > amount), default=2 * amount)
+    return max((chip for chip in CHIPS if chip < amount), default=1)
 
 
 def money(cents: int, sign: str = "") -> str:
-    return f"{'-' if cents < 0 else sign}{abs(cents) // 100}.{abs(cents) % 100:02}"
+    """An amount such as `12.50`. `sign` stands before an amount that is not negative."""
+    whole, rest = divmod(abs(cents), 100)
+    return f"{'-' if cents < 0 else sign}{whole}.{rest:02}"
 
 
 class Money(Option[float]):
@@ -35,7 +40,8 @@ class Money(Option[float]):
     metavar = "N"
 
     def parse(self, raw: object) -> float:
-        if not re.fullmatch(r"[0-9]{1,15}([.,][0-9]{1,2})?", text := str(raw).strip()):
+        text = str(raw).strip()
+        if not re.fullmatch(r"[0-9]{1,15}([.,][0-9]{1,2})?", text):
             raise BadInput(f"{quoted(text)} is not an amount such as 1000 or 99.50")
         return float(text.replace(",", "."))
 
@@ -73,12 +79,15 @@ class Spread(Option[str]):
         if text == "off":
             return text
         match = re.fullmatch(r"(?:([0-9]{1,3}) *(?:[-\u2013\u2014:]|to) *)?([0-9]{1,3})", text)
-        if not match or not 1 <= int(match[1] or 1) <= int(match[2]) <= MOST_UNITS:
-            raise BadInput(
-                f"{quoted(raw)} is not a spread such as 1-12: the least units to bet and then "
-                f"the most, from 1 to {MOST_UNITS}"
-            )
-        return f"{int(match[1] or 1)}-{int(match[2])}"
+        if match:
+            least = int(match[1] or 1)
+            most = int(match[2])
+            if 1 <= least <= most <= MOST_UNITS:
+                return f"{least}-{most}"
+        raise BadInput(
+            f"{quoted(raw)} is not a spread such as 1-12: the least units to bet and then "
+            f"the most, from 1 to {MOST_UNITS}"
+        )
 
     def step(self, value: str, direction: int) -> str:
         place = self._STOPS.index(value if value in self._STOPS else "1-12") + direction
@@ -86,13 +95,20 @@ class Spread(Option[str]):
 
 
 RULE_OPTIONS = (
-    *("decks", "h17", "no_surrender", "payout"),
-    *("no_das", "double", "resplit_aces", "no_hole_card"),
+    "decks",
+    "h17",
+    "no_surrender",
+    "payout",
+    "no_das",
+    "double",
+    "resplit_aces",
+    "no_hole_card",
 )
-"""Those that `BlackjackOptions.rules` is made from."""
+"""The options that `BlackjackOptions.rules` is made from."""
 
 
 def check_supply(ranks: Iterable[int], decks: int) -> None:
+    """Refuse cards that name a rank more often than the shoe holds it."""
     for rank, count in Counter(ranks).items():
         if count > 4 * decks:
             shoe = "1 deck has" if decks == 1 else f"{decks} decks have"
@@ -139,11 +155,12 @@ class BlackjackOptions(Options):
         300, "Time for one card.", ranked=True, rule=False, caption="Time for a card"
     )
 
+    # Options with no help text are hidden from the player.
     mistakes = Mistakes("", ranked=True)
     cut_percent = Number(75, 1, 100)
     fresh_bankroll = Number(1000, 1, LARGEST_BET)
     credit = Number(0, 0, 10**15)
-    """On top of the bankroll, so that a simulation never runs short."""
+    """Money lent on top of the bankroll, so that a simulation never runs short."""
 
     def preset(self) -> Mapping[str, object]:
         bet = max(min(BlackjackOptions.bet.default, int(self.bankroll)), 1)
@@ -152,23 +169,27 @@ class BlackjackOptions(Options):
 
     @cached_property
     def drills(self) -> bool:
+        """Whether this is a drill, which is played for no money."""
         return self.drill != "off"
 
     @cached_property
     def grades(self) -> bool:
+        """Whether the coach grades each decision."""
         return self.coach or self.drills
 
     @cached_property
     def counts(self) -> bool:
+        """Whether the table keeps the Hi-Lo count for the player."""
         return bool(self.count or self.ask_count or self.spreads) and not self.drills
 
     @cached_property
     def spreads(self) -> bool:
+        """Whether the bet follows the true count."""
         return self.spread != "off" and not self.drills
 
     @cached_property
     def units(self) -> tuple[int, int]:
-        """The least and the most to bet."""
+        """The least and the most units to bet."""
         least, _, most = self.spread.partition("-")
         return (int(least), int(most)) if most else USUAL_SPREAD
 
@@ -187,7 +208,9 @@ class BlackjackOptions(Options):
 
     def check(self) -> None:
         check_supply(self.shoe, self.decks)
-        if self.bet > self.bankroll + self.credit >= 1:
+        funds = self.bankroll + self.credit
+        is_broke = funds < 1  # Such a table opens, and offers a new bankroll.
+        if self.bet > funds and not is_broke:
             bankroll = BlackjackOptions.bankroll.show(self.bankroll)
             raise BadInput(f"a bet of {self.bet} is more than the bankroll of {bankroll}")
 

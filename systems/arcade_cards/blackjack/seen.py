@@ -8,7 +8,7 @@ from arcade_cards.blackjack.components import Dealer, Hand, Shoe, Stake, Table, 
 from arcade_cards.blackjack.events import Choose, Deal, Play, Type
 from arcade_cards.blackjack.house import INSURANCE, PLAYS
 from arcade_cards.blackjack.options import BlackjackOptions
-from arcade_cards.blackjack.rules.betting import UNIT
+from arcade_cards.blackjack.rules.betting import CENTS
 from arcade_cards.blackjack.rules.counting import Reading, reading
 from arcade_cards.blackjack.rules.legality import legal_plays
 from arcade_cards.blackjack.rules.rounds import cut_card_is_out
@@ -16,7 +16,7 @@ from arcade_cards.cards import LIMIT, TEN
 from arcade_ecs import Action, BadInput, Bots, Feature, Result, World
 
 HIGHEST_COUNT = 10
-"""A learner is shown a true count beyond this as this."""
+"""The feature `true_count` is cut off at this, above 0 and below."""
 
 
 class Bet(NamedTuple):
@@ -29,29 +29,32 @@ BETS = tuple(map(Bet, range(1, 13)))
 
 
 class Seen(NamedTuple):
-    """A card is its value, with an ace as 1. Between rounds, the last round's cards still show."""
+    """The table as a bot sees it.
+
+    A card is its value, with an ace as 1. Between rounds, the last round's cards still show.
+    """
 
     phase: str
     """`betting`, `insurance` or `playing`, whenever there is a move."""
     hand: tuple[int, ...]
-    """The one that is being played."""
+    """The hand that is being played."""
     total: int
     soft: bool
     """Whether an ace counts 11 in the total."""
     dealer: tuple[int, ...]
-    """The cards that are face up."""
+    """The dealer's cards that are face up."""
     hands: tuple[tuple[int, ...], ...]
-    """All of the player's. There are several after a split."""
+    """All of the player's hands. There are several after a split."""
     running_count: int
     true_count: float
-    """Hi-Lo. Between rounds, both are 0 if the next deal will begin with a shuffle."""
+    """The Hi-Lo counts. Between rounds, both are 0 if the next deal begins with a shuffle."""
     bankroll: float
     """The money that is not on the table. In a simulation the house lends, so it may be below 0."""
     bet: int
     unit: int
     """The table's first bet."""
     gain: float
-    """Of the last round."""
+    """What the last round won or lost."""
     moves: tuple[Choose | Bet, ...]
 
 
@@ -61,27 +64,40 @@ def _choices(plays: tuple[Play, ...]) -> tuple[Choose, ...]:
 
 
 def see(world: World) -> Seen:
-    table, options, dealer = world.one(Table), world.options, dealers_hand(world).values
+    table = world.one(Table)
+    options = world.options
     hands = world.query(Hand, Stake)
     _, (hand, _) = hands[table.active if table.active < len(hands) else -1]
+    values = tuple(hand.values)
+    all_hands: tuple[tuple[int, ...], ...] = (values,)
+    if len(hands) > 1:
+        all_hands = tuple(tuple(each.values) for _, (each, _) in hands)
+    dealer = dealers_hand(world).values
+    if not world.one(Dealer).hole_shown:
+        dealer = dealer[:1]
     moves: tuple[Choose | Bet, ...]
     if table.phase == "betting":
-        moves = BETS[: table.bankroll // (UNIT * options.bet) or 1]
-        count = Reading(0, 0.0) if cut_card_is_out(world.one(Shoe), options) else reading(world)
+        affordable_units = table.bankroll // (CENTS * options.bet)
+        moves = BETS[: affordable_units or 1]
+        shuffle_comes = cut_card_is_out(world.one(Shoe), options)
+        count = Reading(0, 0.0) if shuffle_comes else reading(world)
     else:
-        moves, count = _choices(legal_plays(world)), reading(world)
+        moves = _choices(legal_plays(world))
+        count = reading(world)
+    bankroll = (table.bankroll - CENTS * options.credit) / CENTS
     return Seen(
         table.phase,
-        values := tuple(hand.values),
+        values,
         hand.total,
         hand.soft,
-        tuple(dealer if world.one(Dealer).hole_shown else dealer[:1]),
-        tuple(tuple(one.values) for _, (one, _) in hands) if hands[1:] else (values,),
-        *count,
-        (table.bankroll - UNIT * options.credit) / UNIT,
-        table.bet // UNIT,
+        tuple(dealer),
+        all_hands,
+        count.running,
+        count.true,
+        bankroll,
+        table.bet // CENTS,
         options.bet,
-        table.gain / UNIT,
+        table.gain / CENTS,
         () if world.over else moves,
     )
 
@@ -93,10 +109,13 @@ def all_moves(options: BlackjackOptions) -> tuple[Choose | Bet, ...]:
 
 
 def actions(move: Choose | Bet, seen: Seen) -> Sequence[Action]:
+    """The actions that make a move. A new bet is typed, as a player would type it."""
     if isinstance(move, Choose):
         return (move,)
     bet = move.units * seen.unit
-    return (Deal(),) if bet == seen.bet else (*map(Type, str(bet)), Deal())
+    if bet == seen.bet:
+        return (Deal(),)
+    return (*map(Type, str(bet)), Deal())
 
 
 def reward(before: Seen, after: Seen, result: Result | None) -> float:
@@ -104,12 +123,13 @@ def reward(before: Seen, after: Seen, result: Result | None) -> float:
 
 
 def _pair(seen: Seen) -> int:
-    return seen.hand[0] if len(seen.hand) == 2 and seen.hand[0] == seen.hand[1] else 0
+    """The value of each card of a pair, or 0 for any other hand."""
+    is_pair = len(seen.hand) == 2 and seen.hand[0] == seen.hand[1]
+    return seen.hand[0] if is_pair else 0
 
 
 def _true_count(seen: Seen) -> int:
-    count = round(seen.true_count)
-    return count if abs(count) <= HIGHEST_COUNT else count // abs(count) * HIGHEST_COUNT
+    return min(max(round(seen.true_count), -HIGHEST_COUNT), HIGHEST_COUNT)
 
 
 _PHASES = {"insurance": 1, "playing": 2}

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from arcade_cards.blackjack.details import StoredDecision, _stored_decisions
 from arcade_cards.blackjack.house import Rules
 from arcade_cards.blackjack.options import money
 from arcade_cards.blackjack.rules.count_drills import WARM_UP, seconds
@@ -12,83 +13,101 @@ from arcade_cards.blackjack.screen.teaching import case_name
 from arcade_cards.blackjack.solver.chart import Row, chart_for
 from arcade_ecs import Outcome, Played, Statistics
 
-DAYS, HANDS, BARS = 7, 5, 32
+DAYS_KEPT = 7
+HANDS_SHOWN = 5
+MOST_BARS = 32
+"""The most points that the line of the bankroll keeps."""
 COURSE = {"hard": 20, "soft": 20, "pairs": 20, "deck": 5, "true-count": 10, "indexes": 20}
 """The drills in the order to learn them, and how many of the last answers judge each."""
-PASS = 0.9
+PASS_MARK = 0.9
 _PRACTICE = "practice bankroll"
-_BARS = "▁▂▃▄▅▆▇█"
+_BAR_GLYPHS = "▁▂▃▄▅▆▇█"
 
 
 class BlackjackStatistics(Statistics):
+    """The bankroll over time, luck, accuracy, and the skills to practise."""
+
     revision = 3
     by_level = False
 
     def add(self, played: Played) -> None:
         details = played.details
-        decisions = details.get("decisions", ())
-        for decision, by_index in zip(
-            decisions, details.get("by_index", [False] * len(decisions)), strict=True
-        ):
-            self._add_decision(played.finished_at[:10], *decision)
-            kind, right = decision[0], decision[4]
-            if by_index:
-                self._add_answer("indexes", right)
-            elif kind in COURSE:
-                self._add_answer(kind, right)
-        for name in ("count", "bet"):
-            if (right := details.get(f"{name}_right")) is not None:
-                asked, good = self.summary.get(name, (0, 0))
-                self.summary[name] = [asked + 1, good + right]
+        day = played.finished_at[:10]
+        decisions = _stored_decisions(details)
+        by_index = details.get("by_index", [False] * len(decisions))
+        for decision, went_by_index in zip(decisions, by_index, strict=True):
+            self._add_decision(day, decision)
+            drill = "indexes" if went_by_index else decision.kind
+            if drill in COURSE:
+                self._add_answer(drill, right=decision.right)
+        for skill in ("count", "bet"):
+            right = details.get(f"{skill}_right")
+            if right is not None:
+                asked, answered_right = self.summary.get(skill, (0, 0))
+                self.summary[skill] = [asked + 1, answered_right + int(right)]
         if "count_right" in details:
-            self._add_answer("deck", details["count_right"])
+            self._add_answer("deck", right=details["count_right"])
         if details.get("drill") in COURSE and details.get("pace") != WARM_UP.name:
-            self._add_quiz(details, played.outcome is Outcome.WON)
+            self._add_quiz(details, right=played.outcome is Outcome.WON)
         if details.get("staked"):
-            cents, gain = round(100 * details["bankroll"]), round(100 * details["gain"])
-            self._add_bankroll(_PRACTICE if played.practice else "bankroll", cents, gain)
+            name = _PRACTICE if played.practice else "bankroll"
+            self._add_bankroll(name, round(100 * details["bankroll"]), round(100 * details["gain"]))
         if "bet" in details:
             self._add_luck(details)
 
-    def _add_decision(
-        self, day: str, kind: str, number: int, up: int, best: str, right: bool, cents: float
-    ) -> None:
+    def _add_decision(self, day: str, decision: StoredDecision) -> None:
         days = self.summary.setdefault("days", {})
-        for sums in (self.summary.setdefault("all", [0] * 3), days.setdefault(day, [0] * 3)):
-            sums[:] = sums[0] + 1, sums[1] + right, sums[2] + cents
-        if len(days) > DAYS:
+        overall = self.summary.setdefault("all", [0, 0, 0])
+        today = days.setdefault(day, [0, 0, 0])
+        for sums in (overall, today):
+            graded, right, cost_cents = sums
+            sums[:] = [graded + 1, right + int(decision.right), cost_cents + decision.cost_cents]
+        if len(days) > DAYS_KEPT:
             del days[min(days)]
-        if not right:
-            hands, name = self.summary.setdefault("hands", {}), case_name((Row(kind, number), up))
-            before, times, _ = hands.get(name, (0, 0, ""))
-            hands[name] = [before + cents, times + 1, best]
+        if not decision.right:
+            hands = self.summary.setdefault("hands", {})
+            name = case_name((Row(decision.kind, decision.number), decision.up))
+            cost_cents, times, _best = hands.get(name, (0, 0, ""))
+            hands[name] = [cost_cents + decision.cost_cents, times + 1, decision.best]
 
-    def _add_answer(self, drill: str, right: bool) -> None:
+    def _add_answer(self, drill: str, *, right: bool) -> None:
+        """Keep a drill's last answers as text, with 1 for right and 0 for wrong."""
         answers = self.summary.setdefault("answers", {})
-        answers[drill] = (answers.get(drill, "") + "01"[right])[-COURSE[drill] :]
+        marks = answers.get(drill, "") + ("1" if right else "0")
+        answers[drill] = marks[-COURSE[drill] :]
 
-    def _add_quiz(self, details: Mapping[str, Any], right: bool) -> None:
-        self._add_answer(details["drill"], right)
+    def _add_quiz(self, details: Mapping[str, Any], *, right: bool) -> None:
+        self._add_answer(details["drill"], right=right)
         if right and "pace" in details:
-            times, took_ms = self.summary.setdefault("times", {}), int(details["took_ms"])
-            times[details["pace"]] = min(times.get(details["pace"], took_ms), took_ms)
+            best_times = self.summary.setdefault("times", {})
+            pace = details["pace"]
+            took_ms = int(details["took_ms"])
+            best_times[pace] = min(best_times.get(pace, took_ms), took_ms)
 
     def _add_bankroll(self, name: str, cents: int, gain: int) -> None:
-        """It keeps every round, then every second, and so on, so that the line stays short."""
+        """Extend the bankroll's line. To stay short, it drops every second point when full."""
         first = cents - gain
         fresh = {"line": [first], "every": 1, "rounds": 0, "low": first, "high": first}
-        kept = self.summary.setdefault(name, fresh)
-        kept["rounds"] += 1
-        kept.update(last=cents, low=min(kept["low"], cents), high=max(kept["high"], cents))
-        if kept["rounds"] % kept["every"] == 0:
-            kept["line"].append(cents)
-        if len(kept["line"]) > BARS:
-            kept.update(line=kept["line"][::2], every=2 * kept["every"])
+        history = self.summary.setdefault(name, fresh)
+        history["rounds"] += 1
+        history["last"] = cents
+        history["low"] = min(history["low"], cents)
+        history["high"] = max(history["high"], cents)
+        if history["rounds"] % history["every"] == 0:
+            history["line"].append(cents)
+        if len(history["line"]) > MOST_BARS:
+            history["line"] = history["line"][::2]
+            history["every"] *= 2
 
     def _add_luck(self, details: Mapping[str, Any]) -> None:
-        """A round deserves its bet times the player's edge, less what its mistakes cost."""
-        bet, gain = round(100 * details["bet"]), round(100 * details["gain"])
-        cost = sum(decision[5] for decision in details.get("decisions", ()))
+        """A round deserves its bet times the player's edge, less what its mistakes cost.
+
+        Where the edge is the chart's, the bet is filed under the table's rules, and the chart is
+        only worked out when the statistics are shown.
+        """
+        bet = round(100 * details["bet"])
+        gain = round(100 * details["gain"])
+        cost = sum(decision.cost_cents for decision in _stored_decisions(details))
         deserved = bet * details.get("edge", 0) - cost
         rules = msgspec.convert(details["rules"], Rules) if "rules" in details else None
         fresh = {"rounds": 0, "gain": 0, "deserved": 0.0, "bets": {}}
@@ -102,12 +121,16 @@ class BlackjackStatistics(Statistics):
             sums["bets"][key] = sums["bets"].get(key, 0) + bet
 
     def next_drill(self) -> str:
-        """The weakest one that falls short, or else the first that has too few answers."""
+        """The weakest drill that falls short, or else the first that has too few answers."""
         answers = self.summary.get("answers", {})
-        shares = {name: answers[name].count("1") / len(answers[name]) for name in answers}
-        if short := [name for name in COURSE if shares.get(name, 1) < PASS]:
-            return min(short, key=shares.__getitem__)
-        return next((n for n, last in COURSE.items() if len(answers.get(n, "")) < last), "mistakes")
+        shares = {drill: marks.count("1") / len(marks) for drill, marks in answers.items()}
+        failing = [drill for drill in COURSE if shares.get(drill, 1) < PASS_MARK]
+        if failing:
+            return min(failing, key=shares.__getitem__)
+        for drill, needed in COURSE.items():
+            if len(answers.get(drill, "")) < needed:
+                return drill
+        return "mistakes"
 
     def lead(self) -> str:
         cents = self.kept.get("bankroll")
@@ -117,61 +140,93 @@ class BlackjackStatistics(Statistics):
         figures = {}
         if "all" in self.summary:
             graded, right, cents = self.summary["all"]
-            figures = {"accuracy": _share(right, graded), "mistakes cost": money(round(cents))}
-        for name in ("count", "bet"):
-            if name in self.summary:
-                figures[f"{name} accuracy"] = _share(*self.summary[name][::-1])
-        return figures | {"next drill": self.next_drill()}
+            figures["accuracy"] = _share(right, graded)
+            figures["mistakes cost"] = money(round(cents))
+        for skill in ("count", "bet"):
+            if skill in self.summary:
+                asked, right = self.summary[skill]
+                figures[f"{skill} accuracy"] = _share(right, asked)
+        figures["next drill"] = self.next_drill()
+        return figures
 
     def tables(self) -> Sequence[Sequence[Sequence[str]]]:
-        tables = (self._bankroll(), self._luck(), self._hands(), self._drills(), self._days())
-        return [rows for table in tables if (rows := list(table))[1:]]
+        """The tables that have a row under their heading."""
+        tables = [
+            list(self._bankroll_rows()),
+            list(self._luck_rows()),
+            list(self._hand_rows()),
+            list(self._drill_rows()),
+            list(self._day_rows()),
+        ]
+        return [rows for rows in tables if len(rows) > 1]
 
-    def _bankroll(self) -> Iterator[Sequence[str]]:
-        """That of the practice tables stands in until the player's own has a round."""
+    def _bankroll_rows(self) -> Iterator[Sequence[str]]:
+        """The practice tables' bankroll stands in until the player's own has a round."""
         name = "bankroll" if "bankroll" in self.summary else _PRACTICE
-        if kept := self.summary.get(name):
-            line = kept["line"] + [kept["last"]] * bool(kept["rounds"] % kept["every"])
-            low, span = kept["low"], max(kept["high"] - kept["low"], 1)
-            bars = "".join(_BARS[round((cents - low) / span * (len(_BARS) - 1))] for cents in line)
-            rounds = f"{kept['rounds']:,} round{'s' * (kept['rounds'] != 1)}"
-            yield f"{name} over {rounds}", "last", "first", "lowest", "highest"
-            yield bars, *map(money, (kept["last"], line[0], low, kept["high"]))
+        history = self.summary.get(name)
+        if not history:
+            return
+        line = list(history["line"])
+        if history["rounds"] % history["every"]:
+            line.append(history["last"])
+        low = history["low"]
+        span = max(history["high"] - low, 1)
+        tallest = len(_BAR_GLYPHS) - 1
+        bars = "".join(_BAR_GLYPHS[round((cents - low) / span * tallest)] for cents in line)
+        rounds = "1 round" if history["rounds"] == 1 else f"{history['rounds']:,} rounds"
+        yield f"{name} over {rounds}", "last", "first", "lowest", "highest"
+        yield bars, money(history["last"]), money(line[0]), money(low), money(history["high"])
 
-    def _luck(self) -> Iterator[Sequence[str]]:
+    def _luck_rows(self) -> Iterator[Sequence[str]]:
         """Without the coach no mistake is known, so that row takes the play to be right."""
         yield "play", "result", "deserved", "luck", "rounds"
         for key, name in (("coached", "with the coach"), ("alone", "no coach, if played right")):
-            if sums := self.summary.get("luck", {}).get(key):
-                house = sum(
-                    bets * chart_for(msgspec.json.decode(rules, type=Rules)).edge_percent / 100
-                    for rules, bets in sums["bets"].items()
-                )
-                gain, deserved = sums["gain"], round(sums["deserved"] - house)
-                amounts = (money(cents, "+") for cents in (gain, deserved, gain - deserved))
-                yield name, *amounts, str(sums["rounds"])
+            sums = self.summary.get("luck", {}).get(key)
+            if not sums:
+                continue
+            houses_share = sum(
+                bets * chart_for(msgspec.json.decode(rules, type=Rules)).edge_percent / 100
+                for rules, bets in sums["bets"].items()
+            )
+            gain = sums["gain"]
+            deserved = round(sums["deserved"] - houses_share)
+            luck = gain - deserved
+            yield (
+                name,
+                money(gain, "+"),
+                money(deserved, "+"),
+                money(luck, "+"),
+                str(sums["rounds"]),
+            )
 
-    def _hands(self) -> Iterator[Sequence[str]]:
+    def _hand_rows(self) -> Iterator[Sequence[str]]:
         yield "costliest hands", "cost", "times", "better"
-        worst = sorted(self.summary.get("hands", {}).items(), key=lambda item: item[1])[::-1]
-        for name, (cents, times, best) in worst[:HANDS]:
-            yield name, money(round(cents)) if cents else "-", str(times), best
+        hands = self.summary.get("hands", {})
+        costliest_first = sorted(hands, key=hands.get)[::-1]
+        for name in costliest_first[:HANDS_SHOWN]:
+            cents, times, best = hands[name]
+            cost = money(round(cents)) if cents else "-"
+            yield name, cost, str(times), best
 
-    def _drills(self) -> Iterator[Sequence[str]]:
+    def _drill_rows(self) -> Iterator[Sequence[str]]:
         yield "drill", "right lately", ""
-        answers, times = self.summary.get("answers", {}), self.summary.get("times", {})
-        for name in (name for name in COURSE if name in answers):
-            best = ", ".join(f"{seconds(times[pace])} {pace}" for pace in sorted(times))
-            note = f"best {best}" if name == "deck" and best else ""
-            yield name, f"{answers[name].count('1')}/{len(answers[name])}", note
+        answers = self.summary.get("answers", {})
+        times = self.summary.get("times", {})
+        best_times = ", ".join(f"{seconds(times[pace])} {pace}" for pace in sorted(times))
+        for drill in COURSE:
+            if drill in answers:
+                marks = answers[drill]
+                note = f"best {best_times}" if drill == "deck" and best_times else ""
+                yield drill, f"{marks.count('1')}/{len(marks)}", note
 
-    def _days(self) -> Iterator[Sequence[str]]:
+    def _day_rows(self) -> Iterator[Sequence[str]]:
         yield "day", "accuracy", "decisions", ""
-        for day, (graded, right, _) in sorted(self.summary.get("days", {}).items()):
-            yield day, f"{right / graded:.0%}", str(graded), "█" * round(10 * right / graded)
+        for day, (graded, right, _cost) in sorted(self.summary.get("days", {}).items()):
+            bar = "█" * round(10 * right / graded)
+            yield day, f"{right / graded:.0%}", str(graded), bar
 
     def columns(self, played: Played) -> Mapping[str, str]:
-        """What made a round one of the best."""
+        """The column that says what made a round one of the best."""
         return {"how": str(played.details.get("how", ""))}
 
 
@@ -180,5 +235,5 @@ def _share(right: int, total: int) -> str:
 
 
 def bets_won(total: int, rounds: int) -> str:
-    """A round's score is in hundredths of its bet."""
+    """A total of scores in words. A round's score is in hundredths of its bet."""
     return f"{total / 100:+,.1f} bets in {rounds:,}"

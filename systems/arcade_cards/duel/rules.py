@@ -33,14 +33,19 @@ class StartRounds(System[DuelOptions]):
 
     @on(NextRound)
     def next_round(self, _: Event) -> None:
-        world, table, deck = self.world, self.world.one(Table), self.world.one(Deck)
+        world = self.world
+        table = self.world.one(Table)
+        deck = self.world.one(Deck)
         if table.phase != "over":
             return
         for seat in seats(world):
             deck.cards += seat.cards
-            seat.cards, seat.stood = [], False
+            seat.cards = []
+            seat.stood = False
         world.stream("deck").shuffle(deck.cards)
-        table.phase, table.turn, table.moves = "turn", table.round % 2, []
+        table.phase = "turn"
+        table.turn = table.round % 2
+        table.moves = []
         table.round += 1
         world.begin_round()
         world.emit(TurnBegan())

@@ -25,15 +25,18 @@ from arcade_cards.blackjack.rules.legality import WAITING
 from arcade_cards.cards import LIMIT
 from arcade_ecs import Event, Outcome, System, World, on
 
-UNIT = 100
+CENTS = 100
+"""The cents in one whole unit of money. Bets are whole, and the table counts in cents."""
 
 
 def allowed_bet(bet: int, bankroll_cents: int) -> int:
-    return max(min(bet, bankroll_cents // UNIT, LARGEST_BET), 1)
+    """The nearest bet that the table and the bankroll allow, in whole money."""
+    return max(min(bet, bankroll_cents // CENTS, LARGEST_BET), 1)
 
 
-def limit_bet(table: Table, bet: int) -> None:
-    table.bet = UNIT * allowed_bet(bet, table.bankroll)
+def set_bet(table: Table, bet: int) -> None:
+    """Set the bet to this much whole money, or to the nearest that is allowed."""
+    table.bet = CENTS * allowed_bet(bet, table.bankroll)
 
 
 def open_round(world: World) -> None:
@@ -45,70 +48,95 @@ def open_round(world: World) -> None:
 def options_for_bankroll(cents: int, options: Mapping[str, object]) -> Mapping[str, object]:
     """The next table starts with what is left, and with no larger a bet than that allows."""
     cents = max(cents, 0)  # Two tables at once can lose the same money twice.
-    changes: dict[str, object] = {"bankroll": cents / UNIT}
-    if isinstance(bet := options.get("bet"), int):
-        changes["bet"] = max(min(bet, cents // UNIT), 1)
+    changes: dict[str, object] = {"bankroll": cents / CENTS}
+    bet = options.get("bet")
+    if isinstance(bet, int):
+        changes["bet"] = max(min(bet, cents // CENTS), 1)
     return changes
 
 
 class TakeBets(System[BlackjackOptions]):
+    """Lets the player step or type_bet a bet between rounds, and opens a round with it."""
+
     def start(self) -> None:
-        bankroll = round(self.options.bankroll * UNIT) + self.options.credit * UNIT
-        self.world.spawn(Table(bankroll, self.options.bet * UNIT))
+        bankroll = round(self.options.bankroll * CENTS) + self.options.credit * CENTS
+        self.world.spawn(Table(bankroll, self.options.bet * CENTS))
 
     def is_needed(self) -> bool:
         return self.options.drill not in (*QUIZZES, "indexes")
 
     @on(ChangeBet)
-    def change(self, action: ChangeBet) -> None:
-        if not self.options.drills and (table := self.between_rounds()):
-            bet, direction = table.bet // UNIT, action.direction
-            limit_bet(table, bet + direction if action.by_one else next_chip(bet, direction))
-            table.typed = 0
+    def step_bet(self, action: ChangeBet) -> None:
+        if self.options.drills or not self.accept_betting_key():
+            return
+        table = self.world.one(Table)
+        bet = table.bet // CENTS
+        if action.by_one:
+            set_bet(table, bet + action.direction)
+        else:
+            set_bet(table, next_chip(bet, action.direction))
+        table.typed = 0
 
     @on(Type)
-    def type(self, action: Type) -> None:
-        if action.key != "-" and not self.options.drills and (table := self.between_rounds()):
-            so_far = table.typed or table.bet // UNIT
-            typed = so_far // 10 if action.key == "erase" else 10 * table.typed + int(action.key)
-            limit_bet(table, typed)
-            table.typed = min(typed, table.bet // UNIT)
+    def type_bet(self, action: Type) -> None:
+        if action.key == "-" or self.options.drills or not self.accept_betting_key():
+            return
+        table = self.world.one(Table)
+        if action.key == "erase":
+            so_far = table.typed or table.bet // CENTS
+            typed = so_far // 10
+        else:
+            typed = 10 * table.typed + int(action.key)
+        set_bet(table, typed)
+        table.typed = min(typed, table.bet // CENTS)
 
     @on(Deal)
-    def place(self, _: Event) -> None:
-        if not (table := self.between_rounds()):
+    def place_bet(self, _: Event) -> None:
+        if not self.accept_betting_key():
             return
-        table.typed, drills = 0, self.options.drills
-        if table.bankroll < UNIT and not drills:
-            table.bankroll = self.options.fresh_bankroll * UNIT
-            limit_bet(table, max(self.options.bet, BlackjackOptions.bet.default))
-        else:
-            table.bankroll -= 0 if drills else table.bet
-            table.opening_bet = table.bet
-            open_round(self.world)
-
-    def between_rounds(self) -> Table | None:
         table = self.world.one(Table)
-        if table.phase in WAITING:
-            table.refused = None if table.phase == "betting" else "bet"
-        asked = self.options.counts and self.world.one(Count).typed is not None
-        return table if table.phase == "betting" and not asked else None
+        table.typed = 0
+        for_money = not self.options.drills
+        if for_money and table.bankroll < CENTS:
+            table.bankroll = self.options.fresh_bankroll * CENTS
+            set_bet(table, max(self.options.bet, BlackjackOptions.bet.default))
+            return
+        if for_money:
+            table.bankroll -= table.bet
+        table.opening_bet = table.bet
+        open_round(self.world)
+
+    def accept_betting_key(self) -> bool:
+        """Whether a key may change or place the bet. In mid-round, it is noted as refused."""
+        table = self.world.one(Table)
+        if table.phase != "betting":
+            if table.phase in WAITING:
+                table.refused = "bet"
+            return False
+        table.refused = None
+        count_is_asked = self.options.counts and self.world.one(Count).typed is not None
+        return not count_is_asked
 
 
 class PayOut(System[BlackjackOptions]):
-    @on(DealerFinished, AllGraded)
-    def pay_when_ready(self, event: Event) -> None:
-        world, table = self.world, self.world.one(Table)
-        if isinstance(event, AllGraded):
-            if table.phase == "grading" and not self.options.drills:
-                self.pay()
-        elif self.options.coach and world.one(Coach).ungraded and world.revision > 1:
-            table.phase = "grading"
+    """Settles the bets once the dealer has finished and the coach has graded every play."""
+
+    @on(DealerFinished)
+    def pay_or_wait_for_grades(self, _: Event) -> None:
+        world = self.world
+        if self.options.coach and world.one(Coach).ungraded and world.revision > 1:
+            world.one(Table).phase = "grading"
         else:
             self.pay()
 
+    @on(AllGraded)
+    def pay_after_grades(self, _: Event) -> None:
+        if self.world.one(Table).phase == "grading" and not self.options.drills:
+            self.pay()
+
     def pay(self) -> None:
-        table, dealer = self.world.one(Table), dealers_hand(self.world)
+        table = self.world.one(Table)
+        dealer = dealers_hand(self.world)
         gain = table.insurance * (2 if dealer.blackjack else -1)
         stakes = table.insurance
         for _entity, (hand, stake) in self.world.query(Hand, Stake):
@@ -116,18 +144,26 @@ class PayOut(System[BlackjackOptions]):
             gain += stake.gain
             stakes += stake.bet
         table.bankroll += stakes + gain
-        table.phase, table.refused, table.gain = "betting", None, gain
+        table.phase = "betting"
+        table.refused = None
+        table.gain = gain
         # The score is in hundredths of the bet, so that no bankroll can buy a best result.
         # With a spread, which is never ranked, it is in hundredths of the unit.
-        bet = table.bet // UNIT
+        bet = table.bet // CENTS
         unit = self.world.one(Ramp).unit if self.options.spreads else bet
         if table.bet > table.bankroll:
-            limit_bet(table, bet)
-        outcome = Outcome.WON if gain > 0 else Outcome.LOST if gain else Outcome.DRAW
-        self.world.finish_round(outcome, gain // unit, f"{money(gain, '+')} on {bet}")
+            set_bet(table, bet)
+        self.world.finish_round(_outcome(gain), gain // unit, f"{money(gain, '+')} on {bet}")
+
+
+def _outcome(gain: int) -> Outcome:
+    if gain == 0:
+        return Outcome.DRAW
+    return Outcome.WON if gain > 0 else Outcome.LOST
 
 
 def _gain(hand: Hand, stake: Stake, dealer: Hand, rules: Rules) -> int:
+    """What one hand wins or loses against the dealer's, in cents."""
     if stake.closed_by == "surrender":
         return -stake.bet // 2
     if hand.total > LIMIT:

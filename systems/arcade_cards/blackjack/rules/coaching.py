@@ -10,8 +10,9 @@ from arcade_cards.blackjack.components import (
     Shoe,
     Stake,
     active_hand,
-    dealers_hand,
+    active_stake,
     unseen_values,
+    up_card,
 )
 from arcade_cards.blackjack.events import (
     AllGraded,
@@ -24,7 +25,7 @@ from arcade_cards.blackjack.events import (
     RoundBegan,
     ShowChart,
 )
-from arcade_cards.blackjack.mistakes import Case, from_text, note
+from arcade_cards.blackjack.mistakes import Case, from_text, update_weight
 from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.blackjack.rules.counting import count_to_play_by
 from arcade_cards.blackjack.rules.legality import legal_plays, refusal
@@ -40,62 +41,103 @@ from arcade_cards.blackjack.solver.indexes import by_the_book
 from arcade_cards.cards import TEN, VALUE_OF, ranks_of
 from arcade_ecs import Event, Question, System, World, on
 
+USUAL_SHARE_OF_TENS = 4 / 13
 NOTICEABLE_TENS = 0.015
+"""How far the share of tens must be from the usual for the coach to give it as a reason."""
 
 
 def spot_at(world: World) -> Spot:
     """The decision in front of the player. The hole card is one more unseen card."""
     discards = [VALUE_OF[rank] for rank in ranks_of(world, world.one(Shoe).discards)]
-    piles = counts_of(unseen_values(world)), counts_of(discards)
-    hand, up = tuple(active_hand(world)[0].values), dealers_hand(world).values[0]
-    return Spot(hand, up, *piles, world.options.rules, len(world.query(Stake)), legal_plays(world))
+    return Spot(
+        hand=tuple(active_hand(world).values),
+        up=up_card(world),
+        unseen=counts_of(unseen_values(world)),
+        discards=counts_of(discards),
+        rules=world.options.rules,
+        hands=len(world.query(Stake)),
+        plays=legal_plays(world),
+    )
 
 
 def case_of(spot: Spot) -> Case:
-    return INSURANCE_ROW if "insure" in spot.plays else row_of(spot.hand), spot.up
+    row = INSURANCE_ROW if "insure" in spot.plays else row_of(spot.hand)
+    return row, spot.up
 
 
 def grade(decision: Decision) -> list[Grade]:
-    """The book's play costs nothing, even where the exact cards prefer another.
+    """Grade a play. The book's play costs nothing, even where the exact cards prefer another.
 
     The book is the chart, with the indexes at a table that counts.
     """
-    spot, play = decision.spot, decision.play
+    spot = decision.spot
+    play = decision.play
     advice = advise(spot)
+    best = advice.best
     book, index = by_the_book(spot.rules, spot.hand, spot.up, spot.plays, decision.true)
-    cost = 0 if play == book else (advice.gains[advice.best] - advice.gains[play]) * decision.bet
-    estimated = advice.best in advice.estimated or play in advice.estimated
-    differ = book != advice.best and not index
-    own_cards = differ and _turns_on_own_cards(spot, book, advice.best)
-    tens = _tens(spot, book, advice.best) if differ and not own_cards else 0
-    order = column_for(spot.rules, spot.up).plays_for(spot.hand) if book == "double" else ()
-    otherwise = instead_of_a_double([book, *order])
-    named = index.rule if index else None
-    return [Grade(advice.best, round(cost, 4), estimated, book, tens, own_cards, otherwise, named)]
+    cost = 0 if play == book else (advice.gains[best] - advice.gains[play]) * decision.bet
+    own_cards = False
+    tens = 0
+    if book != best and not index:
+        own_cards = _turns_on_own_cards(spot, book, best)
+        if not own_cards:
+            tens = _tens_as_a_reason(spot, book, best)
+    otherwise = None
+    if book == "double":
+        order = column_for(spot.rules, spot.up).plays_for(spot.hand)
+        otherwise = instead_of_a_double([book, *order])
+    answer = Grade(
+        best=best,
+        cost_cents=round(cost, 4),
+        estimated=best in advice.estimated or play in advice.estimated,
+        chart=book,
+        tens=tens,
+        own_cards=own_cards,
+        otherwise=otherwise,
+        index=index.rule if index else None,
+    )
+    return [answer]
 
 
 def grade_by_index(posed: Pose, play: Play) -> list[Grade]:
-    """The count is made up, so there are no exact cards to go by."""
+    """Grade a play in the drill, whose count is made up, so that no exact cards exist to go by."""
     above, index, below = posed.index
     book = above if posed.true >= index else below
-    return [Grade(book, 0, False, book, index=posed.index, against_index=play != book)]
+    answer = Grade(
+        best=book,
+        cost_cents=0,
+        estimated=False,
+        chart=book,
+        index=posed.index,
+        against_index=play != book,
+    )
+    return [answer]
 
 
 def _turns_on_own_cards(spot: Spot, by_chart: Play, best: Play) -> bool:
-    """A row of the chart is an average of hands, but for a pair, which has a row to itself."""
-    if case_of(spot)[0].kind in ("insurance", "pairs"):
+    """Whether `best` beats the chart's play for this very hand, even in a fresh shoe.
+
+    That can happen because a row of the chart is an average of hands. A pair has its own row.
+    """
+    row, _up = case_of(spot)
+    if row.kind in ("insurance", "pairs"):
         return False
-    gains = Gains(full_shoe(spot.rules.decks), spot.up, spot.rules, len(spot.hand) + 4)
+    gains = Gains(full_shoe(spot.rules.decks), spot.up, spot.rules, exact_cards=len(spot.hand) + 4)
     fresh = gains.of(spot.hand, (by_chart, best), spot.hands, out=(*spot.hand, spot.up))
     return fresh[best] > fresh[by_chart]
 
 
-def _tens(spot: Spot, by_chart: Play, best: Play) -> int:
-    """Many tens speak against a hit, so they explain no change the other way."""
-    surplus = spot.unseen[TEN] / sum(spot.unseen) - 4 / 13
+def _tens_as_a_reason(spot: Spot, by_chart: Play, best: Play) -> int:
+    """1 if a surplus of tens explains leaving the chart, -1 if a shortage does, and otherwise 0.
+
+    Many tens speak against a hit, so they never explain a change to one, and few the reverse.
+    """
+    surplus = spot.unseen[TEN] / sum(spot.unseen) - USUAL_SHARE_OF_TENS
     if surplus > NOTICEABLE_TENS and best != "hit":
         return 1
-    return -1 if surplus < -NOTICEABLE_TENS and by_chart != "hit" else 0
+    if surplus < -NOTICEABLE_TENS and by_chart != "hit":
+        return -1
+    return 0
 
 
 class CoachPlayer(System[BlackjackOptions]):
@@ -105,18 +147,20 @@ class CoachPlayer(System[BlackjackOptions]):
         self.world.spawn(Coach(from_text(self.options.mistakes)))
 
     @on(RoundBegan)
-    def move_on(self, _: Event) -> None:
+    def forget_lessons(self, _: Event) -> None:
         self.world.one(Coach).lessons = []
 
     @on(AskForTip)
-    def show(self, _: Event) -> None:
+    def show_tip(self, _: Event) -> None:
         if legal_plays(self.world):
-            self.world.one(Coach).shows_tip = self.world.assisted = True
+            self.world.one(Coach).shows_tip = True
+            self.world.assisted = True
 
     @on(ShowChart, DecisionOwed)
-    def read_the_chart(self, event: ShowChart | DecisionOwed) -> None:
-        """It names the play, so where plays are graded it is help."""
-        world, coach = self.world, self.world.one(Coach)
+    def note_help_from_chart(self, event: ShowChart | DecisionOwed) -> None:
+        """Mark a graded round as assisted if the chart shows at a decision."""
+        world = self.world
+        coach = self.world.one(Coach)
         if isinstance(event, ShowChart):
             coach.chart_stays = event.stays
         elif not coach.chart_stays:
@@ -125,24 +169,29 @@ class CoachPlayer(System[BlackjackOptions]):
             world.assisted = True
 
     @on(Choose)
-    def watch(self, action: Choose) -> None:
-        coach, grades = self.world.one(Coach), self.options.grades
+    def note_decision(self, action: Choose) -> None:
+        coach = self.world.one(Coach)
+        grades = self.options.grades
         if (coach.shows_tip or grades) and not refusal(self.world, action.play):
             coach.shows_tip = False
             if grades:
-                bet = active_hand(self.world)[1].bet
+                bet = active_stake(self.world).bet
                 true = count_to_play_by(self.world)
                 coach.ungraded.append(Decision(spot_at(self.world), action.play, bet, true))
 
 
 class GradePlays(System[BlackjackOptions]):
-    """Play goes on while it thinks, but the payout waits, so that a result has all its grades."""
+    """Has the solver grade each decision, and keeps the player's record.
+
+    Play goes on meanwhile, but the payout waits, so that a result has all its grades.
+    """
 
     def is_needed(self) -> bool:
         return self.options.grades
 
     def question(self) -> Question | None:
-        if not (ungraded := self.world.one(Coach).ungraded):
+        ungraded = self.world.one(Coach).ungraded
+        if not ungraded:
             return None
         if posed := self.world.one(IndexDrill).posed:
             return partial(grade_by_index, posed, ungraded[0].play)
@@ -158,9 +207,9 @@ class GradePlays(System[BlackjackOptions]):
         coach.lessons.append(lesson)
         if not self.world.assisted or self.world.revision < 3:
             coach.graded += 1
-            coach.correct += lesson.right
+            coach.correct += int(lesson.right)
             coach.lost_cents += answer.cost_cents
             if not answer.index:  # The drills of the chart would teach the other play.
-                note(coach.mistakes, lesson.case, lesson.right)
+                update_weight(coach.mistakes, lesson.case, right=lesson.right)
         if not coach.ungraded:
             self.world.emit(AllGraded())

@@ -10,43 +10,50 @@ from arcade_cards.blackjack.solver.hi_lo import DECK
 from arcade_cards.cards import Card, CardDealt
 from arcade_ecs import Event, Outcome, System, World, on
 
-TICK_MS, LONGEST_MS = 100, 5 * 60 * 1000
+TICK_MS = 100
+LONGEST_MS = 5 * 60 * 1000
+"""A countdown that takes this long is marked wrong."""
 HELD_BACK = 4
-"""A whole deck always counts 0."""
+"""The cards that are left out of a countdown, since a whole deck always counts 0."""
 
 
 class Pace(NamedTuple):
+    """A way to count down: how many cards in all, and how many turn at each step."""
+
     name: str
     cards: int
     step: int
 
 
+WARM_UP = Pace("warm-up", 10, 1)
 PACES = (
-    WARM_UP := Pace("warm-up", 10, 1),
+    WARM_UP,
     Pace("by ones", DECK - HELD_BACK, 1),
     Pace("by pairs", DECK - HELD_BACK, 2),
 )
 
 
 def tray_step(decks: int) -> int:
-    """In cards: half a deck, or a quarter in a shoe of one or two."""
+    """The cards to which the tray is read: half a deck, or a quarter in a small shoe."""
     return DECK // (2 if decks > 2 else 4)
 
 
 def seconds(time_ms: int) -> str:
-    return f"{time_ms // 100 / 10:.1f} s"
+    """A time in words, rounded down to a tenth of a second."""
+    tenths = time_ms // 100
+    return f"{tenths / 10:.1f} s"
 
 
-def _mark(world: World, right: bool, label: str = "") -> None:
+def _mark(world: World, *, right: bool, label: str = "") -> None:
     quiz = world.one(Quiz)
     quiz.stage = "marked"
     quiz.asked += 1
-    quiz.right += right
+    quiz.right += int(right)
     world.finish_round(Outcome.WON if right else Outcome.LOST, label=label)
 
 
 class CountDown(System[BlackjackOptions]):
-    """The clock runs from the first card until the last is put away."""
+    """The drill of counting down a deck, timed from the first card until the last is gone."""
 
     def start(self) -> None:
         self.world.spawn(Quiz(), Countdown())
@@ -62,11 +69,12 @@ class CountDown(System[BlackjackOptions]):
         deck.took_ms = self.world.now - deck.began_ms
         if deck.took_ms >= LONGEST_MS:
             self.park()
-            _mark(self.world, False)
+            _mark(self.world, right=False)
 
     @on(Type, ChangeBet)
-    def type(self, action: Type | ChangeBet) -> None:
-        quiz, deck = self.world.one(Quiz), self.world.one(Countdown)
+    def take_key(self, action: Type | ChangeBet) -> None:
+        quiz = self.world.one(Quiz)
+        deck = self.world.one(Countdown)
         if quiz.stage == "asking":
             quiz.typed = edited(quiz.typed, action)
         elif quiz.stage != "counting" and isinstance(action, ChangeBet):
@@ -74,24 +82,37 @@ class CountDown(System[BlackjackOptions]):
 
     @on(Deal, Flip)
     def go_on(self, action: Deal | Flip) -> None:
-        quiz, deck = self.world.one(Quiz), self.world.one(Countdown)
+        quiz = self.world.one(Quiz)
+        deck = self.world.one(Countdown)
         if quiz.stage == "counting":
             self.turn(quiz, deck)
         elif quiz.stage != "asking":
             self.begin(quiz, deck)
-        elif isinstance(action, Deal) and (answer := number_in(quiz.typed)) is not None:
-            if answer == quiz.running and PACES[deck.pace] == WARM_UP:
-                deck.chosen += 1
-            label = f"{PACES[deck.pace].name}, {seconds(deck.took_ms)}"
-            _mark(self.world, answer == quiz.running, label)
+        elif isinstance(action, Deal):
+            self.mark_answer(quiz, deck)
+
+    def mark_answer(self, quiz: Quiz, deck: Countdown) -> None:
+        answer = number_in(quiz.typed)
+        if answer is None:
+            return
+        pace = PACES[deck.pace]
+        right = answer == quiz.running
+        if right and pace == WARM_UP:
+            deck.chosen += 1
+        _mark(self.world, right=right, label=f"{pace.name}, {seconds(deck.took_ms)}")
 
     def begin(self, quiz: Quiz, deck: Countdown) -> None:
-        world, one_deck = self.world, [entity for entity, _ in self.world.query(Card)[:DECK]]
+        world = self.world
+        one_deck = [entity for entity, _ in self.world.query(Card)[:DECK]]
         world.begin_round()
-        deck.pace, deck.turned, deck.began_ms = deck.chosen, 0, world.now
+        deck.pace = deck.chosen
+        deck.turned = 0
+        deck.began_ms = world.now
         deck.cards = world.stream("drill").sample(one_deck, PACES[deck.pace].cards)
-        quiz.stage, quiz.typed = "counting", ""
-        quiz.truth = quiz.running = running_count(world, deck.cards)
+        quiz.stage = "counting"
+        quiz.typed = ""
+        quiz.running = running_count(world, deck.cards)
+        quiz.truth = quiz.running
         self.turn(quiz, deck)
         self.wake()
 
@@ -106,14 +127,15 @@ class CountDown(System[BlackjackOptions]):
 
 
 class AskTrueCount(System[BlackjackOptions]):
-    """The whole number on either side of the true count is right."""
+    """The drill of the true count. The whole number on either side of it is right."""
 
     def is_needed(self) -> bool:
         return self.options.drill == "true-count"
 
     @on(Type, ChangeBet)
-    def type(self, action: Type | ChangeBet) -> None:
-        if (quiz := self.world.one(Quiz)).stage == "asking":
+    def take_key(self, action: Type | ChangeBet) -> None:
+        quiz = self.world.one(Quiz)
+        if quiz.stage == "asking":
             quiz.typed = edited(quiz.typed, action)
 
     @on(Deal)
@@ -121,21 +143,34 @@ class AskTrueCount(System[BlackjackOptions]):
         quiz = self.world.one(Quiz)
         if quiz.stage != "asking":
             self.ask(quiz)
-        elif (answer := number_in(quiz.typed)) is not None:
-            _mark(self.world, abs(answer - quiz.truth) < 1)
+            return
+        answer = number_in(quiz.typed)
+        if answer is not None:
+            _mark(self.world, right=abs(answer - quiz.truth) < 1)
 
     def ask(self, quiz: Quiz) -> None:
-        """Until three answers are right, the count is above 0 and the decks are whole."""
-        shoe, chance, decks = self.world.one(Shoe), self.world.stream("drill"), self.options.decks
+        """Fill the tray, and make up a running count.
+
+        Until three answers are right, the true count is a whole number above 0.
+        """
+        shoe = self.world.one(Shoe)
+        chance = self.world.stream("drill")
+        decks = self.options.decks
         self.world.begin_round()
         easy = quiz.right < 3
         step = DECK if easy and decks > 2 else tray_step(decks)
-        cards, dealt = shoe.discards + shoe.cards, chance.choice(range(step, shoe.size, step))
-        shoe.discards, shoe.cards = cards[:dealt], cards[dealt:]
-        left, most = len(shoe.cards) / DECK, min(dealt // 3, 20)
+        dealt = chance.choice(range(step, shoe.size, step))
+        cards = shoe.discards + shoe.cards
+        shoe.discards = cards[:dealt]
+        shoe.cards = cards[dealt:]
+        decks_left = len(shoe.cards) / DECK
+        highest = min(dealt // 3, 20)
+        possible = range(-highest, highest + 1)
         if easy:
-            counts = [n for n in range(1, most + 1) if n / left in (1, 2, 3, 4)]
+            counts = [count for count in possible if count / decks_left in (1, 2, 3, 4)]
         else:
-            counts = [n for n in range(-most, most + 1) if n and -4 <= n / left <= 8]
+            counts = [count for count in possible if count and -4 <= count / decks_left <= 8]
         quiz.running = chance.choice(counts)
-        quiz.stage, quiz.typed, quiz.truth = "asking", "", quiz.running / left
+        quiz.truth = quiz.running / decks_left
+        quiz.stage = "asking"
+        quiz.typed = ""

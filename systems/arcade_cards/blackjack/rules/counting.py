@@ -2,7 +2,13 @@
 
 from typing import NamedTuple
 
-from arcade_cards.blackjack.components import Count, Dealer, IndexDrill, Shoe, Table, dealers_hand
+from arcade_cards.blackjack.components import (
+    Count,
+    IndexDrill,
+    Shoe,
+    Table,
+    hidden_hole,
+)
 from arcade_cards.blackjack.events import ChangeBet, Deal, HideCount, RoundBegan, Type
 from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.blackjack.solver.hi_lo import TAGS, true_count
@@ -10,16 +16,21 @@ from arcade_ecs import DetailsChanged, Event, Finished, System, World, on
 
 
 class Reading(NamedTuple):
+    """The running count and the true count at one moment."""
+
     running: int
     true: float
 
 
 def reading(world: World) -> Reading:
-    """Of the cards that the player has seen."""
+    """The count of the cards that the player has seen, which leaves out a hidden hole card."""
     shoe = world.one(Shoe)
-    hole = [] if world.one(Dealer).hole_shown else dealers_hand(world).values[1:]
-    running = shoe.running - TAGS[hole[0]] if hole else shoe.running
-    return Reading(running, true_count(running, len(shoe.cards) + len(hole)))
+    running = shoe.running
+    unseen = len(shoe.cards)
+    for value in hidden_hole(world):
+        running -= TAGS[value]
+        unseen += 1
+    return Reading(running, true_count(running, unseen))
 
 
 def count_to_play_by(world: World) -> float | None:
@@ -31,23 +42,25 @@ def count_to_play_by(world: World) -> float | None:
 
 
 def number_in(typed: str) -> int | None:
-    """None with no digit yet, so that a habitual Enter is no wrong answer."""
+    """The typed number. None with no digit yet, so that a habitual Enter is no wrong answer."""
     return int(typed) if typed.strip("-") else None
 
 
 def edited(typed: str, action: Type | ChangeBet) -> str:
-    """An answer after one more key. The arrows step it."""
+    """An answer of up to two digits, after one more key. The arrows step it."""
     if isinstance(action, ChangeBet):
-        return str(min(max((number_in(typed) or 0) + action.direction, -99), 99))
+        stepped = (number_in(typed) or 0) + action.direction
+        return str(min(max(stepped, -99), 99))
     if action.key == "erase":
         return typed[:-1]
     if action.key == "-":
         return typed[1:] if typed.startswith("-") else "-" + typed
-    return typed + action.key if len(typed.strip("-")) < 2 else typed
+    digits = typed.strip("-")
+    return typed + action.key if len(digits) < 2 else typed
 
 
 class AskForCount(System[BlackjackOptions]):
-    """While the count is hidden, it is asked for between rounds. Betting waits for the answer."""
+    """Asks for a hidden count between rounds. Betting waits for the answer."""
 
     def start(self) -> None:
         self.world.spawn(Count(hidden=self.options.ask_count > 0))
@@ -56,10 +69,12 @@ class AskForCount(System[BlackjackOptions]):
         return self.options.counts
 
     @on(HideCount)
-    def hide(self, _: Event) -> None:
+    def hide_or_show(self, _: Event) -> None:
         count = self.world.one(Count)
-        count.hidden, count.typed = not count.hidden, None
-        count.peeked |= self.world.one(Table).phase != "betting"
+        count.hidden = not count.hidden
+        count.typed = None
+        if self.world.one(Table).phase != "betting":
+            count.peeked = True
 
     @on(Finished)
     def ask(self, _: Event) -> None:
@@ -68,19 +83,26 @@ class AskForCount(System[BlackjackOptions]):
             count.typed = ""
 
     @on(RoundBegan)
-    def move_on(self, _: Event) -> None:
+    def forget_answer(self, _: Event) -> None:
         count = self.world.one(Count)
-        count.answer, count.peeked = None, False
+        count.answer = None
+        count.peeked = False
 
     @on(Type, ChangeBet, Deal)
-    def take(self, action: Type | ChangeBet | Deal) -> None:
+    def take_key(self, action: Type | ChangeBet | Deal) -> None:
         count = self.world.one(Count)
         if count.typed is None:
             return
         if not isinstance(action, Deal):
             count.typed = edited(count.typed, action)
-        elif (value := number_in(count.typed)) is not None:
-            count.answer, count.typed = (value, reading(self.world).running), None
-            count.asked += 1
-            count.right += value == count.answer[1]
-            self.world.emit(DetailsChanged())
+            return
+        given = number_in(count.typed)
+        if given is None:
+            return
+        truth = reading(self.world).running
+        count.answer = (given, truth)
+        count.typed = None
+        count.asked += 1
+        if given == truth:
+            count.right += 1
+        self.world.emit(DetailsChanged())

@@ -21,34 +21,42 @@ _TOO_EASY = {Row("hard", total) for total in (5, 6, 7, 18, 19)}
 
 def pool(drill: str, weights: Mapping[str, int]) -> list[str]:
     """The names of the cases, each as often as it should come. With no mistake yet, all come."""
+    names = []
     if drill == "mistakes" and weights:
-        return [name for name, weight in sorted(weights.items()) for _ in range(weight)]
-    return [
-        name
-        for name, (row, _) in CASES.items()
-        if drill in (row.kind, "mistakes")
-        for _ in range((row not in _TOO_EASY) + MISTAKE_WEIGHT * weights.get(name, 0))
-    ]
+        for name, weight in sorted(weights.items()):
+            names += [name] * weight
+        return names
+    for name, (row, _up) in CASES.items():
+        if drill in (row.kind, "mistakes"):
+            usual = 0 if row in _TOO_EASY else 1
+            times = usual + MISTAKE_WEIGHT * weights.get(name, 0)
+            names += [name] * times
+    return names
+
+
+def _take_from_shoe(world: World, shoe: Shoe, value: int) -> int:
+    """Remove a card of that value, and return its entity."""
+    card = next(card for card in shoe.cards if VALUE_OF[world.get(card, Card).rank] == value)
+    shoe.cards.remove(card)
+    return card
 
 
 def stack_case(world: World, case: Case) -> None:
     """Shuffle, and bring a first hand of that cell of the chart to the top of the shoe."""
-
-    def pull(value: int) -> int:
-        card = next(c for c in shoe.cards if VALUE_OF[world.get(c, Card).rank] == value)
-        shoe.cards.remove(card)
-        return card
-
-    (row, up), shoe, chance = case, world.one(Shoe), world.stream("drill")
+    row, up = case
+    shoe = world.one(Shoe)
+    chance = world.stream("drill")
     shuffle(world, shoe)
     shoe.shuffled = False
-    hands = [hand for hand in combinations(VALUES, 2) if row_of(hand) == row]
-    first, second = chance.choice(hands) if hands else (row.number, row.number)
+    unpaired = [hand for hand in combinations(VALUES, 2) if row_of(hand) == row]
+    first, second = chance.choice(unpaired) if unpaired else (row.number, row.number)
     hole = chance.choice([value for value in VALUES if value != blackjack_hole(up)])
-    shoe.cards += [pull(value) for value in (hole, second, up, first)]
+    top = [_take_from_shoe(world, shoe, value) for value in (hole, second, up, first)]
+    shoe.cards += top
 
 
 def mark_hand(world: World) -> Lesson:
+    """Finish a drill's round by its one decision, and return that decision's lesson."""
     lesson = world.one(Coach).lessons[-1]
     world.one(Table).phase = "betting"
     world.finish_round(Outcome.WON if lesson.right else Outcome.LOST)
@@ -56,7 +64,10 @@ def mark_hand(world: World) -> Lesson:
 
 
 class RunDrill(System[BlackjackOptions]):
-    """After a right answer the next hand comes by itself. One with a lesson stays."""
+    """Deals the hands of a drill of the chart.
+
+    After a right answer the next hand comes by itself. A hand with something to learn stays.
+    """
 
     def start(self) -> None:
         if self.is_needed():

@@ -16,10 +16,10 @@ from arcade_cards.cards import ACE
 from arcade_ecs import Action, Event, Question, Stream, System, on
 
 FIRST_INDEXES = 6
-"""The most valuable come first, and every second right answer brings one more."""
+"""How many of the most valuable indexes come at first. Every second right answer adds one."""
 MISS_WEIGHT = 3
 _DISTANCES = (-3, -2, -1, -1, 0, 0, 1, 2)
-"""Of the count from the index: as often below it as not, and mostly near."""
+"""How far a question's count is from its index: as often below as not, and mostly near."""
 
 
 def _name(pose: Pose) -> str:
@@ -27,15 +27,20 @@ def _name(pose: Pose) -> str:
 
 
 def pose(rules: Rules, chance: Stream, reach: int, missed: Mapping[str, int]) -> list[Action]:
-    indexes = sorted(indexes_for(rules).all, key=lambda index: -index.worth)[:reach]
+    """A question on one of the `reach` most valuable indexes. A missed index is likelier."""
     distance = chance.choice(_DISTANCES)
-    poses = [Pose(*i.row, i.up, i.rule, i.true + distance) for i in indexes]
-    pool = [one for one in poses for _ in range(1 + MISS_WEIGHT * missed.get(_name(one), 0))]
+    pool = []
+    for index in indexes_for(rules).most_valuable_first[:reach]:
+        question = Pose(
+            index.row.kind, index.row.number, index.up, index.rule, index.true + distance
+        )
+        times = 1 + MISS_WEIGHT * missed.get(_name(question), 0)
+        pool += [question] * times
     return [chance.choice(pool)]
 
 
 class DrillIndexes(System[BlackjackOptions]):
-    """Each answer stays until Enter, since its index is the lesson."""
+    """Deals the solver's questions. An answer stays until Enter, with its index."""
 
     def start(self) -> None:
         self.world.spawn(IndexDrill())
@@ -44,7 +49,8 @@ class DrillIndexes(System[BlackjackOptions]):
         return self.options.drill == "indexes"
 
     def question(self) -> Question | None:
-        world, drill = self.world, self.world.one(IndexDrill)
+        world = self.world
+        drill = self.world.one(IndexDrill)
         if drill.coming or world.one(Table).phase != "betting":
             return None
         chance = Stream(world.seed, f"index {world.result_count}")
@@ -66,7 +72,8 @@ class DrillIndexes(System[BlackjackOptions]):
         if self.world.one(Table).phase == "betting":
             drill.waiting = not drill.coming
             if drill.coming:
-                drill.posed, drill.coming = drill.coming, None
+                drill.posed = drill.coming
+                drill.coming = None
                 open_round(self.world)
 
     @on(RoundBegan)
@@ -79,7 +86,9 @@ class DrillIndexes(System[BlackjackOptions]):
 
     @on(AllGraded)
     def mark(self, _: Event) -> None:
-        lesson, drill = mark_hand(self.world), self.world.one(IndexDrill)
+        lesson = mark_hand(self.world)
+        drill = self.world.one(IndexDrill)
         if drill.posed:
-            weight = drill.missed.get(name := _name(drill.posed), 0)
+            name = _name(drill.posed)
+            weight = drill.missed.get(name, 0)
             drill.missed[name] = max(weight - 1, 0) if lesson.right else 2

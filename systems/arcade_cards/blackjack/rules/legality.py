@@ -10,7 +10,7 @@ WAITING = ("betting", "insurance", "playing")
 
 
 def refusal(world: World, play: Play) -> Refusal | None:
-    """Why the player cannot make this play now."""
+    """Why the player cannot make this play now, or None if they can."""
     table = world.one(Table)
     if table.phase == "insurance":
         return None if play in INSURANCE else Refusal.INSURANCE_FIRST
@@ -18,22 +18,22 @@ def refusal(world: World, play: Play) -> Refusal | None:
         return Refusal.NO_INSURANCE
     if table.phase != "playing":
         return Refusal.DEAL_FIRST
-    if world.options.drills and (posed := world.one(IndexDrill).posed) and play not in posed.index:
-        return Refusal.NOT_ASKED
+    options = world.options
+    if options.drills:
+        posed = world.one(IndexDrill).posed
+        if posed and play not in posed.index:
+            return Refusal.NOT_ASKED
     hands = world.query(Hand, Stake)
     _, (hand, stake) = hands[table.active]
-    reason = objection(play, hand.values, len(hands), world.options.rules)
-    if (
-        not reason
-        and play in ("double", "split")
-        and stake.bet > table.bankroll
-        and not world.options.drills
-    ):
+    if reason := objection(play, hand.values, len(hands), options.rules):
+        return reason
+    if play in ("double", "split") and stake.bet > table.bankroll and not options.drills:
         return Refusal.TOO_LITTLE
-    return reason
+    return None
 
 
 def legal_plays(world: World) -> tuple[Play, ...]:
+    """The plays that `refusal` allows. The usual case is looked up, which is quicker."""
     table = world.one(Table)
     if table.phase != "playing":
         return INSURANCE if table.phase == "insurance" else ()

@@ -8,7 +8,9 @@ from arcade_cards.blackjack.components import (
     Stake,
     Table,
     active_hand,
+    active_stake,
     dealers_hand,
+    up_card,
 )
 from arcade_cards.blackjack.events import (
     CardOwed,
@@ -28,8 +30,10 @@ from arcade_ecs import Event, System, World, on
 
 
 def shuffle(world: World, shoe: Shoe) -> None:
+    """Shuffle the discards back in. Only the cards on the table then count."""
     shoe.cards += shoe.discards
-    shoe.discards, shoe.shuffled = [], True
+    shoe.discards = []
+    shoe.shuffled = True
     shoe.running = sum(TAGS[value] for _, hand in world.query(Hand) for value in hand.values)
     world.stream("shoe").shuffle(shoe.cards)
 
@@ -46,6 +50,7 @@ def draw(world: World, hand: Hand) -> None:
 
 
 def cut_card_is_out(shoe: Shoe, options: BlackjackOptions) -> bool:
+    """Whether so much of the shoe is dealt that the next round begins with a shuffle."""
     return (shoe.size - len(shoe.cards)) * 100 >= shoe.size * options.cut_percent
 
 
@@ -56,7 +61,8 @@ class DealCards(System[BlackjackOptions]):
         world = self.world
         pack = [(rank, suit) for suit in "♠♥♦♣" for rank in range(ACE, KING + 1)]
         cards = [world.spawn(Card(*card)) for card in pack * self.options.decks]
-        world.spawn(shoe := Shoe(cards, len(cards)))
+        shoe = Shoe(cards, len(cards))
+        world.spawn(shoe)
         shuffle(world, shoe)
         stack(world, shoe.cards, self.options.shoe)
         world.spawn(Hand(), Dealer())
@@ -68,42 +74,54 @@ class DealCards(System[BlackjackOptions]):
     @on(RoundBegan)
     def clear_table(self, _: Event) -> None:
         world = self.world
-        table, shoe = world.one(Table), world.one(Shoe)
+        table = world.one(Table)
+        shoe = world.one(Shoe)
         for _entity, hand in world.query(Hand):
             shoe.discards += hand.cards
             hand.clear()
         (_first, stake), *from_splits = world.query(Stake)
         for entity, _stake in from_splits:
             world.despawn(entity)
-        stake.bet, stake.closed_by, stake.gain = table.bet, None, 0
-        table.active, table.insurance, world.one(Dealer).hole_shown = 0, 0, False
+        stake.bet = table.bet
+        stake.closed_by = None
+        stake.gain = 0
+        table.active = 0
+        table.insurance = 0
+        world.one(Dealer).hole_shown = False
         shoe.shuffled = False
         if cut_card_is_out(shoe, self.options):
             shuffle(self.world, shoe)
         self.wake(0)
 
     @on(CardOwed)
-    def owe(self, _: Event) -> None:
+    def schedule_card(self, _: Event) -> None:
         self.wake()
 
     def process(self) -> None:
-        world, table = self.world, self.world.one(Table)
+        world = self.world
+        table = world.one(Table)
         _, (hand, _) = world.query(Hand, Stake)[table.active]
-        dealer, opening = dealers_hand(world), table.phase == "opening"
-        mine, theirs = len(hand.cards), len(dealer.cards)
-        draw(world, dealer if opening and mine > theirs else hand)
-        if not opening or mine + theirs == 2 + self.options.rules.hole_card:
-            self.park()
-            self.world.emit(DealFinished())
+        if table.phase == "opening":
+            dealer = dealers_hand(world)
+            draw(world, dealer if len(hand.cards) > len(dealer.cards) else hand)
+            opening_cards = 4 if self.options.rules.hole_card else 3
+            if len(hand.cards) + len(dealer.cards) < opening_cards:
+                return
+        else:
+            draw(world, hand)
+        self.park()
+        world.emit(DealFinished())
 
 
 class TakePlays(System[BlackjackOptions]):
+    """Carries out the player's decisions, and moves the round on to the next."""
+
     @on(DealFinished)
     def go_on(self, _: Event) -> None:
         table = self.world.one(Table)
         if table.phase != "opening":
             self.next_decision(table)
-        elif dealers_hand(self.world).values[0] != ACE or not self.offers_insurance():
+        elif up_card(self.world) != ACE or not self.offers_insurance():
             self.peek(table)
         elif table.bankroll >= table.bet // 2 or self.options.drills:
             table.phase = "insurance"
@@ -117,13 +135,15 @@ class TakePlays(System[BlackjackOptions]):
         return posed.kind == "insurance" if posed else not self.options.drills
 
     def peek(self, table: Table) -> None:
+        """The dealer checks the hole card. A blackjack leaves the player no decision."""
         if dealers_hand(self.world).blackjack:
-            table.active = 1
+            table.active = 1  # Past the only hand.
         self.next_decision(table)
 
     def next_decision(self, table: Table) -> None:
         """Move on to the first hand that is owed a card or a decision, or else to the dealer."""
-        hands, rules = self.world.query(Hand, Stake), self.options.rules
+        hands = self.world.query(Hand, Stake)
+        rules = self.options.rules
         for _, (hand, stake) in hands[table.active :]:
             if len(hand.cards) == 1:
                 self.deal_one(table)
@@ -142,7 +162,8 @@ class TakePlays(System[BlackjackOptions]):
 
     @on(Choose)
     def play(self, action: Choose) -> None:
-        table, play = self.world.one(Table), action.play
+        table = self.world.one(Table)
+        play = action.play
         if table.phase not in WAITING:
             return
         table.refused = play if refusal(self.world, play) else None
@@ -151,7 +172,7 @@ class TakePlays(System[BlackjackOptions]):
         if self.options.drills:
             table.phase = "grading"
             return
-        hand, stake = active_hand(self.world)
+        stake = active_stake(self.world)
         match play:
             case "stand" | "surrender":
                 stake.closed_by = play
@@ -160,11 +181,12 @@ class TakePlays(System[BlackjackOptions]):
                 self.deal_one(table)
             case "double":
                 table.bankroll -= stake.bet
-                stake.bet, stake.closed_by = 2 * stake.bet, play
+                stake.bet = 2 * stake.bet
+                stake.closed_by = play
                 self.deal_one(table)
             case "split":
                 table.bankroll -= stake.bet
-                self.split(hand, stake, table.active)
+                self.split(active_hand(self.world), stake, table.active)
                 self.deal_one(table)
             case "insure" | "decline":
                 table.insurance = stake.bet // 2 if play == "insure" else 0
@@ -172,8 +194,9 @@ class TakePlays(System[BlackjackOptions]):
                 self.peek(table)
 
     def split(self, hand: Hand, stake: Stake, place: int) -> None:
-        """The new hand is played next, so those that were waiting move behind it."""
-        world, other = self.world, Hand()
+        """Make two hands of a pair. The new hand is played next, before any that wait."""
+        world = self.world
+        other = Hand()
         halves = list(zip((hand, other), hand.cards, hand.values, strict=True))
         for half, card, value in halves:
             half.clear()
@@ -181,7 +204,7 @@ class TakePlays(System[BlackjackOptions]):
             half.split = True
         waiting = world.query(Hand, Stake)[place + 1 :]
         world.spawn(other, Stake(stake.bet))
-        for entity, components in waiting:
+        for entity, components in waiting:  # Hands are played in the order of their entities.
             world.despawn(entity)
             world.spawn(*components)
 
@@ -197,13 +220,19 @@ class PlayDealer(System[BlackjackOptions]):
         self.wake()
 
     def process(self) -> None:
-        dealer, seat = dealers_hand(self.world), self.world.one(Dealer)
-        if seat.hole_shown or not self.options.rules.hole_card:
-            draw(self.world, dealer)
-        seat.hole_shown = True
-        if dealer_draws(sum(dealer.values), ACE in dealer.values, self.options.h17):
-            for _, (hand, stake) in self.world.query(Hand, Stake):
-                if hand.total <= LIMIT and stake.closed_by != "surrender" and not hand.blackjack:
-                    return
-        self.park()
-        self.world.emit(DealerFinished())
+        world = self.world
+        hand = dealers_hand(world)
+        dealer = world.one(Dealer)
+        if dealer.hole_shown or not self.options.rules.hole_card:
+            draw(world, hand)
+        dealer.hole_shown = True
+        must_draw = dealer_draws(sum(hand.values), ACE in hand.values, h17=self.options.h17)
+        if not (must_draw and self.has_a_hand_to_beat()):
+            self.park()
+            world.emit(DealerFinished())
+
+    def has_a_hand_to_beat(self) -> bool:
+        for _, (hand, stake) in self.world.query(Hand, Stake):
+            if hand.total <= LIMIT and stake.closed_by != "surrender" and not hand.blackjack:
+                return True
+        return False

@@ -1,14 +1,19 @@
 """The view and its art. It reads the world, and never changes it.
 
-view         the keys, the status line and the order of drawing
+view         the status line, and which screen shows
+controls     the keys, the hints and the buttons
+progress     the chart and the indexes, as far as they are worked out
+
 layout       where things stand on a table of any size
-furniture    the felt, its print, the chips' tray and the shoe
-tray         the discard tray
+table        draws a round: the hands, the chips and the words
+furniture    the felt, its print, the shoe and the discard tray
 chart_card   draws the chart
 index_card   draws the index plays
 chart_panel  where those two show
 primer       the first screen of a counting drill
 quizzes      the drills that deal no hand
+
+messages     chooses what is said under the hands
 wording      what the table says
 teaching     what the coach says
 counting     what is said about the count and a counter's bets

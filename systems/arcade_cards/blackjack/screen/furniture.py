@@ -1,6 +1,7 @@
 """What stands on the table in every round: the felt, its print, the chip tray and the shoe."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from arcade_cards.art.card import Size, draw_card
 from arcade_cards.art.chips import draw_chip_tray
@@ -10,7 +11,8 @@ from arcade_cards.blackjack.screen.layout import Layout
 from arcade_cards.blackjack.screen.wording import decks
 from arcade_ecs import Canvas, Text, draw_headline, draw_lines
 
-PRINT_COLUMNS = 52
+ARC_GAP = 52
+"""The columns that the printed arc leaves free for the house rules."""
 
 
 def draw_table(canvas: Canvas, layout: Layout, has_chips: bool) -> None:
@@ -19,13 +21,13 @@ def draw_table(canvas: Canvas, layout: Layout, has_chips: bool) -> None:
     if rise > 2:
         left = layout.tray.x
         arc = canvas.region(left, layout.dealer.bottom, canvas.width - 2 * left, rise)
-        draw_arc(arc, PRINT_COLUMNS, GREEN.marking)
+        draw_arc(arc, ARC_GAP, GREEN.marking)
     if has_chips:
         draw_chip_tray(canvas.region(*layout.tray))
 
 
 def draw_band(canvas: Canvas, sign: str, colour: str, lines: tuple[Text, ...]) -> None:
-    """A word in pixels where there is room, over as many lines as fit."""
+    """Draw the middle of the felt: a large word where there is room, over lines of text."""
     top = HEADLINE_LINES if canvas.height > HEADLINE_LINES else 0
     if top and canvas.scenery:
         draw_headline(canvas, sign, colour, shadow=GREEN.shadow)
@@ -33,29 +35,32 @@ def draw_band(canvas: Canvas, sign: str, colour: str, lines: tuple[Text, ...]) -
 
 
 def printed(phrases: Sequence[str], width: int, lines: int) -> tuple[Text, ...]:
-    """As many as fit, with dots between them and room around. Of several lines, one is gold."""
+    """As many phrases as fit, with dots between them. Of several lines, the first is gold."""
     rows = [""]
     for phrase in phrases:
-        if len(longer := f"{rows[-1]} · {phrase}".removeprefix(" · ")) <= width:
+        longer = f"{rows[-1]} · {phrase}" if rows[-1] else phrase
+        if len(longer) <= width:
             rows[-1] = longer
         elif len(rows) < lines:
             rows.append(phrase)
+    first_style = CHALK if lines == 1 else f"{GOLD} bold"
     return tuple(
-        [(f"  {row}  ", CHALK if n or lines == 1 else f"{GOLD} bold")] for n, row in enumerate(rows)
+        [(f"  {row}  ", CHALK if number else first_style)] for number, row in enumerate(rows)
     )
 
 
 def draw_shoe(
-    canvas: Canvas, card: Size, left: int, size: int, cut_percent: int, numbered: bool
+    canvas: Canvas, card: Size, cards_left: int, size: int, cut_percent: int, numbered: bool
 ) -> None:
-    """The next card, standing in a box whose gauge shows how near the cut card is."""
+    """Draw the next card, standing in a box whose gauge shows how near the cut card is."""
     width = canvas.width
-    draw_card(canvas.region((width - card.width) // 2, 0, *card), card, None, "", False)
+    draw_card(canvas.region((width - card.width) // 2, 0, *card), card, face=None)
     lines = 2 if canvas.height < 9 else canvas.height // 3 + 1
     front = canvas.region(0, canvas.height - lines, width, lines)
     front.fill(TRAY)
-    y, length = (lines - 1) // 2, width - 2
-    filled = -(-left * length // size)
+    y = (lines - 1) // 2
+    length = width - 2
+    filled = ceil(cards_left * length / size)
     front.put(1, y, [("━" * filled, GOLD), ("─" * (length - filled), "faint")])
     front.put(1 + length * (100 - cut_percent) // 100, y, "┃", "red")
-    front.centre(y + 1, f"{left} of {size}" if numbered else decks(size), CHALK)
+    front.centre(y + 1, f"{cards_left} of {size}" if numbered else decks(size), CHALK)

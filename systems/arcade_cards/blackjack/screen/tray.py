@@ -1,5 +1,7 @@
 """The discard tray, from which a counter judges how many decks are left."""
 
+from math import ceil
+
 from arcade_cards.art.palette import CHALK, PAPER, PAPER_EDGE, TRAY
 from arcade_cards.blackjack.solver.hi_lo import DECK
 from arcade_ecs import Canvas
@@ -9,19 +11,32 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 def lines_a_deck(decks: int, height: int) -> float:
-    """A whole number of lines to a deck, or of decks to a line, so that every mark is true."""
-    return height // decks or 1 / -(-decks // height)
+    """The tray's scale: whole lines to a deck, or whole decks to a line, so that marks are true."""
+    if height >= decks:
+        return height // decks
+    return 1 / ceil(decks / height)
+
+
+def tray_lines(decks: int, height: int) -> int:
+    """How many of that many lines the discard tray takes."""
+    return ceil(decks * lines_a_deck(decks, height))
 
 
 def draw_discards(canvas: Canvas, cards: int, decks: int) -> None:
-    """A stack in a box, from the bottom line up, with a mark for the decks at its side."""
+    """Draw the discard tray, from which a counter judges how many decks are left.
+
+    The stack rises from the bottom line, with a mark for the decks at its side.
+    """
     scale = lines_a_deck(decks, canvas.height)
-    lines, width = int(-(-decks * scale // 1)), canvas.width - LABEL_COLUMNS - 2
+    width = canvas.width - LABEL_COLUMNS - 2
     eighths = round(8 * scale * cards / DECK)
-    for level in range(lines):
-        y, part = canvas.height - 1 - level, min(max(eighths - 8 * level, 0), 8)
-        paper = PAPER_EDGE if int(level / max(scale, 1)) % 2 else PAPER
-        canvas.put(0, y, [("▐", "dim"), (_EIGHTHS[part] * width, f"{paper} on-{TRAY}")])
+    for level in range(tray_lines(decks, canvas.height)):
+        y = canvas.height - 1 - level
+        eighths_here = min(max(eighths - 8 * level, 0), 8)
+        stripe = int(level / max(scale, 1))
+        paper = PAPER_EDGE if stripe % 2 else PAPER
+        canvas.put(0, y, [("▐", "dim"), (_EIGHTHS[eighths_here] * width, f"{paper} on-{TRAY}")])
         canvas.put(width + 1, y, "▌", "dim")
-        if level / scale % 1 == 0:
-            canvas.put(width + 2, y, f"_{round(level / scale)}", CHALK)
+        decks_below = level / scale
+        if decks_below.is_integer():
+            canvas.put(width + 2, y, f"_{round(decks_below)}", CHALK)

@@ -8,12 +8,12 @@ from arcade_cards.blackjack.components import (
     IndexDrill,
     Stake,
     Table,
-    active_hand,
+    active_stake,
     dealers_hand,
 )
 from arcade_cards.blackjack.house import PAYOUTS, Refusal, Rules
 from arcade_cards.blackjack.options import money
-from arcade_cards.blackjack.rules.betting import UNIT
+from arcade_cards.blackjack.rules.betting import CENTS
 from arcade_cards.blackjack.rules.legality import refusal
 from arcade_cards.blackjack.solver.hi_lo import DECK
 from arcade_cards.cards import LIMIT
@@ -42,14 +42,12 @@ def signed(count: int) -> str:
 
 
 def decks(cards: int) -> str:
-    return f"{cards / DECK:g} deck{'s' * (cards != DECK)}"
+    """A number of cards in decks, such as `2.5 decks`."""
+    return "1 deck" if cards == DECK else f"{cards / DECK:g} decks"
 
 
-def colour_of(gain: int) -> str:
-    return "green" if gain > 0 else "red" if gain else GOLD
-
-
-def total(hand: Hand, active: bool = False) -> tuple[str, str]:
+def total(hand: Hand, *, active: bool = False) -> tuple[str, str]:
+    """A hand's total as a badge."""
     if hand.blackjack:
         return badge("BLACKJACK", GOLD)
     if hand.total > LIMIT:
@@ -58,39 +56,64 @@ def total(hand: Hand, active: bool = False) -> tuple[str, str]:
     return badge(f"▸ {points} ◂", GOLD) if active else badge(points, "")
 
 
-def wager(stake: Stake, settled: bool, width: int) -> tuple[str, str]:
+def wager(stake: Stake, width: int, *, settled: bool) -> tuple[str, str]:
     """What rides on a hand, or what came of it."""
     if not settled:
-        bet = f"bet {stake.bet // UNIT}"
+        bet = f"bet {stake.bet // CENTS}"
         doubled = f"{bet}, doubled"
-        return doubled if stake.closed_by == "double" and len(doubled) <= width else bet, CHALK
-    if not stake.gain:
+        if stake.closed_by == "double" and len(doubled) <= width:
+            return doubled, CHALK
+        return bet, CHALK
+    if stake.gain == 0:
         return "push", f"{GOLD} bold"
-    word = "won" if stake.gain > 0 else "gave up" if stake.closed_by == "surrender" else "lost"
-    return f"{word} {money(abs(stake.gain))}", f"{GOLD} bold" if stake.gain > 0 else CHALK
+    if stake.gain > 0:
+        return f"won {money(stake.gain)}", f"{GOLD} bold"
+    verb = "gave up" if stake.closed_by == "surrender" else "lost"
+    return f"{verb} {money(-stake.gain)}", CHALK
+
+
+def verdict(world: World) -> Text:
+    """The mark for the answer in a drill."""
+    if world.result and world.result.outcome is Outcome.WON:
+        return [badge("Right", "green")]
+    return [badge("Wrong", "red")]
 
 
 def headline(world: World) -> Text:
+    """The words in the middle of the felt: a question, or how the round ended."""
     table = world.one(Table)
-    if (posed := world.one(IndexDrill).posed) and not world.result:
+    posed = world.one(IndexDrill).posed
+    if posed and not world.result:
         above, _, below = posed.index
         choice = f"{above.capitalize()} or {below}?"
         return [badge(f"The true count is {signed(posed.true)}. {choice}", GOLD)]
     if table.phase == "insurance":
         return [badge(f"Insurance for {money(table.bet // 2)}? It pays 2:1.", GOLD)]
-    if not world.result:
-        peeked = world.options.rules.hole_card and table.phase in ("playing", "drawing")
-        lapsed = table.insurance and peeked
-        return [("The dealer has no blackjack, so the insurance is lost.", CHALK)] if lapsed else ""
-    if world.options.drills:
-        right = world.result.outcome is Outcome.WON
-        return [badge("Right", "green") if right else badge("Wrong", "red")]
-    gain = table.gain
-    even = "You break even" if any(stake.gain for _, stake in world.query(Stake)) else "Push"
-    words = f"You {'win' if gain > 0 else 'lose'} {money(abs(gain))}" if gain else even
+    if world.result:
+        return verdict(world) if world.options.drills else _settlement(world)
+    peeked = world.options.rules.hole_card and table.phase in ("playing", "drawing")
+    if table.insurance and peeked:
+        return [("The dealer has no blackjack, so the insurance is lost.", CHALK)]
+    return ""
+
+
+def _settlement(world: World) -> Text:
+    """What a round won or lost in all."""
+    table = world.one(Table)
+    if table.gain > 0:
+        words = f"You win {money(table.gain)}"
+        colour = "green"
+    elif table.gain < 0:
+        words = f"You lose {money(-table.gain)}"
+        colour = "red"
+    else:
+        money_moved = any(stake.gain for _, stake in world.query(Stake))
+        words = "You break even" if money_moved else "Push"
+        colour = GOLD
     if table.insurance:
-        words += f", with the insurance {'paid' if dealers_hand(world).blackjack else 'lost'}"
-    return [badge(words, colour_of(gain))]
+        fate = "paid" if dealers_hand(world).blackjack else "lost"
+        words += f", with the insurance {fate}"
+    return [badge(words, colour)]
 
 
 def insurance_note(world: World) -> Text:
@@ -99,6 +122,7 @@ def insurance_note(world: World) -> Text:
 
 
 def prompt(world: World, deal_key: str) -> Text:
+    """Why the last key was refused, or the offer of a new bankroll."""
     table = world.one(Table)
     if table.phase == "betting" and (world.options.drills or world.one(Count).typed is not None):
         return ""
@@ -107,11 +131,12 @@ def prompt(world: World, deal_key: str) -> Text:
             return [("Finish this round first.", GOLD)]
         case "offer":
             return [("You have too little left for insurance.", GOLD)]
-        case str(play) if reason := refusal(world, play):
-            bet = active_hand(world)[1].bet if reason is Refusal.TOO_LITTLE else 0
-            totals = world.options.double.replace("-", " to ")
-            return [(_REFUSALS[reason].format(play=play, bet=money(bet), totals=totals), GOLD)]
-    if table.phase == "betting" and table.bankroll < UNIT:
+        case str(play):
+            if reason := refusal(world, play):
+                bet = active_stake(world).bet if reason is Refusal.TOO_LITTLE else 0
+                totals = world.options.double.replace("-", " to ")
+                return [(_REFUSALS[reason].format(play=play, bet=money(bet), totals=totals), GOLD)]
+    if table.phase == "betting" and table.bankroll < CENTS:
         fresh = world.options.fresh_bankroll
         offer = f"You are out of money. Press {deal_key} for a new bankroll of {fresh}."
         return [(offer, f"bold @{deal_key}")]
@@ -119,7 +144,7 @@ def prompt(world: World, deal_key: str) -> Text:
 
 
 def house_rules(rules: Rules, edge_percent: float | None, cut_percent: int = 0) -> list[str]:
-    """The most telling first."""
+    """A table's rules as phrases, with the most telling first."""
     payout = next(name for name, percent in PAYOUTS.items() if percent == rules.payout_percent)
     edge = [] if edge_percent is None else [f"house edge {edge_percent:.2f}%"]
     others = {

@@ -17,13 +17,14 @@ def _path(key: tuple[object, ...]) -> Path:
 
 
 def read(key: tuple[object, ...], kind: type[T]) -> T | None:
+    """The value that is kept under a key, or None if its file is missing or damaged."""
     with suppress(OSError, ValueError):
         return msgspec.json.decode(_path(key).read_bytes(), type=kind)
     return None
 
 
 def write(key: tuple[object, ...], value: object) -> None:
-    """A file that is cut short does no harm: `read` passes over it."""
+    """Keep a value, if the disk allows. A file that is cut short is passed over by `read`."""
     path = _path(key)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

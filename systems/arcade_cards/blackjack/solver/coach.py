@@ -9,8 +9,9 @@ from arcade_cards.blackjack.house import Rules
 from arcade_cards.blackjack.solver.gains import Counts, Gains, RunsDry
 from arcade_cards.cards import TEN
 
-_LARGE_SHOE, _EXACT_DRAWS = 52, 7
-"""From such a shoe, a hand of more draws is so rare that an estimate moves no gain by 1e-8."""
+_LARGE_SHOE = 52
+_EXACT_DRAWS = 7
+"""In a large shoe, a hand of more draws is so rare that an estimate moves no gain by 1e-8."""
 
 
 class Spot(NamedTuple):
@@ -18,17 +19,19 @@ class Spot(NamedTuple):
 
     hand: tuple[int, ...]
     up: int
+    """The value of the dealer's open card."""
     unseen: Counts
-    """The shoe and the hole card."""
+    """The cards of the shoe, and the hole card."""
     discards: Counts
     rules: Rules
     hands: int
+    """How many hands the player has on the table."""
     plays: tuple[Play, ...]
 
 
 class Advice(NamedTuple):
     gains: dict[Play, float]
-    """For each legal play, per unit bet."""
+    """The expected gain of each legal play, per unit bet."""
     estimated: tuple[Play, ...]
 
     @property
@@ -36,20 +39,19 @@ class Advice(NamedTuple):
         return max(self.gains, key=self.gains.__getitem__)
 
 
+def _gains_from(shoe: Counts, spot: Spot) -> dict[Play, float]:
+    exact_cards = _EXACT_DRAWS if sum(shoe) >= _LARGE_SHOE else inf
+    return Gains(shoe, spot.up, spot.rules, exact_cards).of(spot.hand, spot.plays, spot.hands)
+
+
 @lru_cache(8)
 def advise(spot: Spot) -> Advice:
-    """Exact, except for a split, and for a shoe so short that it may run dry."""
+    """The gain of each play: exact, but for a split and for a shoe so short that it may run dry."""
     if "insure" in spot.plays:
-        return Advice(
-            {"decline": 0.0, "insure": 1.5 * spot.unseen[TEN] / sum(spot.unseen) - 0.5}, ()
-        )
-
-    def gains(shoe: Counts) -> dict[Play, float]:
-        exact = _EXACT_DRAWS if sum(shoe) >= _LARGE_SHOE else inf
-        return Gains(shoe, spot.up, spot.rules, exact).of(spot.hand, spot.plays, spot.hands)
-
+        insured = 1.5 * spot.unseen[TEN] / sum(spot.unseen) - 0.5
+        return Advice({"decline": 0.0, "insure": insured}, estimated=())
     try:
-        return Advice(gains(spot.unseen), ("split",))
+        return Advice(_gains_from(spot.unseen, spot), estimated=("split",))
     except RunsDry:
         refilled = tuple(map(sum, zip(spot.unseen, spot.discards, strict=True)))
-        return Advice(gains(refilled), spot.plays)
+        return Advice(_gains_from(refilled, spot), estimated=spot.plays)

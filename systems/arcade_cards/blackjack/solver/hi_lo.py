@@ -17,7 +17,7 @@ _CARDS_A_ROUND = 5.4
 _CARDS_SAVED_BY_TENS = 0.035
 """A round is so many cards shorter for each true count of the cards that it is dealt from."""
 _CARDS_SAVED_BY_INDEXES = 0.02
-"""And so many more, as a counter stands sooner. Both were counted in simulated rounds."""
+"""The same, because a counter stands sooner. Both figures were counted in simulated rounds."""
 _USUAL_INDEX = 4
 """Few plays change at a count that is further from 0."""
 _FEWEST_UNSEEN = 13
@@ -26,8 +26,8 @@ _NEGLIGIBLE_CHANCE = 1e-9
 
 
 def true_count(running: float, unseen: float) -> float:
-    """To the tenth that the table shows, so that what shows is what is graded."""
-    return round(running * DECK / max(unseen, 1), 1) + 0.0
+    """The true count, to the tenth that the table shows, so that what shows is graded."""
+    return round(running * DECK / max(unseen, 1), 1) + 0.0  # Adding 0.0 turns -0.0 into 0.0.
 
 
 def shoe_at(decks: int, true: float) -> tuple[float, ...]:
@@ -46,7 +46,7 @@ def count_variance(decks: int, unseen: int) -> float:
 
 
 def _interpolated(values: Sequence[float], true: float) -> float:
-    """`values` has one for each of `COUNTS`. Beyond those, the line goes straight on."""
+    """The value at a true count, from one for each of `COUNTS`, or in line beyond them."""
     place = true - COUNTS.start
     below = min(max(int(place), 0), len(COUNTS) - 2)
     return values[below] + (place - below) * (values[below + 1] - values[below])
@@ -61,9 +61,9 @@ class EdgeModel(NamedTuple):
     """The player's gain on a bet of 1, by the true count and the depth in the shoe."""
 
     edges: Sequence[float]
-    """In a full shoe, for each of `COUNTS`."""
+    """The gain in a full shoe, for each of `COUNTS`."""
     depth_gains: Sequence[float]
-    """What each unit of `count_variance` adds to those."""
+    """What each unit of `count_variance` adds to `edges`."""
 
     def edge(self, true: float, decks: int, unseen: int) -> float:
         by_depth = count_variance(decks, unseen) * edge_at(self.depth_gains, true)
@@ -80,7 +80,9 @@ def average_round(
     model: EdgeModel, spread: tuple[int, int], decks: int, cut_percent: int
 ) -> tuple[float, float]:
     """A counter's bet and gain in units, over each depth and count that a round can begin with."""
-    rounds = bets = gains = 0.0
+    rounds = 0.0
+    bets = 0.0
+    gains = 0.0
     cut = ceil(decks * DECK * cut_percent / 100)
     earliest_second_round = ceil(_CARDS_A_ROUND / 2)
     for dealt in (0, *range(earliest_second_round, cut)):
@@ -96,7 +98,7 @@ def average_round(
 
 
 def _chance_of_a_new_round(dealt: int, running: int, true: float) -> float:
-    """That one begins just here, which is likelier where rounds have been short.
+    """The chance that a round begins just here, which short rounds make likelier.
 
     Tens make short rounds and leave a low count, so this is what a cut card costs the player.
     """
@@ -109,8 +111,9 @@ def _chance_of_a_new_round(dealt: int, running: int, true: float) -> float:
 
 
 def _running_counts(decks: int, dealt: int) -> dict[int, float]:
-    """The chance of each, after so many cards."""
-    side, blanks = 20 * decks, 12 * decks  # So many cards count +1 or -1, and so many 0.
+    """The chance of each running count after so many cards."""
+    side = 20 * decks  # So many cards count +1, and as many -1.
+    blanks = 12 * decks  # So many count 0.
     ways = [float(comb(side, count)) for count in range(side + 1)]
     deals = comb(decks * DECK, dealt)
     chances = defaultdict[int, float](float)

@@ -19,6 +19,7 @@ from arcade_cards.blackjack.events import Play
 from arcade_cards.blackjack.house import INSURANCE, Rules, plays_for
 from arcade_cards.blackjack.solver import cache
 from arcade_cards.blackjack.solver.chart import (
+    BLACKJACK_ROW,
     INSURANCE_ROW,
     UPS,
     Row,
@@ -29,26 +30,30 @@ from arcade_cards.blackjack.solver.chart import (
 from arcade_cards.blackjack.solver.dealer_odds import VALUES
 from arcade_cards.blackjack.solver.gains import Gains, full_shoe, without
 from arcade_cards.blackjack.solver.hi_lo import COUNTS, DECK, TAGS, EdgeModel, shoe_at
-from arcade_cards.cards import ACE, LIMIT, TEN
+from arcade_cards.cards import ACE, TEN
 
-METHOD = 2
-"""Raise it when the sums change, so that no old cache is read."""
+CACHE_VERSION = 2
+"""Part of the cache's key. Raise it when the sums change, so that no old cache is read."""
 LISTED = range(-4, 7)
 """An index beyond these comes up too seldom, or with too small a bet, to be worth learning."""
-_SAMPLES = (-4, 1, 6)
+_SAMPLED_COUNTS = (-4, 1, 6)
 _EXACT_CARDS = 2
-_RISING: tuple[Play, ...] = ("hit", "stand", "double", "split", "surrender")
+_WEIGHING_ORDER: tuple[Play, ...] = ("hit", "stand", "double", "split", "surrender")
 """Each play is weighed against those before it, which are open whenever it is."""
 _USUAL_SWING = 2.5
 """About the standard deviation of the true count over a shoe."""
 _DEEP_VARIANCE = 10
-"""The true count's, about where the large bets are made. The best plays are also found there."""
+"""The true count's variance about where the large bets are made, at which depth is measured."""
 
 Curve = list[float]
 """A value for each of `COUNTS`."""
+GainsByHand = dict[tuple[int, int], dict[Play, list[float]]]
+"""For each first hand and each of its plays, the gains at several true counts."""
 
 
 class Index(NamedTuple):
+    """The true count at which the best play changes in one cell of the chart."""
+
     row: Row
     up: int
     play: Play
@@ -67,16 +72,16 @@ class Index(NamedTuple):
 
 
 class Column(NamedTuple):
-    """For one open card of the dealer."""
+    """The indexes against one open card of the dealer, and that card's part in the edge."""
 
     gains: tuple[float, ...]
-    """Its part in the player's gain from a round, for each of `COUNTS` before the deal."""
+    """The open card's part in a round's gain, for each of `COUNTS` before the deal."""
     depth_gains: tuple[float, ...]
-    """What each unit of the true count's variance adds to those."""
+    """What each unit of the true count's variance adds to `gains`."""
     indexes: tuple[Index, ...]
 
     def of(self, values: Sequence[int]) -> list[Index]:
-        """Those that bear on a hand. A pair goes by its total too."""
+        """The indexes that bear on a hand. A pair goes by its total too."""
         row = row_of(values)
         total = Row("hard", sum(values)) if row.kind == "pairs" else None
         return [index for index in self.indexes if index.row in (total, row)]
@@ -85,11 +90,14 @@ class Column(NamedTuple):
 class Ruling(NamedTuple):
     play: Play
     by: Index | None
-    """The index that decided it."""
+    """The index that decided the play, if any did."""
 
 
 def ruling(order: Sequence[Play], indexes: Sequence[Index], true: float) -> Ruling:
-    """`order` is the chart's, of the plays that are open. Each index may swap two of them."""
+    """The play at a true count, from the chart's `order` of the plays that are open.
+
+    Each index may swap two of the plays.
+    """
     plays = list(order)
     usable = [index for index in indexes if index.play in plays and index.below in plays]
     for index in usable:
@@ -100,14 +108,16 @@ def ruling(order: Sequence[Play], indexes: Sequence[Index], true: float) -> Ruli
             plays.insert(plays.index(worse), better)
     rival = order[0] if order[0] != plays[0] else None
     deciding = [index for index in usable if index.play_at(true) == plays[0]]
+    # The index to name is that against the chart's own play, or else the nearest to the count.
     deciding.sort(key=lambda index: (rival not in index.rule, abs(index.true - true)))
     return Ruling(plays[0], deciding[0] if deciding else None)
 
 
 def _parabola(samples: Sequence[float], true: float) -> float:
+    """The value at a true count, on the parabola through the values at `_SAMPLED_COUNTS`."""
     return sum(
-        value * prod((true - other) / (at - other) for other in _SAMPLES if other != at)
-        for at, value in zip(_SAMPLES, samples, strict=True)
+        value * prod((true - other) / (at - other) for other in _SAMPLED_COUNTS if other != at)
+        for at, value in zip(_SAMPLED_COUNTS, samples, strict=True)
     )
 
 
@@ -116,9 +126,10 @@ def _before_the_deal(true: float, shown: Sequence[int], decks: int) -> float:
     return (true * (decks - len(shown) / DECK) - sum(TAGS[value] for value in shown)) / decks
 
 
-def _sampled(rules: Rules, up: int) -> dict[tuple[int, int], dict[Play, list[float]]]:
-    found: dict[tuple[int, int], dict[Play, list[float]]] = {}
-    for true in _SAMPLES:
+def _sampled(rules: Rules, up: int) -> GainsByHand:
+    """The gain of every play of every first hand, at each of `_SAMPLED_COUNTS`."""
+    found: GainsByHand = {}
+    for true in _SAMPLED_COUNTS:
         gains = Gains(without(shoe_at(rules.decks, true), up), up, rules, _EXACT_CARDS)
         for low, high in combinations_with_replacement(VALUES, 2):
             hand = low, high
@@ -129,12 +140,13 @@ def _sampled(rules: Rules, up: int) -> dict[tuple[int, int], dict[Play, list[flo
 
 
 def _insurance(shoe: Sequence[float], hand: Sequence[int]) -> float:
-    """Its gain, from a shoe that the dealer's ace has left."""
+    """The gain of insurance, from a shoe that the dealer's ace has left."""
     return 1.5 * (shoe[TEN] - hand.count(TEN)) / (sum(shoe) - len(hand)) - 0.5
 
 
-def _column(rules: Rules, up: int) -> Column:
-    sampled, decks = _sampled(rules, up), rules.decks
+def _curves_by_row(rules: Rules, up: int, sampled: GainsByHand) -> dict[Row, dict[Play, Curve]]:
+    """The gain of each play of each row, by the true count that shows once the hand is dealt."""
+    decks = rules.decks
     rows: dict[Row, dict[Play, Curve]] = {}
 
     def add(row: Row, play: Play, curve: Curve) -> None:
@@ -148,7 +160,13 @@ def _column(rules: Rules, up: int) -> Column:
         if up == ACE:
             shoes = (without(shoe_at(decks, true), up) for true in before)
             add(INSURANCE_ROW, "insure", [chance * _insurance(shoe, hand) for shoe in shoes])
-    indexes = [i for row in sorted(rows) for i in _indexes(row, up, rows[row])]
+    return rows
+
+
+def _column(rules: Rules, up: int) -> Column:
+    sampled = _sampled(rules, up)
+    curves = _curves_by_row(rules, up, sampled)
+    indexes = [index for row in sorted(curves) for index in _indexes_of_row(row, up, curves[row])]
     choices = _choices(rules, up, sampled)
     full = _best_gains(choices, variance=0)
     deep = _best_gains(choices, variance=_DEEP_VARIANCE)
@@ -156,21 +174,19 @@ def _column(rules: Rules, up: int) -> Column:
     return Column(tuple(full), tuple(depth_gains), tuple(indexes))
 
 
-def _choices(
-    rules: Rules, up: int, sampled: dict[tuple[int, int], dict[Play, list[float]]]
-) -> list[dict[Play, list[float]]]:
+def _choices(rules: Rules, up: int, sampled: GainsByHand) -> list[dict[Play, list[float]]]:
     """For each first decision, each play's part in a round's gain.
 
     The lists go one count beyond `COUNTS` at both ends, so that each count has two neighbours.
     """
-    plays: dict[tuple[int, int], dict[Play, list[float]]] = defaultdict(lambda: defaultdict(list))
-    offers: dict[tuple[int, int], dict[Play, list[float]]] = defaultdict(lambda: defaultdict(list))
+    plays: GainsByHand = defaultdict(lambda: defaultdict(list))
+    offers: GainsByHand = defaultdict(lambda: defaultdict(list))
     for true in range(COUNTS.start - 1, COUNTS.stop + 1):
         shoe = shoe_at(rules.decks, true)
-        for hand, chance, peeked in first_hands(shoe, up, rules):
-            lost_at_peek = 0 if row_of(hand) == ("soft", LIMIT) else peeked
+        for hand, chance, peek_risk in first_hands(shoe, up, rules):
+            lost_at_peek = 0 if row_of(hand) == BLACKJACK_ROW else peek_risk
             for play, samples in sampled[hand].items():
-                gain = (1 - peeked) * _parabola(samples, true) - lost_at_peek
+                gain = (1 - peek_risk) * _parabola(samples, true) - lost_at_peek
                 plays[hand][play].append(chance * gain)
             if up == ACE:
                 offers[hand]["insure"].append(chance * _insurance(without(shoe, up), hand))
@@ -179,7 +195,7 @@ def _choices(
 
 
 def _best_gains(choices: Sequence[dict[Play, list[float]]], variance: float) -> Curve:
-    """With the best play of each choice, at the depth where the true count has that variance."""
+    """The gain with the best play of each choice, where the count has that variance."""
 
     def at_depth(gains: list[float], place: int) -> float:
         bend = gains[place - 1] - 2 * gains[place] + gains[place + 1]
@@ -191,58 +207,71 @@ def _best_gains(choices: Sequence[dict[Play, list[float]]], variance: float) -> 
     ]
 
 
-def _indexes(row: Row, up: int, curves: dict[Play, Curve]) -> Iterator[Index]:
-    """Of a pair, only those that turn on the split. The others are its total's."""
+def _indexes_of_row(row: Row, up: int, curves: dict[Play, Curve]) -> Iterator[Index]:
+    """The indexes worth listing. A pair has only those of the split, and its total the others."""
     if row == INSURANCE_ROW:
         yield from _crossings(row, up, "insure", {**curves, "decline": [0.0] * len(COUNTS)})
         return
-    plays, found = [play for play in _RISING if play in curves], {}
-    for known in range(2, len(plays) + 1):
-        weighed = {play: curves[play] for play in plays[:known]}
-        for index in _crossings(row, up, plays[known - 1], weighed):
+    plays = [play for play in _WEIGHING_ORDER if play in curves]
+    weighed = {plays[0]: curves[plays[0]]}
+    found = {}
+    for play in plays[1:]:
+        weighed[play] = curves[play]
+        for index in _crossings(row, up, play, weighed):
             wanted = row.kind != "pairs" or "split" in index.rule
             if wanted and index.play != "hit" and index.true in LISTED:
-                found[index.play] = index  # Of two for one play, that against the better rival.
+                # If a play has two indexes, the later is against the better rival, and stays.
+                found[index.play] = index
     yield from found.values()
 
 
 def _crossings(row: Row, up: int, play: Play, curves: dict[Play, Curve]) -> Iterator[Index]:
-    """Where the play overtakes the best of the others, or falls behind it."""
+    """An index wherever the play overtakes the best of the others, or falls behind it."""
     others = [other for other in curves if other != play]
-    rivals = [max(others, key=lambda other: curves[other][n]) for n in range(len(COUNTS))]
-    leads = [curves[play][n] - curves[rival][n] for n, rival in enumerate(rivals)]
-    for n, (here, next_) in enumerate(pairwise(leads)):
-        if (here > 0) != (next_ > 0):
-            crossing = COUNTS[n] + here / (here - next_)
-            worth = sum(
-                abs(lead) * max(true, 1) * exp(-((true / _USUAL_SWING) ** 2) / 2)
-                for true, lead in zip(COUNTS, leads, strict=True)
-                if (true > crossing) == (crossing > 0)
-            )
-            above, below = (play, rivals[n]) if next_ > 0 else (rivals[n + 1], play)
-            yield Index(row, up, above, round(crossing), below, worth)
+    rivals = [max(others, key=lambda other: curves[other][place]) for place in range(len(COUNTS))]
+    leads = [curves[play][place] - curves[rival][place] for place, rival in enumerate(rivals)]
+    for place, (lead, next_lead) in enumerate(pairwise(leads)):
+        if (lead > 0) == (next_lead > 0):
+            continue
+        crossing = COUNTS[place] + lead / (lead - next_lead)
+        worth = _worth(leads, crossing)
+        if next_lead > 0:
+            yield Index(row, up, play, round(crossing), rivals[place], worth)
+        else:
+            yield Index(row, up, rivals[place + 1], round(crossing), play, worth)
+
+
+def _worth(leads: Curve, crossing: float) -> float:
+    """What an index earns at the counts beyond it, by their rough bet and their likelihood."""
+    return sum(
+        abs(lead) * max(true, 1) * exp(-((true / _USUAL_SWING) ** 2) / 2)
+        for true, lead in zip(COUNTS, leads, strict=True)
+        if (true > crossing) == (crossing > 0)
+    )
 
 
 _known: dict[tuple[Rules, int], Column] = {}
-_working: dict[tuple[Rules, int], threading.Lock] = {}
+_locks: dict[tuple[Rules, int], threading.Lock] = {}
 """A lock for each column, so that none is worked out twice, and none waits for another."""
 
 
 def _stored(rules: Rules, up: int) -> Column | None:
-    """From memory or the cache. This never waits for the solver."""
+    """A column from memory or from the disk. This never waits for the solver."""
     if (rules, up) not in _known:
-        column = cache.read(("indexes", METHOD, *rules, up), Column)
+        column = cache.read(("indexes", CACHE_VERSION, *rules, up), Column)
         if column and len(column.gains) == len(column.depth_gains) == len(COUNTS):
             _known[rules, up] = column
     return _known.get((rules, up))
 
 
 def indexes_against(rules: Rules, up: int) -> Column:
-    """It takes a moment, unless it is in the cache."""
-    with _working.setdefault((rules, up), threading.Lock()):
-        if not (column := _stored(rules, up)):
-            column = _known[rules, up] = _column(rules, up)
-            cache.write(("indexes", METHOD, *rules, up), column)
+    """The column for one open card, which takes a moment unless it is cached."""
+    with _locks.setdefault((rules, up), threading.Lock()):
+        column = _stored(rules, up)
+        if not column:
+            column = _column(rules, up)
+            _known[rules, up] = column
+            cache.write(("indexes", CACHE_VERSION, *rules, up), column)
     return column
 
 
@@ -254,7 +283,7 @@ def missing_columns(rules: Rules) -> list[int]:
 def by_the_book(
     rules: Rules, hand: Sequence[int], up: int, plays: Sequence[Play], true: float | None
 ) -> Ruling:
-    """Of the plays that are open, the chart's. With a true count, the indexes come first."""
+    """The chart's choice of the open plays. With a true count, the indexes come first."""
     insures = "insure" in plays
     order = INSURANCE if insures else column_for(rules, up).plays_for(hand)
     order = [play for play in order if play in plays]
@@ -266,7 +295,7 @@ def by_the_book(
 
 class Indexes(NamedTuple):
     columns: tuple[Column, ...]
-    """For as many of `UPS` as are known."""
+    """A column for each of `UPS`, as far as they are worked out."""
 
     @property
     def complete(self) -> bool:
@@ -287,8 +316,16 @@ class Indexes(NamedTuple):
         return [index for column in self.columns for index in column.indexes]
 
     @property
+    def most_valuable_first(self) -> list[Index]:
+        return sorted(self.all, key=lambda index: -index.worth)
+
+    @property
     def insurance(self) -> Index:
         return next(index for index in self.all if index.row == INSURANCE_ROW)
+
+    def bearing_on(self, hand: Sequence[int], up: int) -> list[Index]:
+        """The indexes that bear on a hand against that open card."""
+        return self.columns[UPS.index(up)].of(hand)
 
 
 def indexes_for(rules: Rules, columns: int = len(UPS)) -> Indexes:

@@ -76,7 +76,8 @@ class DuelView(View[DuelOptions]):
         return ("tip",) if self._moves_here() else ()
 
     def status(self, width: int) -> Text:
-        table, names = self.world.one(Table), self.options.names
+        table = self.world.one(Table)
+        names = self.options.names
         first, second = seats(self.world)
         score = f"{first.wins} – {second.wins}"
         touches_digits = names[0][-1].isdigit() or names[1][0].isdigit()
@@ -102,9 +103,8 @@ class DuelView(View[DuelOptions]):
             self._draw_remaining(canvas.region(*layout.remaining), hands)
         for seat_number in (0, 1):
             self._draw_cards(canvas, layout, seat_number)
-            self._draw_seat(
-                canvas, layout, seat_number, total(hands[seat_number], self.options.scoring)
-            )
+            points = total(hands[seat_number], self.options.scoring)
+            self._draw_seat(canvas, layout, seat_number, points)
         if not (is_turning and self.world.result):
             canvas.region(*layout.buttons).cached(draw_buttons, self._buttons())
             self._draw_messages(canvas, layout.messages)
@@ -132,16 +132,14 @@ class DuelView(View[DuelOptions]):
         """Draw the final score and the confetti. The last cards stay in view."""
         wins = [seat.wins for seat in seats(self.world)]
         winner = wins.index(max(wins))
-        furniture.draw_confetti(
-            canvas, canvas.progress("confetti", CONFETTI_MS), (GOLD, TOTAL_COLOURS[winner])
-        )
+        progress = canvas.progress("confetti", CONFETTI_MS)
+        furniture.draw_confetti(canvas, progress, (GOLD, TOTAL_COLOURS[winner]))
         sign = canvas.region(*layout.champion)
         sign.cached(furniture.draw_final_score, max(wins), min(wins))
 
     def _total(self, seat_number: int) -> int:
-        return total(
-            ranks_of(self.world, seats(self.world)[seat_number].cards), self.options.scoring
-        )
+        ranks = ranks_of(self.world, seats(self.world)[seat_number].cards)
+        return total(ranks, self.options.scoring)
 
     def _to_move(self, seat_number: int) -> bool:
         table = self.world.one(Table)
@@ -169,10 +167,11 @@ class DuelView(View[DuelOptions]):
         region.cached(furniture.draw_total, label, points, total_colour)
 
     def _draw_cards(self, canvas: Canvas, layout: Layout, seat_number: int) -> None:
-        table, seat = self.world.one(Table), seats(self.world)[seat_number]
+        table = self.world.one(Table)
+        seat = seats(self.world)[seat_number]
         faces: list[Face | None] = [Face(str(rank)) for rank in ranks_of(self.world, seat.cards)]
         if self._to_move(seat_number) and table.phase == "dealing" and not seat.stood:
-            faces.append(None)
+            faces.append(None)  # The card that is on its way, still face down.
         places = fan(layout.hands[seat_number], len(faces) or 1)
         if not faces:
             canvas.region(*places[0]).cached(draw_place, BLUE.marking)
@@ -204,7 +203,7 @@ class DuelView(View[DuelOptions]):
         canvas.cached(furniture.draw_remaining, remaining, busting, scoring)
 
     def _buttons(self) -> list[Button]:
-        if self.seat not in (None, 0, 1):
+        if self.seat not in (None, 0, 1):  # A spectator has no buttons.
             return []
         if self.world.over:
             return [Button(self.keys.get("new", ""), "new match")]
@@ -228,7 +227,8 @@ class DuelView(View[DuelOptions]):
         return [turn, _AIM] if table.round == 1 else [turn]
 
     def _verdict(self, outcome: Outcome) -> Text:
-        names, totals = self.options.names, (self._total(0), self._total(1))
+        names = self.options.names
+        totals = (self._total(0), self._total(1))
         if outcome is Outcome.DRAW:
             return [badge("DRAW", GOLD), f" Both have {totals[0]}."]
         winner = 0 if outcome is Outcome.WON else 1
