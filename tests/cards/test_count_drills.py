@@ -5,13 +5,12 @@ import re
 import pytest
 
 from arcade_cards.blackjack.components import Coach, Countdown, IndexDrill, Quiz, Shoe, Table
-from arcade_cards.blackjack.details import details_of
 from arcade_cards.blackjack.events import ChangeBet, Choose, Deal, Flip, Type
 from arcade_cards.blackjack.house import Rules
+from arcade_cards.blackjack.results import MOST_BARS, BlackjackStatistics, details_of
 from arcade_cards.blackjack.rules.count_drills import LONGEST_MS
 from arcade_cards.blackjack.rules.legality import legal_plays
-from arcade_cards.blackjack.screen.tray import draw_discards
-from arcade_cards.blackjack.statistics import MOST_BARS, BlackjackStatistics
+from arcade_cards.blackjack.screen.furniture import draw_discards
 from arcade_cards.cards import Card
 from arcade_ecs import Canvas, Outcome, Played, testing
 from arcade_ecs.view.frame import Frame

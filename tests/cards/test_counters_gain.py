@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from arcade_cards.blackjack.details import details_of
+from arcade_cards.blackjack.results import details_of
 from cards.blackjack_play import at_count, play
 from support import command
 

@@ -7,10 +7,10 @@ import pytest
 from arcade_cards.blackjack.components import Coach, Count, Shoe, Table, dealers_hand
 from arcade_cards.blackjack.events import Choose, Deal
 from arcade_cards.blackjack.mistakes import name_of
+from arcade_cards.blackjack.results import BlackjackStatistics
 from arcade_cards.blackjack.rules.counting import reading
 from arcade_cards.blackjack.rules.drill import NEXT_HAND_MS, pool
 from arcade_cards.blackjack.solver.chart import chart_for, row_of
-from arcade_cards.blackjack.statistics import BlackjackStatistics
 from arcade_cards.cards import ranks_of
 from arcade_ecs import Outcome, Played, testing
 from cards.blackjack_play import hands, play, said, words

@@ -5,12 +5,12 @@ from math import exp
 
 import pytest
 
+from arcade_cards.blackjack.commands import report
 from arcade_cards.blackjack.components import Ramp, Table
-from arcade_cards.blackjack.details import details_of
 from arcade_cards.blackjack.house import Rules
 from arcade_cards.blackjack.options import BlackjackOptions
+from arcade_cards.blackjack.results import details_of
 from arcade_cards.blackjack.rules.spread import units
-from arcade_cards.blackjack.simulation import report
 from arcade_cards.blackjack.solver.hi_lo import COUNTS, EdgeModel, average_round, edge_at
 from arcade_cards.blackjack.solver.indexes import indexes_for
 from arcade_ecs import BadInput, Tally

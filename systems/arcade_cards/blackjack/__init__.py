@@ -10,21 +10,17 @@ solver      the gain of every play, basic strategy and the house edge
 autopilot   a bot that plays the chart, and the indexes where it counts
 seen        what another bot sees, and the moves that it may make
 screen      the view, its art and its words
-commands    `analyze`, `chart` and `indexes`
-simulation  what `simulate` reports
-details     what is stored with each result
-statistics  what the scores show of that
-medals      awards for skill
+commands    `analyze`, `chart` and `indexes`, and what `simulate` reports
+results     what is stored with a round, the statistics and the medals
 """
 
 from arcade_cards.blackjack import components
 from arcade_cards.blackjack.autopilot import Autopilot
-from arcade_cards.blackjack.commands import analyze, indexes
+from arcade_cards.blackjack.commands import analyze, indexes, report
 from arcade_cards.blackjack.commands import chart as chart_command
-from arcade_cards.blackjack.details import details_of
 from arcade_cards.blackjack.events import Choose, Deal, Flip
-from arcade_cards.blackjack.medals import MEDALS
 from arcade_cards.blackjack.options import RULE_OPTIONS, BlackjackOptions
+from arcade_cards.blackjack.results import MEDALS, BlackjackStatistics, bets_won, details_of
 from arcade_cards.blackjack.rules import betting, coaching, count_drills, rounds
 from arcade_cards.blackjack.rules.counting import AskForCount
 from arcade_cards.blackjack.rules.drill import RunDrill
@@ -32,8 +28,6 @@ from arcade_cards.blackjack.rules.index_drill import DrillIndexes
 from arcade_cards.blackjack.rules.spread import SizeBets
 from arcade_cards.blackjack.screen.view import BlackjackView
 from arcade_cards.blackjack.seen import BOTS
-from arcade_cards.blackjack.simulation import report
-from arcade_cards.blackjack.statistics import BlackjackStatistics, bets_won
 from arcade_ecs import Game, Kept, SharedLists, Simulation
 
 GAME = Game(

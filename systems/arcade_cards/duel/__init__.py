@@ -10,7 +10,7 @@ autopilot   a bot that plays perfectly
 seen        what another bot sees, and the moves that it may make
 screen      the view, its art and its words
 commands    `analyze`, and what `simulate` reports
-scores      what is stored with a round, the statistics and the medals
+results     what is stored with a round, the statistics and the medals
 """
 
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ from arcade_cards.duel.autopilot import Autopilot
 from arcade_cards.duel.commands import analyze, report
 from arcade_cards.duel.events import AskForTip
 from arcade_cards.duel.options import DuelOptions
-from arcade_cards.duel.scores import MEDALS, DuelStatistics, details_of
+from arcade_cards.duel.results import MEDALS, DuelStatistics, details_of
 from arcade_cards.duel.screen.view import DuelView
 from arcade_cards.duel.seen import BOTS
 from arcade_ecs import Game, Seats, SharedLists, Simulation

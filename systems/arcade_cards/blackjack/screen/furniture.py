@@ -1,18 +1,21 @@
-"""What stands on the table in every round: the felt, its print, the chip tray and the shoe."""
+"""What stands on the table in every round: the felt, its print, the shoe and the trays."""
 
 from collections.abc import Sequence
 from math import ceil
 
 from arcade_cards.art.card import Size, draw_card
 from arcade_cards.art.chips import draw_chip_tray
-from arcade_cards.art.palette import CHALK, GOLD, GREEN, TRAY
+from arcade_cards.art.palette import CHALK, GOLD, GREEN, PAPER, PAPER_EDGE, TRAY
 from arcade_cards.art.table import HEADLINE_LINES, draw_arc, draw_felt
 from arcade_cards.blackjack.screen.layout import Layout
 from arcade_cards.blackjack.screen.wording import decks
+from arcade_cards.blackjack.solver.hi_lo import DECK
 from arcade_ecs import Canvas, Text, draw_headline, draw_lines
 
 ARC_GAP = 52
 """The columns that the printed arc leaves free for the house rules."""
+LABEL_COLUMNS = 3
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 def draw_table(canvas: Canvas, layout: Layout, has_chips: bool) -> None:
@@ -64,3 +67,35 @@ def draw_shoe(
     front.put(1, y, [("━" * filled, GOLD), ("─" * (length - filled), "faint")])
     front.put(1 + length * (100 - cut_percent) // 100, y, "┃", "red")
     front.centre(y + 1, f"{cards_left} of {size}" if numbered else decks(size), CHALK)
+
+
+def lines_a_deck(decks: int, height: int) -> float:
+    """The tray's scale: whole lines to a deck, or whole decks to a line, so that marks are true."""
+    if height >= decks:
+        return height // decks
+    return 1 / ceil(decks / height)
+
+
+def tray_lines(decks: int, height: int) -> int:
+    """How many of that many lines the discard tray takes."""
+    return ceil(decks * lines_a_deck(decks, height))
+
+
+def draw_discards(canvas: Canvas, cards: int, decks: int) -> None:
+    """Draw the discard tray, from which a counter judges how many decks are left.
+
+    The stack rises from the bottom line, with a mark for the decks at its side.
+    """
+    scale = lines_a_deck(decks, canvas.height)
+    width = canvas.width - LABEL_COLUMNS - 2
+    eighths = round(8 * scale * cards / DECK)
+    for level in range(tray_lines(decks, canvas.height)):
+        y = canvas.height - 1 - level
+        eighths_here = min(max(eighths - 8 * level, 0), 8)
+        stripe = int(level / max(scale, 1))
+        paper = PAPER_EDGE if stripe % 2 else PAPER
+        canvas.put(0, y, [("▐", "dim"), (_EIGHTHS[eighths_here] * width, f"{paper} on-{TRAY}")])
+        canvas.put(width + 1, y, "▌", "dim")
+        decks_below = level / scale
+        if decks_below.is_integer():
+            canvas.put(width + 2, y, f"_{round(decks_below)}", CHALK)

@@ -10,12 +10,12 @@ from arcade_cards.blackjack.components import Countdown, Quiz, Shoe, running_cou
 from arcade_cards.blackjack.rules.count_drills import LONGEST_MS, PACES, WARM_UP, seconds
 from arcade_cards.blackjack.screen import wording
 from arcade_cards.blackjack.screen.controls import quiz_buttons
-from arcade_cards.blackjack.screen.primer import LEGEND, WIDEST_TEXT, draw_primer
-from arcade_cards.blackjack.screen.tray import (
+from arcade_cards.blackjack.screen.furniture import (
     LABEL_COLUMNS,
     draw_discards,
     tray_lines,
 )
+from arcade_cards.blackjack.screen.primer import LEGEND, WIDEST_TEXT, draw_primer
 from arcade_cards.blackjack.screen.wording import signed
 from arcade_cards.blackjack.solver.hi_lo import DECK
 from arcade_cards.cards import RANK_NAMES, Card

@@ -10,8 +10,8 @@ from arcade_cards.art.table import badge
 from arcade_cards.blackjack.components import Count, Dealer, Hand, Shoe, Stake, Table, dealers_hand
 from arcade_cards.blackjack.screen import furniture, wording
 from arcade_cards.blackjack.screen.controls import can_bet
+from arcade_cards.blackjack.screen.furniture import draw_discards
 from arcade_cards.blackjack.screen.layout import LABEL_LINES, Layout
-from arcade_cards.blackjack.screen.tray import draw_discards
 from arcade_cards.blackjack.solver.chart import Chart
 from arcade_cards.cards import RANK_NAMES, Card
 from arcade_ecs import Area, Button, Canvas, Text, World, draw_buttons, draw_lines, text_width

@@ -1,17 +1,27 @@
-"""What the scores keep across runs: the bankroll, luck, accuracy, and the skills to practise."""
+"""What is stored with each round, and the statistics and medals that are made from it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import msgspec
 
-from arcade_cards.blackjack.details import StoredDecision, _stored_decisions
+from arcade_cards.blackjack.components import (
+    Coach,
+    Count,
+    Countdown,
+    Hand,
+    Ramp,
+    Stake,
+    Table,
+    worth,
+)
 from arcade_cards.blackjack.house import Rules
-from arcade_cards.blackjack.options import money
-from arcade_cards.blackjack.rules.count_drills import WARM_UP, seconds
+from arcade_cards.blackjack.options import QUIZZES, money
+from arcade_cards.blackjack.rules.count_drills import PACES, WARM_UP, seconds
 from arcade_cards.blackjack.screen.teaching import case_name
 from arcade_cards.blackjack.solver.chart import Row, chart_for
-from arcade_ecs import Outcome, Played, Statistics
+from arcade_ecs import Medal, Outcome, Played, Statistics, World
 
 DAYS_KEPT = 7
 HANDS_SHOWN = 5
@@ -22,6 +32,106 @@ COURSE = {"hard": 20, "soft": 20, "pairs": 20, "deck": 5, "true-count": 10, "ind
 PASS_MARK = 0.9
 _PRACTICE = "practice bankroll"
 _BAR_GLYPHS = "▁▂▃▄▅▆▇█"
+_TIMED_PACES = [pace.name for pace in PACES if pace != WARM_UP]
+
+
+class StoredDecision(NamedTuple):
+    """A graded decision. A result's details hold it as a list of these fields."""
+
+    kind: str
+    number: int
+    up: int
+    best: str
+    right: bool
+    cost_cents: float
+
+
+def _stored_decisions(details: Mapping[str, Any]) -> list[StoredDecision]:
+    return [StoredDecision(*fields) for fields in details.get("decisions", ())]
+
+
+def details_of(world: World) -> dict[str, object]:
+    """What is stored with a round's result. Amounts are in money, and not in cents."""
+    table = world.one(Table)
+    stakes = [stake.bet for _, stake in world.query(Stake)]
+    staked = 0 if world.options.drills else sum(stakes) + table.insurance
+    details: dict[str, object] = {
+        "staked": staked / 100,
+        "gain": table.gain / 100,
+        "bankroll": worth(world) / 100,
+        "hands": len(stakes),
+    }
+    if world.options.drills:
+        details |= _drill_details(world)
+    elif not world.over:
+        details |= _bet_details(world)
+    details |= _decision_details(world)
+    count = world.one(Count)
+    if count.answer and not count.peeked:
+        given, truth = count.answer
+        details["count_right"] = given == truth
+    return details
+
+
+def _drill_details(world: World) -> dict[str, object]:
+    drill = world.options.drill
+    if drill not in QUIZZES or world.over:
+        return {}
+    if drill != "deck":
+        return {"drill": drill}
+    deck = world.one(Countdown)
+    return {"drill": drill, "pace": PACES[deck.pace].name, "took_ms": deck.took_ms}
+
+
+def _bet_details(world: World) -> dict[str, object]:
+    """The bet, with a counter's edge, or else the rules by which to look up the chart's edge."""
+    options = world.options
+    details: dict[str, object] = {"bet": world.one(Table).opening_bet / 100}
+    if options.coach:
+        details["coached"] = True
+    if how := _how_the_bet_grew(world):
+        details["how"] = how
+    placed = world.one(Ramp).placed
+    if not placed:
+        details["rules"] = list(options.rules)
+        return details
+    if placed.own and options.coach and options.spreads:
+        details["bet_right"] = placed.right
+    details["edge"] = round(placed.edge, 6)
+    return details
+
+
+def _how_the_bet_grew(world: World) -> str:
+    """What let a round win more than its bet, such as `2 hands, doubled`."""
+    hands = [hand for _, (hand, _) in world.query(Hand, Stake)]
+    doubles = sum(stake.closed_by == "double" for _, stake in world.query(Stake))
+    ways = []
+    if hands[0].blackjack:
+        ways.append("blackjack")
+    if len(hands) > 1:
+        ways.append(f"{len(hands)} hands")
+    if doubles:
+        ways.append("doubled" if doubles == 1 else f"{doubles} doubled")
+    return ", ".join(ways)
+
+
+def _decision_details(world: World) -> dict[str, object]:
+    lessons = world.one(Coach).lessons
+    if not lessons:
+        return {}
+    decisions = []
+    for lesson in lessons:
+        row, up = lesson.case
+        grade = lesson.grade
+        best = grade.chart or grade.best
+        cost_cents = 0 if world.options.drills else grade.cost_cents
+        decisions.append(
+            list(StoredDecision(row.kind, row.number, up, best, lesson.right, cost_cents))
+        )
+    by_index = [lesson.grade.index is not None for lesson in lessons]
+    if any(by_index):
+        return {"decisions": decisions, "by_index": by_index}
+    return {"decisions": decisions}
 
 
 class BlackjackStatistics(Statistics):
@@ -237,3 +347,51 @@ def _share(right: int, total: int) -> str:
 def bets_won(total: int, rounds: int) -> str:
     """A total of scores in words. A round's score is in hundredths of its bet."""
     return f"{total / 100:+,.1f} bets in {rounds:,}"
+
+
+def _played_right(played: Played, *, by_index: bool) -> bool | None:
+    """Whether a hand was played right. None if it had no graded decision of that kind."""
+    decisions = _stored_decisions(played.details)
+    if not decisions or ("by_index" in played.details) != by_index:
+        return None
+    return all(decision.right for decision in decisions)
+
+
+def _followed_the_chart(played: Played) -> bool | None:
+    return _played_right(played, by_index=False)
+
+
+def _followed_an_index(played: Played) -> bool | None:
+    return _played_right(played, by_index=True)
+
+
+def _counted_deck_within(seconds: int, played: Played) -> bool | None:
+    if played.details.get("pace") not in _TIMED_PACES:
+        return None
+    return played.outcome is Outcome.WON and played.details["took_ms"] < 1000 * seconds
+
+
+def _gave_true_count(played: Played) -> bool | None:
+    if played.details.get("drill") != "true-count":
+        return None
+    return played.outcome is Outcome.WON
+
+
+def _gave_hidden_count(played: Played) -> bool | None:
+    return played.details.get("count_right")
+
+
+_medal = partial(Medal, practice=True)
+"""A medal that drills and coached rounds can earn, though they are not ranked.
+
+The medals are for right answers, since the money won is mostly luck.
+"""
+
+MEDALS = (
+    _medal("By the book", "play 20 graded hands right in a row", _followed_the_chart, 20),
+    _medal("Counter", "count down a deck in 60 s", partial(_counted_deck_within, 60)),
+    _medal("Tray reader", "give 10 true counts right in a row", _gave_true_count, 10),
+    _medal("Cool head", "give a hidden count 10 times running", _gave_hidden_count, 10),
+    _medal("Illustrious", "make 18 index plays right in a row", _followed_an_index, 18),
+    _medal("Quick count", "count down a deck in 25 s", partial(_counted_deck_within, 25)),
+)
