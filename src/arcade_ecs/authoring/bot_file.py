@@ -4,6 +4,7 @@ import inspect
 import random
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -17,10 +18,13 @@ from arcade_ecs.engine.events import Action, Event, Finished
 from arcade_ecs.engine.system import Question, System, on
 
 _SHORT = reprlib.Repr()
-_SHORT.maxother = _SHORT.maxstring = 50
+_SHORT.maxother = 50
+_SHORT.maxstring = 50
 
 
 class BotFile(PythonFile):
+    """A file that defines `move(seen)`."""
+
     module = "arcade_bot_file"
 
     def playing(self, game: Game) -> Game:
@@ -34,7 +38,8 @@ class BotFile(PythonFile):
         if self.path.suffix.lower() != ".py":
             raise BadInput(f"--bot takes a Python file, such as bot.py, and not {self.path.name}")
         try:
-            if not callable(move := self.run().get("move")):
+            move = self.run().get("move")
+            if not callable(move):
                 raise BadInput("it needs a function `def move(seen):`")
             if inspect.iscoroutinefunction(move) or inspect.isgeneratorfunction(move):
                 raise BadInput("move must return its move; leave out `async` and `yield`")
@@ -44,13 +49,13 @@ class BotFile(PythonFile):
         return found
 
     def ask(self, seen: Any) -> object:
-        """One of `seen.moves`, or None. Raises BadInput."""
+        """The bot's move: one of `seen.moves`, or None to wait. Raises BadInput."""
         try:
             move = self._move(seen)
             if move is None:
                 return None
-            if move in seen.moves:
-                return seen.moves[seen.moves.index(move)]  # An equal one may hold a fraction.
+            with suppress(ValueError):  # The move is not among them.
+                return seen.moves[seen.moves.index(move)]  # The bot's own may hold a fraction.
         except (Exception, SystemExit) as error:
             raise BadInput(self.report(error)) from None
         raise BadInput(
@@ -60,13 +65,13 @@ class BotFile(PythonFile):
 
 
 class Player(System[Any]):
-    """Asks the bot off the loop. As for a person, the game does not wait while it thinks."""
+    """The system that asks a bot, off the loop. The game does not wait while the bot thinks."""
 
     file: ClassVar[BotFile]
     bots: ClassVar[Bots]
 
     def start(self) -> None:
-        self.bots.all_moves(self.options)
+        self.bots.all_moves(self.options)  # This raises for options that no bot can play.
         random.seed(f"{self.world.seed}/bot")  # So that a seed repeats a bot's dice too.
         self.asking: Question | None = None
         self.waits = 0
@@ -77,7 +82,9 @@ class Player(System[Any]):
         return self.bots.pace_ms
 
     def pause(self, _: Event, time_ms: int | None = None) -> None:
-        self.asking, self.waits = None, 0
+        """Drop any question about the old position, and look again after that time."""
+        self.asking = None
+        self.waits = 0
         self.park()
         self.wake(time_ms)
 
@@ -92,20 +99,24 @@ class Player(System[Any]):
         if world.result and self.bots.next_round:
             world.act(self.bots.next_round)
             return
-        seen, at_rest = self.bots.see(world), world.at_rest
+        seen = self.bots.see(world)
+        at_rest = world.at_rest
         check_seen(seen)
-        self.asking = partial(self.answer, seen, at_rest) if seen.moves else None
+        self.asking = partial(self.answer, seen, at_rest=at_rest) if seen.moves else None
         if seen.moves or not at_rest:
             self.wake()
 
     def question(self) -> Question | None:
-        asking, self.asking = self.asking, None
+        asking = self.asking
+        self.asking = None
         return asking
 
-    def answer(self, seen: Any, at_rest: bool) -> Sequence[Action]:
-        if (move := self.file.ask(seen)) is not None:
+    def answer(self, seen: Any, *, at_rest: bool) -> Sequence[Action]:
+        move = self.file.ask(seen)
+        if move is not None:
             return self.bots.actions(move, seen)
-        self.waits += at_rest
+        if at_rest:
+            self.waits += 1
         if self.waits >= PATIENCE:
             raise BadInput(
                 f"{self.file.path.name}: move returned None {PATIENCE} times in a row, "
@@ -121,7 +132,7 @@ def bots_of(game: Game) -> Bots:
 
 
 def options_for_a_bot(game: Game, chosen: Mapping[str, object]) -> dict[str, object]:
-    """Raises BadInput for options that no bot can play."""
+    """The chosen options, over the game's own for bots. Raises BadInput if none can play them."""
     options = game.options.overlay(bots_of(game).options, chosen)
     bots_of(game).all_moves(game.options(**game.options.pick(options)))
     return options
@@ -129,5 +140,5 @@ def options_for_a_bot(game: Game, chosen: Mapping[str, object]) -> dict[str, obj
 
 @cache
 def load_with_bot(load: Callable[[str], Game], path: Path, name: str) -> Game:
-    """For the processes of a simulation."""
+    """The game with the file's bot, loaded once in each process of a simulation."""
     return BotFile(path).playing(load(name))

@@ -16,16 +16,15 @@ from arcade_ecs.engine.errors import BadInput
 
 
 class GameFile(PythonFile):
+    """A file that defines `GAME`."""
+
     module = "arcade_game_file"
 
     def load(self) -> Game:
-        """Run it afresh. This raises whatever the file does."""
-        last = sys.modules.get(self.module)
-        aliases = {name for name, one in list(sys.modules.items()) if last and one is last}
-        for name in aliases | self._neighbours().keys():
-            del sys.modules[name]
-        invalidate_caches()
-        if not isinstance(game := self.run().get("GAME"), Game):
+        """Run the file afresh, and validate its game. This raises whatever the file does."""
+        self._forget_modules()
+        game = self.run().get("GAME")
+        if not isinstance(game, Game):
             raise BadInput("it needs a line such as `GAME = Game(...)`")
         check_parts(game)
         check_controls(game)
@@ -33,25 +32,37 @@ class GameFile(PythonFile):
         self._answer_to_its_name()
         return game
 
+    def _forget_modules(self) -> None:
+        """Drop the last run's module, under any name, and the modules from beside the file."""
+        last = sys.modules.get(self.module)
+        aliases = {name for name, module in list(sys.modules.items()) if last and module is last}
+        for name in aliases | self._neighbours().keys():
+            del sys.modules[name]
+        invalidate_caches()
+
     def _answer_to_its_name(self) -> None:
         """A bot that imports the file must get these very classes, and not a second set."""
-        name = (real := self.path.resolve()).stem
+        real = self.path.resolve()
+        name = real.stem
         if name.isidentifier() and name not in sys.modules:
             origin = getattr(find_spec(name), "origin", None)
             if origin and Path(origin).resolve() == real:
                 sys.modules[name] = sys.modules[self.module]
 
     def watch_too(self, path: Path) -> None:
-        """Another file, such as a bot's, and what that has imported from beside the game."""
+        """Add a file to `files`, such as a bot's, with what it imported from beside the game."""
         self.files.update([path.absolute(), *self._neighbours().values()])
 
     def name_for(self, game: Game) -> str:
-        """What its records are filed under. The title keeps apart two files of one name."""
-        stem, title = _slug(self.path.stem), _slug(game.title)
-        return (stem if stem == title else f"{title}@{stem}") + FILE_SUFFIX
+        """The name that a game's records have. The title keeps apart two files of one name."""
+        stem = _slug(self.path.stem)
+        title = _slug(game.title)
+        if stem == title:
+            return stem + FILE_SUFFIX
+        return f"{title}@{stem}{FILE_SUFFIX}"
 
     def stamp(self) -> dict[Path, object]:
-        """Changes with each save, also when an editor renames a new file into place."""
+        """A value that changes with each save, also when an editor renames a file into place."""
         found: dict[Path, object] = dict.fromkeys(self.files)
         for path in self.files:
             with suppress(OSError):
@@ -65,7 +76,8 @@ class FileCatalogue(Catalogue):
 
     def __init__(self, name: str, game: Game) -> None:
         super().__init__({name: game})
-        self._name, self._title = name, _slug(game.title)
+        self._name = name
+        self._title = _slug(game.title)
 
     def load(self, name: str) -> Game:
         is_alike = re.fullmatch(rf"{re.escape(self._title)}(@[\w-]+)?\.py", name)
@@ -74,15 +86,15 @@ class FileCatalogue(Catalogue):
 
 @cache
 def load_once(path: Path, name: str) -> Game:
-    """For the processes of a simulation."""
+    """The file's game, loaded once in each process of a simulation."""
     return GameFile(path).load()
 
 
 def name_in_any_file(game: Game) -> str:
-    """`FileCatalogue` takes it for this game, whatever the file is called."""
+    """A name that `FileCatalogue` takes for this game, whatever the file is called."""
     return _slug(game.title) + FILE_SUFFIX
 
 
 def _slug(text: str) -> str:
-    """Fit for the name of a file on any system, and of a table in the settings."""
+    """The text in a form that can name a file on any system, and a table in the settings."""
     return "-".join(re.findall(r"[^\W_]+", text.lower()))[:30] or "game"

@@ -6,7 +6,7 @@ import re
 import sys
 import traceback
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any, ClassVar, NamedTuple
 
 from arcade_ecs.engine.errors import BadInput
@@ -17,12 +17,15 @@ _FRAME = re.compile(r'^  File "(.+)", line (\d+), in (.+)$', re.MULTILINE)
 
 
 class Place(NamedTuple):
+    """A line of an author's code."""
+
     file: str
     line: int
     function: str
 
     def __str__(self) -> str:
-        within = f", in {self.function}" if self.function[:1] not in ("", "<") else ""
+        is_named = self.function and not self.function.startswith("<")
+        within = f", in {self.function}" if is_named else ""
         return f"{Path(self.file).name}, line {self.line}{within}"
 
     def source(self, offset: int = 0) -> str:
@@ -30,19 +33,19 @@ class Place(NamedTuple):
 
 
 class PythonFile:
-    """It may import the modules that lie beside it."""
+    """A file that is run as a module, and may import the modules that lie beside it."""
 
     module: ClassVar[str]
-    """Not the file's own name, which might be that of another module, such as `random`."""
+    """The module's name. The file's own might be that of another module, such as `random`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self._folder = self.path.resolve().parent
         self.files = {self.path}
-        """Itself, and those beside it that it has imported or tried to."""
+        """This file, and the files beside it that it has imported or tried to."""
 
     def run(self) -> dict[str, Any]:
-        """The names that it defines. This raises whatever the file does."""
+        """Run the file, and give the names that it defines. This raises whatever the file does."""
         with self.path.open("rb") as file:
             source = file.read(LARGEST_BYTES + 1)
         if len(source) > LARGEST_BYTES:
@@ -52,7 +55,8 @@ class PythonFile:
         if str(self._folder) not in sys.path:
             sys.path.append(str(self._folder))  # Last, so that it hides nothing from the arcade.
         sys.dont_write_bytecode = True  # A cache would miss a second save in the same second.
-        module = sys.modules[self.module] = ModuleType(self.module)
+        module = ModuleType(self.module)
+        sys.modules[self.module] = module
         module.__file__ = str(self.path)
         try:
             exec(compile(source, self.path, "exec", dont_inherit=True), vars(module))
@@ -64,15 +68,16 @@ class PythonFile:
         return vars(module)
 
     def _neighbours(self) -> dict[str, Path]:
-        files = {name: getattr(one, "__file__", None) for name, one in list(sys.modules.items())}
-        return {
-            name: Path(file)
-            for name, file in files.items()
-            if isinstance(file, str) and self._is_beside(file, name)
-        }
+        """The files of the imported modules that lie beside this file, by module."""
+        found = {}
+        for name, module in list(sys.modules.items()):
+            file = getattr(module, "__file__", None)
+            if isinstance(file, str) and self._is_beside(file, name):
+                found[name] = Path(file)
+        return found
 
     def _is_beside(self, file: str, module: str) -> bool:
-        """An environment may lie in the same folder, and so may the arcade's own source."""
+        """Whether a module is the author's. An environment or the arcade may share the folder."""
         package = module.partition(".")[0]
         stem = f"{self._folder / package}"
         return package != "arcade_ecs" and (file == f"{stem}.py" or file.startswith(stem + os.sep))
@@ -83,27 +88,37 @@ class PythonFile:
         found = [
             Place(frame.f_code.co_filename, line, frame.f_code.co_qualname)
             for frame, line in traceback.walk_tb(error.__traceback__)
-            if (name := str(frame.f_globals.get("__name__"))) == self.module
-            or Path(frame.f_code.co_filename) in self.files
-            or self._is_beside(frame.f_code.co_filename, name)
+            if self._is_authors(frame)
         ]
-        if type(error.__cause__).__name__ == "_RemoteTraceback":  # From a simulation's process.
-            own, frames = set(map(str, self.files)), _FRAME.findall(str(error.__cause__))
-            found += [Place(file, int(line), name) for file, line, name in frames if file in own]
+        found += self._places_in_another_process(error)
         if isinstance(error, SyntaxError) and error.filename and error.lineno:
             found.append(Place(error.filename, error.lineno, ""))
         self.files.update(Path(place.file) for place in found)
         return found
 
+    def _is_authors(self, frame: FrameType) -> bool:
+        module = str(frame.f_globals.get("__name__"))
+        file = frame.f_code.co_filename
+        return module == self.module or Path(file) in self.files or self._is_beside(file, module)
+
+    def _places_in_another_process(self, error: BaseException) -> list[Place]:
+        """An error from a simulation's process brings its traceback only as text."""
+        if type(error.__cause__).__name__ != "_RemoteTraceback":
+            return []
+        own_files = set(map(str, self.files))
+        frames = _FRAME.findall(str(error.__cause__))
+        return [Place(file, int(line), name) for file, line, name in frames if file in own_files]
+
     def report(self, error: BaseException) -> str:
-        """An error in a few lines."""
+        """An error in a few lines: the last places that it passed through, and its message."""
         lines = [f"{place}\n    {place.source().strip()}" for place in self.places(error)[-5:]]
-        return (
-            "\n".join([*lines, wording(error)]) if lines else f"{self.path.name}: {wording(error)}"
-        )
+        if not lines:
+            return f"{self.path.name}: {wording(error)}"
+        return "\n".join([*lines, wording(error)])
 
 
 def wording(error: BaseException) -> str:
+    """An error in one line, for its author."""
     if isinstance(error, BadInput):
         return str(error)
     if isinstance(error, SystemExit):

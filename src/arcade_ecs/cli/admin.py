@@ -27,6 +27,7 @@ def admin() -> None:
 
 
 def _command(function: Callable[..., None]) -> click.Command:
+    """Make a function a subcommand of `admin`, with `--data` and `--json`."""
     return admin.command()(data_flag(launch.json_flag(function)))
 
 
@@ -95,10 +96,10 @@ def backup(file: Path, data: str | None, as_json: bool) -> None:
         damaged = back_up(_own_folder(data), file)
     lines = [f"Left out {name}, which is damaged and will be rebuilt." for name in damaged]
     done = "\n".join([*lines, f"Wrote {file}."])
-    _print({"file": str(file), "damaged": damaged, "done": done}, as_json)
+    _print({"file": str(file), "damaged": damaged, "done": done}, as_json=as_json)
 
 
-def _is_owner(folder: Path, or_root: bool) -> bool:
+def _is_owner(folder: Path, *, or_root: bool) -> bool:
     if sys.platform == "win32":
         return True
     return os.geteuid() == folder.stat().st_uid or (or_root and os.geteuid() == 0)
@@ -118,10 +119,11 @@ def _run(command: str, *words: str, data: str | None, as_json: bool) -> None:
 
     folder = _own_folder(data)
     answer = ask(folder, command, [*words]) or _with_no_server(folder, command, [*words])
-    _print(answer, as_json)
+    _print(answer, as_json=as_json)
 
 
 def _with_no_server(folder: Path, command: str, words: list[str]) -> dict[str, Any]:
+    """Carry a command out on the server's folder itself."""
     from arcade_ecs.server.admin.commands import obey
     from arcade_ecs.server.limits import Limits
     from arcade_ecs.server.server import Server
@@ -134,11 +136,17 @@ def _with_no_server(folder: Path, command: str, words: list[str]) -> dict[str, A
         return asyncio.run(obey(server, command, words))
 
 
-def _print(answer: dict[str, Any], as_json: bool) -> None:
+def _cell(value: object) -> str:
+    if value is True:
+        return "yes"
+    return str(value or "-")
+
+
+def _print(answer: dict[str, Any], *, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(answer))
     elif rows := answer.get("players"):
-        cells = [tuple("yes" if v is True else str(v or "-") for v in r.values()) for r in rows]
+        cells = [tuple(map(_cell, row.values())) for row in rows]
         for line in aligned([tuple(rows[0]), *cells], (), 1000, ()):
             click.echo(printable("".join(line).rstrip()))
     else:

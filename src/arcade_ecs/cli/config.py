@@ -43,10 +43,12 @@ def _in_force(arcade: Arcade) -> Iterator[str]:
             continue
         own = settings.of(name, game)
         values = game.options(**arcade.resolver.options(Request(name, game))).values() | own.values
-        shown = [o for o in game_options(game) if o.name in values]
+        shown = [option for option in game_options(game) if option.name in values]
         yield from ("", f"[{name}]", *_options(shown, values, own.values))
-        names = [c.name for c in game.view.controls]
-        names += [n for n, keys in settings.keymap.keys.items() if own.keymap.keys[n] != keys]
+        names = [control.name for control in game.view.controls]
+        for control, keys in settings.keymap.keys.items():
+            if own.keymap.keys[control] != keys:  # One of the arcade's, rebound for this game.
+                names.append(control)
         yield from _keys(f"{name}.keys", own.keymap, names)
     for name in settings.unknown_tables:
         yield from ("", f"# [{name}] is ignored: no such game is installed.")
@@ -57,11 +59,13 @@ def _options(
 ) -> Iterator[str]:
     for option in options:
         text = json.dumps(option.written(values[option.name]), ensure_ascii=False)
-        yield f"{'' if option.name in chosen else '# '}{option.flag} = {text}"
+        line = f"{option.flag} = {text}"
+        yield line if option.name in chosen else f"# {line}"
 
 
 def _keys(table: str, keymap: Keymap, names: Iterable[str]) -> Iterator[str]:
     yield from ("", f"[{table}]")
     for name in names:
-        usual = keymap.keys[name] == keymap.controls[name].keys.split()
-        yield f"{'# ' * usual}{name} = {json.dumps(keymap.keys[name], ensure_ascii=False)}"
+        is_default = keymap.keys[name] == keymap.controls[name].keys.split()
+        line = f"{name} = {json.dumps(keymap.keys[name], ensure_ascii=False)}"
+        yield f"# {line}" if is_default else line

@@ -29,14 +29,15 @@ def daily(game: str, date: str | None, as_json: bool, record: Path | None, **val
     from arcade_ecs.sharing.shared_games import SharedGames
 
     arcade = launch.open_arcade(values)
-    shared, day = SharedGames(arcade), days.today() if date is None else days.read_day(date)
+    shared = SharedGames(arcade)
+    day = days.today() if date is None else days.read_day(date)
     days.check_day(day)
     request = shared.daily(game.lower(), day) if game else None
     if as_json:
         click.echo(json.dumps(shared.day(day).as_json(game.lower())))
         launch.print_news(arcade)
     elif request:
-        _play(shared, request, record, values["force"])
+        _play(shared, request, record, force=values["force"])
     elif record:
         raise BadInput("--record needs a game, as in: arcade-ecs daily mines --record today.rec")
     else:
@@ -52,9 +53,11 @@ def challenge(code: tuple[str, ...], record: Path | None, **values: Any) -> None
     from arcade_ecs.sharing.shared_games import SharedGames
 
     shared = SharedGames(launch.open_arcade(values))
-    _play(shared, shared.challenge(" ".join(code)), record, values["force"])
+    _play(shared, shared.challenge(" ".join(code)), record, force=values["force"])
 
 
-def _play(shared: "SharedGames", request: Request, record: Path | None, force: bool | None) -> None:
-    launch.check_record(record, force)
+def _play(
+    shared: "SharedGames", request: Request, record: Path | None, *, force: bool | None
+) -> None:
+    launch.check_record(record, force=force)
     launch.play(shared.arcade, lambda: shared.start(replace(request, record=record)))

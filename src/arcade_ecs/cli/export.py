@@ -28,7 +28,7 @@ OnProgress = Callable[[float], None]
 
 
 class Wanted(NamedTuple):
-    """The flags as they were typed, or None."""
+    """The export that was asked for: its flags as they were typed, or None."""
 
     destination: Path
     size: str | None
@@ -64,22 +64,24 @@ FORMATS = {".gif": (_write_gif, ""), ".cast": (_write_cast, " Play it with `asci
 def export(
     arcade: Arcade, source: Path, wanted: Wanted, confirm: Callable[[Playback], None]
 ) -> None:
-    """`confirm` is called once all is checked, and raises if the export is not to be made."""
-    destination, size = wanted.destination, _size("80x24" if wanted.size is None else wanted.size)
-    if (suffix := destination.suffix.lower()) not in FORMATS:
+    """Film a recording. `confirm` is called once all is checked, and raises to call it off."""
+    destination = wanted.destination
+    size = _size("80x24" if wanted.size is None else wanted.size)
+    suffix = destination.suffix.lower()
+    if suffix not in FORMATS:
         suffixes = " or ".join(FORMATS)
         raise BadInput(f"--export needs a name that ends in {suffixes}, unlike {destination}")
     write, advice = FORMATS[suffix]
     try:
-        _check(destination, wanted.force)
-        with closing(playback := arcade.playback(source)):
+        _check_destination(destination, force=wanted.force)
+        with closing(arcade.playback(source)) as playback:
             film = _film(playback, wanted)
             film.check_fit(*size)
             confirm(playback)
             with drafting(destination) as draft:
                 with draft.open("wb") as file, _progress() as on_progress:
                     write(arcade, film, size, file, on_progress)
-                _check(destination, wanted.force)  # Filming can take minutes.
+                _check_destination(destination, force=wanted.force)  # Filming can take minutes.
             arcade.mark_watched(playback)
     except OSError as error:
         raise BadInput(f"cannot write {destination}: {cause(error)}") from None
@@ -91,7 +93,7 @@ def export(
 
 @contextmanager
 def _progress() -> Iterator[OnProgress]:
-    """The bar shows from the first report on, so an export that is refused has none."""
+    """A progress bar that shows from the first report on, so an export that is refused has none."""
     bar = None
 
     def on_progress(share: float) -> None:
@@ -113,13 +115,15 @@ def _film(playback: Playback, wanted: Wanted) -> "Film":
     to_ms = None if wanted.end is None else _time_ms("--to", wanted.end)
     if to_ms is not None and to_ms <= from_ms:
         raise BadInput(f"--to must be later than {wanted.start or '0:00'}")
-    if from_ms > (end_ms := playback.end.time_ms):
+    end_ms = playback.end.time_ms
+    if from_ms > end_ms:
         raise BadInput(f"--from: this recording ends at {clock_text(end_ms)}")
     return Film(playback, from_ms, to_ms)
 
 
 def _time_ms(flag: str, text: str) -> int:
-    if not (match := _TIME.fullmatch(text.strip().lower())):
+    match = _TIME.fullmatch(text.strip().lower())
+    if not match:
         raise BadInput(f"{flag}: {quoted(text)} is not a time, such as 0:30 or 95")
     hours, minutes, seconds = (float(part or 0) for part in match.groups())
     return round(1000 * (3600 * hours + 60 * minutes + seconds))
@@ -135,7 +139,7 @@ def _size(text: str) -> tuple[int, int]:
     return columns, lines
 
 
-def _check(path: Path, force: bool) -> None:
+def _check_destination(path: Path, *, force: bool) -> None:
     if not path.parent.is_dir():
         raise BadInput(f"there is no folder {path.parent}")
     if path.is_symlink() or (path.exists() and not path.is_file()):

@@ -15,7 +15,8 @@ def help(context: click.Context, words: tuple[str, ...]) -> None:
         group = context.command
         if not isinstance(group, click.Group):
             break
-        if (command := group.get_command(context, word)) is None:
+        command = group.get_command(context, word)
+        if command is None:
             raise unknown("command", word, group.list_commands(context))
         context = click.Context(command, context, word)
     click.echo(context.get_help())

@@ -60,7 +60,7 @@ def catalogue() -> Catalogue:
 
 
 def open_arcade(values: dict[str, Any]) -> Arcade:
-    """From the values of `screen_flags`."""
+    """The player's arcade, as the values of `screen_flags` ask for it."""
     folders = user_folders()
     if config := values["config"]:
         if not os.path.exists(config):  # noqa: PTH110 (pathlib's may raise)
@@ -72,8 +72,10 @@ def open_arcade(values: dict[str, Any]) -> Arcade:
 
 
 def nothing_found(arcade: Arcade, what: str) -> BadInput:
-    for path in arcade.library.unreadable()[-1:]:
-        arcade.playback(path)  # Raises with the reason.
+    """The error for a command that found no recording to work on."""
+    unreadable = arcade.library.unreadable()
+    if unreadable:
+        arcade.playback(unreadable[-1])  # This raises, with the reason.
     if not all(entry.own for entry in arcade.library.entries()):
         return BadInput(f"there is no {what} of yours. {STRANGERS}")
     return BadInput(f"there is no {what}; start a game with `arcade-ecs`")
@@ -84,20 +86,27 @@ def print_news(arcade: Arcade) -> None:
         click.echo(printable(message), err=True)
 
 
-def check_record(path: Path | None, force: bool | None) -> None:
+def check_record(path: Path | None, *, force: bool | None) -> None:
+    """Raise BadInput unless `--record` may write there."""
     if path is None:
         if force:
             raise BadInput("--force goes with --record")
-    elif not path.parent.is_dir():
+        return
+    if not path.parent.is_dir():
         raise BadInput(f"there is no folder {path.parent}")
-    elif (real := path.resolve()).parent == (own := user_folders()).recordings.resolve() or (
-        real.exists() and real.parent == own.data.resolve()
-    ):
+    if _is_among_own_files(path.resolve()):
         raise BadInput(f"{path} is among the arcade's own files; give --record another place")
-    elif path.suffix.lower() in (".cast", ".gif"):
+    if path.suffix.lower() in (".cast", ".gif"):
         raise BadInput(f"--record writes a recording, such as game.rec, and not {path}")
-    elif path.is_file() and path.stat().st_size and not force:
+    if path.is_file() and path.stat().st_size and not force:
         raise BadInput(f"{path} exists; give --record another name, or --force to replace it")
+
+
+def _is_among_own_files(path: Path) -> bool:
+    folders = user_folders()
+    if path.parent == folders.recordings.resolve():
+        return True
+    return path.exists() and path.parent == folders.data.resolve()
 
 
 def play(arcade: Arcade, session: Callable[[], Session]) -> None:

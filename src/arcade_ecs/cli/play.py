@@ -24,7 +24,8 @@ class GameCommand(click.Group):
     """How another process gets the game, by its name."""
 
     def __init__(self, name: str, game: Game) -> None:
-        self._name, self._game = name, game
+        self._name = name
+        self._game = game
         self._options = [*game.options.settable(), *StartOptions.settable()]
         own = [*argument(game), *map(flag, self._options)]
         super().__init__(
@@ -57,8 +58,10 @@ class GameCommand(click.Group):
         return self.commands[cmd_name] if cmd_name in self.list_commands(ctx) else None
 
     def request(self, values: dict[str, Any]) -> Request:
+        """The game that these values of the flags ask for."""
         request = Request(self._name, self._game, given(self._options, values), values["record"])
-        if not (path := values["bot"]):
+        path = values["bot"]
+        if not path:
             return request
         if values["autopilot"]:
             raise BadInput("give --bot or --autopilot, and not both")
@@ -69,12 +72,15 @@ class GameCommand(click.Group):
         return replace(request, game=game, chosen=chosen, bot=printable(path.name)[:100])
 
     def _play(self, **values: Any) -> None:
-        if subcommand := (context := click.get_current_context()).invoked_subcommand:
+        context = click.get_current_context()
+        subcommand = context.invoked_subcommand
+        if subcommand:
             if any(value is not None for value in values.values()):
                 raise BadInput(f"put the options last: {context.command_path} {subcommand} --...")
             return
-        arcade, request = launch.open_arcade(values), self.request(values)
-        launch.check_record(request.record, values["force"])
+        arcade = launch.open_arcade(values)
+        request = self.request(values)
+        launch.check_record(request.record, force=values["force"])
         if not sys.stdout.isatty():  # Name a mistake in the options before the missing terminal.
             self._game.options(**arcade.resolver.options(request))
         launch.play(arcade, lambda: opening.new(arcade, request))

@@ -57,7 +57,7 @@ def replay(
     playback = arcade.playback(_file(arcade, source, is_shown=not verify))
     if verify:
         with closing(playback):
-            _verify(playback, as_json)
+            _verify(playback, as_json=as_json)
         return
     _confirm(arcade, "Watching", playback)
     launch.run(arcade, lambda app: app.show(app.routes.replay(playback)))
@@ -80,7 +80,7 @@ def _confirm(arcade: Arcade, act: str, playback: Playback) -> None:
 
 
 def _file(arcade: Arcade, source: str, *, is_shown: bool) -> Path:
-    """With no file named, a game that would be unranked by being shown is passed over."""
+    """The named file, or else the latest recording that can be shown without unranking a game."""
     from arcade_ecs.session import spoilers
 
     is_a_file = Path(source).is_file() and not source.endswith(FILE_SUFFIX)  # That is the game.
@@ -101,26 +101,26 @@ def _file(arcade: Arcade, source: str, *, is_shown: bool) -> Path:
     raise launch.nothing_found(arcade, f"recording of {source} yet" if source else "recording yet")
 
 
-def _verify(playback: Playback, as_json: bool) -> None:
-    saved, fault = playback.recording, None
+def _verify(playback: Playback, *, as_json: bool) -> None:
+    fault = None
     try:
         playback.finish()
     except Disagreement as error:
         fault = error
-    result = playback.world.result and playback.world.result.of(saved.header.seat)
-    outcome = result.outcome.value if result else "unfinished"
+    world = playback.world
+    header = playback.recording.header
+    file_name = playback.recording.path.name
+    outcome = world.result.of(header.seat).outcome.value if world.result else "unfinished"
     if as_json:
-        figures = {"verified": not fault, "game": saved.header.game, "outcome": outcome}
+        figures = {"verified": not fault, "game": header.game, "outcome": outcome}
         moment = {"line": fault.line, "reason": str(fault)} if fault else {}
-        click.echo(json.dumps({**figures, "time_ms": playback.world.now, **moment}))
+        click.echo(json.dumps({**figures, "time_ms": world.now, **moment}))
     elif fault:
-        click.echo(printable(f"{saved.path.name} {fault}"), err=True)
+        click.echo(printable(f"{file_name} {fault}"), err=True)
     else:
         length = clock_text(playback.end.time_ms)
-        if (count := playback.world.result_count) > 1 and not playback.world.over:
-            outcome = f"{count} rounds"
-        click.echo(
-            printable(f"{saved.path.name} verified: {saved.header.game}, {outcome}, {length}")
-        )
+        if world.result_count > 1 and not world.over:
+            outcome = f"{world.result_count} rounds"
+        click.echo(printable(f"{file_name} verified: {header.game}, {outcome}, {length}"))
     if fault:
         sys.exit(1)

@@ -16,11 +16,12 @@ def resume(game: str, record: Path | None, **values: Any) -> None:
     """Go on with an unfinished game. It is the latest, or the latest of one GAME."""
     arcade = launch.open_arcade(values)
     if game:
-        arcade.catalogue.load(game)
-    launch.check_record(record, values["force"])
-    if not (entries := arcade.unfinished(game)):
+        arcade.catalogue.load(game)  # This raises for a mistyped name.
+    launch.check_record(record, force=values["force"])
+    entries = arcade.unfinished(game)
+    if not entries:
         for entry in arcade.library.unfinished(game):
             if entry.header.game.endswith(FILE_SUFFIX):
-                arcade.catalogue.load(entry.header.game)  # It raises, and names the way.
+                arcade.catalogue.load(entry.header.game)  # This raises, and tells of `run`.
         raise launch.nothing_found(arcade, "unfinished game")
     launch.play(arcade, lambda: opening.resume(arcade, entries[0], record))

@@ -29,11 +29,11 @@ COMMANDS = {
     "config": "config",
     "help": "help",
 }
-"""Each with the module that has it, under the same name."""
+"""The arcade's own commands, each with the module that defines it under the same name."""
 
 
 class Root(click.Group):
-    """Also has a command for each installed game. It imports only the one that is named."""
+    """The arcade's own commands, and one for each game. Only the one that is named is imported."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(dict.fromkeys([*Catalogue().names(), *COMMANDS]))
@@ -53,6 +53,8 @@ class Root(click.Group):
 
 
 def _broken(name: str, error: Exception) -> click.Command:
+    """Stands in for the command of a game that failed to load."""
+
     def fail() -> None:
         raise BadInput(str(error))
 
@@ -94,14 +96,16 @@ def main() -> None:
     try:
         sys.exit(arcade(prog_name="arcade-ecs", standalone_mode=False))
     except click.ClickException as error:
-        error.show(message := io.StringIO())  # It may repeat what was typed, control codes and all.
+        message = io.StringIO()
+        error.show(message)  # The message may repeat what was typed, control codes and all.
         _fail(message.getvalue().rstrip(), error.exit_code)
     except click.Abort:
         _fail("Aborted!", 1)
     except BadInput as error:
         _fail(f"Error: {error}", 2)
     except OSError as error:  # Such as a closed terminal, or output sent to a full disk.
-        _fail(f"Error: {cause(error)}" + (f": {error.filename}" if error.filename else ""), 1)
+        file = f": {error.filename}" if error.filename else ""
+        _fail(f"Error: {cause(error)}{file}", 1)
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -13,7 +13,7 @@ from arcade_ecs.cli.play import GameCommand
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.guard import standard_input_withheld
+from arcade_ecs.engine.guard import Guard, standard_input_withheld
 from arcade_ecs.engine.scheduler import WatchedScheduler
 from arcade_ecs.session.request import Request
 
@@ -24,6 +24,8 @@ _WATCH = "Reload the file at each save, and come back to the same moment. Esc in
 
 
 class _FileCommand(GameCommand):
+    """The command of a game in a file, with the arcade's own commands as its subcommands."""
+
     def __init__(self, file: GameFile, name: str, game: Game) -> None:
         super().__init__(name, game)
         self.load = partial(load_once, file.path)
@@ -38,7 +40,7 @@ class _FileCommand(GameCommand):
         return sorted(self.commands)
 
     def context(self, file: Path, words: list[str]) -> click.Context:
-        """In it, the arcade knows this game, and the subcommands mean it."""
+        """A click context in which the catalogue has this game, and subcommands default to it."""
         name = self._name
         own = {"resume": {"game": name}, "replay": {"source": name}, "scores": {"game": name}}
         outer = click.get_current_context()
@@ -58,10 +60,17 @@ def run(watch: bool, path: Path, words: tuple[str, ...]) -> None:
         raise BadInput(f"run takes a Python file, such as game.py, and not {path}")
     if not path.is_file():
         raise BadInput(f"cannot read {path}: no such file")
-    file, rest = GameFile(path), [word for word in words if word != "--watch"]
-    if (watch or "--watch" in words) and not {"-h", "--help"} & set(words):
+    file = GameFile(path)
+    rest = [word for word in words if word != "--watch"]
+    asks_for_help = "-h" in words or "--help" in words
+    if (watch or "--watch" in words) and not asks_for_help:
         _watch(file, path, rest)
-        return
+    else:
+        _run_once(file, path, rest)
+
+
+def _run_once(file: GameFile, path: Path, rest: list[str]) -> None:
+    """Run the game's command. An error in the author's code is reported with its place."""
     try:
         game = file.load()
     except Exception as error:
@@ -82,7 +91,7 @@ def run(watch: bool, path: Path, words: tuple[str, ...]) -> None:
 
 
 def _watch(file: GameFile, path: Path, words: list[str]) -> None:
-    """Its folder is thrown away, since each save may change the rules."""
+    """Play in a folder that is thrown away, since each save may change the rules."""
     from tempfile import TemporaryDirectory
 
     from arcade_ecs.authoring.watch.workshop import ScratchArcade, Workshop
@@ -107,13 +116,13 @@ def _watch(file: GameFile, path: Path, words: list[str]) -> None:
     with watchdog.on_guard(), TemporaryDirectory(prefix="arcade-ecs-") as folder:
         game: Game | None = None
         try:
-            with standard_input_withheld(), watchdog.Watch():
+            with standard_input_withheld(), Guard():
                 game = file.load()
         except Exception as error:  # The workshop will meet it again, and show it.
             if not sys.stdout.isatty():
                 raise BadInput(file.report(error)) from None
         values = parse(game)[1] if game else _arcades_own(words)
-        launch.check_record(values["record"], values["force"])
+        launch.check_record(values["record"], force=values["force"])
         usual = launch.open_arcade(values)
         catalogue = FileCatalogue(file.name_for(game), game) if game else Catalogue()
         folders = usual.folders._replace(data=Path(folder), lasting_data=usual.folders.data)

@@ -1,7 +1,7 @@
 """`scores`: prints results and standings."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import click
 
@@ -14,6 +14,21 @@ from arcade_ecs.storage.results import Row
 from arcade_ecs.view.glyphs import printable
 
 _BARS = "▁▂▃▄▅▆▇█"
+_JSON_FIELDS = (
+    "recording",
+    "round",
+    "game",
+    "level",
+    "outcome",
+    "score",
+    "label",
+    "ranked",
+    "finished_at",
+    "details",
+    "daily",
+    "code",
+)
+_Medals = Mapping[str, Sequence[score_pages.Award]]
 
 
 @click.command()
@@ -30,47 +45,71 @@ def scores(game: str, as_json: bool) -> None:
     except BadInput as error:
         raise BadInput(f"{error}; it is left as it is, in {arcade.folders.data}") from None
     launch.print_news(arcade)
-    found = [page.standing for page in pages]
-    if game and not found and game not in arcade.catalogue.names():
+    if game and not pages and game not in arcade.catalogue.names():
         raise unknown("game", game, arcade.catalogue.names())
     if as_json:
-        levels = [one._asdict() | {"best": one.best and _as_json(one.best)} for one in found]
-        statistics = [
-            {"game": name, "level": level, "figures": page.figures, "tables": page.tables}
-            for (name, level, *_), page in zip(found, pages, strict=True)
-        ]
-        awards = [
-            {"game": name, "name": medal.name, "feat": medal.feat, "earned_at": at or None}
-            for name, own in medals.items()
-            for medal, at in own
-        ]
-        listed = {"results": [_as_json(row) for row in rows], "standings": levels}
-        click.echo(json.dumps(listed | {"statistics": statistics, "medals": awards}))
-    elif not found:
-        click.echo(
-            printable(f"No finished game of {game} yet." if game else "No finished game yet.")
-        )
+        _print_json(rows, pages, medals)
+    elif not pages:
+        of_game = f" of {game}" if game else ""
+        click.echo(printable(f"No finished game{of_game} yet."))
         if not all(entry.own for entry in arcade.library.entries()):
             click.echo(f"{launch.STRANGERS}.")
     elif game:
-        _print([line for section in _sections(pages) for line in ("", *section)][1:])
-        for awards_of_game in medals.values():
-            _print(["", "medals", *(f"  {row}" for row in score_table.medal_rows(awards_of_game))])
+        _print_one_game(pages, medals)
     else:
-        _print(["".join(cells).rstrip() for cells in score_table.table(pages)])
-        earned = {name: [a.medal.name for a in own if a.earned_at] for name, own in medals.items()}
-        if any(earned.values()):
-            _print(["", "medals", *(f"  {k}: {', '.join(v)}" for k, v in earned.items() if v)])
-        for name, table in {p.standing.game: p.tables[0] for p in pages if p.tables}.items():
-            _print(["", name, *(f"  {line}" for line in score_table.own_table(table))])
+        _print_all_games(pages, medals)
+
+
+def _print_json(rows: Sequence[Row], pages: list[score_pages.Page], medals: _Medals) -> None:
+    standings = []
+    statistics = []
+    for page in pages:
+        standing = page.standing
+        best = _as_json(standing.best) if standing.best else None
+        standings.append(standing._asdict() | {"best": best})
+        place = {"game": standing.game, "level": standing.level}
+        statistics.append({**place, "figures": page.figures, "tables": page.tables})
+    awards = [
+        {"game": name, "name": medal.name, "feat": medal.feat, "earned_at": earned_at or None}
+        for name, own in medals.items()
+        for medal, earned_at in own
+    ]
+    listed = {"results": [_as_json(row) for row in rows], "standings": standings}
+    click.echo(json.dumps({**listed, "statistics": statistics, "medals": awards}))
+
+
+def _print_one_game(pages: list[score_pages.Page], medals: _Medals) -> None:
+    for number, section in enumerate(_sections(pages)):
+        gap = [""] if number else []
+        _print([*gap, *section])
+    for awards in medals.values():
+        _print(["", "medals", *_indented(score_table.medal_rows(awards))])
+
+
+def _print_all_games(pages: list[score_pages.Page], medals: _Medals) -> None:
+    _print(["".join(cells).rstrip() for cells in score_table.table(pages)])
+    medal_lines = []
+    for name, awards in medals.items():
+        earned = [award.medal.name for award in awards if award.earned_at]
+        if earned:
+            medal_lines.append(f"{name}: {', '.join(earned)}")
+    if medal_lines:
+        _print(["", "medals", *_indented(medal_lines)])
+    first_tables = {page.standing.game: page.tables[0] for page in pages if page.tables}
+    for name, table in first_tables.items():
+        _print(["", name, *_indented(score_table.own_table(table))])
+
+
+def _indented(lines: Iterable[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
 
 
 def _as_json(row: Row) -> dict[str, object]:
-    return {name: getattr(row, name) for name in (*Row._fields[:10], "daily", "code")}
+    return {name: getattr(row, name) for name in _JSON_FIELDS}
 
 
 def _print(lines: list[str]) -> None:
-    """A name from a file may hold a line break, and so pass for a row."""
+    """Print each as one line, since a name from a file may hold a break and pass for a row."""
     click.echo("\n".join(printable(line).replace("\n", "?") for line in lines))
 
 
@@ -78,7 +117,9 @@ def _sections(pages: list[score_pages.Page]) -> Iterator[Iterator[str]]:
     """Statistics that cover all of a game's levels stand once, under a heading of their own."""
     first = pages[0]
     if not first.by_level and (first.figures or first.tables):
-        figures = [*[("", first.lead)] * bool(first.lead), *first.figures.items()]
+        figures = list(first.figures.items())
+        if first.lead:
+            figures.insert(0, ("", first.lead))
         yield _headed(f"{first.standing.game}, all levels", figures, first.tables)
     for page in pages:
         yield _in_depth(page if page.by_level else page._replace(figures={}, tables=(), lead=""))
@@ -91,17 +132,17 @@ def _headed(
     yield heading
     yield from (f"  {' · '.join(words[n : n + 4])}" for n in range(0, len(words), 4))
     for rows in tables:
-        yield from ("", *(f"  {line}" for line in score_table.own_table(rows)))
+        yield from ("", *_indented(score_table.own_table(rows)))
 
 
 def _in_depth(page: score_pages.Page) -> Iterator[str]:
-    game, level, *_ = page.standing
-    yield from _headed(f"{game}, {level}", score_table.figures(page), page.tables)
+    heading = f"{page.standing.game}, {page.standing.level}"
+    yield from _headed(heading, score_table.figures(page), page.tables)
     if page.top:
-        yield from ("", *(f"  {line}" for line in score_table.top_table(page)))
+        yield from ("", *_indented(score_table.top_table(page)))
     if len(page.recent) > 1:
         trend = score_table.trend(page.recent, page.is_about_winning)
         bars = (" " if h is None else _BARS[round(h * (len(_BARS) - 1))] for h in trend.heights)
-        scale = f" (shortest {trend.low}, tallest {trend.high})" * (trend.low != trend.high)
+        scale = "" if trend.low == trend.high else f" (shortest {trend.low}, tallest {trend.high})"
         yield from ("", f"  {trend.caption}{scale}")
         yield from ("  " + "".join(bars).rstrip(), f"  {trend.letters}".rstrip())

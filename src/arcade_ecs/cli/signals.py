@@ -9,7 +9,7 @@ _ENDINGS = ("SIGTERM", "SIGHUP", "SIGQUIT")
 
 
 class _Signalled(KeyboardInterrupt):
-    """Passes every handler of errors, as Ctrl-C does."""
+    """Raised by a signal. Like Ctrl-C, it passes every handler of errors."""
 
 
 def _interrupt(number: int, frame: object) -> None:
@@ -23,7 +23,8 @@ def unwinding_on_signals() -> Iterator[None]:
         for name in _ENDINGS:
             number = getattr(signal, name, None)
             if number and signal.getsignal(number) != signal.SIG_IGN:
-                undo.callback(signal.signal, number, signal.signal(number, _interrupt))
+                previous_handler = signal.signal(number, _interrupt)
+                undo.callback(signal.signal, number, previous_handler)
         try:
             yield
         except _Signalled as signalled:

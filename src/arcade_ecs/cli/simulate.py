@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -26,7 +26,7 @@ from arcade_ecs.view.glyphs import printable
 
 
 def _printing_aside(load: Callable[[str], Game], name: str) -> Game:
-    """In each process, so that what a bot prints is neither lost nor mixed with the figures."""
+    """Load a game in a process whose prints go to stderr, and so stay out of the figures."""
     sys.stdout = sys.stderr
     return load(name)
 
@@ -39,7 +39,17 @@ def _mean_score(game: Game, tally: Tally) -> dict[str, float]:
     return {"mean_score": mean, "score_error": error}
 
 
+def _print_table(figures: Mapping[str, object]) -> None:
+    width = max(16, *(len(label.removesuffix("_percent")) + 2 for label in figures))
+    for label, value in figures.items():
+        caption = label.removesuffix("_percent").replace("_", " ")
+        number = f"{value:z.3f}" if isinstance(value, float) else value
+        unit = "%" if label.endswith("_percent") else ""
+        click.echo(printable(f"{caption:<{width}}{number}{unit}"))
+
+
 def simulate_command(name: str, game: Game, load: Callable[[str], Game]) -> click.Command:
+    """A game's `simulate`. `load` is how another process gets the game, by its name."""
     rules = [option for option in game.options.settable() if option.rule]
     plan = game.simulation
 
@@ -51,9 +61,11 @@ def simulate_command(name: str, game: Game, load: Callable[[str], Game]) -> clic
         bot: Path | None,
         **values: Any,
     ) -> None:
-        chosen, load_player = {**plan.options, **given(rules, values)}, load
+        chosen = {**plan.options, **given(rules, values)}
+        load_player = load
         if bot:
-            chosen, load_player = options_for_a_bot(game, chosen), partial(load_with_bot, load, bot)
+            chosen = options_for_a_bot(game, chosen)
+            load_player = partial(load_with_bot, load, bot)
         elif not game.autopilot:
             raise BadInput(f"{game.title} has no autopilot; give --bot FILE.py")
         options = game.options(**chosen)
@@ -62,7 +74,8 @@ def simulate_command(name: str, game: Game, load: Callable[[str], Game]) -> clic
         progress: Any = click.progressbar(
             length=count, file=sys.stderr, hidden=not sys.stderr.isatty(), show_pos=True
         )
-        jobs, load_player = jobs or os.cpu_count() or 1, partial(_printing_aside, load_player)
+        jobs = jobs or os.cpu_count() or 1
+        load_player = partial(_printing_aside, load_player)
         try:
             with progress, redirect_stdout(sys.stderr):
                 tally = simulate(name, chosen, seed, count, jobs, progress.update, load_player)
@@ -79,13 +92,8 @@ def simulate_command(name: str, game: Game, load: Callable[[str], Game]) -> clic
         }
         if as_json:
             click.echo(json.dumps(figures))
-            return
-        width = max(16, *(len(label.removesuffix("_percent")) + 2 for label in figures))
-        for label, value in (figures | {"seconds": time.perf_counter() - began}).items():
-            unit = "%" if label.endswith("_percent") else ""
-            number = f"{value:z.3f}" if isinstance(value, float) else value
-            caption = label.removesuffix("_percent").replace("_", " ")
-            click.echo(printable(f"{caption:<{width}}{number}{unit}"))
+        else:
+            _print_table(figures | {"seconds": time.perf_counter() - began})
 
     return click.Command(
         "simulate",

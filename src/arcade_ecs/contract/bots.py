@@ -11,7 +11,7 @@ from arcade_ecs.engine.events import Action, Outcome, Result
 from arcade_ecs.engine.world import World
 
 REST_MS = 1500
-"""After a round, so that whoever watches can read how it ended."""
+"""How long a bot rests after a round, so that whoever watches can read how it ended."""
 PATIENCE = 300
 """How often in a row a bot may do nothing while the game waits for it."""
 _REWARDS = {Outcome.WON: 1.0, Outcome.LOST: -1.0, Outcome.DRAW: 0.0}
@@ -30,15 +30,17 @@ class Feature(NamedTuple):
     low: int
     high: int
     of: Callable[[Any], Any]
-    """Takes them from what is seen. Rows that it leaves out are filled with 0."""
+    """Takes the numbers from what is seen. Rows that are left out are filled with 0."""
     shape: tuple[int, ...] = ()
 
 
 def by_outcome(before: Any, after: Any, result: Result | None) -> float:
+    """The default of `Bots.reward`."""
     return _REWARDS[result.outcome] if result else 0.0
 
 
 def as_it_is(move: Any, seen: Any) -> Sequence[Action]:
+    """The default of `Bots.actions`."""
     if not isinstance(move, Action):
         raise BadInput(f"the move {move!r} is no Action, so the game's Bots needs `actions`")
     return (move,)
@@ -50,6 +52,7 @@ def check_seen(seen: Any) -> None:
 
 
 def _takes(function: Any, count: int) -> bool:
+    """Whether the function can be called with that many arguments."""
     try:
         with suppress(ValueError):  # A built-in function may have no signature.
             inspect.signature(function).bind(*range(count))
@@ -77,12 +80,14 @@ class Bots:
     features: Callable[[Any], Mapping[str, Feature]] | None = None
     """A learner's observation with these options, by name. Gymnasium needs it."""
     reward: Callable[[Any, Any, Result | None], float] = by_outcome
-    """For a step: from what was seen before and after, and the result if one has come."""
+    """A step's reward, from what was seen before and after it, and the result if one came."""
 
     def __post_init__(self) -> None:
         for name, parameters in _PARAMETERS.items():
             function = getattr(self, name)
-            if (function, name) != (None, "features") and not _takes(function, len(parameters)):
+            if name == "features" and function is None:
+                continue
+            if not _takes(function, len(parameters)):
                 form = f"lambda {', '.join(parameters)}: ..."
                 raise TypeError(f"in Bots, {name} takes a function such as `{form}`")
         if type(self.pace_ms) is not int or self.pace_ms < 1:

@@ -11,6 +11,7 @@ from arcade_ecs.engine.options import Choice, Option, Options, Switch
 from arcade_ecs.engine.streams import fresh_seed
 
 _BARE = "_as_argument"
+"""Ends the name of the parameter that takes an option's value as a bare word."""
 
 
 def flag(option: Option[Any]) -> click.Option:
@@ -22,7 +23,7 @@ def flag(option: Option[Any]) -> click.Option:
 
     def read(context: click.Context, parameter: click.Parameter, raw: object) -> object:
         try:
-            return None if raw is None or context.resilient_parsing else option.read(raw)
+            return _read(option, context, raw)
         except BadInput as error:
             raise BadInput(f"--{option.flag}: {error}") from None
 
@@ -31,6 +32,7 @@ def flag(option: Option[Any]) -> click.Option:
         return [choice for choice in choices if choice.startswith(typed)]
 
     default = option.show(option.default)
+    default_note = "" if default in ("", "0") else f"  [default: {default}]"
     is_file = option.names_a_file
     return click.Option(
         [f"--{option.flag}", option.name],
@@ -39,8 +41,15 @@ def flag(option: Option[Any]) -> click.Option:
         metavar=option.metavar,
         callback=read,
         shell_complete=None if is_file else complete,
-        help=option.help + (f"  [default: {default}]" if default not in ("", "0") else ""),
+        help=option.help + default_note,
     )
+
+
+def _read(option: Option[Any], context: click.Context, raw: object) -> object:
+    """A typed value, checked. Shell completion reads none, since that might open a file."""
+    if raw is None or context.resilient_parsing:
+        return None
+    return option.read(raw)
 
 
 def argument(game: Game) -> list[click.Parameter]:
@@ -50,16 +59,21 @@ def argument(game: Game) -> list[click.Parameter]:
     option = game.options.declared[game.argument]
 
     def read(context: click.Context, parameter: click.Parameter, raw: object) -> object:
-        return None if raw is None or context.resilient_parsing else option.read(raw)
+        return _read(option, context, raw)
 
-    name, metavar = f"{option.name}{_BARE}", f"[{option.flag.upper()}]"
+    name = f"{option.name}{_BARE}"
+    metavar = f"[{option.flag.upper()}]"
     return [click.Argument([name], required=False, metavar=metavar, callback=read)]
 
 
 def given(options: Iterable[Option[Any]], values: Mapping[str, object]) -> dict[str, object]:
     """The values of those options whose flags were on the command line."""
-    names = [(o.name, o.name + suffix) for o in options for suffix in ("", _BARE)]
-    return {name: values[key] for name, key in names if values.get(key) is not None}
+    found = {}
+    for option in options:
+        for parameter in (option.name, option.name + _BARE):
+            if values.get(parameter) is not None:
+                found[option.name] = values[parameter]
+    return found
 
 
 def command(
@@ -79,7 +93,9 @@ def command(
             function(options(**given(shared, values)), **own)
 
         made = click.command()(function)
-        made.params += map(flag, [*shared, StartOptions.seed] if seed else shared)
+        made.params += map(flag, shared)
+        if seed:
+            made.params.append(flag(StartOptions.seed))
         made.callback = run
         return made
 

@@ -14,6 +14,8 @@ SHORT_SEEDS = 2**32
 
 
 class Played(NamedTuple):
+    """One stored result, as a game's statistics and medals get it."""
+
     outcome: Outcome
     score: int | None
     ranked: bool
@@ -33,7 +35,7 @@ class Statistics:
     """Raise it when `add` changes, and all results are added again."""
     by_level: ClassVar[bool] = True
     is_about_winning: ClassVar[bool] = True
-    """If not, as where most good runs end in a loss, the scores show no win rate and no streak."""
+    """False where most good runs end in a loss. The scores then show no win rate or streak."""
 
     def __init__(self, summary: dict[str, Any]) -> None:
         self.summary = summary
@@ -53,7 +55,7 @@ class Statistics:
         return {}
 
     def tables(self) -> Sequence[Sequence[Sequence[str]]]:
-        """Each is rows of cells, with the headings first."""
+        """Each table is rows of cells, with the headings first."""
         return ()
 
     def columns(self, played: Played) -> Mapping[str, str]:
@@ -61,13 +63,16 @@ class Statistics:
         return {}
 
     def standing(self, played: Played, place: int | None) -> str:
-        """For the end screen, after a ranked game. `place` is in the top ten, from 1."""
+        """Words for the end screen of a ranked game. `place` is in the top ten, from 1."""
         return ""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Medal:
-    """Only the player's own results without help count, and none with changed speeds."""
+    """An award for skill. It is worked out from the stored results, so old results earn it too.
+
+    Only the player's own results without help count, and none with changed speeds.
+    """
 
     name: str
     feat: str
@@ -81,7 +86,10 @@ class Medal:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Sharing:
-    """`Sharing()` is enough for a game that its seed and its options decide."""
+    """Gives a game a daily game, challenge codes, and a result to paste.
+
+    `Sharing()` is enough for a game that its seed and its options decide.
+    """
 
     daily: Callable[[int], Mapping[str, object]] = lambda weekday: {}
     """The options of the daily game, for a day of the week. Monday is 0."""
@@ -96,6 +104,8 @@ class Sharing:
 
 
 class Remark(NamedTuple):
+    """What a review says of one move."""
+
     text: str
     marks: tuple[str, ...] = ()
     """What is wrong with the move, each in a few words. The player can jump between such moves."""
@@ -111,5 +121,5 @@ class Review(View[OptionsT]):
     """The move that `remark` is about, once that is known."""
 
     def judge(self, move: Action, pause_ms: int) -> Callable[[], Remark]:
-        """Work for another thread or process, so it must hold plain data and not the world."""
+        """The work of judging a move. It runs elsewhere, so it holds plain data and no world."""
         raise NotImplementedError

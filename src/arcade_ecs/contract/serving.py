@@ -10,7 +10,10 @@ from arcade_ecs.engine.world import World
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Seats:
-    """Seats count from 0. `world.seat` says who acts, and `finish` takes a result for each."""
+    """How several people play one game, each at a terminal of their own.
+
+    Seats count from 0. `world.seat` says who acts, and `finish` takes a result for each.
+    """
 
     count: int
     options: Callable[[Sequence[str]], Mapping[str, object]]
@@ -23,14 +26,16 @@ class Seats:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SharedLists:
+    """Which of a game's results a server compares between its players."""
+
     levels: Sequence[str] = ()
     """The standard levels, as `Options.category` names them. No other has a list."""
     room_levels: Sequence[str] = ()
-    """Those that count only in a room, between different players."""
+    """The levels that count only in a room, between different players."""
     total: Callable[[int, int], str] | None = None
-    """Rank by the sum of the scores, and not by the best. It words a sum and its rounds."""
+    """If given, lists go by the sum of the scores. The function words a sum and its rounds."""
     least_rounds: int = 100
-    """How many it takes to have a place by that sum."""
+    """How many rounds it takes to have a place by that sum."""
     team: Callable[[Mapping[str, Any]], Sequence[str]] = lambda details: ()
     """The names of those who share a result, from its details. They share its place too."""
     worst_score: int = 0

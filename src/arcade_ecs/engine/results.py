@@ -142,7 +142,7 @@ class Results(ABC):
             return Outcome.DRAW
         return OPPOSITE[first_seats]
 
-    def _result_of_seat(self, seat: int, outcome: Outcome, score: Scores, label: Labels) -> Result:
+    def _result_of_seat(self, seat: int, outcome: str, score: Scores, label: Labels) -> Result:
         if type(outcome) is not Outcome:
             outcome = Outcome(outcome)
         if type(score) is not int and isinstance(score, Sequence):  # The first test is quicker.

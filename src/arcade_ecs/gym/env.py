@@ -25,7 +25,7 @@ from arcade_ecs.engine.world import World
 
 Observation = dict[str, Any]
 ROUNDS_AT_A_TABLE = 2000
-"""Then a new world takes over, so that memory does not grow."""
+"""After so many rounds a new world takes over, so that memory does not grow."""
 _MASKS_KEPT = 64
 _PICKLED = ("spec", "action_space", "_np_random", "_np_random_seed", "_has_ended", "_waits")
 
@@ -43,16 +43,21 @@ class ArcadeEnv(Env[Observation, Any]):
             raise BadInput(f"render_mode is 'ansi' or 'rgb_array', and not {render_mode!r}")
         if "seed" in options:
             raise BadInput("give the seed to reset, as in env.reset(seed=1)")
-        self._given, self._given_options = game, options
-        self._game = game = load_game(game) if isinstance(game, str) else game
-        self._bots = bots = bots_of(game)
+        self._given = game
+        self._given_options = options
+        if isinstance(game, str):
+            game = load_game(game)
+        bots = bots_of(game)
+        self._game = game
+        self._bots = bots
         if bots.features is None:
             raise BadInput(f"{game.title} gives a learner nothing; its Bots needs `features`")
         chosen = options_for_a_bot(game, {**game.simulation.options, **options})
         self._options = game.options(**chosen)
         self._is_timed = game.is_action
-        self.moves: tuple[Any, ...] = (*[None] * self._is_timed, *bots.all_moves(self._options))
-        """In a game that runs on by itself, the first is None, which waits."""
+        waiting = [None] if self._is_timed else []
+        self.moves: tuple[Any, ...] = (*waiting, *bots.all_moves(self._options))
+        """All the moves. In a game that runs on by itself, the first is None, which waits."""
         self.seen: Any = None
         """What a bot in a file would be given now."""
         self.render_mode = render_mode
@@ -65,14 +70,18 @@ class ArcadeEnv(Env[Observation, Any]):
         self._masks: dict[int, tuple[Sequence[Any], NDArray[np.int8]]] = {}
         self._world: World | None = None
         self._log: list[tuple[int, Action]] = []
-        self._has_ended, self._waits = False, 0
+        """Each action that the world has taken, with its time."""
+        self._has_ended = False
+        self._waits = 0
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        """It plays on by itself, and knows the hidden cards and mines."""
-        twin = memo[id(self)] = object.__new__(type(self))
+        """A copy plays on by itself, and knows the hidden cards and mines."""
+        twin = object.__new__(type(self))
+        memo[id(self)] = twin
         vars(twin).update(vars(self), _masks=copy(self._masks))
-        own = self._np_random, self.action_space, self.observation_space
-        twin._np_random, twin.action_space, twin.observation_space = deepcopy(own, memo)
+        twin._np_random = deepcopy(self._np_random, memo)
+        twin.action_space = deepcopy(self.action_space, memo)
+        twin.observation_space = deepcopy(self.observation_space, memo)
         if self._world:
             twin._take(self._world.copy(), self._log)
         return twin
@@ -115,19 +124,24 @@ class ArcadeEnv(Env[Observation, Any]):
             if self._bots.next_round:
                 world.act(self._bots.next_round)
         else:
-            world = self._new_world(int(self.np_random.integers(2**63)) if seed is None else seed)
-        self._has_ended, self._waits = False, 0
+            if seed is None:
+                seed = int(self.np_random.integers(2**63))
+            world = self._new_world(seed)
+        self._has_ended = False
+        self._waits = 0
         self._play_on(world, 0)
         if self.seen is None:
             self._check_features(world)
         return self._look(world)
 
     def _check_features(self, world: World) -> None:
-        """Once, so that it costs a step nothing."""
-        check_seen(seen := self._bots.see(world))
+        """Check the features at the first reset alone, so that a step does not pay for it."""
+        seen = self._bots.see(world)
+        check_seen(seen)
         for name, read in self._readers:
+            space = self.observation_space[name]  # type: ignore[index]
             try:
-                value, space = read(seen), self.observation_space[name]  # type: ignore[index]
+                value = read(seen)
             except (TypeError, ValueError) as error:
                 raise BadInput(f"the feature {name!r} does not fit its shape: {error}") from error
             if value not in space:
@@ -137,7 +151,7 @@ class ArcadeEnv(Env[Observation, Any]):
                 )
 
     def _play_on(self, world: World, time_ms: int) -> None:
-        """A game of turns goes further, until it waits for the player."""
+        """Let that time pass. A game of turns goes further, until it waits for the player."""
         if self._is_timed:
             world.run(time_ms)
         else:
@@ -149,34 +163,42 @@ class ArcadeEnv(Env[Observation, Any]):
         return self._take(self._game.new_world(self._options, seed), ())
 
     def _take(self, world: World, so_far: Sequence[tuple[int, Action]]) -> World:
+        """Make a world the one in play, and log its actions after those that it has had."""
+        log = list(so_far)
         self._world = world
-        self._log = log = list(so_far)
+        self._log = log
         world.listen(Action, lambda action: log.append((world.now, action)))
         return world
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """An action that the mask rules out only lets time pass."""
-        if (world := self._world) is None:
+        world = self._world
+        if world is None:
             raise ResetNeeded("call reset before step")
         try:
-            if (action := index(action)) < 0:
+            action = index(action)
+            if action < 0:
                 raise IndexError
             move = self.moves[action]
         except (TypeError, IndexError):
             last = len(self.moves) - 1
             raise InvalidAction(f"{action!r} is not a whole number from 0 to {last}") from None
-        bots, before, results = self._bots, self.seen, world.result_count
+        bots = self._bots
+        before = self.seen
+        results_before = world.result_count
         if self._has_ended:
             observation, info = self._look(world)
             return observation, 0.0, True, False, info
         if move is not None and before.moves and self._mask[action]:
             self._waits = 0
-            for one in bots.actions(move, before):
-                world.act(one)
-        else:
-            self._waits += world.at_rest
+            for game_action in bots.actions(move, before):
+                world.act(game_action)
+        elif world.at_rest:
+            self._waits += 1
         self._play_on(world, bots.pace_ms)
-        result = (world.result or world.results[-1]) if world.result_count > results else None
+        result = None
+        if world.result_count > results_before:
+            result = world.result or world.results[-1]
         self._has_ended = result is not None
         observation, info = self._look(world)
         if result:
@@ -185,25 +207,28 @@ class ArcadeEnv(Env[Observation, Any]):
         return observation, reward, self._has_ended, self._waits >= PATIENCE, info
 
     def _look(self, world: World) -> tuple[Observation, dict[str, Any]]:
-        self.seen = seen = self._bots.see(world)
+        seen = self._bots.see(world)
+        self.seen = seen
         self._mask = self._mask_for(seen.moves)
         observation = {name: read(seen) for name, read in self._readers}
         return observation, {"action_mask": self._mask.copy()}
 
     def _mask_for(self, moves: Sequence[Any]) -> NDArray[np.int8]:
-        """Games hand out the same tuple of moves again and again, and it may have thousands."""
-        if known := self._masks.get(id(moves)):
-            return known[1]
+        """The mask of these moves. It is cached, since games hand out the same long tuples."""
+        if id(moves) in self._masks:
+            _, cached_mask = self._masks[id(moves)]
+            return cached_mask
         mask = np.zeros(len(self.moves), np.int8)
         try:
             mask[[self._numbers[move] for move in moves]] = 1
         except KeyError as error:
             raise BadInput(f"`see` offers the move {error}, which `all_moves` leaves out") from None
-        mask[0] |= self._is_timed or not moves  # No mask is empty, not even at the end.
+        if self._is_timed or not moves:  # No mask is empty, not even at the end.
+            mask[0] = 1
         if len(self._masks) == _MASKS_KEPT:
             self._masks.clear()
         if isinstance(moves, tuple):  # A list may change.
-            self._masks[id(moves)] = moves, mask
+            self._masks[id(moves)] = moves, mask  # While the tuple is held, no other has its id.
         return mask
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -237,7 +262,7 @@ class ArcadeEnv(Env[Observation, Any]):
 
 
 def _name_of(game: str | Game) -> str:
-    """The one that it is installed under, or else one that `run FILE.py replay` takes."""
+    """A game's installed name, or else a name that `run FILE.py replay` takes."""
     if isinstance(game, str):
         return game
     installed = Catalogue().working().items()
@@ -257,6 +282,7 @@ def _reader(feature: Feature) -> Callable[[Any], Any]:
 
 def _array(feature: Feature, seen: Any) -> NDArray[np.int32]:
     array = np.zeros(feature.shape, np.int32)
-    if len(rows := feature.of(seen)[: len(array)]):
+    rows = feature.of(seen)[: len(array)]
+    if len(rows):
         array[: len(rows)] = np.rint(rows).clip(feature.low, feature.high)
     return array

@@ -14,31 +14,33 @@ from arcade_ecs.storage.recording import Line, ResultNote, checksum
 
 
 def lines(name: str, game: Game, played: World, log: Sequence[tuple[int, Action]]) -> list[bytes]:
+    """The lines of a recording. A `Recorder` would need a session, with a clock and files."""
     header = Request(name, game, bot="gym").header(played.options, StartOptions(autopilot=True))
     found = [structs.replace(header, id=new_id(), seed=played.seed).encode()]
+    results: list[ResultNote] = []
 
     def add(kind: str, data: bytes = b"") -> None:
         found.append(Line(0, world.now, kind, data).encode())
 
-    def add_results() -> None:
-        while results:
-            add("result", encode(results.pop(0)))
+    def add_results_and_check() -> None:
+        for note in results:
+            add("result", encode(note))
+        results.clear()
         add("check", checksum(game.facts_of(world)).encode())
 
-    def hear(event: Finished) -> None:
+    def note_result(event: Finished) -> None:
         details = game.details_of(world)
         results.append(ResultNote(world.result_count - 1, event.result, details=details))
 
-    results: list[ResultNote] = []
     with game.new_world(played.options, played.seed) as world:
-        world.listen(Finished, hear)
+        world.listen(Finished, note_result)
         for time_ms, action in log:
             world.advance(time_ms)
             if results:
-                add_results()
+                add_results_and_check()
             add("act", encode(action))
             world.act(action)
         world.advance(played.now)
-        add_results()
+        add_results_and_check()
         add("end")
     return found

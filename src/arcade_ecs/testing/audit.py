@@ -56,21 +56,29 @@ class State(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, world: World) -> "State":
-        facts, timers = checksum(game.facts_of(world)), world.deadlines[: len(game.systems)]
+        facts = checksum(game.facts_of(world))
+        timers = world.deadlines[: len(game.systems)]
         return cls(world.now, facts, world.over, world.result_count, world.result, timers)
 
 
 class Audit:
-    """Its methods raise Fault. Forks are made in the folder `aside`, where they unrank nothing."""
+    """Replays, resumes and forks the recordings of a check, and raises Fault where one differs.
+
+    Forks are made in the folder `aside`, where they unrank nothing.
+    """
 
     def __init__(self, request: Request, folders: Folders, aside: Folders) -> None:
-        self._game, self._folders, self._time = request.game, folders, VirtualTime()
+        self._game = request.game
+        self._folders = folders
+        self._time = VirtualTime()
         catalogue = Catalogue({request.name: request.game})
         self._aside = new_arcade(aside, self._time.scheduler, threaded=False, catalogue=catalogue)
         self.left: dict[Path, State] = {}
         """How each game stood when it was last left."""
         self._trails: dict[Path, list[tuple[Moment, State]]] = defaultdict(list)
+        """Moments of each game in play, with how it stood at each."""
         self._verified: dict[Path, int] = {}
+        """The size that each recording had when it was last verified."""
         self._drawn: set[tuple[bool, bool]] = set()
 
     def note(self, path: Path, world: World) -> None:
@@ -82,45 +90,52 @@ class Audit:
     def compare(self, what: str, world: World, wanted: State, hint: str = _REPLAY_HINT) -> None:
         world.advance(wanted.now)
         found = State.of(self._game, world)
-        if names := [n for n, a, b in zip(State._fields, found, wanted, strict=True) if a != b]:
+        names = [name for name in State._fields if getattr(found, name) != getattr(wanted, name)]
+        if names:
             raise Fault(f"{what} at {wanted.now} ms, in: {', '.join(names)}. {hint}")
 
     def recordings(self, in_play: Path | None = None) -> None:
-        """Verify all that have changed, but for one."""
+        """Verify every recording that has changed, but for that of the game in play."""
         for path in sorted(self._folders.recordings.glob(f"*{SUFFIX}")):
-            if path != in_play and self._verified.get(path) != (size := path.stat().st_size):
+            size = path.stat().st_size
+            if path != in_play and self._verified.get(path) != size:
                 self._verify("a recording", path, self.left.get(path))
                 self._verified[path] = size
 
     def _verify(self, what: str, path: Path, left: State | None) -> None:
-        game, recording, luck = self._game, Recording(path), random.getstate()
+        game = self._game
+        recording = Recording(path)
+        random_state = random.getstate()
         with ExitStack() as stack:
             with _verifying(what, _REPLAY_HINT), _later():
                 playback = stack.enter_context(closing(Playback(recording, game)))
                 frozen = game.facts and snapshot.freeze(playback.world, len(game.systems))
                 playback.end  # noqa: B018 (this checks every line)
                 world = playback.finish()
-            if random.getstate() != luck:
+            if random.getstate() != random_state:
                 raise Fault("its rules use the module `random`. Use `world.stream` in its place.")
             if left:
                 self.compare(f"{what} differs from the game that was played", world, left)
             self._draw(world)
-            if frozen and (
-                thawed := snapshot.thaw(frozen, game.systems, world.options, recording.results)
-            ):
+            if not frozen:
+                return
+            thawed = snapshot.thaw(frozen, game.systems, world.options, recording.results)
+            if thawed:
                 with thawed, _verifying(f"{what} that goes on from a snapshot", _SNAPSHOT_HINT):
                     Playback(recording, game, (thawed, recording.start)).finish()
 
     def _draw(self, world: World) -> None:
-        """At every size, once for a game that is under way, once for a result and once for an end.
+        """Draw a world, and see that this leaves it unchanged.
 
+        Every size is tried once for a game under way, once for a result and once for an end.
         No view has seen this world, so even a change that is made only once shows.
         """
-        is_new = (stage_of_game := (world.over, bool(world.result))) not in self._drawn
-        self._drawn.add(stage_of_game)
+        phase = (world.over, bool(world.result))
+        sizes = [(80, 24)] if phase in self._drawn else SIZES
+        self._drawn.add(phase)
         before = State.of(self._game, world), _components(world)
         stage = Stage(self._game.title, self._game.view(world))
-        for size in SIZES if is_new else [(80, 24)]:
+        for size in sizes:
             try:
                 stage.draw(Canvas.over(Frame(*size)), [])
                 if stage.needed:
@@ -131,12 +146,16 @@ class Audit:
         if (State.of(self._game, world), _components(world)) != before:
             raise Fault("its view changes the world. Send an action instead.")
 
-    def saved(self, path: Path, with_snapshot: bool) -> None:
+    def saved(self, path: Path, *, with_snapshot: bool) -> None:
         """See that a game that was left comes back, and leave it with or without a snapshot."""
-        game, recording, trail = self._game, Recording(path), self._trails[path]
+        game = self._game
+        recording = Recording(path)
+        trail = self._trails[path]
+        offsets = [moment.offset for moment, _ in trail]
+        halfway = offsets[len(offsets) // 2] if offsets else recording.size
         path.with_suffix(SNAPSHOT).unlink(missing_ok=True)
         with _verifying("a recording", _REPLAY_HINT), closing(Playback(recording, game)) as early:
-            early.finish(trail[len(trail) // 2][0].offset if trail else recording.size)
+            early.finish(halfway)
             if with_snapshot and game.facts:
                 crc = recording.crc(early.offset)
                 snapshots.save(path, game, early.world, early.offset, crc)
@@ -153,10 +172,12 @@ class Audit:
 
     def fork(self, path: Path, percent: int, in_play: World) -> None:
         """Play on from that far through a game's moments, while the game itself stands by."""
-        game, before = self._game, State.of(self._game, in_play)
+        game = self._game
+        before = State.of(game, in_play)
         game.new_world(in_play.options, in_play.seed ^ 1).close()
         self.compare("a second world has changed the first", in_play, before)
-        if not (trail := self._trails[path]):
+        trail = self._trails[path]
+        if not trail:
             return
         moment, state = trail[(len(trail) - 1) * percent // 100]
         with _verifying("a recording", _REPLAY_HINT):
@@ -166,20 +187,27 @@ class Audit:
         with closing(session := opening.fork(self._aside, playback)):
             self.compare("a fork differs from the original", session.world, state)
             session.resume()
-            actions = [c.action for c in game.view.controls if isinstance(c.action, Action)]
-            for action in random.Random(percent).choices(actions, k=5) if actions else ():
+            for action in _some_actions(game, seed=percent):
                 session.act(action)
                 self._time.advance(0.1)
             self._time.advance(0.6)
             session.pause()
             state = State.of(game, session.world)
-        if (forked := self._aside.library.path_for(session.header)).exists():
+        forked = self._aside.library.path_for(session.header)
+        if forked.exists():
             self._verify("a fork's recording", forked, state)
         self.compare("a second world has changed the first", in_play, before)
 
 
+def _some_actions(game: Game, seed: int) -> list[Action]:
+    """A few of the actions that the game's controls send, if any do."""
+    sent = [control.action for control in game.view.controls]
+    actions = [action for action in sent if isinstance(action, Action)]
+    return random.Random(seed).choices(actions, k=5) if actions else []
+
+
 def _components(world: World) -> str:
-    """Those of a game with `facts` need not be plain data, and are then passed over."""
+    """The components' checksum, or none if they are not plain data, as `facts` allows."""
     with suppress(Exception):
         return checksum(world.components())
     return ""
@@ -195,7 +223,7 @@ def _verifying(what: str, hint: str) -> Iterator[None]:
 
 @contextmanager
 def _later() -> Iterator[None]:
-    """A check takes a moment, so rules that read whole seconds would find the same time twice."""
+    """Set the clocks forward, or rules that read whole seconds would find the same time twice."""
 
     def shifted(clock: Callable[[], float], by: int) -> float:
         return clock() + by

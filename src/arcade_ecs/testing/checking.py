@@ -22,14 +22,15 @@ from arcade_ecs.testing.trial import Step, Trial
 
 @dataclass(frozen=True, kw_only=True)
 class _Repeatable(Game):
-    """Its fresh seeds are the same in each run. A seed in the request would make it practice."""
+    """A game with the same fresh seeds each time. A seed in the request would make it practice."""
 
     seeds: Random
 
     def new_world(
         self, options: Options, seed: int | None, autopilot: bool = False, seats: int = 1
     ) -> World:
-        seed = int(self.seeds.random() * 2**53) if seed is None else seed
+        if seed is None:
+            seed = int(self.seeds.random() * 2**53)
         return super().new_world(options, seed, autopilot, seats)
 
 
@@ -49,10 +50,11 @@ async def check(
     """
     __tracebackhide__ = True
     options = {**options, **more}
-    name, loaded = ("game", game) if isinstance(game, Game) else (game, load_game(game))
+    name = "game" if isinstance(game, Game) else game
+    loaded = game if isinstance(game, Game) else load_game(game)
     check_parts(loaded)
     chosen = read_options(loaded, options)
-    loaded.options(**loaded.options.pick(chosen))
+    loaded.options(**loaded.options.pick(chosen))  # This raises for a bad combination.
     if StartOptions(**StartOptions.pick(chosen)).autopilot and not loaded.autopilot:
         raise BadInput(f"{loaded.title} has no autopilot")
     parts = {field.name: getattr(loaded, field.name) for field in fields(Game)}
@@ -64,18 +66,21 @@ async def check(
             async with AsyncExitStack() as stack:
                 trial = Trial(request, Path(folder), size, stack)
                 await trial.open()
-                for step in Monkey(trial, run).steps(steps) if isinstance(steps, int) else steps:
+                to_take = Monkey(trial, run).steps(steps) if isinstance(steps, int) else steps
+                for step in to_take:
                     taken.append(step)
                     await trial.take(step)
             trial.audit.recordings()
         except Exception as error:
             what = error if isinstance(error, Fault) else f"it raised {error!r}"
             words = [repr(game) if isinstance(game, str) else "GAME", f"{size=}", f"{run=}"]
-            words += [f"{options=}"] if options else []
+            if options:
+                words.append(f"{options=}")
             raise AssertionError(f"{loaded.title}: {what}\n{_call(words, taken)}") from error
 
 
 def _call(words: Sequence[str], steps: Sequence[Step]) -> str:
+    """The call of `check` that takes these steps again, ready to paste."""
     lines = [""]
     for text in (f" {step!r}," for step in steps):
         if len(lines[-1] + text) > 88:

@@ -23,8 +23,11 @@ _LEAVING: tuple[Step, ...] = (
 
 
 class Monkey:
+    """Looks at a trial, and chooses its next steps. The same `run` always chooses the same."""
+
     def __init__(self, trial: Trial, run: int) -> None:
-        self._trial, self._luck = trial, Stream(run, "steps")
+        self._trial = trial
+        self._luck = Stream(run, "steps")
         controls = [control for control in trial.request.game.view.controls if control.keys]
         self._moves = [c.keys.split() for c in controls if isinstance(c.action, Action)]
         self._commands = [c.keys.split() for c in controls if c.action is None]
@@ -32,15 +35,18 @@ class Monkey:
         self._results = 0
 
     def steps(self, count: int) -> Iterator[Step]:
-        """Each is chosen once the one before has been taken.
+        """About `count` steps, each chosen once the one before has been taken.
 
         If they bring no result, up to as many again follow, with nothing that holds a game up.
         """
-        leaving, taken = list(_LEAVING), 0
+        leaving = list(_LEAVING)
+        stretches = len(_LEAVING) + 1
+        taken = 0
         while taken < (count if self._results else 2 * count):
             session = self._trial.session
-            is_due = taken * (len(_LEAVING) + 1) >= count * (len(_LEAVING) + 1 - len(leaving))
-            if leaving and is_due and session and not (session.world.over or session.clock.paused):
+            is_due = taken * stretches >= count * (stretches - len(leaving))
+            is_running = session and not (session.world.over or session.clock.paused)
+            if leaving and is_due and is_running:
                 steps = iter([leaving.pop(0)])
             else:
                 steps = self._next(session, hurries=taken >= count)
@@ -50,8 +56,9 @@ class Monkey:
                 if session := self._trial.session:
                     self._results = max(self._results, session.world.result_count)
 
-    def _next(self, session: Session | None, hurries: bool) -> Iterator[Step]:
-        luck, app = self._luck, self._trial.app
+    def _next(self, session: Session | None, *, hurries: bool) -> Iterator[Step]:
+        luck = self._luck
+        app = self._trial.app
         if isinstance(app.scene, Replay):
             yield ("press", luck.choice([*_REPLAY_KEYS, "enter", "enter", "esc", "esc"]))
             yield ("wait", luck.below(100))
@@ -61,23 +68,26 @@ class Monkey:
             if self._trial.session is None:
                 yield ("start",)
         elif needed := self._needed(session):
-            yield from self._play() if luck.below(2) else ()
-            yield (
-                "resize",
-                *luck.choice([needed, tuple(map(max, needed, self._trial.first_size))]),
-            )
+            if luck.below(2):
+                yield from self._play()
+            roomy = tuple(map(max, needed, self._trial.first_size))
+            yield ("resize", *luck.choice([needed, roomy]))
         elif session.clock.paused:
-            yield from self._play() if luck.below(4) == 0 else ()
+            if luck.below(4) == 0:
+                yield from self._play()
             yield ("press", luck.choice(["enter", "enter", "enter", "p", "n", "down"]))
         elif session.world.over:
             yield from self._play()
-            yield from self._arcade() if luck.below(4) == 0 else ()
+            if luck.below(4) == 0:
+                yield from self._arcade()
             yield luck.choice([("wait", 200), ("skip", 2000), ("press", "r"), ("press", "r")])
         elif hurries:
             yield from self._play()
             yield ("skip", 3000)
+        elif luck.below(14) == 0:
+            yield from self._arcade()
         else:
-            yield from self._arcade() if luck.below(14) == 0 else self._play()
+            yield from self._play()
 
     def _needed(self, session: Session) -> tuple[int, int] | None:
         """The least size for the game, if the window is smaller."""
@@ -89,13 +99,16 @@ class Monkey:
         return None if fits else (max(width, columns), max(height + 1, lines))
 
     def _play(self) -> Iterator[Step]:
-        luck, share = self._luck, self._luck.below(100)
+        """One thing that a player might do in the game: a key, the mouse, or a wait."""
+        luck = self._luck
+        share = luck.below(100)
         keys = (self._moves if share < 47 else self._commands) or self._any
         if share < 53 and keys:
             key = luck.choice(luck.choice(keys))
             if share < 6:
                 yield from (("hold", key), ("skip", luck.below(600)), ("repeat", key))
-                yield from self._arcade() if share == 0 else ()
+                if share == 0:
+                    yield from self._arcade()
                 yield ("release", key)
             else:
                 yield ("press", key)
@@ -113,6 +126,7 @@ class Monkey:
             yield ("skip", luck.below(luck.choice([500, 2000, 6000])))
 
     def _arcade(self) -> Iterator[Step]:
+        """One thing that a player might do around the game, such as a pause or a resize."""
         luck = self._luck
         match luck.below(12):
             case 0 | 1:
@@ -125,7 +139,8 @@ class Monkey:
                 small = (1 + luck.below(130), 1 + luck.below(45))
                 yield ("resize", *luck.choice([luck.choice(SIZES), small, small]))
                 for _ in range(2):
-                    yield from self._play() if self._trial.session else ()
+                    if self._trial.session:
+                        yield from self._play()
                 yield ("resize", *self._trial.first_size)
             case 7:
                 yield ("blur",)
@@ -139,8 +154,9 @@ class Monkey:
                 yield ("fork", luck.below(101))
 
     def _place(self) -> tuple[int, int]:
-        """Mostly one where something shows, other than the last line of text, which is hints."""
-        luck, (columns, lines) = self._luck, self._trial.size
+        """A place for the mouse: mostly where something shows, above the line of hints."""
+        luck = self._luck
+        columns, lines = self._trial.size
         rows = self._trial.text.rstrip().split("\n")[:-1]
         shown = [(x, y) for y, row in enumerate(rows) for x, one in enumerate(row) if one != " "]
         if shown and luck.below(3):

@@ -50,7 +50,8 @@ class Pilot:
     @property
     def world(self) -> World:
         """The world of the game or the replay that is showing."""
-        if (world := self._host.app.visible[0].world) is None:
+        world = self._host.app.visible[0].world
+        if world is None:
             raise LookupError(f"no game is showing:\n{self.text}")
         return world
 
@@ -78,7 +79,7 @@ class Pilot:
         return self._host.app.display.frame.moving
 
     async def press(self, *keys: str) -> None:
-        """Keys named as in the settings, such as `h`, `space` or `shift-left`."""
+        """Press keys, named as in the settings, such as `h`, `space` or `shift-left`."""
         for typed in keys:
             await self._send(_key(typed))
             if self._host.app.reports_releases:
@@ -86,7 +87,8 @@ class Pilot:
 
     async def hold(self, key: str) -> None:
         """Put a key down, or if it is down, repeat it. From now on releases are reported."""
-        await self._send(KeyboardMode(True), _key(key, "repeat" if key in self._down else "press"))
+        phase = "repeat" if key in self._down else "press"
+        await self._send(KeyboardMode(True), _key(key, phase))
         self._down.add(key)
 
     async def release(self, key: str) -> None:
@@ -96,7 +98,7 @@ class Pilot:
     async def click(
         self, x: int, y: int, button: Literal["left", "middle", "right"] = "left"
     ) -> None:
-        """At a column and a line of the screen, from 0."""
+        """Click at a column and a line of the screen, from 0."""
         await self._send(Mouse(x, y, button), MouseUp(x, y, button))
 
     async def mouse(self, mouse: Mouse) -> None:
@@ -147,20 +149,25 @@ def _key(typed: str, phase: Any = "press") -> Key:
     try:
         name = typed if typed in ("ctrl-c", "ctrl-l", "ctrl-z") else key_name(typed)
     except BadInput:  # A control may have a key that the settings cannot give, such as shift-tab.
-        check_key(name := typed)
-    text = typed if len(typed) == 1 else " " if name == "space" else ""
+        check_key(typed)
+        name = typed
+    text = ""
+    if len(typed) == 1:
+        text = typed
+    elif name == "space":
+        text = " "
     return Key(name, phase, text, bare=re.sub("^(shift|ctrl|alt)-", "", name))
 
 
 def _value(option: Option[Any], raw: object) -> object:
-    """As its flag would take it, so a file is opened. Text of several lines is taken as it is."""
+    """Read a value as its flag would, opening any file. Text of several lines names no file."""
     if isinstance(raw, Path) or (isinstance(raw, str) and "\n" not in raw):
         return option.read(str(raw))
     return option.parse(raw)
 
 
 def read_options(game: Game | None, options: Mapping[str, object]) -> dict[str, object]:
-    """The game's own, those of its start, and those of the look. Raises BadInput."""
+    """Check a test's options: the game's own, its start's and the look's. Raises BadInput."""
     declared = {**LookAndSound.declared}
     if game:
         declared |= {**StartOptions.declared, **game.options.declared}

@@ -10,14 +10,14 @@ Rgb = tuple[int, int, int]
 
 
 class Cell(NamedTuple):
-    """A colour of None is the terminal's own."""
+    """What shows in one cell of the screen. A colour of None is the terminal's own."""
 
     character: str
     colour: Rgb | None
     background: Rgb | None
     effects: tuple[str, ...]
     style: str
-    """The words that it was drawn with, which no theme changes."""
+    """The words that the cell was drawn with, which no theme changes."""
 
 
 def _rgb(shade: Shade) -> Rgb | None:
@@ -33,7 +33,7 @@ def cell_at(frame: Frame, x: int, y: int) -> Cell:
 
 
 def pixel_at(frame: Frame, x: int, y: int) -> Rgb | None:
-    """Under any character but a block, it is the background."""
+    """The colour of half a cell. Under any character but a block, that is the background."""
     cell = cell_at(frame, x, y // 2)
     is_ink = cell.character in ("█", "▀▄"[y % 2])
     return cell.colour if is_ink != ("reverse" in cell.effects) else cell.background

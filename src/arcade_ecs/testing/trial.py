@@ -28,7 +28,9 @@ class _Witness(SessionListener):
     """Tells the audit how a game stands as it is left."""
 
     def __init__(self, session: Session, path: Path, audit: Audit) -> None:
-        self.session, self.path, self._audit = session, path, audit
+        self.session = session
+        self.path = path
+        self._audit = audit
         session.listeners.append(self)
         audit.left.pop(path, None)
 
@@ -37,13 +39,16 @@ class _Witness(SessionListener):
 
 
 class Trial(Pilot):
-    """Closing `stack` quits the application."""
+    """A pilot that can also quit, kill and reopen the application. Closing `stack` quits it."""
 
     def __init__(
         self, request: Request, folder: Path, size: tuple[int, int], stack: AsyncExitStack
     ) -> None:
-        self.request, self.first_size, self._stack = request, size, stack
-        self._folders, self._spare = Folders.within(folder / "own"), folder / "killed"
+        self.request = request
+        self.first_size = size
+        self._stack = stack
+        self._folders = Folders.within(folder / "own")
+        self._spare = folder / "killed"
         self.audit = Audit(request, self._folders, Folders.within(folder / "aside"))
         self._witness: _Witness | None = None
         super().__init__(self._new_host(size))
@@ -83,8 +88,10 @@ class Trial(Pilot):
         self._look()
 
     def _look(self) -> None:
-        session, witness = self.session, self._witness
-        if session is not (witness and witness.session):
+        """Note how the game stands. If another has taken its place, verify the recordings."""
+        session = self.session
+        witnessed = self._witness.session if self._witness else None
+        if session is not witnessed:
             path = self._host.arcade.library.path_for(session.header) if session else None
             self._witness = _Witness(session, path, self.audit) if session and path else None
             self.audit.recordings(in_play=path)
@@ -140,7 +147,8 @@ class Trial(Pilot):
 
     async def kill(self, snapshot: bool = False) -> None:
         """The files go back to what they were before the application could save or close them."""
-        data, witness = self._folders.data, self._witness
+        data = self._folders.data
+        witness = self._witness
         left = witness and State.of(self.request.game, witness.session.world)
         data.mkdir(exist_ok=True)
         shutil.copytree(data, self._spare, ignore=shutil.ignore_patterns("locks"))
@@ -151,12 +159,16 @@ class Trial(Pilot):
             self.audit.left[witness.path] = left
         await self._resume(snapshot, is_exact=False)
 
-    async def _resume(self, snapshot: bool, is_exact: bool) -> None:
+    async def _resume(self, snapshot: bool, *, is_exact: bool) -> None:
         """After a kill, a resume lets go of keys and may count lost time, so it is not exact."""
-        self._host, witness, audit = self._new_host(self.size), self._witness, self.audit
-        arcade, session = self._host.arcade, None
-        if witness and witness.path.exists() and not (left := audit.left[witness.path]).over:
-            audit.saved(witness.path, snapshot)
+        self._host = self._new_host(self.size)
+        arcade = self._host.arcade
+        audit = self.audit
+        witness = self._witness
+        session = None
+        if witness and witness.path.exists() and not audit.left[witness.path].over:
+            left = audit.left[witness.path]
+            audit.saved(witness.path, with_snapshot=snapshot)
             entries = [entry for entry in arcade.unfinished() if entry.path == witness.path]
             if not entries:
                 raise Fault("the game that was left is not among the unfinished ones")
