@@ -12,6 +12,9 @@ from typing import NamedTuple
 from arcade_cards.cards import ACE, KING, LIMIT, VALUE_OF, best_total
 
 CARDS = range(ACE, KING + 1)
+_STOOD = True
+_STILL_PLAYING = False
+"""Values for `they_stood`. The search passes it by position, since a keyword slows the cache."""
 
 
 class Position(NamedTuple):
@@ -61,7 +64,7 @@ def values(position: Position) -> Values:
     """The value of a hit and of a stand, if both players go on perfectly."""
     mine = _bits(position.mine)
     theirs = _bits(position.theirs)
-    hit, stand = _solve(mine, theirs, position.scoring, they_stood=position.theirs_stood)
+    hit, stand = _solve(mine, theirs, position.scoring, position.theirs_stood)
     orders = factorial(len(CARDS) - (mine | theirs).bit_count())
     return Values(Fraction(hit, orders), Fraction(stand, orders))
 
@@ -70,33 +73,33 @@ def chances(position: Position, *, hit: bool) -> Chances:
     """The chances after a move, under best play. Where both moves are as good, a player stands."""
     mine = _bits(position.mine)
     theirs = _bits(position.theirs)
-    draw = _draw_chance(mine, theirs, position.scoring, they_stood=position.theirs_stood, hit=hit)
+    draw = _draw_chance(mine, theirs, position.scoring, position.theirs_stood, hit=hit)
     value = values(position).of(hit=hit)
     return Chances(win=(1 - draw + value) / 2, draw=draw, loss=(1 - draw - value) / 2)
 
 
 @cache
 def _draw_chance(
-    mine: int, theirs: int, scoring: str, *, they_stood: bool, hit: bool | None = None
+    mine: int, theirs: int, scoring: str, they_stood: bool, *, hit: bool | None = None
 ) -> Fraction:
     """The chance of a drawn round after a move. With `hit` left out, the move is the best one."""
     if hit is None:
-        by_hitting, by_standing = _solve(mine, theirs, scoring, they_stood=they_stood)
+        by_hitting, by_standing = _solve(mine, theirs, scoring, they_stood)
         hit = by_hitting > by_standing
     if not hit and they_stood:
         is_level = _total(mine, scoring) == _total(theirs, scoring)
         return Fraction(1 if is_level else 0)
     if not hit:
-        return _draw_chance(theirs, mine, scoring, they_stood=True)
+        return _draw_chance(theirs, mine, scoring, _STOOD)
     hands = [mine | 1 << card for card in CARDS if not (mine | theirs) >> card & 1]
     draws = Fraction()
     for hand in hands:
         if _total(hand, scoring) > LIMIT:
             continue
         if they_stood:
-            draws += _draw_chance(hand, theirs, scoring, they_stood=True)
+            draws += _draw_chance(hand, theirs, scoring, _STOOD)
         else:
-            draws += _draw_chance(theirs, hand, scoring, they_stood=False)
+            draws += _draw_chance(theirs, hand, scoring, _STILL_PLAYING)
     return draws / len(hands)
 
 
@@ -117,7 +120,7 @@ def _total(hand: int, scoring: str) -> int:
 
 
 @cache
-def _solve(mine: int, theirs: int, scoring: str, *, they_stood: bool) -> tuple[int, int]:
+def _solve(mine: int, theirs: int, scoring: str, they_stood: bool) -> tuple[int, int]:
     """Wins less losses after a hit and after a stand, counted over every order of the deck."""
     deck = [1 << card for card in CARDS if not (mine | theirs) >> card & 1]
     hit = 0
@@ -125,11 +128,11 @@ def _solve(mine: int, theirs: int, scoring: str, *, they_stood: bool) -> tuple[i
         if _total(mine | card, scoring) > LIMIT:
             hit -= factorial(len(deck) - 1)
         elif they_stood:
-            hit += max(_solve(mine | card, theirs, scoring, they_stood=True))
+            hit += max(_solve(mine | card, theirs, scoring, _STOOD))
         else:
-            hit -= max(_solve(theirs, mine | card, scoring, they_stood=False))
+            hit -= max(_solve(theirs, mine | card, scoring, _STILL_PLAYING))
     if not they_stood:
-        return hit, -max(_solve(theirs, mine, scoring, they_stood=True))
+        return hit, -max(_solve(theirs, mine, scoring, _STOOD))
     lead = _total(mine, scoring) - _total(theirs, scoring)
     if lead == 0:
         return hit, 0
