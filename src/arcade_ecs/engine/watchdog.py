@@ -1,8 +1,8 @@
 """Turns a loop that never ends into an error, on the event loop or on any other thread.
 
-Code that may loop runs in a `with Watch():` block. While a host has the watchdog `on_guard`, a
-timer signal looks at the open blocks, and interrupts one that has run for too long. Windows has no
-such signal, so nothing is interrupted there.
+Code that may loop runs in a `Guard`, which is a `Watch`. While a host has the watchdog `on_guard`,
+a timer signal looks at the open watches, and interrupts one that has run for too long. Windows has
+no such signal, so nothing is interrupted there.
 """
 
 import signal
@@ -85,7 +85,7 @@ class Watch:
             _lost_s += time.monotonic() - self._began
 
     def _count_tick(self) -> bool:
-        """Gives whether the block has now run for too long."""
+        """Count a tick, and give whether the block has now run for too long."""
         try:
             used_s = time.clock_gettime(self._clock)
         except OSError:  # The thread has just ended.
@@ -132,7 +132,7 @@ def on_guard(event_loop_limit_s: float = PATIENCE_S) -> Iterator[None]:
 
 
 def _tick(*_: object) -> None:
-    """Python calls this on the main thread, in the middle of whatever that is doing."""
+    """Interrupt the overdue watches. Python calls this in the midst of the main thread's work."""
     stuck_threads = [thread for thread in _open_watches.copy() if _mark_overdue_watch(thread)]
     this_thread = threading.get_ident()
     for thread in stuck_threads:
@@ -143,7 +143,7 @@ def _tick(*_: object) -> None:
 
 
 def _mark_overdue_watch(thread: int) -> bool:
-    """Of a thread's blocks that have run too long, the innermost is the one with the loop."""
+    """Mark the innermost of a thread's overdue watches, which has the loop, if there is one."""
     watches = list(_open_watches.get(thread, ()))
     overdue = [watch for watch in watches if watch._count_tick()]
     if overdue:
@@ -152,7 +152,7 @@ def _mark_overdue_watch(thread: int) -> bool:
 
 
 def _processor_clock(thread: int) -> int:
-    """Only Linux has a clock for each thread. That of the process never shows less."""
+    """A thread's CPU clock on Linux. Elsewhere that of the process, which never shows less."""
     if sys.platform == "linux":
         return time.pthread_getcpuclockid(thread)
     return getattr(time, "CLOCK_PROCESS_CPUTIME_ID", 0)

@@ -19,10 +19,12 @@ from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.text import Span, Text, wrap
 
 PAGES = ("World", "Printed", "Moves", "Picture")
-COLUMNS, LONGEST_VALUE = 60, 2000
-"""A window with that much to spare shows the picture beside every page."""
+COLUMNS = 60
+"""The width of a page. A window with room to spare shows the picture beside it."""
+LONGEST_VALUE = 2000
+_TO_THE_END = 10**9
 _SCROLLS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "wheel-up": -3, "wheel-down": 3}
-_SCROLLS |= {"home": -(10**9), "end": 10**9}
+_SCROLLS |= {"home": -_TO_THE_END, "end": _TO_THE_END}
 _KEYS = [("→", "step"), ("←", "back"), ("shift+→", "1 s"), ("↑↓", "scroll"), ("tab", "page")]
 
 _Values = dict[tuple[int, str], list[tuple[str, str]]]
@@ -30,6 +32,8 @@ _Values = dict[tuple[int, str], list[tuple[str, str]]]
 
 
 class Timeline(Protocol):
+    """What the inspector needs of the workshop."""
+
     moves: Moves
 
     @property
@@ -39,7 +43,7 @@ class Timeline(Protocol):
 
 
 class Inspector(Scene):
-    """It keeps its page and its place through steps and reloads."""
+    """One inspector lasts through steps and reloads, and so keeps its page and its place."""
 
     world: World
     keymap: Keymap
@@ -47,8 +51,11 @@ class Inspector(Scene):
 
     def __init__(self, app: App, timeline: Timeline) -> None:
         super().__init__(app)
-        self._app, self._timeline = app, timeline
-        self._page, self._scrolls = 0, [0, 10**9, 10**9, 0]
+        self._app = app
+        self._timeline = timeline
+        self._page = PAGES[0]
+        self._scrolls = dict.fromkeys(PAGES, 0)
+        """The first line that shows, by page."""
         self._values: _Values = {}
         self._before: _Values = {}
 
@@ -57,26 +64,30 @@ class Inspector(Scene):
         self.world = session.world
         self.keymap = self._app.arcade.settings.of(session.request.name, session.game).keymap
         self._stage = self._app.stage(self.jobs, session.game, self.world, self.keymap)
-        self._before = self._values = _values_of(self.world)
-        self._scrolls[1:3] = 10**9, 10**9
+        self._values = _values_of(self.world)
+        self._before = self._values
+        self._scrolls.update(Printed=_TO_THE_END, Moves=_TO_THE_END)
 
     def key(self, key: Key) -> None:
         timeline = self._timeline
         steps: dict[str, Callable[[], None]] = {
             "right": timeline.step,
+            ".": timeline.step,
             "left": timeline.step_back,
+            ",": timeline.step_back,
             "shift-right": partial(timeline.step, 1000),
             "shift-left": partial(timeline.step_back, 1000),
         }
-        if step := steps.get({".": "right", ",": "left"}.get(key.name, key.name)):
+        if step := steps.get(key.name):
             before = self._values
             step()
             self.open()
             self._before = before
         elif key.name in ("tab", "shift-tab"):
-            self._page = (self._page + (1 if key.name == "tab" else -1)) % len(PAGES)
+            direction = 1 if key.name == "tab" else -1
+            self._page = PAGES[(PAGES.index(self._page) + direction) % len(PAGES)]
         elif key.name in ("1", "2", "3", "4"):
-            self._page = int(key.name) - 1
+            self._page = PAGES[int(key.name) - 1]
         else:
             self._scrolls[self._page] += _SCROLLS.get(key.name, 0)
 
@@ -86,11 +97,12 @@ class Inspector(Scene):
     def draw(self, canvas: Canvas) -> None:
         legend = [*_KEYS, (self.keymap.label("menu"), "play")]
         self._stage.remark = "time", f"{self.world.now / 1000:.3f} s"
-        if PAGES[self._page] == "Picture":
+        room = canvas.width - COLUMNS
+        if self._page == "Picture":
             self._stage.draw(canvas, legend, paused=True)
             if not self._stage.needed:
                 return
-        elif (room := canvas.width - COLUMNS) >= 20:
+        elif room >= 20:
             self._stage.remark = None
             self._stage.draw(canvas.region(0, 0, room, canvas.height), [], paused=True)
             if not self._stage.needed:
@@ -99,27 +111,37 @@ class Inspector(Scene):
         canvas.put(1, canvas.height - 1, hint_line(legend, canvas.width - 1))
 
     def _draw_page(self, canvas: Canvas) -> None:
-        x = 0
-        for number, title in enumerate(PAGES):
-            style = "reverse bold" if number == self._page else "dim"
-            x = canvas.put(x, 0, f" {title} ", f"{style} @{number + 1}")
-        moment = f"{self.world.now / 1000:.3f} s" + " · over" * self.world.over
-        canvas.put(canvas.width - len(moment), 0, moment, "bold")
-        lines: list[Text] = []
-        match PAGES[self._page]:
-            case "World":
-                lines += [*self._timers(canvas.width), "", *self._entities(canvas.width)]
-            case "Printed":
-                lines += [part for line in PRINTED.lines() for part in wrap(line, canvas.width)]
-            case "Moves":
-                played = self._timeline.moves.played[-1000:]
-                lines += [[(f"{m.time_ms / 1000:9.3f} s  ", "dim"), str(m)] for m in played]
+        self._draw_tabs(canvas)
+        lines = self._lines(canvas.width)
         room = max(canvas.height - 2, 1)
-        top = self._scrolls[self._page] = max(min(self._scrolls[self._page], len(lines) - room), 0)
-        where = f" {top + 1}-{top + room} of {len(lines)}" * (len(lines) > room)
+        top = max(min(self._scrolls[self._page], len(lines) - room), 0)
+        self._scrolls[self._page] = top
+        where = f" {top + 1}-{top + room} of {len(lines)}" if len(lines) > room else ""
         canvas.put(0, 1, where.rjust(canvas.width, "─"), "faint")
-        for y, line in enumerate(lines[top : top + room] or [[("Nothing yet.", "dim")]], 2):
+        shown = lines[top : top + room] or [[("Nothing yet.", "dim")]]
+        for y, line in enumerate(shown, start=2):
             canvas.put(0, y, line)
+
+    def _draw_tabs(self, canvas: Canvas) -> None:
+        x = 0
+        for number, title in enumerate(PAGES, start=1):
+            style = "reverse bold" if title == self._page else "dim"
+            x = canvas.put(x, 0, f" {title} ", f"{style} @{number}")
+        moment = f"{self.world.now / 1000:.3f} s"
+        if self.world.over:
+            moment += " · over"
+        canvas.put(canvas.width - len(moment), 0, moment, "bold")
+
+    def _lines(self, width: int) -> list[Text]:
+        match self._page:
+            case "World":
+                return [*self._timers(width), "", *self._entities(width)]
+            case "Printed":
+                return [part for line in PRINTED.lines() for part in wrap(line, width)]
+            case "Moves":
+                moves = self._timeline.moves.played[-1000:]
+                return [[(f"{move.time_ms / 1000:9.3f} s  ", "dim"), str(move)] for move in moves]
+        return []
 
     def _timers(self, width: int) -> list[Text]:
         timers = [(type(system).__name__, due) for system, due in self.world.timers()]
@@ -132,9 +154,10 @@ class Inspector(Scene):
         return lines
 
     def _entities(self, width: int) -> list[Text]:
-        """What the last step has changed stands out."""
+        """A line for each component. What the last step has changed stands out."""
         lines: list[Text] = [[(f"Entities ({self.world.population})", "cyan bold")]]
-        last, indent = 0, len(str(self.world.last_entity)) + 4
+        indent = len(str(self.world.last_entity)) + 4
+        last = 0
         for (entity, kind), values in self._values.items():
             before = self._before.get((entity, kind))
             text: list[Span] = [(f"{kind} ", "bold" if before is not None else "yellow bold")]
@@ -160,7 +183,8 @@ def _fields_of(component: object) -> list[tuple[str, str]]:
     values = getattr(component, "__dict__", None) or {"": component}
     if is_dataclass(component):
         values = {field.name: getattr(component, field.name) for field in fields(component)}
-    texts = ((name, repr(value)) for name, value in values.items())
-    return [
-        (name, text[:LONGEST_VALUE] + "…" * (len(text) > LONGEST_VALUE)) for name, text in texts
-    ]
+    return [(name, _shortened(repr(value))) for name, value in values.items()]
+
+
+def _shortened(text: str) -> str:
+    return text[:LONGEST_VALUE] + "…" if len(text) > LONGEST_VALUE else text

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -14,80 +13,107 @@ from arcade_ecs.engine.world import World
 
 
 class Move(NamedTuple):
+    """An action as a recording would hold it, with the name of its class."""
+
     time_ms: int
     seat: int | None
     name: str
     data: bytes
 
     def __str__(self) -> str:
-        return f"{self.name}({', '.join(map(repr, msgspec.json.decode(self.data)[1:]))})"
+        _tag, *values = msgspec.json.decode(self.data)
+        return f"{self.name}({', '.join(map(repr, values))})"
 
 
 class Moves:
-    """Those that lie ahead of the world, as after a step back, stay until another is made."""
+    """The moves of one game, which can be played again in a new world.
+
+    Moves that lie ahead of the world, as after a step back, stay until another is made.
+    """
 
     def __init__(self) -> None:
         self._moves: list[Move] = []
-        self._steps: list[int] = []
-        """For each that has been played, the world's count of steps at it."""
+        self._steps_at_played: list[int] = []
+        """For each move that has been played, the world's count of steps at it."""
         self.misfits = 0
-        """How many of those the rules had no action for."""
+        """How many of the played moves the rules had no action for."""
         self._replaying = False
 
     @property
     def played(self) -> list[Move]:
-        return self._moves[: len(self._steps)]
+        return self._moves[: len(self._steps_at_played)]
 
-    def follow(self, world: World, game: Game, by_a_bot: bool) -> None:
-        """A new world, or one that has been forked from the last. A bot makes its moves again."""
-        self._world, self._by_a_bot, self.misfits = world, by_a_bot, 0
+    def follow(self, world: World, game: Game, *, by_a_bot: bool) -> None:
+        """Turn to a new world, or to a fork of the last. A bot makes its own moves again."""
+        self._world = world
+        self._by_a_bot = by_a_bot
+        self.misfits = 0
         self._kinds = {kind.__name__: kind for kind in actions_of(game.systems)}
-        del self._steps[bisect_right(self._steps, world.steps) if world.steps else 0 :]
+        still_played = bisect_right(self._steps_at_played, world.steps) if world.steps else 0
+        del self._steps_at_played[still_played:]
         world.listen(Action, self._hear)
 
     def leave(self) -> None:
-        """What the arcade sends as it closes a game, such as `Game.give_up`, is no move."""
+        """Stop listening, since what the arcade sends as it closes a game is no move."""
         self._world.stop_listening(Action, self._hear)
 
     def _hear(self, action: Action) -> None:
-        if not (self._replaying or self._by_a_bot):
-            world, data = self._world, msgspec.json.encode(action)
-            self.drop_the_rest()
-            self._moves.append(Move(world.now, world.seat, type(action).__name__, data))
-            self._steps.append(world.steps)
+        if self._replaying or self._by_a_bot:
+            return
+        world = self._world
+        data = msgspec.json.encode(action)
+        self.drop_the_rest()
+        self._moves.append(Move(world.now, world.seat, type(action).__name__, data))
+        self._steps_at_played.append(world.steps)
 
     def drop_the_rest(self) -> None:
-        del self._moves[len(self._steps) :]
+        del self._moves[len(self._steps_at_played) :]
+
+    def _next_move(self) -> Move | None:
+        played_count = len(self._steps_at_played)
+        return self._moves[played_count] if played_count < len(self._moves) else None
 
     @property
     def next_ms(self) -> int | None:
         """When the next step or move is due."""
+        if self._world.over:
+            return None
         times = [due for _, due in self._world.timers() if due is not None]
-        times += [move.time_ms for move in self._moves[len(self._steps) :][:1]]
-        return None if self._world.over else min(times, default=None)
+        if move := self._next_move():
+            times.append(move.time_ms)
+        return min(times, default=None)
 
     def play(self, until_ms: int, on_step: Callable[[int], object]) -> None:
         """Bring the world to that time, or to its end. `on_step` gets the time of each step."""
-        world, self._replaying = self._world, True
+        world = self._world
+        self._replaying = True
         try:
-            world.run(0) if self._by_a_bot else None
-            while (due := self.next_ms) is not None and due <= until_ms:
+            if self._by_a_bot:
+                world.run(0)
+            while True:
+                due = self.next_ms
+                if due is None or due > until_ms:
+                    break
                 on_step(due)
-                world.run(due - world.now) if self._by_a_bot else world.advance(due)
-                self._play_those_due()
+                if self._by_a_bot:
+                    world.run(due - world.now)  # Unlike `advance`, this asks the bot.
+                else:
+                    world.advance(due)
+                self._play_due_moves()
             if not world.over:
                 world.advance(until_ms)
         finally:
             self._replaying = False
 
-    def _play_those_due(self) -> None:
-        world, moves, steps = self._world, self._moves, self._steps
-        while len(steps) < len(moves) and (move := moves[len(steps)]).time_ms <= world.now:
-            action = None
-            with suppress(KeyError, msgspec.ValidationError):
+    def _play_due_moves(self) -> None:
+        world = self._world
+        while move := self._next_move():
+            if move.time_ms > world.now:
+                return
+            self._steps_at_played.append(world.steps + 1)
+            try:
                 action = msgspec.json.decode(move.data, type=self._kinds[move.name])
-            steps.append(world.steps + 1)
-            if action is None:
+            except (KeyError, msgspec.ValidationError):
                 self.misfits += 1
             else:
                 world.act(action, move.seat)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from arcade_ecs.authoring.game_file import GameFile
-from arcade_ecs.authoring.python_file import wording
+from arcade_ecs.authoring.python_file import Place, wording
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.printed import PRINTED
@@ -12,33 +12,35 @@ from arcade_ecs.terminal.stage import hint_line
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import Text, wrap
 
-AROUND, CALLERS, LONGEST_MESSAGE = range(-3, 3), 3, 600
+LINES_AROUND = range(-3, 3)
+"""Which lines of the source show, counted from that of the error."""
+MOST_CALLERS = 3
+LONGEST_MESSAGE = 600
 
 
 class Trouble(Scene):
+    """Shows an error of the author's code, and waits for the next save."""
+
     common_keys = QUIT
 
     def __init__(
         self, app: App, file: GameFile, error: Exception, start_afresh: Callable[[], None]
     ) -> None:
         super().__init__(app)
-        self._app, self._start_afresh = app, start_afresh
+        self._app = app
+        self._start_afresh = start_afresh
         cause = error.__context__
         if isinstance(cause, Exception) and file.places(cause) and not file.places(error):
-            error = cause  # A bot's, which has been put into words.
-        self._keymap, places = app.arcade.settings.keymap, file.places(error)
+            error = cause  # A bot's error, which has been put into words.
+        places = file.places(error)
+        self._keymap = app.arcade.settings.keymap
         self._heading = str(places[-1]) if places else file.path.name
         self._message = wording(error)[:LONGEST_MESSAGE]
-        self._lines: list[Text] = []
-        for place in places[-1:]:
-            for offset in (offset for offset in AROUND if place.line + offset > 0):
-                mark, style = ("  ", "dim") if offset else ("► ", "bold")
-                number = f"{mark}{place.line + offset:>4}  "
-                self._lines.append(
-                    [(number, style if offset else "red"), (place.source(offset), style)]
-                )
-        callers = [[(f"called from {place}", "dim")] for place in places[-2::-1][:CALLERS]]
-        self._lines += ["", *callers] if callers else []
+        self._lines = _source_around(places[-1]) if places else []
+        callers = places[:-1][-MOST_CALLERS:]
+        if callers:
+            self._lines.append("")
+            self._lines += [[(f"called from {place}", "dim")] for place in reversed(callers)]
         if printed := PRINTED.lines()[-3:]:
             self._lines += ["", [("Printed", "cyan bold")], *printed]
 
@@ -54,10 +56,22 @@ class Trouble(Scene):
             "",
             *self._lines,
         ]
-        for y, line in enumerate(lines, canvas.height > 12):
+        top = 1 if canvas.height > 12 else 0
+        for y, line in enumerate(lines, start=top):
             page.put(0, y, line)
         canvas.put(
             1, canvas.height - 2, "Waiting for the next save. Your moves are kept.", "yellow"
         )
         keys = hint_line(self._keymap.legend(["new", "quit"]), page.width)
         canvas.put(1, canvas.height - 1, keys)
+
+
+def _source_around(place: Place) -> list[Text]:
+    lines: list[Text] = []
+    for offset in LINES_AROUND:
+        number = place.line + offset
+        if offset == 0:
+            lines.append([(f"► {number:>4}  ", "red"), (place.source(), "bold")])
+        elif number > 0:
+            lines.append([(f"  {number:>4}  ", "dim"), (place.source(offset), "dim")])
+    return lines

@@ -154,7 +154,7 @@ class Workshop(LocalRoutes):
         session.mark("watch")
         self._session, self._last_step_ms = session, 0
         self._chosen["seed"], self._record = session.world.seed, session.request.record
-        self.moves.follow(session.world, session.game, session.header.autopilot)
+        self.moves.follow(session.world, session.game, by_a_bot=session.header.autopilot)
 
     def _play_to(self, until_ms: int) -> None:
         def on_step(time_ms: int) -> None:
