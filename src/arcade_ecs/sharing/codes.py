@@ -19,7 +19,7 @@ import msgspec
 
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game
-from arcade_ecs.contract.sharing import SHORT_SEEDS
+from arcade_ecs.contract.results import SHORT_SEEDS
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.engine.options import Choice, Number, Option, Speed, Switch

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from arcade_ecs.contract.game import Game
-from arcade_ecs.contract.sharing import Sharing
+from arcade_ecs.contract.results import Sharing
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.storage.results import Row
 from arcade_ecs.view.glyphs import printable

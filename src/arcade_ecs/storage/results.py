@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from arcade_ecs.contract.statistics import Played
+from arcade_ecs.contract.results import Played
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.storage.ranking import is_begun_shared, what_counts
 from arcade_ecs.storage.recording import Header, ResultNote

@@ -10,8 +10,7 @@ import msgspec
 
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game
-from arcade_ecs.contract.medals import Medal
-from arcade_ecs.contract.statistics import Played, Statistics
+from arcade_ecs.contract.results import Medal, Played, Statistics
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.storage import results
 from arcade_ecs.storage.recording import Header

@@ -6,7 +6,7 @@ from math import inf
 
 from msgspec import structs
 
-from arcade_ecs.contract.medals import Medal
+from arcade_ecs.contract.results import Medal
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.session.session import Session
 from arcade_ecs.sharing import days

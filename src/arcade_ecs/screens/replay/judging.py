@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from arcade_ecs.contract.review import Remark, Review
+from arcade_ecs.contract.results import Remark, Review
 from arcade_ecs.session.playback import Disagreement, Playback
 from arcade_ecs.terminal.jobs import Jobs
 

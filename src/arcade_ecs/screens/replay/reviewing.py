@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from arcade_ecs.contract.game import Game
-from arcade_ecs.contract.review import Remark, Review
+from arcade_ecs.contract.results import Remark, Review
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.play.controller import go_to_game
 from arcade_ecs.screens.replay.judging import Judging

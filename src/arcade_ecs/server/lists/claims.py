@@ -6,7 +6,7 @@ from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from arcade_ecs.contract.shared_lists import SharedLists
+from arcade_ecs.contract.serving import SharedLists
 from arcade_ecs.server.lists import shared_results
 from arcade_ecs.server.lists.places import ListedPlayer, Place, counted
 from arcade_ecs.server.players.online import Profile
