@@ -8,7 +8,7 @@ import pytest
 
 from arcade_ecs import BadInput, File, Number, Option, Options
 from arcade_ecs.contract.catalogue import Catalogue
-from arcade_ecs.server.served import ServedCatalogue
+from arcade_ecs.server.limits import ServedCatalogue
 from arcade_ecs.server.ssh.keys import AuthorizedKeys
 from friends import LOOPBACK, new_key, serving
 from support import until

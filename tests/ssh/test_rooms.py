@@ -159,7 +159,7 @@ async def test_guests_can_play_and_their_room_is_not_kept(door, tmp_path):
 
 async def test_a_room_is_private_if_one_of_its_players_is(door):
     await pair(door)
-    door.server.set_private(door.server.online[0], True)
+    door.server.set_private(door.server.online[0], private=True)
     assert "turned watching off" in await door.refusal("eve", "duel --room attic")
 
 

@@ -1,4 +1,4 @@
-"""A game in progress that others can watch."""
+"""A player's or a room's game, as spectators can see it."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -14,14 +14,16 @@ class Spectator(Protocol):
 
 
 class Broadcaster(SessionListener):
-    """It watches one session after another, and tells its subscribers of every change."""
+    """A player or a room: it shows one session after another, and publishes every change."""
 
     def __init__(self) -> None:
         self.session: Session | None = None
         self.subscribers: list[Callable[[], None]] = []
+        """Each is called at every change, whichever session is shown."""
         self.spectators: list[Spectator] = []
-        """Those who have asked to watch it, whether or not they are shown a game."""
+        """The players who have asked to watch, whether or not they are shown a game."""
         self.gone = False
+        """Whether the player has left, or the room has ended."""
 
     @property
     def names(self) -> str:
@@ -30,6 +32,7 @@ class Broadcaster(SessionListener):
 
     @property
     def private(self) -> bool:
+        """Whether a player has turned watching off."""
         raise NotImplementedError
 
     @property
@@ -39,12 +42,12 @@ class Broadcaster(SessionListener):
 
     @property
     def banner(self) -> str:
-        """Why its game stands still, if its players should be told."""
+        """Why the game stands still, if its players should be told."""
         return ""
 
     @property
     def table(self) -> "Broadcaster":
-        """Where its game is played, which for a player may be a room."""
+        """Where the game is played, which for a player may be a room."""
         return self
 
     def show(self, session: Session | None) -> None:
@@ -54,6 +57,8 @@ class Broadcaster(SessionListener):
         if session:
             session.listeners.append(self)
         self.changed()
+
+    # What the session calls
 
     def changed(self) -> None:
         for subscriber in list(self.subscribers):

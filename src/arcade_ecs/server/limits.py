@@ -1,19 +1,27 @@
-"""How much of a server anybody may take. docs/serving.md says what happens past each limit."""
+"""How much of a server anybody may take, and the games as it offers them.
 
-from dataclasses import asdict, dataclass
+docs/serving.md says what happens past each limit.
+"""
+
+from copy import copy
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from arcade_ecs.engine.options import Number
+from arcade_ecs.contract.catalogue import Catalogue
+from arcade_ecs.contract.game import Game
+from arcade_ecs.engine.options import Number, Option, Options
 from arcade_ecs.storage.settings.file import read_values
 
 LIMITS_FILE = "limits.toml"
 _LEAST = {"columns": 80, "lines": 24, "folder_bytes": 1_000_000, "recording_bytes": 100_000}
 """With less, games would not fit. A size that was meant as megabytes would delete recordings."""
+_MOST = 2**31 - 1
 
 
 @dataclass
 class Limits:
-    """All parts of a server share one, so a change to it holds everywhere."""
+    """The values of limits.toml. All parts of a server share them, so a change holds everywhere."""
 
     players: int = 200
     for_a_key: int = 8
@@ -39,10 +47,52 @@ class Limits:
     room_days: float = 7
 
     def read(self, folder: Path) -> None:
-        """Take the values of the folder's file, over the defaults. BadInput leaves it as it was."""
-        values, options = asdict(Limits()), []
-        for name in values:
-            least = _LEAST.get(name, 1)
-            options.append(option := Number(least, least, 2**31 - 1))
-            option.__set_name__(Limits, name)
-        vars(self).update(values | read_values(folder / LIMITS_FILE, options))
+        """Take the values of the folder's file, over the defaults. BadInput changes nothing."""
+        defaults = asdict(Limits())
+        options = [_option_for(name) for name in defaults]
+        vars(self).update(defaults | read_values(folder / LIMITS_FILE, options))
+
+
+def _option_for(limit_name: str) -> Number:
+    """An option with the limit's name and range, by which the file's value is checked."""
+    least = _LEAST.get(limit_name, 1)
+    option = Number(least, least, _MOST)
+    option.__set_name__(Limits, limit_name)
+    return option
+
+
+class ServedCatalogue(Catalogue):
+    """The games with no option that names a file, and within each game's `server_check`."""
+
+    def __init__(self, source: Catalogue) -> None:
+        super().__init__()
+        self._source = source
+        self._games: dict[str, Game] = {}
+
+    def names(self) -> list[str]:
+        return self._source.names()
+
+    def load(self, name: str) -> Game:
+        if name not in self._games:
+            self._games[name] = _served(self._source.load(name))
+        return self._games[name]
+
+
+def _served(game: Game) -> Game:
+    """A copy of the game, with a subclass of its options."""
+
+    def check(options: Options) -> None:
+        game.options.check(options)
+        game.server_check(options)
+
+    overrides: dict[str, object] = {"check": check}
+    for option in filter(_may_open_a_file, game.options.settable()):
+        hidden = copy(option)
+        hidden.help = ""  # An option with no help has no flag, no row in the menu and no setting.
+        overrides[option.name] = hidden
+    return replace(game, options=type(game.options.__name__, (game.options,), overrides))
+
+
+def _may_open_a_file(option: Option[Any]) -> bool:
+    """`parse` never opens a file, but an option's own `read` may."""
+    return option.names_a_file or type(option).read is not Option.read

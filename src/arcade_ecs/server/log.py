@@ -5,12 +5,13 @@ import logging
 import os
 import queue
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from arcade_ecs.server.broadcast import Broadcaster
 from arcade_ecs.server.players.online import OnlinePlayer
-from arcade_ecs.server.solvers.pool import SolverPool
 from arcade_ecs.server.throttle.load import LoadMeter
+from arcade_ecs.session.session import Session
 from arcade_ecs.view.glyphs import printable
 
 log = logging.getLogger(__name__)
@@ -56,7 +57,35 @@ def logging_to_stderr() -> Iterator[None]:
         writer.join(timeout=1)
 
 
-async def log_load(online: Sequence[OnlinePlayer], load: LoadMeter, solvers: SolverPool) -> None:
+class ResultLog:
+    """Logs each result of a player or a room. `names` gives the name for each seat."""
+
+    def __init__(self, table: Broadcaster, names: Callable[[], Sequence[str]]) -> None:
+        self._table = table
+        self._names = names
+        self._session: Session | None = None
+        self._progress = (0, False)
+        """The count of results, and whether the game is over, since a winner may play on."""
+
+    def check(self) -> None:
+        session = self._table.session
+        is_same_session = session is self._session
+        self._session = session
+        if session is None:
+            return
+        progress = (session.world.result_count, session.world.over)
+        if is_same_session and progress > self._progress and session.world.result:
+            game = f"{session.header.game}, {session.header.level}"
+            for seat, name in enumerate(self._names()):
+                result = session.world.result.of(seat)
+                words = f"{result.outcome} {result.label}".strip()
+                log.info("Result of %r in %s: %s", name, game, words)
+        self._progress = progress
+
+
+async def log_load(
+    online: Sequence[OnlinePlayer], load: LoadMeter, count_jobs: Callable[[], int]
+) -> None:
     """Log the load now and then while anybody is here, until this is cancelled."""
     while True:
         await asyncio.sleep(LOAD_S)
@@ -64,7 +93,7 @@ async def log_load(online: Sequence[OnlinePlayer], load: LoadMeter, solvers: Sol
             continue
         game_count = len({player.table for player in online if player.table.session})
         games = "1 game" if game_count == 1 else f"{game_count} games"
-        line = f"Load: {len(online)} here, {games}, {load.reading}, {solvers.job_count} solver jobs"
+        line = f"Load: {len(online)} here, {games}, {load.reading}, {count_jobs()} solver jobs"
         if load.is_full():
             line += ". Action games are refused"
         log.info("%s", line)

@@ -13,14 +13,17 @@ from arcade_ecs.storage import database
 from arcade_ecs.storage.folders import cause, draft_for, drafting, sync
 
 _DATABASES = ("scores.backup", "scores.db")
-_PASSING = ("admin", "guests", "locks")
-_FIRST = ("rooms", "players")
-"""Games move from a room to its players, so none is missed."""
+_TEMPORARY = ("admin", "guests", "locks")
+_PACKED_FIRST = ("rooms", "players")
+"""Games move from a room to its players, so in this order none is missed."""
 _PATIENCE_S = 10
 
 
 def back_up(folder: Path, target: Path) -> list[str]:
-    """Gives the databases that are left out as damaged. A restored server rebuilds those."""
+    """Write the backup, and give the names of the databases that are left out as damaged.
+
+    A restored server rebuilds those.
+    """
     if not target.name.lower().endswith((".tar.gz", ".tgz")):
         raise BadInput(f"a backup is a .tar.gz file, so {target} needs that ending")
     if not target.parent.is_dir():
@@ -46,7 +49,7 @@ def _check_is_new(target: Path) -> None:
 
 
 def _pack(folder: Path, archive: tarfile.TarFile) -> list[str]:
-    """Gives the names of the damaged databases."""
+    """Add every file, and give the names of the damaged databases."""
     damaged = []
     for path in _files(folder):
         name = path.relative_to(folder).as_posix()
@@ -59,20 +62,27 @@ def _pack(folder: Path, archive: tarfile.TarFile) -> list[str]:
 
 
 def _files(folder: Path) -> Iterator[Path]:
-    """A database comes before its recordings, since it must never hold more than they do."""
+    """The files to pack. A database comes first, so that it is not ahead of its recordings."""
     yield from (folder / name for name in _DATABASES if (folder / name).exists())
     names: list[str] = []
     with suppress(FileNotFoundError):
         names = sorted(path.name for path in folder.iterdir())
-    for name in dict.fromkeys([*(name for name in _FIRST if name in names), *names]):
-        if name not in _PASSING and not name.startswith((".", *_DATABASES)):
-            path = folder / name
-            yield from _files(path) if path.is_dir() else [path] * path.is_file()
+    first = [name for name in _PACKED_FIRST if name in names]
+    rest = [name for name in names if name not in first]
+    for name in first + rest:
+        if name in _TEMPORARY or name.startswith((".", *_DATABASES)):
+            continue
+        path = folder / name
+        if path.is_dir():
+            yield from _files(path)
+        elif path.is_file():
+            yield path
 
 
 def _add(archive: tarfile.TarFile, path: Path, name: str) -> None:
     entry = tarfile.TarInfo(name)
-    entry.mtime, entry.mode = path.stat().st_mtime, 0o600
+    entry.mtime = path.stat().st_mtime
+    entry.mode = 0o600
     data = _snapshot(path) if path.name in _DATABASES else path.read_bytes()
     entry.size = len(data)
     archive.addfile(entry, io.BytesIO(data))
@@ -80,5 +90,6 @@ def _add(archive: tarfile.TarFile, path: Path, name: str) -> None:
 
 def _snapshot(path: Path) -> bytes:
     with TemporaryDirectory() as scratch:
-        database.back_up(path, copy := Path(scratch, path.name), _PATIENCE_S)
+        copy = Path(scratch, path.name)
+        database.back_up(path, copy, _PATIENCE_S)
         return copy.read_bytes()

@@ -23,19 +23,21 @@ PATIENCE_S = 60
 
 @contextmanager
 def _address(folder: Path) -> Iterator[str]:
-    """A socket's path may have only some 100 bytes, so it is reached through a link."""
+    """A socket's path may have only some 100 bytes, so it is reached through a symlink."""
     with TemporaryDirectory() as scratch:
-        (link := Path(scratch, "a")).symlink_to(folder.absolute() / "admin")
+        link = Path(scratch, "a")
+        link.symlink_to(folder.absolute() / "admin")
         yield str(link / "socket")
 
 
 async def listen(folder: Path, server: Server) -> asyncio.Server | None:
-    """Where that cannot be done, the log says why, and the games are served all the same."""
+    """Open the socket. If that fails, the log says why, and the games are served all the same."""
     if sys.platform == "win32":
         return None
     try:
-        (private := folder / "admin").mkdir(mode=0o700, exist_ok=True)
-        private.chmod(0o700)
+        private_folder = folder / "admin"
+        private_folder.mkdir(mode=0o700, exist_ok=True)
+        private_folder.chmod(0o700)
         with _address(folder) as address:
             return await asyncio.start_unix_server(partial(_answer, server), address)
     except OSError as error:
@@ -48,7 +50,8 @@ async def _answer(
 ) -> None:
     with closing(writer), suppress(OSError):
         try:
-            answer = await obey(server, *json.loads(await reader.readline()))
+            command, words = json.loads(await reader.readline())
+            answer = await obey(server, command, words)
         except (ValueError, OSError) as error:
             answer = {"error": cause(error)}
         writer.write(json.dumps(answer).encode())
@@ -56,15 +59,15 @@ async def _answer(
 
 
 def ask(folder: Path, command: str, words: list[str]) -> Answer | None:
-    """None if no server is listening. Raises BadInput."""
+    """Send a command, and give its answer, or None if no server listens. Raises BadInput."""
     if sys.platform == "win32":
         return None
-    with _address(folder) as address, socket.socket(socket.AF_UNIX) as link:
-        link.settimeout(PATIENCE_S)
+    with _address(folder) as address, socket.socket(socket.AF_UNIX) as client:
+        client.settimeout(PATIENCE_S)
         try:
-            link.connect(address)
-            link.sendall(json.dumps([command, words]).encode() + b"\n")
-            with link.makefile("rb") as file:
+            client.connect(address)
+            client.sendall(json.dumps([command, words]).encode() + b"\n")
+            with client.makefile("rb") as file:
                 answer: Answer = json.load(file)
         except (FileNotFoundError, ConnectionRefusedError):
             return None

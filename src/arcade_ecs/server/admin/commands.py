@@ -6,8 +6,10 @@ from typing import Any
 
 from arcade_ecs.assembly import new_arcade
 from arcade_ecs.engine.errors import BadInput, unknown
+from arcade_ecs.server.lists.places import counted
 from arcade_ecs.server.players.names import looks
-from arcade_ecs.server.players.online import OnlinePlayer, Profile
+from arcade_ecs.server.players.online import OnlinePlayer
+from arcade_ecs.server.players.registry import Profile
 from arcade_ecs.server.server import Server
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.view.glyphs import printable
@@ -19,13 +21,13 @@ LONGEST_MESSAGE = 200
 
 
 async def obey(server: Server, command: str, words: list[str]) -> Answer:
-    """Raises BadInput."""
+    """Carry a command out, and log it if it changes anything. Raises BadInput."""
     answer: Answer
     match command, words:
         case "who", []:
-            return {"players": [_visit(player) for player in server.online]}
+            return {"players": [_describe_online(player) for player in server.online]}
         case "players", []:
-            return {"players": _players(server)}
+            return {"players": _describe_known(server)}
         case "kick", [name]:
             answer = _kick(server, name)
         case (("ban" | "unban"), [name]):
@@ -42,7 +44,7 @@ async def obey(server: Server, command: str, words: list[str]) -> Answer:
     return answer
 
 
-def _visit(player: OnlinePlayer) -> Answer:
+def _describe_online(player: OnlinePlayer) -> Answer:
     session = player.table.session
     watched = player.spectating if player.session_in_view else None
     return {
@@ -54,7 +56,8 @@ def _visit(player: OnlinePlayer) -> Answer:
     }
 
 
-def _players(server: Server) -> list[Answer]:
+def _describe_known(server: Server) -> list[Answer]:
+    by_name = sorted(server.players.known.items(), key=lambda known: known[1].name)
     return [
         {
             "name": profile.name,
@@ -64,15 +67,18 @@ def _players(server: Server) -> list[Answer]:
             "banned": profile.banned,
             "id": identity,
         }
-        for identity, profile in sorted(server.players.known.items(), key=lambda p: p[1].name)
+        for identity, profile in by_name
     ]
 
 
 def _find(server: Server, name: str) -> tuple[str, Profile]:
-    """A guest's identity is empty."""
+    """The identity and the profile of whoever has that name, or one like it. Raises BadInput."""
     everybody = [(player.identity, player.profile) for player in server.online]
     everybody += server.players.known.items()
-    for identity, profile in sorted(everybody, key=lambda one: one[1].name != name):
+    for identity, profile in everybody:
+        if profile.name == name:
+            return identity, profile
+    for identity, profile in everybody:
         if looks(profile.name) & looks(name):
             return identity, profile
     for identity, profile in server.players.set_aside.items():
@@ -83,10 +89,11 @@ def _find(server: Server, name: str) -> tuple[str, Profile]:
 
 
 def _send_away(server: Server, profile: Profile, reason: str) -> int:
-    visits = [player for player in server.online if player.profile is profile]
-    for player in visits:
+    """End all of a player's windows, and give their number."""
+    windows = [player for player in server.online if player.profile is profile]
+    for player in windows:
         player.send_away(reason)
-    return len(visits)
+    return len(windows)
 
 
 def _kick(server: Server, name: str) -> Answer:
@@ -96,7 +103,7 @@ def _kick(server: Server, name: str) -> Answer:
     return {"name": profile.name, "done": f"Sent {profile.name} away."}
 
 
-async def _ban(server: Server, name: str, banned: bool) -> Answer:
+async def _ban(server: Server, name: str, *, banned: bool) -> Answer:
     identity, profile = _find(server, name)
     if not identity:
         raise BadInput(f"{profile.name} is a guest, with no key to ban; use kick")
@@ -105,7 +112,8 @@ async def _ban(server: Server, name: str, banned: bool) -> Answer:
         server.codes.withdraw(identity)
         _send_away(server, profile, "The operator has banned you.")
     await asyncio.wrap_future(server.players.keep(identity, profile))
-    return {"name": profile.name, "done": f"{profile.name} is {'not ' * (not banned)}banned."}
+    state = "banned" if banned else "not banned"
+    return {"name": profile.name, "done": f"{profile.name} is {state}."}
 
 
 async def _unlink(server: Server, name: str) -> Answer:
@@ -114,8 +122,7 @@ async def _unlink(server: Server, name: str) -> Answer:
     if not count:
         raise BadInput(f"no key is linked to {profile.name}")
     returned = [player.name for player in await server.unlink(identity)]
-    keys = "1 key" if count == 1 else f"{count} keys"
-    done = f"Unlinked {keys} from {profile.name}."
+    done = f"Unlinked {counted(count, 'key')} from {profile.name}."
     if returned:
         done += f" Gave back {', '.join(returned)}."
     return {"name": profile.name, "unlinked": count, "returned": returned, "done": done}
@@ -127,19 +134,22 @@ async def _strike(server: Server, name: str, game: str) -> Answer:
         raise unknown("game", game, server.catalogue.names())
     count = 0
     if identity:
-        visits = server.windows_of(identity)
+        windows = server.windows_of(identity)
         folders = Folders.within(server.players.folder / identity)
-        arcade = visits[0].arcade if visits else new_arcade(folders)
-        count = await asyncio.wrap_future(arcade.worker.submit(lambda: arcade.scores.strike(game)))
+        arcade = windows[0].arcade if windows else new_arcade(folders)
+        striking = arcade.worker.submit(lambda: arcade.scores.strike(game))
+        count = await asyncio.wrap_future(striking)
         server.update_lists(identity, profile, arcade)
-        await asyncio.wrap_future(arcade.worker.submit(lambda: None))
+        lists_updated = arcade.worker.submit(lambda: None)  # Its jobs run in order.
+        await asyncio.wrap_future(lists_updated)
         server.announce()
-    done = f"Struck {count} result{'s' * (count != 1)} of {profile.name} off the lists."
+    done = f"Struck {counted(count, 'result')} of {profile.name} off the lists."
     return {"name": profile.name, "struck": count, "done": done}
 
 
 def _say(server: Server, text: str) -> Answer:
-    if not 0 < len(text := printable(" ".join(text.split()))) <= LONGEST_MESSAGE:
+    text = printable(" ".join(text.split()))
+    if not 0 < len(text) <= LONGEST_MESSAGE:
         raise BadInput(f"a message takes 1 to {LONGEST_MESSAGE} characters")
     for player in server.online:
         player.tell(f"Operator: {text}")

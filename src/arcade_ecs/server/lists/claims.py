@@ -9,7 +9,7 @@ from typing import NamedTuple
 from arcade_ecs.contract.serving import SharedLists
 from arcade_ecs.server.lists import shared_results
 from arcade_ecs.server.lists.places import ListedPlayer, Place, counted
-from arcade_ecs.server.players.online import Profile
+from arcade_ecs.server.players.registry import Profile
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.storage.ranking import is_begun_shared
@@ -32,7 +32,7 @@ class Claim(NamedTuple):
 def read_claims(
     player: ListedPlayer, arcade: Arcade, levels: Mapping[Level, SharedLists]
 ) -> dict[Level, Claim]:
-    """This waits for the disk. Raises BadInput."""
+    """The player's claim on each of the levels. This waits for the disk. Raises BadInput."""
 
     def read(database: Connection) -> dict[Level, Claim]:
         claims = {}
@@ -59,7 +59,10 @@ def rounds_left_open(arcade: Arcade, level: Level) -> list[Entry]:
 def _by_sum(
     database: Connection, player: ListedPlayer, level: Level, lists: SharedLists, arcade: Arcade
 ) -> Place | None:
-    """A round that is left open counts as the worst until it is finished, so leaving never pays."""
+    """The place that the sum of a player's rounds earns, once there are enough of them.
+
+    A round that is left open counts as the worst until it is finished, so leaving never pays.
+    """
     assert lists.total
     tally = shared_results.rounds(database, *level, lists.worst_score)
     if tally.results < max(lists.least_rounds, 1):
@@ -74,8 +77,10 @@ def _by_sum(
 def _by_best_or_wins(
     database: Connection, player: ListedPlayer, level: Level, lists: SharedLists
 ) -> Claim:
+    """The player's results in teams, or else their best score, or else their count of wins."""
     place_for = partial(Place, (player,))
-    if level[1] in lists.room_levels:
+    _, level_name = level
+    if level_name in lists.room_levels:
         rows = [row for row in shared_results.scored(database, *level) if lists.team(row.details)]
         if rows:
             parts = (place_for(row.score or 0, row.when, row.words, row) for row in rows)
@@ -88,28 +93,33 @@ def _by_best_or_wins(
     return Claim()
 
 
-def counts(part: Place) -> bool:
+def counts_for_its_player(part: Place) -> bool:
     """Whether a team's result counts for the player of that part."""
     return bool(part.best and part.best.ranked and part.best.shared)
 
 
 def team_results(claims: Iterable[Claim], lists: SharedLists) -> list[Place]:
     """Each result that counts for all who share it, the best first, under those players."""
-    by_result: dict[tuple[str, int], list[tuple[int, Place]]] = defaultdict(list)
+    parts_by_result: dict[tuple[str, int], list[Place]] = defaultdict(list)
     for claim in claims:
         for part in claim.team_parts:
             assert part.best
-            by_result[part.best.recording, part.best.round].append((part.best.seat, part))
+            parts_by_result[part.best.recording, part.best.round].append(part)
     places = []
-    for seats in by_result.values():
-        seats.sort(key=lambda seat: (seat[0], seat[1].name))
-        parts = [part for _, part in seats]
-        if (row := parts[0].best) and all(map(counts, parts)):
+    for parts in parts_by_result.values():
+        parts.sort(key=_by_seat)
+        row = parts[0].best
+        if row and all(map(counts_for_its_player, parts)):
             players = [part.players[0] for part in parts]
             while len(players) < len(lists.team(row.details)):
                 players.append(_GONE)
             places.append(parts[0]._replace(players=tuple(players)))
     return sorted(places, key=Place.order)
+
+
+def _by_seat(part: Place) -> tuple[int, str]:
+    assert part.best
+    return part.best.seat, part.name
 
 
 def list_of(claims: Iterable[Claim], teams: Iterable[Place]) -> list[Place]:

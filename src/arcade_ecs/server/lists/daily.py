@@ -15,13 +15,14 @@ from arcade_ecs.storage.folders import cause, drafting
 from arcade_ecs.storage.recording import Header
 from arcade_ecs.storage.results import TOP, Row
 
-SECRET_FILE, _SECRET_BYTES = "daily.secret", 32
+SECRET_FILE = "daily.secret"
+_SECRET_BYTES = 32
 REPLAY_DAYS = 7
 """For how long the replays of a day's list are kept. A player's folder could not hold them all."""
 
 
 def read_secret(folder: Path) -> bytes:
-    """It is made when the server first starts."""
+    """The secret from which the daily games come. It is made when the server first starts."""
     path = folder / SECRET_FILE
     try:
         if not (path.exists() and path.stat().st_size):
@@ -61,7 +62,7 @@ def _points(place: Place, places: list[Place]) -> int:
 
 
 class DailyLists:
-    """Holds each player's first tries."""
+    """Each player's first tries, from which the lists of a day or a month are made."""
 
     def __init__(self) -> None:
         self._finished: dict[str, dict[str, dict[str, Place]]] = {}
@@ -71,20 +72,19 @@ class DailyLists:
         self._lock = threading.Lock()
 
     def enter(self, player: ListedPlayer, arcade: Arcade) -> None:
-        """Raises BadInput."""
+        """Read the player's finished tries again. Raises BadInput."""
         finished: dict[str, dict[str, Place]] = {}
-        for (day, game), one in days.first_tries(
-            days.stored_first_tries(arcade.scores), ()
-        ).items():
-            if one.result:
-                finished.setdefault(day, {})[game] = _place(player, one.result)
+        tries = days.first_tries(days.stored_first_tries(arcade.scores), ())
+        for (day, game), first_try in tries.items():
+            if first_try.result:
+                finished.setdefault(day, {})[game] = _place(player, first_try.result)
         with self._lock:
             self._finished[player.identity] = finished
 
     def note_open_tries(self, identity: str, arcade: Arcade) -> None:
-        """A winner who plays on has a result, and an open try as well."""
+        """Read which tries the player can go on with. A winner who plays on has one of these."""
         tries = days.first_tries((), arcade.library.entries())
-        self._open[identity] = {key for key, one in tries.items() if one.unfinished}
+        self._open[identity] = {daily for daily, first_try in tries.items() if first_try.unfinished}
 
     def remove(self, identity: str) -> None:
         with self._lock:

@@ -6,11 +6,11 @@ from arcade_ecs.engine.system import PARKED
 from arcade_ecs.session.session import Session
 
 LONGEST_PAUSE_S = 3600
-"""A longer one counts as this, which is still too much for any list."""
+"""A longer pause counts as this, which is still too much for any list."""
 
 
 def is_ticking(session: Session) -> bool:
-    """Whether it is against the clock just now, and is not waiting for its players anyway."""
+    """Whether the game is against the clock just now, and is not just waiting for its players."""
     return session.game.needs_pause and min(session.world.deadlines, default=PARKED) != PARKED
 
 
@@ -21,11 +21,15 @@ def note_pause(session: Session) -> None:
 
 
 class FairPlay:
-    """For one player's game. Where looking costs time, the time of a pause is added instead."""
+    """Accounts for the pauses of one player's game.
+
+    A pause takes a game off the lists, unless it hides its board. Then the time is added instead.
+    """
 
     def __init__(self, session: Session, wall_time: Callable[[], float]) -> None:
-        self._session, self._wall_time = session, wall_time
-        self._since: float | None = None
+        self._session = session
+        self._wall_time = wall_time
+        self._paused_at: float | None = None
         if session.header.level in session.game.lists.room_levels:
             session.mark("alone")
         if session.resumed:
@@ -33,14 +37,15 @@ class FairPlay:
 
     @property
     def is_timing(self) -> bool:
-        return self._since is not None
+        """Whether a pause is under way whose time will be added."""
+        return self._paused_at is not None
 
     def begin_pause(self, since: float | None = None) -> None:
         session = self._session
         if not session.game.view.hides_in_pause:
             note_pause(session)
-        elif self._since is None and session.at_stake() and self._is_listed():
-            self._since = since or self._wall_time()
+        elif self._paused_at is None and session.at_stake() and self._is_listed():
+            self._paused_at = since or self._wall_time()
 
     def _is_listed(self) -> bool:
         session = self._session
@@ -48,8 +53,10 @@ class FairPlay:
         return session.counts().shared and is_standard
 
     def end_pause(self) -> None:
-        """Call it before the game goes on, or is closed."""
-        session, since, self._since = self._session, self._since, None
+        """Add the time of the pause. Call this before the game goes on, or is closed."""
+        session = self._session
+        since = self._paused_at
+        self._paused_at = None
         if since is not None and session.is_open:
             paused_s = max(self._wall_time() - since, 0)
             session.world.advance(session.world.now + round(min(paused_s, LONGEST_PAUSE_S) * 1000))

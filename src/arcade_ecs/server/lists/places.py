@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from arcade_ecs.server.players.online import Profile
+from arcade_ecs.server.players.registry import Profile
 from arcade_ecs.storage.results import Row
 
 
@@ -13,6 +13,8 @@ class ListedPlayer(NamedTuple):
 
 
 class Place(NamedTuple):
+    """A line of a list, with what earned it."""
+
     players: tuple[ListedPlayer, ...]
     """One player, or all who share the result, by seat."""
     merit: float
@@ -20,6 +22,7 @@ class Place(NamedTuple):
     made_at: float
     """When that merit was reached, in seconds since 1970."""
     feat: str
+    """The merit in words."""
     best: Row | None = None
     """The one result that earned the place, if it was one."""
     mark: str = ""

@@ -1,4 +1,4 @@
-"""The best players of each standard level. It is read from their own databases, and not stored."""
+"""The best players of each standard level, as read from their own databases."""
 
 import threading
 from collections import defaultdict
@@ -13,7 +13,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.server.lists.claims import (
     Claim,
     Level,
-    counts,
+    counts_for_its_player,
     list_of,
     read_claims,
     rounds_left_open,
@@ -21,7 +21,7 @@ from arcade_ecs.server.lists.claims import (
 )
 from arcade_ecs.server.lists.daily import REPLAY_DAYS, DailyLists, recent_tries
 from arcade_ecs.server.lists.places import ListedPlayer, Place
-from arcade_ecs.server.players.online import Profile
+from arcade_ecs.server.players.registry import Profile
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.storage.library import Library
@@ -29,7 +29,10 @@ from arcade_ecs.storage.results import TOP
 
 
 class TopTens:
-    """A player earns one place at most on each. They are kept in order, for every menu."""
+    """The list of each level, on which a player has at most one place.
+
+    Players' workers update the lists and keep them in order, so a menu only reads them.
+    """
 
     def __init__(self, players: Path, catalogue: Catalogue) -> None:
         self._players = players
@@ -50,13 +53,12 @@ class TopTens:
         self.revision = 0
         """Rises whenever a list may have changed."""
         for folder in players.iterdir():
-            self._enter(
-                ListedPlayer(folder.name, Profile.read(folder)), new_arcade(Folders.within(folder))
-            )
+            player = ListedPlayer(folder.name, Profile.read(folder))
+            self._enter(player, new_arcade(Folders.within(folder)))
         self._sort(self._rules)
 
     def update(self, identity: str, profile: Profile, arcade: Arcade) -> None:
-        """In the background, once the arcade has stored what it has."""
+        """Read a player's results again in the background, once their arcade has stored them."""
         arcade.worker.submit(partial(self._update, ListedPlayer(identity, profile), arcade))
 
     def _update(self, player: ListedPlayer, arcade: Arcade) -> None:
@@ -65,29 +67,33 @@ class TopTens:
             self._sort(self._enter(player, arcade))
 
     def remove(self, identity: str) -> None:
-        """A team's result that this player has spoiled, or had struck, stays off the list."""
+        """Take a player off the lists.
+
+        A team's result that this player has spoiled, or had struck, stays off too.
+        """
         self.dailies.remove(identity)
         with self._lock:
             levels = [level for level, claims in self._claims.items() if identity in claims]
             for level in levels:
                 parts = self._claims[level][identity].team_parts
-                spoiled = tuple(part for part in parts if not counts(part))
+                spoiled = tuple(part for part in parts if not counts_for_its_player(part))
                 self._claims[level][identity] = Claim(team_parts=spoiled)
         self._sort(levels)
 
     def _enter(self, player: ListedPlayer, arcade: Arcade) -> list[Level]:
-        """Gives the levels that have changed."""
+        """Read a player's claims in place of their old ones. Gives the levels that have changed."""
         changed = []
         has_new_profile = self._profiles.get(player.identity) is not player.profile
         self._profiles[player.identity] = player.profile
         with suppress(BadInput):
             self.dailies.enter(player, arcade)
             for level, claim in read_claims(player, arcade, self._rules).items():
+                claims_a_place = claim != Claim()
                 with self._lock:
-                    old = self._claims[level].pop(player.identity, Claim())
-                    if claim != Claim():
+                    old_claim = self._claims[level].pop(player.identity, Claim())
+                    if claims_a_place:
                         self._claims[level][player.identity] = claim
-                if claim != old or (has_new_profile and claim != Claim()):
+                if claim != old_claim or (has_new_profile and claims_a_place):
                     changed.append(level)
         return changed
 
@@ -100,13 +106,14 @@ class TopTens:
             self.revision += 1
 
     def levels(self, most: int | None = None) -> dict[Level, list[Place]]:
-        """Those with any place, by game, and then by how many have a place."""
+        """The top tens of the `most` levels with the most players, in order of their games."""
         lists = {level: places for level, places in self._lists.copy().items() if places}
-        played = sorted(lists, key=lambda level: (-len(lists[level]), level))[:most]
-        return {level: lists[level][:TOP] for level in sorted(played, key=lambda level: level[0])}
+        most_played = sorted(lists, key=lambda level: (-len(lists[level]), level))[:most]
+        by_game = sorted(most_played, key=lambda level: level[0])
+        return {level: lists[level][:TOP] for level in by_game}
 
     def has_replay(self, place: Place) -> bool:
-        """The recording of a game of rounds would show much more than the one result."""
+        """A game of rounds has none, since its recording would show more than the one result."""
         game = self._games.get(place.best.game) if place.best else None
         return game is not None and not game.rounds
 
@@ -127,12 +134,15 @@ class TopTens:
             worst_first = reversed(self._teams.get(level, []))
             best_by_team = {frozenset(place.identities): place for place in worst_first}
             places += [place for team, place in best_by_team.items() if identity in team]
-        return needed | {p.best.recording for p in places if p.best and self.has_replay(p)}
+        for place in places:
+            if place.best and self.has_replay(place):
+                needed.add(place.best.recording)
+        return needed
 
     def recording(self, place: Place) -> Path:
-        """A winner who may still play on has a place already, and the game may be in its room.
+        """Find the recording that earned a place. This reads many files. Raises BadInput.
 
-        This reads many files.
+        It may still be in its room, since a winner who plays on has a place already.
         """
         assert place.best
         folders = [self._players / identity for identity in place.identities if identity]

@@ -1,4 +1,4 @@
-"""The codes that link a further key to a player, and what a key brings along: only what it saw."""
+"""The codes that link a further key to a player, and the daily games that it has seen."""
 
 import secrets
 import time
@@ -15,9 +15,11 @@ from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.storage.folders import Folders
 
 CODE_S = 600
-GUESSES_FOR_A_KEY, GUESSES_FOR_ALL = 5, 200
-"""Wrong codes within `CODE_S`."""
-_LETTERS, _LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 8
+"""How long a code works, and how long a wrong guess counts."""
+GUESSES_FOR_A_KEY = 5
+GUESSES_FOR_ALL = 200
+_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+_LENGTH = 8
 
 
 class LinkOffer(NamedTuple):
@@ -30,7 +32,7 @@ class LinkOffer(NamedTuple):
     joins: str
     """The identity of the player whose code it is."""
     question: str
-    """What the key must agree to. It is empty if the key has no player to set aside."""
+    """What the key must agree to, or nothing if the key has no player to set aside."""
 
 
 def link_question(own_name: str, new_name: str, key_count: int) -> str:
@@ -44,35 +46,49 @@ def link_question(own_name: str, new_name: str, key_count: int) -> str:
     )
 
 
+class _IssuedCode(NamedTuple):
+    letters: str
+    issued_at: float
+
+
+class _WrongGuess(NamedTuple):
+    identity: str
+    guessed_at: float
+
+
 class Codes:
-    """A player has one at a time, and it works once."""
+    """The link codes that are out. A player has one at a time, and wrong guesses are limited."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._codes: dict[str, tuple[str, float]] = {}
-        self._wrong: list[tuple[str, float]] = []
+        self._codes: dict[str, _IssuedCode] = {}
+        self._wrong_guesses: list[_WrongGuess] = []
 
     def issue(self, identity: str) -> str:
-        code = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
-        self._codes[identity] = code, self._clock()
-        return f"{code[:4]}-{code[4:]}"
+        letters = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+        self._codes[identity] = _IssuedCode(letters, self._clock())
+        return f"{letters[:4]}-{letters[4:]}"
 
     def withdraw(self, identity: str) -> None:
         self._codes.pop(identity, None)
 
     def owner(self, typed: str, asker: str) -> str:
-        """Whose code it is. Raises BadInput."""
+        """The identity of the player whose code was typed. Raises BadInput."""
         since = self._clock() - CODE_S
-        self._wrong = [guess for guess in self._wrong if guess[1] > since]
-        own = sum(who == asker for who, _ in self._wrong)
-        if own >= GUESSES_FOR_A_KEY or len(self._wrong) >= GUESSES_FOR_ALL:
-            raise BadInput(f"Too many wrong codes. Try again in {CODE_S // 60} minutes.")
+        self._check_guesses(asker, since)
         letters = "".join(filter(str.isalnum, typed.upper())).encode()
-        for identity, (code, made) in self._codes.items():
-            if made > since and secrets.compare_digest(code.encode(), letters):
+        for identity, code in self._codes.items():
+            if code.issued_at > since and secrets.compare_digest(code.letters.encode(), letters):
                 return identity
-        self._wrong.append((asker, self._clock()))
+        self._wrong_guesses.append(_WrongGuess(asker, self._clock()))
         raise BadInput("That code is wrong, used or too old. Get a new one under Settings.")
+
+    def _check_guesses(self, asker: str, since: float) -> None:
+        recent = [guess for guess in self._wrong_guesses if guess.guessed_at > since]
+        self._wrong_guesses = recent
+        own_count = sum(guess.identity == asker for guess in recent)
+        if own_count >= GUESSES_FOR_A_KEY or len(recent) >= GUESSES_FOR_ALL:
+            raise BadInput(f"Too many wrong codes. Try again in {CODE_S // 60} minutes.")
 
 
 def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secret: bytes) -> None:
@@ -89,7 +105,7 @@ def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secre
     for day in (today - days.ONE_DAY, today):  # Yesterday's try may still be open.
         for game in old_player.games:
             seed = days.seed_of(game, day, secret)
-            daily = str(day), game
+            daily = (str(day), game)
             # If the new player has a try, the old one's mark may have come from that very try.
             is_marked = daily not in new_tries and was_daily_seen(old_player.arcade.library, seed)
             if daily in old_tries or is_marked:

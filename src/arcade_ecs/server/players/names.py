@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain, count
 
 from arcade_ecs.view.text import text_width
 
@@ -44,30 +43,40 @@ _TO_LATIN = {ord(other): latin for latin, others in _LIKE.items() for other in o
 
 
 def label(user_name: str, ending: str = "") -> str:
-    """A user name that is safe to show, and short."""
+    """The user name, made safe to show and cut so that it fits with the ending."""
     letters = unicodedata.normalize("NFC", user_name[: 4 * NAME_COLUMNS])
-    name = " ".join("".join(c if c.isprintable() else "?" for c in letters).split())
+    printable = "".join(letter if letter.isprintable() else "?" for letter in letters)
+    name = " ".join(printable.split())
     while text_width(name + ending) > NAME_COLUMNS:
         name = name[:-1]
-    return (name.strip() if text_width(name) and _bare(name) else "guest") + ending
+    if not (text_width(name) and _visible_letters(name)):
+        name = "guest"
+    return name.strip() + ending
 
 
-def _bare(name: str) -> str:
+def _visible_letters(name: str) -> str:
     return _UNSEEN.sub("", unicodedata.normalize("NFKD", name))
 
 
 @lru_cache(maxsize=8192)
 def looks(name: str) -> frozenset[str]:
-    """Two names are alike if they share one. A letter may look different in its other case."""
-    bare = _bare(name)
+    """The Latin spellings that a name could be taken for. Names that share one are alike.
+
+    There are several, since a letter may look different in its other case.
+    """
+    letters = _visible_letters(name)
     return frozenset(
         form.translate(_TO_LATIN).casefold().translate(_TO_LATIN)
-        for form in (bare, bare.casefold(), bare.upper())
+        for form in (letters, letters.casefold(), letters.upper())
     )
 
 
 def free_name(wanted: str, taken: Iterable[str]) -> str:
     """The name itself, or else the first of `ann-2`, `ann-3` and so on that is like no other."""
-    seen = set[str]().union(*map(looks, taken))
-    names = chain([label(wanted)], (label(wanted, f"-{number}") for number in count(2)))
-    return next(name for name in names if seen.isdisjoint(looks(name)))
+    taken_looks = {look for name in taken for look in looks(name)}
+    name = label(wanted)
+    number = 1
+    while looks(name) & taken_looks:
+        number += 1
+        name = label(wanted, f"-{number}")
+    return name

@@ -31,16 +31,18 @@ class Plan(msgspec.Struct):
     left_at: float = 0
 
 
-def hand_out(library: Library, seats: Sequence[Seat], players: Path, ended_only: bool) -> bool:
+def hand_out(library: Library, seats: Sequence[Seat], players: Path, *, ended_only: bool) -> bool:
     """Give each player a copy of the room's recordings, and say whether there were any.
 
-    Not while a game can go on, since playing on from a copy would show what is to come.
+    While the room lasts, only ended games go out, since playing on from a copy would show what is
+    to come. A player whose folder has been removed gets nothing.
     """
     entries = [entry for entry in library.entries() if entry.ended or not ended_only]
     for entry in entries:
         with suppress(OSError):
+            # Backwards, so that a player with two seats is left with the copy for the first.
             for number, seat in reversed(list(enumerate(seats))):
-                if seat.identity and (players / seat.identity).exists():  # Or was removed.
+                if seat.identity and (players / seat.identity).exists():
                     _give_copy(entry, number, players / seat.identity)
             entry.path.unlink()
     return bool(entries)
@@ -53,4 +55,5 @@ def _give_copy(entry: Entry, seat: int, player_folder: Path) -> None:
         file.write(header.encode())
         with suppress(BadLine):
             file.writelines(line.encode() for line in entry.recording.lines())
-        file.write(b"" if entry.ended else b"%d end\n" % entry.length_ms)
+        if not entry.ended:
+            file.write(b"%d end\n" % entry.length_ms)

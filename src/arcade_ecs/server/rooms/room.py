@@ -1,4 +1,4 @@
-"""A game with several seats. It has a folder of its own, and outlasts its players' visits."""
+"""A game with several seats. It has a folder of its own, and outlasts its players' connections."""
 
 import logging
 import shutil
@@ -18,8 +18,9 @@ from arcade_ecs.engine.scheduler import NewScheduler
 from arcade_ecs.server.broadcast import Broadcaster
 from arcade_ecs.server.limits import Limits
 from arcade_ecs.server.lists.fair_play import is_ticking
+from arcade_ecs.server.log import ResultLog
 from arcade_ecs.server.players.online import OnlinePlayer
-from arcade_ecs.server.result_log import ResultLog
+from arcade_ecs.server.players.registry import PlayerRegistry
 from arcade_ecs.server.rooms.clock import RoomClock
 from arcade_ecs.server.rooms.files import PLAN_FILE, Plan, Seat, hand_out
 from arcade_ecs.session.arcade import SessionServices
@@ -34,19 +35,22 @@ from arcade_ecs.storage.folders import Folders, cause, replace_file, sync
 from arcade_ecs.storage.library import Library
 from arcade_ecs.storage.recording import Header, Note
 
+log = logging.getLogger(__name__)
+
 
 class RoomServices(NamedTuple):
     """What a room needs of its server."""
 
     catalogue: Catalogue
     limits: Limits
-    players: Path
+    players: PlayerRegistry
     announce: Callable[[], None]
+    """Tells the open pages that a room has changed."""
     when_saved: Callable[[Worker, Callable[[], None]], None]
     store_results: Callable[[str, Header, Sequence[Note]], None]
-    """For the player of that identity, who need not be here. It waits for the disk."""
+    """Stores results for the player of that identity, who need not be here. This blocks."""
     read_results: Callable[[str], None]
-    """Brings that player's places on the lists up to date. It waits for the disk."""
+    """Brings that player's places on the lists up to date. This blocks."""
 
 
 class Room(Broadcaster):
@@ -64,31 +68,39 @@ class Room(Broadcaster):
         chosen: Mapping[str, object] = {},
     ) -> None:
         super().__init__()
-        self._services, self.folder, self.plan, self.chosen = services, folder, plan, chosen
+        self._services = services
+        self.folder = folder
+        self.plan = plan
+        self.chosen = chosen
+        """The options for the room's next new game."""
         self.game = services.catalogue.load(plan.game)
         if self.game.seats is None:
             raise BadInput(f"{self.game.title} is for one player, so it has no rooms")
-        self._rules = self.game.seats
+        self._seat_count = self.game.seats.count
         self._library = Library(Folders.within(folder))
-        self._worker, self._news = Worker(threaded=True), Notices()
-        self._news.on_failure = self._save_failed
-        outlet = RecorderHooks(
-            self._news, self._enter_results, largest_bytes=services.limits.recording_bytes
+        self._worker = Worker(threaded=True)
+        self._notices = Notices()
+        self._notices.on_failure = self._save_failed
+        hooks = RecorderHooks(
+            self._notices, self._enter_results, largest_bytes=services.limits.recording_bytes
         )
-        self._session_services = SessionServices(self._library, new_scheduler, outlet, Policy())
+        self._session_services = SessionServices(self._library, new_scheduler, hooks, Policy())
         self._scheduler = new_scheduler(self.failed)
         self.clock = RoomClock(self._scheduler, self.changed)
         self.opening: Future[None] | None = None
-        """While a session is being opened. It is done once the session shows, or has failed."""
+        """Set while a session is being opened, and done once that shows or has failed."""
         self.last_words = "That game has ended"
-        """For those who sit here when the room ends."""
+        """What those who sit here are told when the room ends."""
         self.subscribers.append(ResultLog(self, lambda: self.labels).check)
         self.present: dict[int, OnlinePlayer] = {}
+        """The players who are here, by seat."""
         self._handed_out: Session | None = None
+        """The last session whose recording has gone to the players."""
 
     @property
     def waiting(self) -> bool:
-        return len(self.plan.seats) < self._rules.count
+        """Whether a seat is still free."""
+        return len(self.plan.seats) < self._seat_count
 
     @property
     def labels(self) -> list[str]:
@@ -122,7 +134,7 @@ class Room(Broadcaster):
         return bool(self.session and self.session.world.over)
 
     @property
-    def keys(self) -> set[str]:
+    def identities(self) -> set[str]:
         """The identities of those who have a seat."""
         return {seat.identity for seat in self.plan.seats if seat.identity}
 
@@ -132,29 +144,35 @@ class Room(Broadcaster):
         return any(here) or any(seat.private for seat in self.plan.seats)
 
     def seat_of(self, player: OnlinePlayer) -> int | None:
-        """A player with a key has one seat, which any of their windows may take over.
+        """The seat that is kept for this player, which any of their windows may take over.
 
         A guest has no key, so the name must do, and only for an empty seat.
         """
-        own = [n for n, seat in enumerate(self.plan.seats) if seat.identity == player.identity]
+        seats = self.plan.seats
+        own = [number for number, seat in enumerate(seats) if seat.identity == player.identity]
         empty = [number for number in own if number not in self.present]
         if player.identity:  # A stored room may have one player in two seats.
             return min(empty or own, default=None)
-        return next((n for n in empty if self.plan.seats[n].name == player.name), None)
+        return next((number for number in empty if seats[number].name == player.name), None)
 
     def waiting_for(self, player: OnlinePlayer) -> str:
         """The names of those who sit here while this player's seat is empty."""
-        if (seat := self.seat_of(player)) is None or seat in self.present or self._is_over:
+        seat = self.seat_of(player)
+        if seat is None or seat in self.present or self._is_over:
             return ""
         return " and ".join(self.labels[number] for number in sorted(self.present))
 
     def last_played(self, player: OnlinePlayer) -> float:
         """When they last took or left their seat."""
         seat = self.seat_of(player)
-        return (seat is not None and self.plan.seats[seat].moved_at) or self.plan.left_at
+        if seat is None:
+            return self.plan.left_at
+        return self.plan.seats[seat].moved_at or self.plan.left_at
+
+    # What players do
 
     def sit(self, player: OnlinePlayer) -> None:
-        """In their own seat, or else the next."""
+        """Seat a player in their own seat, or else in the next free one."""
         number = self.seat_of(player)
         if number is None:
             number = len(self.plan.seats)
@@ -163,18 +181,22 @@ class Room(Broadcaster):
             self.session.let_go(number)
         if other := self.present.get(number):
             other.room = None
-        self.present[number], player.room = player, self
+        self.present[number] = player
+        player.room = self
         self.plan.seats[number].private = player.private
         self.plan.seats[number].moved_at = time.time()
         if not (self.waiting or self.session or self.opening):
-            self._open(self._resumed if self.plan.left_at else self._started)
+            self._open(self._resumed_session if self.plan.left_at else self._new_session)
         self._people_changed()
 
     def sitting(self, player: OnlinePlayer) -> int | None:
+        """The seat in which this very window sits, if any."""
         return next((number for number, other in self.present.items() if other is player), None)
 
     def stand(self, player: OnlinePlayer) -> None:
-        if (number := self.sitting(player)) is None or self.gone:
+        """Let a player leave. Their seat is kept, unless the room is still waiting for others."""
+        number = self.sitting(player)
+        if number is None or self.gone:
             return
         if self.session:
             self.session.let_go(number)
@@ -183,15 +205,22 @@ class Room(Broadcaster):
         player.room = None
         player.changed()
         if self.waiting:
-            del self.plan.seats[number]
-            self.present = {n - (n > number): other for n, other in self.present.items()}
+            self._remove_seat(number)
         if self.present:
             self._people_changed()
         elif not self.opening:
             self._keep_or_end()
 
+    def _remove_seat(self, removed: int) -> None:
+        """The players behind that seat move up."""
+        del self.plan.seats[removed]
+        self.present = {
+            number - 1 if number > removed else number: player
+            for number, player in self.present.items()
+        }
+
     def _keep_or_end(self) -> None:
-        """Everybody has left. A game that nobody has touched leaves no recording to go on from."""
+        """Everybody has left. The room stays only if it has a recording to go on from."""
         session = self.session
         self._close_session()
         is_saved = session and not session.world.over and self._recording(session.header).exists()
@@ -202,26 +231,23 @@ class Room(Broadcaster):
             self.end()
 
     def act(self, player: OnlinePlayer, action: Action) -> None:
-        session, seat = self.session, self.sitting(player)
-        if session and seat is not None:
-            session.act(action, seat)
+        seat = self.sitting(player)
+        if self.session and seat is not None:
+            self.session.act(action, seat)
 
     def ask_for_pause(self, player: OnlinePlayer) -> None:
-        """Any player begins one, and any player ends it."""
+        """Begin a pause, or end it. Any player may do either."""
         if not self.game.needs_pause:
             raise BadInput("A game of turns does not pause")
-        if (
-            self.session
-            and not self.session.world.over
-            and (seat := self.sitting(player)) is not None
-        ):
+        seat = self.sitting(player)
+        if self.session and not self.session.world.over and seat is not None:
             self.clock.paused_by = "" if self.clock.paused_by else self.labels[seat]
             self._people_changed()
 
     def play_again(self) -> None:
         if session := self.session:
             self.chosen = self.game.options.pick(session.request.chosen)
-            self._open(self._started)
+            self._open(self._new_session)
             self._services.when_saved(self._worker, partial(self._hand_out, ended_only=True))
             self._people_changed()
 
@@ -238,21 +264,23 @@ class Room(Broadcaster):
 
     # The session
 
-    def _started(self) -> Session:
+    def _new_session(self) -> Session:
         request = Request(self.plan.game, self.game, self.chosen)
         return new_in_seats(self._session_services, request, self.labels)
 
-    def _resumed(self) -> Session:
-        if not (entries := self._library.unfinished()):
+    def _resumed_session(self) -> Session:
+        entries = self._library.unfinished()
+        if not entries:
             raise BadInput("That game could not be saved, and is gone")
         return resume_in_seats(self._session_services, entries[0], self.game)
 
     def _open(self, make_session: Callable[[], Session]) -> None:
-        """In place of any session that the room has.
+        """Have the worker make a session, in place of any that the room has.
 
         The plan is written first, since a restart deletes the folder of a room with none.
         """
-        opening = self.opening = Future[None]()
+        opening = Future[None]()
+        self.opening = opening
         self._close_session(abandoned=True)
         self._save_plan()
         made = self._worker.ask(make_session)
@@ -274,7 +302,7 @@ class Room(Broadcaster):
             session.close()
             self.end()
             return
-        if len(self.keys) < len(self.plan.seats):
+        if len(self.identities) < len(self.plan.seats):
             session.mark("alone")
         self.show(session)
         if self.present:
@@ -294,16 +322,18 @@ class Room(Broadcaster):
         self._services.announce()
 
     def changed(self) -> None:
-        if (session := self.session) and session.needs_replacing and not session.at_stake():
-            self._news.tell("That game filled its recording, so here is a new one")
+        session = self.session
+        if session and session.needs_replacing and not session.at_stake():
+            self._notices.tell("That game filled its recording, so here is a new one")
             self.play_again()
             return
         if self._is_over and self._handed_out is not session:  # A list may show its result now.
             self._handed_out = session
             self._services.when_saved(self._worker, partial(self._hand_out, ended_only=True))
-        news, self._news.unread = self._news.unread, []
+        notices = self._notices.unread
+        self._notices.unread = []
         for player in self.present.values():
-            player.arcade.notices.unread += news
+            player.arcade.notices.unread += notices
         super().changed()
         for player in list(self.present.values()):
             player.changed()
@@ -312,7 +342,7 @@ class Room(Broadcaster):
         self._people_changed()
 
     def failed(self, error: Exception) -> None:
-        logging.getLogger(__name__).error("The game of %s failed", self.names, exc_info=error)
+        log.error("The game of %s failed", self.names, exc_info=error)
         self.end()
 
     # Files
@@ -325,9 +355,11 @@ class Room(Broadcaster):
         return self._library.path_for(header)
 
     def _is_kept(self) -> bool:
-        return not self.waiting and bool(self.keys)
+        """Whether the room is worth storing: it is full, and not of guests alone."""
+        return not self.waiting and bool(self.identities)
 
     def _save_plan(self) -> None:
+        """Write the plan, and count the room's age from now."""
         self.plan.left_at = time.time()
         self._write_plan()
 
@@ -336,7 +368,7 @@ class Room(Broadcaster):
             try:
                 replace_file(self.folder / PLAN_FILE, data)
             except OSError as error:
-                self._news.fail("Cannot save the room", cause(error))
+                self._notices.fail("Cannot save the room", cause(error))
 
         if self._is_kept():
             self._services.when_saved(self._worker, partial(write, msgspec.json.encode(self.plan)))
@@ -345,11 +377,12 @@ class Room(Broadcaster):
         for player in list(self.present.values()):  # The worker's thread calls this too.
             player.note_failed_save(message)
 
-    def set_private(self, identity: str, private: bool) -> None:
-        """A seat remembers it for a player who is away."""
-        if identity in self.keys:
+    def set_private(self, identity: str, *, private: bool) -> None:
+        """Note a player's choice in their seat, so that it holds while they are away."""
+        if identity in self.identities:
             for seat in self.plan.seats:
-                seat.private = private if seat.identity == identity else seat.private
+                if seat.identity == identity:
+                    seat.private = private
             self._write_plan()
 
     def _enter_results(self, session: Session, notes: Sequence[Note], on_disk: bool) -> None:
@@ -366,10 +399,12 @@ class Room(Broadcaster):
                 self._worker.submit(sync_recording)
                 self._services.when_saved(self._worker, store)
 
-    def _hand_out(self, ended_only: bool) -> None:
-        """A copy may hold results that a kill kept out of its player's scores."""
-        if hand_out(self._library, self.plan.seats, self._services.players, ended_only):
-            for identity in self.keys:
+    def _hand_out(self, *, ended_only: bool) -> None:
+        """Give the players their copies, which may hold results that a kill kept from them."""
+        players = self._services.players
+        players.wait_until_saved()  # Or a newcomer with no folder yet would count as removed.
+        if hand_out(self._library, self.plan.seats, players.folder, ended_only=ended_only):
+            for identity in self.identities:
                 self._services.read_results(identity)
 
     def _clear_away(self) -> None:

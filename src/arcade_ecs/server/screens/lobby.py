@@ -29,7 +29,7 @@ def privacy_setting(server: Server, player: OnlinePlayer) -> Setting:
     value = "off" if player.private else "on"
     text: Text = ["Others may watch".ljust(SETTING_COLUMNS), (value, "cyan bold")]
     about = "Whether others can watch your games as you play. This is kept at once."
-    return Setting(text, partial(server.set_private, player, not player.private), about)
+    return Setting(text, partial(server.set_private, player, private=not player.private), about)
 
 
 def summary(server: Server, player: OnlinePlayer) -> list[Text]:

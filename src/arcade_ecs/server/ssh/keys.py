@@ -15,17 +15,19 @@ LARGEST_BYTES = 1 << 20
 _KEY = re.compile(r"\sAAAA[0-9A-Za-z+/]{60}")
 _QUOTED = r'"(?:\\.|[^"\\])*"'
 _OPTIONS = re.compile(rf'(?!(?:ssh|ecdsa|sk)-)(?:[^\s"]|{_QUOTED})+\s+(?=(?:ssh|ecdsa|sk)-)')
+"""The options that may stand before a key, with the spaces after them."""
 _HONOURED = {"from", "expiry-time", "restrict", "pty", "no-pty", "touch-required"}
-_IDLE = {"environment", "permitopen", "permitlisten", "tunnel", "no-verify-required"} | {
-    f"{no}{name}"
-    for no in ("", "no-")
-    for name in ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
-}
-"""These are about what nobody gets here anyway."""
+_SWITCHES = {"agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc"}
+_IGNORED = (
+    {"environment", "permitopen", "permitlisten", "tunnel", "no-verify-required"}
+    | _SWITCHES
+    | {f"no-{switch}" for switch in _SWITCHES}
+)
+"""These options are about what nobody gets here anyway."""
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
-    """It is made once, and is its owner's alone from the first byte."""
+    """The server's private key. It is made once, and is its owner's alone from the first byte."""
     try:
         if not path.exists():
             with drafting(path) as draft:
@@ -44,8 +46,10 @@ class AuthorizedKeys:
     """A file in OpenSSH's format. A line that is of no use costs that line, and is logged."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._data = path, b""
+        self._path = path
+        self._data = b""
         self._lines: dict[bytes, list[asyncssh.SSHAuthorizedKeys]] = {}
+        """By public key, which may have several lines."""
         self._faults: list[str] = []
         self._take(self._read())
         if not self._lines:
@@ -53,8 +57,9 @@ class AuthorizedKeys:
             raise BadInput(self._faults[0] if self._faults else nobody)
 
     def refresh(self) -> None:
-        """Raises BadInput if the file cannot be read."""
-        if (data := self._read()) != self._data:
+        """Take any change to the file. Raises BadInput if it cannot be read."""
+        data = self._read()
+        if data != self._data:
             self._take(data)
             log.info("Read %d keys from %s", len(self._lines), self._path)
         while self._faults:
@@ -75,11 +80,13 @@ class AuthorizedKeys:
         return data
 
     def _take(self, data: bytes) -> None:
-        self._data, self._lines, self._faults = data, {}, []
+        self._data = data
+        self._lines = {}
+        self._faults = []
         # asyncssh takes only ASCII, even in the comment after a key.
         text = data.decode("utf-8-sig", "replace").encode("ascii", "replace").decode()
         for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-            if line and line[0] != "#":
+            if line and not line.startswith("#"):
                 try:
                     key, rules = _parse(line)
                     self._lines.setdefault(key.public_data, []).append(rules)
@@ -88,21 +95,28 @@ class AuthorizedKeys:
 
 
 def _parse(line: str) -> tuple[asyncssh.SSHKey, asyncssh.SSHAuthorizedKeys]:
+    """The key of a line, and the line's rules for it. BadInput says what is wrong."""
     if len(_KEY.findall(line)) > 1:  # As `cat` leaves them, after a file with no last newline.
         raise BadInput("holds two keys; give each a line")
-    options = found[0] if (found := _OPTIONS.match(line)) else ""
+    found = _OPTIONS.match(line)
+    options = found[0] if found else ""
     try:
         key = asyncssh.import_public_key(line.removeprefix(options))
     except ValueError:
         raise BadInput("is not a public key; give each on one line, as in id_ed25519.pub") from None
-    names = re.findall(r"([^,=\s]+)(?:=[^,]*)?", re.sub(_QUOTED, "", options).lower())
-    for name in names:
-        if name not in _HONOURED | _IDLE:
-            raise BadInput(f"has the option {quoted(name)}, which this server does not support")
-    terminal = [name for name in names if name in ("restrict", "no-pty", "pty")]
-    if terminal and terminal[-1] != "pty":
-        raise BadInput(f"has {quoted(terminal[-1])}, but playing needs a terminal; add ,pty")
+    _check_options(options)
     try:
         return key, asyncssh.import_authorized_keys(line)
     except ValueError as error:
         raise BadInput(f"has a bad option: {error}") from None
+
+
+def _check_options(options: str) -> None:
+    unquoted = re.sub(_QUOTED, "", options).lower()
+    names = re.findall(r"([^,=\s]+)(?:=[^,]*)?", unquoted)
+    for name in names:
+        if name not in _HONOURED | _IGNORED:
+            raise BadInput(f"has the option {quoted(name)}, which this server does not support")
+    terminal = [name for name in names if name in ("restrict", "no-pty", "pty")]
+    if terminal and terminal[-1] != "pty":
+        raise BadInput(f"has {quoted(terminal[-1])}, but playing needs a terminal; add ,pty")

@@ -105,9 +105,10 @@ class SshServer:
             reason = cause(error).rpartition("): ")[2]  # asyncio puts the address before it.
             raise BadInput(f"cannot listen on {quoted(host)}, port {port}: {reason}") from None
         self._admin_listener = await admin_channel.listen(self._data, self.server)
+        logging_load = log_load(self.server.online, self.load, lambda: self.solvers.job_count)
         self._background_tasks = [
             asyncio.create_task(self._enforce_authorized_keys()),
-            asyncio.create_task(log_load(self.server.online, self.load, self.solvers)),
+            asyncio.create_task(logging_load),
         ]
         return self._listener.get_port()
 
