@@ -49,14 +49,18 @@ def title_of_month(day: date) -> str:
     return "This month's list" if is_this_month else f"The list of {day:%Y-%m}"
 
 
-def _leaders(levels: dict[Level, list[Place]], room: int) -> list[str]:
-    rows = [(*level, first.name, first.feat, first.mark) for level, (first, *_) in levels.items()]
-    lines = aligned([("game", "level", "leader", "best", ""), *rows], (3,), room, (3,))
+def _leaders(levels: dict[Level, list[Place]], width: int) -> list[str]:
+    """A heading, and a line with the leader of each level."""
+    rows = [("game", "level", "leader", "best", "")]
+    for (game, level), places in levels.items():
+        leader = places[0]
+        rows.append((game, level, leader.name, leader.feat, leader.mark))
+    lines = aligned(rows, (3,), width, (3,))
     return ["".join(line).rstrip() for line in lines]
 
 
 def summary(server: Server) -> list[Text]:
-    """For the menu's first page."""
+    """The leaders, for the menu's first page."""
     heading, *lines = _leaders(server.top_tens.levels(_SUMMARY_LEVELS), POSTER_COLUMNS)
     return [[(heading, "dim")], *lines] if lines else []
 
@@ -71,7 +75,7 @@ class _LivePage(Listing):
         self._server = server
         self._top_tens = server.top_tens
         self._player = player
-        self._read_at: object = None
+        self._version_read: object = None
         self._row_keys: Sequence[object] = ()
 
     def read(self) -> Sequence[object]:
@@ -91,11 +95,11 @@ class _LivePage(Listing):
             self.app.refresh()
 
     def _catch_up(self) -> bool:
-        """Gives whether anything may have changed."""
-        now = self._top_tens.revision, days.today()
-        if now == self._read_at:
+        """Read the lists again if they may have changed, and say whether that was so."""
+        version = (self._top_tens.revision, days.today())
+        if version == self._version_read:
             return False
-        self._read_at = now
+        self._version_read = version
         chosen = self._row_keys[self.selected] if self._row_keys else None
         self._row_keys = self.read()
         self.selected = self._row_keys.index(chosen) if chosen in self._row_keys else 0
@@ -167,6 +171,8 @@ class DayLists(TopTens):
 
 
 class _OneList(_LivePage):
+    """The places of one list, as `find` gives them at the moment."""
+
     sign = "Top ten"
     empty = "Nobody has a place yet."
 

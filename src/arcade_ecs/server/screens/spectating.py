@@ -14,7 +14,11 @@ _HELP = "You see the game as it is played, and nothing that you press reaches it
 
 
 def listed(names: list[str], most: int = 3) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+    """Such as `ann, bob, eve and 2 more`."""
+    first_names = ", ".join(names[:most])
+    if len(names) <= most:
+        return first_names
+    return f"{first_names} and {len(names) - most} more"
 
 
 def _why_no_game(watched: Broadcaster) -> str:
@@ -31,7 +35,8 @@ class Audience:
     """Tells a player who watches them."""
 
     def __init__(self, app: App, player: OnlinePlayer) -> None:
-        self._app, self._player = app, player
+        self._app = app
+        self._player = player
         self._names: list[str] = []
 
     def open(self) -> None:
@@ -42,24 +47,30 @@ class Audience:
         self._player.subscribers.remove(self._changed)
 
     def words(self) -> str:
-        """Read afresh, since a watcher begins to see a daily game when their own try ends."""
+        """The spectators just now. One begins to see a daily game when their own try ends."""
         names = self._player.audience
         return f"{listed(names, 2)} watching" if names else ""
 
     def _changed(self) -> None:
-        if (names := self._player.audience) != self._names:
-            if new := [name for name in names if name not in self._names]:
-                self._app.tell(f"{listed(new)} {'are' if new[1:] else 'is'} watching")
-            self._names = names
-            self._app.refresh()
+        names = self._player.audience
+        if names == self._names:
+            return
+        newcomers = [name for name in names if name not in self._names]
+        if newcomers:
+            verb = "is" if len(newcomers) == 1 else "are"
+            self._app.tell(f"{listed(newcomers)} {verb} watching")
+        self._names = names
+        self._app.refresh()
 
 
 class Spectating(Scene):
-    """It goes with the player from one game to the next."""
+    """Shows another player's or a room's game, and goes with them from one game to the next."""
 
     def __init__(self, app: App, player: OnlinePlayer, watched: Broadcaster) -> None:
         super().__init__(app)
-        self._app, self._player, self._watched = app, player, watched
+        self._app = app
+        self._player = player
+        self._watched = watched
         self._keymap = app.arcade.settings.keymap
         self._stage: Stage | None = None
 
