@@ -1,5 +1,6 @@
 """The game in a file, for `run`."""
 
+import linecache
 import re
 import sys
 from contextlib import suppress
@@ -8,7 +9,7 @@ from importlib import invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
 
-from arcade_ecs.authoring.python_file import PythonFile
+from arcade_ecs.authoring.python_file import Place, PythonFile
 from arcade_ecs.authoring.validation import check_controls, check_options_are_given, check_parts
 from arcade_ecs.contract.catalogue import FILE_SUFFIX, Catalogue
 from arcade_ecs.contract.game import Game
@@ -19,6 +20,8 @@ class GameFile(PythonFile):
     """A file that defines `GAME`."""
 
     module = "arcade_game_file"
+    _slip: Exception | None = None
+    """What validation last raised. Its traceback has no line of the author's."""
 
     def load(self) -> Game:
         """Run the file afresh, and validate its game. This raises whatever the file does."""
@@ -26,11 +29,25 @@ class GameFile(PythonFile):
         game = self.run().get("GAME")
         if not isinstance(game, Game):
             raise BadInput("it needs a line such as `GAME = Game(...)`")
-        check_parts(game)
+        try:
+            check_parts(game)
+        except Exception as error:
+            self._slip = error
+            raise
         check_controls(game)
         check_options_are_given(game)
         self._answer_to_its_name()
         return game
+
+    def places(self, error: BaseException) -> list[Place]:
+        """A slip in the game's parts is laid at the line that declares the game."""
+        found = super().places(error)
+        if error is self._slip:
+            file = str(self.path)
+            for number, line in enumerate(linecache.getlines(file), start=1):
+                if re.match(r"\s*GAME\s*[:=]", line):
+                    return [Place(file, number, ""), *found]
+        return found
 
     def _forget_modules(self) -> None:
         """Drop the last run's module, under any name, and the modules from beside the file."""
