@@ -18,11 +18,10 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 import arcade_ecs
-from arcade_ecs.assembly import new_arcade
+from arcade_ecs.assembly import ArcadeRoutes, new_arcade
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.virtual_time import VirtualTime
-from arcade_ecs.screens.routes import LocalRoutes
 from arcade_ecs.server.limits import Limits
 from arcade_ecs.server.screens.routes import ServerRoutes
 from arcade_ecs.server.server import Server
@@ -183,7 +182,7 @@ class HomeWindow(Window):
     async def open(self, luck):
         arcade = new_arcade(Folders.within(self.folder), self.time.scheduler, threaded=False)
         with suppress(BadInput):  # A broken config.toml is named, and nothing opens.
-            await self._run(arcade, LocalRoutes)
+            await self._run(arcade, ArcadeRoutes)
 
 
 class WalkedServer:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from arcade_ecs import load_game
-from arcade_ecs.assembly import new_policy
+from arcade_ecs.assembly import ArcadeRoutes, new_policy
 from arcade_ecs.authoring.game_file import GameFile
 from arcade_ecs.authoring.watch.workshop import ScratchArcade, Workshop
 from arcade_ecs.session.request import Request
@@ -43,7 +43,10 @@ def same_imports(monkeypatch):
 async def watching(folder, source=CATCH, record=None, **chosen):
     (path := folder / "catch.py").write_text(source, "utf-8")
     host = HeadlessHost(
-        folders := Folders.within(folder / "scratch"), (80, 24), policy=new_policy()
+        folders := Folders.within(folder / "scratch"),
+        (80, 24),
+        policy=new_policy(),
+        routes=ArcadeRoutes,
     )
     host.arcade = ScratchArcade(folders, host.time.scheduler, threaded=False, policy=new_policy())
 

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 import sessions
+from arcade_ecs.assembly import ArcadeRoutes
 from arcade_ecs.export import clip
-from arcade_ecs.screens.routes import LocalRoutes
 from arcade_ecs.server.screens.routes import ServerRoutes
 from arcade_ecs.terminal.input.keys import Key
 from arcade_mines.events import Open
@@ -67,7 +67,7 @@ async def test_a_clip_that_cannot_be_saved_says_why(arcade, viewer, monkeypatch)
 
 
 async def test_a_server_offers_no_clip(arcade, viewer, monkeypatch):
-    monkeypatch.setattr(LocalRoutes, "can_clip", ServerRoutes.can_clip)
+    monkeypatch.setattr(ArcadeRoutes, "can_clip", ServerRoutes.can_clip)
     await viewer.press("g", "?")
     assert (clips(arcade), "clip" in viewer.text) == ([], False)
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from arcade_ecs import load_game
-from arcade_ecs.assembly import new_policy
+from arcade_ecs.assembly import ArcadeRoutes, new_policy
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.terminal.input.keys import Key
@@ -143,7 +143,9 @@ async def test_the_copied_text_owns_up_to_a_bot_and_to_help(options, keys, remar
 
 async def test_a_whole_result_can_be_pasted_into_the_menu(tmp_path):
     source = play_out(begin(friend := arcade_in(tmp_path / "friend"), "missiles"))
-    host = HeadlessHost(Folders.within(tmp_path / "own"), (80, 24), policy=new_policy())
+    host = HeadlessHost(
+        Folders.within(tmp_path / "own"), (80, 24), policy=new_policy(), routes=ArcadeRoutes
+    )
     async with host.running(None) as app:
         text = f"arcade-ecs · Siege\r\n0 points\r\narcade-ecs challenge {rows(friend)[0].code}\r\n"
         app.receive(f"\x1b[200~{text}\x1b[201~")

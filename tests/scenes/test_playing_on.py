@@ -18,7 +18,7 @@ from arcade_ecs import (
     View,
     on,
 )
-from arcade_ecs.assembly import new_policy
+from arcade_ecs.assembly import ArcadeRoutes, new_policy
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
@@ -81,7 +81,9 @@ def arcade(tmp_path):
 
 @asynccontextmanager
 async def todays_game(folder, day):
-    host = HeadlessHost(Folders.within(folder), (80, 24), CATALOGUE, policy=new_policy())
+    host = HeadlessHost(
+        Folders.within(folder), (80, 24), CATALOGUE, policy=new_policy(), routes=ArcadeRoutes
+    )
     async with host.running(None) as app:
         start(app, SharedGames(app.arcade).daily("climb", day))
         await (pilot := Pilot(host)).wait(200)

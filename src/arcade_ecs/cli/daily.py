@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from arcade_ecs.assembly import show_daily_page
 from arcade_ecs.cli import launch
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.session.request import Request
@@ -41,9 +42,7 @@ def daily(game: str, date: str | None, as_json: bool, record: Path | None, **val
     elif record:
         raise BadInput("--record needs a game, as in: arcade-ecs daily mines --record today.rec")
     else:
-        from arcade_ecs.sharing.pages import DailyPage
-
-        launch.run(arcade, lambda app: app.show(DailyPage(app, day)))
+        launch.run(arcade, lambda app: show_daily_page(app, day))
 
 
 @click.command(params=_flags())

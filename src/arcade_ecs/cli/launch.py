@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 import platformdirs
 
-from arcade_ecs.assembly import new_arcade
+from arcade_ecs.assembly import ArcadeRoutes, new_arcade
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.flags import flag, given
 from arcade_ecs.contract.game import Game
@@ -127,7 +127,7 @@ def run(arcade: Arcade, first: "Callable[[App], None] | None" = None) -> None:
     gc.enable()
 
     async def host() -> int:
-        return await LocalHost(arcade).run(first)
+        return await LocalHost(arcade, ArcadeRoutes).run(first)
 
     try:
         status = asyncio.run(host())

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from arcade_ecs.export.film import Film
+from arcade_ecs.screens.routes import CoreRoutes
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
 from arcade_ecs.terminal.app import App
@@ -54,7 +55,9 @@ async def write(
     """
     game, header = film.playback.game, film.playback.header
     look = arcade.resolver.look_and_sound(Request(header.game, game))
-    host = HeadlessHost(arcade.folders, size, arcade.catalogue, policy=arcade.policy)
+    host = HeadlessHost(
+        arcade.folders, size, arcade.catalogue, policy=arcade.policy, routes=CoreRoutes
+    )
 
     def first(app: App) -> None:
         app.prefer(look)

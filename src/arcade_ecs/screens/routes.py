@@ -1,65 +1,88 @@
-"""The way to every scene. Most are imported when asked for, so that a named game starts sooner."""
+"""The way to the scenes of the core: a game, and its replay. There is no menu here."""
 
 from collections.abc import Sequence
-from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from arcade_ecs.contract.game import Game
-from arcade_ecs.screens.play.controller import Solo
-from arcade_ecs.screens.play.scene import Play
-from arcade_ecs.session.playback import Moment, Playback
 from arcade_ecs.session.session import Session
-from arcade_ecs.terminal.app import App
-from arcade_ecs.terminal.scene import Page, Scene, Setting
+from arcade_ecs.terminal.routes import Page, Setting
+from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.view.canvas import Canvas
+
+if TYPE_CHECKING:
+    from arcade_ecs.session.playback import Moment, Playback
+    from arcade_ecs.terminal.app import App
 
 
-class LocalRoutes:
-    """A host subclasses this to add its own pages."""
+class CoreRoutes:
+    """A subclass adds a menu and features. Each scene is imported when it is first asked for."""
 
     can_clip = True
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: "App") -> None:
         self.app = app
 
     def home(self) -> Scene:
-        from arcade_ecs.screens.menu.home import Home
-
-        return Home(self.app)
+        """Where leaving the last scene leads."""
+        return _Exit(self.app)
 
     def pages(self) -> Sequence[Page]:
-        """Those that the menu lists between the games and its own."""
-        return ()
-
-    def daily_pages(self, day: date) -> Sequence[Page]:
-        """Those that the page of daily games lists under that day's."""
+        """The entries that a menu lists between the games and its own pages."""
         return ()
 
     def settings(self) -> Sequence[Setting]:
+        """The rows that a menu adds to its page of settings."""
         return ()
 
-    def play(self, session: Session, again: bool = False) -> Scene:
-        return Play(self.app, Solo(self.app, session, again))
+    def play(self, session: Session, *, again: bool = False) -> Scene:
+        """`again` is for a second try, which starts without a pause."""
+        from arcade_ecs.screens.play.controller import Solo
+        from arcade_ecs.screens.play.scene import Play
 
-    def replay(self, playback: Playback, at: Moment | None = None) -> Scene:
+        return Play(self.app, Solo(self.app, session, again=again))
+
+    def replay(self, playback: "Playback", at: "Moment | None" = None) -> Scene:
+        """A replay runs from the start, or stands paused at the given moment."""
         from arcade_ecs.screens.replay.scene import Replay
 
         return Replay(self.app, playback, at, paused=at is not None)
 
-    def review(self, playback: Playback, at: Moment) -> Scene:
+    def review(self, playback: "Playback", at: "Moment") -> Scene:
         from arcade_ecs.screens.replay.reviewing import Reviewing
 
         return Reviewing(self.app, playback, at)
 
-    def take_back(self, playback: Playback) -> Scene:
+    def take_back(self, playback: "Playback") -> Scene:
+        """The scene that leads to a new game from before the recording's last move."""
         from arcade_ecs.screens.replay.scene import TakingBack
 
         return TakingBack(self.app, playback, playback.before_move(-1), paused=True)
 
     def clip(self, recording: Path, until_ms: int | None = None) -> Scene:
-        """A dialog to push. It saves the half minute up to that game time, or up to the end."""
         from arcade_ecs.export.clip import Clip
 
         return Clip(self.app, recording, until_ms)
 
     def check_room_for(self, game: Game) -> None:
         """Raise BadInput if the host cannot take on another game like this just now."""
+
+    def note_left(self, session: Session) -> None:
+        """The player has left this game."""
+
+    def close(self) -> None:
+        """The application has ended. Notices that are given here are printed."""
+
+
+class _Exit(Scene):
+    """Quits, since there is no menu to go back to."""
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._app = app
+
+    def open(self) -> None:
+        self.jobs.after(0, self._app.quit)
+
+    def draw(self, canvas: Canvas) -> None:
+        """The screen stays blank."""

@@ -18,6 +18,8 @@ from arcade_ecs.sharing.shared_games import Day, SharedGames
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.columns import aligned
 from arcade_ecs.terminal.input.keys import Key
+from arcade_ecs.terminal.jobs import Jobs
+from arcade_ecs.terminal.routes import Page
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.canvas import Canvas
@@ -96,6 +98,48 @@ def summary(day: Day) -> list[Text]:
     return [[*a, " " * (width - text_width(a)), *b] for a, b in zip(left, month, strict=True)]
 
 
+class _Today:
+    """Today's games, as the menu's first page shows them."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._day: Day | None = None
+
+    def start_jobs(self, jobs: Jobs) -> None:
+        jobs.read(SharedGames(self._app.arcade).day, self._take)
+        DayTimer(self._app, jobs, self._app.refresh).start()
+
+    def _take(self, found: Future[Day]) -> None:
+        self._day = found.result()
+
+    def lines(self) -> list[Text]:
+        return summary(self._day) if self._day else []
+
+    def badge(self) -> str:
+        count = len(self._day.as_of_today().to_play) if self._day else 0
+        return f"{count} to play" if count else ""
+
+
+def menu_entries(app: App, daily_page: Callable[[], Scene]) -> list[Page]:
+    """Daily and Challenge, if any installed game can be shared."""
+    if not SharedGames(app.arcade).games:
+        return []
+    today = _Today(app)
+    code_page = partial(CodePage, app)
+    return [
+        Page(
+            days.DAILY,
+            "Daily",
+            ABOUT,
+            daily_page,
+            today.lines,
+            badge=today.badge,
+            start_jobs=today.start_jobs,
+        ),
+        Page("challenge", "Challenge", ABOUT_CODES, code_page, scene_for_paste=code_page),
+    ]
+
+
 def _heading(day: Day) -> str:
     if day.date == days.today():
         return f"Today, {day.date}"
@@ -116,8 +160,11 @@ class DailyPage(Listing):
         "The calendar marks those days with a star."
     )
 
-    def __init__(self, app: App, day: date | None = None) -> None:
+    def __init__(
+        self, app: App, day: date | None, more_pages: Callable[[date], Sequence[Page]]
+    ) -> None:
         super().__init__(app)
+        self._more_pages = more_pages
         self._shared, self._date = SharedGames(app.arcade), day or days.today()
         self._day: Day | None = None
         self._today = days.today()
@@ -164,7 +211,7 @@ class DailyPage(Listing):
         for name, title in zip(day.games, titles, strict=True):
             text: Text = ["".join(title), state_of(day, name)]
             self.items.append(Item(text, partial(self._play, name), self._about(name)))
-        for page in self.app.routes.daily_pages(day.date):
+        for page in self._more_pages(day.date):
             self.items.append(Item(page.title, partial(self._open, page.scene), page.about))
 
     def _open(self, scene: Callable[[], Scene]) -> None:

@@ -16,7 +16,6 @@ from arcade_ecs.engine.process_guard import exit_as_error
 from arcade_ecs.engine.scheduler import Timer
 from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.engine.world import World
-from arcade_ecs.screens.menu.menu_choices import MenuChoices
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.terminal.display import COLOUR_DEPTHS, Display
 from arcade_ecs.terminal.host import Host
@@ -33,7 +32,8 @@ from arcade_ecs.terminal.input.keys import (
 from arcade_ecs.terminal.input.reader import Reader
 from arcade_ecs.terminal.jobs import Jobs, Waiting
 from arcade_ecs.terminal.modes import Modes
-from arcade_ecs.terminal.scene import Routes, Scene
+from arcade_ecs.terminal.routes import Routes
+from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stack import SceneStack
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
@@ -68,13 +68,6 @@ class App(SceneStack):
         self.routes = routes(self)
         self.notice = ""
         """A passing message, which the scene shows."""
-        self.menu_choices = MenuChoices(arcade)
-        self.menu_item = ""
-        """The id of the item that was last chosen there."""
-        self.left_game = ""
-        """The id of the game that the player has just left."""
-        self.unsaved: dict[str, list[str]] = {}
-        """The captions of what was changed in a form and not saved, by the form's title."""
         self.rescue: Callable[[Exception], None] | None = None
         """Takes errors in place of their ending the application."""
         self.to_print: dict[str, str] = {}
@@ -133,20 +126,11 @@ class App(SceneStack):
             self._app.renderer.reset()
             self._close_all()
             self.waiting.close()
-            self._mention_unsaved()
+            self.routes.close()
             texts = (text for many in self.to_print.values() for text in many.split("\n\n"))
             self.arcade.notices.unread += [f"{text}\n" for text in dict.fromkeys(texts)][
                 -MOST_PRINTED:
             ]
-
-    def _mention_unsaved(self) -> None:
-        if forms := [
-            f"{title} ({', '.join(rows)})" for title, rows in self.unsaved.items() if rows
-        ]:
-            self.arcade.notices.tell(
-                f"Changes not saved: {'; '.join(forms)}. "
-                'To keep a change, choose "Save as defaults" on its page.'
-            )
 
     def receive(self, text: str) -> None:
         self.scheduler.guard(self._reader.feed, text)

@@ -1,20 +1,11 @@
 """What the application shows: a game, a menu, a replay, or a dialog over one of those."""
 
-from collections.abc import Callable, Sequence
-from datetime import date
-from pathlib import Path
-from typing import NamedTuple, Protocol
-
-from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.world import World
-from arcade_ecs.session.playback import Moment, Playback
-from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.input.keys import Key, MouseUp
 from arcade_ecs.terminal.jobs import JobHost, Jobs
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.keymap import Keymap
-from arcade_ecs.view.text import Text
 
 QUIT = frozenset({"quit"})
 QUIT_AND_HELP = QUIT | {"help"}
@@ -89,47 +80,3 @@ class Scene:
 
     def pause(self) -> None:
         """The player is about to lose sight of the scene."""
-
-
-class Page(NamedTuple):
-    """An entry of the menu that leads to a scene."""
-
-    id: str
-    title: str
-    about: str
-    scene: Callable[[], Scene]
-    lines: Callable[[], Sequence[Text]] = tuple
-    """What shows beside the menu while it is chosen."""
-    style: str = ""
-    listeners: list[Callable[[], None]] | None = None
-    """Those in this list are called when the lines change."""
-
-
-SETTING_COLUMNS = 18
-"""Where a value begins in a row of settings, unless a caption needs more room."""
-
-
-class Setting(NamedTuple):
-    """A row that a host adds to the page of settings."""
-
-    text: Text
-    choose: Callable[[], None]
-    about: str
-
-
-class Routes(Protocol):
-    """Makes the scenes that lead to each other, so that none has to import the next."""
-
-    can_clip: bool
-    """Whether to offer `clip`. A server's player could not fetch the file."""
-
-    def home(self) -> Scene: ...
-    def pages(self) -> Sequence[Page]: ...
-    def daily_pages(self, day: date) -> Sequence[Page]: ...
-    def settings(self) -> Sequence[Setting]: ...
-    def play(self, session: Session, again: bool = False) -> Scene: ...
-    def replay(self, playback: Playback, at: Moment | None = None) -> Scene: ...
-    def review(self, playback: Playback, at: Moment) -> Scene: ...
-    def take_back(self, playback: Playback) -> Scene: ...
-    def clip(self, recording: Path, until_ms: int | None = None) -> Scene: ...
-    def check_room_for(self, game: Game) -> None: ...

@@ -1,7 +1,8 @@
 """The stack of scenes. The top one gets the input."""
 
 from arcade_ecs.engine import watchdog
-from arcade_ecs.terminal.scene import Routes, Scene
+from arcade_ecs.terminal.routes import Routes
+from arcade_ecs.terminal.scene import Scene
 
 
 class SceneStack:

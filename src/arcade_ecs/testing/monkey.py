@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from arcade_ecs.assembly import ArcadeRoutes
 from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.streams import Stream
 from arcade_ecs.screens.menu.home import CONTINUE
@@ -63,7 +64,7 @@ class Monkey:
             yield ("press", luck.choice([*_REPLAY_KEYS, "enter", "enter", "esc", "esc"]))
             yield ("wait", luck.below(100))
         elif session is None:
-            if app.menu_item == CONTINUE:
+            if isinstance(app.routes, ArcadeRoutes) and app.routes.menu.item == CONTINUE:
                 yield ("go_on",)
             if self._trial.session is None:
                 yield ("start",)

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
-from arcade_ecs.assembly import new_policy
+from arcade_ecs.assembly import ArcadeRoutes, new_policy
 from arcade_ecs.authoring.validation import check_controls, check_parts
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game, StartOptions
@@ -207,7 +207,9 @@ async def hosted(
     name = "game" if isinstance(game, Game) else game
     with ExitStack() as stack:
         folder = Path(folder or stack.enter_context(TemporaryDirectory(prefix="arcade-ecs-")))
-        host = HeadlessHost(Folders.within(folder), size, Catalogue(added), policy=new_policy())
+        host = HeadlessHost(
+            Folders.within(folder), size, Catalogue(added), policy=new_policy(), routes=ArcadeRoutes
+        )
         loaded = host.arcade.catalogue.load(name) if name else None
         if loaded:
             check_parts(loaded)

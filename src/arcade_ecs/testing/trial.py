@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
-from arcade_ecs.assembly import new_policy
+from arcade_ecs.assembly import ArcadeRoutes, new_policy
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.screens.play.scene import Play
 from arcade_ecs.session import opening
@@ -56,7 +56,11 @@ class Trial(Pilot):
     def _new_host(self, size: tuple[int, int]) -> HeadlessHost:
         request = self.request
         host = HeadlessHost(
-            self._folders, size, Catalogue({request.name: request.game}), policy=new_policy()
+            self._folders,
+            size,
+            Catalogue({request.name: request.game}),
+            policy=new_policy(),
+            routes=ArcadeRoutes,
         )
         host.arcade.resolver.look_flags = LookAndSound.pick(request.chosen)
         return host

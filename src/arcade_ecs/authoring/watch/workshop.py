@@ -13,7 +13,7 @@ from arcade_ecs.authoring.watch.trouble import Trouble
 from arcade_ecs.contract.catalogue import FILE_SUFFIX, Catalogue
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import watchdog
-from arcade_ecs.screens.routes import LocalRoutes
+from arcade_ecs.screens.routes import CoreRoutes
 from arcade_ecs.session import opening
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
@@ -52,7 +52,7 @@ class _Return(Scene):
         self._go_back()
 
 
-class Workshop(LocalRoutes):
+class Workshop(CoreRoutes):
     """`ask` makes the request for a game, from the flags. They may change with the file."""
 
     def __init__(self, app: App, file: GameFile, ask: Callable[[Game], Request]) -> None:
@@ -166,7 +166,7 @@ class Workshop(LocalRoutes):
         self._reached_ms = self.session.world.now
         self.session.catch_up()
 
-    def play(self, session: Session, again: bool = False) -> Scene:
+    def play(self, session: Session, *, again: bool = False) -> Scene:
         """A new game, or one that goes on from before its last move."""
         assert self._request
         self._leave()

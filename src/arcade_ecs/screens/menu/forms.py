@@ -10,9 +10,11 @@ from arcade_ecs.engine.options import Choice, Option, Switch
 from arcade_ecs.screens.menu.field import Field
 from arcade_ecs.screens.menu.key_page import KeyPage
 from arcade_ecs.screens.menu.listing import PAGE_COLUMNS, Item, Listing
+from arcade_ecs.screens.menu.state import MenuState
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
-from arcade_ecs.terminal.scene import SETTING_COLUMNS, Scene
+from arcade_ecs.terminal.routes import SETTING_COLUMNS
+from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.look_and_sound import LookAndSound
@@ -78,9 +80,10 @@ class Form(Listing):
     )
 
     def __init__(
-        self, app: App, options: Sequence[Option[Any]], changes: dict[str, object]
+        self, app: App, state: MenuState, options: Sequence[Option[Any]], changes: dict[str, object]
     ) -> None:
         super().__init__(app)
+        self.state = state
         self.options, self.changes = options, changes
         self._typed: Field | None = None
         self._opened_with = ""
@@ -198,7 +201,7 @@ class Form(Listing):
         if all(self.lasts_anyway(name) for name in self.changes):
             raise BadInput("You have changed nothing here, so there is nothing to save")
         self.store_defaults()
-        self.app.unsaved.pop(self.title, None)
+        self.state.unsaved.pop(self.title, None)
         self.rebuild()
         self.app.tell("Saved")
 
@@ -235,8 +238,8 @@ class Form(Listing):
         self.changes.update(changes)
         self.changed()
         self.rebuild()
-        earlier = self.app.unsaved.get(self.title, [])
-        self.app.unsaved[self.title] = [
+        earlier = self.state.unsaved.get(self.title, [])
+        self.state.unsaved[self.title] = [
             caption(option)
             for option in self.options
             if option.name in self._unsaved
@@ -306,9 +309,9 @@ class Form(Listing):
 class SettingsForm(Form):
     title = "Settings"
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, state: MenuState) -> None:
         self._flags = app.arcade.resolver.look_flags
-        super().__init__(app, LookAndSound.settable(), app.arcade.resolver.look_changes)
+        super().__init__(app, state, LookAndSound.settable(), app.arcade.resolver.look_changes)
 
     def in_force(self, changes: Mapping[str, object]) -> dict[str, Any]:
         return LookAndSound(**{**self.arcade.settings.top, **self._flags, **changes}).values()

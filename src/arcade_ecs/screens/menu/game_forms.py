@@ -13,6 +13,7 @@ from arcade_ecs.screens.dialogs import Question
 from arcade_ecs.screens.menu.forms import Form, caption
 from arcade_ecs.screens.menu.key_page import KeyPage
 from arcade_ecs.screens.menu.listing import Item
+from arcade_ecs.screens.menu.state import MenuState
 from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
@@ -29,10 +30,10 @@ class GameForm(Form):
     from a list, such as a lesson, can be picked again, so Play takes it without one.
     """
 
-    def __init__(self, app: App, request: Request) -> None:
+    def __init__(self, app: App, state: MenuState, request: Request) -> None:
         self._name, self._game = request.name, request.game
         self.title = self._game.title
-        self._menu = app.menu_choices
+        self._menu = state.choices
         self._choices = self._menu[self._name]
         self._kept_names = {item.name for item in self._game.keeps}
         setup = [
@@ -41,7 +42,7 @@ class GameForm(Form):
             if self._game.autopilot or option is not StartOptions.autopilot
         ]
         options = self.offered([*self._game.options.settable(), *setup])
-        super().__init__(app, options, self._choices.changes)
+        super().__init__(app, state, options, self._choices.changes)
 
     def open(self) -> None:
         if self._game.keeps:
@@ -130,7 +131,7 @@ class GameForm(Form):
         question = f"Replace your {what} of {old} with {new}?"
         if not what_counts(self._header(request)).kept:
             question = f"Practise with {new}? Your own {what} stays as it is"
-        self.app.push(Question(self.app, question, partial(play, self.app, request)))
+        self.app.push(Question(self.app, question, partial(play, self.app, self.state, request)))
 
     def first_items(self) -> list[Item]:
         request = self._with(self.changes)
@@ -141,7 +142,7 @@ class GameForm(Form):
         elif header.own_level:
             remark, about = "on a level of its own", f"It is ranked on the level {header.level}."
         text = [("Play", "green bold"), (f"  {remark}".rstrip(), "orange")]
-        return [Item(text, partial(play, self.app, request), about)]
+        return [Item(text, partial(play, self.app, self.state, request), about)]
 
     def key_page(self) -> Scene:
         return KeyPage(self.app, self._name)
@@ -166,8 +167,8 @@ class StartForm(GameForm):
     saves = False
     help = "Type over a value, or press Enter to keep it. The game's Options page has the rest."
 
-    def __init__(self, app: App, request: Request) -> None:
-        super().__init__(app, request)
+    def __init__(self, app: App, state: MenuState, request: Request) -> None:
+        super().__init__(app, state, request)
         self.entered()
 
     def offered(self, options: list[Option[Any]]) -> list[Option[Any]]:
@@ -187,12 +188,12 @@ class StartForm(GameForm):
             self._edit(option)
 
 
-def play(app: App, request: Request) -> None:
+def play(app: App, state: MenuState, request: Request) -> None:
     def show(session: Session) -> None:
         app.show(app.routes.play(session))
         remembered = [caption(o) for o in game.options.settable() if o.name in game.remembers]
-        app.unsaved[game.title] = [
-            c for c in app.unsaved.get(game.title, []) if c not in remembered
+        state.unsaved[game.title] = [
+            c for c in state.unsaved.get(game.title, []) if c not in remembered
         ]
 
     game = request.game

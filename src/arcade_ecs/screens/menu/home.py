@@ -15,11 +15,7 @@ from arcade_ecs.screens.menu.home_page import POSTER_COLUMNS, Card
 from arcade_ecs.screens.menu.listing import Item, Listing
 from arcade_ecs.screens.menu.preview import Preview, Subject
 from arcade_ecs.screens.menu.scores import ScoreBoard
-from arcade_ecs.sharing import days
-from arcade_ecs.sharing import pages as daily
-from arcade_ecs.sharing.day_timer import DayTimer
-from arcade_ecs.sharing.days import DAILY
-from arcade_ecs.sharing.shared_games import Day, SharedGames
+from arcade_ecs.screens.menu.state import MenuState
 from arcade_ecs.storage import score_pages
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.storage.ranking import what_counts
@@ -27,7 +23,8 @@ from arcade_ecs.storage.results import KeptValues
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.columns import aligned
 from arcade_ecs.terminal.input.keys import Key
-from arcade_ecs.terminal.scene import QUIT_AND_HELP, Page, Scene
+from arcade_ecs.terminal.routes import Page
+from arcade_ecs.terminal.scene import QUIT_AND_HELP, Scene
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
@@ -47,50 +44,54 @@ class Home(Listing):
         "A game that you leave is kept, and Continue goes on with it."
     )
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, state: MenuState) -> None:
         super().__init__(app)
+        self._state = state
         self._cards: list[Card] = []
         self._preview = Preview(app, self.jobs)
         self._levels: list[score_pages.Page] = []
         self._kept: KeptValues = {}
         self._unfinished: list[Entry] = []
-        self._today: Day | None = None
-        self._day_timer = DayTimer(app, self.jobs, app.refresh)
+        self._badges: dict[str, str] = {}
         self._pages = app.routes.pages()
         self._listening = contextlib.ExitStack()
 
     def _take_unfinished(self, entries: list[Entry]) -> None:
         """The game that has just been left comes first, so that Enter goes back into it."""
-        app, scores = self.app, self.arcade.scores
-        self._unfinished = sorted(entries, key=lambda entry: entry.header.id != app.left_game)
-        if any(e.header.id == app.left_game and not e.header.autopilot for e in entries):
-            app.menu_item = CONTINUE
-        app.left_game = ""
-        today = SharedGames(self.arcade).day
+        scores = self.arcade.scores
+        self._unfinished = sorted(
+            entries, key=lambda entry: entry.header.id != self._state.left_game
+        )
+        if any(e.header.id == self._state.left_game and not e.header.autopilot for e in entries):
+            self._state.item = CONTINUE
+        self._state.left_game = ""
+        for page in self._pages:
+            if page.start_jobs:
+                page.start_jobs(self.jobs)
         kinds = partial(score_pages.kinds_in, self.arcade.catalogue)
         self.jobs.read(
-            lambda: (today(), scores.pages(kinds(), hurry=True), scores.kept()), self._take_stored
+            lambda: (scores.pages(kinds(), hurry=True), scores.kept()), self._take_stored
         )
         if not self._cards:
             self._build()
 
-    def _take_stored(self, future: Future[tuple[Day, list[score_pages.Page], KeptValues]]) -> None:
+    def _take_stored(self, future: Future[tuple[list[score_pages.Page], KeptValues]]) -> None:
         try:
-            self._today, self._levels, self._kept = future.result()
+            self._levels, self._kept = future.result()
         except BadInput as error:
             self.arcade.notices.warn("Scores are not saved", error)
         self._build()
 
     def _build(self) -> None:
-        chosen = self._cards[self.selected].id if self._cards else self.app.menu_item
+        chosen = self._cards[self.selected].id if self._cards else self._state.item
         app, self._cards, self.items = self.app, [], []
+        self._badges = self._current_badges()
         if self._unfinished:
             self._add_continue(self._unfinished[0])
         for name in sorted(self.arcade.catalogue.names(), key=self._place):
             self._add_game(name)
         replays = "Watch any recent game again, at any speed."
         for page in (
-            *self._shared_games(),
             *self._pages,
             Page("replays", "Replays", replays, partial(Replays, app)),
             Page(
@@ -104,7 +105,7 @@ class Home(Listing):
                 "settings",
                 "Settings",
                 "The look, the sound and the keys.",
-                partial(SettingsForm, app),
+                partial(SettingsForm, app, self._state),
                 self._looks,
             ),
         ):
@@ -115,16 +116,6 @@ class Home(Listing):
         )
         ids = [card.id for card in self._cards]
         self.selected = ids.index(chosen) if chosen in ids else 0
-
-    def _shared_games(self) -> list[Page]:
-        app, today = self.app, self._today
-        if today and not today.games:
-            return []
-        lines = partial(daily.summary, today) if today else tuple
-        return [
-            Page(DAILY, "Daily", daily.ABOUT, partial(daily.DailyPage, app), lines),
-            Page("challenge", "Challenge", daily.ABOUT_CODES, partial(daily.CodePage, app)),
-        ]
 
     def _page_changed(self, page: Page) -> None:
         if self._cards and self._cards[self.selected].id == f"/{page.id}":
@@ -141,9 +132,13 @@ class Home(Listing):
 
     def _add(self, card: Card, choose: Callable[[], None], style: str) -> None:
         self._cards.append(card)
-        left = len(self._today.to_play) if self._today and card.id == f"/{DAILY}" else 0
-        badge = [(f"  {left} to play", "green")] if left else []
-        self.items.append(Item([(card.title, style), *badge], choose))
+        text = [(card.title, style)]
+        if badge := self._badges.get(card.id):
+            text.append((f"  {badge}", "green"))
+        self.items.append(Item(text, choose))
+
+    def _current_badges(self) -> dict[str, str]:
+        return {f"/{page.id}": page.badge() for page in self._pages}
 
     def _add_continue(self, entry: Entry) -> None:
         with contextlib.suppress(BadInput):
@@ -161,9 +156,9 @@ class Home(Listing):
         try:
             game = self.arcade.catalogue.load(name)
             if name in self._kept:
-                self.app.menu_choices.take_kept(name, game, self._kept[name])
-            request = self.app.menu_choices.request(name, game)
-            options = self.app.menu_choices.options(request)
+                self._state.choices.take_kept(name, game, self._kept[name])
+            request = self._state.choices.request(name, game)
+            options = self._state.choices.options(request)
             header = request.header(options, self.arcade.resolver.start_options(request))
         except Exception as error:  # A broken plug-in must not take the menu down.
             self._add(Card(name, name, [[(str(error), "red")]]), lambda: None, "faint")
@@ -176,8 +171,10 @@ class Home(Listing):
                 record = " · ".join([record, *score_table.record(scored)])
         unfinished = next((e for e in self._unfinished if e.header.game == name), None)
         card = Card(name, game.title, [game.summary, [(record, "dim")]], game, request, unfinished)
-        page = partial(self._open, partial(StartForm, self.app, request))
-        self._add(card, page if game.asks else partial(play, self.app, request), "bold")
+        page = partial(self._open, partial(StartForm, self.app, self._state, request))
+        self._add(
+            card, page if game.asks else partial(play, self.app, self._state, request), "bold"
+        )
 
     def _place(self, name: str) -> float:
         try:
@@ -200,7 +197,6 @@ class Home(Listing):
         self.app.prefer(self.arcade.resolver.look_and_sound())
         self.jobs.load(self.arcade.unfinished, self._take_unfinished)
         self._preview.wake()
-        self._day_timer.start()
         for page in self._pages:
             if page.listeners is not None:
                 page.listeners.append(listener := partial(self._page_changed, page))
@@ -209,9 +205,9 @@ class Home(Listing):
     def close(self) -> None:
         self._preview.close()
         self._listening.close()
-        self._day_timer.stop()
+        self.jobs.cancel_all()  # They end in `cover` too.
         if self._cards:
-            self.app.menu_item = self._cards[self.selected].id
+            self._state.item = self._cards[self.selected].id
 
     def cover(self) -> None:
         super().cover()
@@ -237,13 +233,19 @@ class Home(Listing):
 
     def other_key(self, key: Key) -> None:
         if key.name in ("right", "l", "o") and (request := self._cards[self.selected].request):
-            self.attempt(partial(self._open, partial(GameForm, self.app, request)))
+            self.attempt(partial(self._open, partial(GameForm, self.app, self._state, request)))
         elif key.name in ("right", "l", "o") and self._cards[self.selected].unfinished:
             self._open(partial(Unfinished, self.app))
         elif key.name == "c" and (entry := self._cards[self.selected].unfinished):
             self.attempt(partial(resume, self.app, entry))
         elif key.name == "paste":
-            self._open(partial(daily.CodePage, self.app, key.text))
+            self._paste(key.text)
+
+    def _paste(self, text: str) -> None:
+        for page in self._pages:
+            if page.scene_for_paste:
+                self.app.push(page.scene_for_paste(text))
+                return
 
     def hints(self) -> Legend:
         card = self._cards[self.selected]
@@ -256,8 +258,7 @@ class Home(Listing):
         return [("↑↓", "move"), *keys, *self.arcade.settings.keymap.legend(["help", "quit"])]
 
     def draw(self, canvas: Canvas) -> None:
-        if self._today and self._today.date != days.today():
-            self._today = self._today.as_of_today()
+        if self._badges != self._current_badges():
             self._build()
         card, subject = self._cards[self.selected], None
         if (

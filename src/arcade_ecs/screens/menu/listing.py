@@ -7,7 +7,8 @@ from arcade_ecs.screens.dialogs import Help
 from arcade_ecs.screens.menu.scenery import draw_sign, draw_town, sign_size
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
-from arcade_ecs.terminal.scene import Scene, Setting
+from arcade_ecs.terminal.routes import Setting
+from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Legend, hint_line
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse

@@ -81,11 +81,6 @@ class Controller:
         """`again` is for a second try, which starts without a pause."""
         self.app, self.session, self.again = app, session, again
 
-    @property
-    def menu_item(self) -> str:
-        """The entry of the menu that leads back to this game."""
-        return "/daily" if self.session.header.daily else self.session.request.name
-
     def open(self) -> None:
         pass
 
@@ -154,12 +149,7 @@ class Solo(Controller):
             self.app.tell("The second player needs the mouse, which is turned off")
 
     def close(self) -> None:
-        app, request = self.app, self.session.request
         self.session.close()
-        app.left_game = self.session.header.id
-        header = self.session.header
-        if request.game.remembers and not (header.autopilot or header.daily or header.challenge):
-            app.menu_choices.note_played(request)
 
     def hold(self) -> None:
         self.session.pause()
@@ -210,7 +200,7 @@ class Solo(Controller):
         def show(session: Session) -> None:
             if wanted.once:
                 session.request = replace(old.request, record=session.request.record)
-            app.replace(app.routes.play(session, wanted.once))
+            app.replace(app.routes.play(session, again=wanted.once))
 
         def refuse(error: BadInput) -> None:
             app.go_home()

@@ -83,7 +83,6 @@ class Play(Scene, SessionListener):
         app = self._app
         app.prefer(app.arcade.resolver.look_and_sound(self._session.request))
         self._view.has_mouse = app.display.look.mouse
-        app.menu_item = self._controller.menu_item
 
     def _after_first_frame(self) -> None:
         self._page.look_up_scores()
@@ -95,6 +94,7 @@ class Play(Scene, SessionListener):
         for kind in self._heard:
             self.world.stop_listening(kind, self._hear)
         self._controller.close()
+        self._app.routes.note_left(self._session)
 
     # What the session says
 

@@ -158,7 +158,7 @@ class Replay(Scene):
                 raise
 
         self.jobs.load(
-            fork, lambda session: app.show(app.routes.play(session, self.plays_on_at_once))
+            fork, lambda session: app.show(app.routes.play(session, again=self.plays_on_at_once))
         )
 
     def _hand_over(self, scene: Scene) -> None:

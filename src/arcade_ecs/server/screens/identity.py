@@ -12,7 +12,7 @@ from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.server import Server
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
-from arcade_ecs.terminal.scene import SETTING_COLUMNS, Setting
+from arcade_ecs.terminal.routes import SETTING_COLUMNS, Setting
 from arcade_ecs.terminal.stage import hint_line
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import Text, wrap

@@ -5,6 +5,7 @@ from functools import partial
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.menu.field import Field
 from arcade_ecs.screens.menu.listing import Item, Listing
+from arcade_ecs.screens.menu.menu_choices import MenuChoices
 from arcade_ecs.server.broadcast import Broadcaster
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.rooms.directory import room_word
@@ -15,7 +16,7 @@ from arcade_ecs.server.server import Server
 from arcade_ecs.session.request import Request
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
-from arcade_ecs.terminal.scene import SETTING_COLUMNS, Setting
+from arcade_ecs.terminal.routes import SETTING_COLUMNS, Setting
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
@@ -60,8 +61,11 @@ class Lobby(Listing):
         "A room that you open takes the options that you set for its game in the menu."
     )
 
-    def __init__(self, app: App, server: Server, player: OnlinePlayer) -> None:
+    def __init__(
+        self, app: App, server: Server, player: OnlinePlayer, choices: MenuChoices
+    ) -> None:
         super().__init__(app)
+        self._choices = choices
         self._player, self._server = player, server
         self._typed: tuple[Request, Field] | None = None
         self._field_item = Item("")
@@ -125,7 +129,7 @@ class Lobby(Listing):
             try:
                 game = self.arcade.catalogue.load(name)
                 if game.seats:
-                    requests.append(self.app.menu_choices.request(name, game))
+                    requests.append(self._choices.request(name, game))
             except BadInput:
                 continue
         return requests

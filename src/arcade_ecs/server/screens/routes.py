@@ -4,20 +4,21 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 
+from arcade_ecs.assembly import ArcadeRoutes
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.play.scene import Play
-from arcade_ecs.screens.routes import LocalRoutes
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.screens import identity, lobby, shared_scores
 from arcade_ecs.server.screens.solo import ServedSolo
 from arcade_ecs.server.server import Server
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
-from arcade_ecs.terminal.scene import Page, Scene, Setting
+from arcade_ecs.terminal.routes import Page, Setting
+from arcade_ecs.terminal.scene import Scene
 
 
-class ServerRoutes(LocalRoutes):
+class ServerRoutes(ArcadeRoutes):
     can_clip = False
 
     def __init__(
@@ -29,11 +30,12 @@ class ServerRoutes(LocalRoutes):
     def pages(self) -> Sequence[Page]:
         here = self.app, self._server, self._player
         return (
+            *super().pages(),
             Page(
                 "friends",
                 "Friends",
                 "See who is here, play with a friend, or watch any game.",
-                partial(lobby.Lobby, *here),
+                partial(lobby.Lobby, *here, self.menu.choices),
                 partial(lobby.summary, self._server, self._player),
                 "yellow bold",
                 self._server.listeners,
@@ -47,7 +49,7 @@ class ServerRoutes(LocalRoutes):
             ),
         )
 
-    def daily_pages(self, day: date) -> Sequence[Page]:
+    def pages_of_day(self, day: date) -> Sequence[Page]:
         here = self.app, self._server, self._player
         return (
             Page(
@@ -72,5 +74,11 @@ class ServerRoutes(LocalRoutes):
         if game.is_action and self._is_full():
             raise BadInput("The server is too busy for another action game. Try again soon")
 
-    def play(self, session: Session, again: bool = False) -> Scene:
+    def note_left(self, session: Session) -> None:
+        if session.is_in_a_room:
+            self.menu.item = "/friends"
+        else:
+            super().note_left(session)
+
+    def play(self, session: Session, *, again: bool = False) -> Scene:
         return Play(self.app, ServedSolo(self.app, session, again, self._player))

@@ -143,10 +143,6 @@ class _Seated(Controller):
         self.seat = self._room.sitting(self._player)
         self._audience = Audience(self.app, self._player)
 
-    @property
-    def menu_item(self) -> str:
-        return "/friends"
-
     def open(self) -> None:
         self._audience.open()
         if not self._room.absent:

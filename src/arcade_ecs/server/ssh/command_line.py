@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from arcade_ecs.assembly import show_daily_page
 from arcade_ecs.contract.flags import argument, flag, given
 from arcade_ecs.contract.game import StartOptions
 from arcade_ecs.engine.errors import BadInput, quoted
@@ -121,7 +122,7 @@ def _shared_game(player: OnlinePlayer, command: str, words: list[str]) -> Callab
     days.check_day(day := days.today() if values["date"] is None else days.read_day(values["date"]))
     if values["game"]:
         return partial(daily.start, request=shared.daily(values["game"].lower(), day))
-    return lambda app: app.show(daily.DailyPage(app, day))
+    return partial(show_daily_page, day=day)
 
 
 def _resume(server: Server, player: OnlinePlayer, name: str) -> Callable[[App], None]:

@@ -10,13 +10,13 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.engine.virtual_time import VirtualTime
-from arcade_ecs.screens.routes import LocalRoutes
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.policy import Policy
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.abilities import Abilities
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.host import Host, Pace, Speaker
+from arcade_ecs.terminal.routes import Routes
 
 
 class _SkippingPace(Pace):
@@ -37,7 +37,9 @@ class HeadlessHost:
         catalogue: Catalogue | None = None,
         *,
         policy: Policy,
+        routes: Callable[[App], Routes],
     ) -> None:
+        self._routes = routes
         self.size, self.time, self.pace = size, VirtualTime(), _SkippingPace()
         self.arcade = Arcade(
             folders, self.time.scheduler, policy=policy, threaded=False, catalogue=catalogue
@@ -49,7 +51,7 @@ class HeadlessHost:
         output = Vt100_Output(self._written, lambda: Size(*self.size[::-1]), enable_cpr=False)
         abilities = Abilities(24, "all", modern=False)
         self.app = App(
-            Host(output, abilities, Speaker(output.bell), pace=self.pace), self.arcade, LocalRoutes
+            Host(output, abilities, Speaker(output.bell), pace=self.pace), self.arcade, self._routes
         )
         self._task = asyncio.create_task(self.app.run(first))
         try:

@@ -17,7 +17,6 @@ from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from arcade_ecs.engine.process_guard import standard_input_withheld
-from arcade_ecs.screens.routes import LocalRoutes
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.terminal.abilities import abilities_of, abilities_on_windows
 from arcade_ecs.terminal.app import App
@@ -25,6 +24,7 @@ from arcade_ecs.terminal.host import Host
 from arcade_ecs.terminal.hosts.programs import copy_to_clipboard
 from arcade_ecs.terminal.hosts.sound import SystemSpeaker
 from arcade_ecs.terminal.printed import PRINTED
+from arcade_ecs.terminal.routes import Routes
 
 POSIX = sys.platform != "win32"
 HUNG_UP = 129
@@ -39,7 +39,7 @@ The loop waits that long after each call to the system, and a first move makes a
 class LocalHost:
     """Make it inside the running event loop."""
 
-    def __init__(self, arcade: Arcade) -> None:
+    def __init__(self, arcade: Arcade, routes: Callable[[App], Routes]) -> None:
         self._loop, self._input, output = (
             asyncio.get_running_loop(),
             create_input(),
@@ -58,7 +58,7 @@ class LocalHost:
         self._speaker = SystemSpeaker(partial(self._ring, output.bell))
         suspend = self._stop_the_job if POSIX else None
         host = Host(output, abilities, self._speaker, suspend, copy_to_clipboard=copy_to_clipboard)
-        self._app = App(host, arcade, LocalRoutes, polls_size=not POSIX)
+        self._app = App(host, arcade, routes, polls_size=not POSIX)
 
     async def run(self, first: Callable[[App], None] | None) -> int:
         sys.setswitchinterval(THREAD_SWITCH_S)
