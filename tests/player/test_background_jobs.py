@@ -21,13 +21,15 @@ def test_jobs_run_in_turn_past_a_cancelled_one():
 def test_an_error_that_nobody_reads_is_logged(caplog):
     worker = Worker(threaded=True)
     worker.submit(lambda: 1 / 0)
-    assert isinstance(worker.ask(lambda: [][0]).exception(PATIENCE_S), IndexError)
+    assert isinstance(
+        worker.submit(lambda: [][0], log_error=False).exception(PATIENCE_S), IndexError
+    )
     assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
 
 
 def test_an_idle_worker_keeps_no_thread():
     worker = Worker(threaded=True)
-    thread = worker.ask(threading.current_thread).result(PATIENCE_S)
+    thread = worker.submit(threading.current_thread, log_error=False).result(PATIENCE_S)
     thread.join(PATIENCE_S)
     assert not thread.is_alive()
-    assert worker.ask(lambda: 7).result(PATIENCE_S) == 7
+    assert worker.submit(lambda: 7, log_error=False).result(PATIENCE_S) == 7

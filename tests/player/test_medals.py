@@ -43,7 +43,9 @@ def test_a_loss_ends_a_run(arcade, games, medals):
 
 def test_a_new_medal_is_named_once(arcade):
     sessions = [win_mines(arcade, level="beginner") for _ in range(2)]
-    found = [arcade.scores.placing(one.header, 0, one.game, True).new_medals for one in sessions]
+    found = [
+        arcade.scores.placing(one.header, 0, one.game, is_over=True).new_medals for one in sessions
+    ]
     assert [[medal.name for medal in medals] for medals in found] == [["Quick hands"], []]
 
 

@@ -151,7 +151,9 @@ def test_a_kill_takes_no_time_off_the_clock(arcade):
 
 def test_a_first_win_and_each_faster_one_is_a_best(arcade):
     games = (win_mines(arcade, ms, level="expert") for ms in (900, 950, 800))
-    bests = [arcade.scores.placing(game.header, 0, game.game, True).is_best for game in games]
+    bests = [
+        arcade.scores.placing(game.header, 0, game.game, is_over=True).is_best for game in games
+    ]
     assert bests == [True, False, True]
 
 

@@ -10,7 +10,6 @@ import click
 from arcade_ecs.cli import launch
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.guard import standard_input_withheld
-from arcade_ecs.storage.folders import clear_server_drafts
 
 data_flag = click.option(
     "--data",
@@ -60,7 +59,6 @@ def serve(
         ) from None
     # A solver's process starts in the working folder, which may be unreadable or be deleted later.
     os.chdir(folder.anchor)
-    clear_server_drafts(folder)
     from arcade_ecs.server.ssh import server
 
     with standard_input_withheld():

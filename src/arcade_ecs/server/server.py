@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import re
 import shutil
 import threading
@@ -28,7 +29,7 @@ from arcade_ecs.server.rooms.directory import RoomDirectory
 from arcade_ecs.server.rooms.room import RoomServices
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.worker import Worker
-from arcade_ecs.storage.folders import Folders, cause
+from arcade_ecs.storage.folders import Folders, cause, clear_drafts
 from arcade_ecs.storage.locks import Locks
 from arcade_ecs.storage.recording import Header, Note
 
@@ -402,3 +403,11 @@ class Server:
         self.when_saved(self.players.worker, lambda: None)
         wait(self._unfinished_jobs.copy(), CLOSING_S)
         self._claim.release()
+
+
+def clear_server_drafts(server_folder: Path) -> None:
+    """`--data` may name a folder that holds other things too, so only ours are searched."""
+    clear_drafts(server_folder)
+    for name in ("players", "rooms"):
+        for folder, _, _ in os.walk(server_folder / name):
+            clear_drafts(Path(folder), is_own=True)

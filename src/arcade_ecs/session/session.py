@@ -128,7 +128,7 @@ class Session:
 
     def counts(self, seat: int | None = None) -> Counts:
         """What a result would count for, if it came now."""
-        return self._what_counts(self.marks, self.world.took_help(seat))
+        return self._what_counts(self.marks, took_help=self.world.took_help(seat))
 
     def mark(self, *marks: str) -> None:
         self.marks = tuple(dict.fromkeys((*self.marks, *marks)))

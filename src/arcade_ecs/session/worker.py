@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
-from weakref import ref
 
 from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
@@ -18,38 +17,46 @@ log = logging.getLogger(__name__)
 
 
 class Worker:
-    """Runs jobs in turn on one thread. Unless `threaded`, as on virtual time, each runs at once."""
+    """A `ThreadPoolExecutor` of one thread, so that jobs run in the order of their coming.
 
-    def __init__(self, threaded: bool) -> None:
+    The executor is shut down whenever the last job is done, so a server keeps no thread for an
+    idle player. Unless `threaded`, as on virtual time, each job runs at once.
+    """
+
+    def __init__(self, *, threaded: bool) -> None:
         self._threaded = threaded
         self._lock = threading.Lock()
-        self._executor: Callable[[], ThreadPoolExecutor | None] = lambda: None
-        """A weak reference. Only jobs hold the executor, so a player who has left has no thread."""
+        self._executor: ThreadPoolExecutor | None = None
+        self._unfinished_jobs = 0
 
-    def submit(self, job: Callable[[], T]) -> Future[T]:
-        """The job's error is logged, since the caller may never look at the future."""
-        future = self.ask(job)
-        future.add_done_callback(_log_any_error)
+    def submit(self, job: Callable[[], T], *, log_error: bool = True) -> Future[T]:
+        """Run a job after the earlier ones. By default its error is logged, lest it go unseen."""
+        future = self._enqueue(job) if self._threaded else _run_at_once(job)
+        if log_error:
+            future.add_done_callback(_log_any_error)
         return future
 
-    def ask(self, job: Callable[[], T]) -> Future[T]:
-        """Like `submit`, for a caller that deals with the job's error itself."""
-        if not self._threaded:
-            return _run_at_once(job)
+    def run_beside(self, job: Callable[[], T]) -> Future[T]:
+        """Run a job on a thread of its own, for a player who must not wait for the earlier ones."""
+        if self._threaded:
+            return on_a_thread(partial(watchdog.call, job))
+        return _run_at_once(job)
+
+    def _enqueue(self, job: Callable[[], T]) -> Future[T]:
         with self._lock:
-            executor = self._executor() or ThreadPoolExecutor(max_workers=1)
-            self._executor = ref(executor)
-            return executor.submit(_run_holding, executor, job)
+            if self._executor is None:
+                self._executor = ThreadPoolExecutor(max_workers=1)
+            future = self._executor.submit(watchdog.call, job)
+            self._unfinished_jobs += 1
+        future.add_done_callback(self._shut_down_if_idle)
+        return future
 
-    def ask_now(self, job: Callable[[], T]) -> Future[T]:
-        """Like `ask`, but beside the jobs that are waiting, and not after them."""
-        if not self._threaded:
-            return _run_at_once(job)
-        return on_a_thread(partial(watchdog.call, job))
-
-
-def _run_holding(executor: ThreadPoolExecutor, job: Callable[[], T]) -> T:
-    return watchdog.call(job)
+    def _shut_down_if_idle(self, finished: Future[Any]) -> None:
+        with self._lock:
+            self._unfinished_jobs -= 1
+            if self._executor and self._unfinished_jobs == 0:
+                self._executor.shutdown(wait=False)
+                self._executor = None
 
 
 def _run_at_once(job: Callable[[], T]) -> Future[T]:

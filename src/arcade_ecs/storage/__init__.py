@@ -1,22 +1,23 @@
 """What the arcade keeps on disk. docs/files.md describes each format.
 
-folders    where the files live
-drafts     clears away the half-written files of a killed process
-locks      keeps two arcades from writing one file
-ranking    the one rule for what a result counts for
+How a result is stored: the session's recorder appends a `result` line to the game's recording.
+`ScoreStore.catch_up` then has `importing` read the new lines, and each becomes a `Row` in
+scores.db, where `ranking` says what it counts for. So the recordings are the journal, and the
+database is an index that `repair` can make again.
 
-recording  the format of a recording, and its reader
-upgrade    reads older formats as today's
-checks     the fingerprint of a world that a recording holds
-snapshots  the cache that lets a long game resume at once
-library    the folder of automatic recordings, and whose they are
+folders      where the files live, and how one is written whole
+locks        keeps two arcades from writing one file
+settings     config.toml
 
-database   opens, migrates and backs up scores.db
-results    its results and standings
-kept       what it keeps from game to game
-importing  takes the notes of recordings into it, each exactly once
-shared_results  what they bring to a server's lists
-struck     results that a server has taken off its lists
-repair     replaces one that is lost or damaged
-exports    files that a game saves for other programs
+recording    the format of a recording, and its reader
+library      the folder of automatic recordings, and whose they are
+snapshots    the cache that lets a long game resume at once
+
+ranking      the one rule for what a result counts for
+score_store  the way in to scores.db, for reading and for writing
+database     opens, migrates and backs up that file
+results      its results, standings and kept values
+importing    takes the notes of recordings into it, each exactly once
+score_pages  reads what the pages of scores show, with statistics and medals
+repair       replaces a database that is lost or damaged
 """

@@ -73,7 +73,7 @@ class Locked(Unavailable):
 
 
 class Damaged(BadInput):
-    """SQLite's own check says so."""
+    """The file fails SQLite's own check."""
 
 
 @contextmanager
@@ -87,15 +87,23 @@ def connect(path: Path | None, wait_s: float = 0) -> Iterator[Connection]:
     except BadInput:
         raise
     except (OSError, sqlite3.Error, ValueError, MemoryError) as error:
-        message = f"cannot use {path.name if path else 'the scores'}: {cause(error)}"
-        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            raise Locked(message) from None
-        if _is_outside(error):
-            raise Unavailable(message) from None
-        raise (Damaged if path and is_damaged(path) else BadInput)(message) from None
+        raise _explained(error, path) from None
 
 
-def _is_outside(error: Exception) -> bool:
+def _explained(error: Exception, path: Path | None) -> BadInput:
+    name = path.name if path else "the scores"
+    message = f"cannot use {name}: {cause(error)}"
+    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return Locked(message)
+    if _lies_outside_the_file(error):
+        return Unavailable(message)
+    if path and is_damaged(path):
+        return Damaged(message)
+    return BadInput(message)
+
+
+def _lies_outside_the_file(error: Exception) -> bool:
+    """Whether the cause is the disk, a lock or a permission, and not what the file holds."""
     code = getattr(error, "sqlite_errorname", "")
     return isinstance(error, OSError) or any(word in code for word in _NOT_DAMAGE)
 
@@ -105,11 +113,11 @@ def is_damaged(path: Path, check: str = "integrity_check") -> bool:
         with closing(sqlite3.connect(path)) as database:
             return bool(database.execute(f"PRAGMA {check}(1)").fetchall() != [("ok",)])
     except (sqlite3.Error, ValueError, MemoryError) as error:
-        return not _is_outside(error)
+        return not _lies_outside_the_file(error)
 
 
 def version_of(database: Connection) -> int:
-    """0 for an empty one."""
+    """0 for an empty database. Raises BadInput for a newer arcade's, or another program's."""
     query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
     version, tables = database.execute(query).fetchone()
     if version > VERSION:
@@ -120,12 +128,13 @@ def version_of(database: Connection) -> int:
 
 
 def migrate(database: Connection) -> int:
-    """Call it in a transaction. Gives the version that it had."""
-    if (version := version_of(database)) < VERSION:
+    """Call this in a transaction. Gives the version that the database had."""
+    version = version_of(database)
+    if version < VERSION:
         for script in _MIGRATIONS[version:]:
             for statement in script.split(";\n"):
                 database.execute(statement)
-        if version < 2:
+        if version < 2:  # It had no standings.
             results.count_again(database)
         database.execute(f"PRAGMA user_version = {VERSION}")
     return version

@@ -1,16 +1,27 @@
-"""Where one player's files live, and helpers for writing them."""
+"""Where one player's files live, and how a file is written whole or not at all.
+
+A file is first written as a hidden draft beside its place. A killed process leaves its drafts
+behind, so a draft's name holds the process's id, and others clear it away.
+"""
 
 import os
 import re
 import shutil
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from threading import get_native_id
 from typing import NamedTuple
+
+_DRAFT_SUFFIX = ".arcade-draft"
+_DRAFT = re.compile(
+    rf"\..+\.(?P<process>[0-9]{{1,9}})\.[0-9]+(?P<suffix>{re.escape(_DRAFT_SUFFIX)})?(-journal)?",
+    re.DOTALL,
+)
+"""Older releases wrote no suffix. SQLite keeps a journal beside the draft of a database."""
+_OLDEST_DRAFT_S = 24 * 3600
 
 
 class Folders(NamedTuple):
@@ -51,6 +62,15 @@ class Folders(NamedTuple):
         clear_drafts(self.settings.parent)
 
 
+def cause(error: Exception) -> str:
+    """What went wrong with a file, without the error's number or the file's path."""
+    reason = getattr(error, "strerror", None)
+    return reason.lower() if reason else str(error)
+
+
+# Writing
+
+
 def replace_file(path: Path, data: bytes) -> None:
     """Write the whole file or none of it, through any link and with the same permissions."""
     with drafting(path) as draft:
@@ -59,7 +79,7 @@ def replace_file(path: Path, data: bytes) -> None:
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """Where to write a file bit by bit. It takes the place of `path` unless the block raises."""
+    """Gives a draft to write bit by bit. It takes the place of `path` unless the block raises."""
     target = path.resolve()
     draft = draft_for(target)
     try:
@@ -74,6 +94,26 @@ def drafting(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def save_exports(folder: Path, game: str, files: Mapping[str, bytes]) -> str:
+    """Write files for other programs, by suffix, under one new name. Says how that went."""
+    try:
+        stem = _unused_stem(folder, f"{game}-{time.strftime('%Y%m%d-%H%M%S')}", files)
+        for suffix, data in files.items():
+            replace_file(folder / (stem + suffix), data)
+    except OSError as error:
+        return f"Cannot save in {folder}: {cause(error)}."
+    return "\n".join([f"Saved in {folder}", "", *(stem + suffix for suffix in files)])
+
+
+def _unused_stem(folder: Path, wanted: str, suffixes: Collection[str]) -> str:
+    stem = wanted
+    number = 1
+    while any((folder / (stem + suffix)).exists() for suffix in suffixes):
+        number += 1
+        stem = f"{wanted}-{number}"
+    return stem
 
 
 def sync(path: Path) -> None:
@@ -98,22 +138,11 @@ def _flush_to_disk(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def cause(error: Exception) -> str:
-    """What went wrong with a file, without its number or its path."""
-    reason = getattr(error, "strerror", None)
-    return reason.lower() if reason else str(error)
-
-
-_SUFFIX = ".arcade-draft"
-_DRAFT = re.compile(
-    rf"\..+\.(?P<process>[0-9]{{1,9}})\.[0-9]+(?P<suffix>{re.escape(_SUFFIX)})?(-journal)?", re.S
-)
-"""Older releases wrote no suffix. SQLite keeps a journal beside the draft of a database."""
-_LONGEST_IDLE_S = 24 * 3600
+# Drafts
 
 
 def draft_for(target: Path) -> Path:
-    return target.with_name(f".{target.name[:40]}.{os.getpid()}.{get_native_id()}{_SUFFIX}")
+    return target.with_name(f".{target.name[:40]}.{os.getpid()}.{get_native_id()}{_DRAFT_SUFFIX}")
 
 
 def clear_drafts(folder: Path, *, is_own: bool = False) -> None:
@@ -126,38 +155,17 @@ def clear_drafts(folder: Path, *, is_own: bool = False) -> None:
                     _remove_if_abandoned(Path(entry), int(draft["process"]))
 
 
-def clear_server_drafts(server_folder: Path) -> None:
-    """`--data` may name a folder that holds other things too, so only ours are searched."""
-    clear_drafts(server_folder)
-    for name in ("players", "rooms"):
-        for folder, _, _ in os.walk(server_folder / name):
-            clear_drafts(Path(folder), is_own=True)
-
-
 def _remove_if_abandoned(draft: Path, process_id: int) -> None:
     """Age counts too, since a dead process's id is given out again."""
-    if _has_ended(process_id) or time.time() - draft.stat().st_mtime > _LONGEST_IDLE_S:
+    if _has_ended(process_id) or time.time() - draft.stat().st_mtime > _OLDEST_DRAFT_S:
         draft.unlink()
 
 
 def _has_ended(process_id: int) -> bool:
-    """Windows has no signal that only asks, so there only age counts."""
+    """Windows has no signal that only asks, so there only a draft's age counts."""
     if sys.platform != "win32":
         try:
             os.kill(process_id, 0)
         except OSError as error:
             return isinstance(error, ProcessLookupError)
     return False
-
-
-def save_exports(folder: Path, game: str, files: Mapping[str, bytes]) -> str:
-    """Write them under one new name, each with its suffix, and say how that went."""
-    stamp = time.strftime("%Y%m%d-%H%M%S")
-    stems = (f"{game}-{stamp}" + (f"-{n}" if n > 1 else "") for n in count(1))
-    try:
-        stem = next(s for s in stems if not any((folder / (s + end)).exists() for end in files))
-        for suffix, data in files.items():
-            replace_file(folder / (stem + suffix), data)
-    except OSError as error:
-        return f"Cannot save in {folder}: {cause(error)}."
-    return "\n".join([f"Saved in {folder}", "", *(stem + suffix for suffix in files)])

@@ -1,13 +1,12 @@
 """Imports the notes of the player's recordings into the database, each exactly once.
 
-A result is known by its recording and its number, and changes kept values only as it is first
-stored. A bookmark for each file saves reading it again.
+A note is a `result` line or a `keep` line. A result is known by its recording and its number, and
+changes kept values only as it is first stored. A bookmark for each file saves reading it again.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from heapq import merge
-from itertools import repeat
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -17,105 +16,111 @@ from msgspec import structs
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.storage import results
-from arcade_ecs.storage.folders import replace_file, sync
+from arcade_ecs.storage.folders import sync
 from arcade_ecs.storage.library import Library, file_name
 from arcade_ecs.storage.ranking import what_counts
 from arcade_ecs.storage.recording import Header, KeepNote, Note, Recording, ResultNote
+from arcade_ecs.storage.results import KeptValues, Row
 
 Notes = Iterable[tuple[Header, Note]]
+"""Notes, each with the header of its recording."""
+
+Disqualified = dict[str, int]
+"""For each recording's id, the last of its rounds that a server has taken off its lists."""
 
 
-class Unread(NamedTuple):
+class _UnreadPart(NamedTuple):
     recording: Recording
     start: int
     end: int
-    """That of its last whole line. It lies before `start` if the file has been cut."""
-
-
-def unread(database: Connection, library: Library) -> list[Unread]:
-    sizes, found = bookmarks(database), []
-    for entry in library.entries(wanted=lambda name, size: sizes.get(name) != size):
-        recording, start = entry.recording, sizes.get(file_name(entry.header), 0)
-        with suppress(OSError, BadInput):
-            if entry.own and (end := recording.end_of_lines()) != start:
-                found.append(Unread(recording, start, end))
-    return found
+    """The end of the last whole line. It lies before `start` if the file has been cut."""
 
 
 def is_behind(database: Connection, library: Library) -> bool:
-    return bool(unread(database, library)) or _owners(database) != set(library.owners())
-
-
-def _owners(database: Connection) -> set[str]:
-    return {str(row[0]) for row in database.execute("SELECT id FROM owners")}
+    """Whether `catch_up` has anything to do."""
+    return bool(_unread_parts(database, library)) or _owners(database) != set(library.owners())
 
 
 def catch_up(database: Connection, library: Library) -> bool:
-    """In the order in which they happened. True if a file has lost what had been imported."""
-    if lost := _owners(database).difference(library.owners()):
-        library.restore_owners(lost, bookmarks(database))
-    database.executemany("INSERT OR IGNORE INTO owners VALUES (?)", zip(library.owners()))
-    parts = unread(database, library)
-    for recording, _, end in parts:
-        sync(recording.path)  # The database must never hold what a power cut could take from it.
-        set_bookmark(database, file_name(recording.header), end)
-    streams = (_notes(part.recording, part.start) for part in parts[::-1])
-    import_notes(database, merge(*streams, key=lambda pair: pair[1].when))
+    """Import all new notes, in the order of their times. True if a file has been cut short."""
+    _share_owners(database, library)
+    parts = _unread_parts(database, library)
+    for part in parts:
+        # The database must never hold what a power cut could take from the recording.
+        sync(part.recording.path)
+        set_bookmark(database, file_name(part.recording.header), part.end)
+    streams = (_dated_notes(part.recording, part.start) for part in reversed(parts))
+    import_notes(database, merge(*streams, key=_time_of))
     apply_disqualified(database, library)
     return any(part.end < part.start for part in parts)
 
 
-def import_results(database: Connection, library: Library) -> None:
-    """Go through all recordings again, and leave kept values alone."""
-    for entry in [entry for entry in library.entries() if entry.own][::-1]:
-        notes = (pair for pair in _notes(entry.recording, 0) if isinstance(pair[1], ResultNote))
-        results.add(database, _rows(database, notes, None))
-    apply_disqualified(database, library)
-
-
 def import_notes(database: Connection, notes: Notes) -> None:
+    """Store the results among these notes, and the kept values that they change."""
     before = results.kept_values(database)
     after = {game: dict(values) for game, values in before.items()}
     results.add(database, _rows(database, notes, after))
     for game, values in after.items():
-        for name, value in values.items() if values != before.get(game) else ():
-            results.keep(database, game, name, value)
+        if values != before.get(game):
+            for name, value in values.items():
+                results.keep(database, game, name, value)
 
 
-def _notes(recording: Recording, start: int) -> Notes:
-    """An old note has no time but that of its file."""
-    notes = recording.notes(start)
-    dated = (n if n.when else structs.replace(n, when=recording.played_at) for n in notes)
+def import_results_again(database: Connection, library: Library) -> None:
+    """Go through all recordings from their starts, and leave the stored kept values alone."""
+    own_entries = [entry for entry in library.entries() if entry.own]
+    for entry in reversed(own_entries):
+        notes = _dated_notes(entry.recording, start=0)
+        result_notes = ((header, note) for header, note in notes if isinstance(note, ResultNote))
+        results.add(database, _rows(database, result_notes, kept={}))
+    apply_disqualified(database, library)
+
+
+def _dated_notes(recording: Recording, start: int) -> Notes:
+    """An old note has no time, and is given that of its file."""
     with suppress(OSError, BadInput):
-        yield from zip(repeat(recording.header), dated)
-
-
-def _rows(
-    database: Connection, notes: Notes, values: results.KeptValues | None
-) -> Iterator[results.Row]:
-    """On the way it changes `values`. One that is not there yet becomes what its note says."""
-    first_new: dict[str, int] = {}
-    for header, note in notes:
-        if header.id not in first_new:
-            first_new[header.id] = results.next_round(database, header.id)
-        changes: dict[str, tuple[object, int | None]] = {}
-        if isinstance(note, KeepNote):
-            if note.results >= first_new[header.id]:
-                changes = {note.name: (note.value, None)}
-        elif note.number >= header.inherited:
-            row = results.Row.of(header, note)
-            if note.number >= first_new[header.id]:
-                first_new[header.id], changes = note.number + 1, note.kept
+        for note in recording.notes(start):
+            if note.when:
+                yield recording.header, note
             else:
-                row = results.beside_a_ranked_win(database, row)
-            yield row
-        if changes and values is not None and what_counts(header).kept:
-            stored = values.setdefault(header.game, {})
-            for name, (value, step) in changes.items():
-                stored[name] = _changed(stored.get(name), value, step)
+                yield recording.header, structs.replace(note, when=recording.played_at)
 
 
-def _changed(stored: object, value: object, step: int | None) -> object:
+def _time_of(header_and_note: tuple[Header, Note]) -> float:
+    _, note = header_and_note
+    return note.when
+
+
+def _rows(database: Connection, notes: Notes, kept: KeptValues) -> Iterator[Row]:
+    """The rows for these notes. On the way, each note that is new makes its changes in `kept`."""
+    first_new_rounds: dict[str, int] = {}
+    for header, note in notes:
+        if header.id not in first_new_rounds:
+            first_new_rounds[header.id] = results.next_round(database, header.id)
+        first_new_round = first_new_rounds[header.id]
+        if isinstance(note, KeepNote):
+            if note.results >= first_new_round:
+                _change_kept(kept, header, {note.name: (note.value, None)})
+        elif note.number < header.inherited:
+            continue  # A fork has copied this result from its original.
+        elif note.number >= first_new_round:
+            first_new_rounds[header.id] = note.number + 1
+            yield Row.of(header, note)
+            _change_kept(kept, header, note.kept)
+        else:
+            yield results.beside_a_ranked_win(database, Row.of(header, note))
+
+
+def _change_kept(
+    kept: KeptValues, header: Header, changes: Mapping[str, tuple[object, int | None]]
+) -> None:
+    if changes and what_counts(header).kept:
+        stored = kept.setdefault(header.game, {})
+        for name, (value, step) in changes.items():
+            stored[name] = _after_change(stored.get(name), value, step)
+
+
+def _after_change(stored: object, value: object, step: int | None) -> object:
     """A kept value, after one game has moved its own copy by `step`, to `value`.
 
     Two windows can lose the same money. That makes no debt, unless the game itself shows one.
@@ -125,23 +130,58 @@ def _changed(stored: object, value: object, step: int | None) -> object:
     return max(stored + step, min(value, 0))
 
 
+# How far each recording has been read
+
+
 def bookmarks(database: Connection) -> dict[str, int]:
     """For each recording's usual file name, how many of its bytes have been imported."""
     return dict(database.execute("SELECT * FROM bookmarks WHERE typeof(size) = 'integer'"))
 
 
-def set_bookmark(database: Connection, file: str, size: int | None) -> None:
+def set_bookmark(database: Connection, file: str, size: int) -> None:
+    database.execute("REPLACE INTO bookmarks VALUES (?,?)", (file, size))
+
+
+def remove_bookmark(database: Connection, file: str) -> None:
     database.execute("DELETE FROM bookmarks WHERE file = ?", [file])
-    if size is not None:
-        database.execute("INSERT INTO bookmarks VALUES (?,?)", (file, size))
 
 
-Disqualified = dict[str, int]
-"""For each recording, its last round that is struck."""
+def _unread_parts(database: Connection, library: Library) -> list[_UnreadPart]:
+    """The last played first."""
+    imported = bookmarks(database)
+    parts = []
+    for entry in library.entries(wanted=lambda name, size: imported.get(name) != size):
+        if not entry.own:
+            continue
+        start = imported.get(file_name(entry.header), 0)
+        with suppress(OSError, BadInput):
+            end = entry.recording.end_of_lines()
+            if end != start:
+                parts.append(_UnreadPart(entry.recording, start, end))
+    return parts
+
+
+# The data folder's ids
+
+
+def _owners(database: Connection) -> set[str]:
+    return {str(owner) for (owner,) in database.execute("SELECT id FROM owners")}
+
+
+def _share_owners(database: Connection, library: Library) -> None:
+    """The database and the folder each hold the ids, so that either can bring back the other's."""
+    lost = _owners(database).difference(library.owners())
+    if lost:
+        library.restore_owners(lost, bookmarks(database))
+    for owner in library.owners():
+        database.execute("INSERT OR IGNORE INTO owners VALUES (?)", [owner])
+
+
+# Disqualified results. A server lists them in a file, so that they outlast scores.db.
 
 
 def disqualified_path(library: Library) -> Path:
-    return library.folder.with_name("struck.json")
+    return library.data_folder / "struck.json"
 
 
 def read_disqualified(library: Library) -> Disqualified:
@@ -150,15 +190,8 @@ def read_disqualified(library: Library) -> Disqualified:
     return {}
 
 
-def add_disqualified(library: Library, more: Disqualified) -> None:
-    """Raises OSError."""
-    if more:
-        replace_file(
-            disqualified_path(library), msgspec.json.encode(read_disqualified(library) | more)
-        )
-
-
 def apply_disqualified(database: Connection, library: Library) -> None:
+    """Every import ends with this, since a note that comes again would restore its result."""
     change = """UPDATE results SET shared = 0, begun_shared = 0
         WHERE recording = ? AND round <= ? AND (shared OR begun_shared)"""
     database.executemany(change, read_disqualified(library).items())

@@ -20,7 +20,8 @@ class Claim:
         self._lock = lock
 
     def release(self) -> None:
-        if lock := self._lock:
+        lock = self._lock
+        if lock:
             self._lock = None
             # Removed while it is held, so that it is never another arcade's lock that goes.
             with suppress(OSError):  # Windows refuses, and there filelock removes it.
@@ -30,13 +31,16 @@ class Claim:
 
 
 class Locks:
+    """The locks of one data folder."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def claim(self, path: Path) -> Claim | None:
-        """None if an arcade holds it, in this process or another. The file need not exist.
+        """None if an arcade holds that path, in this process or another.
 
-        Where no lock can be made, as on a read-only disk, every claim is granted.
+        The file need not exist. Where no lock can be made, as on a read-only disk, every claim is
+        granted.
         """
         from filelock import FileLock, Timeout  # Slow, and not needed for the first frame.
 
@@ -54,9 +58,11 @@ class Locks:
             self._lock_file(path).stat()
         except OSError:
             return False
-        if granted := self.claim(path):
-            granted.release()
-        return granted is None
+        claim = self.claim(path)
+        if claim is None:
+            return True
+        claim.release()
+        return False
 
     def _lock_file(self, path: Path) -> Path:
         from hashlib import sha256

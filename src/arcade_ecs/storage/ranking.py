@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from arcade_ecs.storage.recording import Header
 
-_WORDS = {
+_UNRANKING_WORDS = {
     "stranger": "somebody else's game",
     "autopilot": "a bot plays",
     "fork": "begun in a replay",
@@ -17,8 +17,9 @@ _WORDS = {
     "seen": "seen in a replay",
     "help": "took help",
 }
-_PERSONAL = {"paused": "paused", "alone": "needs two keys"}
-"""Marks that only keep a result off a server's lists."""
+"""The stored reasons for which a result is unranked, and how each is shown."""
+_UNSHARING_WORDS = {"paused": "paused", "alone": "needs two keys"}
+"""The same, for the marks that only keep a result off a server's lists."""
 
 
 class Counts(NamedTuple):
@@ -33,33 +34,38 @@ class Counts(NamedTuple):
     shared: bool
     """The lists of a server."""
     reasons: tuple[str, ...]
-    """Why it is not ranked, or if it is, why it is not shared."""
+    """Why the result is not ranked, or if it is, why it is not shared."""
 
     @property
     def why(self) -> str:
-        """The first reason, in a few words. One that has none is the name of an option."""
-        first = "autopilot" if "autopilot" in self.reasons else "".join(self.reasons[:1])
-        return first and (_WORDS | _PERSONAL).get(first, "--" + first.replace("_", "-"))
+        """The chief reason, in a few words. A reason that has no words is the name of an option."""
+        if not self.reasons:
+            return ""
+        reason = "autopilot" if "autopilot" in self.reasons else self.reasons[0]
+        flag = "--" + reason.replace("_", "-")
+        return _UNRANKING_WORDS.get(reason) or _UNSHARING_WORDS.get(reason, flag)
+
+
+def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = False) -> Counts:
+    """`marks` are what the header cannot know, such as `stranger` for the file, or `seen`."""
+    unsharing = [mark for mark in marks if mark in _UNSHARING_WORDS]
+    unranking = [*header.unranked, *(mark for mark in marks if mark not in _UNSHARING_WORDS)]
+    if took_help:
+        unranking.append("help")
+    is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
+    is_ranked = is_players_own and not unranking
+    return Counts(
+        kept=is_players_own and not header.practice,
+        statistics=is_players_own and not took_help,
+        bests=is_ranked,
+        shared=is_ranked and not (header.own_level or unsharing),
+        reasons=tuple(unranking or unsharing),
+    )
 
 
 def is_begun_shared(header: Header, marks: Sequence[str] = ()) -> bool:
-    """Whether it was for a server's lists before any of it showed, whatever happened then.
+    """Whether a game was for a server's lists before any of it showed, whatever happened then.
 
-    Such a result cannot be taken off a sum or a day's list by its player's help or pause.
+    Its player cannot take such a result off a list by taking help or by pausing.
     """
     return header.first_try or (what_counts(header).shared and "alone" not in marks)
-
-
-def what_counts(header: Header, marks: Sequence[str] = (), took_help: bool = False) -> Counts:
-    """`marks` are what the header cannot know: such as `stranger` for the file, or `seen`."""
-    personal = tuple(mark for mark in marks if mark in _PERSONAL)
-    reasons = (*header.unranked, *(m for m in marks if m not in personal), *["help"] * took_help)
-    players_own = not (header.autopilot or "stranger" in reasons or "fork" in reasons)
-    ranked = players_own and not reasons
-    return Counts(
-        kept=players_own and not header.practice,
-        statistics=players_own and not took_help,
-        bests=ranked,
-        shared=ranked and not (header.own_level or personal),
-        reasons=reasons or personal,
-    )

@@ -1,8 +1,13 @@
-"""The format of a recording, and its reader. A recording is untrusted, and only ever data."""
+"""The format of a recording, and its reader. A recording is untrusted, and only ever data.
+
+The first line is a `Header`. Each later one is a `Line`: a game time, a kind and some data. Older
+versions are brought to today's format as they are read.
+"""
 
 import os
 import re
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
@@ -17,19 +22,24 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Result
 from arcade_ecs.engine.streams import SEEDS
 
-FORMAT, VERSION = "arcade-ecs recording", 3
+FORMAT = "arcade-ecs recording"
+VERSION = 3
 LARGEST_BYTES = 64 << 20
 LONGEST_MS = 7 * 24 * 3600 * 1000
-_LONGEST_HEADER, _LONGEST_LINE, _BLOCK_BYTES = 1 << 17, 1 << 23, 1 << 16
+_LONGEST_HEADER = 1 << 17
+_LONGEST_LINE = 1 << 23
+_BLOCK_BYTES = 1 << 16
 
 _Name = Annotated[str, msgspec.Meta(max_length=300)]
 _Count = Annotated[int, msgspec.Meta(ge=0, le=1 << 40)]
 _TEXT = re.compile(rb"\S[^\n]*\n?")
+"""Any line that is not blank."""
 _LINE = re.compile(
     rb"(\d{1,30}) (?:(act) ((?:\d{1,3} )?\[.*\])|(result|keep) (\[.*\])|(check) ([0-9a-f]{8})"
     rb"|(time|end|rest|close)())\s*",
     re.IGNORECASE,
 )
+"""A sound line. Its time is the first group, and its kind and data are the last two matched."""
 _NOTE = re.compile(rb" (result|keep) (\[.*\])[ \r]*\n")
 
 
@@ -105,35 +115,39 @@ _parse_keep = msgspec.json.Decoder(KeepNote).decode
 
 
 class BadLine(BadInput):
-    """The lines before it are sound."""
+    """A line cannot be read. The lines before it are sound."""
 
 
 class Recording:
-    """A file as long as it was when this was made. It is read in blocks, and never held open.
+    """A recording's file, up to the size that it had when this object was made.
 
-    Raises BadInput or OSError.
+    The file is read in blocks, and never held open. Any method may raise BadInput or OSError.
     """
 
     def __init__(self, path: Path) -> None:
-        self.path, self._summed = path, (0, 0)
+        self.path = path
         with path.open("rb") as file:
-            first = b""
-            while not first and file.tell() < _LONGEST_HEADER and file.peek(1):
-                first = file.readline(_LONGEST_HEADER).removeprefix(b"\xef\xbb\xbf").strip()
-            self.header, self.start = _parse_header(first), file.tell()
+            first_line = b""
+            while not first_line and file.tell() < _LONGEST_HEADER and file.peek(1):
+                first_line = file.readline(_LONGEST_HEADER).removeprefix(BOM_UTF8).strip()
+            self.header = _parse_header(first_line)
+            self.start = file.tell()
+            """The offset of the line after the header."""
             status = os.fstat(file.fileno())
-        self.size, self.played_at = status.st_size, status.st_mtime
+        self.size = status.st_size
+        self.played_at = status.st_mtime
         if self.size > LARGEST_BYTES:
             raise BadInput(f"it is larger than the limit of {LARGEST_BYTES >> 20} MB")
+        self._summed_size = 0
+        self._summed_crc = 0
 
     def blocks(self, offset: int) -> Iterator[tuple[int, bytes]]:
         """Runs of whole lines, each with its offset. Only the last line of all may be torn."""
         while offset < self.size:
             with self.path.open("rb") as file:
                 file.seek(offset)
-                block = (file.read(_BLOCK_BYTES) + file.readline(_LONGEST_LINE))[
-                    : self.size - offset
-                ]
+                block = file.read(_BLOCK_BYTES) + file.readline(_LONGEST_LINE)
+            block = block[: self.size - offset]
             if not block:
                 raise BadLine("it has been cut short")
             watchdog.feed()
@@ -141,23 +155,28 @@ class Recording:
             offset += len(block)
 
     def crc(self, size: int) -> int:
-        """Of its first `size` bytes. It goes on from the last that was asked for."""
-        done, crc = self._summed if self._summed[0] <= size else (0, 0)
-        for start, block in self.blocks(done):
+        """The CRC of the first `size` bytes. It goes on from the last one that was asked for."""
+        if size < self._summed_size:
+            self._summed_size = 0
+            self._summed_crc = 0
+        crc = self._summed_crc
+        for start, block in self.blocks(self._summed_size):
             crc = zlib.crc32(block[: max(size - start, 0)], crc)
-        self._summed = min(size, self.size), crc
+        self._summed_size = min(size, self.size)
+        self._summed_crc = crc
         return crc
 
     def lines(self, offset: int = 0) -> Iterator[Line]:
-        """In today's format, and without a line that a crash has torn. Raises BadLine."""
+        """The lines in today's format, without a last one that a crash has torn. Raises BadLine."""
         before_ms = 0
         for start, block in self.blocks(offset or self.start):
-            for match in _TEXT.finditer(block) if block.strip() else ():
+            if block.isspace():
+                continue
+            for match in _TEXT.finditer(block):
                 line = self._parse(start + match.start(), match[0])
-                is_last = start + match.end() == self.size and not match[0].endswith(b"\n")
-                if is_last and (
-                    line is None or line.data.endswith(b"]")
-                ):  # It may be an inner one.
+                is_unfinished = start + match.end() == self.size and not match[0].endswith(b"\n")
+                # A torn line can look whole, if it breaks off after an inner bracket.
+                if is_unfinished and (line is None or line.data.endswith(b"]")):
                     return
                 if line is None:
                     raise self.bad_line(start + match.start(), "is damaged")
@@ -169,11 +188,16 @@ class Recording:
                 yield line
 
     def tail(self, size: int) -> list[Line]:
-        """The sound lines in that many bytes at the end."""
+        """The whole and sound lines in that many bytes at the end. Their offsets are not known."""
+        offset = max(self.size - size, self.start)
         with self.path.open("rb") as file:
-            file.seek(max(self.size - size, self.start))
-            texts = file.read(size).split(b"\n")[self.size - size > self.start : -1]
-        return [line for text in texts if (line := self._parse(0, text))]
+            file.seek(offset)
+            texts = file.read(size).split(b"\n")
+        texts.pop()  # Whatever follows the last newline is torn.
+        if offset > self.start:
+            texts = texts[1:]  # The reading may have begun within a line.
+        lines = (self._parse(0, text) for text in texts)
+        return [line for line in lines if line]
 
     def end_of_lines(self) -> int:
         """Where a line that is torn, or still being written, would begin."""
@@ -182,7 +206,7 @@ class Recording:
             return start + file.read(self.size - start).rfind(b"\n") + 1
 
     def notes(self, offset: int = 0) -> Iterator[Note]:
-        """All that can be read, whatever damage lies between them."""
+        """All notes that can be read, whatever damage lies between them."""
         for _, block in self.blocks(offset or self.start):
             for kind, data in _NOTE.findall(block):
                 with suppress(ValueError, RecursionError):
@@ -190,14 +214,18 @@ class Recording:
                     yield parse(_upgrade_data(self.header.version, kind.decode(), data))
 
     def last_result(self) -> ResultNote | None:
-        """It reads the whole file, and decodes only one block."""
-        found = [offset for offset, block in self.blocks(self.start) if b" result [" in block]
-        notes = [n for n in self.notes(found[-1]) if isinstance(n, ResultNote)] if found else []
+        """This reads the whole file, but decodes only from the last block that has a result."""
+        offsets = [offset for offset, block in self.blocks(self.start) if b" result [" in block]
+        if not offsets:
+            return None
+        notes = [note for note in self.notes(offsets[-1]) if isinstance(note, ResultNote)]
         return notes[-1] if notes else None
 
     def results(self) -> list[Result]:
-        found = {n.number: n.result for n in self.notes() if isinstance(n, ResultNote)}
-        return list(found.values())
+        """Each result as its last line has it."""
+        notes = (note for note in self.notes() if isinstance(note, ResultNote))
+        by_number = {note.number: note.result for note in notes}
+        return list(by_number.values())
 
     def line_number(self, offset: int) -> int:
         before = (block[: max(offset - start, 0)] for start, block in self.blocks(0))
@@ -210,12 +238,12 @@ class Recording:
         match = _LINE.fullmatch(text)
         if match is None or match.lastindex is None:
             return None
-        kind, data = match[match.lastindex - 1].lower().decode(), match[match.lastindex]
-        line = Line(offset, int(match[1]), kind, data)
-        if (version := self.header.version) < VERSION:
+        kind = match[match.lastindex - 1].lower().decode()
+        data = match[match.lastindex]
+        if self.header.version < VERSION:
             kind = _upgrade_kind(kind, is_first=offset == self.start)
-            return line._replace(kind=kind, data=_upgrade_data(version, kind, data))
-        return line
+            data = _upgrade_data(self.header.version, kind, data)
+        return Line(offset, int(match[1]), kind, data)
 
 
 def _parse_header(line: bytes) -> Header:
@@ -225,12 +253,15 @@ def _parse_header(line: bytes) -> Header:
         fields = msgspec.json.decode(line.decode(errors="replace"), type=dict[str, Any])
     except (ValueError, RecursionError):
         fields = {}
-    if fields.get("format") != FORMAT or not isinstance(version := fields.get("version"), int):
+    version = fields.get("version")
+    if fields.get("format") != FORMAT or not isinstance(version, int):
         raise BadInput("it is not an arcade-ecs recording")
     if version > VERSION:
         raise BadInput(f"it has format version {version}; upgrade arcade-ecs to read it")
+    if version < VERSION:
+        fields = _upgrade_header(fields)
     try:
-        header = msgspec.convert(_upgrade_header(fields) if version < VERSION else fields, Header)
+        header = msgspec.convert(fields, Header)
     except ValueError as error:
         raise BadInput(f"its header is damaged: {error}") from None
     if header.seed not in SEEDS:
@@ -238,7 +269,11 @@ def _parse_header(line: bytes) -> Header:
     return header
 
 
+# Checks
+
+
 def checksum(facts: object) -> str:
+    """The fingerprint of a world's facts, as a `check` line holds it."""
     try:
         state = _ENCODER.encode(facts)
     except TypeError:  # JSON has no form for a dict whose keys are points, say.
@@ -264,22 +299,30 @@ def _plain(value: Any) -> object:
 _ENCODER = msgspec.json.Encoder(enc_hook=_plain, order="deterministic")
 
 
-_RANKED = re.compile(rb'("assisted": ?\w+\}), ?(true|false)')
+# Versions 1 and 2
+
+_RANKED_FLAG = re.compile(rb'("assisted": ?\w+\}), ?(true|false)')
 
 
 def _upgrade_header(fields: dict[str, Any]) -> dict[str, Any]:
     """Version 1 says that a game is unranked, but not why."""
     reason = "autopilot" if fields.get("autopilot") else "options"
-    return {"unranked": [] if fields.get("ranked") else [reason], **fields, "owner": ""}
+    unranked = [] if fields.get("ranked") else [reason]
+    return {"unranked": unranked, **fields, "owner": ""}
 
 
-def _upgrade_kind(kind: str, is_first: bool) -> str:
+def _upgrade_kind(kind: str, *, is_first: bool) -> str:
     """The first check was made before the steps that are due at once, so it may not hold."""
     return "time" if is_first and kind == "check" else kind
 
 
 def _upgrade_data(version: int, kind: str, data: bytes) -> bytes:
-    """A result of version 2 has a flag where it now has marks. Only a replay could clear it."""
     if kind == "result" and version == 2:
-        return _RANKED.sub(lambda m: m[1] + (b",[]" if m[2] == b"true" else b',["seen"]'), data, 1)
+        return _RANKED_FLAG.sub(_marks_for_flag, data, count=1)
     return b"" if kind == "time" else data
+
+
+def _marks_for_flag(match: re.Match[bytes]) -> bytes:
+    """A result of version 2 has a flag in place of marks, which only a replay could clear."""
+    marks = b"[]" if match[2] == b"true" else b'["seen"]'
+    return match[1] + b"," + marks

@@ -1,4 +1,4 @@
-"""Results in the database, and the standings that are counted from them as they come."""
+"""The tables of scores.db: results, the standings that are counted from them, and kept values."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -15,13 +15,16 @@ from arcade_ecs.storage.ranking import is_begun_shared, what_counts
 from arcade_ecs.storage.recording import Header, ResultNote
 from arcade_ecs.view.text import grouped
 
-TOP, RECENT = 10, 60
+TOP = 10
+RECENT = 60
 _LARGEST_SCORE = 2**63 - 1
-_BEST_FIRST = "score IS NOT NULL ORDER BY score DESC, rowid"
+
+KeptValues = dict[str, dict[str, Any]]
+"""The values that last from game to game: by game, and then by name."""
 
 
 class Row(NamedTuple):
-    """The columns of the table, in order."""
+    """One stored result. The fields are the columns of the table, in order."""
 
     recording: str
     round: int
@@ -35,7 +38,7 @@ class Row(NamedTuple):
     details: dict[str, Any]
     statistics: bool = True
     shared: bool = True
-    """With `ranked`, whether it may enter a server's lists."""
+    """With `ranked`, whether the result may enter a server's lists."""
     daily: str | None = None
     challenge: str | None = None
     code: str | None = None
@@ -43,14 +46,55 @@ class Row(NamedTuple):
     own_level: bool = False
     practice: bool = False
     begun_shared: bool = False
-    """Whether it was for a server's lists as it began, and has not been struck."""
+    """Whether the game was for a server's lists as it began, and has not been disqualified."""
     seat: int = 0
     made_at: float = 0
-    """When its score was reached, in seconds since 1970. An older database has 0."""
+    """When the score was reached, in seconds since 1970. An older database has 0."""
+
+    @classmethod
+    def of(cls, header: Header, note: ResultNote) -> "Row":
+        """The row for a recording's `result` line."""
+        result = note.result.of(header.seat)
+        counts = what_counts(header, note.marks, took_help=result.assisted)
+        return cls(
+            recording=header.id,
+            round=note.number,
+            game=header.game,
+            level=header.level,
+            outcome=result.outcome,
+            score=_within_sqlites_range(result.score),
+            label=result.label,
+            ranked=counts.bests,
+            finished_at=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(note.when)),
+            details=note.details,
+            statistics=counts.statistics,
+            shared=counts.shared,
+            daily=header.daily,
+            challenge=header.challenge,
+            # A fork's note may have been copied from the original, with the original's code.
+            code=None if "fork" in header.unranked else note.code,
+            first_try=header.first_try,
+            own_level=header.own_level,
+            practice=not (counts.kept or header.first_try),
+            begun_shared=is_begun_shared(header, note.marks),
+            seat=header.seat,
+            made_at=note.when,
+        )
+
+    @classmethod
+    def read(cls, columns: tuple[Any, ...]) -> "Row":
+        """From a table of any version. Raises ValueError or TypeError for what no arcade wrote."""
+        values = list(columns)
+        if len(values) > _DETAILS_COLUMN:
+            values[_DETAILS_COLUMN] = msgspec.json.decode(values[_DETAILS_COLUMN])
+        else:  # Version 1 ends before that column.
+            values.append({})
+        row: Row = msgspec.convert(values, cls, strict=False)
+        return row
 
     @property
     def is_for_lists(self) -> bool:
-        """Whether a server's list may show it, if only marked or as a loss."""
+        """Whether a server's list may show the result, if only marked or as a loss."""
         return self.begun_shared or (self.ranked and self.shared)
 
     @property
@@ -62,37 +106,37 @@ class Row(NamedTuple):
 
     @property
     def played(self) -> Played:
-        figures = self.outcome, self.score, self.ranked, self.finished_at
-        return Played(*figures, self.details, self.level, self.practice)
+        """The result as a game's statistics and medals see it."""
+        return Played(
+            self.outcome,
+            self.score,
+            self.ranked,
+            self.finished_at,
+            self.details,
+            self.level,
+            self.practice,
+        )
 
     @property
     def words(self) -> str:
+        """The label, as it is shown."""
         return grouped(self.label)
 
-    @classmethod
-    def of(cls, header: Header, note: ResultNote) -> "Row":
-        result = note.result.of(header.seat)
-        counts = what_counts(header, note.marks, result.assisted)
-        score = result.score and max(min(result.score, _LARGEST_SCORE), -_LARGEST_SCORE)
-        stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(note.when))
-        place = header.id, note.number, header.game, header.level
-        figures = result.outcome, score, result.label, counts.bests, stamp, note.details
-        code = None if "fork" in header.unranked else note.code  # It may be the original's note.
-        uses = counts.statistics, counts.shared, header.daily, header.challenge, code
-        kinds = header.first_try, header.own_level, not (counts.kept or header.first_try)
-        for_lists = is_begun_shared(header, note.marks), header.seat, note.when
-        return cls._make((*place, *figures, *uses, *kinds, *for_lists))
 
-    @classmethod
-    def read(cls, values: tuple[Any, ...]) -> "Row":
-        """From a table of any version. Raises ValueError or TypeError for what no arcade wrote."""
-        details = msgspec.json.decode(values[9]) if values[9:] else {}
-        row: Row = msgspec.convert((*values[:9], details, *values[10:]), cls, strict=False)
-        return row
+_DETAILS_COLUMN = Row._fields.index("details")
+
+
+def _within_sqlites_range(score: int | None) -> int | None:
+    if score is None:
+        return None
+    return max(min(score, _LARGEST_SCORE), -_LARGEST_SCORE)
 
 
 class Standing(NamedTuple):
-    """A trigger keeps these. All but `unranked` count ranked results, and a draw ends no streak."""
+    """The counts for one level, which a trigger keeps up to date.
+
+    All but `unranked` count ranked results only. A draw ends no streak.
+    """
 
     game: str
     level: str
@@ -104,11 +148,15 @@ class Standing(NamedTuple):
     best: Row | None = None
 
 
-def add(database: Connection, rows: Iterable[Row]) -> None:
-    """One that is there already takes the new details, and whether it is for statistics.
+# Writing results
 
-    It also takes a higher score, unless that counts for less than the one that it has. One
-    from an older database takes what that did not store.
+
+def add(database: Connection, rows: Iterable[Row]) -> None:
+    """Insert results, or bring up to date those that are stored already.
+
+    A stored result takes the new details, and whether it is for statistics. It takes a higher
+    score, unless that counts for less than the score that it has. A result from an older database
+    takes the columns that it lacked.
     """
     database.executemany(
         f"""INSERT INTO results VALUES ({",".join("?" * len(Row._fields))})
@@ -123,13 +171,19 @@ def add(database: Connection, rows: Iterable[Row]) -> None:
                 OR excluded.begun_shared > begun_shared
             ELSE excluded.score > score AND excluded.ranked >= ranked AND excluded.shared >= shared
         END""",
-        ((*row[:9], msgspec.json.encode(row.details).decode(), *row[10:]) for row in rows),
+        map(_columns, rows),
     )
+
+
+def _columns(row: Row) -> list[object]:
+    columns: list[object] = list(row)
+    columns[_DETAILS_COLUMN] = msgspec.json.encode(row.details).decode()
+    return columns
 
 
 def beside_a_ranked_win(database: Connection, row: Row) -> Row:
     """A winner's later score gets a row of its own once it is unranked, so that both are kept."""
-    stored = next(select(database, "WHERE recording = ? AND round = ?", *row[:2]), None)
+    stored = find(database, row.recording, row.round)
     if stored and stored.ranked and not row.ranked and (row.score or 0) > (stored.score or 0):
         return row._replace(recording=f"{row.recording}+", first_try=False)
     return row
@@ -144,58 +198,77 @@ def count_again(database: Connection) -> None:
     database.execute("DROP TABLE t")
 
 
-def are_counted(database: Connection) -> bool:
-    kinds = {tuple(map(type, row)) for row in database.execute("SELECT * FROM standings")}
-    return kinds <= {(str, str, int, int, int, int, int)}
-
-
-def next_round(database: Connection, recording: str) -> int:
-    query = "SELECT coalesce(max(round) + 1, 0) FROM results WHERE recording = ?"
-    return int(database.execute(query, [recording]).fetchone()[0])
-
-
-def standings(database: Connection) -> list[Standing]:
-    rows = database.execute("SELECT * FROM standings ORDER BY game, level").fetchall()
-    return [
-        Standing._make((*row, next(iter(top(database, row[0], row[1], 1)), None))) for row in rows
-    ]
-
-
-def top(database: Connection, game: str, level: str, count: int = TOP) -> list[Row]:
-    """A loss that cost points, or a draw that gained none, is nobody's best."""
-    no_feat = "outcome = 'lost' AND score < 0 OR outcome = 'draw' AND score = 0"
-    where = f"WHERE game = ? AND level = ? AND ranked AND NOT ({no_feat}) AND {_BEST_FIRST}"
-    return [*select(database, f"{where} LIMIT ?", game, level, count)]
-
-
-def recent(database: Connection, game: str, level: str, count: int = RECENT) -> list[Row]:
-    """The last ranked results, the oldest first."""
-    where = "WHERE game = ? AND level = ? AND ranked"
-    return [*select(database, f"{where} ORDER BY rowid DESC LIMIT ?", game, level, count)][::-1]
+# Reading results
 
 
 def select(database: Connection, clauses: str, *values: object) -> Iterator[Row]:
-    """A row that no arcade wrote is passed over."""
-    for found in database.execute(f"SELECT * FROM results {clauses}", values):
+    """The results that these SQL clauses pick. A row that no arcade wrote is passed over."""
+    for columns in database.execute(f"SELECT * FROM results {clauses}", values):
         try:
-            row = Row.read(found)
+            row = Row.read(columns)
         except (ValueError, TypeError):
             continue
         yield row
 
 
-KeptValues = dict[str, dict[str, Any]]
-"""By game, and then by name."""
+def find(database: Connection, recording: str, number: int) -> Row | None:
+    return next(select(database, "WHERE recording = ? AND round = ?", recording, number), None)
 
 
-def kept_values(database: Connection) -> KeptValues:
-    found: KeptValues = {}
-    for game, name, value in database.execute("SELECT * FROM kept"):
-        with suppress(ValueError, TypeError):
-            found.setdefault(game, {})[name] = msgspec.json.decode(value)
+def next_round(database: Connection, recording: str) -> int:
+    """The number of a recording's first result that is not stored yet."""
+    query = "SELECT coalesce(max(round) + 1, 0) FROM results WHERE recording = ?"
+    (number,) = database.execute(query, [recording]).fetchone()
+    return int(number)
+
+
+def top(database: Connection, game: str, level: str, count: int = TOP) -> list[Row]:
+    """The best results. A loss that cost points, or a draw that gained none, is nobody's best."""
+    no_feat = "outcome = 'lost' AND score < 0 OR outcome = 'draw' AND score = 0"
+    clauses = f"""WHERE game = ? AND level = ? AND ranked AND NOT ({no_feat}) AND score IS NOT NULL
+        ORDER BY score DESC, rowid LIMIT ?"""
+    return list(select(database, clauses, game, level, count))
+
+
+def recent(database: Connection, game: str, level: str, count: int = RECENT) -> list[Row]:
+    """The last ranked results, the oldest first."""
+    clauses = "WHERE game = ? AND level = ? AND ranked ORDER BY rowid DESC LIMIT ?"
+    rows = list(select(database, clauses, game, level, count))
+    rows.reverse()
+    return rows
+
+
+def standings(database: Connection) -> list[Standing]:
+    found = []
+    for columns in database.execute("SELECT * FROM standings ORDER BY game, level").fetchall():
+        standing = Standing(*columns)
+        best = top(database, standing.game, standing.level, count=1)
+        found.append(standing._replace(best=best[0] if best else None))
     return found
 
 
-def keep(database: Connection, game: str, name: str, value: object, replace: bool = True) -> None:
-    verb, text = "REPLACE" if replace else "INSERT OR IGNORE", msgspec.json.encode(value).decode()
+def are_standings_sound(database: Connection) -> bool:
+    """False if some other program has written to the standings what no arcade would."""
+    types = {tuple(map(type, row)) for row in database.execute("SELECT * FROM standings")}
+    return types <= {(str, str, int, int, int, int, int)}
+
+
+# Kept values
+
+
+def kept_values(database: Connection) -> KeptValues:
+    """A value that cannot be read is passed over."""
+    found: KeptValues = {}
+    for game, name, text in database.execute("SELECT * FROM kept"):
+        with suppress(ValueError, TypeError):
+            value = msgspec.json.decode(text)
+            found.setdefault(game, {})[name] = value
+    return found
+
+
+def keep(
+    database: Connection, game: str, name: str, value: object, *, replace: bool = True
+) -> None:
+    verb = "REPLACE" if replace else "INSERT OR IGNORE"
+    text = msgspec.json.encode(value).decode()
     database.execute(f"{verb} INTO kept VALUES (?,?,?)", (game, name, text))

@@ -1,4 +1,8 @@
-"""Reads what the pages of scores show, with what the game itself adds to them."""
+"""Reads what the pages of scores show, with a game's own statistics and medals.
+
+Statistics and medals are summaries of all results so far. The table `summaries` caches them, so
+that only the latest results are gone through each time.
+"""
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -17,22 +21,25 @@ from arcade_ecs.storage.recording import Header
 from arcade_ecs.storage.results import Row, Standing
 
 STORE_AFTER = 200
-"""A sum is stored again once it is this many results behind."""
+"""A summary is cached again once it is this many results behind."""
 FAR_BEHIND = 1000
 """Adding more results than this would hold up the menu, and the game that is chosen there."""
 UNSETTLED = 20
-"""It leaves out the last so many, since a change to their details would void it."""
+"""The cache leaves out the last so many results, since a change to their details would void it."""
 _MEDALS = "/medals"
-"""Stands in place of a level, among the stored sums."""
+"""Stands in place of a level, among the cached summaries."""
 _AWARDING_REVISION = 1
 """Raise it when the way of awarding medals changes, and all results are gone through again."""
 
 Kinds = Mapping[str, type[Statistics]]
+"""Each game's class of statistics, by the game's name."""
 LevelForMedals = Callable[[Row, Game], str]
+"""Gives a level whose medals a result may earn, besides those of the level that it is on."""
+_Summary = dict[str, Any]
 
 
 class Page(NamedTuple):
-    """Of one level."""
+    """The scores of one level."""
 
     standing: Standing
     top: list[Row]
@@ -40,7 +47,7 @@ class Page(NamedTuple):
     figures: Mapping[str, str] = {}
     tables: Sequence[Sequence[Sequence[str]]] = ()
     columns: Sequence[Mapping[str, str]] = ()
-    """For each row of the top ten."""
+    """The game's own columns, for each row of the top ten."""
     lead: str = ""
     is_about_winning: bool = True
     by_level: bool = True
@@ -50,7 +57,7 @@ class Page(NamedTuple):
 class Award(NamedTuple):
     medal: Medal
     earned_at: str = ""
-    """Empty until it is earned."""
+    """Empty until the medal is earned."""
 
 
 class Placing(NamedTuple):
@@ -58,14 +65,14 @@ class Placing(NamedTuple):
 
     top: Sequence[Row] = ()
     place: int | None = None
-    """In that top ten, from 1."""
+    """The result's place in that top ten, from 1."""
     row: Row | None = None
     """The result as it is stored."""
     standing: str = ""
-    """What the game's statistics say of it."""
+    """What the game's statistics say of the result."""
     new_medals: Sequence[Medal] = ()
     open_medals: Sequence[Medal] = ()
-    """First those that a game like this one can earn."""
+    """The medals still to earn, and first those that a game like this one can earn."""
 
     @property
     def is_best(self) -> bool:
@@ -74,39 +81,49 @@ class Placing(NamedTuple):
 
 
 def kinds_in(catalogue: Catalogue, game: str = "") -> Kinds:
-    games = catalogue.working(game).items()
-    return {name: one.statistics for name, one in games if one.statistics}
+    games = catalogue.working(game)
+    return {name: found.statistics for name, found in games.items() if found.statistics}
 
 
 def with_medals(catalogue: Catalogue, game: str = "") -> dict[str, Game]:
-    """In the menu's order."""
-    return {name: one for name, one in catalogue.working(game).items() if one.medals}
+    """The games that have medals, in the menu's order."""
+    return {name: found for name, found in catalogue.working(game).items() if found.medals}
 
 
-def read(database: Connection, kinds: Kinds, game: str = "", hurry: bool = False) -> list[Page]:
-    """In a `hurry`, statistics whose stored sum is far behind are given no results at all.
+# Pages
 
-    Nor are their tables made, which the menu does not show and which may take a solver.
+
+def read(database: Connection, kinds: Kinds, game: str = "", *, hurry: bool = False) -> list[Page]:
+    """A page for each level that has a result.
+
+    In a `hurry`, statistics whose cache is far behind are given no results at all. Nor are their
+    tables made, which the menu does not show and which may take a solver.
     """
-    standings = [one for one in results.standings(database) if game in ("", one.game)]
-    return [_page(database, standing, kinds, hurry) for standing in standings]
+    standings = [found for found in results.standings(database) if game in ("", found.game)]
+    return [_page(database, standing, kinds, hurry=hurry) for standing in standings]
 
 
-def _page(database: Connection, standing: Standing, kinds: Kinds, hurry: bool) -> Page:
-    game, level, *_ = standing
+def _page(database: Connection, standing: Standing, kinds: Kinds, *, hurry: bool) -> Page:
+    game = standing.game
+    level = standing.level
     page = Page(standing, results.top(database, game, level), results.recent(database, game, level))
     if game not in kinds:
         return page
     try:
-        own = _summed(database, kinds[game], game, level, hurry)
-        columns = [own.columns(row.played) for row in page.top]
-        page = page._replace(lead=own.lead(), is_about_winning=own.is_about_winning)
-        page = page._replace(by_level=own.by_level)
-        tables = () if hurry else own.tables()
-        return page._replace(figures=own.figures(), tables=tables, columns=columns)
+        statistics = _statistics(database, kinds[game], game, level, hurry=hurry)
+        page = page._replace(
+            lead=statistics.lead(),
+            is_about_winning=statistics.is_about_winning,
+            by_level=statistics.by_level,
+        )
+        return page._replace(
+            columns=[statistics.columns(row.played) for row in page.top],
+            tables=() if hurry else statistics.tables(),
+            figures=statistics.figures(),
+        )
+    except database.Error:
+        raise
     except Exception as error:  # A fault in one game must not hide the scores of all.
-        if isinstance(error, database.Error):
-            raise
         return page._replace(figures={"its own statistics failed:": type(error).__name__})
 
 
@@ -115,106 +132,169 @@ def placing(
     header: Header,
     number: int,
     game: Game,
-    over: bool,
     level_for_medals: LevelForMedals,
+    *,
+    is_over: bool,
 ) -> Placing:
-    top, latest = results.top(database, header.game, header.level), (header.id, number)
-    row = next(results.select(database, "WHERE recording = ? AND round = ?", *latest), None)
+    """Where a recording's result of that number stands."""
+    top = results.top(database, header.game, header.level)
+    row = results.find(database, header.id, number)
     if row is None:
         return Placing(top)
-    place, standing = next((n for n, one in enumerate(top, 1) if one[:2] == latest), None), ""
-    with suppress(Exception):  # A fault in its statistics must not end the game.
-        if over and row.ranked and game.statistics:
-            summed = _summed(database, game.statistics, row.game, row.level)
-            standing = summed.standing(row.played, place)
+    place = _place_of(row, top)
+    standing = ""
+    if is_over and row.ranked and game.statistics:
+        with suppress(Exception):  # A fault in its statistics must not end the game.
+            statistics = _statistics(database, game.statistics, row.game, row.level)
+            standing = statistics.standing(row.played, place)
+
     earned = _earned(database, header.game, game, level_for_medals)
-    new = [medal for medal in game.medals if earned.get(medal.name, [])[1:] == [*latest]]
-    left = (medal for medal in game.medals if medal.name not in earned)
-    nearest_first = sorted(left, key=lambda medal: _verdict(medal, row.played) is None)
-    return Placing(top, place, row, standing, new, nearest_first)
+    earned_by_row = {name for name, earning in earned.items() if earning.is_by(row)}
+    new_medals = [medal for medal in game.medals if medal.name in earned_by_row]
+    open_medals = [medal for medal in game.medals if medal.name not in earned]
+    open_medals.sort(key=lambda medal: _verdict(medal, row.played) is None)
+    return Placing(top, place, row, standing, new_medals, open_medals)
 
 
-def _verdict(medal: Medal, played: Played) -> bool | None:
-    with suppress(Exception):  # Details that the game never wrote, or its own fault.
-        return medal.earned(played)
+def _place_of(row: Row, top: Sequence[Row]) -> int | None:
+    for place, other in enumerate(top, start=1):
+        if other.recording == row.recording and other.round == row.round:
+            return place
     return None
+
+
+# Medals
+
+
+class _Earning(NamedTuple):
+    """The result that earned a medal. The cache holds it as a list."""
+
+    finished_at: str
+    recording: str
+    round: int
+
+    def is_by(self, row: Row) -> bool:
+        return self.recording == row.recording and self.round == row.round
 
 
 def awards(
     database: Connection, name: str, game: Game, level_for_medals: LevelForMedals
 ) -> list[Award]:
+    """Every medal of a game, earned or not."""
     earned = _earned(database, name, game, level_for_medals)
-    return [Award(medal, earned.get(medal.name, [""])[0]) for medal in game.medals]
+    times = {medal_name: earning.finished_at for medal_name, earning in earned.items()}
+    return [Award(medal, times.get(medal.name, "")) for medal in game.medals]
 
 
 def _earned(
     database: Connection, name: str, game: Game, level_for_medals: LevelForMedals
-) -> dict[str, list[Any]]:
-    """For each medal, the time, the recording and the round of the result that earned it."""
-
-    def add(summary: dict[str, Any], row: Row) -> None:
-        earned, runs = summary.setdefault("earned", {}), summary.setdefault("runs", {})
-        if row.own_level or row.practice:
-            return
-        level = level_for_medals(row, game)
-        ordinary = row.played._replace(level=level) if level != row.level else None
-        for medal in game.medals:
-            if medal.name not in earned and (row.ranked or medal.practice):
-                passes = (ordinary and _verdict(medal, ordinary)) or _verdict(medal, row.played)
-                if passes is not None:
-                    runs[medal.name] = runs.get(medal.name, 0) + 1 if passes else 0
-                if runs.get(medal.name) == medal.in_a_row:
-                    earned[medal.name] = [row.finished_at, row.recording, row.round]
-
+) -> dict[str, _Earning]:
+    """The medals that have been earned, by name."""
     if not game.medals:
         return {}
+
+    def add(summary: _Summary, row: Row) -> None:
+        if not (row.own_level or row.practice):
+            _award_medals(summary, row, game.medals, level_for_medals(row, game))
+
     feats = [(medal.name, medal.feat, medal.in_a_row) for medal in game.medals]
     revision = zlib.crc32(repr(feats).encode(), _AWARDING_REVISION)
-    return dict(_folded(database, (name, _MEDALS, revision), "", add).get("earned", {}))
+    summary = _summary(database, _CacheKey(name, _MEDALS, revision), add)
+    earned = summary.get("earned", {})
+    return {medal_name: _Earning(*earning) for medal_name, earning in earned.items()}
 
 
-def _summed(
-    database: Connection, kind: type[Statistics], game: str, level: str, hurry: bool = False
+def _award_medals(summary: _Summary, row: Row, medals: Sequence[Medal], other_level: str) -> None:
+    """Add one result to the summary, which holds what is `earned` and each medal's current run."""
+    earned = summary.setdefault("earned", {})
+    runs = summary.setdefault("runs", {})
+    played = row.played
+    for medal in medals:
+        if medal.name in earned or not (row.ranked or medal.practice):
+            continue
+        passes = _verdict(medal, played)
+        if not passes and other_level != row.level:
+            passes = _verdict(medal, played._replace(level=other_level)) or passes
+        if passes is not None:
+            runs[medal.name] = runs.get(medal.name, 0) + 1 if passes else 0
+        if runs.get(medal.name) == medal.in_a_row:
+            earned[medal.name] = [row.finished_at, row.recording, row.round]
+
+
+def _verdict(medal: Medal, played: Played) -> bool | None:
+    """Whether a result meets the medal's feat, or None if the medal does not apply to it."""
+    with suppress(Exception):  # Details that the game never wrote, or its own fault.
+        return medal.earned(played)
+    return None
+
+
+# Summaries
+
+
+class _CacheKey(NamedTuple):
+    game: str
+    level: str
+    """A level, `_MEDALS`, or nothing for statistics that cover all levels."""
+    revision: int
+
+
+def _statistics(
+    database: Connection, kind: type[Statistics], game: str, level: str, *, hurry: bool = False
 ) -> Statistics:
-    def add(summary: dict[str, Any], row: Row) -> None:
+    def add(summary: _Summary, row: Row) -> None:
         with suppress(LookupError, TypeError, ValueError):  # Details that the game never wrote.
-            (statistics := kind(summary)).add(row.played)
+            statistics = kind(summary)
+            statistics.add(row.played)
             if statistics.summary is not summary:
                 summary.clear()
                 summary.update(statistics.summary)
 
-    level = level if kind.by_level else ""
-    summed = kind(_folded(database, (game, level, kind.revision), level, add, hurry))
-    summed.kept = results.kept_values(database).get(game, {})
-    return summed
+    key = _CacheKey(game, level if kind.by_level else "", kind.revision)
+    statistics = kind(_summary(database, key, add, hurry=hurry))
+    statistics.kept = results.kept_values(database).get(game, {})
+    return statistics
 
 
-def _folded(
+def _summary(
     database: Connection,
-    key: tuple[str, str, int],
-    level: str,
-    add: Callable[[dict[str, Any], Row], None],
+    key: _CacheKey,
+    add: Callable[[_Summary, Row], None],
+    *,
     hurry: bool = False,
-) -> dict[str, Any]:
-    """Sums up the results of a level, or with none of a game. The stored sums are only a cache."""
+) -> _Summary:
+    """The cached summary, after `add` has been given each result that the cache lacks."""
+    summary, summed_until = _read_cache(database, key)
+    (last_rowid,) = database.execute("SELECT coalesce(max(rowid), 0) FROM results").fetchone()
+    if hurry and last_rowid - summed_until > FAR_BEHIND:
+        return {}
 
-    def add_all(after: int, last: int) -> None:
-        where = "rowid > ? AND rowid <= ? AND statistics AND game = ? AND ? IN ('', level)"
-        for row in results.select(database, f"NOT INDEXED WHERE {where}", after, last, game, level):
+    def add_results(after: int, until: int) -> None:
+        level = "" if key.level == _MEDALS else key.level
+        clauses = """NOT INDEXED
+            WHERE rowid > ? AND rowid <= ? AND statistics AND game = ? AND ? IN ('', level)"""
+        for row in results.select(database, clauses, after, until, key.game, level):
             add(summary, row)
 
-    game, done, summary = key[0], 0, dict[str, Any]()
-    query = "SELECT last, summary FROM summaries WHERE (game, level, revision) = (?, ?, ?)"
-    for last, text in database.execute(query, key):
-        with suppress(ValueError, TypeError):
-            done, summary = int(last), msgspec.json.decode(text, type=dict[str, Any])
-    (last,) = database.execute("SELECT coalesce(max(rowid), 0) FROM results").fetchone()
-    if hurry and last - done > FAR_BEHIND:
-        return {}
-    if last - done >= STORE_AFTER:
-        add_all(done, done := last - UNSETTLED)
-        with suppress(database.OperationalError):  # Locked, or not ours to write.
-            text = msgspec.json.encode(summary).decode()
-            database.execute("REPLACE INTO summaries VALUES (?,?,?,?,?)", (*key, done, text))
-    add_all(done, last)
+    if last_rowid - summed_until >= STORE_AFTER:
+        settled_until = last_rowid - UNSETTLED
+        add_results(summed_until, settled_until)
+        summed_until = settled_until
+        _write_cache(database, key, summary, summed_until)
+    add_results(summed_until, last_rowid)
     return summary
+
+
+def _read_cache(database: Connection, key: _CacheKey) -> tuple[_Summary, int]:
+    """A summary, and the rowid of the last result in it."""
+    query = "SELECT last, summary FROM summaries WHERE (game, level, revision) = (?, ?, ?)"
+    if cached := database.execute(query, key).fetchone():
+        last_rowid, text = cached
+        with suppress(ValueError, TypeError):
+            return msgspec.json.decode(text, type=_Summary), int(last_rowid)
+    return {}, 0
+
+
+def _write_cache(database: Connection, key: _CacheKey, summary: _Summary, last_rowid: int) -> None:
+    text = msgspec.json.encode(summary).decode()
+    with suppress(database.OperationalError):  # The file is locked, or not ours to write.
+        database.execute("REPLACE INTO summaries VALUES (?,?,?,?,?)", (*key, last_rowid, text))

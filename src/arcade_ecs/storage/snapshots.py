@@ -1,6 +1,6 @@
 """A snapshot beside a long recording lets it resume without a replay from its start.
 
-It is used only while the game's code and the recording up to it are as they were.
+A snapshot is used only while the game's code and the recording up to it are as they were.
 """
 
 import sys
@@ -20,30 +20,17 @@ from arcade_ecs.storage.recording import Recording
 
 class _Stored(msgspec.Struct):
     code: int
+    """The stamp of the source files that made the world."""
     size: int
+    """How many bytes of the recording the world has been through."""
     crc: int
+    """The CRC of those bytes."""
     world: bytes
     world_crc: int
 
 
-@cache
-def _code_stamp(packages: frozenset[str]) -> int:
-    """Changes when any source file of these packages does."""
-    files = []
-    for package in sorted(packages):
-        path = Path(getattr(sys.modules.get(package), "__file__", None) or package)
-        files += sorted(path.parent.rglob("*.py")) if path.stem == "__init__" else [path]
-    return zlib.crc32(
-        repr([(file.stat().st_mtime_ns, file.stat().st_size) for file in files]).encode()
-    )
-
-
-def _code_of(game: Game) -> int:
-    return _code_stamp(frozenset({"arcade_ecs", *snapshot.packages_of(game.systems)}))
-
-
 def save(recording: Path, game: Game, world: World, size: int, crc: int) -> None:
-    """A failure only makes the next resume slower."""
+    """A failure is passed over, since it only makes the next resume slower."""
     if frozen := snapshot.freeze(world, len(game.systems)):
         with suppress(OSError):
             stored = _Stored(_code_of(game), size, crc, frozen, zlib.crc32(frozen))
@@ -51,13 +38,31 @@ def save(recording: Path, game: Game, world: World, size: int, crc: int) -> None
 
 
 def load(recording: Recording, game: Game) -> tuple[World, int] | None:
-    """With the offset of the first line that the world has not been through."""
+    """The stored world, with the offset of the first line that it has not been through."""
     with suppress(OSError, ValueError):
         data = recording.path.with_suffix(SNAPSHOT).read_bytes()
         stored = msgspec.msgpack.decode(data, type=_Stored)
-        found = (_code_of(game), recording.crc(stored.size), zlib.crc32(stored.world))
-        if found == (stored.code, stored.crc, stored.world_crc):
+        is_current = stored.code == _code_of(game) and stored.crc == recording.crc(stored.size)
+        if is_current and stored.world_crc == zlib.crc32(stored.world):
             options = game.options(**recording.header.options)
             if world := snapshot.thaw(stored.world, game.systems, options, recording.results):
                 return world, stored.size
     return None
+
+
+def _code_of(game: Game) -> int:
+    return _code_stamp(frozenset({"arcade_ecs", *snapshot.packages_of(game.systems)}))
+
+
+@cache
+def _code_stamp(packages: frozenset[str]) -> int:
+    """A number that changes when any source file of these packages does."""
+    statuses = [file.stat() for package in sorted(packages) for file in _source_files(package)]
+    stamps = [(status.st_mtime_ns, status.st_size) for status in statuses]
+    return zlib.crc32(repr(stamps).encode())
+
+
+def _source_files(package: str) -> list[Path]:
+    """A game in one file is a module, and no package."""
+    path = Path(getattr(sys.modules.get(package), "__file__", None) or package)
+    return sorted(path.parent.rglob("*.py")) if path.stem == "__init__" else [path]

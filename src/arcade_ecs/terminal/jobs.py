@@ -134,7 +134,7 @@ class Jobs:
         BadInput from the job or from `then` is shown as a notice, unless `if_refused` takes it.
         """
         app = self._app
-        future = job if isinstance(job, Future) else app.arcade.worker.ask_now(job)
+        future = job if isinstance(job, Future) else app.arcade.worker.run_beside(job)
         ticket = self._new_ticket()
 
         def finish() -> None:
@@ -157,7 +157,7 @@ class Jobs:
         With `holds_input`, keys and frames wait for a moment, so that they mostly find the answer.
         """
         app = self._app
-        future = app.arcade.worker.ask(job)
+        future = app.arcade.worker.submit(job, log_error=False)
         ticket = self._new_ticket()
 
         def finish() -> None:

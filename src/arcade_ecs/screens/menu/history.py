@@ -248,6 +248,6 @@ class Replays(_Recordings):
 
 def _toggle_star(entry: Entry) -> None:
     try:
-        entry.star(not entry.is_starred)
+        entry.toggle_star()
     except OSError as error:
         raise BadInput(f"Cannot mark that replay: {cause(error)}") from None

@@ -73,7 +73,9 @@ class PlayPage:
         count, over, header = world.result_count, world.over, session.header
 
         def ask() -> _Scores:
-            found = _Scores(app.arcade.scores.placing(header, count - 1, session.game, over))
+            found = _Scores(
+                app.arcade.scores.placing(header, count - 1, session.game, is_over=over)
+            )
             if not (count and header.first_try):
                 return found
             from arcade_ecs.sharing.shared_games import SharedGames

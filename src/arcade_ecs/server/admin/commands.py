@@ -7,6 +7,7 @@ from typing import Any
 from arcade_ecs.assembly import new_arcade
 from arcade_ecs.engine.errors import BadInput, unknown
 from arcade_ecs.server.lists.places import counted
+from arcade_ecs.server.lists.shared_results import disqualify
 from arcade_ecs.server.players.names import looks
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.players.registry import Profile
@@ -137,7 +138,7 @@ async def _strike(server: Server, name: str, game: str) -> Answer:
         windows = server.windows_of(identity)
         folders = Folders.within(server.players.folder / identity)
         arcade = windows[0].arcade if windows else new_arcade(folders)
-        striking = arcade.worker.submit(lambda: arcade.scores.strike(game))
+        striking = arcade.worker.submit(lambda: disqualify(arcade, game))
         count = await asyncio.wrap_future(striking)
         server.update_lists(identity, profile, arcade)
         lists_updated = arcade.worker.submit(lambda: None)  # Its jobs run in order.

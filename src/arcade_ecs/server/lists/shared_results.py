@@ -1,8 +1,14 @@
-"""What one player's results of one level bring to a server's lists."""
+"""What one player's results bring to a server's lists, and how they are taken off them."""
 
+from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple
 
+import msgspec
+
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.storage import importing
+from arcade_ecs.storage.folders import replace_file
 from arcade_ecs.storage.results import Row, select
 
 _LEVEL = "WHERE game = ? AND level = ?"
@@ -50,3 +56,18 @@ def rounds(database: Connection, game: str, level: str, worst_score: int) -> Tal
     values = (worst_score, worst_score, game, level)
     count, total, last_made_at = database.execute(query, values).fetchone()
     return Tally(count, int(total), last_made_at)
+
+
+def disqualify(arcade: Arcade, game: str = "") -> int:
+    """Take a player's results so far off the lists, and give their number.
+
+    Run this on the arcade's worker. Raises BadInput or OSError.
+    """
+    rows = [row for row in arcade.scores.rows(game) if row.is_for_lists]
+    if rows:
+        library = arcade.library
+        last_rounds = {row.recording: row.round for row in sorted(rows, key=lambda row: row.round)}
+        disqualified = importing.read_disqualified(library) | last_rounds
+        replace_file(importing.disqualified_path(library), msgspec.json.encode(disqualified))
+        arcade.scores.write(partial(importing.apply_disqualified, library=library))
+    return len(rows)

@@ -283,7 +283,7 @@ class Room(Broadcaster):
         self.opening = opening
         self._close_session(abandoned=True)
         self._save_plan()
-        made = self._worker.ask(make_session)
+        made = self._worker.submit(make_session, log_error=False)
         self._scheduler.when_done(made, partial(self._finish_opening, made, opening))
 
     def _finish_opening(self, made: Future[Session], opening: Future[None]) -> None:

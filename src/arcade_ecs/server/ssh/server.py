@@ -22,7 +22,7 @@ from arcade_ecs.server.admin import channel as admin_channel
 from arcade_ecs.server.limits import Limits
 from arcade_ecs.server.log import log_load, logging_to_stderr
 from arcade_ecs.server.players.online import OnlinePlayer
-from arcade_ecs.server.server import Server
+from arcade_ecs.server.server import Server, clear_server_drafts
 from arcade_ecs.server.solvers.pool import WORKERS, SolverPool
 from arcade_ecs.server.solvers.worker import load_games
 from arcade_ecs.server.ssh import keys
@@ -219,6 +219,7 @@ class SshServer:
 
 async def serve(host: str, port: int, data: Path, authorized_keys: Path | None) -> None:
     """Run a server in this process, until a signal asks it to stop."""
+    clear_server_drafts(data)
     authorized = keys.AuthorizedKeys(authorized_keys) if authorized_keys else None
     ssh = SshServer(data, authorized)
     _prepare_the_process(ssh.server.catalogue)
