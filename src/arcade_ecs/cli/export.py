@@ -50,7 +50,7 @@ def _write_cast(
 def _write_gif(
     arcade: Arcade, film: "Film", size: tuple[int, int], file: BinaryIO, on_progress: OnProgress
 ) -> None:
-    from arcade_ecs.export.filming import write_gif
+    from arcade_ecs.export.gif import write_gif
 
     for share in write_gif(arcade, film, size, file):
         on_progress(share)

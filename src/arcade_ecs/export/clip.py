@@ -55,7 +55,7 @@ class Clip(Dialog):
         )
 
     def _film(self) -> Generator[float, None, None]:
-        from arcade_ecs.export.filming import write_gif  # Pillow loads here, off the loop.
+        from arcade_ecs.export.gif import write_gif  # Pillow loads here, off the loop.
 
         arcade, frame = self._app.arcade, self._app.display.frame
         window = frame.columns, frame.lines

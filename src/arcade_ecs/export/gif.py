@@ -5,16 +5,23 @@ Each picture has only the cells that changed, and a palette of just their colour
 
 import struct
 from collections import Counter
+from collections.abc import Iterator
 from math import dist
 from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image
 
+from arcade_ecs.export.film import Film
 from arcade_ecs.export.font import HEIGHT, WIDTH
 from arcade_ecs.export.photograph import Rgb, Tile, paint, tiles_in
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.request import Request
+from arcade_ecs.terminal.abilities import Abilities
+from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.cells import BLANK
 from arcade_ecs.view.frame import Changes, Frame
 
+FRAME_MS = 40
 SHORTEST_MS = 20
 """Browsers show a shorter picture for a tenth of a second."""
 LONGEST_MS = 3000
@@ -22,6 +29,26 @@ LONGEST_MS = 3000
 _CLEAR, _MOST_COLOURS = 0, 255
 _LEAVE_IN_PLACE = 1
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+
+
+def write_gif(arcade: Arcade, film: Film, size: tuple[int, int], file: BinaryIO) -> Iterator[float]:
+    """Yields the share that is done after each small piece of work. Stop at any of them.
+
+    Raises BadInput if the size is too small, and Disagreement.
+    """
+    playback = film.playback
+    wanted = arcade.resolver.look_and_sound(Request(playback.header.game, playback.game))
+    look = Abilities(24, "all", modern=False).look(wanted, "dark")
+    film.check_fit(*size)
+    for _ in film.wind():
+        yield 0
+    gif, frame, goes_on = Gif(file, *size), None, True
+    while goes_on:
+        film.draw(Canvas.over(frame := Frame(*size, look, frame)))
+        gif.add(frame, film.time_ms)
+        yield film.progress
+        goes_on = film.advance(FRAME_MS)
+    gif.finish(film.length_ms)
 
 
 class Gif:
