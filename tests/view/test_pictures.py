@@ -48,8 +48,8 @@ def test_every_glyph_of_the_games_has_a_shape_of_its_own(bold):
     sources = [*ROOT.glob("systems/**/*.py"), *ROOT.glob("src/**/scenes/*.py")]
     used = {c for path in sources for c in path.read_text("utf-8") if not c.isascii()}
     for glyph in (used | set(ASCII)) - {"\u2800"}:
-        stand_ins = (shape(c, bold) for c in (shown(glyph, "ascii")[0], UNKNOWN, " "))
-        assert glyph in "−–’" or shape(glyph, bold) not in stand_ins, glyph
+        stand_ins = (shape(c, bold=bold) for c in (shown(glyph, "ascii")[0], UNKNOWN, " "))
+        assert glyph in "−–’" or shape(glyph, bold=bold) not in stand_ins, glyph
 
 
 def test_letters_and_braille_patterns_all_differ():

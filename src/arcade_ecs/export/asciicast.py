@@ -19,12 +19,16 @@ from arcade_ecs.view.glyphs import printable
 
 FRAME_MS = round(FRAME_S * 1000)
 IDLE_LIMIT_S = 3.0
-"""Players cut longer stillness down to this."""
+"""An asciicast player cuts longer stillness down to this."""
 _MODES = re.compile(r"\x1b\[\?[0-9;]*[hl]")
-"""Such as the mouse's and the alternate screen, which a player would leave on in its terminal."""
+"""Switches for the mouse, the alternate screen and so on, which a player would leave on."""
 _OPENING = "\x1b[0m\x1b[H\x1b[2J\x1b[?25l\x1b[?7l"
+"""Reset the style, clear the screen, hide the cursor, and do not wrap lines."""
+_CLOSING = "\x1b[0m\x1b[{last_line};1H\x1b[?7h\x1b[?25h"
+"""Reset the style, go to the last line, wrap lines, and show the cursor."""
 _LONGEST_S = 999_999_999.999
-_LIGHT = {
+"""Keeps room in the header for the real duration, which is known last."""
+_LIGHT_THEME = {
     "fg": "#121212",
     "bg": "#ffffff",
     "palette": "#121212:#d70000:#008700:#875f00:#005fff:#af00af:#005f87:#e4e4e4",
@@ -32,7 +36,7 @@ _LIGHT = {
 
 
 class _FilmScene(Scene):
-    """Has an application paint a film, so that the cast holds what a terminal would get."""
+    """Shows a film in an application, so that the cast holds what a terminal would get."""
 
     def __init__(self, app: App, film: Film) -> None:
         super().__init__(app)
@@ -53,46 +57,59 @@ async def write(
 
     `on_progress` gets the share that is done, first before any of the game is in the file.
     """
-    game, header = film.playback.game, film.playback.header
-    look = arcade.resolver.look_and_sound(Request(header.game, game))
-    host = HeadlessHost(
-        arcade.folders, size, arcade.catalogue, policy=arcade.policy, routes=CoreRoutes
-    )
+    columns, lines = size
+    playback = film.playback
+    look = arcade.resolver.look_and_sound(Request(playback.header.game, playback.game))
+    host = HeadlessHost(arcade.folders, size, arcade.catalogue, policy=arcade.policy)
 
-    def first(app: App) -> None:
+    def show_film(app: App) -> None:
         app.prefer(look)
         app.show(_FilmScene(app, film))
 
-    def add(time_s: float, output: str) -> None:
+    def take_picture() -> str:
+        return _MODES.sub("", host.take_output())
+
+    def write_output(time_s: float, output: str) -> None:
         if output:
             file.write(_json([time_s, "o", output]) + b"\n")
 
-    first_line = {
-        "version": 2,
-        "width": size[0],
-        "height": size[1],
-        "duration": _LONGEST_S,  # It keeps room for the real one, which is known last.
-        "idle_time_limit": IDLE_LIMIT_S,
-        "title": printable(f"{game.title}, {header.level}".replace("\n", " ")),
-        "env": {"TERM": "xterm-256color"},
-    } | ({"theme": _LIGHT} if look.theme == "light" else {})
-    room = file.write(_json(first_line))
+    header = _header(film, columns, lines, look.theme)
+    header_bytes = file.write(_json(header))
     file.write(b"\n")
+
     for _ in film.wind():
         await asyncio.sleep(0)
-    async with host.running(first) as app:
+    async with host.running(show_film) as app:
         on_progress(0)
-        add(0.0, _OPENING + _MODES.sub("", host.take_output()))
+        write_output(0.0, _OPENING + take_picture())
         while film.advance(FRAME_MS):
             app.refresh()
             await host.advance(0)
-            add(film.time_ms / 1000, _MODES.sub("", host.take_output()))
+            write_output(film.time_ms / 1000, take_picture())
             on_progress(film.progress)
             await asyncio.sleep(0)  # Ctrl-C takes effect only when the loop has a turn.
-    duration = film.length_ms / 1000
-    add(duration, f"\x1b[0m\x1b[{size[1]};1H\x1b[?7h\x1b[?25h")
+
+    duration_s = film.length_ms / 1000
+    write_output(duration_s, _CLOSING.format(last_line=lines))
+    header["duration"] = duration_s
     file.seek(0)
-    file.write(_json(first_line | {"duration": duration}).ljust(room))
+    file.write(_json(header).ljust(header_bytes))
+
+
+def _header(film: Film, columns: int, lines: int, theme: str) -> dict[str, object]:
+    title = f"{film.playback.game.title}, {film.playback.header.level}"
+    header: dict[str, object] = {
+        "version": 2,
+        "width": columns,
+        "height": lines,
+        "duration": _LONGEST_S,
+        "idle_time_limit": IDLE_LIMIT_S,
+        "title": printable(title.replace("\n", " ")),
+        "env": {"TERM": "xterm-256color"},
+    }
+    if theme == "light":
+        header["theme"] = _LIGHT_THEME
+    return header
 
 
 def _json(value: object) -> bytes:

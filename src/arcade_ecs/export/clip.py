@@ -18,79 +18,43 @@ from arcade_ecs.terminal.stage import hint_line
 from arcade_ecs.view.canvas import Canvas
 
 LENGTH_MS = 30_000
-SMALLEST, LARGEST = (80, 24), (120, 36)
-"""Between these, a clip has the size of the window."""
+SMALLEST = (80, 24)
+LARGEST = (120, 36)
+"""Between these two sizes, a clip has the size of the window."""
 _PICTURES_AT_A_TIME = 10
 _BAR_COLUMNS = 30
 
 
-class _Slice(NamedTuple):
-    """What one job has filmed. If the clip has been cancelled meanwhile, this is closed."""
+class _Batch(NamedTuple):
+    """What one job has filmed. If the clip has been cancelled meanwhile, the batch is closed."""
 
     steps: Generator[float, None, None]
-    outcome: list[float] | str
+    progress: float | None = None
+    """The share of the clip that is made. None once there is nothing more to film."""
+    failure: str = ""
 
     def close(self) -> None:
         self.steps.close()
 
 
 class Clip(Dialog):
-    """It films a few pictures at a time on a thread, and no file exists until all are made.
+    """A progress bar, behind which a thread films a few pictures at a time.
 
-    A clip unranks nothing, since it is of a finished game or of a replay that is showing already.
+    No file exists until all the pictures are made. A clip unranks nothing, since it is of a
+    finished game or of a replay that is showing already.
     """
 
     def __init__(self, app: App, recording: Path, until_ms: int | None = None) -> None:
-        super().__init__(app, None)
-        self._recording, self._until_ms = recording, until_ms
-        self._file, self._game, self._share = BytesIO(), "", 0.0
+        super().__init__(app)
+        self._recording = recording
+        self._until_ms = until_ms
+        self._gif = BytesIO()
+        self._game_name = ""
+        self._progress = 0.0
         self._steps = self._film()
 
     def open(self) -> None:
-        self._film_some_more()
-
-    def _film_some_more(self) -> None:
-        self.jobs.compute(
-            lambda: _Slice(self._steps, self._work()), self._worked, in_this_process=True
-        )
-
-    def _film(self) -> Generator[float, None, None]:
-        from arcade_ecs.export.gif import write_gif  # Pillow loads here, off the loop.
-
-        arcade, frame = self._app.arcade, self._app.display.frame
-        window = frame.columns, frame.lines
-        size = (sorted(sides)[1] for sides in zip(SMALLEST, window, LARGEST, strict=True))
-        with closing(playback := arcade.playback(self._recording)):
-            self._game, end_ms = playback.header.game, playback.end.time_ms
-            until_ms = end_ms if self._until_ms is None else min(self._until_ms, end_ms)
-            if not until_ms and end_ms:
-                raise BadInput("A clip ends at the moment that is showing, so play on a little.")
-            film = Film(playback, max(until_ms - LENGTH_MS, 0), until_ms)
-            yield from write_gif(arcade, film, film.size_from(*size), self._file)
-
-    def _work(self) -> list[float] | str:
-        """The shares that were reached, none once it is done, or what went wrong."""
-        try:
-            return list(islice(self._steps, _PICTURES_AT_A_TIME))
-        except (BadInput, OSError) as error:
-            return f"No clip was saved. {cause(error)}"
-        except Disagreement as error:
-            return f"No clip was saved. This recording {error}."
-
-    def _worked(self, finished: _Slice) -> None:
-        app = self._app
-        done = finished.outcome
-        if isinstance(done, str):
-            self._report(done)
-        elif done:
-            self._share = done[-1]
-            self._film_some_more()
-        else:
-            folder, files = app.arcade.folders.exports, {".gif": self._file.getvalue()}
-            self.jobs.load(lambda: save_exports(folder, self._game, files), self._report)
-
-    def _report(self, text: str) -> None:
-        self._app.replace(Report(self._app, "Clip", text))
+        self._start_batch()
 
     def key(self, key: Key) -> None:
         if key.name == "esc" and key.phase == "press":
@@ -98,7 +62,58 @@ class Clip(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         width = max(min(_BAR_COLUMNS, canvas.width - 11), 0)
-        full = int(width * self._share)
-        bar = [("█" * full, "cyan"), ("░" * (width - full), "faint"), (f"{self._share:5.0%}", "")]
+        filled = int(width * self._progress)
+        bar = [
+            ("█" * filled, "cyan"),
+            ("░" * (width - filled), "faint"),
+            (f"{self._progress:5.0%}", ""),
+        ]
         hints = hint_line([("esc", "cancel")], canvas.width)
         canvas.panel([[("Saving a clip", "bold")], "", bar, "", hints], "cyan")
+
+    def _start_batch(self) -> None:
+        self.jobs.compute(self._film_batch, self._take_batch, in_this_process=True)
+
+    def _take_batch(self, batch: _Batch) -> None:
+        if batch.failure:
+            self._report(f"No clip was saved. {batch.failure}")
+        elif batch.progress is None:
+            self._save()
+        else:
+            self._progress = batch.progress
+            self._start_batch()
+
+    def _save(self) -> None:
+        folder = self._app.arcade.folders.exports
+        files = {".gif": self._gif.getvalue()}
+        self.jobs.load(lambda: save_exports(folder, self._game_name, files), self._report)
+
+    def _report(self, text: str) -> None:
+        self._app.replace(Report(self._app, "Clip", text))
+
+    # On the thread
+
+    def _film_batch(self) -> _Batch:
+        try:
+            shares = list(islice(self._steps, _PICTURES_AT_A_TIME))
+        except (BadInput, OSError) as error:
+            return _Batch(self._steps, failure=cause(error))
+        except Disagreement as error:
+            return _Batch(self._steps, failure=f"This recording {error}.")
+        return _Batch(self._steps, progress=max(shares, default=None))
+
+    def _film(self) -> Generator[float, None, None]:
+        from arcade_ecs.export.gif import write_gif  # Pillow loads here, off the loop.
+
+        arcade = self._app.arcade
+        window = self._app.display.frame
+        columns = min(max(window.columns, SMALLEST[0]), LARGEST[0])
+        lines = min(max(window.lines, SMALLEST[1]), LARGEST[1])
+        with closing(arcade.playback(self._recording)) as playback:
+            self._game_name = playback.header.game
+            end_ms = playback.end.time_ms
+            until_ms = end_ms if self._until_ms is None else min(self._until_ms, end_ms)
+            if until_ms == 0 and end_ms > 0:
+                raise BadInput("A clip ends at the moment that is showing, so play on a little.")
+            film = Film(playback, max(until_ms - LENGTH_MS, 0), until_ms)
+            yield from write_gif(arcade, film, film.size_from(columns, lines), self._gif)

@@ -16,20 +16,28 @@ HOLD_MS = 2000
 
 
 class Film:
-    """From one game time to another, or to the end. It needs no application, nor its thread."""
+    """A recording from one game time to another, or to its end.
+
+    A film needs no application, so it can be drawn on any thread.
+    """
 
     def __init__(self, playback: Playback, from_ms: int = 0, to_ms: int | None = None) -> None:
-        self.playback, self._from_ms, self._now_ms = playback, from_ms, from_ms
-        self._is_cut_short = to_ms is not None and to_ms < playback.end.time_ms
-        self._to_ms = to_ms if to_ms is not None and self._is_cut_short else playback.end.time_ms
+        self.playback = playback
+        end_ms = playback.end.time_ms
+        self._from_ms = from_ms
+        self._now_ms = from_ms
+        self._to_ms = end_ms if to_ms is None else min(to_ms, end_ms)
+        self._is_cut_short = self._to_ms < end_ms
         lines = playback.recording.lines()
         self._moves_ms = (line.time_ms for line in lines if line.kind in ("act", "result"))
-        self._last_move_ms = self._next_move_ms = 0
-        self._moving = False
+        self._last_move_ms = 0
+        self._next_move_ms = 0
+        self._is_animating = False
         self._stage = self._new_stage()
 
     def _new_stage(self) -> Stage:
-        self.world, game = self.playback.world, self.playback.game
+        game = self.playback.game
+        self.world = self.playback.world
         view = game.view(self.world)
         view.bot_plays = True
         stage = Stage(game.title, view, lambda: self._now_ms / 1000)
@@ -38,28 +46,29 @@ class Film:
 
     @property
     def time_ms(self) -> int:
-        """Since its first picture."""
+        """The time since the first picture."""
         return self._now_ms - self._from_ms
 
     @property
     def length_ms(self) -> int:
-        """Ask it after the last picture."""
-        return self.time_ms + (0 if self._is_cut_short else HOLD_MS)
+        """The whole running time, which is known only after the last picture."""
+        return self.time_ms if self._is_cut_short else self.time_ms + HOLD_MS
 
     @property
     def progress(self) -> float:
         return min(self.time_ms / max(self._to_ms - self._from_ms, 1), 1)
 
     def size_from(self, columns: int, lines: int) -> tuple[int, int]:
-        """That size, or the least above it in which the game fits."""
+        """The given size, or the least above it in which the game fits."""
         width, height = self._stage.view.fit(columns, lines - 1)
         return max(width, columns), max(height + 1, lines)
 
     def check_fit(self, columns: int, lines: int) -> None:
-        if (least := self.size_from(columns, lines)) != (columns, lines):
+        least_columns, least_lines = self.size_from(columns, lines)
+        if (least_columns, least_lines) != (columns, lines):
             raise BadInput(
                 f"{columns}x{lines} is too small for this game; "
-                f"give --size {least[0]}x{least[1]} or more"
+                f"give --size {least_columns}x{least_lines} or more"
             )
 
     def wind(self) -> Iterator[None]:
@@ -70,20 +79,34 @@ class Film:
 
     def advance(self, frame_ms: int) -> bool:
         """Go on by this much or more, to a moment that may look different. False at the end."""
-        now = self._now_ms
-        if now >= self._to_ms:
-            if self._is_cut_short or not self._moving or now >= self._to_ms + CLOSING_MS:
-                return False
-            self._now_ms += frame_ms
-            return True
-        while self._next_move_ms <= now:
+        if self._now_ms >= self._to_ms:
+            return self._run_on(frame_ms)
+        while self._next_move_ms <= self._now_ms:
             self._last_move_ms = self._next_move_ms
             self._next_move_ms = next(self._moves_ms, self._to_ms)
-        next_ms = now if self._moving else min(self.playback.next_ms, now // 1000 * 1000 + 1000)
-        idle_ms = now - max(self._last_move_ms, self._from_ms) - IDLE_MS
-        next_ms = min(max(next_ms, now + idle_ms // 10), self._next_move_ms)
-        self._go_to(min(max(next_ms, now + frame_ms), self._to_ms))
+        next_ms = max(self._next_change_ms(), self._now_ms + frame_ms)
+        self._go_to(min(next_ms, self._to_ms))
         return True
+
+    def _run_on(self, frame_ms: int) -> bool:
+        """Let the animations at the end of the recording finish. False once they have."""
+        is_out_of_time = self._now_ms >= self._to_ms + CLOSING_MS
+        if self._is_cut_short or not self._is_animating or is_out_of_time:
+            return False
+        self._now_ms += frame_ms
+        return True
+
+    def _next_change_ms(self) -> int:
+        """The next moment that is worth a picture. No move is ever passed over."""
+        now_ms = self._now_ms
+        if self._is_animating:
+            change_ms = now_ms
+        else:
+            next_second_ms = now_ms // 1000 * 1000 + 1000  # A clock on the screen ticks then.
+            change_ms = min(self.playback.next_ms, next_second_ms)
+        idle_ms = now_ms - max(self._last_move_ms, self._from_ms) - IDLE_MS
+        change_ms = max(change_ms, now_ms + idle_ms // 10)
+        return min(change_ms, self._next_move_ms)
 
     def _go_to(self, time_ms: int) -> None:
         self._now_ms = time_ms
@@ -93,6 +116,6 @@ class Film:
 
     def draw(self, canvas: Canvas) -> None:
         self._stage.draw(canvas, ())
-        self._moving = canvas.frame.moving
+        self._is_animating = canvas.frame.moving
         if self._stage.needed:
             self.check_fit(canvas.width, canvas.height)

@@ -9,12 +9,16 @@ from PIL import Image, ImageDraw, ImageFont
 
 from arcade_ecs.view.glyphs import shown
 
-WIDTH, HEIGHT = 8, 16
+WIDTH = 8
+HEIGHT = 16
 UNKNOWN = "▯"
 _BASELINE = 12
-_TEXT, _BOLD = ("ter-u16n_unicode", 16), ("ter-u16b_unicode", 16)
-_SYMBOLS = ("8x13", 13)
+_CAPITAL_TOP = 3
+_TEXT_FONT = ("ter-u16n_unicode", 16)
+_BOLD_FONT = ("ter-u16b_unicode", 16)
+_SYMBOL_FONT = ("8x13", 13)
 _IN_NO_FONT = "\U0010ffff"
+"""A font draws this as it draws every character that it lacks."""
 
 _Box = tuple[int, int, int, int]
 _BLOCKS: dict[str, _Box] = {"▔": (0, 0, WIDTH, 2), "▕": (WIDTH - 1, 0, WIDTH, HEIGHT)}
@@ -32,30 +36,35 @@ _SPRITES = {
 
 
 @lru_cache(4096)
-def shape(character: str, bold: bool = False) -> Image.Image:
-    """A mask. What no font has is drawn as its nearest ASCII, or else as an empty box."""
+def shape(character: str, *, bold: bool = False) -> Image.Image:
+    """The character as a mask. What no font has is its nearest ASCII, or else an empty box."""
     character = unicodedata.normalize("NFC", character)[:1] or " "
     if boxes := _boxes(character):
         mask = Image.new("1", (WIDTH, HEIGHT))
         for box in boxes:
             mask.paste(1, box)
         return mask
-    for font in (_BOLD if bold else _TEXT, _SYMBOLS):
-        if (mask := _print(character, font)) != _print(_IN_NO_FONT, font) or character == "?":
+    text_font = _BOLD_FONT if bold else _TEXT_FONT
+    for font in (text_font, _SYMBOL_FONT):
+        mask = _print(character, font)
+        if character == "?" or mask != _print(_IN_NO_FONT, font):
             return mask
     plain = shown(character, "ascii")[0]
-    return shape(UNKNOWN if plain == "?" else plain, bold)
+    return shape(UNKNOWN if plain == "?" else plain, bold=bold)
 
 
 def _boxes(character: str) -> list[_Box]:
-    """For what the fonts lack, or draw too faintly."""
+    """The rectangles that make up a character which the fonts lack, or draw too faintly."""
     if character in _SPRITES:
-        rows = enumerate(_SPRITES[character].split(), 3)
+        rows = enumerate(_SPRITES[character].split(), _CAPITAL_TOP)
         return [(x, y, x + 1, y + 1) for y, row in rows for x in range(WIDTH) if row[x] == "#"]
-    if "\u2800" < character <= "\u28ff":
+    is_braille = "\u2800" < character <= "\u28ff"
+    if is_braille:
         dots = (dot for bit, dot in enumerate(_DOTS) if ord(character) >> bit & 1)
         return [(4 * x + 1, 4 * y + 1, 4 * x + 3, 4 * y + 3) for x, y in dots]
-    return [_BLOCKS[character]] if character in _BLOCKS else []
+    if character in _BLOCKS:
+        return [_BLOCKS[character]]
+    return []
 
 
 def _print(character: str, font: tuple[str, int]) -> Image.Image:

@@ -6,6 +6,7 @@ Each picture has only the cells that changed, and a palette of just their colour
 import struct
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from math import dist
 from typing import BinaryIO
 
@@ -26,13 +27,16 @@ SHORTEST_MS = 20
 """Browsers show a shorter picture for a tenth of a second."""
 LONGEST_MS = 3000
 """Longer stillness is cut down to this."""
-_CLEAR, _MOST_COLOURS = 0, 255
+_CLEAR = 0
+"""The number in each palette that lets the picture before show through."""
+_MOST_COLOURS = 255
 _LEAVE_IN_PLACE = 1
+"""The disposal method that draws each picture over the one before."""
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 
 
 def write_gif(arcade: Arcade, film: Film, size: tuple[int, int], file: BinaryIO) -> Iterator[float]:
-    """Yields the share that is done after each small piece of work. Stop at any of them.
+    """Write the film, yielding the share that is done after each step. The caller may stop there.
 
     Raises BadInput if the size is too small, and Disagreement.
     """
@@ -42,20 +46,24 @@ def write_gif(arcade: Arcade, film: Film, size: tuple[int, int], file: BinaryIO)
     film.check_fit(*size)
     for _ in film.wind():
         yield 0
-    gif, frame, goes_on = Gif(file, *size), None, True
-    while goes_on:
-        film.draw(Canvas.over(frame := Frame(*size, look, frame)))
+    gif = Gif(file, *size)
+    frame = None
+    while True:
+        frame = Frame(*size, look, frame)
+        film.draw(Canvas.over(frame))
         gif.add(frame, film.time_ms)
         yield film.progress
-        goes_on = film.advance(FRAME_MS)
+        if not film.advance(FRAME_MS):
+            break
     gif.finish(film.length_ms)
 
 
 class Gif:
-    """Add frames of one size and one look, and then finish it."""
+    """A GIF that is being written. Add frames of one size and one look, and then finish it."""
 
     def __init__(self, file: BinaryIO, columns: int, lines: int) -> None:
-        self._file, self._columns = file, columns
+        self._file = file
+        self._columns = columns
         self._changes = Changes(columns, lines)
         self._shown: list[Tile | None] = [None] * (columns * lines)
         self._inexact: dict[int, Tile] = {}
@@ -68,17 +76,23 @@ class Gif:
         file.write(b"GIF89a" + screen + bytes(6) + _LOOP_FOR_EVER)
 
     def add(self, frame: Frame, time_ms: int) -> None:
-        """It shows from that time until the next one's."""
-        cells, tiles, shown = self._changes.to(frame), tiles_in(frame.look), self._shown
+        """Show the frame from this time until the time of the next frame."""
+        cells = self._changes.to(frame)
+        tiles = tiles_in(frame.look)
+        shown = self._shown
         if not self._waiting:
             cells = dict.fromkeys(range(len(shown)), BLANK) | cells
             self._since_ms = time_ms
-        changed = {at: tile for at, cell in cells.items() if (tile := tiles[cell]) != shown[at]}
-        for place, tile in changed.items():
-            shown[place] = tile
+        changed = {}
+        for place, cell in cells.items():
+            tile = tiles[cell]
+            if tile != shown[place]:
+                shown[place] = tile
+                changed[place] = tile
         if changed and time_ms - self._since_ms >= SHORTEST_MS:
             self._write(time_ms)
-            self._waiting, self._since_ms = self._inexact, time_ms
+            self._waiting = self._inexact
+            self._since_ms = time_ms
         self._waiting |= changed
 
     def finish(self, time_ms: int) -> None:
@@ -86,11 +100,13 @@ class Gif:
         self._file.write(b";")
 
     def _write(self, until_ms: int) -> None:
+        """Write the waiting picture, cropped to the cells that changed."""
         cells = {divmod(place, self._columns): tile for place, tile in self._waiting.items()}
         lines, columns = zip(*cells, strict=True)
         left, top = min(columns), min(lines)
-        size = (max(columns) + 1 - left) * WIDTH, (max(lines) + 1 - top) * HEIGHT
-        image = Image.new("P", size, _CLEAR)
+        width = (max(columns) + 1 - left) * WIDTH
+        height = (max(lines) + 1 - top) * HEIGHT
+        image = Image.new("P", (width, height), _CLEAR)
         palette = self._choose_palette(image)
         for (line, column), tile in cells.items():
             paint(image, column - left, line - top, tile, palette)
@@ -108,7 +124,7 @@ class Gif:
         self._is_first = False
 
     def _choose_palette(self, image: Image.Image) -> dict[Rgb, int]:
-        """Where there are too many colours, the rarest take the nearest of the others."""
+        """Number the colours. If there are too many, each rare one takes the nearest's number."""
         uses = Counter(rgb for tile in self._waiting.values() for rgb in (tile.ink, tile.paper))
         common = [rgb for rgb, _ in uses.most_common(_MOST_COLOURS)]
         image.putpalette(bytes(3) + b"".join(map(bytes, common)))
@@ -117,4 +133,7 @@ class Gif:
         self._inexact = {
             at: tile for at, tile in self._waiting.items() if tile.ink in rare or tile.paper in rare
         }
-        return numbers | {rgb: numbers[min(common, key=lambda c: dist(c, rgb))] for rgb in rare}
+        for rgb in rare:
+            nearest = min(common, key=partial(dist, rgb))
+            numbers[rgb] = numbers[nearest]
+        return numbers

@@ -13,8 +13,9 @@ from arcade_ecs.view.look_and_sound import Look
 from arcade_ecs.view.styles import pen_of
 
 Rgb = tuple[int, int, int]
-_ON_DARK, _ON_LIGHT = ((208, 208, 208), (20, 20, 20)), ((18, 18, 18), (255, 255, 255))
-"""The text and the background of the terminal that is pictured."""
+_ON_DARK = ((208, 208, 208), (20, 20, 20))
+_ON_LIGHT = ((18, 18, 18), (255, 255, 255))
+"""The usual ink and paper of the terminal that is pictured."""
 
 
 class Tile(NamedTuple):
@@ -31,8 +32,10 @@ def _tile(look: Look, cell: Cell) -> Tile:
     character, style = as_text(cell, look)
     text, background, effects = pen_of(style, look._replace(depth=24))
     ink, paper = _ON_LIGHT if look.theme == "light" else _ON_DARK
-    ink = text if isinstance(text, tuple) else ink
-    paper = background if isinstance(background, tuple) else paper
+    if isinstance(text, tuple):
+        ink = text
+    if isinstance(background, tuple):
+        paper = background
     if "dim" in effects:
         red, green, blue = ((a + b) // 2 for a, b in zip(ink, paper, strict=True))
         ink = red, green, blue
@@ -40,28 +43,32 @@ def _tile(look: Look, cell: Cell) -> Tile:
         ink, paper = paper, ink
     if character in ("", " ", "\u2800") and "underline" not in effects:
         return Tile(" ", paper, paper)
-    return Tile(character, ink, paper, "bold" in effects, "underline" in effects)
+    return Tile(character, ink, paper, bold="bold" in effects, underline="underline" in effects)
 
 
 @lru_cache(4)
 def tiles_in(look: Look) -> Memo[Cell, Tile]:
+    """A cache of the tile for each cell."""
     return Memo(partial(_tile, look))
 
 
 def paint(
     image: Image.Image, column: int, line: int, tile: Tile, palette: Mapping[Rgb, int] | None = None
 ) -> None:
-    """An image with a palette needs the number of each colour."""
-    ink, paper = (palette[tile.ink], palette[tile.paper]) if palette else (tile.ink, tile.paper)
+    """Draw one cell. For an image with a palette, `palette` gives the number of each colour."""
+    ink = palette[tile.ink] if palette else tile.ink
+    paper = palette[tile.paper] if palette else tile.paper
     x, y = column * WIDTH, line * HEIGHT
-    image.paste(paper, box := (x, y, x + WIDTH, y + HEIGHT))
+    box = (x, y, x + WIDTH, y + HEIGHT)
+    image.paste(paper, box)
     if ink != paper:
-        image.paste(ink, box, shape(tile.character, tile.bold))
+        image.paste(ink, box, shape(tile.character, bold=tile.bold))
     if tile.underline:
         image.paste(ink, (x, y + HEIGHT - 2, x + WIDTH, y + HEIGHT - 1))
 
 
 def photograph(frame: Frame) -> Image.Image:
+    """A still picture of the whole frame."""
     image = Image.new("RGB", (frame.columns * WIDTH, frame.lines * HEIGHT))
     tiles = tiles_in(frame.look)
     for place, cell in frame.stacked(range(frame.columns * frame.lines)).items():
