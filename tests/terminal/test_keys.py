@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_ecs import Mouse
-from arcade_ecs.screens.menu.field import Field
+from arcade_ecs.screens.menu.text_field import Field
 from arcade_ecs.terminal.input.decoder import LONGEST_PASTE, Decoder
 from arcade_ecs.terminal.input.keys import (
     Attributes,

@@ -8,8 +8,8 @@ from datetime import date
 from functools import partial
 
 from arcade_ecs.engine.events import Outcome
-from arcade_ecs.screens.menu.asking import Asking
 from arcade_ecs.screens.menu.listing import SIDEWAYS, Item, Listing
+from arcade_ecs.screens.menu.text_field import Asking
 from arcade_ecs.screens.play.controller import open_game
 from arcade_ecs.session.request import Request
 from arcade_ecs.sharing import codes, days

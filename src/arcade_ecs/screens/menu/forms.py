@@ -7,10 +7,9 @@ from typing import Any
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.options import Choice, Option, Switch
-from arcade_ecs.screens.menu.field import Field
 from arcade_ecs.screens.menu.key_page import KeyPage
 from arcade_ecs.screens.menu.listing import PAGE_COLUMNS, Item, Listing
-from arcade_ecs.screens.menu.state import MenuState
+from arcade_ecs.screens.menu.text_field import Field
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.routes import SETTING_COLUMNS

@@ -6,7 +6,7 @@ from functools import partial
 
 from arcade_ecs.screens import panels
 from arcade_ecs.screens.dialogs import Dialog, Help
-from arcade_ecs.screens.menu.asking import Asking
+from arcade_ecs.screens.menu.text_field import Asking
 from arcade_ecs.server.players.linking import CODE_S, LinkOffer
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.server import Server
