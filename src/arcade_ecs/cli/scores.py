@@ -141,7 +141,7 @@ def _in_depth(page: score_pages.Page) -> Iterator[str]:
     if page.top:
         yield from ("", *_indented(score_table.top_table(page)))
     if len(page.recent) > 1:
-        trend = score_table.trend(page.recent, page.is_about_winning)
+        trend = score_table.trend(page.recent, is_about_winning=page.is_about_winning)
         bars = (" " if h is None else _BARS[round(h * (len(_BARS) - 1))] for h in trend.heights)
         scale = "" if trend.low == trend.high else f" (shortest {trend.low}, tallest {trend.high})"
         yield from ("", f"  {trend.caption}{scale}")

@@ -8,7 +8,7 @@ from typing import Any
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.options import Choice, Option, Switch
 from arcade_ecs.screens.menu.key_page import KeyPage
-from arcade_ecs.screens.menu.listing import PAGE_COLUMNS, Item, Listing
+from arcade_ecs.screens.menu.listing import PAGE_COLUMNS, SIDEWAYS, Item, Listing
 from arcade_ecs.screens.menu.text_field import Field
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
@@ -19,15 +19,15 @@ from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.look_and_sound import LookAndSound
 from arcade_ecs.view.text import Span, text_width
 
-LONGEST_VALUE, NARROW_COLUMNS = 80, 40
-_UNSAVED = ("  unsaved", " *")
-"""The mark of a changed value, and the same in little room."""
+LONGEST_VALUE = 80
+NARROW_COLUMNS = 40
+"""Rows with less room than this lose their remarks, and if need be their arrows."""
 _CLICK = "click"
 """What a click on a row sends while a field is open, where Enter would only close the field."""
 
 
 def _is_inverted(option: Option[Any]) -> bool:
-    """`Surrender: on` is plainer than `No surrender: off`."""
+    """Whether a switch is shown the other way up: `Surrender: on` for `No surrender: off`."""
     return isinstance(option, Switch) and option.name.startswith("no_") and not option.caption
 
 
@@ -37,23 +37,28 @@ def caption(option: Option[Any]) -> str:
 
 
 def shown(option: Option[Any], value: object) -> str:
-    return option.show(not value if _is_inverted(option) else value) or "-"
+    if _is_inverted(option):
+        value = not value
+    return option.show(value) or "-"
 
 
 class _Word(Option[Any]):
-    """One word of an option that takes several, in a field of its own."""
+    """A single word of an option that takes several, so that it has a field of its own."""
 
     metavar = "WORD"
 
     def __init__(
-        self, whole: Option[Any], place: int, now: Callable[[], Mapping[str, Any]]
+        self, whole: Option[Any], place: int, values: Callable[[], Mapping[str, Any]]
     ) -> None:
         super().__init__(whole.default, whole.help, caption=f"{caption(whole)} {place + 1}")
-        self.name, self._whole, self._place, self._now = whole.name, whole, place, now
+        self.name = whole.name
+        self._whole = whole
+        self._place = place
+        self._values = values
 
     def read(self, raw: object) -> Any:
         """Typing another field's word swaps the two."""
-        words = self._now()[self.name]
+        words = self._values()[self.name]
         own = words[self._place]
         words = [own if str(word).upper() == str(raw).upper() else word for word in words]
         words[self._place] = raw
@@ -64,14 +69,14 @@ class _Word(Option[Any]):
 
 
 class Form(Listing):
-    """Arrows step a value, and Enter lets one be typed.
+    """A row for each option. Arrows step a value, and Enter opens a field to type one.
 
     `changes` holds only what the player has changed, and is changed in place. All other values
     are read from where they are stored, and are never written back.
     """
 
     saves = True
-    """Whether it offers the page of keys, and Save as defaults."""
+    """Whether the form offers the page of keys, and Save as defaults."""
     legend = (("↑↓", "move"), ("←→", "change"), ("enter", "choose"), ("backspace", "reset"))
     help = (
         "Left and Right step a value, and Enter lets you type one. "
@@ -82,12 +87,15 @@ class Form(Listing):
         self, app: App, state: MenuState, options: Sequence[Option[Any]], changes: dict[str, object]
     ) -> None:
         super().__init__(app)
-        self.state = state
-        self.options, self.changes = options, changes
+        self.options = options
+        self.changes = changes
         self._typed: Field | None = None
+        """The field that is open in the selected row."""
         self._opened_with = ""
         self._pointer = Mouse(0, 0, "move")
         self.rebuild()
+
+    # For subclasses to write
 
     def in_force(self, changes: Mapping[str, object]) -> dict[str, Any]:
         """Every option's value with these changes. Raises BadInput if they do not go together."""
@@ -115,6 +123,7 @@ class Form(Listing):
         self._set(self._without(name))
 
     def first_items(self) -> list[Item]:
+        """The rows above the options."""
         return []
 
     def key_page(self) -> Scene:
@@ -136,16 +145,22 @@ class Form(Listing):
     def moved_on(self) -> None:
         """A field has been left for the row above or below."""
 
+    # The rows
+
     def rebuild(self) -> None:
-        self._values = defaults = self.in_force(self.changes)
-        with suppress(BadInput):
+        self._values = self.in_force(self.changes)
+        try:
             defaults = self.defaults()
+        except BadInput:
+            defaults = self._values
         unusual = {name for name, value in self._values.items() if value != defaults[name]}
-        self._unsaved = {n for n in unusual & self.changes.keys() if not self.lasts_anyway(n)}
-        self._origins = {name: self.origin(name) for name in unusual - self.changes.keys()}
+        changed = unusual & self.changes.keys()
+        self._unsaved = {name for name in changed if not self.lasts_anyway(name)}
+        self._origins = {name: self.origin(name) for name in unusual - changed}
         self._first_items = self.first_items()
         fields = (field for option in self.options for field in self._fields(option))
         self._rows = dict(enumerate(fields, len(self._first_items)))
+        """The option in each row that has one, by the row's number."""
         self.lay_out_again()
 
     def _fields(self, option: Option[Any]) -> list[Option[Any]]:
@@ -155,26 +170,34 @@ class Form(Listing):
         return [option]
 
     def lay_out(self, room: int) -> None:
+        widths = [text_width(caption(option)) + 2 for option in self._rows.values()]
+        label_columns = max([*widths, SETTING_COLUMNS - len("◂ ")])
         self.items = list(self._first_items)
-        widths = (text_width(caption(option)) + 2 for option in self._rows.values())
-        columns = max([*widths, SETTING_COLUMNS - len("◂ ")])
-        for row, option in self._rows.items():
-            value = self._value(option, row, min(room, PAGE_COLUMNS - 6) - min(columns, room // 2))
-            if option.name in self._unsaved:
-                value.append((_UNSAVED[room < NARROW_COLUMNS], "orange"))
-            elif self._origins.get(option.name) and room >= NARROW_COLUMNS:
-                value.append((f"  {self._origins[option.name]}", "dim"))
-            label = caption(option)
-            if columns + text_width(value) > room and room < NARROW_COLUMNS:
-                value = [span for span in value if "@" not in span[1]]  # Enter steps it too.
-            label = label[: max(room - text_width(value) - 1, room // 3)]
-            gap = max(min(columns, room - text_width(value)) - text_width(label), 1)
-            about = f"When off: {option.help}" if _is_inverted(option) else option.help
-            self.items.append(Item([label, " " * gap, *value], partial(self._edit, option), about))
-        about = f"Keep your changes in {self.arcade.settings.path.name}, for every later run."
+        for row in self._rows:
+            self.items.append(self._item_in_row(row, label_columns, room))
         if self.saves:
+            about = f"Keep your changes in {self.arcade.settings.path.name}, for every later run."
             self.items.append(Item("Keys…", self._show_keys, "Choose the key for each action."))
             self.items.append(Item([("Save as defaults", "green")], self._save, about))
+
+    def _item_in_row(self, row: int, label_columns: int, room: int) -> Item:
+        option = self._rows[row]
+        is_narrow = room < NARROW_COLUMNS
+        value_room = min(room, PAGE_COLUMNS - 6) - min(label_columns, room // 2)
+        value = self._value(option, row, value_room)
+        if option.name in self._unsaved:
+            value.append((" *" if is_narrow else "  unsaved", "orange"))
+        elif self._origins.get(option.name) and not is_narrow:
+            value.append((f"  {self._origins[option.name]}", "dim"))
+        if is_narrow and label_columns + text_width(value) > room:
+            # The arrows can go, since Enter steps the value too.
+            value = [(text, style) for text, style in value if "@" not in style]
+
+        label_room = room - text_width(value)
+        label = caption(option)[: max(label_room - 1, room // 3)]
+        gap = max(min(label_columns, label_room) - text_width(label), 1)
+        about = f"When off: {option.help}" if _is_inverted(option) else option.help
+        return Item([label, " " * gap, *value], partial(self._edit, option), about)
 
     def _value(self, option: Option[Any], row: int, room: int) -> list[Span]:
         if self._typed is not None and row == self.selected:
@@ -190,7 +213,11 @@ class Form(Listing):
         return super().click_key() if self._typed is None else _CLICK
 
     def hints(self) -> Legend:
-        return super().hints() if self._typed is None else [("enter", "set"), ("esc", "cancel")]
+        if self._typed is None:
+            return super().hints()
+        return [("enter", "set"), ("esc", "cancel")]
+
+    # Changing and saving values
 
     def _show_keys(self) -> None:
         self.app.push(self.key_page())
@@ -215,7 +242,10 @@ class Form(Listing):
 
     def _step(self, option: Option[Any], direction: int) -> None:
         value = self._values[option.name]
-        if self.can_step(option) and (stepped := option.step(value, direction)) != value:
+        if not self.can_step(option):
+            return
+        stepped = option.step(value, direction)
+        if stepped != value:
             self.change(option, stepped)
 
     def change(self, option: Option[Any], value: object) -> None:
@@ -231,21 +261,27 @@ class Form(Listing):
         return {key: value for key, value in self.changes.items() if key != name}
 
     def _set(self, changes: Mapping[str, object]) -> None:
-        self.in_force(changes)
+        self.in_force(changes)  # It refuses changes that do not go together.
         touched = {name for name, value in changes.items() if self.changes.get(name) != value}
         self.changes.clear()
         self.changes.update(changes)
         self.changed()
         self.rebuild()
-        earlier = self.state.unsaved.get(self.title, [])
-        self.state.unsaved[self.title] = [
+        self._note_unsaved(touched)
+
+    def _note_unsaved(self, touched: set[str]) -> None:
+        """Keep the captions of unsaved changes, of which quitting reminds the player."""
+        earlier = self.app.unsaved.get(self.title, [])
+        self.app.unsaved[self.title] = [
             caption(option)
             for option in self.options
             if option.name in self._unsaved
             and (option.name in touched or caption(option) in earlier)
         ]
 
-    def _enter(self, option: Option[Any], text: str) -> None:
+    # Input
+
+    def _take_field(self, option: Option[Any], text: str) -> None:
         if text.strip() == "-":  # On the command line that is standard input.
             raise BadInput("type a value, or leave it empty")
         if text.strip() and text != self._opened_with:
@@ -253,7 +289,7 @@ class Form(Listing):
 
     def _leave_field(self, text: str, key: Key) -> None:
         """Take what was typed. Unless that is refused, go where the key leads."""
-        self._enter(self._rows[self.selected], text)
+        self._take_field(self._rows[self.selected], text)
         if key.name == "enter":
             self.entered()
         elif key.name == _CLICK:
@@ -263,28 +299,26 @@ class Form(Listing):
             super().key(key)
             self.moved_on()
 
-    def _follow_settings(self) -> None:
-        if self.arcade.settings.is_out_of_date():
-            self.arcade.reload_settings()
-            self.changed()
-            self.app.attempt(self.rebuild)
-
     def uncover(self) -> None:
         super().uncover()
         self.changed()  # The page of keys may have read a new file.
         self.app.attempt(self.rebuild)
 
     def before_key(self) -> None:
-        self._follow_settings()
+        if self.arcade.settings.is_out_of_date():
+            self.arcade.reload_settings()
+            self.changed()
+            self.app.attempt(self.rebuild)
 
     def key(self, key: Key) -> None:
         if self._typed is None:
             super().key(key)
             return
         if key.name in ("enter", "esc", "tab", "shift-tab", "up", "down", _CLICK):
-            typed, self._typed = self._typed, None
+            text = self._typed.text
+            self._typed = None
             if key.name != "esc":
-                self.attempt(partial(self._leave_field, typed.text, key))
+                self.attempt(partial(self._leave_field, text, key))
         else:
             self._typed.key(key)
         self.lay_out_again()
@@ -298,14 +332,18 @@ class Form(Listing):
             super().mouse(mouse)
 
     def other_key(self, key: Key) -> None:
-        if option := self._rows.get(self.selected):
-            if key.name in ("left", "right", "h", "l"):
-                self.attempt(partial(self._step, option, 1 if key.name in ("right", "l") else -1))
-            elif key.name in ("backspace", "delete"):
-                self.attempt(partial(self.reset, option.name))
+        option = self._rows.get(self.selected)
+        if option is None:
+            return
+        if key.name in SIDEWAYS:
+            self.attempt(partial(self._step, option, SIDEWAYS[key.name]))
+        elif key.name in ("backspace", "delete"):
+            self.attempt(partial(self.reset, option.name))
 
 
 class SettingsForm(Form):
+    """The look and the sound, which change as soon as a value does."""
+
     title = "Settings"
 
     def __init__(self, app: App, state: MenuState) -> None:

@@ -24,25 +24,27 @@ from arcade_ecs.terminal.scene import Scene
 
 
 class GameForm(Form):
-    """A kept value is no setting, and no change to it outlasts the page.
+    """A game's options, under a row that starts the game with them.
 
-    One that is typed, such as a bankroll, is replaced only after a question. One that is picked
-    from a list, such as a lesson, can be picked again, so Play takes it without one.
+    A value that the game keeps is no setting, and no change to it outlasts the page. If it is
+    typed, as a bankroll is, it is replaced only after a question. If it is picked from a list, as
+    a lesson is, it can be picked again, so Play takes it without a question.
     """
 
-    def __init__(self, app: App, state: MenuState, request: Request) -> None:
-        self._name, self._game = request.name, request.game
+    def __init__(self, app: App, request: Request) -> None:
+        self._name = request.name
+        self._game = request.game
         self.title = self._game.title
         self._menu = state.choices
         self._choices = self._menu[self._name]
         self._kept_names = {item.name for item in self._game.keeps}
-        setup = [
+        start_options = [
             option
             for option in StartOptions.settable()
             if self._game.autopilot or option is not StartOptions.autopilot
         ]
-        options = self.offered([*self._game.options.settable(), *setup])
-        super().__init__(app, state, options, self._choices.changes)
+        options = self.offered([*self._game.options.settable(), *start_options])
+        super().__init__(app, options, self._choices.changes)
 
     def open(self) -> None:
         if self._game.keeps:
@@ -53,6 +55,7 @@ class GameForm(Form):
             self.changes.pop(name, None)
 
     def offered(self, options: list[Option[Any]]) -> list[Option[Any]]:
+        """The options that get a row."""
         return options
 
     def _show_kept(self, kept: Future[dict[str, object]]) -> None:
@@ -69,7 +72,7 @@ class GameForm(Form):
     def origin(self, name: str) -> str:
         return "last played" if name in self._menu.last_played(self._name, self._game) else ""
 
-    def _with(self, changes: Mapping[str, object]) -> Request:
+    def _request_with(self, changes: Mapping[str, object]) -> Request:
         return self._menu.with_changes(self._name, self._game, changes)
 
     def _options(self, request: Request) -> Options:
@@ -86,7 +89,7 @@ class GameForm(Form):
         return request.header(self._options(request), self.arcade.resolver.start_options(request))
 
     def in_force(self, changes: Mapping[str, object]) -> dict[str, Any]:
-        return self._values_of(self._with(changes))
+        return self._values_of(self._request_with(changes))
 
     def defaults(self) -> dict[str, Any]:
         usual = self._menu.usual(self._name, self._game)
@@ -126,36 +129,45 @@ class GameForm(Form):
         old_value = self.in_force(self.changes)[option.name]
         if value == old_value:
             return
-        request = self._with(self.with_change(option.name, value))
-        what, old, new = caption(option).lower(), option.show(old_value), option.show(value)
+        request = self._request_with(self.with_change(option.name, value))
+        what = caption(option).lower()
+        old = option.show(old_value)
+        new = option.show(value)
         question = f"Replace your {what} of {old} with {new}?"
         if not what_counts(self._header(request)).kept:
             question = f"Practise with {new}? Your own {what} stays as it is"
         self.app.push(Question(self.app, question, partial(play, self.app, self.state, request)))
 
     def first_items(self) -> list[Item]:
-        request = self._with(self.changes)
+        request = self._request_with(self.changes)
         header = self._header(request)
-        counts, remark, about = what_counts(header), "", ""
+        counts = what_counts(header)
+        remark = ""
+        about = ""
         if not counts.bests:
-            remark, about = f"unranked: {counts.why}", "Its result is kept, but cannot be a best."
+            remark = f"  unranked: {counts.why}"
+            about = "Its result is kept, but cannot be a best."
         elif header.own_level:
-            remark, about = "on a level of its own", f"It is ranked on the level {header.level}."
-        text = [("Play", "green bold"), (f"  {remark}".rstrip(), "orange")]
-        return [Item(text, partial(play, self.app, self.state, request), about)]
+            remark = "  on a level of its own"
+            about = f"It is ranked on the level {header.level}."
+        text = [("Play", "green bold"), (remark, "orange")]
+        return [Item(text, partial(play, self.app, request), about)]
 
     def key_page(self) -> Scene:
         return KeyPage(self.app, self._name)
 
     def store_defaults(self) -> None:
-        shown = self._with(self.changes)
-        values = {k: v for k, v in self.changes.items() if k not in self._kept_names}
+        shown = self._request_with(self.changes)
+        values = {
+            name: value for name, value in self.changes.items() if name not in self._kept_names
+        }
         try:
             self._options(Request(self._name, self._game, values))
         except BadInput as error:
             raise BadInput(f"Not saved. Without the values last played, {error}") from None
         changed = [option for option in self.options if option.name in values]
-        replaced = [o for o in self.options if any(o.name in one.replaces for one in changed)]
+        replaced_names = {name for option in changed for name in option.replaces}
+        replaced = [option for option in self.options if option.name in replaced_names]
         paths = {name: path for name, path in self._choices.files.items() if name in values}
         self.arcade.settings.save(self._name, values | paths, [*changed, *replaced])
         self._menu.note_saved(shown)
@@ -180,22 +192,28 @@ class StartForm(GameForm):
 
     def entered(self) -> None:
         following = self._rows.get(self.selected + 1)
-        self.selected = self.selected + 1 if following and following.metavar == "WORD" else 0
+        if following and following.metavar == "WORD":
+            self.selected += 1
+        else:
+            self.selected = 0  # Play
         self.moved_on()
 
     def moved_on(self) -> None:
-        if (option := self._rows.get(self.selected)) and option.metavar == "WORD":
+        option = self._rows.get(self.selected)
+        if option and option.metavar == "WORD":
             self._edit(option)
 
 
-def play(app: App, state: MenuState, request: Request) -> None:
+def play(app: App, request: Request) -> None:
+    """Start the game. An option that it remembers then no longer counts as unsaved."""
+    game = request.game
+
     def show(session: Session) -> None:
         app.show(app.routes.play(session))
-        remembered = [caption(o) for o in game.options.settable() if o.name in game.remembers]
-        state.unsaved[game.title] = [
-            c for c in state.unsaved.get(game.title, []) if c not in remembered
-        ]
+        options = game.options.settable()
+        remembered = [caption(option) for option in options if option.name in game.remembers]
+        unsaved = app.unsaved.get(game.title, [])
+        app.unsaved[game.title] = [label for label in unsaved if label not in remembered]
 
-    game = request.game
     app.routes.check_room_for(game)
     app.scene.jobs.load(partial(opening.new, app.arcade, request), show)

@@ -5,14 +5,23 @@ from typing import NamedTuple
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.screens.menu.preview import Preview
-from arcade_ecs.screens.menu.scenery import draw_sign, draw_town, sign_size
+from arcade_ecs.screens.menu.scenery import (
+    LARGE_SIGN,
+    MEDIUM_SIGN,
+    SMALL_SIGN,
+    draw_sign,
+    draw_town,
+    sign_size,
+)
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import Span, Text, text_width, wrap
 
-SIGN, POSTER_COLUMNS = "ARCADE", 52
-LEAST_SCREEN = (34, 14)
+SIGN = "ARCADE"
+POSTER_COLUMNS = 52
+LEAST_CARD_COLUMNS = 34
+LEAST_CARD_LINES = 14
 """In less room beside the list than this, the list has the window to itself."""
 
 
@@ -23,57 +32,79 @@ class Card(NamedTuple):
     title: str
     words: Sequence[Text]
     game: Game | None = None
-    """The one to show: as `unfinished` left it if there is no `request`, or else playing itself."""
+    """The game shown: playing itself if there is a `request`, or else as `unfinished` left it."""
     request: Request | None = None
     unfinished: Entry | None = None
     lines: Callable[[], Sequence[Text]] = tuple
-    """What shows under its sign if it has no game."""
+    """What a card without a game shows under its sign."""
 
 
-def split(canvas: Canvas) -> tuple[Canvas, Canvas | None, int]:
-    """The list's side, the card's side if there is room for one, and the size of the sign."""
+class Sides(NamedTuple):
+    """How the page is divided."""
+
+    list_side: Canvas
+    card_side: Canvas | None
+    """None in a window that has no room for a card."""
+    sign_size: int
+
+
+def split(canvas: Canvas) -> Sides:
     width, height = canvas.width, canvas.height
-    size = 3 if width >= 170 and height >= 44 else 2 if width >= 120 and height >= 28 else 1
-    columns = sign_size(SIGN, size)[0] + 2 * size
-    if width - columns < LEAST_SCREEN[0] or height < LEAST_SCREEN[1]:
-        return canvas, None, 1
-    return canvas.region(0, 0, columns, height), canvas.region(columns, 0, width, height), size
+    if width >= 170 and height >= 44:
+        size = LARGE_SIGN
+    elif width >= 120 and height >= 28:
+        size = MEDIUM_SIGN
+    else:
+        size = SMALL_SIGN
+    sign_columns, _ = sign_size(SIGN, size)
+    columns = sign_columns + 2 * size
+    if width - columns < LEAST_CARD_COLUMNS or height < LEAST_CARD_LINES:
+        return Sides(canvas, None, SMALL_SIGN)
+    list_side = canvas.region(0, 0, columns, height)
+    card_side = canvas.region(columns, 0, width, height)
+    return Sides(list_side, card_side, size)
 
 
-def draw_side(canvas: Canvas, size: int, items: int, below: int) -> tuple[Canvas, int]:
-    """Gives the room for the list, and the lines to an item. `below` lines are kept for words."""
-    height = canvas.height - below
-    lines = sign_size(SIGN, size)[1]
-    if height < items + lines:
-        lines = 1
-    margin = min(max(height - items - lines, 0) // 2, size)
-    top = lines + 2 * margin
-    pitch = 2 if height - top >= 2 * items + 4 else 1
-    town = min(canvas.height - top - pitch * items - 2, canvas.height // 4)
-    if town > 1 and not below:
-        canvas.cached(draw_town, top, town)
-    canvas.region(0, margin, canvas.width, lines).cached(draw_sign, SIGN, size)
-    inset = max((canvas.width - 36) // 2, size if canvas.width > 24 else 0)
-    return canvas.region(inset, top, canvas.width - 2 * inset, height - top), pitch
+def draw_side(canvas: Canvas, size: int, item_count: int, lines_below: int) -> tuple[Canvas, int]:
+    """Draw the sign and the town. Return the room for the list, and the lines to an item.
+
+    `lines_below` are kept free for words about the selected item.
+    """
+    height = canvas.height - lines_below
+    _, sign_lines = sign_size(SIGN, size)
+    if height < item_count + sign_lines:
+        sign_lines = 1
+    margin = min(max(height - item_count - sign_lines, 0) // 2, size)
+    top = sign_lines + 2 * margin
+    pitch = 2 if height - top >= 2 * item_count + 4 else 1
+
+    town_lines = min(canvas.height - top - pitch * item_count - 2, canvas.height // 4)
+    if town_lines > 1 and not lines_below:
+        canvas.cached(draw_town, top, town_lines)
+    canvas.region(0, margin, canvas.width, sign_lines).cached(draw_sign, SIGN, size)
+    indent = max((canvas.width - 36) // 2, size if canvas.width > 24 else 0)
+    return canvas.region(indent, top, canvas.width - 2 * indent, height - top), pitch
 
 
 def draw_words(canvas: Canvas, words: Sequence[Text]) -> None:
+    """Centre the words at the bottom."""
     lines = [line for text in words for line in wrap(text, canvas.width)]
     for y, line in enumerate(lines, max(canvas.height - len(lines), 0)):
         canvas.centre(y, line)
 
 
 def draw_card(canvas: Canvas, card: Card, preview: Preview, notice: str) -> None:
+    """From the top: the title, the game or a poster, the words or the notice, and the buttons."""
     if not canvas.scenery:
         canvas.cached(_draw_rule)
         canvas = canvas.region(1, 0, canvas.width, canvas.height)
     words = [[(notice, "orange")]] if notice else card.words
     width = canvas.width - 2
-    own = sum(len(wrap(text, width)) for text in card.words)
-    lines = min(max(own, 3), canvas.height // 2)
-    roomy = int(canvas.height >= 30)
-    top = canvas.height - lines - 1 - 3 * roomy
-    screen = canvas.region(0, 1, canvas.width, top - 1)
+    wrapped_lines = sum(len(wrap(text, width)) for text in card.words)
+    word_lines = min(max(wrapped_lines, 3), canvas.height // 2)
+    gap = 1 if canvas.height >= 30 else 0
+    words_top = canvas.height - word_lines - 1 - 3 * gap
+    screen = canvas.region(0, 1, canvas.width, words_top - 1)
     if card.game and not preview.failed:
         preview.draw(screen)
     else:
@@ -82,25 +113,26 @@ def draw_card(canvas: Canvas, card: Card, preview: Preview, notice: str) -> None
     if preview.playing:
         state = "demo, resting" if preview.resting else "demo"
         canvas.put(canvas.width - len(state) - 1, 0, state, "dim")
-    canvas.region(1, top, width, lines + roomy).cached(draw_words, words)
-    canvas.centre(
-        canvas.height - 1 - roomy, _buttons(card, canvas.frame.look.theme != "monochrome")
-    )
+    canvas.region(1, words_top, width, word_lines + gap).cached(draw_words, words)
+    has_colour = canvas.frame.look.theme != "monochrome"
+    canvas.centre(canvas.height - 1 - gap, _buttons(card, has_colour=has_colour))
 
 
-def _buttons(card: Card, coloured: bool) -> list[Span]:
+def _buttons(card: Card, *, has_colour: bool) -> list[Span]:
     """Without colour only the main button is reversed, so that it still stands out."""
     if card.request:
-        main, others = "Play", [("Options", "o")]
+        main = "Play"
+        others = [("Options", "o")]
         if card.unfinished:
             others.append(("Continue", "c"))
     elif card.unfinished:
-        main, others = "Go on", [("All unfinished", "o")]
+        main = "Go on"
+        others = [("All unfinished", "o")]
     else:
         return []
-    spans = [(f" {main} ", "ink on-safe bold @enter" if coloured else "reverse bold @enter")]
+    spans = [(f" {main} ", "ink on-safe bold @enter" if has_colour else "reverse bold @enter")]
     for name, key in others:
-        button = (f" {name} ", f"reverse @{key}") if coloured else (f"[{name}]", f"@{key}")
+        button = (f" {name} ", f"reverse @{key}") if has_colour else (f"[{name}]", f"@{key}")
         spans += [("  ", ""), button]
     return spans
 
@@ -111,11 +143,16 @@ def _draw_rule(canvas: Canvas) -> None:
 
 
 def _draw_poster(canvas: Canvas, title: str, lines: Sequence[Text]) -> None:
-    size = 3 if sign_size(title, 3)[0] + 4 <= canvas.width and canvas.height >= 24 else 1
-    tall = sign_size(title, size)[1] + 1
+    """A sign with the title, and under it as many of the lines as fit."""
+    large_sign_columns, _ = sign_size(title, LARGE_SIGN)
+    fits_large_sign = large_sign_columns + 4 <= canvas.width and canvas.height >= 24
+    size = LARGE_SIGN if fits_large_sign else SMALL_SIGN
+    _, sign_lines = sign_size(title, size)
+    tall = sign_lines + 1
     lines = lines[: max(canvas.height - tall - 1, 0)]
     top = (canvas.height - tall - len(lines) + 1) // 2
     draw_sign(canvas.region(0, top, canvas.width, tall), title, size)
-    left = max((canvas.width - max(map(text_width, lines), default=0)) // 2, 0)
+    widest = max(map(text_width, lines), default=0)
+    left = max((canvas.width - widest) // 2, 0)
     for y, line in enumerate(lines, top + tall):
         canvas.put(left, y, line)

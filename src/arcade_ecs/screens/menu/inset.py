@@ -11,7 +11,7 @@ from arcade_ecs.view.styles import pen_of
 
 
 class Inset:
-    """The picture has a frame of its own, so one that fails half way leaves the screen whole."""
+    """Draws a picture on a frame of its own, so a failure half way leaves the screen whole."""
 
     def __init__(self) -> None:
         self._frame = Frame(0, 0)
@@ -28,19 +28,25 @@ class Inset:
         draw: Callable[[Canvas], None],
         behind: str = "",
     ) -> None:
+        """`draw` makes a picture of that size, and `behind` is the colour around it."""
         screen = canvas.frame
-        frame = self._frame = Frame(*size, screen.look, self._frame)
+        frame = Frame(*size, screen.look, self._frame)
+        self._frame = frame
         draw(Canvas.over(frame))
+
         layout = (size, canvas.corner, canvas.width, canvas.height, screen.columns, screen.look)
         if layout != self._layout:
-            self._layout, self._places, self._layers = layout, _places(canvas, *size), []
+            self._layout = layout
+            self._places = _places(canvas, *size)
+            self._layers = []
             self._cells = Memo(partial(_harmless, screen.look))
-        known = {id(layer): moved for layer, moved in self._layers}
+        already_moved = {id(layer): moved for layer, moved in self._layers}
         self._layers = [
-            (layer, known.get(id(layer)) or self._moved(layer)) for layer in frame.layers
+            (layer, already_moved.get(id(layer)) or self._moved(layer)) for layer in frame.layers
         ]
+
         if behind:
-            pen_of(f"on-{behind}", screen.look)
+            pen_of(f"on-{behind}", screen.look)  # A bad colour must raise now.
             canvas.cached(Canvas.fill, behind)
         for _, moved in self._layers:
             canvas.cached(_lay, moved)
@@ -48,13 +54,17 @@ class Inset:
         screen.moving |= frame.moving
 
     def _moved(self, layer: Layer) -> Layer:
-        places, cells = self._places, self._cells
+        """The layer, with each cell that shows at its place on the screen."""
+        places = self._places
+        cells = self._cells
         return {places[place]: cells[cell] for place, cell in layer.items() if place in places}
 
 
 def _places(canvas: Canvas, columns: int, lines: int) -> dict[int, int]:
-    left, top = (canvas.width - columns) // 2, (canvas.height - lines) // 2
-    corner, stride = canvas.corner, canvas.frame.columns
+    left = (canvas.width - columns) // 2
+    top = (canvas.height - lines) // 2
+    corner = canvas.corner
+    stride = canvas.frame.columns
     return {
         (y - top) * columns + x - left: corner + y * stride + x
         for y in range(max(top, 0), min(top + lines, canvas.height))
@@ -63,8 +73,9 @@ def _places(canvas: Canvas, columns: int, lines: int) -> dict[int, int]:
 
 
 def _harmless(look: Look, cell: Cell) -> Cell:
-    """Without its button. A bad style raises here, and not later while the screen is painted."""
-    pen_of(as_text(cell, look)[1], look)
+    """The cell without its button. A bad style raises here, and not as the screen is painted."""
+    _, style = as_text(cell, look)
+    pen_of(style, look)
     if len(cell) == 2 and "@" in cell[1]:
         return cell[0], " ".join(word for word in cell[1].split() if not word.startswith("@"))
     return cell

@@ -24,7 +24,7 @@ def _listed(keys: Sequence[str]) -> str:
 
 
 class _Prompt(Scene):
-    """Every key is an answer, even the one that quits. Esc cancels."""
+    """A dialog to which every key is an answer, even the one that quits. Esc cancels."""
 
     is_dialog = True
 
@@ -33,7 +33,10 @@ class _Prompt(Scene):
     ) -> None:
         """With a legend, only its keys answer."""
         super().__init__(app)
-        self._app, self._words, self._legend, self._answer = app, words, legend, answer
+        self._app = app
+        self._words = words
+        self._legend = legend
+        self._answer = answer
 
     def takes_every_key(self) -> bool:
         return True
@@ -55,6 +58,8 @@ class _Prompt(Scene):
 
 
 class KeyPage(Listing):
+    """A row for each control: those of one game, or with no game those that all games share."""
+
     sign = "Keys"
     legend = (("↑↓", "move"), ("enter", "change"), ("+", "add"), ("backspace", "reset"))
     help = (
@@ -65,11 +70,13 @@ class KeyPage(Listing):
 
     def __init__(self, app: App, game: str | None = None) -> None:
         super().__init__(app)
-        self._game, self._games = game, _installed(app)
+        self._game = game
+        self._games = _installed(app)
         self.title = f"Keys in {self._games[game].title}" if game else "Keys in every game"
         self.rebuild()
 
     def _draft(self) -> Rebinding:
+        """The bindings as the file has them at this moment, to be changed and saved."""
         return Rebinding(self.arcade.settings, self._games, self._game)
 
     def uncover(self) -> None:
@@ -83,25 +90,29 @@ class KeyPage(Listing):
         self.lay_out_again()
 
     def lay_out(self, room: int) -> None:
-        titles = {control: self._keymap.title(control) for control in self._usual}
-        columns = min(max(map(text_width, titles.values())) + 2, room // 2)
-        self.items = []
-        for control, title in titles.items():
-            keys, usual = self._keymap.keys[control], self._usual[control]
-            row: Text = [
-                title[: columns - 1].ljust(columns),
-                (_listed(keys), "cyan bold"),
-                ("" if keys == usual else "  changed", "orange"),
-            ]
-            about = f"Usually {_listed(usual)}."
-            if self._game and control in self.arcade.settings.keymap.controls:
-                about += " A change here holds for this game alone."
-            self.items.append(Item(row, partial(self._ask_for_key, control), about))
-        for name, game in () if self._game else self._games.items():
-            show = partial(self._show_game, name)
-            self.items.append(Item([(f"{game.title}…", "bold")], show, "That game's own keys."))
+        widest = max(text_width(self._keymap.title(control)) for control in self._usual)
+        title_columns = min(widest + 2, room // 2)
+        self.items = [self._item_for_control(control, title_columns) for control in self._usual]
+        if not self._game:
+            for name, game in self._games.items():
+                show = partial(self._show_game, name)
+                self.items.append(Item([(f"{game.title}…", "bold")], show, "That game's own keys."))
         about = "Bring back the usual keys for all the actions on this page."
         self.items.append(Item([("Reset all", "green")], self._ask_to_reset_all, about))
+
+    def _item_for_control(self, control: str, title_columns: int) -> Item:
+        title = self._keymap.title(control)
+        keys = self._keymap.keys[control]
+        usual = self._usual[control]
+        row: Text = [
+            title[: title_columns - 1].ljust(title_columns),
+            (_listed(keys), "cyan bold"),
+            ("" if keys == usual else "  changed", "orange"),
+        ]
+        about = f"Usually {_listed(usual)}."
+        if self._game and control in self.arcade.settings.keymap.controls:
+            about += " A change here holds for this game alone."
+        return Item(row, partial(self._ask_for_key, control), about)
 
     def _show_game(self, name: str) -> None:
         self.app.push(KeyPage(self.app, name))
@@ -111,11 +122,14 @@ class KeyPage(Listing):
             self.app.attempt(self.rebuild)
 
     def other_key(self, key: Key) -> None:
-        for control in list(self._usual)[self.selected :][:1]:
-            if key.name in ("+", "="):
-                self._ask_for_key(control, adds=True)
-            elif key.name in ("backspace", "delete"):
-                self.attempt(partial(self._bind, control, self._usual[control]))
+        controls = list(self._usual)
+        if self.selected >= len(controls):
+            return
+        control = controls[self.selected]
+        if key.name in ("+", "="):
+            self._ask_for_key(control, adds=True)
+        elif key.name in ("backspace", "delete"):
+            self.attempt(partial(self._bind, control, self._usual[control]))
 
     def _ask_for_key(self, control: str, *, adds: bool = False) -> None:
         def take(name: str) -> None:
@@ -125,19 +139,22 @@ class KeyPage(Listing):
                 raise BadInput(f"An action cannot have {name}. Try another key") from None
             self._bind(control, [key], adds=adds)
 
-        heading = (
-            f'Press {"another" if adds else "the new"} key for "{self._keymap.title(control)}"'
-        )
+        which = "another" if adds else "the new"
+        heading = f'Press {which} key for "{self._keymap.title(control)}"'
         now = f"It has {_listed(self._keymap.keys[control])} now."
         self.app.push(_Prompt(self.app, [[(heading, "yellow bold")], now], (), take))
 
     def _bind(
         self, control: str, keys: Sequence[str], *, adds: bool = False, agreed: Sequence[Clash] = ()
     ) -> None:
-        """Each answer starts from the file afresh, since it may change while a question is open."""
+        """Save the binding, or first ask about clashes other than those that are `agreed`.
+
+        Each answer starts from the file afresh, since that may change while a question is open.
+        """
         draft = self._draft()
         present = draft.keymap(self._game).keys[control] if adds else []
-        clashes = draft.bind(control, list(dict.fromkeys([*present, *keys])))
+        without_repeats = list(dict.fromkeys([*present, *keys]))
+        clashes = draft.bind(control, without_repeats)
         if not clashes or clashes == agreed:
             self._save(draft)
             return
@@ -151,7 +168,8 @@ class KeyPage(Listing):
 
     def _ask_to_reset_all(self) -> None:
         def reset_all() -> None:
-            (draft := self._draft()).reset_all()
+            draft = self._draft()
+            draft.reset_all()
             self._save(draft)
 
         self.app.push(Question(self.app, "Reset all these keys?", reset_all))
@@ -163,9 +181,10 @@ class KeyPage(Listing):
 
 
 def _installed(app: App) -> dict[str, Game]:
-    """In the order of the menu, and without those that are broken."""
+    """The games in the order of the menu, without those that are broken."""
     games = {}
     for name in app.arcade.catalogue.names():
         with suppress(BadInput):
             games[name] = app.arcade.catalogue.load(name)
-    return dict(sorted(games.items(), key=lambda entry: entry[1].menu_place))
+    names = sorted(games, key=lambda name: games[name].menu_place)
+    return {name: games[name] for name in names}

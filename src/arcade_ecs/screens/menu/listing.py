@@ -1,10 +1,10 @@
-"""A list to choose from, by keyboard or mouse."""
+"""The base of every page of the menu: a list to choose from, by keyboard or mouse."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from arcade_ecs.screens.dialogs import Help
-from arcade_ecs.screens.menu.scenery import draw_sign, draw_town, sign_size
+from arcade_ecs.screens.menu.scenery import LARGE_SIGN, SMALL_SIGN, draw_sign, draw_town, sign_size
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.routes import Setting
@@ -16,39 +16,66 @@ from arcade_ecs.view.text import Text, spans, text_width, wrap
 from arcade_ecs.view.themes import NIGHT, PANEL
 
 PAGE_COLUMNS = 72
-_BORDER_COLUMNS, _CURSOR_COLUMNS, _ANY_ROOM = 4, 2, 10**6
-_MOVES = {"up": -1, "k": -1, "wheel-up": -1, "shift-tab": -1, "pageup": -10}
-_MOVES |= {"down": 1, "j": 1, "wheel-down": 1, "tab": 1, "pagedown": 10}
-_MOVES |= {"home": -(10**6), "end": 10**6}
-_NEED_A_ROW = ("↑↓", "enter")
 SIDEWAYS = {"left": -1, "h": -1, "right": 1, "l": 1}
+"""The direction of each key that steps a value or turns a page."""
+
+_BORDER_COLUMNS = 4
+_CURSOR_COLUMNS = 2
+_FOOTER_LINES = 3
+"""A gap, and two lines about the selected item."""
+_ENDLESS = 10**6
+_WRAPPING_MOVES = {"up": -1, "k": -1, "shift-tab": -1, "down": 1, "j": 1, "tab": 1}
+_STOPPING_MOVES = {
+    "wheel-up": -1,
+    "wheel-down": 1,
+    "pageup": -10,
+    "pagedown": 10,
+    "home": -_ENDLESS,
+    "end": _ENDLESS,
+}
+_HINTS_THAT_NEED_A_ROW = ("↑↓", "enter")
 
 
 class Item(NamedTuple):
+    """One row of a list."""
+
     text: Text
     choose: Callable[[], None] = lambda: None
     about: str = ""
+    """What shows under the list while this row is selected."""
 
 
 class Listing(Scene):
     """A boxed page with a title. Subclasses fill `items`, or write `lay_out` to do that."""
 
-    title = help = ""
+    title = ""
+    help = ""
     sign = ""
-    """The word in lights over it, if not the title."""
+    """The word in lights over the box, if that is not the title."""
     heading: Text = ""
+    """The line over the rows."""
     empty = ""
+    """What the page says while it has no rows."""
     legend: Legend = (("↑↓", "move"), ("enter", "choose"))
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.app, self.arcade = app, app.arcade
+        self.app = app
+        self.arcade = app.arcade
         self.items: list[Item] = []
-        self.selected = self._first = 0
-        self._list: Canvas | None = None
-        self._pitch = 1
-        self._room = self._widest = 0
+        self.selected = 0
         self._covered = False
+        self._laid_out_for = 0
+        """The room that `lay_out` was last given."""
+        self._widest = 0
+        """The columns of the widest row, where nothing is cut."""
+
+        # Where the rows were last drawn, so that the mouse can find them.
+        self._rows_region: Canvas | None = None
+        self._first_shown = 0
+        self._pitch = 1
+
+    # For subclasses to write
 
     def lay_out(self, room: int) -> None:
         """Set `heading` and `items` for rows of so many columns."""
@@ -56,34 +83,28 @@ class Listing(Scene):
     def rebuild(self) -> None:
         """Read afresh what the page lists."""
 
+    def other_key(self, key: Key) -> None:
+        """Handle a key that the list has no use for."""
+
+    def more_hints(self) -> Legend:
+        """The hints that come and go, which follow those of `legend`."""
+        return ()
+
+    def click_key(self) -> str:
+        """The key that a click on a row stands for."""
+        return "enter"
+
+    def back(self) -> None:
+        self.app.pop()
+
+    # For subclasses to call
+
     def lay_out_again(self) -> None:
         """Call this when what the page lists has changed."""
-        self.lay_out(_ANY_ROOM)
-        self._room = _ANY_ROOM
-        self._widest = max(map(text_width, [self.heading, *(item.text for item in self.items)]))
-
-    def cover(self) -> None:
-        self._covered = True
-
-    def uncover(self) -> None:
-        self._covered = False
-
-    def help_page(self) -> Scene:
-        keys = [*self.hints(), ("home/end", "first, last"), ("pageup/pagedown", "ten rows")]
-        return Help(self.app, self.title, self.help, keys)
-
-    def key(self, key: Key) -> None:
-        if key.name == "esc":
-            self.back()
-        elif self.items and key.name in _MOVES:
-            target = self.selected + _MOVES[key.name]
-            wraps = key.name in ("up", "down", "k", "j", "tab", "shift-tab")
-            last = len(self.items) - 1
-            self.selected = target % len(self.items) if wraps else min(max(target, 0), last)
-        elif self.items and key.name in ("enter", "space") and key.phase == "press":
-            self.attempt(self.items[self.selected].choose)
-        else:
-            self.other_key(key)
+        self.lay_out(_ENDLESS)
+        self._laid_out_for = _ENDLESS
+        lines = [self.heading, *(item.text for item in self.items)]
+        self._widest = max(text_width(line) for line in lines)
 
     def item_for(self, setting: Setting) -> Item:
         def choose() -> None:
@@ -92,108 +113,155 @@ class Listing(Scene):
 
         return Item(setting.text, choose, setting.about)
 
-    def other_key(self, key: Key) -> None:
-        """A key that the list has no use for."""
-
-    def back(self) -> None:
-        self.app.pop()
-
     def attempt(self, step: Callable[[], None]) -> None:
+        """Take the step. If it raises BadInput, that becomes the notice."""
         self.app.notice = ""
         self.app.attempt(step)
 
+    # Input
+
+    def cover(self) -> None:
+        self._covered = True
+
+    def uncover(self) -> None:
+        self._covered = False
+
+    def key(self, key: Key) -> None:
+        count = len(self.items)
+        if key.name == "esc":
+            self.back()
+        elif count and key.name in _WRAPPING_MOVES:
+            self.selected = (self.selected + _WRAPPING_MOVES[key.name]) % count
+        elif count and key.name in _STOPPING_MOVES:
+            target = self.selected + _STOPPING_MOVES[key.name]
+            self.selected = min(max(target, 0), count - 1)
+        elif count and key.name in ("enter", "space") and key.phase == "press":
+            self.attempt(self.items[self.selected].choose)
+        else:
+            self.other_key(key)
+
     def mouse(self, mouse: Mouse) -> None:
-        """Only selects. Every row is marked as a button, so a click on it becomes its key."""
+        """The mouse only selects. Every row is drawn as a button, so a click becomes a key."""
         if mouse.button.startswith("wheel"):
             self.before_key()
             self.key(Key(mouse.button))
-        elif self._list and (place := self._list.locate(mouse.x, mouse.y)):
-            self.selected = min(self._first + place[1] // self._pitch, len(self.items) - 1)
+            return
+        if self._rows_region is None:
+            return
+        if place := self._rows_region.locate(mouse.x, mouse.y):
+            _, line = place
+            row = self._first_shown + line // self._pitch
+            self.selected = min(row, len(self.items) - 1)
 
-    # Drawing
+    def hints(self) -> Legend:
+        own = list(self.legend)
+        if not self.items:
+            own = [hint for hint in own if hint[0] not in _HINTS_THAT_NEED_A_ROW]
+        common = self.arcade.settings.keymap.legend(["help", "quit"])
+        return [*own, *self.more_hints(), ("esc", "back"), *common]
+
+    def help_page(self) -> Scene:
+        keys = [*self.hints(), ("home/end", "first, last"), ("pageup/pagedown", "ten rows")]
+        return Help(self.app, self.title, self.help, keys)
+
+    # Drawing, from the outside in: the window, the page with its box, the body, and the rows
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.scenery:
             canvas.cached(Canvas.fill, NIGHT)
         if self._covered:
-            canvas.cached(draw_town, canvas.height // 2, canvas.height // 4)
+            _draw_background(canvas)
         else:
             self.draw_page(canvas.region(0, 0, canvas.width, canvas.height - 1))
             canvas.centre(canvas.height - 1, hint_line(self.hints(), canvas.width))
 
-    def more_hints(self) -> Legend:
-        """Those that come and go."""
-        return ()
-
-    def hints(self) -> Legend:
-        return [
-            *(hint for hint in self.legend if self.items or hint[0] not in _NEED_A_ROW),
-            *self.more_hints(),
-            ("esc", "back"),
-            *self.arcade.settings.keymap.legend(["help", "quit"]),
-        ]
-
     def wanted_size(self, canvas: Canvas) -> tuple[int, int]:
-        """That of the box, in this much room."""
+        """The columns and lines that the box would like on this canvas."""
         columns = self._widest + _BORDER_COLUMNS + _CURSOR_COLUMNS + 2
-        return max(columns, PAGE_COLUMNS), max(len(self.items), 2) + 6
+        lines = max(len(self.items), 2) + _FOOTER_LINES + 3  # The heading, and two borders.
+        return max(columns, PAGE_COLUMNS), lines
 
     def draw_page(self, canvas: Canvas) -> None:
         box = self._draw_box(canvas)
         margin = 2 if box.width >= 40 else 1
         inside = box.region(margin, 1, box.width - 2 * margin, box.height - 2)
-        if self._room != (room := inside.width - _CURSOR_COLUMNS):
-            self._room = room
+        room = inside.width - _CURSOR_COLUMNS
+        if room != self._laid_out_for:
+            self._laid_out_for = room
             self.lay_out(room)
-        about = self.items[self.selected].about if self.items else ""
-        notice = self.app.notice
-        words = wrap([(notice, "orange") if notice else (about, "dim")], inside.width)
-        foot = 3 if inside.height > 10 or inside.height >= len(self.items) + 4 else 0
-        if not any(item.about for item in self.items):
-            foot = 0
-        self.draw_body(inside.region(0, 0, inside.width, inside.height - foot))
-        words = words if notice else words[:foot]
-        top = max(inside.height - max(len(words), foot - 1), 0)
-        for y, line in enumerate(words, top):
-            inside.put(0, y, " " * inside.width, f"on-{PANEL}")
-            inside.put(0, y, line)
+        footer_lines = self._footer_lines(inside.height)
+        self.draw_body(inside.region(0, 0, inside.width, inside.height - footer_lines))
+        self._draw_footer(inside, footer_lines)
 
     def _draw_box(self, canvas: Canvas) -> Canvas:
+        """Draw the town, the sign if it fits, and the empty box, whose region is returned."""
         columns, lines = self.wanted_size(canvas)
         sign = self.sign or self.title
-        size = 3 if canvas.height >= 40 and sign_size(sign, 3)[0] <= canvas.width else 1
-        above = sign_size(sign, size)[1] + 1
+        large_sign_columns, _ = sign_size(sign, LARGE_SIGN)
+        fits_large_sign = canvas.height >= 40 and large_sign_columns <= canvas.width
+        size = LARGE_SIGN if fits_large_sign else SMALL_SIGN
+        _, sign_lines = sign_size(sign, size)
+        above = sign_lines + 1
         if canvas.height < min(lines, 24) + above + 1:
             above = 0
-        columns, lines = min(columns, canvas.width), min(lines, canvas.height - above)
+        columns = min(columns, canvas.width)
+        lines = min(lines, canvas.height - above)
         top = (canvas.height - lines - above + 1) * 2 // 5
-        canvas.cached(draw_town, canvas.height // 2, canvas.height // 4)
+
+        _draw_background(canvas)
         if above:
-            canvas.region(0, top, canvas.width, above - 1).cached(draw_sign, sign, size)
+            canvas.region(0, top, canvas.width, sign_lines).cached(draw_sign, sign, size)
         box = canvas.region((canvas.width - columns) // 2, top + above, columns, lines)
         box.cached(_draw_panel, self.title)
         return box
 
+    def _footer_lines(self, height: int) -> int:
+        """How many of the box's lines are kept for the words about the selected item."""
+        has_room = height > 10 or height > len(self.items) + _FOOTER_LINES
+        if has_room and any(item.about for item in self.items):
+            return _FOOTER_LINES
+        return 0
+
+    def _draw_footer(self, canvas: Canvas, footer_lines: int) -> None:
+        """A notice takes the place of the words about the item, and may cover rows too."""
+        if self.app.notice:
+            lines = wrap([(self.app.notice, "orange")], canvas.width)
+        else:
+            about = self.items[self.selected].about if self.items else ""
+            lines = wrap([(about, "dim")], canvas.width)[:footer_lines]
+        top = max(canvas.height - max(len(lines), footer_lines - 1), 0)
+        for y, line in enumerate(lines, top):
+            canvas.put(0, y, " " * canvas.width, f"on-{PANEL}")
+            canvas.put(0, y, line)
+
     def draw_body(self, canvas: Canvas) -> None:
         canvas.put(_CURSOR_COLUMNS, 0, self.heading, "dim")
         if not self.items:
-            for y, line in enumerate(wrap([(self.empty, "dim")], canvas.width - 2), 1):
+            lines = wrap([(self.empty, "dim")], canvas.width - _CURSOR_COLUMNS)
+            for y, line in enumerate(lines, 1):
                 canvas.put(_CURSOR_COLUMNS, y, line)
         self.draw_items(canvas.region(0, 1, canvas.width, canvas.height - 1))
 
     def draw_items(self, canvas: Canvas, pitch: int = 1) -> None:
         """`pitch` is the number of lines from one item to the next."""
         count = max((canvas.height + pitch - 1) // pitch, 0)
-        first = min(max(self._first, self.selected - count + 1), self.selected)
-        self._first, self._pitch = max(min(first, len(self.items) - count), 0), pitch
-        shown = tuple(item.text for item in self.items[self._first : self._first + count])
-        self._list = canvas.region(0, 0, canvas.width, len(shown) * pitch)
-        more = self._first + len(shown) < len(self.items)
-        canvas.cached(_draw_rows, shown, self.selected - self._first, pitch, more, self.click_key())
+        self._scroll_to_selection(count)
+        first = self._first_shown
+        rows = tuple(item.text for item in self.items[first : first + count])
+        self._pitch = pitch
+        self._rows_region = canvas.region(0, 0, canvas.width, len(rows) * pitch)
+        has_more = first + len(rows) < len(self.items)
+        canvas.cached(_draw_rows, rows, self.selected - first, pitch, has_more, self.click_key())
 
-    def click_key(self) -> str:
-        """The key that a click on a row stands for."""
-        return "enter"
+    def _scroll_to_selection(self, count: int) -> None:
+        """Scroll as little as can be, in a list of which so many rows show."""
+        first = max(self._first_shown, self.selected - count + 1)
+        first = min(first, self.selected, len(self.items) - count)
+        self._first_shown = max(first, 0)
+
+
+def _draw_background(canvas: Canvas) -> None:
+    canvas.cached(draw_town, canvas.height // 2, canvas.height // 4)
 
 
 def _draw_panel(canvas: Canvas, title: str) -> None:
@@ -204,16 +272,22 @@ def _draw_panel(canvas: Canvas, title: str) -> None:
 
 
 def _draw_rows(
-    canvas: Canvas, rows: tuple[Text, ...], chosen: int, pitch: int, more: bool, click: str
+    canvas: Canvas, rows: tuple[Text, ...], selected: int, pitch: int, has_more: bool, click: str
 ) -> None:
+    """Each row is a button for the key `click`, but for those parts that name their own."""
     for number, row in enumerate(rows):
+        is_selected = number == selected
+        cursor = "▸ " if is_selected else "  "
         padding = " " * (canvas.width - text_width(row) - _CURSOR_COLUMNS)
         x = 0
-        for text, style in spans(["▸ " if number == chosen else "  ", *spans(row), padding]):
+        for text, style in spans([cursor, *spans(row), padding]):
             button = style.rpartition("@")[2] if "@" in style else click
-            look = style
-            if number == chosen:
-                look = "ink on-focus bold" + (" underline" if "underline" in style else "")
+            look = _highlighted(style) if is_selected else style
             x = canvas.put(x, number * pitch, text, f"@{button} {look}")
-    if more:
-        canvas.put(0, canvas.height - 1, "" if chosen == len(rows) - 1 else "▾", "dim")
+    if has_more and selected != len(rows) - 1:
+        canvas.put(0, canvas.height - 1, "▾", "dim")
+
+
+def _highlighted(style: str) -> str:
+    """The underline stays, since it is the cursor of a text field."""
+    return "ink on-focus bold underline" if "underline" in style else "ink on-focus bold"

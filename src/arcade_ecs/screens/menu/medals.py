@@ -12,7 +12,7 @@ from arcade_ecs.terminal.input.keys import Key
 
 
 class Medals(Listing):
-    """One game's at a time."""
+    """Lists the medals of one game at a time. Left and Right turn to another game."""
 
     title = "Medals"
     empty = "Waiting for the scores..."
@@ -21,13 +21,15 @@ class Medals(Listing):
 
     def __init__(self, app: App, game: str = "") -> None:
         super().__init__(app)
-        self._games, self._awards = with_medals(self.arcade.catalogue), dict[str, list[Award]]()
-        self._number = list(self._games).index(game) if game in self._games else 0
+        self._games = with_medals(self.arcade.catalogue)
+        self._awards: dict[str, list[Award]] = {}
+        self._game_number = list(self._games).index(game) if game in self._games else 0
         self.jobs.read(partial(self.arcade.scores.medals, self._games), self._fill)
 
     def _fill(self, found: Future[dict[str, list[Award]]]) -> None:
         try:
-            self._awards, self.empty = found.result(), "No game here has medals."
+            self._awards = found.result()
+            self.empty = "No game here has medals."
         except BadInput as error:
             self.empty = str(error)
         self.lay_out_again()
@@ -35,14 +37,14 @@ class Medals(Listing):
     def lay_out(self, room: int) -> None:
         if not self._awards:
             return
-        name, awards = list(self._awards.items())[self._number]
-        count = f"  {sum(bool(award.earned_at) for award in awards)} of {len(awards)}"
+        name, awards = list(self._awards.items())[self._game_number]
+        earned = [award for award in awards if award.earned_at]
         self.heading = [
             ("◂ ", "bold @left"),
             (self._games[name].title, "bold"),
             (" ▸", "bold @right"),
+            (f"  {len(earned)} of {len(awards)}", "yellow bold"),
         ]
-        self.heading = [*self.heading, (count, "yellow bold")]
         self.items = [
             Item([(line, "yellow bold" if award.earned_at else "")], about=_about(award))
             for award, line in zip(awards, medal_rows(awards, room), strict=True)
@@ -50,10 +52,13 @@ class Medals(Listing):
 
     def other_key(self, key: Key) -> None:
         if key.name in SIDEWAYS and self._awards:
-            self._number, self.selected = (self._number + SIDEWAYS[key.name]) % len(self._awards), 0
+            self._game_number = (self._game_number + SIDEWAYS[key.name]) % len(self._awards)
+            self.selected = 0
             self.lay_out_again()
 
 
 def _about(award: Award) -> str:
     feat = award.medal.feat[:1].upper() + award.medal.feat[1:]
-    return f"{feat}. " + (f"Earned on {award.earned_at[:10]}." if award.earned_at else "Not yet.")
+    if not award.earned_at:
+        return f"{feat}. Not yet."
+    return f"{feat}. Earned on {award.earned_at[:10]}."

@@ -19,6 +19,8 @@ from arcade_ecs.session.request import LAST_PLAYED, Request
 
 @dataclass
 class GameChoices:
+    """What the menu holds for one game until the arcade quits."""
+
     changes: dict[str, object] = field(default_factory=dict)
     """What the player has changed in the game's form, and not saved."""
     files: dict[str, Path] = field(default_factory=dict)
@@ -32,8 +34,11 @@ class GameChoices:
 
 
 class MenuChoices:
+    """The `GameChoices` of each game by name, and the requests that follow from them."""
+
     def __init__(self, arcade: Arcade) -> None:
-        self._arcade, self._resolver = arcade, arcade.resolver
+        self._arcade = arcade
+        self._resolver = arcade.resolver
         self._games: defaultdict[str, GameChoices] = defaultdict(GameChoices)
 
     def __getitem__(self, name: str) -> GameChoices:
@@ -55,6 +60,7 @@ class MenuChoices:
         return self._resolver.remembered(Request(name, game), self[name].kept)
 
     def with_changes(self, name: str, game: Game, changes: Mapping[str, object]) -> Request:
+        """The menu's offer for the game, with these changes over it."""
         offer = self.usual(name, game) | self.last_played(name, game)
         offer = {key: value for key, value in offer.items() if key not in self[name].declined}
         return Request(name, game, game.options.overlay(offer, changes))
@@ -79,7 +85,9 @@ class MenuChoices:
 
     def _drop_what_does_not_fit(self, name: str, game: Game, error: BadInput) -> None:
         changes = self[name].changes
-        for unfit in [*([key] for key in changes), list(changes)]:
+        one_at_a_time = [[key] for key in changes]
+        all_at_once = list(changes)
+        for unfit in [*one_at_a_time, all_at_once]:
             rest = {key: value for key, value in changes.items() if key not in unfit}
             with suppress(BadInput):
                 self.options(self.with_changes(name, game, rest))

@@ -1,4 +1,4 @@
-"""The menu's screen: a game that plays itself, or an unfinished one as it was left."""
+"""The picture beside the list: a game that plays itself, or an unfinished one as it was left."""
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -21,14 +21,18 @@ from arcade_ecs.view.frame import FRAME_S
 from arcade_ecs.view.text import text_width
 
 REST_S = 20
+"""After this long without input, the demo stands still."""
 SETTLE_S = 0.08
 """A game that the cursor only passes over is never started."""
 AGAIN_S = 2.5
+"""The wait between the end of one demo and the next."""
 STILL_MS = 6000
 """Where the player wants no motion, the picture is of this moment of the bot's game."""
 
 
 class Subject(NamedTuple):
+    """What is to be previewed: a saved game, or else a demo, which may be a still picture."""
+
     game: Game
     saved: Entry | None = None
     moves: bool = False
@@ -83,7 +87,7 @@ class Preview:
 
 
 class _Showing:
-    """One subject, silent and unrecorded. Whatever the game raises ends this, and nothing else."""
+    """The silent, unrecorded run of one subject. An error in the game ends nothing but this."""
 
     def __init__(self, app: App, preview: Preview, subject: Subject) -> None:
         self._app = app
@@ -158,6 +162,7 @@ class _Showing:
             self._run()
 
     def _run(self) -> None:
+        """Let the demo go on if the host has room for it, and plan the next once it is over."""
         if not self.clock or self._preview.resting:
             return
         try:
@@ -199,7 +204,7 @@ def _has_only_a_picture(subject: Subject) -> bool:
 
 
 def _world_of(subject: Subject) -> World | None:
-    """This may be slow, so it runs on a thread."""
+    """The world to show, or None if the game fails. Making it may be slow, so a thread does."""
     game, saved, moves = subject
     with suppress(Exception, SystemExit), ExitStack() as undo:
         if saved:

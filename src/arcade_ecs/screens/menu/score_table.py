@@ -13,11 +13,23 @@ from arcade_ecs.storage.score_pages import Award, Page
 from arcade_ecs.terminal.columns import aligned
 from arcade_ecs.view.text import text_width
 
-_HEADINGS = ("game", "level", "best", "played", "won", "streak", "longest", "unranked")
-_STEPS = {"won": 1, "lost": -1, "draw": 0}
+_HEADINGS: tuple[str, ...] = (
+    "game",
+    "level",
+    "best",
+    "played",
+    "won",
+    "streak",
+    "longest",
+    "unranked",
+)
+_NUMBER = re.compile(r"[-+]?[0-9.,%/]*$")
+_LEAD_CHANGES = {"won": 1, "lost": -1, "draw": 0}
 
 
 class Trend(NamedTuple):
+    """What a chart of recent results shows."""
+
     caption: str
     heights: list[float | None]
     """From 0 to 1 for each result, the oldest first. None for one that has no score."""
@@ -25,43 +37,65 @@ class Trend(NamedTuple):
     """W, L or D for each. A space where a loss is how a good run ends."""
     low: str
     high: str
+    """The labels of the lowest and the highest result."""
+
+
+class _Point(NamedTuple):
+    value: int
+    label: str
 
 
 def table(pages: Sequence[Page], room: float = inf) -> list[list[str]]:
     """The cells of a line of headings, and of a line for each level."""
-    rows = [_HEADINGS, *((*page.standing[:2], lead(page), *_counted(page)) for page in pages)]
-    rows = [(f"{game} ", f"{level} ", *rest) for game, level, *rest in rows]
-    return aligned(rows, range(2, 8), room, (6, 5, 7, 4, 3, 2))
+    rows = [_HEADINGS]
+    for page in pages:
+        rows.append((page.standing.game, page.standing.level, lead(page), *_counts(page)))
+    padded = [(f"{game} ", f"{level} ", *rest) for game, level, *rest in rows]
+    return aligned(padded, range(2, 8), room, spare=(6, 5, 7, 4, 3, 2))
 
 
 def lead(page: Page) -> str:
     """The figure that the game's players care about."""
     totals = page.standing
-    wins = f"won {totals.won:,}" if totals.won else "-"
-    return page.lead or (totals.best.words if totals.best else wins)
+    if page.lead:
+        return page.lead
+    if totals.best:
+        return totals.best.words
+    return f"won {totals.won:,}" if totals.won else "-"
 
 
 def poster(pages: Sequence[Page], room: int, most: int) -> list[list[str]]:
     """The game, the level and the lead of the most played levels that fit side by side."""
     rows: list[tuple[str, str, str]] = []
     for page in sorted(pages, key=lambda page: -page.standing.played):
-        game, level, played, *_ = page.standing
-        row = game, "" if page.lead and not page.by_level else level, lead(page)
-        if played and len(rows) < most and row not in rows:
-            fits = text_width("".join(aligned([*rows, row])[0])) <= room
-            rows += [row] * fits
+        totals = page.standing
+        covers_all_levels = page.lead and not page.by_level
+        row = (totals.game, "" if covers_all_levels else totals.level, lead(page))
+        if not totals.played or len(rows) >= most or row in rows:
+            continue
+        first_line = "".join(aligned([*rows, row])[0])
+        if text_width(first_line) <= room:
+            rows.append(row)
     return aligned(rows, (2,))
 
 
 def record(page: Page) -> list[str]:
     """A few words on a level, for the menu's first page."""
     totals = page.standing
-    best = page.lead or (totals.best and f"best {totals.best.words}")
-    wins = f"won {totals.won:,} of {totals.played:,}" * page.is_about_winning
-    return [*filter(None, (best, wins))] if totals.played else []
+    if not totals.played:
+        return []
+    words = []
+    if page.lead:
+        words.append(page.lead)
+    elif totals.best:
+        words.append(f"best {totals.best.words}")
+    if page.is_about_winning:
+        words.append(f"won {totals.won:,} of {totals.played:,}")
+    return words
 
 
-def _counted(page: Page) -> tuple[str, ...]:
+def _counts(page: Page) -> tuple[str, ...]:
+    """The cells under the headings from `played` on."""
     totals = page.standing
     wins = ("", "", "")
     if totals.played and page.is_about_winning:
@@ -70,65 +104,86 @@ def _counted(page: Page) -> tuple[str, ...]:
 
 
 def figures(page: Page) -> list[tuple[str, str]]:
-    """(caption, value) for all that heads a level's page."""
-    best = [("best", page.standing.best.words)] if page.standing.best and not page.lead else []
-    counted = list(zip(_HEADINGS[3:], _counted(page), strict=True))
-    counted = [pair for pair in counted if pair[1]] if page.standing.played else counted[-1:]
-    own = [(name + ":" * name[-1:].isdigit(), value) for name, value in page.figures.items()]
-    return [*([("", page.lead)] if page.lead else best), *counted, *own]
+    """The caption and the value of each figure that heads a level's page."""
+    totals = page.standing
+    found = []
+    if page.lead:
+        found.append(("", page.lead))
+    elif totals.best:
+        found.append(("best", totals.best.words))
+    for caption, value in zip(_HEADINGS[3:], _counts(page), strict=True):
+        if value and (totals.played or caption == "unranked"):
+            found.append((caption, value))
+    for name, value in page.figures.items():
+        ends_in_digit = name[-1:].isdigit()  # Two numbers would run together.
+        found.append((f"{name}:" if ends_in_digit else name, value))
+    return found
 
 
 def medal_rows(awards: Sequence[Award], room: float = inf) -> list[str]:
-    rows = [("★" if at else "·", medal.name, medal.feat, at[:10]) for medal, at in awards]
-    return ["".join(row).rstrip() for row in aligned(rows, (), room, (3, 2))]
+    rows = [
+        ("★" if award.earned_at else "·", award.medal.name, award.medal.feat, award.earned_at[:10])
+        for award in awards
+    ]
+    return _joined(aligned(rows, (), room, spare=(3, 2)))
 
 
 def top_table(page: Page, room: float = inf) -> list[str]:
-    """A line of headings, and a line for each result."""
-    own = list(page.columns[0]) if page.columns else []
-    cells = [("", "best", "result", "date", "", *own)]
+    """A line of headings, and a line for each result. The game's own columns come last."""
+    own_headings = list(page.columns[0]) if page.columns else []
+    rows = [("", "best", "result", "date", "", *own_headings)]
     for place, row in enumerate(page.top):
-        more = (page.columns[place].get(name, "") for name in own)
-        cells.append((f"{place + 1}.", row.words, row.outcome.value, *local_time(row), *more))
-    extra = range(5, 5 + len(own))
-    lines = aligned(cells, (0, 1, *extra), room, (4, 2, 3, *extra[::-1]))
+        own_cells = [page.columns[place].get(name, "") for name in own_headings]
+        rows.append((f"{place + 1}.", row.words, row.outcome.value, *local_time(row), *own_cells))
+    own_columns = range(5, 5 + len(own_headings))
+    lines = aligned(rows, (0, 1, *own_columns), room, spare=(4, 2, 3, *reversed(own_columns)))
     if not page.is_about_winning:
-        lines = [line[:2] + line[3:] for line in lines]
-    return ["".join(line).rstrip() for line in lines]
+        lines = [line[:2] + line[3:] for line in lines]  # Without the column of results.
+    return _joined(lines)
 
 
 def own_table(rows: Sequence[Sequence[str]], room: float = inf) -> list[str]:
-    """One of a game's own. Columns of numbers are set to the right."""
-    columns = range(len(rows[0]))
-    right = [n for n in columns if all(re.match(r"[-+]?[0-9.,%/]*$", row[n]) for row in rows[1:])]
-    return ["".join(line).rstrip() for line in aligned(rows, right, room, columns[:1:-1])]
+    """The lines of a table that a game supplies. Columns of numbers are set to the right."""
+    headings, *body = rows
+    columns = range(len(headings))
+    numeric = [column for column in columns if all(_NUMBER.match(row[column]) for row in body)]
+    last_to_third = columns[:1:-1]
+    return _joined(aligned(rows, numeric, room, spare=last_to_third))
+
+
+def _joined(rows: Sequence[Sequence[str]]) -> list[str]:
+    return ["".join(cells).rstrip() for cells in rows]
 
 
 def local_time(row: Row) -> tuple[str, str]:
+    """The date and the time of day of a result."""
     with suppress(ValueError, OverflowError, OSError):
         when = datetime.fromisoformat(row.finished_at).astimezone()
         return f"{when:%Y-%m-%d}", f"{when:%H:%M}"
     return "-", "-"
 
 
-def trend(rows: Sequence[Row], is_about_winning: bool = True) -> Trend:
-    """Of the scores of one or more results, or where none has a score, of the lead in wins."""
-    marks: Sequence[tuple[int, str] | None]
+def trend(rows: Sequence[Row], *, is_about_winning: bool = True) -> Trend:
+    """The trend of the scores of one or more results, or of the lead in wins if none has one."""
+    points: Sequence[_Point | None]
     if any(row.score is not None for row in rows):
-        caption = "taller is better"
-        marks = [None if row.score is None else (row.score, row.words) for row in rows]
+        meaning = "taller is better"
+        points = [None if row.score is None else _Point(row.score, row.words) for row in rows]
     else:
-        caption = "wins ahead of losses"
-        leads = accumulate(_STEPS[row.outcome] for row in rows)
-        marks = [(lead, f"{lead:+}" if lead else "0") for lead in leads]
-    (low, low_label), (high, high_label) = min(filter(None, marks)), max(filter(None, marks))
-    heights = [
-        None if mark is None else (mark[0] - low) / (high - low) if high > low else 1.0
-        for mark in marks
-    ]
+        meaning = "wins ahead of losses"
+        leads = accumulate(_LEAD_CHANGES[row.outcome] for row in rows)
+        points = [_Point(lead, f"{lead:+}" if lead else "0") for lead in leads]
+    low = min(point for point in points if point)
+    high = max(point for point in points if point)
+
+    def height(point: _Point) -> float:
+        if high.value == low.value:
+            return 1.0
+        return (point.value - low.value) / (high.value - low.value)
+
+    heights = [height(point) if point else None for point in points]
     letters = "".join(row.outcome.value[0].upper() for row in rows)
     if not is_about_winning:
         letters = re.sub("[LD]", " ", letters)
-    return Trend(
-        f"Trend of the last {len(rows)}: {caption}", heights, letters, low_label, high_label
-    )
+    caption = f"Trend of the last {len(rows)}: {meaning}"
+    return Trend(caption, heights, letters, low.label, high.label)

@@ -13,23 +13,44 @@ _FIELD_COLUMNS = 48
 
 
 class Field:
-    """It opens with its text selected: typing replaces that, and a cursor key keeps it."""
+    """A line editor. Its first text is selected: typing replaces it, and a cursor key keeps it."""
 
     def __init__(self, text: str) -> None:
-        self.text, self._cursor, self._selected = text, len(text), bool(text)
+        self.text = text
+        self._cursor = len(text)
+        self._is_selected = bool(text)
 
     def key(self, key: Key) -> None:
-        text, at = self.text, self._cursor
-        moves = {"left": at - 1, "right": at + 1, "home": 0, "end": len(text)}
-        moves |= {"ctrl-a": 0, "ctrl-e": len(text)}
+        moves = {
+            "left": max(self._cursor - 1, 0),
+            "right": min(self._cursor + 1, len(self.text)),
+            "home": 0,
+            "ctrl-a": 0,
+            "end": len(self.text),
+            "ctrl-e": len(self.text),
+        }
         if key.name in moves:
-            self._cursor, self._selected = min(max(moves[key.name], 0), len(text)), False
+            self._cursor = moves[key.name]
+            self._is_selected = False
         elif key.text or key.name in ("backspace", "delete", "ctrl-u"):
-            before, after = ("", "") if self._selected else (text[:at], text[at:])
-            before = {"backspace": before[:-1], "ctrl-u": ""}.get(key.name, before)
-            before += key.text[: LONGEST - len(before + after)]
-            self.text = before + (after[1:] if key.name == "delete" else after)
-            self._cursor, self._selected = len(before), False
+            self._edit(key)
+
+    def _edit(self, key: Key) -> None:
+        if self._is_selected:
+            self.text = ""
+            self._is_selected = False
+        before = self.text[: self._cursor]
+        after = self.text[self._cursor :]
+        if key.name == "backspace":
+            before = before[:-1]
+        elif key.name == "ctrl-u":
+            before = ""
+        elif key.name == "delete":
+            after = after[1:]
+        room = LONGEST - len(before + after)
+        before += key.text[:room]
+        self.text = before + after
+        self._cursor = len(before)
 
     def shown(self, width: int) -> list[Span]:
         """The part around the cursor that fits. The cursor is `_` at the end of the text."""
@@ -40,21 +61,25 @@ class Field:
             before = before[1:]
         cursor = (after[0], "underline") if after else ("_", "")
         rest = after[1 : width - text_width(before)]
-        return [(before, "underline" if self._selected else ""), cursor, (rest, "")]
+        return [(before, "underline" if self._is_selected else ""), cursor, (rest, "")]
 
 
 class Asking(Listing):
-    """It stays open while `take` refuses what was typed, or is still at work."""
+    """A page with one field. It stays open while `take` refuses the text, or is still at work."""
 
     def __init__(
         self, app: App, title: str, about: str, text: str, take: Callable[[str], object]
     ) -> None:
         super().__init__(app)
-        self.title, self._about, self._field, self._take = title, about, Field(text), take
+        self.title = title
+        self._about = about
+        self._field = Field(text)
+        self._take = take
         self.lay_out_again()
 
     def lay_out(self, room: int) -> None:
-        self.items = [Item([*self._field.shown(min(_FIELD_COLUMNS, room))], about=self._about)]
+        line = self._field.shown(min(_FIELD_COLUMNS, room))
+        self.items = [Item(line, about=self._about)]
 
     def hints(self) -> Legend:
         return [("enter", "done"), ("esc", "cancel")]
@@ -73,7 +98,9 @@ class Asking(Listing):
 
     def finish(self) -> None:
         self._take(self._field.text)
-        if self.app.scene is self and not self.app.loading:
-            self.back()
-            if isinstance(page := self.app.scene, Listing):
-                page.rebuild()
+        if self.app.scene is not self or self.app.loading:
+            return
+        self.back()
+        page_below = self.app.scene
+        if isinstance(page_below, Listing):
+            page_below.rebuild()
