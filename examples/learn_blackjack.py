@@ -34,7 +34,8 @@ def learn(rounds):
             seen, reward, over, _, info = env.step(info["action_mask"].argmax())
         learning = []
         while not over:
-            state, legal = state_of(seen), info["action_mask"][: len(PLAYS)]
+            state = state_of(seen)
+            legal = info["action_mask"][: len(PLAYS)]
             doubt = 3 / np.sqrt(tries[state] + 0.01)
             play = np.where(legal, values[state] + doubt, -99).argmax()
             learning.append((*state, play))
@@ -54,15 +55,19 @@ def update(values, tries, choice, gain):
 
 
 def compare(values):
-    """How many first hands it plays as the chart does, and how many there are."""
-    chart, agree = chart_for(Rules()), {}
+    """How many first hands the learnt values play as the chart does, and how many there are."""
+    chart = chart_for(Rules())
+    agree = {}
     for low, high, up in np.ndindex(11, 11, 11):
         if 0 < low <= high and up and (low, high) != (1, 10):
-            total, pair = low + high + 10 * (low == 1), low * (low == high)
+            is_soft = low == 1
+            total = low + high + (10 if is_soft else 0)
+            pair = low if low == high else 0
             legal = [play for play in PLAYS if pair or play != "split"]
-            state = total, int(low == 1), pair, up
+            state = total, int(is_soft), pair, up
             found = max(legal, key=lambda play: values[state][PLAYS.index(play)])
-            agree[state] = found == next(p for p in chart.plays([low, high], up) if p in legal)
+            charted = next(play for play in chart.plays([low, high], up) if play in legal)
+            agree[state] = found == charted
     return sum(agree.values()), len(agree)
 
 

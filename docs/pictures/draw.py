@@ -15,14 +15,16 @@ from arcade_missiles.components import Blast, Missile
 from arcade_siege.components import Burst, Ship, Threat
 
 HERE = Path(__file__).parent
-SIZE, FILM_SIZE = (120, 36), (100, 30)
-FRAME_MS, LARGEST_FILM = 80, 1_500_000
+SIZE = (120, 36)
+FILM_SIZE = (100, 30)
+FRAME_MS = 80
+LARGEST_FILM_BYTES = 1_500_000
 
 Script = Callable[[Pilot], Awaitable[None]]
 
 
 def keys(words: str) -> Script:
-    """Presses each in turn, and waits for what it starts."""
+    """A script that presses each key in turn, and waits for what the key starts."""
 
     async def script(pilot: Pilot) -> None:
         for key in words.split():
@@ -82,17 +84,20 @@ async def stills() -> None:
 
 
 async def film() -> None:
-    with (path := HERE / "arcade.gif").open("wb") as file:
-        gif, time_ms = Gif(file, *FILM_SIZE), 0
+    path = HERE / "arcade.gif"
+    with path.open("wb") as file:
+        gif = Gif(file, *FILM_SIZE)
+        time_ms = 0
         for name, (script, length_ms, options) in CLIPS.items():
             async with hosted(name, FILM_SIZE, None, {"seed": 1, **options}) as host:
-                await script(pilot := Pilot(host))
+                pilot = Pilot(host)
+                await script(pilot)
                 for _ in range(length_ms // FRAME_MS):
                     gif.add(host.app.display.frame, time_ms)
                     await pilot.wait(FRAME_MS)
                     time_ms += FRAME_MS
         gif.finish(time_ms)
-    assert path.stat().st_size < LARGEST_FILM
+    assert path.stat().st_size < LARGEST_FILM_BYTES
 
 
 if __name__ == "__main__":

@@ -23,7 +23,9 @@ from arcade_ecs import (
     on,
 )
 
-COLUMNS, ROWS, FIRST_LENGTH = 24, 16, 3
+COLUMNS = 24
+ROWS = 16
+FIRST_LENGTH = 3
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 LAWN = (colour("#16301f", 22), colour("#1a3824", 22))
 SCALES = (
@@ -43,7 +45,7 @@ class Snake:
     body: list[Cell]
     """Head first."""
     headings: list[Cell]
-    """The present one, and then the turns that are waiting."""
+    """The present heading, and then the turns that are waiting."""
 
 
 @dataclass
@@ -77,7 +79,8 @@ class MoveSnake(System[SnakeOptions]):
     def process(self) -> None:
         snake = self.world.one(Snake)
         snake.headings = snake.headings[1:] or snake.headings
-        (x, y), (dx, dy) = snake.body[0], snake.headings[0]
+        x, y = snake.body[0]
+        dx, dy = snake.headings[0]
         head = (x + dx, y + dy)
         if head in snake.body[:-1] or not (0 <= head[0] < COLUMNS and 0 <= head[1] < ROWS):
             self.world.finish(Outcome.LOST, score=len(snake.body) - FIRST_LENGTH)
@@ -116,8 +119,10 @@ class SnakeView(View[SnakeOptions]):
     def draw(self, canvas: Canvas) -> None:
         side = canvas.width // COLUMNS
         canvas.cached(draw_lawn, side)
-        pixels, body = canvas.pixels(), self.world.one(Snake).body
-        x, y = apple = self.world.one(Apple).cell
+        pixels = canvas.pixels()
+        body = self.world.one(Snake).body
+        apple = self.world.one(Apple).cell
+        x, y = apple
         if side > 2:
             radius = 0.55 * side * canvas.progress(apple, 250)
             pixels.disc((x + 0.5) * side - 0.5, (y + 0.5) * side - 0.5, radius, "red")
