@@ -24,28 +24,28 @@ from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.columns import aligned
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.stage import Legend
-from arcade_ecs.view.text import Span, clock_text, grouped, spans
+from arcade_ecs.view.text import Span, Text, clock_text, grouped, spans
 
 _COLOURS = {"won": "green", "lost": "red", "draw": "yellow"}
-MOST_DESCRIBED, BRIEF_MS = 20, 10_000
+MOST_DESCRIBED = 20
+"""So many unfinished games, at most, are restored for the sake of their status lines."""
+BRIEF_MS = 10_000
 _HEADINGS = ("played", "", "game", "level", "length", "result")
 
 
 def played(entry: Entry) -> str:
+    """The local date and time at which the game was last played."""
     seconds = entry.played_at or entry.recording.played_at
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
 def resume(app: App, entry: Entry) -> None:
-    open_game(
-        app,
-        app.arcade.catalogue.load(entry.header.game),
-        partial(opening.resume, app.arcade, entry),
-    )
+    game = app.arcade.catalogue.load(entry.header.game)
+    open_game(app, game, partial(opening.resume, app.arcade, entry))
 
 
 def watch(app: App, find: Callable[[], Path]) -> None:
-    """It is found and read off the loop."""
+    """Show a replay over the present page. The recording is found and read off the loop."""
 
     def show(playback: Playback) -> None:
         try:
@@ -59,7 +59,9 @@ def watch(app: App, find: Callable[[], Path]) -> None:
 
 
 def _state(entry: Entry) -> Span:
-    if not (note := entry.last_result):
+    """What the column of results says of a game."""
+    note = entry.last_result
+    if not note:
         return ("given up" if entry.ended else "unfinished", "dim")
     if note.number:
         return (f"{note.number + 1} rounds", "")
@@ -73,13 +75,15 @@ def _state(entry: Entry) -> Span:
 def _status_of(recording: Recording, game: Game) -> str:
     """The status line of the game where it stands, such as the names and the score of a match."""
     with suppress(OSError, BadInput), restore(recording, game)[0].world as world:
-        (view := game.view(world)).fit(80, 23)
-        return re.sub(r"\s\s+", ", ", "".join(text for text, _ in spans(view.status(40))).strip())
+        view = game.view(world)
+        view.fit(80, 23)
+        status = "".join(text for text, _ in spans(view.status(40)))
+        return re.sub(r"\s\s+", ", ", status.strip())
     return ""
 
 
 def _kind(entry: Entry) -> str:
-    """What sets it apart from the player's own games on that level."""
+    """What sets a game apart from the player's own games on that level."""
     header = entry.header
     if not entry.own:
         return " (not counted)"
@@ -87,17 +91,22 @@ def _kind(entry: Entry) -> str:
         return " (bot)"
     if header.first_try:
         return ""
-    return " (challenge)" if header.challenge else " (practice)" if header.daily else ""
+    if header.challenge:
+        return " (challenge)"
+    return " (practice)" if header.daily else ""
 
 
 def _cells(entry: Entry, state: Span) -> tuple[str, ...]:
-    header, whose = entry.header, _kind(entry) + " ★" * entry.is_starred
-    length = clock_text(entry.length_ms)
-    return (*played(entry).split(), header.game, header.level + whose, length, state[0])
+    date, time_of_day = played(entry).split()
+    level = entry.header.level + _kind(entry)
+    if entry.is_starred:
+        level += " ★"
+    result, _ = state
+    return date, time_of_day, entry.header.game, level, clock_text(entry.length_ms), result
 
 
 class _Recordings(Listing):
-    """Those that cannot be read are named after the others."""
+    """A table of recordings, and under it the names of the files that cannot be read."""
 
     def __init__(self, app: App, find: Callable[[], Sequence[Entry]]) -> None:
         super().__init__(app)
@@ -107,10 +116,14 @@ class _Recordings(Listing):
         self._unreadable: list[Path] = []
 
     def open(self) -> None:
-        self.jobs.load(lambda: (self._find(), self.arcade.library.unreadable()), self._fill)
+        def read() -> tuple[Sequence[Entry], list[Path]]:
+            return self._find(), self.arcade.library.unreadable()
 
-    def _fill(self, found: tuple[Sequence[Entry], list[Path]]) -> None:
-        self._entries, self._unreadable = found
+        self.jobs.load(read, lambda found: self._fill(*found))
+
+    def _fill(self, entries: Sequence[Entry], unreadable: list[Path]) -> None:
+        self._entries = entries
+        self._unreadable = unreadable
         self._states = [_state(entry) for entry in self._entries]
         self.lay_out_again()
 
@@ -124,45 +137,49 @@ class _Recordings(Listing):
         cells = [_HEADINGS, *map(_cells, self._entries, self._states)]
         heading, *rows = aligned(cells, (4,), room, spare=(1, 4, 0, 5))
         self.heading = "".join(heading) if rows else ""
-        self.items = [
-            Item(
-                ["".join(row[:-1]), (row[-1], state[1])],
-                partial(self.choose, entry),
-                self.about(entry),
-            )
-            for entry, state, row in zip(self._entries, self._states, rows, strict=True)
-        ]
+        self.items = []
+        for entry, (_, style), row in zip(self._entries, self._states, rows, strict=True):
+            *plain_cells, result = row
+            text: Text = ["".join(plain_cells), (result, style)]
+            self.items.append(Item(text, partial(self.choose, entry), self.about(entry)))
         for path in self._unreadable:
             text = [("Cannot be read: ", "orange"), (path.name, "dim")]
-            self.items.append(
-                Item(text, partial(watch, self.app, path.absolute), "Enter says why.")
-            )
+            try_to_watch = partial(watch, self.app, path.absolute)
+            self.items.append(Item(text, try_to_watch, "Enter says why."))
 
 
 class Unfinished(_Recordings):
-    title, sign = "Unfinished games", "Continue"
+    """All the games that can be continued."""
+
+    title = "Unfinished games"
+    sign = "Continue"
     legend = (("↑↓", "move"), ("enter", "continue"))
     help = "A game that you leave is kept, and goes on from where it stood."
 
     def __init__(self, app: App) -> None:
         super().__init__(app, app.arcade.unfinished)
 
-    def _fill(self, found: tuple[Sequence[Entry], list[Path]]) -> None:
-        """A match is known by its names and its score, which only the game can give."""
+    def _fill(self, entries: Sequence[Entry], unreadable: list[Path]) -> None:
+        super()._fill(entries, unreadable)
+        read = partial(self._read_statuses, entries[:MOST_DESCRIBED])
+        self.jobs.read(read, self._show_statuses)
 
-        def read() -> dict[int, str]:
-            games = map(self.arcade.catalogue.load, (e.header.game for e in entries))
-            pairs = enumerate(zip(entries, games, strict=True))
-            return {n: _status_of(one.recording, game) for n, (one, game) in pairs if game.rounds}
+    def _read_statuses(self, entries: Sequence[Entry]) -> dict[int, str]:
+        """The status line of each match, by row. Only the game knows its names and its score."""
+        statuses = {}
+        for row, entry in enumerate(entries):
+            game = self.arcade.catalogue.load(entry.header.game)
+            if game.rounds:
+                statuses[row] = _status_of(entry.recording, game)
+        return statuses
 
-        def show(future: Future[dict[int, str]]) -> None:
-            for number, status in ({} if future.exception() else future.result()).items():
-                self._states[number] = (status or self._states[number][0], "")
-            self.lay_out_again()
-
-        super()._fill(found)
-        entries = self._entries[:MOST_DESCRIBED]
-        self.jobs.read(read, show)
+    def _show_statuses(self, statuses: Future[dict[int, str]]) -> None:
+        if statuses.exception():
+            return
+        for row, status in statuses.result().items():
+            state, _ = self._states[row]
+            self._states[row] = (status or state, "")
+        self.lay_out_again()
 
     def choose(self, entry: Entry) -> None:
         resume(self.app, entry)
@@ -174,14 +191,33 @@ def _is_won(entry: Entry) -> bool:
 
 
 def _is_brief(entry: Entry) -> bool:
-    """Over within moments, and nothing came of it."""
+    """Whether the game was over within moments, and nothing came of it."""
     is_notable = entry.is_starred or entry.header.first_try or not entry.own or _is_won(entry)
     has_rounds = bool(entry.last_result and entry.last_result.number)
     return entry.ended and entry.length_ms < BRIEF_MS and not (is_notable or has_rounds)
 
 
+def _filtered(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
+    """The recordings under each filter that has any. Brief games are only under `short`."""
+    worthy = [entry for entry in entries if not _is_brief(entry)]
+    played_out = [entry for entry in worthy if entry.ended and not entry.header.autopilot]
+    lists = {
+        "all": worthy,
+        "kept": [entry for entry in worthy if entry.is_starred],
+        "won": [entry for entry in played_out if _is_won(entry)],
+    }
+    for game in sorted({entry.header.game for entry in worthy}):
+        # The space keeps a game that is called `won` apart from that filter.
+        lists[f"{game} "] = [entry for entry in worthy if entry.header.game == game]
+    lists["short"] = [entry for entry in entries if _is_brief(entry)]
+    return {name: listed for name, listed in lists.items() if listed}
+
+
 class Replays(_Recordings):
-    title = sign = "Replays"
+    """Every recording, to watch, keep or delete. Left and Right choose a filter."""
+
+    title = "Replays"
+    sign = "Replays"
     empty = "Every game is recorded as you play it. There are none yet."
     legend = (("enter", "watch"),)
     help = (
@@ -194,47 +230,58 @@ class Replays(_Recordings):
     def __init__(self, app: App) -> None:
         super().__init__(app, lambda: list(app.arcade.library.entries()))
         self._filter = ""
-        self._lists: dict[str, Sequence[Entry]] = {}
+        self._lists: dict[str, list[Entry]] = {}
+        self._all_unreadable: list[Path] = []
 
-    def _fill(self, found: tuple[Sequence[Entry], list[Path]]) -> None:
-        entries, self._all_unreadable = found
-        brief = {entry.path for entry in entries if _is_brief(entry)}
-        worthy = [entry for entry in entries if entry.path not in brief]
-        lists = {"all": worthy, "kept": [entry for entry in worthy if entry.is_starred]}
-        lists["won"] = [e for e in worthy if _is_won(e) and not e.header.autopilot and e.ended]
-        for game in sorted({entry.header.game for entry in worthy}):
-            lists[f"{game} "] = [entry for entry in worthy if entry.header.game == game]
-        lists["short"] = [entry for entry in entries if entry.path in brief]
-        self._lists = {name: listed for name, listed in lists.items() if listed}
-        self._show(self._filter if self._filter in self._lists else next(iter(self._lists), ""))
+    def _fill(self, entries: Sequence[Entry], unreadable: list[Path]) -> None:
+        self._all_unreadable = unreadable
+        self._lists = _filtered(entries)
+        self._show(self._filter if self._filter in self._lists else self._first_filter())
+
+    def _first_filter(self) -> str:
+        return next(iter(self._lists), "")
 
     def _show(self, name: str) -> None:
-        self._filter, count = name, len(self._lists.get(name, ()))
-        self.title = f"Replays ◂ {name.strip()} ({count}) ▸" if len(self._lists) > 1 else "Replays"
-        if name == "all" and (short := self._lists.get("short")):
-            self.title += f' and {len(short)} under "short"'
-        is_first = name == next(iter(self._lists), "")
-        super()._fill((self._lists.get(name, ()), self._all_unreadable if is_first else []))
+        self._filter = name
+        entries = self._lists.get(name, [])
+        self.title = "Replays"
+        if len(self._lists) > 1:
+            self.title += f" ◂ {name.strip()} ({len(entries)}) ▸"
+        if name == "all" and "short" in self._lists:
+            self.title += f' and {len(self._lists["short"])} under "short"'
+        unreadable = self._all_unreadable if name == self._first_filter() else []
+        super()._fill(entries, unreadable)
         self.selected = max(min(self.selected, len(self.items) - 1), 0)
 
     def more_hints(self) -> Legend:
+        if not self._entries:
+            return []
         filters = [("←→", "filter")] if len(self._lists) > 1 else []
-        return [*filters, ("s", "keep"), ("d", "delete")] if self._entries else []
+        return [*filters, ("s", "keep"), ("d", "delete")]
 
     def choose(self, entry: Entry) -> None:
         watch(self.app, lambda: entry.path)
 
     def other_key(self, key: Key) -> None:
-        names, chosen = list(self._lists), self._entries[self.selected : self.selected + 1]
-        if key.name in SIDEWAYS and names:
-            self.selected = 0
-            self._show(names[(names.index(self._filter) + SIDEWAYS[key.name]) % len(names)])
-        elif key.name == "s" and chosen:
-            self.jobs.load(partial(_toggle_star, chosen[0]), self._changed)
-        elif key.name in ("d", "delete") and chosen:
-            question = f"Delete this {'kept ' * chosen[0].is_starred}replay for good?"
-            delete = partial(self.jobs.load, partial(self.arcade.delete, chosen[0]), self._changed)
-            self.app.push(Question(self.app, question, delete))
+        if key.name in SIDEWAYS and self._lists:
+            self._step_filter(SIDEWAYS[key.name])
+        elif self.selected < len(self._entries):
+            entry = self._entries[self.selected]
+            if key.name == "s":
+                self.jobs.load(partial(_toggle_star, entry), self._changed)
+            elif key.name in ("d", "delete"):
+                self._ask_to_delete(entry)
+
+    def _step_filter(self, direction: int) -> None:
+        names = list(self._lists)
+        number = (names.index(self._filter) + direction) % len(names)
+        self.selected = 0
+        self._show(names[number])
+
+    def _ask_to_delete(self, entry: Entry) -> None:
+        what = "kept replay" if entry.is_starred else "replay"
+        delete = partial(self.jobs.load, partial(self.arcade.delete, entry), self._changed)
+        self.app.push(Question(self.app, f"Delete this {what} for good?", delete))
 
     def _changed(self, _: None) -> None:
         self.open()
@@ -242,8 +289,9 @@ class Replays(_Recordings):
     def about(self, entry: Entry) -> str:
         if entry.counts.bests and not entry.ended:
             return "Unfinished. Watching a hidden board, or playing on, unranks the game."
-        code = entry.last_result and entry.last_result.code
-        return entry.path.name + (f", with the challenge code {code}" if code else "")
+        if entry.last_result and entry.last_result.code:
+            return f"{entry.path.name}, with the challenge code {entry.last_result.code}"
+        return entry.path.name
 
 
 def _toggle_star(entry: Entry) -> None:
