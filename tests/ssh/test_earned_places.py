@@ -144,8 +144,8 @@ async def test_equal_results_stand_as_they_were_made_also_after_a_restart(tmp_pa
 async def test_a_player_cannot_delete_the_replay_behind_a_place(door, words):
     await roll(door, "ann", 3, words=words)
     ann = await from_menu(door, "ann", "Replays", "3 pips")
-    await ann.press("d", "for good?")
-    await ann.press("y", "lists need that replay")
+    await ann.press("d", "lists need that replay")
+    assert "for good?" not in ann.text
     assert "3 pips" in ann.text
 
 
@@ -228,8 +228,8 @@ async def test_a_try_that_is_still_open_hides_that_days_replays_however_old(door
 async def test_a_fork_of_an_open_round_is_refused_and_so_is_deleting_it(door):
     await toss(door, "ann", "3", "3", "")
     ann = await from_menu(door, "ann", "Replays", "2 rounds")
-    await ann.press("d", "for good?")
-    await ann.press("y", "Finish that game first")
+    await ann.press("d", "Finish that game first")
+    assert "for good?" not in ann.text
     await ann.press(ENTER, "seek")
     await ann.press(ENTER, "Finish its open round first")
     await see_rows(door, await top_ten(door, "coins"), ["ann, -3 in 3, round open"])

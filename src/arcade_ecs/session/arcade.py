@@ -189,11 +189,17 @@ class Arcade:
 
     def delete(self, entry: Entry) -> None:
         """Delete a recording. Its results stay. Raises BadInput."""
+        self.check_deletable(entry)
+        self.scores.delete([entry])
+
+    def check_deletable(self, entry: Entry) -> None:
+        """Raises BadInput, which says why the recording has to stay."""
         if self.library.locks.is_claimed(entry.path):
             raise BadInput("That game is open in another window")
         if self._owes_a_result(entry):
             raise BadInput("Finish that game first, since its result counts")
-        self.scores.delete([entry])
+        if entry.header.id in self.scores.needed_by_lists():
+            raise BadInput("This server's lists need that replay, so it stays")
 
     def _owes_a_result(self, entry: Entry) -> bool:
         header = entry.header

@@ -249,15 +249,9 @@ class ScoreStore:
             best = {row.recording for page in self.pages({}) for row in page.top}
             needed = best | self.needed_by_lists()
             old = [entry for entry in self._library.oldest(most) if entry.header.id not in needed]
-            self._delete([entry for entry in old if not is_spared(entry)])
+            self.delete([entry for entry in old if not is_spared(entry)])
 
     def delete(self, entries: Sequence[Entry]) -> None:
-        """Delete recordings that the player has picked. Raises BadInput."""
-        if not self.needed_by_lists().isdisjoint(entry.header.id for entry in entries):
-            raise BadInput("This server's lists need that replay, so it stays")
-        self._delete(entries)
-
-    def _delete(self, entries: Sequence[Entry]) -> None:
         """A recording goes only once both the database and its backup have its results."""
         with self._lock:
             if entries and not self.catch_up():

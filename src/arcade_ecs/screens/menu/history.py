@@ -279,9 +279,16 @@ class Replays(_Recordings):
         self._show(names[number])
 
     def _ask_to_delete(self, entry: Entry) -> None:
-        what = "kept replay" if entry.is_starred else "replay"
-        delete = partial(self.jobs.load, partial(self.arcade.delete, entry), self._changed)
-        self.app.push(Question(self.app, f"Delete this {what} for good?", delete))
+        """A replay that cannot be deleted is refused at once, with no question."""
+
+        def delete() -> None:
+            self.jobs.load(partial(self.arcade.delete, entry), self._changed)
+
+        def ask(_: None) -> None:
+            what = "kept replay" if entry.is_starred else "replay"
+            self.app.push(Question(self.app, f"Delete this {what} for good?", delete))
+
+        self.jobs.load(partial(self.arcade.check_deletable, entry), ask)
 
     def _changed(self, _: None) -> None:
         self.open()
