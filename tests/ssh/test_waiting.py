@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from support import PATIENCE_S, until
+from support import PATIENCE_S, click, until
 
 
 @contextmanager
@@ -36,9 +36,10 @@ async def test_a_table_opens_and_plays_while_the_scores_cannot_be_reached(door, 
     ann = await door.join("ann", see="Friends")
     arcade = door.server.online[0].arcade
     await until(arcade.worker.submit(lambda: None).done)
+    await ann.see("Blackjack pays")  # The preview of the saved table, to the right of the list.
+    line, column = min(ann.find("Blackjack"), key=lambda place: place[1])
     with hindrance(arcade):
-        await ann.choose("Blackjack", lambda: "▸ Blackjack" in ann.text or "777" in ann.text)
-        await ann.press("" if "Bankroll 777" in ann.text else "\r", "Bankroll 777.00")
+        await ann.press(click(line, column), "Bankroll 777.00")
         await ann.press("\r", lambda: "Bankroll 777.00" not in ann.text)
         await ann.press("?", "pause")
 
