@@ -105,7 +105,7 @@ async def test_the_rules_that_were_asked_for_come_once_the_open_hand_is_over(tmp
         await (pilot.wait(4000) if then == "waiting" else pilot.press("enter"))
         options, table = pilot.world.options, pilot.world.one(Table)
         assert (options.h17, options.decks, options.bankroll * 100) == (True, 2, left)
-        assert (table.phase == "betting") == (then == "waiting")
+        assert table.phase == "betting"  # No key bets on a table that the player has not seen.
 
 
 async def test_asking_for_a_saved_match_goes_on_with_it_and_other_names_start_their_own(tmp_path):

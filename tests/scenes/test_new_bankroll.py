@@ -119,6 +119,27 @@ async def test_a_new_bankroll_waits_for_an_open_hand_and_is_given_once(tmp_path)
         assert shown(pilot) == left == stored(tmp_path)
 
 
+@pytest.mark.parametrize("amount", [500, 1000])
+async def test_the_question_names_an_open_round_and_the_new_table_shows_before_a_bet(
+    tmp_path, bad_luck, amount
+):
+    async with play("blackjack", folder=tmp_path) as pilot:
+        await deal(pilot)
+        await pilot.press("esc")
+        await open_form(pilot)
+        await pilot.press("enter", *f"{amount}.0", "enter")
+        assert f"open round, and then replace your bankroll with {amount}.00?" in pilot.text
+        await pilot.press("y")
+        assert "Finish this round first. Then comes the game that you asked for" in pilot.text
+        await pilot.press("u")
+        await pilot.wait(1500)
+        assert shown(pilot) == 995
+        await pilot.press("enter")
+        assert shown(pilot) == amount == stored(tmp_path)
+        await pilot.press("enter")
+        assert shown(pilot) == amount - 10
+
+
 async def test_the_bankroll_of_a_continued_practice_table_does_not_become_the_real_one(tmp_path):
     async with play("blackjack", folder=tmp_path, seed=1, bankroll=9999) as pilot:
         await play_a_hand(pilot)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from arcade_ecs.contract.game import StartOptions
 from arcade_ecs.engine.errors import BadInput
@@ -21,6 +21,13 @@ from arcade_ecs.storage.ranking import what_counts
 from arcade_ecs.storage.recording import Header
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scene import Scene
+
+
+class _Stored(NamedTuple):
+    """What the disk says of a game that keeps values."""
+
+    kept: dict[str, object]
+    has_open_round: bool
 
 
 class GameForm(Form):
@@ -116,27 +123,34 @@ class GameForm(Form):
     def take_typed(self, option: Option[Any], text: str) -> None:
         if self._needs_a_question(option):
             ask = partial(self._ask_to_replace, option, option.read(text))
-            self.jobs.load(partial(self.arcade.kept, self._name, self._game), ask)
+            self.jobs.load(self._read_stored, ask)
             return
         super().take_typed(option, text)
         if option.names_a_file:  # The next run may begin in another folder.
             self._choices.files[option.name] = Path(text).expanduser().absolute()
 
-    def _ask_to_replace(self, option: Option[Any], value: object, kept: dict[str, object]) -> None:
-        """`kept` has just been read, since another window may have played meanwhile."""
-        self._menu.take_kept(self._name, self._game, kept)
+    def _read_stored(self) -> _Stored:
+        """Read afresh for each question, since another window may have played meanwhile."""
+        unfinished = self.arcade.unfinished(self._name)
+        has_open_round = any(entry.counts.kept and not entry.resting for entry in unfinished)
+        return _Stored(self.arcade.kept(self._name, self._game), has_open_round)
+
+    def _ask_to_replace(self, option: Option[Any], value: object, stored: _Stored) -> None:
+        self._menu.take_kept(self._name, self._game, stored.kept)
         self.rebuild()
         old_value = self.in_force(self.changes)[option.name]
-        if value == old_value:
+        if value == old_value and not stored.has_open_round:
             return
         request = self._request_with(self.with_change(option.name, value))
         what = caption(option).lower()
-        old = option.show(old_value)
         new = option.show(value)
-        question = f"Replace your {what} of {old} with {new}?"
         if not what_counts(self._header(request)).kept:
             question = f"Practise with {new}? Your own {what} stays as it is"
-        self.app.push(Question(self.app, question, partial(play, self.app, self.state, request)))
+        elif stored.has_open_round:  # The old value is not known until that round is over.
+            question = f"Finish your open round, and then replace your {what} with {new}?"
+        else:
+            question = f"Replace your {what} of {option.show(old_value)} with {new}?"
+        self.app.push(Question(self.app, question, partial(play, self.app, request)))
 
     def first_items(self) -> list[Item]:
         request = self._request_with(self.changes)

@@ -196,9 +196,7 @@ class Play(Scene, SessionListener):
         elif control and isinstance(control.action, NewGame):
             self._app.attempt(partial(self._obey, [control.action]))
         elif control and self._takes_actions() and self._controller.needs_replacing:
-            self._move_on()
-            if not self._session.is_open:  # The key is for the game that follows.
-                self._app.dispatch([key])
+            self._move_on()  # The key does no more, since the player has not seen the next game.
         elif control and self._takes_actions():
             self._kept.before_a_round(partial(self._press, key, control), self._move_on)
 
