@@ -45,7 +45,7 @@ def test_only_an_export_that_was_agreed_and_made_unranks(
 ):
     path, target = arcade.library.path_for(board.header), tmp_path / "a.cast"
     with Terminal("replay", path, "--export", target) as terminal:
-        terminal.wait("would unrank your unfinished game")
+        terminal.wait("your unfinished game will not count")
         if is_blocked:
             target.mkdir()
         terminal.send(f"{answer}\n")
@@ -56,7 +56,7 @@ def test_only_an_export_that_was_agreed_and_made_unranks(
 
 def test_the_replay_of_a_named_board_asks_first(arcade, board):
     with Terminal("replay", arcade.library.path_for(board.header)) as terminal:
-        terminal.wait("would unrank your unfinished game")
+        terminal.wait("your unfinished game will not count")
         terminal.send("\n")
         assert terminal.exit_status() == 1
     assert is_ranked_at_its_end(arcade, board)

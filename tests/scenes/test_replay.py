@@ -87,7 +87,7 @@ async def test_a_ranked_board_that_was_looked_into_is_not_ranked(arcade, folder)
     async with play(folder=folder) as pilot:
         await pilot.click(*pilot.find("Replays"))
         await pilot.press("enter")
-        assert "Unrank your unfinished game?" in pilot.text
+        assert "your unfinished game will not count" in pilot.text
         await pilot.press("y")
     sessions.finish_mines(session).close()
     assert ([row.ranked for row in rows(arcade)], session.counts().reasons) == (

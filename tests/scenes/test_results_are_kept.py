@@ -82,7 +82,7 @@ async def test_a_fork_of_a_winners_game_and_the_game_itself_both_keep_their_scor
         await pilot.press("esc")
         await open_latest_replay(pilot)
         await pilot.press("end", "enter")
-        assert "Unrank your unfinished game?" in pilot.text
+        assert "your unfinished game will not count" in pilot.text
         await pilot.press("y", "p", "space", "s")
         assert "30 points" in pilot.text
         await pilot.press("esc")
@@ -102,7 +102,7 @@ async def test_the_replay_of_an_unfinished_board_asks_first(arcade, folder, answ
     session = sessions.play(begin(arcade, "mines", level="expert"), Open(), 1000)
     async with play(folder=folder) as pilot:
         await open_latest_replay(pilot)
-        assert "Unrank your unfinished game?" in pilot.text
+        assert "your unfinished game will not count" in pilot.text
         await pilot.press(answer)
         assert ("play on" in pilot.text) != is_ranked
     finish_mines(session).close()
@@ -117,7 +117,7 @@ async def test_a_fork_of_an_unfinished_game_asks_first(arcade, folder, answer, i
     async with play(folder=folder) as pilot:
         await open_latest_replay(pilot)
         await pilot.press("enter")
-        assert "Unrank your unfinished game?" in pilot.text
+        assert "your unfinished game will not count" in pilot.text
         await pilot.press(answer)
         assert ("begun in a replay" in pilot.text) != is_ranked
     sessions.play_out(sessions.resume(arcade))
@@ -137,7 +137,8 @@ async def test_a_friends_recording_of_todays_game_asks_first(
     async with play(folder=folder) as pilot:
         await pilot.click(*pilot.find("Replays"))
         await pilot.click(*pilot.find("not counted"))
-        assert "Unrank today's try?" in pilot.text
+        assert "today's try will not count for bests or rankings" in pilot.text
+        assert "Your daily streak stays" in pilot.text
         await pilot.press(answer)
     sessions.play_out(daily(arcade, "missiles"))
     assert [row.ranked for row in rows(arcade)] == [is_ranked]
@@ -149,13 +150,14 @@ async def test_a_help_key_in_a_daily_try_asks_first_and_only_once(folder, key):
     async with play(folder=folder) as pilot:
         await open_daily(pilot, "mines")
         await pilot.press(key)
-        assert "Unrank today's try?" in pilot.text
+        assert "today's try will not count for bests or rankings" in pilot.text
+        assert "Your daily streak stays" in pilot.text
         await pilot.press("n")
         assert "unranked" not in pilot.text
         await pilot.press(key, "y", "left")
         assert "unranked" in pilot.text
         await pilot.press(key)
-        assert "Unrank" not in pilot.text
+        assert "will not count" not in pilot.text
 
 
 async def test_a_daily_board_earns_the_medals_of_its_level(arcade, folder, calendar):

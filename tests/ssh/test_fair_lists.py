@@ -146,7 +146,7 @@ async def test_a_replay_in_a_second_window_keeps_a_board_off_the_list(door):
     ann = await open_board(door, "ann")
     first, again = member(door, "ann"), await door.join("ann")
     await again.choose("Replays", "unfinished")
-    await again.press(ENTER, "Unrank your unfinished game?")
+    await again.press(ENTER, "your unfinished game will not count")
     await again.press("y", "play on")
     await again.quit()
     await until(lambda: door.server.online == [first])

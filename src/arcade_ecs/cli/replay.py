@@ -75,7 +75,7 @@ def _confirm(arcade: Arcade, act: str, playback: Playback) -> None:
             f"{warning}. Finish that with `arcade-ecs {spoiled.command}`, "
             "or run this in a terminal, where it asks"
         )
-    if not click.confirm(printable(f"{warning}. Go on?"), err=True):
+    if not click.confirm(printable(spoiled.question("watch or export this")), err=True):
         sys.exit(1)
 
 

@@ -11,7 +11,7 @@ from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.keymap import Hint, Keymap
-from arcade_ecs.view.text import text_width
+from arcade_ecs.view.text import wrap
 
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "wheel-up": -1, "wheel-down": 1}
 
@@ -78,6 +78,6 @@ class Question(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         question = self._question
-        if text_width(question) + 2 > canvas.width:
+        if len(wrap(question, max(canvas.width - 2, 1))) > 2:  # Drop what follows the question.
             question = "".join(question.partition("?")[:2])
         panels.draw_question(canvas, question, [("y", "yes"), ("n", "no")])

@@ -21,6 +21,13 @@ class Spoiled(NamedTuple):
     """Such as `your unfinished game`."""
     command: str
     """The words of the command that plays it."""
+    reassurance: str = ""
+    """A sentence on what the player keeps all the same."""
+
+    def question(self, deed: str) -> str:
+        """What to ask before the player does something such as `watch this`."""
+        loss = f"If you {deed}, {self.words} will not count for bests or rankings."
+        return f"{loss} Go on? {self.reassurance}".rstrip()
 
 
 class Policy:

@@ -168,4 +168,4 @@ def _describe_first_try(header: Header) -> Spoiled:
     command = f"daily {header.game}"
     if header.daily != str(days.today()):
         command += f" --date {header.daily}"
-    return Spoiled(days.name_of_try(header), command)
+    return Spoiled(days.name_of_try(header), command, "Your daily streak stays.")

@@ -53,7 +53,7 @@ def open_replay(app: App, find: Callable[[], Path], show: Callable[[Playback], N
             return
         found.close()
         read_again = partial(app.arcade.playback, found.playback.recording.path)
-        question = f"Unrank {found.spoiled.words}? Watching this replay does that"
+        question = found.spoiled.question("watch this")
         app.push(Question(app, question, partial(app.scene.jobs.load, read_again, show)))
 
     app.scene.jobs.load(read, show_or_ask)
@@ -186,7 +186,7 @@ class Solo(Controller):
     def question_before_help(self) -> str:
         session = self.session
         if session.header.first_try and session.counts().bests and not session.world.over:
-            return f"Unrank {self._name_of_try()}? This key counts as help"
+            return self.app.arcade.policy.describe_unfinished(session.header).question("take help")
         return ""
 
     def _name_of_try(self) -> str:

@@ -136,7 +136,7 @@ class Replay(Scene):
 
         def ask(spoiled: spoilers.Spoiled | None) -> None:
             if spoiled:
-                question = f"Unrank {spoiled.words}? Playing on from here does that"
+                question = spoiled.question("play on from here")
                 app.push(Question(app, question, self._fork))
             else:
                 self._fork()
