@@ -60,7 +60,9 @@ async def write(
     columns, lines = size
     playback = film.playback
     look = arcade.resolver.look_and_sound(Request(playback.header.game, playback.game))
-    host = HeadlessHost(arcade.folders, size, arcade.catalogue, policy=arcade.policy)
+    host = HeadlessHost(
+        arcade.folders, size, arcade.catalogue, policy=arcade.policy, routes=CoreRoutes
+    )
 
     def show_film(app: App) -> None:
         app.prefer(look)

@@ -12,6 +12,7 @@ home          the games, and the way to everything else
 home_page     the layout of that page, with the card beside the list
 preview       the game that plays itself on the card
 inset         shows that game in a part of the screen
+state         what the menu remembers while its pages come and go
 
 Options and keys:
 

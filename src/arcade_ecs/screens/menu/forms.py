@@ -9,6 +9,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.options import Choice, Option, Switch
 from arcade_ecs.screens.menu.key_page import KeyPage
 from arcade_ecs.screens.menu.listing import PAGE_COLUMNS, SIDEWAYS, Item, Listing
+from arcade_ecs.screens.menu.state import MenuState
 from arcade_ecs.screens.menu.text_field import Field
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
@@ -87,6 +88,7 @@ class Form(Listing):
         self, app: App, state: MenuState, options: Sequence[Option[Any]], changes: dict[str, object]
     ) -> None:
         super().__init__(app)
+        self.state = state
         self.options = options
         self.changes = changes
         self._typed: Field | None = None
@@ -271,8 +273,8 @@ class Form(Listing):
 
     def _note_unsaved(self, touched: set[str]) -> None:
         """Keep the captions of unsaved changes, of which quitting reminds the player."""
-        earlier = self.app.unsaved.get(self.title, [])
-        self.app.unsaved[self.title] = [
+        earlier = self.state.unsaved.get(self.title, [])
+        self.state.unsaved[self.title] = [
             caption(option)
             for option in self.options
             if option.name in self._unsaved

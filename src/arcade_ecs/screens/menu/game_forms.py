@@ -38,7 +38,7 @@ class GameForm(Form):
     a lesson is, it can be picked again, so Play takes it without a question.
     """
 
-    def __init__(self, app: App, request: Request) -> None:
+    def __init__(self, app: App, state: MenuState, request: Request) -> None:
         self._name = request.name
         self._game = request.game
         self.title = self._game.title
@@ -51,7 +51,7 @@ class GameForm(Form):
             if self._game.autopilot or option is not StartOptions.autopilot
         ]
         options = self.offered([*self._game.options.settable(), *start_options])
-        super().__init__(app, options, self._choices.changes)
+        super().__init__(app, state, options, self._choices.changes)
 
     def open(self) -> None:
         if self._game.keeps:
@@ -150,7 +150,7 @@ class GameForm(Form):
             question = f"Finish your open round, and then replace your {what} with {new}?"
         else:
             question = f"Replace your {what} of {option.show(old_value)} with {new}?"
-        self.app.push(Question(self.app, question, partial(play, self.app, request)))
+        self.app.push(Question(self.app, question, partial(play, self.app, self.state, request)))
 
     def first_items(self) -> list[Item]:
         request = self._request_with(self.changes)
@@ -165,7 +165,7 @@ class GameForm(Form):
             remark = "  on a level of its own"
             about = f"It is ranked on the level {header.level}."
         text = [("Play", "green bold"), (remark, "orange")]
-        return [Item(text, partial(play, self.app, request), about)]
+        return [Item(text, partial(play, self.app, self.state, request), about)]
 
     def key_page(self) -> Scene:
         return KeyPage(self.app, self._name)
@@ -218,7 +218,7 @@ class StartForm(GameForm):
             self._edit(option)
 
 
-def play(app: App, request: Request) -> None:
+def play(app: App, state: MenuState, request: Request) -> None:
     """Start the game. An option that it remembers then no longer counts as unsaved."""
     game = request.game
 
@@ -226,8 +226,8 @@ def play(app: App, request: Request) -> None:
         app.show(app.routes.play(session))
         options = game.options.settable()
         remembered = [caption(option) for option in options if option.name in game.remembers]
-        unsaved = app.unsaved.get(game.title, [])
-        app.unsaved[game.title] = [label for label in unsaved if label not in remembered]
+        unsaved = state.unsaved.get(game.title, [])
+        state.unsaved[game.title] = [label for label in unsaved if label not in remembered]
 
     app.routes.check_room_for(game)
     app.scene.jobs.load(partial(opening.new, app.arcade, request), show)

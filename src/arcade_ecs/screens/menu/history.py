@@ -295,7 +295,7 @@ class Replays(_Recordings):
 
     def about(self, entry: Entry) -> str:
         if entry.counts.bests and not entry.ended:
-            return "Unfinished. If you watch a hidden board, or play on, it cannot be a best."
+            return "Unfinished. After watching a hidden board, or playing on, it cannot be a best."
         if entry.last_result and entry.last_result.code:
             return f"{entry.path.name}, with the challenge code {entry.last_result.code}"
         return entry.path.name
