@@ -1,13 +1,14 @@
 """An author's slip gives an early error that names it."""
 
 import os
+import runpy
 from pathlib import Path
 
 import pytest
 from mypy import api
 
 from arcade_ecs.authoring.game_file import GameFile
-from arcade_ecs.testing import play
+from arcade_ecs.testing import check, play
 
 CATCH = (Path(__file__).parents[2] / "examples/catch.py").read_text("utf-8")
 CATCH = CATCH.replace(
@@ -102,6 +103,24 @@ def written(folder, old, new):
 def test_a_slip_is_named_as_the_game_loads(home, old, new, message):
     with pytest.raises((TypeError, ValueError), match=message):
         written(home, old, new).load()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("        self.wake()\n", "", "nothing starts its timer"),
+        (LEFT, '"go", "spacebar", Move(1)', "did you mean 'space'"),
+    ],
+)
+async def test_play_and_check_name_a_slip_that_declaring_the_game_lets_pass(
+    home, old, new, message
+):
+    game = runpy.run_path(written(home, old, new).path)["GAME"]
+    with pytest.raises((TypeError, ValueError), match=message):
+        await check(game)
+    with pytest.raises((TypeError, ValueError), match=message):
+        async with play(game):
+            pass
 
 
 @pytest.mark.sampled(every=3)

@@ -28,7 +28,7 @@ class BotFile(PythonFile):
     module = "arcade_bot_file"
 
     def playing(self, game: Game) -> Game:
-        """That game, with this bot as its autopilot. Raises BadInput."""
+        """The game, with this bot as its autopilot. Raises BadInput."""
         self._move  # noqa: B018 (a mistake in the file is named before the game begins)
         player = type("Bot", (Player,), {"file": self, "bots": bots_of(game)})
         return replace(game, autopilot=player)

@@ -215,7 +215,7 @@ class Game:
         return self.new_world(self.options(**options), seed, autopilot=autopilot)
 
     def new_world(
-        self, options: Options, seed: int | None, autopilot: bool = False, seats: int = 1
+        self, options: Options, seed: int | None, *, autopilot: bool = False, seats: int = 1
     ) -> World:
         systems = list(self.systems)
         if autopilot:

@@ -1,7 +1,5 @@
 """A world as its game would show it."""
 
-from functools import partial
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,15 +13,19 @@ from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import Look
 
 SIZE = (80, 24)
-"""Or the least above it in which the game fits."""
+"""The size of the screen, unless the game needs more."""
 
 
 def _frame(game: Game, world: World, look: Look) -> Frame:
-    (view := game.view(world)).bot_plays = True
-    stage, new_frame = Stage(game.title, view), partial(Frame, look=look)
-    stage.draw(Canvas.over(frame := new_frame(*SIZE)), ())
+    view = game.view(world)
+    view.bot_plays = True
+    stage = Stage(game.title, view)
+    frame = Frame(*SIZE, look=look)
+    stage.draw(Canvas.over(frame), ())
     if stage.needed:
-        stage.draw(Canvas.over(frame := new_frame(*map(max, SIZE, stage.needed))), ())
+        columns, lines = map(max, SIZE, stage.needed)
+        frame = Frame(columns, lines, look=look)
+        stage.draw(Canvas.over(frame), ())
     return frame
 
 

@@ -265,7 +265,7 @@ def _begin(
     start: StartOptions,
     seats: int = 1,
 ) -> Session:
-    world = request.game.new_world(options, start.seed, start.autopilot, seats)
+    world = request.game.new_world(options, start.seed, autopilot=start.autopilot, seats=seats)
     header = services.policy.header_for(request, request.header(options, start))
     header = structs.replace(header, seed=world.seed, seats=seats)
     return _with_new_recording(services, request, header, world, earlier_lines=())

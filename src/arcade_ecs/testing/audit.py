@@ -184,7 +184,7 @@ class Audit:
             playback = self._aside.playback(path)
             while not playback.approach(moment, 10_000):
                 pass
-        with closing(session := opening.fork(self._aside, playback)):
+        with closing(opening.fork(self._aside, playback)) as session:
             self.compare("a fork differs from the original", session.world, state)
             session.resume()
             for action in _some_actions(game, seed=percent):

@@ -27,11 +27,11 @@ class _Repeatable(Game):
     seeds: Random
 
     def new_world(
-        self, options: Options, seed: int | None, autopilot: bool = False, seats: int = 1
+        self, options: Options, seed: int | None, *, autopilot: bool = False, seats: int = 1
     ) -> World:
         if seed is None:
             seed = int(self.seeds.random() * 2**53)
-        return super().new_world(options, seed, autopilot, seats)
+        return super().new_world(options, seed, autopilot=autopilot, seats=seats)
 
 
 async def check(

@@ -88,7 +88,7 @@ class Pilot:
     async def hold(self, key: str) -> None:
         """Put a key down, or if it is down, repeat it. From now on releases are reported."""
         phase = "repeat" if key in self._down else "press"
-        await self._send(KeyboardMode(True), _key(key, phase))
+        await self._send(KeyboardMode(reports_releases=True), _key(key, phase))
         self._down.add(key)
 
     async def release(self, key: str) -> None:
@@ -111,10 +111,10 @@ class Pilot:
     async def blur(self) -> None:
         """The window loses the focus."""
         self._down.clear()
-        await self._send(Focus(False))
+        await self._send(Focus(gained=False))
 
     async def focus(self) -> None:
-        await self._send(Focus(True))
+        await self._send(Focus(gained=True))
 
     async def sit(self, seat: int) -> None:
         """See and play the game from that seat, as in a room. The first call begins it anew."""

@@ -176,7 +176,8 @@ class Trial(Pilot):
             entries = [entry for entry in arcade.unfinished() if entry.path == witness.path]
             if not entries:
                 raise Fault("the game that was left is not among the unfinished ones")
-            session, header = opening.resume(arcade, entries[0]), entries[0].header
+            header = entries[0].header
+            session = opening.resume(arcade, entries[0])
             if session.header.id != header.id:
                 if not self.request.game.keeps:  # Another game may have changed what is kept.
                     raise Fault("a new game came in place of the one that was left")

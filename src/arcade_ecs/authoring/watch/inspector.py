@@ -43,7 +43,7 @@ class Timeline(Protocol):
 
 
 class Inspector(Scene):
-    """One inspector lasts through steps and reloads, and so keeps its page and its place."""
+    """The inspector lasts through steps and reloads, and so keeps its page and its place."""
 
     world: World
     keymap: Keymap

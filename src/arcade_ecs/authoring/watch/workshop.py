@@ -13,6 +13,7 @@ from arcade_ecs.authoring.watch.trouble import Trouble
 from arcade_ecs.contract.catalogue import FILE_SUFFIX, Catalogue
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import watchdog
+from arcade_ecs.engine.guard import Guard
 from arcade_ecs.screens.routes import CoreRoutes
 from arcade_ecs.session import opening
 from arcade_ecs.session.arcade import Arcade
@@ -35,7 +36,7 @@ class _Latest(Catalogue):
 
 
 class ScratchArcade(Arcade):
-    """For a folder that is thrown away. No game in it depends on the one before."""
+    """An arcade in a folder that is thrown away. No game in it depends on the one before."""
 
     def kept(self, name: str, game: Game) -> dict[str, object]:
         return {}
@@ -53,41 +54,59 @@ class _Return(Scene):
 
 
 class Workshop(CoreRoutes):
-    """`ask` makes the request for a game, from the flags. They may change with the file."""
+    """The routes of `run --watch`, which also reload the file and take the game's errors.
+
+    `ask` makes the request for a game from the flags, which may change with the file.
+    """
 
     def __init__(self, app: App, file: GameFile, ask: Callable[[Game], Request]) -> None:
         super().__init__(app)
-        self._file, self._ask, self._latest = file, ask, _Latest()
-        app.routes, app.rescue, app.arcade.catalogue = self, self._rescue, self._latest
+        self._file = file
+        self._ask = ask
+        self._latest = _Latest()
+        app.routes = self
+        app.rescue = self._rescue
+        app.arcade.catalogue = self._latest
         self._request: Request | None = None
         self._session: Session | None = None
-        self.moves, self.inspector = Moves(), Inspector(app, self)
+        self.moves = Moves()
+        self.inspector = Inspector(app, self)
         self._chosen: dict[str, object] = {}
         """The seed of the game in play, and what its `NewGame` has changed."""
         self._record: Path | None = None
         """With `--record`, each new game has a file of its own."""
-        self._until_ms = self._reached_ms = 0
-        """Where to come back to, and how far the world came when it last did."""
+        self._until_ms = 0
+        """The game time to come back to after a reload."""
+        self._reached_ms = 0
+        """How far the world came when it was last played up to that time."""
         self._last_step_ms = 0
-        self._is_failing = self._was_inspecting = False
-        self._loaded = self._seen = file.stamp()
+        self._is_failing = False
+        self._was_inspecting = False
+        self._loaded = file.stamp()
+        """The stamps of the files as they were last loaded."""
+        self._seen = self._loaded
+        """Their stamps at the last poll."""
 
     def open(self, game: Game | None = None) -> None:
-        """With the game, if it has been loaded already."""
+        """Begin to watch. `game` is the file's, if that has been loaded already."""
         self.app.scheduler.call_later(POLL_S, self._poll)
         self.app.scheduler.guard(self._load, game)
 
     def _poll(self) -> None:
         """A save is taken up once it has stood for one round, so that it is whole."""
         self.app.scheduler.call_later(POLL_S, self._poll)
-        seen, self._seen = self._seen, self._file.stamp()
+        seen_before = self._seen
+        self._seen = self._file.stamp()
         self._loaded = self._seen | self._loaded  # An import that is new is no change.
-        if seen == self._seen != self._loaded and not (self.app.stopping or self.app.loading):
+        has_new_save = self._seen == seen_before and self._seen != self._loaded
+        if has_new_save and not (self.app.stopping or self.app.loading):
             self._load()
             self.app.refresh()
 
     def _load(self, game: Game | None = None) -> None:
-        self._loaded, is_first, self._request = self._file.stamp(), not self._chosen, None
+        is_first = not self._chosen
+        self._loaded = self._file.stamp()
+        self._request = None
         if not game:
             PRINTED.clear()
         try:
@@ -97,11 +116,18 @@ class Workshop(CoreRoutes):
         self._latest.game = self._request.game
         self._go_back_in()
         if not is_first:
-            played, misfits = len(self.moves.played), self.moves.misfits
-            words = f"Reloaded, with {played - misfits} move{'s' * (played - misfits != 1)}"
-            words += f"; {misfits} no longer fit" * bool(misfits)
-            is_paused = isinstance(bench := self.app.scene, Bench) and not bench.is_running
-            self.app.tell(words + ". PAUSED" * is_paused)
+            self.app.tell(self._reload_notice())
+
+    def _reload_notice(self) -> str:
+        misfits = self.moves.misfits
+        fitting = len(self.moves.played) - misfits
+        words = "Reloaded, with 1 move" if fitting == 1 else f"Reloaded, with {fitting} moves"
+        if misfits:
+            words += f"; {misfits} no longer fit"
+        scene = self.app.scene
+        if isinstance(scene, Bench) and not scene.is_running:
+            words += ". PAUSED"
+        return words
 
     # Sessions
 
@@ -116,21 +142,24 @@ class Workshop(CoreRoutes):
             if session.world.now > self._reached_ms:
                 self._until_ms = session.world.now
                 self.moves.drop_the_rest()
-            self._session, self._reached_ms = None, session.world.now
-            # It may fail again as it did.
-            with suppress(Exception, SystemExit), watchdog.Watch():
+            self._session = None
+            self._reached_ms = session.world.now
+            with suppress(Exception), Guard():  # The game may fail again as it did.
                 self.moves.leave()
                 session.close(abandoned=True)
 
     def _go_back_in(self, until_ms: int | None = None) -> None:
-        app, request = self.app, self._request
+        """Begin a new world, and play the moves so far in it, up to that time or the last."""
+        app = self.app
+        request = self._request
         bench = app.stack[0] if app.stack else None
         assert request
         was_running = isinstance(bench, Bench) and bench.is_running
         inspecting = self._was_inspecting or self.inspector in app.stack
         self._was_inspecting = inspecting
         self._leave()
-        self._until_ms = self._until_ms if until_ms is None else until_ms
+        if until_ms is not None:
+            self._until_ms = until_ms
         for entry in list(app.arcade.library.entries()):
             app.arcade.library.delete(entry)
         own = {"seed", *request.game.options.declared}
@@ -138,22 +167,25 @@ class Workshop(CoreRoutes):
         request = replace(
             request, chosen={**request.chosen, **chosen}, record=self._record or request.record
         )
-        self._follow(session := opening.new(app.arcade, request, afresh=True))
+        session = opening.new(app.arcade, request, afresh=True)
+        self._follow(session)
         self._play_to(self._until_ms)
-        app.show(Bench(app, session, self._inspect, was_running))
+        app.show(Bench(app, session, self._inspect, is_running=was_running))
         self._was_inspecting = False
         if inspecting:
             self._inspect()
 
     def _rewind(self, until_ms: int | None = None) -> None:
-        """The new world prints all its lines again."""
+        """Go back in with no printed lines, since the new world prints them all again."""
         PRINTED.clear()
         self._go_back_in(until_ms)
 
     def _follow(self, session: Session) -> None:
         session.mark("watch")
-        self._session, self._last_step_ms = session, 0
-        self._chosen["seed"], self._record = session.world.seed, session.request.record
+        self._session = session
+        self._last_step_ms = 0
+        self._chosen["seed"] = session.world.seed
+        self._record = session.request.record
         self.moves.follow(session.world, session.game, by_a_bot=session.header.autopilot)
 
     def _play_to(self, until_ms: int) -> None:
@@ -161,30 +193,37 @@ class Workshop(CoreRoutes):
             self._last_step_ms = time_ms
             watchdog.feed()
 
-        self._until_ms = self._reached_ms = until_ms
+        self._until_ms = until_ms
+        self._reached_ms = until_ms  # This stands if the game fails on the way.
         self.moves.play(until_ms, on_step)
         self._reached_ms = self.session.world.now
         self.session.catch_up()
 
     def play(self, session: Session, *, again: bool = False) -> Scene:
-        """A new game, or one that goes on from before its last move."""
+        """The scene for a new game, or for one that goes on from before its last move."""
         assert self._request
         self._leave()
         if "fork" not in session.header.unranked:
-            flags, chosen = self._request.chosen, session.request.chosen
+            flags = self._request.chosen
+            chosen = session.request.chosen
             self.moves = Moves()
-            self._chosen = {name: v for name, v in chosen.items() if flags.get(name) != v}
+            self._chosen = {
+                name: value for name, value in chosen.items() if flags.get(name) != value
+            }
         self._follow(session)
         self.moves.drop_the_rest()
-        self._until_ms = self._reached_ms = session.world.now
-        return Bench(self.app, session, self._inspect, True)
+        self._until_ms = session.world.now
+        self._reached_ms = session.world.now
+        return Bench(self.app, session, self._inspect, is_running=True)
 
     def home(self) -> Scene:
         return _Return(self.app, self._rewind)
 
     def start_afresh(self) -> None:
         self._leave()
-        self.moves, self._chosen, self._until_ms = Moves(), {}, 0
+        self.moves = Moves()
+        self._chosen = {}
+        self._until_ms = 0
         self._load()
 
     # The inspector
@@ -193,13 +232,13 @@ class Workshop(CoreRoutes):
         self.app.push(self.inspector)
 
     def step(self, time_ms: int | None = None) -> None:
-        """Forward by that much, or to the next step or move."""
+        """Go forward by that much, or to the next step or move."""
         until_ms = self.moves.next_ms if time_ms is None else self.session.world.now + time_ms
         if until_ms is not None and not self.session.world.over:
             self._play_to(until_ms)
 
     def step_back(self, time_ms: int | None = None) -> None:
-        """By that much, or to the step or move before. Each is a new world, played from 0."""
+        """Go back by that much, or to the step or move before, by playing a new world from 0."""
         now = self.session.world.now
         self._rewind(max(now - (time_ms or 1), 0))
         if time_ms is None:
@@ -208,7 +247,7 @@ class Workshop(CoreRoutes):
     # Errors
 
     def _rescue(self, error: Exception) -> None:
-        """It may come in the middle of a frame or a step, so the scene changes after that."""
+        """Take an error. It may come amid a frame or a step, so the scene changes after that."""
         if not self._is_failing:
             self._is_failing = True
             self.app.scheduler.call_later(0, self._show_trouble, error)
@@ -219,7 +258,7 @@ class Workshop(CoreRoutes):
         self._leave()
         while app.stack:
             # A view may be asked to let go of a button.
-            with suppress(Exception, SystemExit), watchdog.Watch():
+            with suppress(Exception), Guard():
                 app.close_top()
         app.show(Trouble(app, self._file, error, self.start_afresh))
         app.repaint()
