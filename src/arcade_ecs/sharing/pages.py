@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from itertools import zip_longest
 
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.screens.menu.listing import SIDEWAYS, Item, Listing
@@ -27,7 +28,10 @@ from arcade_ecs.view.text import Span, Text, text_width
 
 ABOUT = "The same games for everybody, new each day. Only your first try counts."
 ABOUT_CODES = "Type or paste the code from a friend's end screen."
-_CALENDAR_COLUMNS, _CALENDAR_LINES = 21, 8
+_CALENDAR_COLUMNS = 21
+_CALENDAR_LINES = 8
+_MONTHS = "January February March April May June July August September October November December"
+"""Spelt out, since the calendar module would follow the locale."""
 
 
 def start(app: App, request: Request) -> None:
@@ -35,7 +39,7 @@ def start(app: App, request: Request) -> None:
 
 
 class CodePage(Asking):
-    """Of a whole result that is pasted, it takes the code."""
+    """Asks for a challenge's code. Of a whole result that is pasted, only the code is taken."""
 
     def __init__(self, app: App, pasted: str = "") -> None:
         super().__init__(app, "Challenge", ABOUT_CODES, codes.found_in(pasted), self._begin)
@@ -47,55 +51,78 @@ class CodePage(Asking):
         return [("enter", "play"), ("esc", "back")]
 
     def key(self, key: Key) -> None:
-        super().key(replace(key, text=codes.found_in(key.text)) if key.name == "paste" else key)
+        if key.name == "paste":
+            key = replace(key, text=codes.found_in(key.text))
+        super().key(key)
 
 
 def state_of(day: Day, name: str) -> Span:
-    if (tried := day.tries.get(name)) is None:
+    """How the first try at one of the day's games stands."""
+    tried = day.tries.get(name)
+    if tried is None:
         return ("to play", "green bold") if day.date == days.today() else ("not played", "dim")
-    if tried.unfinished and not tried.result:
-        return "unfinished", "orange"
-    if (row := tried.result) is None or not (row.words or row.outcome is Outcome.WON):
-        return "lost" if row else "given up", ""
-    return row.words or "won", "cyan bold"
+    result = tried.result
+    if result is None:
+        return ("unfinished", "orange") if tried.unfinished else ("given up", "")
+    if result.words or result.outcome is Outcome.WON:
+        return result.words or "won", "cyan bold"
+    return "lost", ""
+
+
+def _game_rows(day: Day) -> list[list[Span]]:
+    """The title and the state of each of the day's games, in two columns."""
+    titles = aligned([(game.title, "") for game in day.games.values()])
+    return [
+        [("".join(title), ""), state_of(day, name)]
+        for name, title in zip(day.games, titles, strict=True)
+    ]
 
 
 def streak_words(day: Day) -> list[Span]:
     if not day.streak:
         return [("Finish a game to begin a streak", "dim")]
-    return [("Streak ", "dim"), (f"{day.streak} day{'s' * (day.streak > 1)}", "yellow bold")]
+    length = "1 day" if day.streak == 1 else f"{day.streak} days"
+    return [("Streak ", "dim"), (length, "yellow bold")]
 
 
 def calendar(day: Day) -> list[list[Span]]:
-    """Its month. A day with a finished game has a star, so that it shows without colour too."""
-    today, shown = days.today(), day.date
-    months = "January February March April May June July August September October November December"
-    heading = f"{months.split()[shown.month - 1]} {shown.year}".center(_CALENDAR_COLUMNS)
+    """The lines of the day's month."""
+    year = day.date.year
+    month = day.date.month
+    heading = f"{_MONTHS.split()[month - 1]} {year}".center(_CALENDAR_COLUMNS)
     lines = [[(heading, "bold")], [("Mo Tu We Th Fr Sa Su ", "dim")]]
-    for week in Calendar().monthdatescalendar(shown.year, shown.month):
-        lines.append([])
-        for one in week:
-            done = str(one) in day.finished and one <= today
-            style = "green bold" if done else "faint" if one > today else ""
-            number = f"{one.day:2}" if one.month == shown.month else "  "
-            star = "*" if done and one.month == shown.month else " "
-            lines[-1] += [(number, f"{style} reverse" if one == shown else style), (star, style)]
+    today = days.today()
+    for week in Calendar().monthdatescalendar(year, month):
+        lines.append([span for when in week for span in _calendar_cell(day, when, today)])
     return lines
+
+
+def _calendar_cell(day: Day, when: date, today: date) -> list[Span]:
+    """A date with a finished game has a star, so that this shows without colour too."""
+    if when.month != day.date.month:
+        return [("   ", "")]
+    style = ""
+    star = " "
+    if when > today:
+        style = "faint"
+    elif str(when) in day.finished:
+        style = "green bold"
+        star = "*"
+    number_style = f"{style} reverse" if when == day.date else style
+    return [(f"{when.day:2}", number_style), (star, style)]
 
 
 def summary(day: Day) -> list[Text]:
     """For the menu's first page: the games and the streak, beside the calendar."""
     day = day.as_of_today()
-    states = [state_of(day, name) for name in day.games]
-    rows = aligned([(game.title, "") for game in day.games.values()])
-    left: list[list[Span]] = [
-        [("".join(row), ""), state] for row, state in zip(rows, states, strict=True)
+    streak = streak_words(day) if day.streak else []
+    left_lines = [[], *_game_rows(day), [], streak]
+    left_columns = max(map(text_width, left_lines)) + 3
+    blank: list[Span] = []
+    return [
+        [*left, " " * (left_columns - text_width(left)), *right]
+        for left, right in zip_longest(left_lines, calendar(day), fillvalue=blank)
     ]
-    left = [[], *left, [], streak_words(day) if day.streak else []]
-    width, month = max(map(text_width, left)) + 3, calendar(day)
-    left += [[]] * (len(month) - len(left))
-    month += [[]] * (len(left) - len(month))
-    return [[*a, " " * (width - text_width(a)), *b] for a, b in zip(left, month, strict=True)]
 
 
 class _Today:
@@ -149,6 +176,8 @@ def _heading(day: Day) -> str:
 
 
 class DailyPage(Listing):
+    """The games of one day, beside a calendar. Left and Right turn to another day."""
+
     title = "Daily"
     empty = "Looking..."
     legend = (("↑↓", "move"), ("enter", "play"), ("←→", "day"))
@@ -165,10 +194,11 @@ class DailyPage(Listing):
     ) -> None:
         super().__init__(app)
         self._more_pages = more_pages
-        self._shared, self._date = SharedGames(app.arcade), day or days.today()
+        self._shared = SharedGames(app.arcade)
+        self._date = day or days.today()
         self._day: Day | None = None
         self._today = days.today()
-        """As the page last showed it."""
+        """The date that was today when the page last looked at the clock."""
         self._timer = DayTimer(app, self.jobs, self._catch_up)
 
     def open(self) -> None:
@@ -198,18 +228,18 @@ class DailyPage(Listing):
         super().draw(canvas)
 
     def _fill(self, found: Future[Day]) -> None:
-        if (day := found.result()).date == self._date:
+        day = found.result()
+        if day.date == self._date:
             self._day = day
             self.lay_out_again()
 
     def lay_out(self, room: int) -> None:
-        if not (day := self._day):
+        day = self._day
+        if not day:
             return
         self.heading = _heading(day)
-        titles = aligned([(game.title, "") for game in day.games.values()])
         self.items = []
-        for name, title in zip(day.games, titles, strict=True):
-            text: Text = ["".join(title), state_of(day, name)]
+        for name, text in zip(day.games, _game_rows(day), strict=True):
             self.items.append(Item(text, partial(self._play, name), self._about(name)))
         for page in self._more_pages(day.date):
             self.items.append(Item(page.title, partial(self._open, page.scene), page.about))
@@ -232,18 +262,23 @@ class DailyPage(Listing):
         """The day may have turned since the last frame, and "to play" must still be true."""
         assert self._day
         offers_first_try = self._date == self._today and name not in self._day.tries
-        start(self.app, self._shared.daily(name, days.today() if offers_first_try else self._date))
+        when = days.today() if offers_first_try else self._date
+        start(self.app, self._shared.daily(name, when))
 
     def _results(self) -> Sequence[str]:
-        return [*filter(None, map(self._day.share, self._day.games))] if self._day else []
+        """The text to share for each of the day's games that has one."""
+        if not self._day:
+            return []
+        texts = [self._day.share(name) for name in self._day.games]
+        return [text for text in texts if text]
 
     def other_key(self, key: Key) -> None:
         if key.name in SIDEWAYS:
             wanted = self._date + SIDEWAYS[key.name] * days.ONE_DAY
             self._date = max(min(wanted, days.today()), days.FIRST_DAY)
             self._read()
-        elif key.name == "c" and (texts := self._results()):
-            self.app.share(str(self._date), "\n\n".join(texts))
+        elif key.name == "c" and self._results():
+            self.app.share(str(self._date), "\n\n".join(self._results()))
 
     def more_hints(self) -> Legend:
         return [("c", "copy results")] if self._results() else []

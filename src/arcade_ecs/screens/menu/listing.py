@@ -37,7 +37,7 @@ _HINTS_THAT_NEED_A_ROW = ("↑↓", "enter")
 
 
 class Item(NamedTuple):
-    """One row of a list."""
+    """A row of a list."""
 
     text: Text
     choose: Callable[[], None] = lambda: None

@@ -148,7 +148,7 @@ class ScoreBoard(_WithTrend):
 
 
 class LevelScores(_WithTrend):
-    """One level's figures, top ten and trend. The sign shows its leading figure."""
+    """A level's figures, top ten and trend. The sign shows its leading figure."""
 
     def __init__(self, app: App, page: score_pages.Page) -> None:
         super().__init__(app)

@@ -6,7 +6,7 @@ from arcade_ecs.session.session import Session
 
 
 class MenuState:
-    """There is one for each application, and it lasts until the player quits."""
+    """Each application has one state, which lasts until the player quits."""
 
     def __init__(self, arcade: Arcade) -> None:
         self._arcade = arcade

@@ -1,4 +1,4 @@
-"""One line of text that is being typed, and a page that asks for one."""
+"""A line of text that is being typed, and a page that asks for one."""
 
 from collections.abc import Callable
 
