@@ -30,11 +30,13 @@ def today() -> date:
 
 
 def time_left() -> str:
-    """Until the next day begins, such as `in 5 hours`."""
+    """The time until the next day begins, such as `in 5 hours`."""
     moment = now()
     minutes = 24 * 60 - 60 * moment.hour - moment.minute
-    count, unit = (round(minutes / 60), "hour") if minutes >= 60 else (minutes, "minute")
-    return f"in {count} {unit}{'s' * (count > 1)}"
+    if minutes < 60:
+        return "in 1 minute" if minutes == 1 else f"in {minutes} minutes"
+    hours = round(minutes / 60)
+    return "in 1 hour" if hours == 1 else f"in {hours} hours"
 
 
 def read_day(text: str) -> date:
@@ -46,6 +48,7 @@ def read_day(text: str) -> date:
 
 
 def check_day(day: date) -> None:
+    """Raises BadInput for a day that has no daily games."""
     if day > today():
         raise BadInput(f"{day} has not come yet: in UTC it is {today()}")
     if day < FIRST_DAY:
@@ -54,25 +57,26 @@ def check_day(day: date) -> None:
 
 def seed_of(game: str, day: date, secret: bytes = b"") -> int:
     """A server has a secret, so that its games cannot be dealt anywhere else."""
-    from hashlib import blake2b
+    from hashlib import blake2b  # Not needed for the first frame.
 
-    return int.from_bytes(blake2b(f"{game} {day}".encode(), digest_size=8, key=secret).digest())
+    digest = blake2b(f"{game} {day}".encode(), digest_size=8, key=secret).digest()
+    return int.from_bytes(digest)
 
 
 def is_a_servers(header: Header) -> bool:
-    """Whether it is a daily game that was dealt with a secret."""
+    """Whether the recording is of a daily game that was dealt with a server's secret."""
     return bool(header.daily and header.seed != seed_of(header.game, read_day(header.daily)))
 
 
 def name_of_try(header: Header) -> str:
-    """For a question about the first try at that daily game."""
+    """How a question to the player names the first try at that daily game."""
     return "today's try" if header.daily == str(today()) else f"your try of {header.daily}"
 
 
 class Try(NamedTuple):
     """The first try at one day's game.
 
-    One that was given up unfinished has neither part, and that of a winner who plays on has both.
+    A try that was given up unfinished has neither part. That of a winner who plays on has both.
     """
 
     result: "Row | None" = None
@@ -80,23 +84,27 @@ class Try(NamedTuple):
 
 
 Tries = dict[tuple[str, str], Try]
-"""By the date and the game's name."""
+"""First tries, by their date and their game's name."""
 
 
 def first_tries(rows: Iterable["Row"], entries: Iterable[Entry]) -> Tries:
-    """Where two players' folders were joined, there may be two. The earlier one counts."""
-    found: dict[str, tuple[tuple[str, str], Try]] = {}
+    """Joins the stored results of first tries with their recordings. Either may be missing."""
+    by_recording: dict[str, Try] = {}
+    keys: dict[str, tuple[str, str]] = {}
     for entry in entries:
-        if entry.own and (header := entry.header).first_try and header.daily:
-            found[header.id] = (
-                (header.daily, header.game),
-                Try(None, None if entry.ended else entry),
-            )
+        header = entry.header
+        if entry.own and header.first_try and header.daily:
+            keys[header.id] = header.daily, header.game
+            by_recording[header.id] = Try(unfinished=None if entry.ended else entry)
     for row in rows:
-        left = found[row.recording][1].unfinished if row.recording in found else None
-        goes_on = left if left and left.last_result else None  # Not if its end was cut off.
-        found[row.recording] = (row.daily or "", row.game), Try(row, goes_on)
-    return dict(found[recording] for recording in sorted(found, reverse=True))
+        unfinished = by_recording.get(row.recording, Try()).unfinished
+        if unfinished and not unfinished.last_result:
+            unfinished = None  # The recording has lost its end, so it cannot go on.
+        keys[row.recording] = row.daily or "", row.game
+        by_recording[row.recording] = Try(row, unfinished)
+    # Where two players' folders were joined, a game may have two tries. The earlier one counts.
+    latest_first = sorted(by_recording, reverse=True)
+    return {keys[recording]: by_recording[recording] for recording in latest_first}
 
 
 def stored_first_tries(scores: "ScoreStore") -> list["Row"]:
@@ -113,7 +121,7 @@ def read_tries(library: Library, scores: "ScoreStore") -> Tries:
 
 
 def finished_days(tries: Tries) -> set[str]:
-    return {day for (day, _), one in tries.items() if one.result}
+    return {day for (day, _), tried in tries.items() if tried.result}
 
 
 def streak(finished: Container[str], day: date) -> int:
@@ -121,7 +129,10 @@ def streak(finished: Container[str], day: date) -> int:
 
     Later days are left out, so a clock that was once ahead does no harm.
     """
-    count, day = 0, day if str(day) in finished else day - ONE_DAY
+    if str(day) not in finished:
+        day -= ONE_DAY
+    count = 0
     while str(day) in finished:
-        count, day = count + 1, day - ONE_DAY
+        count += 1
+        day -= ONE_DAY
     return count

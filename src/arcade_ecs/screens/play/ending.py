@@ -75,7 +75,11 @@ class Ending:
     def text(self) -> str:
         game, header = self._session.game, self._session.header
         return sharing_text(
-            self._latest_row(), game, self.streak, header.autopilot, days.is_a_servers(header)
+            self._latest_row(),
+            game,
+            self.streak,
+            by_bot=header.autopilot,
+            is_a_servers=days.is_a_servers(header),
         )
 
     def feet(
