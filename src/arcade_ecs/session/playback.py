@@ -138,7 +138,7 @@ class Playback:
 
     @cached_property
     def end(self) -> Moment:
-        """This reads the whole file, and raises BadInput if any line of it cannot be read."""
+        """The last moment. Raises BadInput if any line of the whole file cannot be read."""
         time_ms = 0
         for line in self.recording.lines():
             time_ms = line.time_ms

@@ -102,7 +102,7 @@ class OptionResolver:
         return game.options.overlay(game.with_kept(kept, from_settings), chosen)
 
     def _from_settings(self, request: Request) -> Mapping[str, object]:
-        """They are read even for a fixed game, so that a mistake in them is raised early."""
+        """The settings are read even for a fixed game, so that a mistake is raised early."""
         values = self.settings.of(request.name, request.game).values
         return {} if request.is_fixed else values
 

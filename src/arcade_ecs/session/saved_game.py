@@ -31,9 +31,9 @@ class Findings(NamedTuple):
     has_open_round: bool
     """A round is under way, and will change kept values."""
     is_stale: bool
-    """Its kept values are no longer the stored ones, or a replay has shown its future."""
+    """The game's kept values differ from the stored ones, or a replay has shown its future."""
     is_wanted: bool
-    """It is the game that the player asks for."""
+    """The saved game is the one that the player asks for."""
     is_replaced: bool
     """The player has given a kept value afresh."""
 

@@ -214,7 +214,7 @@ class Recording:
                     yield parse(_upgrade_data(self.header.version, kind.decode(), data))
 
     def last_result(self) -> ResultNote | None:
-        """This reads the whole file, but decodes only from the last block that has a result."""
+        """The whole file is read, but only the last block that has a result is decoded."""
         offsets = [offset for offset, block in self.blocks(self.start) if b" result [" in block]
         if not offsets:
             return None
