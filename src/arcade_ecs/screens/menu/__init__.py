@@ -12,13 +12,12 @@ home          the games, and the way to everything else
 home_page     the layout of that page, with the card beside the list
 preview       the game that plays itself on the card
 inset         shows that game in a part of the screen
-state         what the menu remembers while its pages come and go
+state         what the menu remembers while its pages come and go, such as options
 
 Options and keys:
 
 forms         the base of the pages that set options, and the page of settings
 game_forms    the pages that set a game's options, and start it
-menu_choices  the options with which the menu starts each game
 key_page      the page that rebinds keys
 
 Past games:

@@ -4,7 +4,7 @@ from functools import partial
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.menu.listing import Item, Listing
-from arcade_ecs.screens.menu.menu_choices import MenuChoices
+from arcade_ecs.screens.menu.state import MenuChoices
 from arcade_ecs.screens.menu.text_field import Field
 from arcade_ecs.server.broadcast import Broadcaster
 from arcade_ecs.server.players.online import OnlinePlayer
