@@ -6,8 +6,7 @@ from arcade_ecs import Stream, load_game
 from arcade_ecs.testing import check
 from arcade_mines.components import Board, Cursor, Flagged, indexes_with
 from arcade_mines.course.components import Attempt, Course
-from arcade_mines.course.options import CourseOptions, has_passed
-from arcade_mines.course.screen.lessons import LESSONS
+from arcade_mines.course.options import SYLLABUS, CourseOptions
 from arcade_mines.course.screen.narration import narrate
 from arcade_mines.course.screen.view import SMALLEST
 from arcade_mines.course.screen.worked import worked
@@ -96,7 +95,7 @@ async def test_the_whole_course_can_be_read_and_passed_and_leads_to_a_real_board
     async with play(COURSE, size=size, seed=1) as pilot:
         for idea in lessons:
             await to_task(pilot)
-            assert (course(pilot).idea, LESSONS[idea].title in pilot.text) == (idea, True)
+            assert (course(pilot).idea, SYLLABUS.lesson(idea).title in pilot.text) == (idea, True)
             for _ in range(3):
                 await press(pilot, "t")
             await miss(pilot)
@@ -194,7 +193,7 @@ async def test_lessons_passed_in_two_windows_all_count(tmp_path):
         for pilot in (first, second, second):
             await pass_lesson(pilot)
     async with play(COURSE, folder=tmp_path) as pilot:
-        passed = [idea for idea in IDEAS if has_passed(course(pilot).passed, idea)]
+        passed = [idea for idea in IDEAS if course(pilot).has_passed(idea)]
         assert passed == [Idea.ONE_ONE, Idea.ONE_TWO]
 
 

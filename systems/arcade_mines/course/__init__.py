@@ -1,12 +1,13 @@
 """A course in Minesweeper. It is a game of its own, so it never touches the scores of real boards.
 
-options     the lesson, and which are passed
+options     the lessons, the one to take, and which are passed
 components  the state of the course
-events      what a player can do, what the solver answers, and what happens
+events      what the solver answers
 rules       the systems
 screen      the view and its words
 """
 
+from arcade_course.rules import kept_lesson
 from arcade_ecs import Game, Kept, SharedLists, World
 from arcade_mines.course import components, rules
 from arcade_mines.course.components import Course
@@ -29,7 +30,7 @@ GAME = Game(
     timed=False,
     facts=components.facts,
     is_move=lambda action: isinstance(action, Open | Chord | Flag),
-    keeps=(Kept("lesson", components.lesson_to_keep), Kept("passed", _passed, adds=True)),
+    keeps=(kept_lesson(Course), Kept("passed", _passed, adds=True)),
     argument="lesson",
     shared_lists=SharedLists(),
 )

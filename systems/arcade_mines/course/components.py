@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from arcade_course.rules import Progress
 from arcade_ecs import World
 from arcade_mines.components import Cursor, Flagged, faces, indexes_with
 from arcade_mines.course.events import Pose
-from arcade_mines.course.options import has_passed
-from arcade_mines.solver.ideas import IDEAS, Idea
-
-TO_PASS = 3
-"""Right answers in a row, with no tip."""
+from arcade_mines.course.options import SYLLABUS
+from arcade_mines.solver.ideas import Idea
 
 Stage = Literal["dealing", "example", "task", "right", "wrong"]
 Note = Literal[
@@ -30,32 +28,18 @@ flagged    it wrongly flagged a cell
 
 
 @dataclass(slots=True)
-class Course:
-    """Where the player is in the course."""
+class Course(Progress):
+    """Where the player is in the course, and in its present lesson."""
 
-    lesson: str
-    passed: int
-    """The lessons that are passed, as `CourseOptions.passed` holds them."""
+    syllabus = SYLLABUS
     stage: Stage = "dealing"
     wants_example: bool = True
     dealt: int = 0
     """How many positions have been asked for. Each has its own random stream."""
-    streak: int = 0
-    """Right answers in a row."""
 
     @property
     def idea(self) -> Idea:
         return Idea(self.lesson)
-
-    @property
-    def has_just_passed(self) -> bool:
-        return self.streak == TO_PASS
-
-    def next_idea(self) -> Idea | None:
-        """The first idea from this one on that is not passed. After the last comes the first."""
-        here = IDEAS.index(self.idea)
-        ahead = (*IDEAS[here:], *IDEAS[:here])
-        return next((idea for idea in ahead if not has_passed(self.passed, idea)), None)
 
 
 @dataclass(slots=True)
@@ -79,13 +63,6 @@ class Cleared:
 
 def done_cells(world: World) -> set[int]:
     return {*indexes_with(world, Flagged), *indexes_with(world, Cleared)}
-
-
-def lesson_to_keep(world: World) -> str:
-    """The lesson with which the next visit begins."""
-    course = world.one(Course)
-    next_idea = course.next_idea() if course.has_just_passed else None
-    return (next_idea or course.idea).value
 
 
 def facts(world: World) -> object:

@@ -1,14 +1,8 @@
-"""What a player can do beside the game's own moves, what the solver answers, and what happens."""
+"""What the solver answers. The moves are the game's own, and those of every course."""
 
-from arcade_ecs import Action, Event
+from arcade_ecs import Action
 
 Indexes = tuple[int, ...]
-
-
-class TurnLesson(Action, frozen=True):
-    """Go that many lessons on, or back. With 0, see an example of this one again."""
-
-    by: int
 
 
 class Pose(Action, frozen=True):
@@ -25,19 +19,3 @@ class Pose(Action, frozen=True):
     """Each answer is the cells that one use of the idea settles, or a best guess."""
     steps: int
     """How many steps the first answer takes."""
-
-
-class WentOn(Event, frozen=True):
-    """The player has read what is on the screen."""
-
-
-class Solved(Event, frozen=True):
-    pass
-
-
-class Missed(Event, frozen=True):
-    pass
-
-
-class LessonPassed(Event, frozen=True):
-    pass

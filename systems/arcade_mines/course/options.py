@@ -1,10 +1,23 @@
-"""The lesson, and which are passed."""
+"""The lessons, the one to take, and which are passed."""
 
-import re
-
-from arcade_ecs import Choice, Number, Options
+from arcade_course.syllabus import Lesson, LessonName, Syllabus
+from arcade_ecs import Number, Options
 from arcade_mines.solver.ideas import IDEAS, Idea
 
+_TITLES = {
+    Idea.NUMBERS: "What a number means",
+    Idea.SAFE: "Safe cells",
+    Idea.CHORD: "Chording",
+    Idea.ONE_ONE: "The 1-1 pattern",
+    Idea.ONE_TWO: "The 1-2 pattern",
+    Idea.ONE_TWO_ONE: "The 1-2-1 pattern",
+    Idea.ONE_TWO_TWO_ONE: "The 1-2-2-1 pattern",
+    Idea.SUBTRACTION: "Subtraction",
+    Idea.WHAT_IF: "What if",
+    Idea.COUNT: "The mine count",
+    Idea.GUESS: "The best guess",
+}
+SYLLABUS = Syllabus(*(Lesson(idea.value, _TITLES[idea], to_pass=3) for idea in IDEAS))
 _OTHER_NAMES = {
     "number": Idea.NUMBERS,
     "safe-cells": Idea.SAFE,
@@ -12,34 +25,11 @@ _OTHER_NAMES = {
     "mine-count": Idea.COUNT,
     "best-guess": Idea.GUESS,
 }
-_BASE = 16
-
-
-class LessonName(Choice):
-    def parse(self, raw: object) -> str:
-        """`121` and `Mine count` are understood too."""
-        word = re.sub(r"[\s_–−]+|(?<=[0-9])(?=[0-9])", "-", str(raw).strip().lower())
-        word = _OTHER_NAMES.get(word, word)
-        return super().parse(word if word in self.choices else raw)
 
 
 class CourseOptions(Options):
-    lesson = LessonName(
-        Idea.NUMBERS.value,
-        [idea.value for idea in IDEAS],
-        "The lesson to take. After your first visit, the default is where you left off.",
-    )
-    passed = Number(0, 0, _BASE ** len(IDEAS), ranked=True)
-    """A hex digit for each lesson, so that what two windows pass at once adds up."""
+    lesson = LessonName(SYLLABUS, _OTHER_NAMES)
+    passed = Number(0, 0, SYLLABUS.most_passed, ranked=True)
 
     def category(self) -> str:
         return "course"
-
-
-def has_passed(passed: int, idea: Idea) -> bool:
-    return passed // progress_for(idea) % _BASE > 0
-
-
-def progress_for(idea: Idea) -> int:
-    """What passing a lesson adds to `passed`. That is stored, so a new lesson needs a new digit."""
-    return int(_BASE ** IDEAS.index(idea))

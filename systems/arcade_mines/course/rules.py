@@ -2,17 +2,18 @@
 
 from functools import partial
 
+from arcade_course.rules import LeadThroughLessons, Missed, Solved, WentOn
 from arcade_ecs import Action, Event, Question, Stream, System, on
 from arcade_mines.components import Board, Cell, Cursor, Flagged, Mine
 from arcade_mines.course.components import Attempt, Cleared, Course, Note, done_cells
-from arcade_mines.course.events import LessonPassed, Missed, Pose, Solved, TurnLesson, WentOn
-from arcade_mines.course.options import CourseOptions, has_passed, progress_for
+from arcade_mines.course.events import Pose
+from arcade_mines.course.options import CourseOptions
 from arcade_mines.events import AskForTip, Chord, Flag, Open
 from arcade_mines.rules.clearing import MoveCursor, chosen_cells
 from arcade_mines.solver import exercises
 from arcade_mines.solver.exercises import HEIGHT, WIDTH
 from arcade_mines.solver.grid import cells_of
-from arcade_mines.solver.ideas import IDEAS, Idea
+from arcade_mines.solver.ideas import Idea
 from arcade_mines.solver.odds import solve
 
 
@@ -184,8 +185,10 @@ def _nearest_answer(posed: Pose, cells: set[int], done: set[int]) -> int:
     return min(range(len(posed.answers)), key=distance)
 
 
-class LeadCourse(System[CourseOptions]):
-    """Counts right answers, and moves on through examples, tasks and lessons."""
+class LeadCourse(LeadThroughLessons[CourseOptions]):
+    """Leads through the lessons, with a new position for each example and each task."""
+
+    kind = Course
 
     def start(self) -> None:
         self.world.spawn(Course(self.options.lesson, self.options.passed))
@@ -193,57 +196,34 @@ class LeadCourse(System[CourseOptions]):
     @on(Solved)
     def count_answer(self, _: Event) -> None:
         """An answer after a tip neither counts nor breaks the streak."""
-        course = self.world.one(Course)
-        course.stage = "right"
+        self.world.one(Course).stage = "right"
         took_a_tip = self.world.one(Attempt).page > 0
         if not took_a_tip:
-            course.streak += 1
-        if course.has_just_passed:
-            if not has_passed(course.passed, course.idea):
-                course.passed += progress_for(course.idea)
-            self.world.emit(LessonPassed())
+            self.count_right_answer()
 
     @on(Missed)
-    def break_streak(self, _: Event) -> None:
-        course = self.world.one(Course)
-        course.stage = "wrong"
-        course.streak = 0
+    def show_fault(self, _: Event) -> None:
+        self.world.one(Course).stage = "wrong"
 
-    @on(WentOn)
-    def go_on(self, _: Event) -> None:
+    def turn_page(self) -> bool:
         """An example has a page for the idea, one for each step, and one for what to do."""
         course = self.world.one(Course)
         attempt = self.world.one(Attempt)
         if course.stage == "dealing" or not attempt.posed:
-            return
+            return True  # The page is still to come.
         if course.stage == "example" and attempt.page <= attempt.posed.steps:
             attempt.page += 1
-        elif course.has_just_passed:
-            self.begin_lesson(course.next_idea() or _idea_after(course.idea, 1))
-        else:
-            self.ask_for_position(example=False)
+            return True
+        return False
 
-    @on(TurnLesson)
-    def turn_lesson(self, turn: TurnLesson) -> None:
-        course = self.world.one(Course)
-        if turn.by or course.has_just_passed:
-            self.begin_lesson(_idea_after(course.idea, turn.by))
-        else:
-            self.ask_for_position(example=True)
-
-    def begin_lesson(self, idea: Idea) -> None:
-        course = self.world.one(Course)
-        course.lesson = idea.value
-        course.streak = 0
+    def show_example(self) -> None:
         self.ask_for_position(example=True)
+
+    def set_task(self) -> None:
+        self.ask_for_position(example=False)
 
     def ask_for_position(self, *, example: bool) -> None:
         course = self.world.one(Course)
         course.stage = "dealing"
         course.wants_example = example
         course.dealt += 1
-
-
-def _idea_after(idea: Idea, lessons: int) -> Idea:
-    """The idea that many lessons on. After the last comes the first."""
-    return IDEAS[(IDEAS.index(idea) + lessons) % len(IDEAS)]

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from arcade_course.screen import Paragraph
 from arcade_ecs import World, percent
 from arcade_mines.components import Board, indexes_with, position
 from arcade_mines.course.components import Attempt, Cleared, Course, done_cells
-from arcade_mines.course.screen.lessons import LESSONS
+from arcade_mines.course.screen.lessons import WORDINGS
 from arcade_mines.course.screen.worked import Worked, odds_for_each_cell, worked
 from arcade_mines.screen.sentences import counted
 from arcade_mines.screen.teaching import Page
@@ -31,8 +32,7 @@ _TIP_STEPS = ("tip", "why", "the answer")
 
 class Narration(NamedTuple):
     notes: Notes = Notes()
-    paragraphs: tuple[tuple[str, str], ...] = ()
-    """Each paragraph's text and style."""
+    paragraphs: tuple[Paragraph, ...] = ()
     offers: Mapping[str, str] = {}
     """What to press next: captions by the names of their controls."""
 
@@ -70,7 +70,7 @@ class _Narrator:
         self._board = world.one(Board)
         self._course = world.one(Course)
         self._attempt = world.one(Attempt)
-        self._lesson = LESSONS[self._course.idea]
+        self._lesson = WORDINGS[self._course.idea]
         assert self._attempt.posed
         self._posed = self._attempt.posed
         seen = position(world)
@@ -126,15 +126,15 @@ class _Narrator:
         return Narration(self._notes(page, is_answer=page is tips[-1]), filled, offers)
 
     def right(self) -> Narration:
-        next_idea = self._course.next_idea()
+        next_lesson = self._course.next_lesson()
         offers = {"open": "next board"}
         if self._attempt.page:
             verdict = "Right. Now try one without a tip."
         elif not self._course.has_just_passed:
             verdict = "Right!"
-        elif next_idea:
+        elif next_lesson:
             verdict = "Right! Lesson passed."
-            offers = {"open": f"next: {LESSONS[next_idea].title}"}
+            offers = {"open": f"next: {next_lesson.title}"}
         else:
             verdict = "Right! You have passed every lesson."
             offers = {"play": "play a real board", "open": "practise more"}

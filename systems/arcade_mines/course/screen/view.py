@@ -3,25 +3,23 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from arcade_ecs import NIGHT, Action, Area, Canvas, Control, Mouse, NewGame, Reply, Text, View, wrap
+from arcade_course.screen import EXAMPLE, LIST_COLUMNS, NEXT_LESSON, PREVIOUS_LESSON, LessonView
+from arcade_ecs import Action, Area, Canvas, Control, Mouse, NewGame, Reply, Text
 from arcade_mines.components import Board, Cursor, Flagged
-from arcade_mines.course.components import TO_PASS, Course
-from arcade_mines.course.events import LessonPassed, Missed, Solved, TurnLesson
-from arcade_mines.course.options import CourseOptions, has_passed
-from arcade_mines.course.screen.lessons import LESSONS
-from arcade_mines.course.screen.narration import Narration, narrate
+from arcade_mines.course.components import Course
+from arcade_mines.course.options import CourseOptions
+from arcade_mines.course.screen.narration import narrate
 from arcade_mines.events import AskForTip, Flag, Open
 from arcade_mines.screen import words
 from arcade_mines.screen.board import draw_case, draw_cursor, draw_tiles
 from arcade_mines.screen.controls import ARROWS, FLAG_MODE, flag_mode_button
-from arcade_mines.screen.layout import LARGEST_TILE, NOWHERE, Layout, board_size, contains
+from arcade_mines.screen.layout import LARGEST_TILE, NOWHERE, Layout, board_size
 from arcade_mines.screen.mouse import Pointer
 from arcade_mines.screen.tiles import tiles_of
 from arcade_mines.solver.exercises import HEIGHT, WIDTH
-from arcade_mines.solver.ideas import IDEAS, Idea
+from arcade_mines.solver.ideas import IDEAS
 
 SMALLEST = (40, 18)
-LIST_COLUMNS = 24
 _LIST_FROM = 76
 """The least width of window that has the list of lessons."""
 _WORD_COLUMNS = 72
@@ -55,15 +53,16 @@ def arrange(width: int, height: int) -> tuple[Layout, Area]:
 _FIRST_BOARD = NewGame({"level": "beginner", "no_guess": True}, game="mines")
 
 
-class CourseView(View[CourseOptions]):
+class CourseView(LessonView[CourseOptions]):
+    kind = Course
     controls = (
         Control("open", "space enter", Open(), repeats=False),
         Control("flag", "f", Flag(), repeats=False),
         Control("tip", "t", AskForTip(), repeats=False),
         *ARROWS,
-        Control("example", "e", TurnLesson(0), repeats=False),
-        Control("next-lesson", "n pagedown", TurnLesson(1), "next lesson"),
-        Control("previous-lesson", "b pageup", TurnLesson(-1), "back"),
+        EXAMPLE,
+        NEXT_LESSON,
+        PREVIOUS_LESSON,
         FLAG_MODE,
         Control("play", "x", _FIRST_BOARD, "real board"),
     )
@@ -92,22 +91,12 @@ class CourseView(View[CourseOptions]):
         [(f"{len(IDEAS)} lessons, from what a number means", "dim")],
         [("to the best guess", "dim")],
     )
-    window_colour = NIGHT
-    tunes = {
-        Solved: "E5:60 A5:90",
-        Missed: "A3:160",
-        LessonPassed: "C5:80 E5:80 G5:80 C6:200",
-    }
 
     _layout = Layout()
-    _lesson_list = NOWHERE
 
     @cached_property
     def _pointer(self) -> Pointer:
         return Pointer(self.world)
-
-    def at_stake(self) -> bool:
-        return False
 
     def hints(self) -> Sequence[str]:
         lessons = ("next-lesson", "previous-lesson")
@@ -133,9 +122,8 @@ class CourseView(View[CourseOptions]):
                 return self._pointer.press(mouse.button, at)
         if mouse.button != "left":
             return ()
-        if contains(self._lesson_list, mouse.x, mouse.y):
-            chosen = mouse.y - self._lesson_list.y
-            return [TurnLesson(by=chosen - IDEAS.index(course.idea))]
+        if turn := self.click_on_list(mouse):
+            return turn
         return [Open()] if at else ()
 
     def mouse_up(self, mouse: Mouse) -> Sequence[Reply]:
@@ -147,15 +135,8 @@ class CourseView(View[CourseOptions]):
         least_width, least_height = SMALLEST
         width = max(columns, least_width)
         height = max(lines - 1, least_height)
-        self._layout, self._lesson_list = arrange(width, height)
+        self._layout, self.lesson_list = arrange(width, height)
         return width, height
-
-    def status(self, width: int) -> Text:
-        idea = self.world.one(Course).idea
-        number = f"{IDEAS.index(idea) + 1} of {len(IDEAS)}: "
-        if width >= words.ROOMY:
-            number = f"Lesson {number}"
-        return [(number, "dim"), (LESSONS[idea].title, "bold")]
 
     def draw(self, canvas: Canvas) -> None:
         world = self.world
@@ -163,7 +144,7 @@ class CourseView(View[CourseOptions]):
         course = world.one(Course)
         cursor = world.one(Cursor)
         narration = narrate(world, self.keys)
-        canvas.region(*self._lesson_list).cached(_draw_lessons, course.idea, course.passed)
+        self.draw_lesson_list(canvas)
         rows = tiles_of(world, layout.columns, layout.rows, narration.notes, ripple=0.0)
         canvas.cached(draw_case, layout)
         draw_tiles(canvas, layout, rows)
@@ -171,37 +152,15 @@ class CourseView(View[CourseOptions]):
             draw_cursor(canvas, layout, cursor.x, cursor.y, rows[cursor.y][cursor.x])
         below = canvas.region(*layout.message)
         below.centre(0, self._figures(below.width))
-        self._draw_words(below, narration)
+        under_figures = below.region(0, 1, below.width, below.height - 1)
+        self.draw_words(under_figures, narration.paragraphs, narration.offers)
 
     def _figures(self, width: int) -> Text:
         course = self.world.one(Course)
         left = self.world.one(Board).mines - len(self.world.query(Flagged))
         line: list[tuple[str, str]] = [("Mines left ", "dim"), (str(left), "red bold")]
         if not course.wants_example:
-            line += [("  Right in a row ", "dim"), (f"{course.streak}/{TO_PASS}", "green bold")]
+            line += [("  ", "dim"), *self.streak_text()]
             button = flag_mode_button(self, self._pointer.buttons, in_words=width >= words.ROOMY)
             line += [("  ", ""), button]
         return line
-
-    def _draw_words(self, canvas: Canvas, narration: Narration) -> None:
-        """Draw the words and the buttons under the line of figures, spaced out if there is room."""
-        lines: list[Text] = []
-        for paragraph in narration.paragraphs:
-            lines += wrap([paragraph], canvas.width)
-        offers = {self.keys[name]: caption for name, caption in narration.offers.items()}
-        buttons = [] if self.bot_plays else wrap(words.buttons(offers, "yellow bold"), canvas.width)
-        top = 1
-        if len(lines) + len(buttons) + 3 <= canvas.height:
-            top = 2
-            lines.append("")
-        lines += buttons
-        for y, line in enumerate(lines, top):
-            canvas.put(0, y, line)
-
-
-def _draw_lessons(canvas: Canvas, current: Idea, passed: int) -> None:
-    for y, idea in enumerate(IDEAS):
-        mark = ("✓", "green bold") if has_passed(passed, idea) else ("·", "faint")
-        title = LESSONS[idea].title
-        name = (f"▸{title} ", "ink bold on-focus") if idea is current else (f" {title}", "dim")
-        canvas.put(1, y, [mark, " ", name])
