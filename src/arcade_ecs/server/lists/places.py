@@ -1,4 +1,4 @@
-"""One line of a server's list."""
+"""A line of a server's list."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Place(NamedTuple):
     """A line of a list, with what earned it."""
 
     players: tuple[ListedPlayer, ...]
-    """One player, or all who share the result, by seat."""
+    """The player, or all who share the result, by seat."""
     merit: float
     """A score, a sum, or a number of wins or points. Higher is better."""
     made_at: float

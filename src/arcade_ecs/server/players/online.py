@@ -1,4 +1,4 @@
-"""One window of a player who is here now."""
+"""A player who is here now, in one of their windows."""
 
 import logging
 from collections.abc import Callable

@@ -77,7 +77,7 @@ class PlayerRegistry:
         self._identity_of_linked_key: dict[str, str] = {}
         self._follow_links()
         self._never_played = {path.name for path in folders if _holds_only_a_profile(path)}
-        """These players take none of the places that `known-players` allows."""
+        """The players who have only a profile, and so take no place under `known-players`."""
         self._settle_names()
 
     def _follow_links(self) -> None:

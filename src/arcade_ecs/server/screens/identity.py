@@ -17,12 +17,14 @@ from arcade_ecs.terminal.stage import hint_line
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import Text, wrap
 
-_NAME = "Others see this name, and nobody else can take it."
-_CODE = "Get the code under Settings with your other key. This key then plays as that one."
+_ABOUT_THE_NAME = "Others see this name, and nobody else can take it."
+_ABOUT_THE_CODE = (
+    "Get the code under Settings with your other key. This key then plays as that one."
+)
 
 
 class _CodePage(Help):
-    """It closes once the code has been used."""
+    """Shows a new link code, and closes once that has been used."""
 
     def __init__(self, app: App, server: Server, player: OnlinePlayer) -> None:
         about = (
@@ -32,7 +34,9 @@ class _CodePage(Help):
             "Whoever uses it can play as you from then on, so tell it to nobody."
         )
         super().__init__(app, "Link another key", about)
-        self._server, self._profile, self._keys = server, player.profile, len(player.profile.linked)
+        self._server = server
+        self._profile = player.profile
+        self._linked_before = len(player.profile.linked)
 
     def open(self) -> None:
         self._server.listeners.append(self._server_changed)
@@ -41,12 +45,12 @@ class _CodePage(Help):
         self._server.listeners.remove(self._server_changed)
 
     def _server_changed(self) -> None:
-        if len(self._profile.linked) != self._keys and self._app.scene is self:
+        if len(self._profile.linked) != self._linked_before and self._app.scene is self:
             self._app.scheduler.guard(self._app.pop)
 
 
 class _LinkQuestion(Dialog):
-    """Enter is no answer here, since the code before it was ended with Enter."""
+    """Asks before a player is set aside. Enter is no answer, since it has just ended the code."""
 
     def __init__(self, app: App, question: str, if_yes: Callable[[], None]) -> None:
         super().__init__(app, None)
@@ -72,16 +76,20 @@ class _LinkQuestion(Dialog):
 
 
 def settings(app: App, server: Server, player: OnlinePlayer) -> list[Setting]:
-    """A guest has neither a lasting name nor a key."""
+    """The rows for a player's name and keys. A guest has neither a lasting name nor a key."""
+    if not player.identity:
+        return []
 
     def rename() -> None:
-        app.push(Asking(app, "Your name", _NAME, player.name, partial(server.rename, player)))
+        app.push(
+            Asking(app, "Your name", _ABOUT_THE_NAME, player.name, partial(server.rename, player))
+        )
 
     def show_code() -> None:
         app.push(_CodePage(app, server, player))
 
     def link(offer: LinkOffer) -> None:
-        """A link that succeeds ends this visit, so only a refusal is shown."""
+        """A link that succeeds ends this window, so only a refusal is shown."""
         linking = asyncio.run_coroutine_threadsafe(server.link(offer), asyncio.get_running_loop())
         app.scene.jobs.load(linking, lambda words: None)
 
@@ -93,11 +101,14 @@ def settings(app: App, server: Server, player: OnlinePlayer) -> list[Setting]:
             link(offer)
 
     def type_code() -> None:
-        app.push(Asking(app, "Link code", _CODE, "", take_code))
+        app.push(Asking(app, "Link code", _ABOUT_THE_CODE, "", take_code))
 
-    rows = [
-        Setting(["Your name".ljust(SETTING_COLUMNS), (player.name, "cyan bold")], rename, _NAME),
+    return [
+        Setting(
+            ["Your name".ljust(SETTING_COLUMNS), (player.name, "cyan bold")],
+            rename,
+            _ABOUT_THE_NAME,
+        ),
         Setting("Link another key", show_code, "Get a code, to be the same player elsewhere."),
-        Setting("Type a link code", type_code, _CODE),
+        Setting("Type a link code", type_code, _ABOUT_THE_CODE),
     ]
-    return rows if player.identity else []

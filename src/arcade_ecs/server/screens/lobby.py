@@ -1,6 +1,7 @@
 """The page of a server from which players meet, and watch each other."""
 
 from functools import partial
+from typing import NamedTuple
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.menu.listing import Item, Listing
@@ -22,7 +23,8 @@ from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.text import Span, Text, spans
 
-_VERB_COLUMNS, _FIELD_COLUMNS = 9, 26
+_VERB_COLUMNS = 9
+_FIELD_COLUMNS = 26
 _WATCH = "See the game as it is played. Its players are told that you watch."
 
 
@@ -34,12 +36,14 @@ def privacy_setting(server: Server, player: OnlinePlayer) -> Setting:
 
 
 def summary(server: Server, player: OnlinePlayer) -> list[Text]:
-    """For the menu's first page."""
+    """Who is here and which rooms wait, for the menu's first page."""
     others = sorted({other.name for other in server.online if other.name != player.name})
     here: Text = [("Here now: ", "dim"), listed(others)] if others else "Nobody else is here yet."
     lines = [here]
-    lines += [[(f"Your game: {r.names}, {r.game.title}", "green")] for r in server.rooms.of(player)]
-    lines += [[(f"{r.names} waits for a player", "yellow")] for r in server.rooms.open_to(player)]
+    for room in server.rooms.of(player):
+        lines.append([(f"Your game: {room.names}, {room.game.title}", "green")])
+    for room in server.rooms.open_to(player):
+        lines.append([(f"{room.names} waits for a player", "yellow")])
     return lines
 
 
@@ -53,7 +57,14 @@ def _row(verb: str, style: str, *words: str | Span) -> Text:
     return [(verb.ljust(_VERB_COLUMNS), f"{style} bold"), *words]
 
 
+class _WordBeingTyped(NamedTuple):
+    request: Request
+    field: Field
+
+
 class Lobby(Listing):
+    """Lists the rooms to join or open, the games to watch, and everybody else who is here."""
+
     title = "Friends"
     help = (
         "A room has a seat for each player. If you leave, your seat is kept for your key.\n"
@@ -66,8 +77,9 @@ class Lobby(Listing):
     ) -> None:
         super().__init__(app)
         self._choices = choices
-        self._player, self._server = player, server
-        self._typed: tuple[Request, Field] | None = None
+        self._server = server
+        self._player = player
+        self._typed: _WordBeingTyped | None = None
         self._field_item = Item("")
         self._stale = False
         self.rebuild()
@@ -84,8 +96,9 @@ class Lobby(Listing):
             self.app.refresh()
 
     def rebuild(self) -> None:
-        """The cursor stays on its row as others come and go."""
-        player, rooms = self._player, self._server.rooms
+        """Make the rows again. The cursor stays on its row as others come and go."""
+        player = self._player
+        rooms = self._server.rooms
         chosen = self.items[self.selected].text if self.items else None
         own = rooms.of(player)
         self.items = [
@@ -93,17 +106,19 @@ class Lobby(Listing):
             *(self._room_item("Join", "yellow", room) for room in rooms.open_to(player)),
             *(item for request in self._games() for item in self._invitations(request)),
             self._privacy_item(),
-            *(self._watch_item(one) for one in self._server.on_show() if one not in own),
+            *(self._watch_item(table) for table in self._server.on_show() if table not in own),
             *self._others(),
         ]
         texts = [item.text for item in self.items]
-        self.selected = (
-            texts.index(chosen) if chosen in texts else min(self.selected, len(texts) - 1)
-        )
         if self._typed:  # Its row's text changes with every letter.
             self.selected = self.items.index(self._field_item)
+        elif chosen in texts:
+            self.selected = texts.index(chosen)
+        else:
+            self.selected = min(self.selected, len(texts) - 1)
         count = len({other.name for other in self._server.online})
-        self.heading = f"You are {player.name}. {count} {'is' if count == 1 else 'are'} here."
+        verb = "is" if count == 1 else "are"
+        self.heading = f"You are {player.name}. {count} {verb} here."
         self._stale = False
         self.lay_out_again()
 
@@ -113,9 +128,9 @@ class Lobby(Listing):
 
     def _others(self) -> list[Item]:
         """Everybody who is here, and whose game is not on show."""
-        server, doing = self._server, dict[str, str]()
-        on_show = server.on_show()
-        for other in server.online:
+        on_show = self._server.on_show()
+        doing: dict[str, str] = {}
+        for other in self._server.online:
             if other.table not in on_show and other.name != self._player.name:
                 doing[other.name] = doing.get(other.name) or _activity(other)
         return [
@@ -124,6 +139,7 @@ class Lobby(Listing):
         ]
 
     def _games(self) -> list[Request]:
+        """Each game with seats, with the options that are set for it in the menu."""
         requests = []
         for name in self.arcade.catalogue.names():
             try:
@@ -136,26 +152,30 @@ class Lobby(Listing):
 
     def _room_item(self, verb: str, style: str, room: Room) -> Item:
         go = partial(enter, self.app, self._server, self._player, room)
-        word, waiting = room.plan.word, room.waiting_for(self._player)
-        where = f"  {room.game.title}" + (f", room {word}" if word else "")
-        text = _row(
-            verb, style, room.names, (where, "dim"), ("  waiting" * bool(waiting), "yellow")
-        )
+        where = f"  {room.game.title}"
+        if room.plan.word:
+            where += f", room {room.plan.word}"
+        if waiting := room.waiting_for(self._player):
+            text = _row(verb, style, room.names, (where, "dim"), ("  waiting", "yellow"))
+            return Item(text, go, f"Waiting for you: {waiting}.")
         about = "Take your seat again." if verb == "Go on" else "Take the free seat."
-        return Item(text, go, f"Waiting for you: {waiting}." if waiting else about)
+        return Item(_row(verb, style, room.names, (where, "dim")), go, about)
 
     def _invitations(self, request: Request) -> list[Item]:
+        """The rows that open a room of one game: for anybody, and by a word."""
+
         def ask() -> None:
-            self._typed = request, Field("")
+            self._typed = _WordBeingTyped(request, Field(""))
             self.rebuild()
 
         title = request.game.title
         about = "Those who give the same word play each other, and later ones watch."
         by_word = Item(_row("Meet", "cyan", title, " by a word"), ask, about)
-        if self._typed and self._typed[0].name == request.name:
-            field = self._typed[1].shown(_FIELD_COLUMNS)
+        if self._typed and self._typed.request.name == request.name:
+            field = self._typed.field.shown(_FIELD_COLUMNS)
             row = _row("Meet", "cyan", title, " by the word  ", *field)
-            by_word = self._field_item = Item(row, ask, about)
+            by_word = Item(row, ask, about)
+            self._field_item = by_word
         return [
             Item(
                 _row("Open", "cyan", f"{title} for anybody"),
@@ -171,8 +191,8 @@ class Lobby(Listing):
             self.app.push(Spectating(self.app, self._player, watched))
 
         assert watched.session
-        game, level = watched.session.game, watched.session.header.level
-        about = f"  {game.title}, {level}"
+        game = watched.session.game
+        about = f"  {game.title}, {watched.session.header.level}"
         return Item(_row("Watch", "magenta", watched.names, (about, "dim")), watch, _WATCH)
 
     def key(self, key: Key) -> None:
@@ -186,8 +206,10 @@ class Lobby(Listing):
             field.key(key)
         self.rebuild()
         if key.name == "enter":
-            here = self.app, self._server, self._player
-            self.attempt(lambda: meet(*here, request, room_word(field.text)))
+            self.attempt(partial(self._meet_by_word, request, field.text))
+
+    def _meet_by_word(self, request: Request, typed: str) -> None:
+        meet(self.app, self._server, self._player, request, room_word(typed))
 
     def takes_every_key(self) -> bool:
         return self._typed is not None

@@ -19,23 +19,26 @@ from arcade_ecs.terminal.scene import Scene
 
 
 class ServerRoutes(ArcadeRoutes):
+    """The whole arcade's routes, with Friends, the lists and a player's name and keys."""
+
     can_clip = False
 
     def __init__(
         self, server: Server, player: OnlinePlayer, is_full: Callable[[], bool], app: App
     ) -> None:
         super().__init__(app)
-        self._server, self._player, self._is_full = server, player, is_full
+        self._server = server
+        self._player = player
+        self._is_full = is_full
 
     def pages(self) -> Sequence[Page]:
-        here = self.app, self._server, self._player
         return (
             *super().pages(),
             Page(
                 "friends",
                 "Friends",
                 "See who is here, play with a friend, or watch any game.",
-                partial(lobby.Lobby, *here, self.menu.choices),
+                partial(lobby.Lobby, self.app, self._server, self._player, self.menu.choices),
                 partial(lobby.summary, self._server, self._player),
                 "yellow bold",
                 self._server.listeners,
@@ -44,31 +47,30 @@ class ServerRoutes(ArcadeRoutes):
                 "top-tens",
                 "Top tens",
                 "The best of everybody here, with replays.",
-                partial(shared_scores.TopTens, *here),
+                partial(shared_scores.TopTens, self.app, self._server, self._player),
                 partial(shared_scores.summary, self._server),
             ),
         )
 
     def pages_of_day(self, day: date) -> Sequence[Page]:
-        here = self.app, self._server, self._player
         return (
             Page(
                 "today",
                 shared_scores.title_of_day(day),
                 "Who leads each of the day's games, and everybody who finished.",
-                partial(shared_scores.DayLists, *here, day),
+                partial(shared_scores.DayLists, self.app, self._server, self._player, day),
             ),
             Page(
                 "month",
                 shared_scores.title_of_month(day),
                 shared_scores.ABOUT_THE_MONTH,
-                partial(shared_scores.MonthList, *here, day),
+                partial(shared_scores.MonthList, self.app, self._server, self._player, day),
             ),
         )
 
     def settings(self) -> Sequence[Setting]:
-        here = self._server, self._player
-        return [lobby.privacy_setting(*here), *identity.settings(self.app, *here)]
+        privacy = lobby.privacy_setting(self._server, self._player)
+        return [privacy, *identity.settings(self.app, self._server, self._player)]
 
     def check_room_for(self, game: Game) -> None:
         if game.is_action and self._is_full():

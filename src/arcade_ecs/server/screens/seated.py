@@ -20,6 +20,7 @@ from arcade_ecs.view.text import Text
 
 
 def meet(app: App, server: Server, player: OnlinePlayer, request: Request, word: str) -> None:
+    """Enter the room of that word, which is opened if there is none."""
     room = server.rooms.find(player, request, word)
     try:
         enter(app, server, player, room, request)
@@ -62,23 +63,27 @@ class _Sitting:
     def __init__(
         self, app: App, server: Server, player: OnlinePlayer, room: Room, wanted: Request | None
     ) -> None:
-        self.app, self.server, self.player, self.room = app, server, player, room
+        self.app = app
+        self.server = server
+        self.player = player
+        self.room = room
         self.wanted = wanted if wanted and wanted.chosen else None
-        """Their own options, where the room already had some."""
+        """The options that the player asked for, if the room already had its own."""
         self._showing: Session | None = None
         self._opening: Future[None] | None = None
         self._absent = room.absent
-        self._changing = False
+        self._is_changing_scene = False
         room.subscribers.append(self._room_changed)
 
     def scene(self) -> Scene:
-        self._showing = session = self.room.session
+        session = self.room.session
+        self._showing = session
         self._opening = self.room.opening
         return Play(self.app, _Seated(self, session)) if session else _Waiting(self)
 
     def leave(self) -> None:
-        """Each scene calls this as it closes."""
-        if not self._changing:
+        """Stand up as a scene closes, unless the room's next scene is taking its place."""
+        if not self._is_changing_scene:
             self.room.subscribers.remove(self._room_changed)
             self.room.stand(self.player)
 
@@ -89,16 +94,18 @@ class _Sitting:
             self.app.refresh()
 
     def _follow(self) -> None:
-        app, room = self.app, self.room
+        app = self.app
+        room = self.room
         if room.gone or room.sitting(self.player) is None:
             app.go_home()
             app.tell(room.last_words if room.gone else "You took your seat elsewhere")
         elif room.session is not self._showing or room.opening is not self._opening:
-            scene, self._changing = self.scene(), True
+            scene = self.scene()
+            self._is_changing_scene = True
             try:
                 app.show(scene)
             finally:
-                self._changing = False
+                self._is_changing_scene = False
         elif returned := [name for name in self._absent if name not in room.absent]:
             app.tell(f"{' and '.join(returned)} is back")
         elif room.absent != self._absent:
@@ -113,7 +120,8 @@ class _Waiting(Listing):
 
     def __init__(self, sitting: _Sitting) -> None:
         super().__init__(sitting.app)
-        self._sitting, plan = sitting, sitting.room.plan
+        self._sitting = sitting
+        plan = sitting.room.plan
         self.title = sitting.room.game.title
         self.empty = "Waiting for another player. Anybody can join you from Friends in the menu."
         if plan.word:
@@ -139,7 +147,9 @@ class _Seated(Controller):
 
     def __init__(self, sitting: _Sitting, session: Session) -> None:
         super().__init__(sitting.app, session)
-        self._sitting, self._room, self._player = sitting, sitting.room, sitting.player
+        self._sitting = sitting
+        self._room = sitting.room
+        self._player = sitting.player
         self.seat = self._room.sitting(self._player)
         self._audience = Audience(self.app, self._player)
 
@@ -150,12 +160,14 @@ class _Seated(Controller):
 
     def _greeting(self) -> str:
         """Another player may have chosen the options, and so may know what is to come."""
-        greeting, wanted = f"You play as {self._room.labels[self.seat or 0]}", self._sitting.wanted
+        greeting = f"You play as {self._room.labels[self.seat or 0]}"
         if unranked := self.session.header.unranked:
             reasons = " and ".join(unranked).replace("_", " ")
             return f"{greeting}. Not ranked, because of the {reasons}"
+        wanted = self._sitting.wanted
         asked = self.session.game.options.pick(wanted.chosen) if wanted else {}
-        if any(getattr(self.session.world.options, name) != v for name, v in asked.items()):
+        options = self.session.world.options
+        if any(getattr(options, name) != value for name, value in asked.items()):
             return f"{greeting}, with the options that this room already had"
         return greeting
 
@@ -172,8 +184,9 @@ class _Seated(Controller):
         return "" if self.session.world.over else "Give up this game, and wait for another?"
 
     def new_game(self, wanted: NewGame) -> None:
-        """Not if the others came back while the question was showing."""
-        room, sitting = self._room, self._sitting
+        """Give up or play again. Nothing is given up if the others have come back meanwhile."""
+        room = self._room
+        sitting = self._sitting
         if room.absent:
             same = Request(room.plan.game, room.game, self.session.request.chosen)
             room.end()
@@ -191,9 +204,11 @@ class _Seated(Controller):
         return self._audience.words()
 
     def notice(self) -> Text:
-        if self.app.notice or not (absent := " and ".join(self._room.absent)):
+        absent = " and ".join(self._room.absent)
+        if self.app.notice or not absent:
             return self.app.notice
-        new = self.app.arcade.settings.of(self._room.plan.game, self._room.game).keymap.label("new")
+        keymap = self.app.arcade.settings.of(self._room.plan.game, self._room.game).keymap
+        new = keymap.label("new")
         if self.session.world.over:
             return f"{absent} has left. {new} waits for another game"
         return f"{absent} has left, and can come back to this seat. {new} gives up waiting"

@@ -1,4 +1,4 @@
-"""One player's game on a server: others may watch it, and no pause gives free thinking time."""
+"""A game played alone on a server: others may watch, and no pause gives free thinking time."""
 
 from collections.abc import Callable, Mapping
 
@@ -13,7 +13,8 @@ from arcade_ecs.terminal.app import App
 class ServedSolo(Solo):
     def __init__(self, app: App, session: Session, again: bool, player: OnlinePlayer) -> None:
         super().__init__(app, session, again)
-        self._player, self._audience = player, Audience(app, player)
+        self._player = player
+        self._audience = Audience(app, player)
         self._fair_play = FairPlay(session, app.scheduler.wall_time)
 
     def open(self) -> None:

@@ -45,7 +45,7 @@ class _Job:
 
 
 class SolverPool:
-    """One pebble pool, behind a queue that is fair to the players. It starts with its first job.
+    """A pebble pool, behind a queue that is fair to the players. It starts with its first job.
 
     The processes are spawned and not forked, so they hold none of the server's sockets or locks.
     """

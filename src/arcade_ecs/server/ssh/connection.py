@@ -1,4 +1,4 @@
-"""One SSH connection: who is there, and what they may ask for.
+"""An SSH connection: who is there, and what they may ask for.
 
 asyncssh refuses whatever has no method here: forwarding of every kind, and subsystems like SFTP.
 """

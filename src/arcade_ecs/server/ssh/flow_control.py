@@ -17,7 +17,7 @@ SMALLEST_WINDOW_BYTES = 512
 FIRST_WINDOW_BYTES = 32 << 10
 LARGEST_WINDOW_BYTES = 512 << 10
 FASTEST_GROWTH = 4
-"""One answer widens the window to at most this many times what was in flight."""
+"""A single answer widens the window to at most this many times what was in flight."""
 PROBE_EVERY_BYTES = 4 << 10
 
 

@@ -23,7 +23,7 @@ _IGNORED = (
     | _SWITCHES
     | {f"no-{switch}" for switch in _SWITCHES}
 )
-"""These options are about what nobody gets here anyway."""
+"""The options that are about what nobody gets here anyway."""
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:

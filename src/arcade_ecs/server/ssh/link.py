@@ -139,7 +139,7 @@ class Link(asyncio.Protocol):
     # Whether the client is still there
 
     async def answers_ping(self, within_s: float | None = None) -> bool:
-        """One ping is on its way at a time, and `within_s` counts from when that was sent.
+        """Whether the client answers. All callers share one ping, from which `within_s` counts.
 
         A closed link counts as answering, since its sessions are ending anyway.
         """

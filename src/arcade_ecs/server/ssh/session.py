@@ -1,4 +1,4 @@
-"""One player's terminal, with an application on it."""
+"""A player's terminal, with an application on it."""
 
 import asyncio
 import io
@@ -68,7 +68,7 @@ class _ChannelOutput(Vt100_Output):
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
-    """One SSH channel. Whether the client asks for a shell or a command, it gets the arcade."""
+    """An SSH channel. Whether the client asks for a shell or a command, it gets the arcade."""
 
     def __init__(self, connection: SshConnectionRole) -> None:
         self._connection = connection
