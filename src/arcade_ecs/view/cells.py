@@ -16,17 +16,18 @@ Cell = tuple[str, ...]
 Pixels are (`PIXELS`, upper colour, lower colour), with an empty colour for one that is not set.
 """
 Layer = dict[int, Cell]
-"""Cells by `line * columns + column`."""
+"""Cells by their place, which is `line * columns + column`."""
 
 BLANK: Cell = (" ", "")
 PIXELS = "▄"
 BRAILLE = tuple(chr(0x2800 + bits) for bits in range(256))
-_DOTTED = frozenset(BRAILLE)
+"""The braille characters, by the bits of their dots."""
+_BRAILLE_SET = frozenset(BRAILLE)
 _MOST_REMEMBERED = 20_000
 
 
 class Memo(dict[K, V]):
-    """A function as a dict, which is the quickest cache there is. It starts afresh when full."""
+    """A function's results as a dict, which is the quickest cache. A full memo starts afresh."""
 
     def __init__(self, function: Callable[[K], V]) -> None:
         self._function = function
@@ -34,37 +35,54 @@ class Memo(dict[K, V]):
     def __missing__(self, key: K) -> V:
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
-        value = self[key] = self._function(key)
+        value = self._function(key)
+        self[key] = value
         return value
 
 
 def _named_background(style: str) -> str:
-    return next((word[3:] for word in style.split()[::-1] if word.startswith("on-")), "")
+    for word in reversed(style.split()):
+        if word.startswith("on-"):
+            return word.removeprefix("on-")
+    return ""
 
 
 BACKGROUND = Memo(_named_background)
 """The colour that a style names as its background, if any."""
 
 
-def _background(cell: Cell) -> str:
-    if len(cell) == 2:
-        return BACKGROUND[cell[1]]
-    _, upper, lower = cell
-    return mix(upper, lower, 0.5) if upper[:1] == lower[:1] == "#" else lower or upper
+def _background_for_text(below: Cell) -> str:
+    """The one colour that shows behind text which is put over a cell."""
+    if len(below) == 2:
+        return BACKGROUND[below[1]]
+    _, upper, lower = below
+    if upper.startswith("#") and lower.startswith("#"):
+        return mix(upper, lower, 0.5)
+    return lower or upper
 
 
-def _combine(pair: tuple[Cell, Cell]) -> Cell:
-    below, above = pair
+def _combine(below_and_above: tuple[Cell, Cell]) -> Cell:
+    below, above = below_and_above
     if len(above) == 3:
-        upper, lower = below[1:] if len(below) == 3 else (BACKGROUND[below[1]],) * 2
-        return PIXELS, above[1] or upper, above[2] or lower
+        return _pixels_over(below, above)
     character, style = above
     if BACKGROUND[style]:
         return above
-    if character in _DOTTED and below[0] in _DOTTED:
+    if character in _BRAILLE_SET and below[0] in _BRAILLE_SET:
         character = chr(ord(character) | ord(below[0]))
-    behind = _background(below)
-    return character, f"{style} on-{behind}" if behind else style
+    if background := _background_for_text(below):
+        style = f"{style} on-{background}"
+    return character, style
+
+
+def _pixels_over(below: Cell, above: Cell) -> Cell:
+    """A pixel that is not set shows the pixel below it, or the background of the text there."""
+    _, upper, lower = above
+    if len(below) == 3:
+        _, upper_below, lower_below = below
+        return PIXELS, upper or upper_below, lower or lower_below
+    background = BACKGROUND[below[1]]
+    return PIXELS, upper or background, lower or background
 
 
 OVER = Memo(_combine)
@@ -72,30 +90,41 @@ OVER = Memo(_combine)
 
 
 def shown_as(colour: str, look: Look) -> str:
-    """Without scenery an own colour is its plain word, which may be none."""
+    """The colour of a pixel or a dot under a look.
+
+    With scenery it is always an own colour. Without, it is a theme's word, or empty for none.
+    """
     check_style(colour)
-    if colour and colour[0] == "#":
+    if not colour:
+        return colour
+    if colour[0] == "#":
         return colour if look.scenery else parse(colour).plain
-    return as_own_colour(colour, look.theme) if colour and look.scenery else colour
+    return as_own_colour(colour, look.theme) if look.scenery else colour
 
 
 def as_text(cell: Cell, look: Look) -> Cell:
     """Pixels as a block character. Without scenery, nothing may rest on a background colour."""
     if len(cell) == 2:
         return cell
-    upper, lower = shown_as(cell[1], look), shown_as(cell[2], look)
-    top, bottom, both = '",#' if look.glyphs == "ascii" else "▀▄█"
-    if not (upper and lower):
-        return (top, upper) if upper else (bottom, lower)
+    upper = shown_as(cell[1], look)
+    lower = shown_as(cell[2], look)
+    upper_half, lower_half, full_block = '",#' if look.glyphs == "ascii" else "▀▄█"
+    if not upper:
+        return lower_half, lower
+    if not lower:
+        return upper_half, upper
     if upper == lower:
-        return (" ", f"on-{upper}") if look.scenery else (both, upper)
+        return (" ", f"on-{upper}") if look.scenery else (full_block, upper)
     if look.glyphs == "ascii" or look.theme == "monochrome":
-        return both, upper
-    return bottom, f"{lower} on-{upper}"
+        return full_block, upper
+    return lower_half, f"{lower} on-{upper}"
 
 
 def check_whole(*numbers: float) -> None:
-    """Drawing calls ask only where a sum of them is no int, which costs next to nothing."""
+    """Refuse a place or a size that is a fraction.
+
+    Drawing calls come here only if the sum of their numbers is no int, which is quick to test.
+    """
     for number in numbers:
         if not hasattr(number, "__index__"):
             raise TypeError(f"a place or a size is a whole number, unlike {number!r}; use round()")

@@ -52,7 +52,7 @@ class Control:
     action: Action | NewGame | None
     """With None, the key calls the view's `command`."""
     label: str = ""
-    """Its word in hints and help, by default the name. Controls that share one are joined."""
+    """The word in hints and help, by default the name. Controls that share one are joined."""
     _: KW_ONLY
     held: tuple[Action, Action] | None = None
     """Where the terminal reports releases: what a long press does, and what its end does."""
@@ -61,7 +61,7 @@ class Control:
     gives_way: bool = False
     """For a control added after a game's release: settings that use its key leave it keyless."""
     is_help: bool = False
-    """Whether it unranks a game, so that the first try at a daily game asks before it acts."""
+    """Whether the control unranks a game. Where that cannot be undone, the player is asked."""
 
     @property
     def caption(self) -> str:
@@ -69,17 +69,21 @@ class Control:
 
 
 class Mouse(NamedTuple):
-    """A movement or a button, at a cell of the view's canvas. It may lie outside."""
+    """A movement or a button, at a cell of the view's canvas. The cell may lie outside."""
 
     x: int
     y: int
     button: Literal["move", "left", "middle", "right", "wheel-up", "wheel-down"]
 
 
-STEERING: Sequence[Control] = (
-    *(Control(d, d, Nudge(d), "aim", held=(Hold(d), Release(d))) for d in get_args(Direction)),
-    *(Control(f"glide-{d}", f"shift-{d}", Glide(d), "glide") for d in get_args(Direction)),
-)
+_AIMING = [
+    Control(way, way, Nudge(way), "aim", held=(Hold(way), Release(way)))
+    for way in get_args(Direction)
+]
+_GLIDING = [
+    Control(f"glide-{way}", f"shift-{way}", Glide(way), "glide") for way in get_args(Direction)
+]
+STEERING: Sequence[Control] = (*_AIMING, *_GLIDING)
 """The arrows and Shift+arrows, for a game whose systems extend `Steer`."""
 
 EVERYWHERE: Sequence[Control] = (

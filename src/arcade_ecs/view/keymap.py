@@ -20,11 +20,12 @@ _OTHER_NAMES = {" ": "space", "escape": "esc", "return": "enter"}
 
 
 def key_name(typed: str) -> str:
-    """A key as a settings file names it."""
+    """The arcade's name for a key, from the way a settings file writes it."""
     name = _OTHER_NAMES.get(typed.lower(), typed.lower())
     if len(name) == 1 and name.isprintable():
         return name
-    if (name := name.replace("+", "-")) not in NAMED_KEYS:
+    name = name.replace("+", "-")
+    if name not in NAMED_KEYS:
         raise unknown("key", typed, NAMED_KEYS)
     return name
 
@@ -35,18 +36,23 @@ def key_label(key: str) -> str:
 
 
 def check_key(name: str) -> None:
-    """Raises BadInput unless a terminal can send a key that a control names so."""
-    modifier, _, bare = name.rpartition("-") if name[1:].strip("-") else ("", "", name)
-    if len(bare) == 1:
-        is_sent = bare == bare.lower() and modifier in ("", "ctrl", "alt")
-    else:
-        is_sent = bare in NAMED_KEYS and modifier in ("", "ctrl", "alt", "shift")
+    """Raises BadInput unless a control may have this key, and a terminal can send it."""
     if name in ("ctrl-c", "ctrl-l", "ctrl-z"):
         raise BadInput(f"the key {quoted(name)} is the arcade's own")
-    if not is_sent and len(bare) == 1:
-        raise BadInput(f"unknown key {quoted(name)}; write {bare.lower()!r}, which Shift sends too")
-    if not is_sent:
+    modifier, bare = _modifier_and_bare_key(name)
+    if len(bare) == 1:
+        if bare != bare.lower() or modifier not in ("", "ctrl", "alt"):
+            advice = f"write {bare.lower()!r}, which Shift sends too"
+            raise BadInput(f"unknown key {quoted(name)}; {advice}")
+    elif bare not in NAMED_KEYS or modifier not in ("", "ctrl", "alt", "shift"):
         raise unknown("key", name, NAMED_KEYS)
+
+
+def _modifier_and_bare_key(name: str) -> tuple[str, str]:
+    if not name[1:].strip("-"):  # Such as the minus key itself.
+        return "", name
+    modifier, _, bare = name.rpartition("-")
+    return modifier, bare
 
 
 def key_labelled(label: str) -> str:
@@ -58,10 +64,12 @@ def key_labelled(label: str) -> str:
 
 
 class Hint(NamedTuple):
+    """One entry of a legend: keys as the screen shows them, and what they do."""
+
     keys: str
     caption: str
     name: str = ""
-    """That of its control, if it has one."""
+    """The name of the hint's control, if it has one."""
 
 
 class Keymap:
@@ -71,15 +79,11 @@ class Keymap:
         self, controls: Sequence[Control], rebound: Mapping[str, Sequence[str]] | None = None
     ) -> None:
         self.controls = {control.name: control for control in (*controls, *EVERYWHERE)}
-        self.keys = {name: control.keys.split() for name, control in self.controls.items()}
+        self.keys: dict[str, list[str]] = {}
+        """The keys of each control, by the control's name."""
         self.by_key: dict[str, Control] = {}
-        rebound = rebound or {}
-        taken = {key for keys in rebound.values() for key in keys}
         for name, control in self.controls.items():
-            # A rebound key leaves the control that had it, unless that would leave it keyless.
-            spare = [key for key in self.keys[name] if key not in taken]
-            fallback = [] if control.gives_way else self.keys[name]
-            self.keys[name] = list(rebound.get(name) or spare or fallback)
+            self.keys[name] = _keys_after_rebinding(control, rebound or {})
             for key in self.keys[name]:
                 other = self.by_key.setdefault(key, control)
                 if other is not control:
@@ -89,12 +93,13 @@ class Keymap:
                     )
 
     def name_of(self, key: str) -> str:
-        """That of the key's control. Empty if it has none."""
+        """The name of a key's control. Empty if the key has none."""
         return self.by_key[key].name if key in self.by_key else ""
 
     def title(self, name: str) -> str:
         """Words for a control that tell it from the others with its caption."""
-        caption, words = self.controls[name].caption, name.replace("-", " ")
+        caption = self.controls[name].caption
+        words = name.replace("-", " ")
         if sum(control.caption == caption for control in self.controls.values()) == 1:
             return self.controls[name].label or words
         return words if words.startswith(caption) else f"{caption}: {words}"
@@ -104,22 +109,38 @@ class Keymap:
         return _joined(self.keys[name][:1]) if self.keys[name] else ""
 
     def legend(self, names: Iterable[str], every_key: bool = False) -> list[Hint]:
-        """For these controls. Those with one caption share an entry, named as the first."""
-        groups: dict[str, list[str]] = {}
-        for name in filter(self.keys.get, names):
-            groups.setdefault(self.controls[name].caption, []).append(name)
+        """Hints for these controls. Controls with one caption share a hint, named as the first."""
+        names_by_caption: dict[str, list[str]] = {}
+        for name in names:
+            if self.keys.get(name):
+                names_by_caption.setdefault(self.controls[name].caption, []).append(name)
         hints = []
-        for caption, group in groups.items():
-            choices = zip_longest(*(self.keys[name][: None if every_key else 1] for name in group))
-            keys = ", ".join(_joined([key for key in choice if key]) for choice in choices)
-            hints.append(Hint(keys, caption, group[0]))
+        for caption, group in names_by_caption.items():
+            # The first key of each control, then the second of each, and so on.
+            key_sets = list(zip_longest(*(self.keys[name] for name in group)))
+            if not every_key:
+                key_sets = key_sets[:1]
+            labels = [_joined([key for key in key_set if key]) for key_set in key_sets]
+            hints.append(Hint(", ".join(labels), caption, group[0]))
         return hints
+
+
+def _keys_after_rebinding(control: Control, rebound: Mapping[str, Sequence[str]]) -> list[str]:
+    """A rebound key leaves the control that had it, unless that would leave it with no key."""
+    if own_choice := rebound.get(control.name):
+        return list(own_choice)
+    taken = {key for keys in rebound.values() for key in keys}
+    default_keys = control.keys.split()
+    keys_left = [key for key in default_keys if key not in taken]
+    if keys_left or control.gives_way:
+        return keys_left
+    return default_keys
 
 
 def _joined(keys: Sequence[str]) -> str:
     """`←→↑↓` for the arrows, `shift+←→` for shifted ones, and `tab/enter` for long names."""
     if all(key.startswith("shift-") for key in keys):
         return "shift+" + _joined([key.removeprefix("shift-") for key in keys])
-    shown = [ARROWS.get(key, key) for key in keys]
-    joined = ("" if all(len(key) == 1 for key in shown) else "/").join(shown)
-    return joined.replace(digits, "0-9 ").rstrip()
+    labels = [ARROWS.get(key, key) for key in keys]
+    separator = "" if all(len(label) == 1 for label in labels) else "/"
+    return separator.join(labels).replace(digits, "0-9 ").rstrip()

@@ -9,6 +9,8 @@ from arcade_ecs.view.themes import COLOURS
 
 
 class LookAndSound(Options):
+    """What the player chooses. `Abilities.look` fits the choices to a terminal."""
+
     theme = Choice("default", tuple(COLOURS), "The colours. The default suits any background.")
     sound = Choice("auto", ("auto", "bell", "off"), "Tunes, the terminal's bell, or silence.")
     ascii = Switch("Draw with ASCII characters alone.", caption="ASCII only")
@@ -21,6 +23,8 @@ Depth = Literal[1, 4, 8, 24]
 
 
 class Look(NamedTuple):
+    """How one screen is drawn: what its terminal can show, and what the player has chosen."""
+
     theme: str = "dark"
     glyphs: Glyphs = "all"
     depth: Depth = 24
@@ -34,7 +38,7 @@ class Look(NamedTuple):
 
 RICHEST = Look()
 
-
+# The tunes that every game gets, as notes and milliseconds.
 START_TUNE = "C5:70 E5:70 G5:140"
 ENDING_TUNES = {
     Outcome.WON: "C5:90 E5:90 G5:90 C6:160 G5:90 C6:320",

@@ -14,20 +14,25 @@ from arcade_ecs.view.shapes import (
     steps_of,
 )
 
-_CLEAR = (PIXELS, "", "")
+_NO_PIXELS = (PIXELS, "", "")
 
 
 class _Surface:
-    """What falls outside is cut off. A colour is a theme's word, or one of the game's own."""
+    """A finer grid over a canvas. What falls outside is cut off.
 
-    ACROSS = DOWN = 1
+    A colour is a theme's word, or one of the game's own.
+    """
+
+    ACROSS, DOWN = 1, 1
+    """How many points a cell has."""
 
     def __init__(self, frame: Frame, corner: int, columns: int, lines: int) -> None:
         self.width, self.height = columns * self.ACROSS, lines * self.DOWN
-        self._frame, self._grid = frame, (corner, frame.columns, self.width, self.height)
+        self._frame = frame
+        self._grid = (corner, frame.columns, self.width, self.height)
 
-    def _set(self, cells: Layer) -> None:
-        """It changes `cells`."""
+    def _lay(self, cells: Layer) -> None:
+        """Put cells over what is there. This changes `cells`, so pass a copy of any to be kept."""
         layer = self._frame.top
         for place in cells.keys() & layer.keys():
             cells[place] = OVER[layer[place], cells[place]]
@@ -47,11 +52,11 @@ class Pixels(_Surface):
         top, bottom = max(y, 0), min(y + height, self.height)
         if not colour or top >= bottom:
             return
-        corner, columns = self._grid[:2]
+        corner, columns, _, _ = self._grid
         whole = (PIXELS, colour, colour)
         for line in range(top // 2, (bottom + 1) // 2):
-            start = corner + line * columns
-            places = range(start + left, start + right)
+            line_start = corner + line * columns
+            places = range(line_start + left, line_start + right)
             if 2 * line < top:
                 self._set_halves((), places, colour)
             elif 2 * line + 1 == bottom:
@@ -63,7 +68,8 @@ class Pixels(_Surface):
         """The pixels whose own x and y lie within the radius."""
         if colour := shown_as(colour, self._frame.look):
             whole, upper, lower = disc_places(self._grid, x, y, radius)
-            layer, cell = self._frame.top, (PIXELS, colour, colour)
+            layer = self._frame.top
+            cell = (PIXELS, colour, colour)
             for place in whole:
                 layer[place] = cell
             self._set_halves(upper, lower, colour)
@@ -76,22 +82,26 @@ class Pixels(_Surface):
     def sprite(
         self, x: int, y: int, rows: Sequence[str], colours: Mapping[str, str], scale: int = 1
     ) -> None:
-        """Each character is a pixel of its colour. One that has no colour lets all through."""
+        """Each character is a pixel of its colour. A character with no colour is transparent."""
         if type(x + y + scale) is not int:
             check_whole(x, y, scale)
-        frame, used = self._frame, dict.fromkeys("".join(rows))
+        frame = self._frame
+        used = dict.fromkeys("".join(rows))
         inks = tuple((key, shown_as(colours[key], frame.look)) for key in used if key in colours)
-        self._set(frame.shape(sprite_cells, self._grid, x, y, tuple(rows), inks, scale).copy())
+        cells = frame.shape(sprite_cells, self._grid, x, y, tuple(rows), inks, scale)
+        self._lay(cells.copy())
 
     def _set_halves(self, upper: Iterable[int], lower: Iterable[int], colour: str) -> None:
-        """The other half of each cell shows what was there."""
+        """Colour one half of each of these places. The other half shows what was there."""
         layer = self._frame.top
         for place in upper:
-            below = layer.get(place, _CLEAR)
-            layer[place] = PIXELS, colour, below[2] if len(below) == 3 else BACKGROUND[below[1]]
+            below = layer.get(place, _NO_PIXELS)
+            other_half = below[2] if len(below) == 3 else BACKGROUND[below[1]]
+            layer[place] = PIXELS, colour, other_half
         for place in lower:
-            below = layer.get(place, _CLEAR)
-            layer[place] = PIXELS, below[1] if len(below) == 3 else BACKGROUND[below[1]], colour
+            below = layer.get(place, _NO_PIXELS)
+            other_half = below[1] if len(below) == 3 else BACKGROUND[below[1]]
+            layer[place] = PIXELS, other_half, colour
 
 
 class Dots(_Surface):
@@ -102,7 +112,7 @@ class Dots(_Surface):
     def dot(self, x: int, y: int, colour: str) -> None:
         if type(x + y) is not int:
             check_whole(x, y)
-        self._plot(along(self._grid, (x, y, x, y), 0, 0), colour)
+        self._plot(along(self._grid, (x, y, x, y), last=0), colour)
 
     def line(
         self, x1: int, y1: int, x2: int, y2: int, colour: str, share: float = 1.0, skip: float = 0.0
@@ -110,13 +120,17 @@ class Dots(_Surface):
         """The part from `skip` to `share` of the way, so that a growing line keeps its dots."""
         if type(x1 + y1 + x2 + y2) is not int:
             check_whole(x1, y1, x2, y2)
-        frame, ends = self._frame, (x1, y1, x2, y2)
-        if skip < 0 or not 0 < abs(x2 - x1) + abs(y2 - y1) < 2 * (self.width + self.height):
-            steps = steps_of(*ends)  # It is one dot, or much of it lies outside.
-            first, last = int(skip * steps), int(min(share, 1) * steps)
+        ends = (x1, y1, x2, y2)
+        length = abs(x2 - x1) + abs(y2 - y1)
+        # A single dot is not worth keeping as a track, nor is a line that lies mostly outside.
+        if skip < 0 or not 0 < length < 2 * (self.width + self.height):
+            steps = steps_of(*ends)
+            first = int(skip * steps)
+            last = int(min(share, 1) * steps)
             self._plot(along(self._grid, ends, first, last), colour)
-        elif colour := shown_as(colour, frame.look):
-            self._set_dots(frame.shape(Track, self._grid, ends).part(share, skip, colour), colour)
+        elif colour := shown_as(colour, self._frame.look):
+            track = self._frame.shape(Track, self._grid, ends)
+            self._lay_dots(track.part(share, skip, colour), colour)
 
     def lines(self, ends: Iterable[tuple[int, int, int, int]], colour: str) -> None:
         """Many short lines of one colour, for much less than a call each would cost."""
@@ -127,8 +141,11 @@ class Dots(_Surface):
             bits: dict[int, int] = {}
             for _, place, x, y in dots:
                 bits[place] = bits.get(place, 0) | DOT_BITS[y & 3][x & 1]
-            self._set_dots({place: (BRAILLE[own], colour) for place, own in bits.items()}, colour)
+            cells: Layer = {place: (BRAILLE[lit], colour) for place, lit in bits.items()}
+            self._lay_dots(cells, colour)
 
-    def _set_dots(self, cells: Layer, colour: str) -> None:
-        has_braille = self._frame.look.glyphs == "all"
-        self._set(cells if has_braille else dict.fromkeys(cells, (".", colour)))
+    def _lay_dots(self, cells: Layer, colour: str) -> None:
+        """Where the terminal has no braille, each cell with dots is a full stop."""
+        if self._frame.look.glyphs != "all":
+            cells = dict.fromkeys(cells, (".", colour))
+        self._lay(cells)

@@ -1,4 +1,4 @@
-"""Ready-made scenery: a sky, sparks and fireworks."""
+"""Ready-made scenery: a sky, sparks and fireworks. The same moment gives the same picture."""
 
 from collections.abc import Sequence
 from math import cos, sin, tau
@@ -8,37 +8,19 @@ from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.colours import colour, mix, palette_rgb
 
 _SHADE_GLYPHS = " ░▒░"
-
-
-def draw_sky(canvas: Canvas, colours: Sequence[str], ramp: Sequence[int]) -> None:
-    """`colours` has one for each line. With 256 colours it runs through the numbers of `ramp`.
-
-    Those have no step between black and a hue, so shade glyphs make three. A line's background
-    is the nearer of its two colours, since that shows behind text and dots.
-    """
-    if canvas.true_colour:
-        canvas.fill(colours)
-        return
-    shades = [colour(f"#{bytes(palette_rgb(number)).hex()}", number) for number in ramp]
-    for line in range(len(colours)):
-        depth = line / max(len(colours) - 1, 1)
-        quarters = round(4 * (len(ramp) - 1) * (0.42 * depth + 0.58 * depth**5))
-        step, share = divmod(quarters, 4)
-        near, far = shades[step], shades[min(step + 1, len(ramp) - 1)]
-        if share == 3:
-            near, far = far, near
-        glyph = " " if canvas.ascii else _SHADE_GLYPHS[share]
-        canvas.put(0, line, glyph * canvas.width, f"{far} on-{near}")
-
-
-_LIFE, _CLIMB = 0.22, 0.25
-"""A rocket lasts that share of the display, and climbs for that share of its life."""
+"""For each quarter of the way from one colour to the next. In the last, the colours swap."""
+_ROCKET_LIFE = 0.22
+"""The share of a display that one rocket lasts."""
+_CLIMB = 0.25
+"""The share of its life that a rocket climbs for."""
 _GOLDEN_TURN = 0.382
 """Sparks this share of a turn apart never line up."""
+_STREAK_AGE = 0.07
+"""A streak runs from where its spark was this much earlier."""
 _FLASH = colour("#fff6d0", 230, "yellow")
 _TAIL = colour("#ffcf4d", 221, "yellow")
 _ASH = colour("#5c3550", 95, "faint")
-_COLOURS = (
+_ROCKET_COLOURS = (
     colour("#ff6f91", 204, "red"),
     colour("#ffd75f", 221, "yellow"),
     colour("#6fe3ff", 81, "cyan"),
@@ -47,44 +29,77 @@ _COLOURS = (
 )
 
 
+def draw_sky(canvas: Canvas, colours: Sequence[str], ramp: Sequence[int]) -> None:
+    """A sky that runs smoothly from overhead to the horizon. `colours` has one for each line.
+
+    With 256 colours the sky runs through the numbers of `ramp`. That palette has no step between
+    black and a hue, so shade glyphs make three. A line's background is the nearer of its two
+    colours, since the background shows behind text and dots.
+    """
+    if canvas.true_colour:
+        canvas.fill(colours)
+        return
+    shades = [colour(f"#{bytes(palette_rgb(number)).hex()}", number) for number in ramp]
+    for line in range(len(colours)):
+        depth = line / max(len(colours) - 1, 1)
+        quarters = round(4 * (len(ramp) - 1) * (0.42 * depth + 0.58 * depth**5))
+        step, quarter = divmod(quarters, 4)
+        near = shades[step]
+        far = shades[min(step + 1, len(ramp) - 1)]
+        if quarter == 3:
+            near, far = far, near
+        glyph = " " if canvas.ascii else _SHADE_GLYPHS[quarter]
+        canvas.put(0, line, glyph * canvas.width, f"{far} on-{near}")
+
+
 def draw_sparks(
     canvas: Canvas, centre: tuple[int, int], reach: float, count: int, age: float, colour: str
 ) -> None:
     """Streaks that fly out from a dot, slow down and fall. `age` runs from 0 to 1."""
-    (near, y1), (far, y2) = (
-        (reach * (1 - (1 - t) ** 3), centre[1] + reach * 0.4 * t * t)
-        for t in (max(age - 0.07, 0), age)
-    )
-    x, streaks = centre[0], []
+    x, y = centre
+    tail_radius, tail_y = _ring_of_sparks(y, reach, max(age - _STREAK_AGE, 0))
+    head_radius, head_y = _ring_of_sparks(y, reach, age)
+    streaks = []
     for spark in range(count):
-        angle, speed = tau * _GOLDEN_TURN * spark + x, 1 - 0.2 * (spark % 3)
+        angle = tau * _GOLDEN_TURN * spark + x  # With `x`, each burst is turned its own way.
+        speed = 1 - 0.2 * (spark % 3)
         across, down = speed * cos(angle), speed * sin(angle)
-        tail = round(x + near * across), round(y1 + near * down)
-        streaks.append((*tail, round(x + far * across), round(y2 + far * down)))
+        tail = round(x + tail_radius * across), round(tail_y + tail_radius * down)
+        head = round(x + head_radius * across), round(head_y + head_radius * down)
+        streaks.append((*tail, *head))
     canvas.dots().lines(streaks, colour)
+
+
+def _ring_of_sparks(y: int, reach: float, age: float) -> tuple[float, float]:
+    """How far the fastest sparks have flown, and the y to which their middle has fallen."""
+    return reach * (1 - (1 - age) ** 3), y + reach * 0.4 * age * age
 
 
 def draw_fireworks(canvas: Canvas, progress: float, rockets: int = 24, sparks: int = 55) -> None:
     """A whole display as `progress` runs from 0 to 1. At either end the sky is empty."""
     for rocket in range(rockets):
-        life = (progress - (1 - _LIFE) * rocket / rockets) / _LIFE
+        launch = (1 - _ROCKET_LIFE) * rocket / rockets
+        life = (progress - launch) / _ROCKET_LIFE
         if 0 < life < 1:
             _draw_rocket(canvas, rocket, life, sparks)
 
 
 def _draw_rocket(canvas: Canvas, rocket: int, life: float, sparks: int) -> None:
-    """They go up to left and right in turn, since a panel would hide one in the middle."""
-    stream, dots = Stream(rocket, "rocket"), canvas.dots()
+    """Rockets go up to left and right in turn, since a panel would hide one in the middle."""
+    stream = Stream(rocket, "rocket")
+    dots = canvas.dots()
     x = dots.width // 16 + int(stream.random() * dots.width / 4)
-    x = dots.width - x if rocket % 2 else x
+    if rocket % 2:
+        x = dots.width - x
     y = dots.height // 6 + int(stream.random() * dots.height / 2)
     if life < _CLIMB:
-        head = round(y + (dots.height - y) * (1 - life / _CLIMB) ** 2)
-        dots.line(x, head, x, head + 5, _TAIL)
+        head_y = round(y + (dots.height - y) * (1 - life / _CLIMB) ** 2)
+        dots.line(x, head_y, x, head_y + 5, _TAIL)
         return
-    age, shade = (life - _CLIMB) / (1 - _CLIMB), _COLOURS[rocket % len(_COLOURS)]
+    age = (life - _CLIMB) / (1 - _CLIMB)
     reach = canvas.height * (6 + stream.below(4)) / 10
-    faded = mix(shade, _ASH, max(round(age * 8) - 4, 0) / 5)
-    draw_sparks(canvas, (x, y), reach, sparks, age, faded)
+    fading = max(round(age * 8) - 4, 0) / 5  # In a few steps, so that there are few colours.
+    spark_colour = mix(_ROCKET_COLOURS[rocket % len(_ROCKET_COLOURS)], _ASH, fading)
+    draw_sparks(canvas, (x, y), reach, sparks, age, spark_colour)
     if age < 0.5:
         draw_sparks(canvas, (x, y), reach * 0.35, 12, 2 * age, _FLASH)

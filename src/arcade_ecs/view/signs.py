@@ -6,6 +6,7 @@ from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.colours import gradient
 from arcade_ecs.view.text import Text
 
+_ROWS = 5
 _SHAPES = {
     "A": "25755", "B": "65656", "C": "74447", "D": "65556", "E": "74647", "F": "74644",
     "G": "74557", "H": "55755", "I": "72227", "J": "11152", "K": "55655", "L": "44447",
@@ -14,8 +15,8 @@ _SHAPES = {
     "0": "75557", "1": "26227", "2": "71747", "3": "71317", "4": "55711", "5": "74717",
     "6": "74757", "7": "71122", "8": "75757", "9": "75717", "-": "00700", " ": "00000",
 }  # fmt: skip
-"""Each digit is one row, as three bits."""
-_WIDE = {
+"""Capitals and digits of three by five pixels. Each digit is one row, as three bits."""
+_OTHER_WIDTHS = {
     "M": ("#...#", "##.##", "#.#.#", "#...#", "#...#"),
     "N": ("#..#", "##.#", "#.##", "#..#", "#..#"),
     "W": ("#...#", "#...#", "#.#.#", "##.##", "#...#"),
@@ -25,22 +26,20 @@ _WIDE = {
 
 
 def lettering(text: str) -> list[str]:
-    """Five rows for `Pixels.sprite`, with `#` for ink. What it has no shape for becomes a space."""
-    letters = [
-        _WIDE.get(letter)
-        or [
-            f"{int(row):03b}".replace("0", ".").replace("1", "#")
-            for row in _SHAPES.get(letter, "00000")
-        ]
-        for letter in text.upper()
-    ]
-    return [".".join(letter[row] for letter in letters) for row in range(5)]
+    """Five rows for `Pixels.sprite`, with `#` for ink. A character with no shape is a space."""
+    letters = [_rows_of(letter) for letter in text.upper()]
+    return [".".join(letter[row] for letter in letters) for row in range(_ROWS)]
 
 
-_ROWS = 5
+def _rows_of(letter: str) -> Sequence[str]:
+    if letter in _OTHER_WIDTHS:
+        return _OTHER_WIDTHS[letter]
+    digits = _SHAPES.get(letter, _SHAPES[" "])
+    return [f"{int(digit):03b}".replace("0", ".").replace("1", "#") for digit in digits]
 
 
 def draw_lines(canvas: Canvas, lines: Sequence[Text]) -> None:
+    """Centred lines of text, from the top down."""
     for y, line in enumerate(lines):
         canvas.centre(y, line)
 
@@ -53,7 +52,7 @@ def draw_headline(
     scale: int = 1,
     shadow: str = "",
 ) -> int:
-    """From line `y` down, in one colour or a gradient of several. Gives the line under it."""
+    """Capitals from line `y` down, in one colour or a gradient. Gives the line under them."""
     inks = [colour] * _ROWS if isinstance(colour, str) else gradient(colour, _ROWS)
     if canvas.ascii and scale == 1:  # Letters of half cells cannot be read in ASCII.
         canvas.centre(y + 2, " ".join(text.upper()), f"{inks[_ROWS // 2]} bold")
@@ -65,7 +64,8 @@ def draw_headline(
 def _draw_capitals(
     canvas: Canvas, text: str, inks: Sequence[str], top: int, scale: int, shadow: str
 ) -> None:
-    rows, pixels = lettering(text), canvas.pixels()
+    rows = lettering(text)
+    pixels = canvas.pixels()
     left = (pixels.width - scale * len(rows[0])) // 2
     if shadow:
         pixels.sprite(left, top + 1, rows, {"#": shadow}, scale)

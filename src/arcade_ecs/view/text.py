@@ -43,20 +43,25 @@ def clock_text(time_ms: int) -> str:
 
 
 def grouped(label: str) -> str:
-    """Points are written as `12,345` everywhere."""
+    """A label such as `12345 points`, with the commas that points have everywhere."""
     return re.sub(r"^-?[0-9]{4,30}(?= points$)", lambda number: f"{int(number[0]):,}", label)
 
 
 def ordinal(number: int) -> str:
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10 if number % 100 // 10 != 1 else 0, "th")
+    """Such as `1st`, `12th` or `23rd`."""
+    if 10 <= number % 100 < 20:
+        return f"{number}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
 
 
 def percent(chance: float) -> str:
-    """Rounded, but never to certainty."""
+    """A chance as a percentage. It is rounded, but never to certainty."""
     if 0 < chance < 0.01:
         return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    if 0.99 < chance < 1:
+        return ">99%"
+    return f"{chance:.0%}"
 
 
 def wrap(text: Text, width: int) -> list[list[Span]]:
@@ -64,7 +69,8 @@ def wrap(text: Text, width: int) -> list[list[Span]]:
     lines: list[list[Span]] = [[]]
     used = 0
     for part, style in spans(text):
-        for word in re.findall(r"\S+ *| +", re.sub(r"\s", " ", part)):
+        with_plain_spaces = re.sub(r"\s", " ", part)
+        for word in re.findall(r"\S+ *| +", with_plain_spaces):  # With the spaces after it.
             if used and used + text_width(word.rstrip()) > width and word.strip():
                 last, last_style = lines[-1].pop()
                 lines[-1].append((last.rstrip(), last_style))

@@ -1,8 +1,8 @@
-"""Themes turn the words of a style into the colours and effects that a terminal is sent.
+"""The colour that each theme gives to each colour word of a style.
 
-A colour word sets the text's colour, and `on-` before it sets the background. All values are
-from the 256-colour palette. The default theme turns into the dark or the light one if the terminal
-names its background. Its own text colours have a contrast of 3:1 or more on both black and white.
+All values are from the 256-colour palette. The default theme turns into the dark or the light one
+if the terminal names its background. Its own text colours have a contrast of 3:1 or more on both
+black and white.
 """
 
 from collections.abc import Mapping
@@ -12,6 +12,7 @@ from arcade_ecs.view.colours import colour
 NIGHT = colour("#0c0e18", 233)
 """The arcade's own page, which a game may use around its canvas."""
 PANEL = colour("#171b2e", 234)
+"""The background of a box that stands over a picture."""
 
 _DEFAULT = {
     "red": "#ff005f",
