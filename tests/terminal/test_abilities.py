@@ -57,7 +57,9 @@ def test_gnu_screen_does_not_inherit_24_bit_colour(variables, depth):
 def test_windows_terminal_is_asked_for_its_background(
     variables, legacy, passes_answers, depth, asked
 ):
-    abilities = abilities_on_windows(variables, "utf-8", legacy, passes_answers)
+    abilities = abilities_on_windows(
+        variables, "utf-8", legacy=legacy, passes_answers=passes_answers
+    )
     assert (abilities.depth, "\x1b]11;?" in Line(abilities).written) == (depth, asked)
 
 

@@ -15,7 +15,7 @@ def strokes(text):
 
 def reads(*batches, vt=False, gap_s=1.0):
     translator = Translator()
-    return [translator.text(batch, vt, n * gap_s) for n, batch in enumerate(batches)]
+    return [translator.text(batch, n * gap_s, vt=vt) for n, batch in enumerate(batches)]
 
 
 def pasted(text):

@@ -10,57 +10,81 @@ from arcade_ecs.view.look_and_sound import Depth, Look, LookAndSound
 _NO_COLOUR = re.compile(r"vt[0-9]+.*|.*-(m|mono)")
 _FEW_COLOURS = re.compile(r"linux.*|(pc)?ansi|cons25|sun|cygwin|rxvt(-unicode)?|.*-(8|16|88)?color")
 _ALL_COLOURS = re.compile(r".*-direct|xterm-(kitty|ghostty)|alacritty|wezterm|foot.*")
-_ASKED_DEPTHS: dict[str, Depth] = {"DEPTH_1_BIT": 1, "DEPTH_4_BIT": 4, "DEPTH_8_BIT": 8}
-_ASKED_DEPTHS["DEPTH_24_BIT"] = 24
+_ASKED_DEPTHS: dict[str, Depth] = {
+    "DEPTH_1_BIT": 1,
+    "DEPTH_4_BIT": 4,
+    "DEPTH_8_BIT": 8,
+    "DEPTH_24_BIT": 24,
+}
 _ASCII_ALONE = re.compile(r"vt[0-9]+.*|(pc)?ansi|cons25|sun")
 _UTF_8_LOCALE = re.compile(r"(?i:.*utf-?8.*)|[a-z]{2,3}(_\w+)?(@(?!euro)\w+)?")
-"""It names UTF-8, or no codeset, as `en_IN` does. `@euro` stands for ISO 8859-15."""
+"""A locale that names UTF-8, or no codeset, as `en_IN` does. `@euro` stands for ISO 8859-15."""
 
 
 class Abilities(NamedTuple):
+    """What one terminal can show and understand."""
+
     depth: Depth
     glyphs: Glyphs
     modern: bool
-    """Whether it answers or ignores sequences that it does not know. Old ones may print them."""
+    """Whether the terminal ignores sequences that it does not know. Old ones may print them."""
     depth_is_a_guess: bool = False
     """Whether nothing has settled the depth, so that it is worth asking the terminal."""
 
     def look(self, wanted: LookAndSound, default_theme: str) -> Look:
-        """Scenery needs 256 colours and block characters, and is dark."""
+        """The nearest to what the player wants that this terminal can show."""
         theme = default_theme if wanted.theme == "default" else wanted.theme
+        if self.depth == 1:
+            theme = "monochrome"
         glyphs = "ascii" if wanted.ascii else self.glyphs
-        able = self.depth >= 8 and glyphs == "all" and wanted.theme not in ("light", "monochrome")
-        theme = "monochrome" if self.depth == 1 else theme
-        motion = not wanted.no_scenery
-        return Look(theme, glyphs, self.depth, able and motion, motion, not wanted.no_mouse)
+        # Scenery needs 256 colours and block characters, and is dark.
+        can_show_scenery = self.depth >= 8 and glyphs == "all"
+        suits_scenery = wanted.theme not in ("light", "monochrome")
+        return Look(
+            theme,
+            glyphs,
+            self.depth,
+            scenery=can_show_scenery and suits_scenery and not wanted.no_scenery,
+            motion=not wanted.no_scenery,
+            mouse=not wanted.no_mouse,
+        )
 
 
 def abilities_of(environment: Mapping[str, str], *encodings: str) -> Abilities:
     """`encodings` are all those that the text passes through on its way to the screen."""
     name = environment.get("TERM", "").lower()
-    told = environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")
-    told |= bool(_ALL_COLOURS.fullmatch(name)) or _is_windows_terminal(environment)
-    depth: Depth = 8
-    guess = False
-    if environment.get("NO_COLOR") or _NO_COLOUR.fullmatch(name):
-        depth = 1
-    elif (asked := environment.get("PROMPT_TOOLKIT_COLOR_DEPTH", "")) in _ASKED_DEPTHS:
-        depth = _ASKED_DEPTHS[asked]
-    elif _FEW_COLOURS.fullmatch(name):
-        depth = 4
-    elif told and not _may_be_gnu_screen(name, environment):
-        depth = 24
-    else:
-        guess = True
-    console, old = name.startswith("linux"), bool(_ASCII_ALONE.fullmatch(name))
-    glyphs: Glyphs = "console" if console else "all"
-    if old or not all(map(can_show_glyphs, encodings)):
+    is_linux_console = name.startswith("linux")
+    is_old = bool(_ASCII_ALONE.fullmatch(name))
+    glyphs: Glyphs = "console" if is_linux_console else "all"
+    if is_old or not all(map(can_show_glyphs, encodings)):
         glyphs = "ascii"
-    return Abilities(depth, glyphs, modern=not (console or old), depth_is_a_guess=guess)
+    depth = _known_depth(name, environment)
+    return Abilities(
+        depth or 8, glyphs, modern=not (is_linux_console or is_old), depth_is_a_guess=depth is None
+    )
+
+
+def _known_depth(name: str, environment: Mapping[str, str]) -> Depth | None:
+    """The depth that the variables settle, if they do."""
+    if environment.get("NO_COLOR") or _NO_COLOUR.fullmatch(name):
+        return 1
+    asked = environment.get("PROMPT_TOOLKIT_COLOR_DEPTH", "")
+    if asked in _ASKED_DEPTHS:
+        return _ASKED_DEPTHS[asked]
+    if _FEW_COLOURS.fullmatch(name):
+        return 4
+    claims_24_bits = (
+        environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")
+        or _ALL_COLOURS.fullmatch(name)
+        or _is_windows_terminal(environment)
+    )
+    if claims_24_bits and not _may_be_gnu_screen(name, environment):
+        return 24
+    return None
 
 
 def _may_be_gnu_screen(name: str, environment: Mapping[str, str]) -> bool:
-    """It scrambles 24-bit colour, and hands on the variables of the terminal around it."""
+    """GNU screen scrambles 24-bit colour, and hands on the variables of the terminal around it."""
     return "STY" in environment or (name.startswith("screen") and "TMUX" not in environment)
 
 
@@ -69,7 +93,7 @@ def _is_windows_terminal(environment: Mapping[str, str]) -> bool:
 
 
 def abilities_on_windows(
-    environment: Mapping[str, str], encoding: str, legacy: bool, passes_answers: bool
+    environment: Mapping[str, str], encoding: str, *, legacy: bool, passes_answers: bool
 ) -> Abilities:
     """The `legacy` console has 16 colours. Of all consoles, only Windows Terminal is asked."""
     abilities = abilities_of(environment, encoding)

@@ -12,21 +12,28 @@ def aligned(
     room: float = inf,
     spare: Sequence[int] = (),
 ) -> list[list[str]]:
-    """Each cell padded to its column. Those with a number in `right` are set to the right.
+    """Each cell padded to its column. The columns numbered in `right` are set to the right.
 
-    No cell is ever cut. In too little room the gaps shrink, and then `spare` columns go in turn.
+    No cell is ever cut. In too little room the gaps shrink, and then the columns numbered in
+    `spare` are emptied in turn.
     """
-    widths = dict(enumerate(max(map(text_width, column)) for column in zip(*rows, strict=True)))
+    columns = zip(*rows, strict=True)
+    widths = {number: max(map(text_width, column)) for number, column in enumerate(columns)}
+
+    def fits(gap: str) -> bool:
+        return sum(widths.values()) + len(gap) * (len(widths) - 1) <= room
+
     for number in spare:
-        if sum(widths.values()) + len(widths) - 1 > room:
+        if not fits(" "):
             del widths[number]
-    gap = "  " if sum(widths.values()) + 2 * (len(widths) - 1) <= room else " "
+    gap = "  " if fits("  ") else " "
 
     def padded(number: int, text: str) -> str:
         if number not in widths:
             return ""
         padding = " " * (widths[number] - text_width(text))
         text = padding + text if number in right else text + padding
-        return text if number == min(widths) else gap + text
+        is_first = number == min(widths)
+        return text if is_first else gap + text
 
-    return [[padded(*cell) for cell in enumerate(row)] for row in rows]
+    return [[padded(number, text) for number, text in enumerate(row)] for row in rows]

@@ -9,35 +9,52 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 
 from arcade_ecs.view.glyphs import printable
 
-MOST_LINES, LONGEST_LINE = 200, 1000
+MOST_LINES = 200
+LONGEST_LINE = 1000
 
 
 class Printed(io.TextIOBase):
-    """The last lines. A view may print in every frame, so a line that repeats is only counted."""
+    """Keeps the last lines. A view may print in every frame, so a repeat is only counted."""
 
     def __init__(self) -> None:
         self._lines: deque[tuple[str, int]] = deque(maxlen=MOST_LINES)
-        self._rest = ""
+        """Each line, and how many times in a row it was printed."""
+        self._open_line = ""
 
     def write(self, text: str) -> int:
-        *whole, rest = (self._rest + text).split("\n")
-        self._rest = rest[:LONGEST_LINE]
-        for line in (line[:LONGEST_LINE] for line in whole[-MOST_LINES:]):
-            before = self._lines.pop()[1] if self._lines and self._lines[-1][0] == line else 0
-            self._lines.append((line, before + 1))
+        *whole_lines, open_line = (self._open_line + text).split("\n")
+        self._open_line = open_line[:LONGEST_LINE]
+        for line in whole_lines[-MOST_LINES:]:
+            self._add(line[:LONGEST_LINE])
         return len(text)
 
+    def _add(self, line: str) -> None:
+        times = 0
+        if self._lines and self._lines[-1][0] == line:
+            _, times = self._lines.pop()
+        self._lines.append((line, times + 1))
+
     def lines(self) -> list[str]:
-        found = [*self._lines, *[(self._rest, 1)] * bool(self._rest)]
-        return [printable(text.expandtabs()) + f"  ({n} times)" * (n > 1) for text, n in found]
+        """What was printed, made safe to show."""
+        counted = list(self._lines)
+        if self._open_line:
+            counted.append((self._open_line, 1))
+        lines = []
+        for text, times in counted:
+            line = printable(text.expandtabs())
+            lines.append(f"{line}  ({times} times)" if times > 1 else line)
+        return lines
 
     def clear(self) -> None:
         self._lines.clear()
-        self._rest = ""
+        self._open_line = ""
 
     @contextmanager
     def held_back(self) -> Iterator[None]:
-        """Print it all afterwards. Errors that go to a file, as with `2>log`, still go there."""
+        """Take what is printed meanwhile, and print it afterwards.
+
+        Errors that go to a file, as with `2>log`, still go there.
+        """
         screens = [stream for stream in (sys.stdout, sys.stderr) if stream and stream.isatty()]
         try:
             with ExitStack() as undo:
@@ -46,7 +63,8 @@ class Printed(io.TextIOBase):
                     undo.enter_context(redirect_stderr(self))
                 for handler in logging.root.handlers:
                     if isinstance(handler, logging.StreamHandler) and handler.stream in screens:
-                        undo.callback(handler.setStream, handler.setStream(self))
+                        screen = handler.setStream(self)
+                        undo.callback(handler.setStream, screen)
                 yield
         finally:
             with suppress(OSError):  # The terminal may be gone.
@@ -55,4 +73,4 @@ class Printed(io.TextIOBase):
 
 
 PRINTED = Printed()
-"""There is one, as a process has one standard output."""
+"""The only instance, since a process has one standard output."""

@@ -1,13 +1,8 @@
-"""What owns the process and the connection.
+"""What runs an application on this machine. The server has a host of its own.
 
-local         this terminal: its input, its signals and its locale
-output        writes to this terminal
-windows       makes a Windows console look like an xterm
-sound         tunes through the system's player
-clipboard     copies through the system's program
-programs      finds those two programs
-headless      no terminal, and virtual time
-asciicast     films a recording there
-ssh           many terminals, over the network
-admin_socket  takes an operator's commands to a running server
+local     this terminal: its input, its output, its signals and its locale
+windows   makes a Windows console look like an xterm
+sound     tunes through the system's player
+programs  finds the system's programs, and copies through its clipboard program
+headless  no terminal, and virtual time
 """

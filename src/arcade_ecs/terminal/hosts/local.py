@@ -50,7 +50,9 @@ class LocalHost:
 
             legacy = output.get_default_color_depth() == ColorDepth.DEPTH_4_BIT
             vt = windows.spells_out_sequences(self._input)
-            abilities = abilities_on_windows(os.environ, output.encoding(), legacy, vt)
+            abilities = abilities_on_windows(
+                os.environ, output.encoding(), legacy=legacy, passes_answers=vt
+            )
         else:  # Python writes UTF-8 even in the C locale, whose terminal may not read it.
             abilities = abilities_of(os.environ, output.encoding(), locale.getencoding())
             self._input_descriptor = self._input.fileno()

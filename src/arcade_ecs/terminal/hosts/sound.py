@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from subprocess import Popen
 
 PLAYERS = ("afplay", "pw-play", "paplay", "aplay", "play")
-"""In the order that they are tried. Windows has `winsound` instead."""
+"""Programs that play a wave file, in the order that they are tried. Windows has `winsound`."""
 GRACE_S = 3.0
 """A player that is still running this long after its tune should have ended has hung.
 
@@ -25,6 +25,9 @@ VOICES = 3
 """At most this many effects sound at once. Further ones are dropped."""
 _RATE_HZ = 22_050
 _SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
+"""How far each note is from the A of its octave."""
+_SILENCE = 128
+_LOUDNESS = 14
 
 
 def write_wave(tune: str, path: Path) -> None:
@@ -36,26 +39,44 @@ def write_wave(tune: str, path: Path) -> None:
         name, _, length_ms = note.partition(":")
         count = _RATE_HZ * int(length_ms) // 1000
         if name == "-":
-            samples += b"\x80" * count
-            continue
-        semitone = _SEMITONES[name[0]] + ("#" in name) + 12 * (int(name[-1]) - 4)
-        flips = 2 * 440 * 2 ** (semitone / 12) / _RATE_HZ
-        samples += bytes(
-            128 + (14 - 14 * n // count) * (1 if int(n * flips) % 2 else -1) for n in range(count)
-        )
+            samples += bytes([_SILENCE]) * count
+        else:
+            samples += _square_wave(_frequency_hz(name), count)
     with wave.open(str(path), "wb") as file:
-        file.setparams((1, 1, _RATE_HZ, 0, "NONE", ""))
+        file.setnchannels(1)
+        file.setsampwidth(1)
+        file.setframerate(_RATE_HZ)
         file.writeframes(samples)
 
 
+def _frequency_hz(name: str) -> float:
+    """The pitch of a note such as `F#4`. A4 is 440 Hz."""
+    octave = int(name[-1])
+    semitones = _SEMITONES[name[0]] + 12 * (octave - 4)
+    if "#" in name:
+        semitones += 1
+    return 440 * 2 ** (semitones / 12)
+
+
+def _square_wave(frequency_hz: float, count: int) -> bytearray:
+    flips_a_sample = 2 * frequency_hz / _RATE_HZ
+    samples = bytearray()
+    for index in range(count):
+        height = _LOUDNESS - _LOUDNESS * index // count
+        is_high = int(index * flips_a_sample) % 2
+        samples.append(_SILENCE + height if is_high else _SILENCE - height)
+    return samples
+
+
 def _length_s(tune: str) -> float:
-    return sum(int(note.partition(":")[2]) for note in tune.split()) / 1000
+    lengths_ms = [int(note.partition(":")[2]) for note in tune.split()]
+    return sum(lengths_ms) / 1000
 
 
 def _find_players() -> list[str]:
     if sys.platform == "win32":
         return ["winsound"]
-    return [found for name in PLAYERS if (found := find_program(name))]
+    return [path for path in map(find_program, PLAYERS) if path]
 
 
 class SystemSpeaker(Speaker):
@@ -75,19 +96,21 @@ class SystemSpeaker(Speaker):
         self._closed = False
 
     def play(self, tune: str, rings: bool = False) -> None:
-        """Sound a tune. With no player, only one that `rings` is heard, as the bell."""
+        """Sound a tune. With no player, only a tune that `rings` is heard, as the bell."""
         if self.muted or self.mode != "auto" or not self._players:
-            super().play(tune, rings)
+            super().play(tune, rings=rings)
         elif rings or len(self._playing) < VOICES:
-            threading.Thread(target=self._run, args=(tune, rings), daemon=True).start()
+            threading.Thread(target=self._try_each_player, args=(tune, rings), daemon=True).start()
 
-    def _run(self, tune: str, rings: bool) -> None:
-        while first := self._players[:1]:
-            with suppress(OSError, RuntimeError):  # winsound fails with the second.
-                if self._sound(first[0], tune):
+    def _try_each_player(self, tune: str, rings: bool) -> None:
+        for player in list(self._players):
+            if player not in self._players:  # Another tune has found it faulty meanwhile.
+                continue
+            with suppress(OSError, RuntimeError):  # winsound fails with a RuntimeError.
+                if self._sound(player, tune):
                     return
             with suppress(ValueError):  # Another tune may have found the fault first.
-                self._players.remove(first[0])
+                self._players.remove(player)
         if rings and not self._closed and not self.muted:
             self._ring()
 
@@ -113,7 +136,7 @@ class SystemSpeaker(Speaker):
     else:
 
         def _sound(self, player: str, tune: str) -> bool:
-            """False if the player failed or hung."""
+            """Play a tune to its end. Gives False if the player failed or hung."""
             from subprocess import DEVNULL, Popen, TimeoutExpired
 
             with self._lock:
@@ -128,9 +151,9 @@ class SystemSpeaker(Speaker):
                 process.kill()
                 process.wait()
             with self._lock:
-                hushed = process not in self._playing
+                was_hushed = process not in self._playing
                 self._playing.discard(process)
-            return hushed or process.returncode == 0
+            return was_hushed or process.returncode == 0
 
         def hush(self) -> None:
             with self._lock:
@@ -138,6 +161,7 @@ class SystemSpeaker(Speaker):
                     self._playing.pop().kill()
 
     def _file(self, tune: str) -> Path:
+        """The tune's wave file, which is rendered when it is first played."""
         from tempfile import mkdtemp
 
         if tune not in self._files:

@@ -16,19 +16,38 @@ from prompt_toolkit.output import Output
 
 from arcade_ecs.terminal.input.decoder import PASTE_BEGINS, PASTE_ENDS, Decoder
 
-PASTE_VARIETY, PASTE_LENGTH = 3, 16
-"""Text that comes at once is a paste if it has so many different characters, or is so long."""
+PASTE_VARIETY = 3
+"""Text that comes at once is a paste if it has so many different characters."""
+PASTE_LENGTH = 16
+"""Text that comes at once is also a paste if it is so long."""
 PASTE_GAP_S = 0.1
 """Text that follows a paste as closely as this is more of it."""
 
-# Virtual-key codes, and the number and last letter of xterm's sequence for each.
-_NAMED_KEYS = {33: "5~", 34: "6~", 35: "1F", 36: "1H", 37: "1D", 38: "1A", 39: "1C", 40: "1B"}
-_NAMED_KEYS |= {45: "2~", 46: "3~"}
-_BACKSPACE_KEY, _ALT_KEY = 8, 18
-_ALT, _CTRL, _SHIFT = 1 | 2, 4 | 8, 16
+_NAMED_KEYS = {
+    33: (5, "~"),  # Page Up
+    34: (6, "~"),  # Page Down
+    35: (1, "F"),  # End
+    36: (1, "H"),  # Home
+    37: (1, "D"),  # Left
+    38: (1, "A"),  # Up
+    39: (1, "C"),  # Right
+    40: (1, "B"),  # Down
+    45: (2, "~"),  # Insert
+    46: (3, "~"),  # Delete
+}
+"""By virtual-key code, the number and the last character of xterm's sequence."""
+_BACKSPACE_KEY = 8
+_ALT_KEY = 18
+# The bits of a key record's modifiers.
+_ALT = 1 | 2
+_CTRL = 4 | 8
+_SHIFT = 16
+# The flags of a mouse record.
+_MOVED = 1
+_WHEELED = 4
 _BUTTONS = {1: 0, 4: 1, 2: 2}
 """The console's bit and xterm's number for left, middle and right."""
-_MOVED, _WHEELED = 1, 4
+_NO_BUTTON = 3
 
 
 class KeyRecord(NamedTuple):
@@ -43,7 +62,7 @@ class MouseRecord(NamedTuple):
     x: int
     y: int
     buttons: int = 0
-    """Those that are down. A turn of the wheel towards the user makes it negative."""
+    """The buttons that are down. A turn of the wheel towards the user makes this negative."""
     flags: int = 0
 
 
@@ -58,43 +77,50 @@ class Translator:
         self._paste_until_s = float("-inf")
         self._utf_16 = codecs.getincrementaldecoder("utf-16-le")("ignore")
 
-    def text(self, records: Iterable[KeyRecord | MouseRecord], vt: bool, now_s: float) -> str:
+    def text(self, records: Iterable[KeyRecord | MouseRecord], now_s: float, *, vt: bool) -> str:
         """With `vt`, the console itself spells out sequences, and may mark a paste."""
-        everything, typed, mouse = [], [], []
+        in_order = ""
+        typed = ""
+        mouse_reports = ""
         for record in records:
             if isinstance(record, MouseRecord):
-                mouse.append(self._mouse(record))
-                everything.append(mouse[-1])
+                report = self._mouse(record)
+                mouse_reports += report
+                in_order += report
             # A character that is not on the keyboard comes as Alt is released.
             elif record.down or record.code == _ALT_KEY:
                 unit = record.character.strip("\0").encode("utf-16-le", "surrogatepass")
-                typed.append(self._utf_16.decode(unit))
-                everything.append(_key(record, typed[-1]))
-        text = "".join(typed)
+                character = self._utf_16.decode(unit)
+                typed += character
+                in_order += _key(record, character)
         if now_s >= self._unfinished_until_s:
             self._decoder.flush()
-        if vt and text and (self._decoder.patience_s() or "\x1b" in text):
-            self._decoder.feed(text)
+        if vt and typed and (self._decoder.patience_s() or "\x1b" in typed):
+            self._decoder.feed(typed)
             self._unfinished_until_s = now_s + (self._decoder.patience_s() or 0)
-        elif text and (_is_paste(text) or now_s < self._paste_until_s):
+        elif typed and (_is_paste(typed) or now_s < self._paste_until_s):
             self._paste_until_s = now_s + PASTE_GAP_S
-            return PASTE_BEGINS + text.replace("\x1b", "") + PASTE_ENDS + "".join(mouse)
-        return "".join(everything)
+            return PASTE_BEGINS + typed.replace("\x1b", "") + PASTE_ENDS + mouse_reports
+        return in_order
 
     def _mouse(self, record: MouseRecord) -> str:
+        """The SGR mouse reports for what has changed since the last record."""
         place = f"{record.x + 1};{record.y + 1}"
         if record.flags & _WHEELED:
-            return f"\x1b[<{64 if record.buttons > 0 else 65};{place}M"
-        changed, self._buttons = self._buttons ^ record.buttons, record.buttons
-        reports = [
-            f"\x1b[<{number};{place}{'M' if record.buttons & bit else 'm'}"
-            for bit, number in _BUTTONS.items()
-            if changed & bit
-        ]
+            wheel = 64 if record.buttons > 0 else 65
+            return f"\x1b[<{wheel};{place}M"
+        changed = self._buttons ^ record.buttons
+        self._buttons = record.buttons
+        reports = ""
+        for bit, number in _BUTTONS.items():
+            if changed & bit:
+                final = "M" if record.buttons & bit else "m"
+                reports += f"\x1b[<{number};{place}{final}"
         if record.flags & _MOVED:
-            held = next((number for bit, number in _BUTTONS.items() if record.buttons & bit), 3)
-            reports.append(f"\x1b[<{32 + held};{place}M")
-        return "".join(reports)
+            down = [number for bit, number in _BUTTONS.items() if record.buttons & bit]
+            dragged = down[0] if down else _NO_BUTTON
+            reports += f"\x1b[<{32 + dragged};{place}M"
+        return reports
 
 
 def _is_paste(text: str) -> bool:
@@ -102,17 +128,24 @@ def _is_paste(text: str) -> bool:
 
 
 def _key(record: KeyRecord, character: str) -> str:
-    shift, alt, ctrl = (bool(record.modifiers & mask) for mask in (_SHIFT, _ALT, _CTRL))
+    """What an xterm sends for a key."""
     if not character and record.code in _NAMED_KEYS:
-        number, final = list(_NAMED_KEYS[record.code])
-        if held := shift + 2 * alt + 4 * ctrl:
-            return f"\x1b[{number};{held + 1}{final}"
-        return f"\x1b[{number}~" if final == "~" else f"\x1b[{final}"
-    if character == "\t" and shift:
+        return _named_key(record)
+    if character == "\t" and record.modifiers & _SHIFT:
         return "\x1b[Z"
     if record.code == _BACKSPACE_KEY:
         character = "\x7f"
-    return f"\x1b{character}" if character and alt and not ctrl else character  # Both are AltGr.
+    has_alt = record.modifiers & _ALT and not record.modifiers & _CTRL  # With Ctrl it is AltGr.
+    return f"\x1b{character}" if character and has_alt else character
+
+
+def _named_key(record: KeyRecord) -> str:
+    number, final = _NAMED_KEYS[record.code]
+    xterm_bits = {_SHIFT: 1, _ALT: 2, _CTRL: 4}
+    modifiers = sum(bit for mask, bit in xterm_bits.items() if record.modifiers & mask)
+    if modifiers:
+        return f"\x1b[{number};{modifiers + 1}{final}"
+    return f"\x1b[{number}~" if final == "~" else f"\x1b[{final}"
 
 
 if sys.platform == "win32":
@@ -125,28 +158,30 @@ if sys.platform == "win32":
     from prompt_toolkit.output.win32 import Win32Output
     from prompt_toolkit.win32_types import INPUT_RECORD
 
-    _KEY_EVENT, _MOUSE_EVENT = 1, 2
+    _KEY_EVENT = 1
+    _MOUSE_EVENT = 2
     _WRAP_AT_END_OF_LINE = 2
     _translator = Translator()  # A process has one console.
 
-    def read_text(real: Input) -> str:
-        """What is waiting, as an xterm would send it. It never blocks."""
-        if not isinstance(real, Win32Input):  # A pipe that was handed in.
+    def read_text(source: Input) -> str:
+        """The input that is waiting, as an xterm would send it. This never blocks."""
+        if not isinstance(source, Win32Input):  # A pipe that was handed in.
             return "".join(
                 PASTE_BEGINS + press.data + PASTE_ENDS
                 if press.key == Keys.BracketedPaste
                 else press.data
-                for press in real.read_keys() + real.flush_keys()
+                for press in source.read_keys() + source.flush_keys()
             )
-        return _translator.text(_waiting(real.handle), spells_out_sequences(real), time.monotonic())
+        records = _waiting_records(source.handle)
+        return _translator.text(records, time.monotonic(), vt=spells_out_sequences(source))
 
-    def spells_out_sequences(real: Input) -> bool:
-        """Only such a console passes on a terminal's answers."""
-        return isinstance(real, Win32Input) and isinstance(
-            real.console_input_reader, Vt100ConsoleInputReader
+    def spells_out_sequences(source: Input) -> bool:
+        """Whether the console sends VT text. Only such a one passes on a terminal's answers."""
+        return isinstance(source, Win32Input) and isinstance(
+            source.console_input_reader, Vt100ConsoleInputReader
         )
 
-    def _waiting(console: HANDLE) -> Iterable[KeyRecord | MouseRecord]:
+    def _waiting_records(console: HANDLE) -> Iterable[KeyRecord | MouseRecord]:
         count = DWORD()
         windll.kernel32.GetNumberOfConsoleInputEvents(console, byref(count))
         if not count.value:
@@ -156,7 +191,8 @@ if sys.platform == "win32":
         for record in records[: count.value]:
             if record.EventType == _KEY_EVENT:
                 key = record.Event.KeyEvent
-                character, down = key.uChar.UnicodeChar, bool(key.KeyDown)
+                character = key.uChar.UnicodeChar
+                down = bool(key.KeyDown)
                 yield KeyRecord(character, key.VirtualKeyCode, key.ControlKeyState, down)
             elif record.EventType == _MOUSE_EVENT:
                 mouse = record.Event.MouseEvent
@@ -178,13 +214,14 @@ if sys.platform == "win32":
 
         def _wrap(self, bit: int) -> None:
             self.flush()
-            windll.kernel32.GetConsoleMode(self.hconsole, byref(mode := DWORD()))
+            mode = DWORD()
+            windll.kernel32.GetConsoleMode(self.hconsole, byref(mode))
             windll.kernel32.SetConsoleMode(self.hconsole, mode.value & ~_WRAP_AT_END_OF_LINE | bit)
 
     def create_output() -> Output:
         output = defaults.create_output()
         if isinstance(output, Win32Output):
             return _WholeConsole(sys.stdout, default_color_depth=output.default_color_depth)
-        if hasattr(output, "win32_output"):  # It writes VT text, and asks this for the size.
+        if hasattr(output, "win32_output"):  # A VT output, which asks this one for the size.
             output.win32_output = _WholeConsole(sys.stdout)
         return output

@@ -13,17 +13,18 @@ SEQUENCE_WAIT_S = 1.0
 LONGEST_PASTE = 4096
 """Characters of a paste past this many are dropped."""
 
-PASTE_BEGINS, PASTE_ENDS = "\x1b[200~", "\x1b[201~"
+PASTE_BEGINS = "\x1b[200~"
+PASTE_ENDS = "\x1b[201~"
 _TOKEN = re.compile(
     r"(?P<ignored>\x1b\[\[[A-E]"  # The Linux console's function keys.
     r"|\x1b(?=\x1b(?:[\[O][A-Da-d]|\[[0-9]{1,2}[~$^@])))"  # rxvt's Alt, before a named key.
-    r"|\x1b\[M(?P<x10>...)"
-    r"|(?P<unfinished>\x1b(?:\[M.?.?|\[\[|\x1b(?:O|\[[0-9]{0,2})?"
-    r"|[\[O][0-?]{0,256}|\](?:[0-9][ -~]{0,63}\x1b?)?"
+    r"|\x1b\[M(?P<x10>...)"  # The oldest kind of mouse report.
+    r"|(?P<unfinished>\x1b(?:\[M.?.?|\[\[|\x1b(?:O|\[[0-9]{0,2})?"  # The start of any sequence,
+    r"|[\[O][0-?]{0,256}|\](?:[0-9][ -~]{0,63}\x1b?)?"  # at the very end of the text.
     r"|P[01]?(?:\$(?:r[ -~]{0,256}\x1b?)?)?)?\Z)"
-    r"|\x1b(?P<introducer>[\[O])(?P<parameters>[0-?]{0,256})(?P<final>[ $@-~])"
-    r"|\x1b\](?P<report>[ -~]{0,64})(?:\x07|\x1b\\)"
-    r"|\x1bP[01]?\$r(?P<setting>[ -~]{0,256})\x1b\\"
+    r"|\x1b(?P<introducer>[\[O])(?P<parameters>[0-?]{0,256})(?P<final>[ $@-~])"  # CSI and SS3.
+    r"|\x1b\](?P<report>[ -~]{0,64})(?:\x07|\x1b\\)"  # OSC, which gives the background.
+    r"|\x1bP[01]?\$r(?P<setting>[ -~]{0,256})\x1b\\"  # DECRPSS, which gives the pen.
     r"|(?P<alt>\x1b)?(?P<plain>[^\x1b])"
     r"|\x1b",
     re.DOTALL,
@@ -31,28 +32,34 @@ _TOKEN = re.compile(
 
 
 class Decoder:
+    """Keeps the start of a sequence or a paste until the rest is fed to it."""
+
     def __init__(self) -> None:
         self._unfinished = ""
         self._pasted: str | None = None
+        """The paste so far, or None outside a paste."""
 
     def feed(self, data: str) -> list[InputEvent]:
-        """The events that this completes. A whole paste is one key, named `paste`."""
+        """The events that this text completes. A whole paste is one key, named `paste`."""
         events: list[InputEvent] = []
-        data, self._unfinished = self._unfinished + data, ""
+        data = self._unfinished + data
+        self._unfinished = ""
         while data:
             if self._pasted is None:
-                typed, begins, data = data.partition(PASTE_BEGINS)
-                found, self._unfinished = _split(typed)
-                events += found
-                if begins:
+                typed, start_mark, data = data.partition(PASTE_BEGINS)
+                typed_events, self._unfinished = _decode(typed)
+                events += typed_events
+                if start_mark:
                     events += self.flush()
                     self._pasted = ""
             else:
-                pasted, ends, data = data.partition(PASTE_ENDS)
-                if not ends:  # The end mark may have begun.
-                    pasted, self._unfinished = pasted[:-5], pasted[-5:]
+                pasted, end_mark, data = data.partition(PASTE_ENDS)
+                if not end_mark:  # All of the mark but its last character may have come.
+                    held_back = len(PASTE_ENDS) - 1
+                    self._unfinished = pasted[-held_back:]
+                    pasted = pasted[:-held_back]
                 self._pasted = (self._pasted + pasted)[:LONGEST_PASTE]
-                if ends:
+                if end_mark:
                     events += _paste(self._pasted)
                     self._pasted = None
         return events
@@ -65,37 +72,49 @@ class Decoder:
 
     def flush(self) -> list[InputEvent]:
         """Nothing followed in time. Lone escapes were Esc, and anything else is dropped."""
-        lone = self._pasted is None and not self._unfinished.strip("\x1b")
-        events: list[InputEvent] = [Key("esc")] * len(self._unfinished) if lone else []
-        self._unfinished, self._pasted = "", None
+        events: list[InputEvent] = []
+        if self._pasted is None and not self._unfinished.strip("\x1b"):
+            events = [Key("esc") for _ in self._unfinished]
+        self._unfinished = ""
+        self._pasted = None
         return events
 
 
 def _paste(pasted: str) -> list[Key]:
-    pasted = re.sub(r"[\r\n]+", " ", pasted.strip("\r\n"))
-    text = "".join(event.text for event in _split(pasted)[0] if isinstance(event, Key))
+    """One key with the paste's text on one line, or no key if the paste has no text."""
+    one_line = re.sub(r"[\r\n]+", " ", pasted.strip("\r\n"))
+    events, _unfinished = _decode(one_line)
+    text = "".join(event.text for event in events if isinstance(event, Key))
     return [Key("paste", text=text)] if text else []
 
 
 @lru_cache(256)  # A player presses the same few keys again and again.
-def _split(data: str) -> tuple[tuple[InputEvent, ...], str]:
-    found: list[InputEvent | None] = []
+def _decode(data: str) -> tuple[tuple[InputEvent, ...], str]:
+    """The events in a text, and the unfinished sequence that it ends with, if any."""
+    events = []
     unfinished = ""
     for token in _TOKEN.finditer(data):
-        if token["final"]:
-            read = keys.control_sequence if token["introducer"] == "[" else keys.single_shift
-            found.append(read(token["parameters"], token["final"]))
-        elif token["plain"]:
-            found.append(keys.character(ord(token["plain"]), keys.ALT if token["alt"] else 0))
-        elif token["x10"]:  # Its bytes are not UTF-8, so those past 127 come as surrogates.
-            code, column, line = ((ord(byte) & 0xFF) - 32 for byte in token["x10"])
-            found.append(keys.mouse(code, column, line))
-        elif token["report"] is not None:
-            found.append(keys.background(token["report"]))
-        elif token["setting"] is not None:
-            found.append(keys.pen(token["setting"]))
-        elif token["unfinished"]:
+        if token["unfinished"]:
             unfinished = token[0]
-        elif not token["ignored"]:
-            found.append(Key("esc"))
-    return tuple(event for event in found if event is not None), unfinished
+            continue
+        event = _event_of(token)
+        if event is not None:
+            events.append(event)
+    return tuple(events), unfinished
+
+
+def _event_of(token: re.Match[str]) -> InputEvent | None:
+    if token["introducer"] == "[":
+        return keys.control_sequence(token["parameters"], token["final"])
+    if token["introducer"] == "O":
+        return keys.single_shift(token["parameters"], token["final"])
+    if token["plain"]:
+        return keys.character(ord(token["plain"]), keys.ALT if token["alt"] else 0)
+    if token["x10"]:  # Its bytes are not UTF-8, so those past 127 come as surrogates.
+        code, column, line = ((ord(byte) & 0xFF) - 32 for byte in token["x10"])
+        return keys.mouse(code, column, line)
+    if token["report"] is not None:
+        return keys.background(token["report"])
+    if token["setting"] is not None:
+        return keys.pen(token["setting"])
+    return None if token["ignored"] else Key("esc")

@@ -10,36 +10,42 @@ HOLD_S = 0.13
 
 
 class HeldKeys:
+    """Gives a key's first action once it has been down for a while, and the second on release."""
+
     def __init__(self, scheduler: Scheduler, act: Callable[[Action], None]) -> None:
-        self._scheduler, self._act = scheduler, act
-        self._waiting: dict[str, Timer] = {}
-        self._down: dict[str, tuple[Action, Action]] = {}
+        self._scheduler = scheduler
+        self._act = act
+        self._pressed: dict[str, Timer] = {}
+        """The keys that may yet turn out to be taps."""
+        self._held: dict[str, tuple[Action, Action]] = {}
 
     def __contains__(self, key: str) -> bool:
-        return key in self._waiting or key in self._down
+        return key in self._pressed or key in self._held
 
     def press(self, key: str, actions: tuple[Action, Action]) -> None:
         self.release(key)
-        self._waiting[key] = self._scheduler.call_later(HOLD_S, self._hold, key, actions)
+        self._pressed[key] = self._scheduler.call_later(HOLD_S, self._hold, key, actions)
 
     def _hold(self, key: str, actions: tuple[Action, Action]) -> None:
-        del self._waiting[key]
-        self._down[key] = actions
-        self._act(actions[0])
+        del self._pressed[key]
+        self._held[key] = actions
+        begin, _ = actions
+        self._act(begin)
 
     def release(self, key: str) -> None:
         if key not in self:
             return
         self._let_go(key)
-        for begin, _ in list(self._down.values()):  # The released key may have overridden them.
+        for begin, _ in list(self._held.values()):  # The released key may have overridden them.
             self._act(begin)
 
     def release_all(self) -> None:
-        for key in [*self._waiting, *self._down]:
+        for key in [*self._pressed, *self._held]:
             self._let_go(key)
 
     def _let_go(self, key: str) -> None:
-        if timer := self._waiting.pop(key, None):
-            timer.cancel()
-        elif actions := self._down.pop(key, None):
-            self._act(actions[1])
+        if key in self._pressed:
+            self._pressed.pop(key).cancel()
+        elif key in self._held:
+            _, end = self._held.pop(key)
+            self._act(end)

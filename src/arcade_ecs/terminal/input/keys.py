@@ -4,6 +4,7 @@ The codes are those of the kitty keyboard protocol, xterm's "Control Sequences" 
 """
 
 import re
+import sys
 import unicodedata
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
@@ -12,43 +13,54 @@ from arcade_ecs.view.controls import Mouse
 
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 _FINALS = _ARROWS | {"H": "home", "F": "end", "Z": "tab"}
+"""Keys by the last character of their sequence."""
 _TILDES = {1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end"}
+"""Keys whose sequence ends in `~`, by their number."""
 _CONTROLS = {8: "backspace", 9: "tab", 10: "enter", 13: "enter", 27: "esc", 127: "backspace"}
-_KITTY_KEYPAD = dict(
-    enumerate(
-        [
-            *"0123456789./*-+",
-            *("enter", "=", ",", "left", "right", "up", "down"),
-            *("pageup", "pagedown", "home", "end", "", "delete"),
-        ],
-        57399,
-    )
+_KEYPAD_NAMES = (
+    *"0123456789./*-+",
+    *("enter", "=", ",", "left", "right", "up", "down"),
+    *("pageup", "pagedown", "home", "end", "", "delete"),
 )
+_KITTY_KEYPAD = dict(enumerate(_KEYPAD_NAMES, start=57399))
 _APPLICATION_KEYPAD = dict(zip("jklmnopqrstuvwxyXMI ", "*+,-./0123456789=\r\t ", strict=True))
 _BUTTONS = {0: "left", 1: "middle", 2: "right", 64: "wheel-up", 65: "wheel-down"}
-_PHASES: dict[int, Any] = {2: "repeat", 3: "release"}
-_SHIFT, ALT, _CTRL, _SUPER_HYPER_META = 1, 2, 4, 8 | 16 | 32
+Phase = Literal["press", "repeat", "release"]
+_PHASES: dict[int, Phase] = {2: "repeat", 3: "release"}
+
+# The bits of a key's modifiers.
+_SHIFT = 1
+ALT = 2
+_CTRL = 4
+_SUPER_HYPER_META = 8 | 16 | 32
+_CAPS_AND_NUM_LOCK = 64 | 128
+
+# The codes and bits of a mouse report.
 _ANY_BUTTON_UP = 3
-_MOUSE_MODIFIERS, _MOUSE_MOTION, _RXVT_MOTION = 4 | 8 | 16, 32, 31
+_MOUSE_MODIFIERS = 4 | 8 | 16
+_MOUSE_MOTION = 32
+_RXVT_MOTION = 31
 
 
 @dataclass(frozen=True, slots=True)
 class Key:
     name: str
     """Such as `a`, `left`, `shift-left`, `ctrl-c` or `paste`. Letters are in lower case."""
-    phase: Literal["press", "repeat", "release"] = "press"
+    phase: Phase = "press"
     text: str = ""
-    """What it types, in the case it was typed in."""
+    """What the key types, in the case it was typed in."""
     latin: str = ""
-    """The US key that it stands for: its plain form, or what the terminal says is at its place."""
+    """The US key for a non-ASCII one: its plain form, or what the terminal says is at its place."""
     bare: str = field(default="", compare=False)
-    """Its name with no modifier, which is the same as it goes down and as it comes up."""
+    """The name with no modifier, which is the same as the key goes down and as it comes up."""
     has_release: bool = field(default=False, compare=False)
     """Whether a release may follow. None follows plain text, or what an input method types."""
 
 
 @dataclass(frozen=True, slots=True)
 class MouseUp:
+    """A mouse button came up."""
+
     x: int
     y: int
     button: str = ""
@@ -56,6 +68,8 @@ class MouseUp:
 
 
 class Focus(NamedTuple):
+    """The terminal's window gained or lost the focus."""
+
     gained: bool
 
 
@@ -78,7 +92,7 @@ class Attributes(NamedTuple):
 
     @property
     def reads_control_strings(self) -> bool:
-        """Whether it is of a class after the VT100's, and so will not print a DCS question.
+        """Whether the terminal is of a later class than the VT100, and so prints no DCS question.
 
         Apple's Terminal prints one, and GNU screen hands on its text. Both say they are VT100s.
         """
@@ -94,91 +108,130 @@ class Pen(NamedTuple):
 InputEvent = Key | Mouse | MouseUp | Focus | Background | KeyboardMode | Attributes | Pen
 
 
-def character(code: int, held: int = 0) -> Key | None:
+def character(code: int, modifiers: int = 0) -> Key | None:
     """A key that came as one plain character."""
     if 0 < code <= 26 and code not in _CONTROLS:
-        code, held = code + 96, held | _CTRL
-    return _key(_name(code), held)
+        letter = chr(ord("a") + code - 1)
+        return _key(letter, modifiers | _CTRL)
+    return _key(_name(code), modifiers)
 
 
 def single_shift(parameters: str, final: str) -> Key | None:
     """`ESC O …`: arrows and the keypad in their application modes, and rxvt's Ctrl+arrows."""
     if final in _APPLICATION_KEYPAD:
         return character(ord(_APPLICATION_KEYPAD[final]))
-    modifiers = _numbers(parameters.rpartition(";")[2], 1)[0]
+    _, _, last_parameter = parameters.rpartition(";")
     name = _ARROWS[final.upper()] if final in "abcd" else _FINALS.get(final, "")
-    return _key(name, max(modifiers - 1, 0))
+    modifiers, _phase = _modifiers_and_phase(last_parameter)
+    return _key(name, modifiers)
 
 
 def control_sequence(parameters: str, final: str) -> InputEvent | None:
     """`ESC [ …`: most keys, the mouse, the focus and the terminal's answers."""
     if final in "Mm":
-        numbers = [int(number) for number in re.findall(r"[0-9]+", parameters)]
-        if len(numbers) != 3:
-            return None
-        return mouse(
-            numbers[0] - (0 if parameters.startswith("<") else 32),
-            numbers[1],
-            numbers[2],
-            final == "m",
-        )
+        return _mouse_report(parameters, final)
     if parameters.startswith("?"):
-        if final == "u":
-            return KeyboardMode(bool(_numbers(parameters[1:], 1)[0] & 2))
-        return Attributes(parameters[1:]) if final == "c" else None
+        return _answer(parameters.removeprefix("?"), final)
     if final in "IO" and not parameters:
-        return Focus(final == "I")
-    codes, modifiers, typed, *_ = (*parameters.split(";"), "", "")
-    code, shifted, latin = _numbers(codes, 3)
-    held, phase = _numbers(modifiers, 2)
-    held, phase = max(held - 1, 0), _PHASES.get(phase, "press")
-    if (code, final) == (27, "~"):  # xterm's modifyOtherKeys.
-        return _key(_name(_numbers(typed, 1)[0]), held)
+        return Focus(gained=final == "I")
+    return _key_report(parameters, final)
+
+
+def _mouse_report(parameters: str, final: str) -> Mouse | MouseUp | None:
+    """In SGR's form, which begins with `<`, or in rxvt's, whose code is 32 more."""
+    numbers = [int(number) for number in re.findall(r"[0-9]+", parameters)]
+    if len(numbers) != 3:
+        return None
+    code, column, line = numbers
+    if not parameters.startswith("<"):
+        code -= 32
+    return mouse(code, column, line, is_release=final == "m")
+
+
+def _answer(parameters: str, final: str) -> KeyboardMode | Attributes | None:
     if final == "u":
-        text = "".join(map(_printable, _numbers(typed, typed.count(":") + 1)))
-        text = text or _printable(shifted) * (held & ~(64 | 128) == _SHIFT)
-        key = _key(_name(code) or text, held, phase, text, _printable(latin))
+        [kitty_flags] = _numbers(parameters, 1)
+        return KeyboardMode(reports_releases=bool(kitty_flags & 2))
+    if final == "c":
+        return Attributes(parameters)
+    return None
+
+
+def _key_report(parameters: str, final: str) -> Key | None:
+    """Up to three fields: the key's codes, its modifiers with its phase, and its text."""
+    codes_field, _, rest = parameters.partition(";")
+    modifiers_field, _, rest = rest.partition(";")
+    text_field, _, _ = rest.partition(";")
+    code, shifted_code, latin_code = _numbers(codes_field, 3)
+    modifiers, phase = _modifiers_and_phase(modifiers_field)
+    if code == 27 and final == "~":  # xterm's modifyOtherKeys.
+        [key_code] = _numbers(text_field, 1)
+        return _key(_name(key_code), modifiers)
+    if final == "u":  # The kitty protocol.
+        text_codes = _numbers(text_field, text_field.count(":") + 1)
+        text = "".join(map(_printable, text_codes))
+        if not text and modifiers & ~_CAPS_AND_NUM_LOCK == _SHIFT:
+            text = _printable(shifted_code)
+        key = _key(_name(code) or text, modifiers, phase, text, _printable(latin_code))
         return replace(key, has_release=True) if key and code else key
     if final in "abcdZ":  # rxvt's Shift+arrows, and Shift+Tab.
-        return _key(_FINALS[final.upper()], held | _SHIFT, phase)
-    return _key(_TILDES.get(code, "") if final == "~" else _FINALS.get(final, ""), held, phase)
+        return _key(_FINALS[final.upper()], modifiers | _SHIFT, phase)
+    name = _TILDES.get(code, "") if final == "~" else _FINALS.get(final, "")
+    return _key(name, modifiers, phase)
 
 
-def _key(own: str, held: int, phase: Any = "press", typed: str = "", latin: str = "") -> Key | None:
-    """`own` is the key's character or its name. `typed` is its text, if the terminal gave one."""
-    if not own:
+def _modifiers_and_phase(parameter: str) -> tuple[int, Phase]:
+    """A terminal sends one more than the bits of the modifiers."""
+    modifiers_plus_one, phase_code = _numbers(parameter, 2)
+    return max(modifiers_plus_one - 1, 0), _PHASES.get(phase_code, "press")
+
+
+def _key(
+    legend: str, modifiers: int, phase: Phase = "press", typed: str = "", latin: str = ""
+) -> Key | None:
+    """`legend` is the key's character or its name. `typed` is its text, if the terminal gave it."""
+    if not legend:
         return None
-    name = bare = "space" if own == " " else own.lower()
+    bare = _lower_case_name(legend)
     if phase == "release":
-        return Key(name, phase, bare=bare)
-    if held & _SUPER_HYPER_META:
+        return Key(bare, phase, bare=bare)
+    if modifiers & _SUPER_HYPER_META:
         return None
-    if name in _ARROWS.values():  # A stray Alt or Ctrl must not stop the steering.
-        held &= _SHIFT
-    if held & ALT and typed.lower() in ("", name):  # With other text it is a Mac's Option key.
-        return Key(f"alt-{name}", phase, bare=bare)
-    if held & _CTRL:
-        return Key(f"ctrl-{name if name.isascii() else latin or name}", phase, bare=bare)
-    if text := typed or (own if len(own) == 1 else ""):
-        name = "space" if text == " " else text.lower()
-        return Key(name, phase, text, "" if name.isascii() else _plain(text) or latin, bare)
-    return Key(f"shift-{name}" if held & _SHIFT else name, phase, bare=bare)
+    if bare in _ARROWS.values():  # A stray Alt or Ctrl must not stop the steering.
+        modifiers &= _SHIFT
+    if modifiers & ALT and typed.lower() in ("", bare):  # With other text it is a Mac's Option.
+        return Key(f"alt-{bare}", phase, bare=bare)
+    if modifiers & _CTRL:
+        letter = bare if bare.isascii() else latin or bare
+        return Key(f"ctrl-{letter}", phase, bare=bare)
+    if typed or len(legend) == 1:
+        text = typed or legend
+        name = _lower_case_name(text)
+        us_key = "" if name.isascii() else _ascii_form(text) or latin
+        return Key(name, phase, text, us_key, bare)
+    return Key(f"shift-{bare}" if modifiers & _SHIFT else bare, phase, bare=bare)
+
+
+def _lower_case_name(text: str) -> str:
+    return "space" if text == " " else text.lower()
 
 
 def _name(code: int) -> str:
+    """The name of a key, or its character. Empty if the code is no key's."""
     return _CONTROLS.get(code) or _KITTY_KEYPAD.get(code) or _printable(code)
 
 
 def _printable(code: int) -> str:
-    """Every kind of space, such as an input method's wide one, is the plain one."""
-    if code >= 0x110000:
+    """A code's character, if it prints. Every kind of space, even a wide one, is the plain one."""
+    if code > sys.maxunicode:
         return ""
-    if unicodedata.category(text := chr(code)) == "Zs":
+    text = chr(code)
+    if unicodedata.category(text) == "Zs":
         return " "
     return text if text.isprintable() else ""
 
 
-def _plain(text: str) -> str:
+def _ascii_form(text: str) -> str:
     """The ASCII key for a full-width character, or for a digit of any script."""
     if len(text) != 1:
         return ""
@@ -189,6 +242,7 @@ def _plain(text: str) -> str:
 
 
 def _numbers(text: str, count: int) -> list[int]:
+    """The first numbers of a field such as `97:65`. One that is missing counts as 0."""
     parts = (text + ":" * count).split(":")[:count]
     return [int(part) if part.isdigit() else 0 for part in parts]
 
@@ -196,21 +250,27 @@ def _numbers(text: str, count: int) -> list[int]:
 def background(report: str) -> Background | None:
     """Only a plainly dark or plainly light background counts. The first hex digits tell."""
     colour = re.match(r"11;rgba?:([0-9a-f])\w*/([0-9a-f])\w*/([0-9a-f])", report.lower())
-    if colour and not 12 < (brightness := sum(int(digit, 16) for digit in colour.groups())) < 36:
-        return Background(dark=brightness <= 12)
-    return None
+    if not colour:
+        return None
+    brightness = sum(int(digit, 16) for digit in colour.groups())
+    if 12 < brightness < 36:
+        return None
+    return Background(dark=brightness <= 12)
 
 
 def pen(setting: str) -> Pen:
     """A terminal with fewer colours gives the nearest that it has, or none."""
-    return Pen(bool(re.search(r"\b48[:;]2[:;]([0-9]*:)?1[:;]2[:;]3[;m]", setting)))
+    same_colour = re.search(r"\b48[:;]2[:;]([0-9]*:)?1[:;]2[:;]3[;m]", setting)
+    return Pen(has_24_bits=bool(same_colour))
 
 
-def mouse(code: int, column: int, line: int, up: bool = False) -> Mouse | MouseUp | None:
+def mouse(code: int, column: int, line: int, *, is_release: bool = False) -> Mouse | MouseUp | None:
+    """The event for a mouse report, whose columns and lines count from 1."""
+    x, y = column - 1, line - 1
     if code & _MOUSE_MOTION or code == _RXVT_MOTION:
-        return Mouse(column - 1, line - 1, "move")
+        return Mouse(x, y, "move")
     code &= ~_MOUSE_MODIFIERS
     button: Any = _BUTTONS.get(code, "")
-    if code == _ANY_BUTTON_UP or (up and code < _ANY_BUTTON_UP):
-        return MouseUp(column - 1, line - 1, button)
-    return Mouse(column - 1, line - 1, button) if button and not up else None
+    if code == _ANY_BUTTON_UP or (is_release and code < _ANY_BUTTON_UP):
+        return MouseUp(x, y, button)
+    return Mouse(x, y, button) if button and not is_release else None
