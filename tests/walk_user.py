@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from random import Random
 
-from arcade_ecs.engine.watchdog import Watch
+from arcade_ecs.engine.guard import Guard
 from support import DOWN, ENTER, ESC, LEFT, RIGHT, UP, click
 from walk_stored import Stored, Told, check_change, differ
 
@@ -145,7 +145,7 @@ class RandomUser:
             self._go_to(luck.choice(self._windows))
         [kind] = luck.choices(list(self.WEIGHTS), list(self.WEIGHTS.values()))
         try:
-            with Watch(LONGEST_STEP_S):
+            with Guard(LONGEST_STEP_S):
                 await (getattr(self, kind)() if self._window.is_open else self._open())
         except Exception as error:
             error.add_note("The last steps:\n" + "\n".join(map(str, self._trail)))

@@ -73,3 +73,15 @@ def test_a_plug_in_with_a_slip_fails_alone(home, old, new):
     printed = arcade([place], "config").stdout
     assert "# toy failed to load: " in printed
     assert "[missiles]" in printed
+
+
+def test_the_command_of_an_installed_game_imports_no_feature_but_the_policy(home):
+    program = (
+        "import sys, arcade_ecs.cli, arcade_ecs.terminal.hosts.local\n"
+        "arcade_ecs.load_game('missiles')\n"
+        "print(*sys.modules)"
+    )
+    imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    features = ("authoring", "export", "server", "screens.menu", "sharing.codes", "sharing.pages")
+    assert "arcade_missiles" in imported
+    assert not {f"arcade_ecs.{feature}" for feature in features} & set(imported)

@@ -6,8 +6,8 @@ from functools import cache, partial
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.events import Action, Forfeit, Result
+from arcade_ecs.engine.guard import Guard
 from arcade_ecs.engine.scheduler import NewScheduler
-from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.engine.world import World
 from arcade_ecs.session.notices import Notices
 from arcade_ecs.session.policy import Policy
@@ -240,7 +240,7 @@ class Session:
     def close(self, *, abandoned: bool = False) -> None:
         """Leave the game. Unless it is `abandoned`, it can be resumed."""
         try:
-            with Watch():
+            with Guard():
                 self._leave(abandoned=abandoned)
         except Exception as error:  # The recording must be let go of, so that it can be resumed.
             self.fail(error)

@@ -7,8 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
-from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.guard import guarded
 from arcade_ecs.engine.scheduler import fulfil, on_a_thread
 
 T = TypeVar("T")
@@ -39,14 +39,14 @@ class Worker:
     def run_beside(self, job: Callable[[], T]) -> Future[T]:
         """Run a job on a thread of its own, for a player who must not wait for the earlier ones."""
         if self._threaded:
-            return on_a_thread(partial(watchdog.call, job))
+            return on_a_thread(partial(guarded, job))
         return _run_at_once(job)
 
     def _enqueue(self, job: Callable[[], T]) -> Future[T]:
         with self._lock:
             if self._executor is None:
                 self._executor = ThreadPoolExecutor(max_workers=1)
-            future = self._executor.submit(watchdog.call, job)
+            future = self._executor.submit(guarded, job)
             self._unfinished_jobs += 1
         future.add_done_callback(self._shut_down_if_idle)
         return future

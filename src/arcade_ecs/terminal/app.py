@@ -12,9 +12,8 @@ from prompt_toolkit.layout import Layout
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.process_guard import exit_as_error
+from arcade_ecs.engine.guard import Guard
 from arcade_ecs.engine.scheduler import Timer
-from arcade_ecs.engine.watchdog import Watch
 from arcade_ecs.engine.world import World
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.terminal.display import COLOUR_DEPTHS, Display
@@ -113,7 +112,7 @@ class App(SceneStack):
     async def run(self, first: Callable[["App"], None] | None = None) -> int:
         """Show what `first` opens, or else the menu, until the player quits. Gives the status."""
         try:
-            with exit_as_error(), Watch():
+            with Guard():
                 (first or App.go_home)(self)
             return await self._app.run_async(set_exception_handler=False, handle_sigint=False)
         finally:

@@ -12,8 +12,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 
-from arcade_ecs.engine.process_guard import as_error
-from arcade_ecs.engine.watchdog import Watch
+from arcade_ecs.engine.guard import Guard
 from arcade_ecs.terminal.fastpath import FastPath
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.cells import Cell, Memo, as_text
@@ -117,12 +116,12 @@ class Display(Window):
     ) -> None:
         """prompt_toolkit calls this for a full paint."""
         try:
-            with Watch():
+            with Guard():
                 frame = self._next_frame(write_position.width, write_position.height)
                 _copy_to_screen(frame, screen)
                 self._painted_in_full = frame
-        except (Exception, SystemExit) as error:  # It would go to the loop, which others may share.
-            self._on_error(as_error(error))
+        except Exception as error:  # It would go to the loop, which others may share.
+            self._on_error(error)
 
     def _next_frame(self, columns: int, lines: int) -> Frame:
         self.frame = Frame(columns, lines, self.look, self.frame)

@@ -1,6 +1,6 @@
 """The stack of scenes. The top one gets the input."""
 
-from arcade_ecs.engine import watchdog
+from arcade_ecs.engine.guard import guarded
 from arcade_ecs.terminal.routes import Routes
 from arcade_ecs.terminal.scene import Scene
 
@@ -68,7 +68,7 @@ class SceneStack:
         """A scene that fails as it closes must not keep the others from saving their games."""
         if self.stack:
             try:
-                watchdog.call(self.close_top)
+                guarded(self.close_top)
             finally:
                 self._close_all()
 

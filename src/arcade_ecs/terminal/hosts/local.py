@@ -16,7 +16,7 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from arcade_ecs.engine.process_guard import standard_input_withheld
+from arcade_ecs.engine.guard import standard_input_withheld
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.terminal.abilities import abilities_of, abilities_on_windows
 from arcade_ecs.terminal.app import App
