@@ -4,8 +4,9 @@ Screens are imported when they are asked for, so that a named game starts withou
 command that shows no screen starts without prompt_toolkit.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arcade_ecs.contract.catalogue import Catalogue
@@ -18,11 +19,13 @@ from arcade_ecs.sharing.days import DAILY
 from arcade_ecs.sharing.policy import SharingPolicy
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.storage.recording import LARGEST_BYTES
-from arcade_ecs.terminal.routes import Page
+from arcade_ecs.terminal.jobs import Jobs
+from arcade_ecs.terminal.routes import Additions, ExtraKey, Features, Page
 from arcade_ecs.terminal.scene import Scene
 
 if TYPE_CHECKING:
     from arcade_ecs.screens.menu.state import MenuState
+    from arcade_ecs.sharing.copying import Copier
     from arcade_ecs.terminal.app import App
 
 
@@ -53,10 +56,68 @@ def new_arcade(
     )
 
 
+class _AllFeatures(Features):
+    """What sharing and export add to a game and to a replay."""
+
+    def __init__(self, app: "App", *, can_clip: bool) -> None:
+        self._app = app
+        self._can_clip = can_clip
+        self._copier: Copier | None = None
+
+    def copier(self) -> "Copier":
+        from arcade_ecs.sharing.copying import Copier
+
+        self._copier = self._copier or Copier(self._app)
+        return self._copier
+
+    def additions(self, session: Session, seat: int | None, jobs: Jobs) -> Additions:
+        if not self._app.arcade.policy.is_fixed(session.header):
+            return Additions()
+        from arcade_ecs.sharing.additions import SharingAdditions
+
+        return SharingAdditions(self._app, self.copier(), session, seat, jobs)
+
+    def another_go(self, session: Session) -> Callable[[], Session] | None:
+        if not self._app.arcade.policy.is_fixed(session.header):
+            return None
+        from arcade_ecs.sharing.additions import another_go
+
+        return another_go(self._app.arcade, session)
+
+    def end_keys(
+        self, session: Session, seat: int | None, recording: Callable[[], Path] | None
+    ) -> Sequence[ExtraKey]:
+        keys = [ExtraKey("copy", "cyk", lambda: self.copier().copy_result(session, seat))]
+        if recording and self._can_clip:
+            keys.append(ExtraKey("clip", "giz", lambda: self._save_clip(recording(), None)))
+        return keys
+
+    def replay_keys(self, recording: Path, position_ms: Callable[[], int]) -> Sequence[ExtraKey]:
+        if not self._can_clip:
+            return ()
+        return [ExtraKey("clip", "g", lambda: self._save_clip(recording, position_ms()))]
+
+    def _save_clip(self, recording: Path, until_ms: int | None) -> None:
+        from arcade_ecs.export.clip import Clip
+
+        self._app.push(Clip(self._app, recording, until_ms))
+
+    def close(self) -> None:
+        if self._copier:
+            self._copier.print_latest()
+
+
 class ArcadeRoutes(CoreRoutes):
     """Adds the menu, daily games, challenges and clips. A server's subclass adds its own pages."""
 
-    _menu: "MenuState | None" = None
+    can_clip = True
+    """Whether to offer clips. A server's player could not fetch the file."""
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._all_features = _AllFeatures(app, can_clip=self.can_clip)
+        self.features = self._all_features
+        self._menu: MenuState | None = None
 
     @property
     def menu(self) -> "MenuState":
@@ -78,7 +139,7 @@ class ArcadeRoutes(CoreRoutes):
     def daily_page(self, day: date | None = None) -> Scene:
         from arcade_ecs.sharing.pages import DailyPage
 
-        return DailyPage(self.app, day, self.pages_of_day)
+        return DailyPage(self.app, day, self.pages_of_day, self._all_features.copier())
 
     def pages_of_day(self, day: date) -> Sequence[Page]:
         """The entries that the page of daily games lists under that day's games."""
@@ -92,6 +153,7 @@ class ArcadeRoutes(CoreRoutes):
     def close(self) -> None:
         if self._menu:
             self._menu.mention_unsaved()
+        self._all_features.close()
 
 
 def show_daily_page(app: "App", day: date) -> None:

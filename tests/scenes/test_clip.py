@@ -66,8 +66,12 @@ async def test_a_clip_that_cannot_be_saved_says_why(arcade, viewer, monkeypatch)
     assert "play on a little" in viewer.text
 
 
-async def test_a_server_offers_no_clip(arcade, viewer, monkeypatch):
+@pytest.fixture
+def as_on_a_server(monkeypatch):
     monkeypatch.setattr(ArcadeRoutes, "can_clip", ServerRoutes.can_clip)
+
+
+async def test_a_server_offers_no_clip(as_on_a_server, arcade, viewer):
     await viewer.press("g", "?")
     assert (clips(arcade), "clip" in viewer.text) == ([], False)
 

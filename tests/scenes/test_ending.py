@@ -137,7 +137,7 @@ async def test_the_copied_text_owns_up_to_a_bot_and_to_help(options, keys, remar
         await (pilot := Pilot(host)).press(*("space" if key == " " else key for key in keys))
         await (win(pilot, 1000) if keys else pilot.wait(120_000))
         await pilot.press("c")
-        (text,) = host.app.to_print.values()
+        (text,) = host.app.routes.features.copier().to_print.values()
     assert text.startswith(f"arcade-ecs · Minesweeper · beginner · {remark}\n")
 
 

@@ -6,6 +6,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.session.playback import KEYFRAME_STEPS, Moment, Playback
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.view import ViewContext
 
 IDLE_MS = 30_000
 """After this long without a move, pictures come further and further apart."""
@@ -38,9 +39,7 @@ class Film:
     def _new_stage(self) -> Stage:
         game = self.playback.game
         self.world = self.playback.world
-        view = game.view(self.world)
-        view.bot_plays = True
-        stage = Stage(game.title, view, lambda: self._now_ms / 1000)
+        stage = Stage.of(game, self.world, ViewContext(bot_plays=True), lambda: self._now_ms / 1000)
         stage.seat = self.playback.header.seat
         return stage
 

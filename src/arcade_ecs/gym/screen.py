@@ -11,15 +11,14 @@ from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import Look
+from arcade_ecs.view.view import ViewContext
 
 SIZE = (80, 24)
 """The size of the screen, unless the game needs more."""
 
 
 def _frame(game: Game, world: World, look: Look) -> Frame:
-    view = game.view(world)
-    view.bot_plays = True
-    stage = Stage(game.title, view)
+    stage = Stage.of(game, world, ViewContext(bot_plays=True))
     frame = Frame(*SIZE, look=look)
     stage.draw(Canvas.over(frame), ())
     if stage.needed:

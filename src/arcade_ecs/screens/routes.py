@@ -1,12 +1,11 @@
 """The way to the scenes of the core: a game, and its replay. There is no menu here."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.session.session import Session
-from arcade_ecs.terminal.routes import Page, Setting
+from arcade_ecs.terminal.routes import Features, Page, Setting
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.view.canvas import Canvas
 
@@ -18,10 +17,9 @@ if TYPE_CHECKING:
 class CoreRoutes:
     """A subclass adds a menu and features. Each scene is imported when it is first asked for."""
 
-    can_clip = True
-
     def __init__(self, app: "App") -> None:
         self.app = app
+        self.features = Features()
 
     def home(self) -> Scene:
         """Where leaving the last scene leads."""
@@ -58,11 +56,6 @@ class CoreRoutes:
         from arcade_ecs.screens.replay.scene import TakingBack
 
         return TakingBack(self.app, playback, playback.before_move(-1), paused=True)
-
-    def clip(self, recording: Path, until_ms: int | None = None) -> Scene:
-        from arcade_ecs.export.clip import Clip
-
-        return Clip(self.app, recording, until_ms)
 
     def check_room_for(self, game: Game) -> None:
         """Raise BadInput if the host cannot take on another game like this just now."""

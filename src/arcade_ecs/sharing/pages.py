@@ -11,9 +11,10 @@ from itertools import zip_longest
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.screens.menu.listing import SIDEWAYS, Item, Listing
 from arcade_ecs.screens.menu.text_field import Asking
-from arcade_ecs.screens.play.controller import open_game
+from arcade_ecs.screens.opening import open_game
 from arcade_ecs.session.request import Request
 from arcade_ecs.sharing import codes, days
+from arcade_ecs.sharing.copying import Copier
 from arcade_ecs.sharing.day_timer import DayTimer
 from arcade_ecs.sharing.shared_games import Day, SharedGames
 from arcade_ecs.terminal.app import App
@@ -190,9 +191,14 @@ class DailyPage(Listing):
     )
 
     def __init__(
-        self, app: App, day: date | None, more_pages: Callable[[date], Sequence[Page]]
+        self,
+        app: App,
+        day: date | None,
+        more_pages: Callable[[date], Sequence[Page]],
+        copier: Copier,
     ) -> None:
         super().__init__(app)
+        self._copier = copier
         self._more_pages = more_pages
         self._shared = SharedGames(app.arcade)
         self._date = day or days.today()
@@ -278,7 +284,7 @@ class DailyPage(Listing):
             self._date = max(min(wanted, days.today()), days.FIRST_DAY)
             self._read()
         elif key.name == "c" and self._results():
-            self.app.share(str(self._date), "\n\n".join(self._results()))
+            self._copier.copy(str(self._date), "\n\n".join(self._results()))
 
     def more_hints(self) -> Legend:
         return [("c", "copy results")] if self._results() else []

@@ -2,7 +2,7 @@
 
 app        hands input to its scenes, and paints what they draw
 stack      pushes, pops and replaces them
-routes     the way to every scene
+routes     the way to every scene, and the hook for features
 host       what the application needs from whoever runs it
 abilities  what a terminal can show
 modes      switches a terminal's extra reports on and off

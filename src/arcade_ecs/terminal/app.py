@@ -38,10 +38,11 @@ from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.frame import FRAME_S
-from arcade_ecs.view.keymap import Keymap, key_labelled
+from arcade_ecs.view.keymap import key_labelled
 from arcade_ecs.view.look_and_sound import LookAndSound
+from arcade_ecs.view.view import ViewContext
 
-NOTICE_S, MOST_PRINTED = 5, 5
+NOTICE_S = 5
 
 
 class _NoInput(DummyInput):
@@ -69,8 +70,8 @@ class App(SceneStack):
         """A passing message, which the scene shows."""
         self.rescue: Callable[[Exception], None] | None = None
         """Takes errors in place of their ending the application."""
-        self.to_print: dict[str, str] = {}
-        """Results to print on leaving, by what they are about."""
+        self.size = self._window_size()
+        """In columns and lines, as it was at the last full paint."""
         self.reports_releases = self.stopping = False
         self._down: set[str] = set()
         """The keys that went down in this scene. Repeats of any other are dropped."""
@@ -126,10 +127,6 @@ class App(SceneStack):
             self._close_all()
             self.waiting.close()
             self.routes.close()
-            texts = (text for many in self.to_print.values() for text in many.split("\n\n"))
-            self.arcade.notices.unread += [f"{text}\n" for text in dict.fromkeys(texts)][
-                -MOST_PRINTED:
-            ]
 
     def receive(self, text: str) -> None:
         self.scheduler.guard(self._reader.feed, text)
@@ -218,19 +215,11 @@ class App(SceneStack):
         self.notice = self.notice if scene.is_dialog else ""
 
     def stage(
-        self,
-        jobs: Jobs,
-        game: Game,
-        world: World,
-        keymap: Keymap | None = None,
-        seat: int | None = None,
+        self, jobs: Jobs, game: Game, world: World, context: ViewContext | None = None
     ) -> Stage:
-        """With no keymap, nobody here has the game's keys."""
-        view = game.view(world, jobs.compute)
-        view.bot_plays, view.seat = keymap is None, seat
-        if keymap:
-            view.keys = {name: keymap.label(name) for name in keymap.controls}
-        return Stage(game.title, view, self.scheduler.time)
+        """A new view, which thinks in these jobs. With no context, nobody here has its keys."""
+        context = context or ViewContext(bot_plays=True)
+        return Stage.of(game, world, context, self.scheduler.time, jobs.compute)
 
     def refresh(self, urgent: bool = False) -> None:
         self._host.pace.paint(self._paint, urgent)
@@ -248,20 +237,17 @@ class App(SceneStack):
             raise error
         self.tell(str(error))
 
-    def share(self, subject: str, text: str) -> None:
-        """To the clipboard. No terminal says whether it allows that, so it is printed too."""
+    def copy_to_clipboard(self, text: str, if_confirmed: Callable[[], None]) -> None:
+        """Ask the terminal, which never answers, and the host's own clipboard if it has one."""
 
-        def confirm(is_copied: bool) -> None:
+        def finish(is_copied: bool) -> None:
             if is_copied:
-                self.tell("Copied. It is also printed when you quit")
+                if_confirmed()
                 self.refresh()
 
         self._modes.copy(text)
-        self.to_print.pop(subject, None)
-        self.to_print[subject] = text
-        self.tell("Copied, if your terminal allows it. It is also printed when you quit")
         if copy := self._host.copy_to_clipboard:
-            self.scheduler.fetch(lambda: copy(text), confirm)
+            self.scheduler.fetch(lambda: copy(text), finish)
 
     def tell(self, notice: str) -> None:
         """Show a message for a few seconds."""
@@ -285,7 +271,17 @@ class App(SceneStack):
             self.display.mend()
 
     def _before_full_paint(self, _: object) -> None:
+        """prompt_toolkit answers a new size with a full paint, so this is where one is noticed."""
+        size = self._window_size()
+        if size != self.size and not self.stopping:
+            self.size = size
+            for scene in self.visible:
+                self.scheduler.guard(scene.resized)
         self._full_paint_began = perf_counter()
+
+    def _window_size(self) -> tuple[int, int]:
+        size = self._host.output.get_size()
+        return size.columns, size.rows
 
     def _after_full_paint(self, _: object) -> None:
         self._host.pace.painted_in_full(perf_counter() - self._full_paint_began)

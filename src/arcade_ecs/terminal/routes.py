@@ -11,10 +11,12 @@ from arcade_ecs.contract.game import Game
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.jobs import Jobs
 from arcade_ecs.terminal.scene import Scene
-from arcade_ecs.view.text import Text
+from arcade_ecs.terminal.stage import Remark
+from arcade_ecs.view.text import Span, Text
 
 if TYPE_CHECKING:
     from arcade_ecs.session.playback import Moment, Playback
+    from arcade_ecs.storage.results import Row
 
 SETTING_COLUMNS = 18
 """Where a value begins in a row of settings, unless a caption needs more room."""
@@ -48,10 +50,76 @@ class Setting(NamedTuple):
     about: str
 
 
+class ExtraKey(NamedTuple):
+    """A key that the end of a game or a replay offers, and that no setting can change."""
+
+    caption: str
+    keys: str
+    """Letters, the best first. The end of a game takes the first that the game leaves free."""
+    press: Callable[[], None]
+
+
+class EndLines(NamedTuple):
+    """What a feature says under a game that is over."""
+
+    verdict: Span | None = None
+    """Stands before the result's place."""
+    place: Span | None = None
+    """Replaces the words on the result's place among the player's others."""
+    aim: str | None = None
+    """Replaces what to aim for next."""
+
+
+class Additions:
+    """What a feature says and asks in one game. These defaults add nothing."""
+
+    new_game_caption = ""
+    shows_best = True
+    """Whether the view is told of the player's best on the game's level."""
+
+    def remark(self, usual: Remark | None) -> Remark | None:
+        """What the game counts for. Asked again when that changes, and when the game ends."""
+        return usual
+
+    def question_before_new_game(self) -> str:
+        return ""
+
+    def question_before_help(self) -> str:
+        """What to ask before a control that counts as help."""
+        return ""
+
+    def look_up(self) -> None:
+        """The scores are being read, as they are after each result. Read what `end_lines` needs."""
+
+    def end_lines(self, row: "Row") -> EndLines:
+        return EndLines()
+
+
+class Features:
+    """The one hook by which features add to a game and a replay. These defaults add nothing."""
+
+    def additions(self, session: Session, seat: int | None, jobs: Jobs) -> Additions:
+        """`jobs` are those of the game's scene."""
+        return Additions()
+
+    def another_go(self, session: Session) -> Callable[[], Session] | None:
+        """The job that starts the next game, if that is not an ordinary new game."""
+        return None
+
+    def end_keys(
+        self, session: Session, seat: int | None, recording: Callable[[], Path] | None
+    ) -> Sequence[ExtraKey]:
+        """`recording` finds the game's file, if the player has one."""
+        return ()
+
+    def replay_keys(self, recording: Path, position_ms: Callable[[], int]) -> Sequence[ExtraKey]:
+        return ()
+
+
 class Routes(Protocol):
     """Makes the scenes that lead to each other. `CoreRoutes` explains each method."""
 
-    can_clip: bool
+    features: Features
 
     def home(self) -> Scene: ...
     def pages(self) -> Sequence[Page]: ...
@@ -60,7 +128,6 @@ class Routes(Protocol):
     def replay(self, playback: "Playback", at: "Moment | None" = None) -> Scene: ...
     def review(self, playback: "Playback", at: "Moment") -> Scene: ...
     def take_back(self, playback: "Playback") -> Scene: ...
-    def clip(self, recording: Path, until_ms: int | None = None) -> Scene: ...
     def check_room_for(self, game: Game) -> None: ...
     def note_left(self, session: Session) -> None: ...
     def close(self) -> None: ...

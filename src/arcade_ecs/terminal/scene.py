@@ -39,16 +39,16 @@ class Scene:
         raise NotImplementedError
 
     def open(self) -> None:
-        """It is now on top of the stack."""
+        """The scene has come onto the stack."""
 
     def cover(self) -> None:
-        """Another scene has been pushed over it."""
+        """Another scene has been pushed over this one."""
 
     def uncover(self) -> None:
         """That scene has been popped."""
 
     def close(self) -> None:
-        """It has left the stack."""
+        """The scene has left the stack."""
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -73,10 +73,58 @@ class Scene:
         return True
 
     def mouse_up(self, mouse: MouseUp) -> None:
-        """Its press may have gone to a button, or to the scene before."""
+        """The press may have gone to a button, or to the scene before."""
 
     def catch_up(self) -> None:
-        """Bring its world up to the present moment."""
+        """Bring the scene's world up to the present moment."""
+
+    def resized(self) -> None:
+        """The window has a new size, which is `App.size`. A frame follows."""
 
     def pause(self) -> None:
         """The player is about to lose sight of the scene."""
+
+
+class Overlay(Scene):
+    """A state of another scene, such as a game's pause. See `SceneStack.attach`.
+
+    An overlay hands its owner whatever it does not handle itself, and the two leave together.
+    """
+
+    is_dialog = True
+
+    def __init__(self, app: JobHost, owner: Scene) -> None:
+        super().__init__(app)
+        self.owner = owner
+        self.keymap = owner.keymap
+        self.common_keys = owner.common_keys
+
+    def help_page(self) -> Scene:
+        return self.owner.help_page()
+
+    def cover(self) -> None:
+        self.owner.cover()
+
+    def uncover(self) -> None:
+        self.owner.uncover()
+
+    def before_key(self) -> None:
+        self.owner.before_key()
+
+    def key(self, key: Key) -> None:
+        self.owner.key(key)
+
+    def blur(self) -> None:
+        self.owner.blur()
+
+    def release(self, key: Key) -> None:
+        self.owner.release(key)
+
+    def mouse(self, mouse: Mouse) -> None:
+        self.owner.mouse(mouse)
+
+    def takes_click(self, key: Key, mouse: Mouse) -> bool:
+        return self.owner.takes_click(key, mouse)
+
+    def mouse_up(self, mouse: MouseUp) -> None:
+        self.owner.mouse_up(mouse)

@@ -2,7 +2,7 @@
 
 from arcade_ecs.engine.guard import guarded
 from arcade_ecs.terminal.routes import Routes
-from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.scene import Overlay, Scene
 
 
 class SceneStack:
@@ -25,8 +25,7 @@ class SceneStack:
 
     def pop(self) -> None:
         """Go back to the scene before, or to the menu if there is none."""
-        closed = self.scene
-        self.close_top()
+        closed = self.close_top()
         self._scene_changed(closed)
         if self.stack:
             self.scene.uncover()
@@ -45,9 +44,27 @@ class SceneStack:
     def go_home(self) -> None:
         self.show(self.routes.home())
 
-    def close_top(self) -> None:
-        """Close the top scene, without telling the one under it."""
-        scene = self.stack.pop()
+    def attach(self, overlay: Overlay) -> None:
+        """Put an overlay right over its owner, and so under any dialog that is open."""
+        self.stack.insert(self.stack.index(overlay.owner) + 1, overlay)
+        self._find_top()
+        overlay.open()
+
+    def detach(self, overlay: Overlay) -> None:
+        """Take an overlay away, and leave its owner."""
+        self._close(overlay)
+
+    def close_top(self) -> Scene:
+        """Close the top scene, and tell none under it. An overlay takes its owner along."""
+        scene = self.scene
+        if isinstance(scene, Overlay):
+            self._close(scene)
+            scene = scene.owner
+        self._close(scene)
+        return scene
+
+    def _close(self, scene: Scene) -> None:
+        self.stack.remove(scene)
         self._find_top()
         try:
             scene.close()

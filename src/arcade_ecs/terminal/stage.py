@@ -2,29 +2,46 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple, Self
 
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.events import Outcome
+from arcade_ecs.engine.world import World
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.frame import Animations
-from arcade_ecs.view.keymap import Hint
+from arcade_ecs.view.keymap import Hint, Keymap
 from arcade_ecs.view.text import Span, Text, grouped, spans, text_width, wrap
-from arcade_ecs.view.view import View
+from arcade_ecs.view.view import Thinker, View, ViewContext, think_at_once
 
 Legend = Sequence[Hint | tuple[str, str]]
 """Keys with their captions, in the order to show them."""
+Remark = tuple[str, str]
+"""A word on the game, such as `unranked`, and its reason, which may be empty."""
+Footer = Sequence[Text]
+"""Lines that show under the view in the place of the keys."""
 
-BAR_COLUMNS, TINY_COLUMNS = 80, 40
+BAR_COLUMNS = 80
+"""The width of the status line, unless the view is wider or the window narrower."""
+TINY_COLUMNS = 40
 NARROW_COLUMNS = 10
 """In less room than this, a hint keeps only its first word."""
-_FORFEITED = "It was given up, or its recording was full."
-_CLAIMS = {"help": 0, "quit": 2}
 VERDICTS = {
     Outcome.WON: ("YOU WIN", "green bold"),
     Outcome.LOST: ("GAME OVER", "red bold"),
     Outcome.DRAW: ("DRAW", "yellow bold"),
 }
+_FORFEITED = "It was given up, or its recording was full."
+
+
+def key_labels(keymap: Keymap) -> dict[str, str]:
+    """The key to name for each control, for `ViewContext.keys`."""
+    return {name: keymap.label(name) for name in keymap.controls}
+
+
+def remark_text(remark: Remark) -> str:
+    word, reason = remark
+    return f"{word}: {reason}" if reason else word
 
 
 def hint_line(legend: Legend, width: int) -> list[Span]:
@@ -34,92 +51,145 @@ def hint_line(legend: Legend, width: int) -> list[Span]:
 
 @lru_cache(64)
 def _hint_line(legend: Legend, width: int) -> list[Span]:
-    room, hints = width + 2, [Hint(*entry) for entry in legend]
+    hints = [Hint(*entry) for entry in legend]
     if width < NARROW_COLUMNS:
         hints = [hint._replace(caption=hint.caption.split()[0]) for hint in hints]
-    claims: dict[Hint, int] = {}
-    if any(hint.name == "help" for hint in hints):  # At a game's end, `new` matters more.
-        claims = dict.fromkeys(hints[:2], 1)
-        claims |= {hint: _CLAIMS[hint.name] for hint in hints if hint.name in _CLAIMS}
+    room = width + 2  # The first hint has no gap before it.
     fitting = set()
-    for hint in sorted(hints, key=lambda hint: claims.get(hint, 3)):
-        if (needed := text_width(hint.keys + hint.caption) + 3) <= room:
+    for hint in _most_wanted_first(hints):
+        needed = text_width(hint.keys + hint.caption) + 3
+        if needed <= room:
             room -= needed
             fitting.add(hint)
     line: list[Span] = []
-    for keys, caption, _ in filter(fitting.__contains__, hints):
-        button = f"@{keys.split()[0]}"
-        line += [("  ", ""), (keys, f"bold {button}"), (f" {caption}", f"dim {button}")]
+    for hint in hints:
+        if hint in fitting:
+            button = f"@{hint.keys.split()[0]}"
+            line.append(("  ", ""))
+            line.append((hint.keys, f"bold {button}"))
+            line.append((f" {hint.caption}", f"dim {button}"))
     return line[1:]
 
 
+def _most_wanted_first(hints: list[Hint]) -> list[Hint]:
+    """A legend without help, as at a game's end, is already in that order."""
+
+    def rank(hint: Hint) -> int:
+        if hint.name == "help":
+            return 0
+        if hint.name == "quit":
+            return 2
+        return 1 if hint in hints[:2] else 3
+
+    has_help = any(hint.name == "help" for hint in hints)
+    return sorted(hints, key=rank) if has_help else hints
+
+
+class _Layout(NamedTuple):
+    """Where the view is in the window."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    border: int
+    """The thickness of the frame: 1, or 0 if there is no room for one."""
+    bar_width: int
+
+
 class Stage:
+    """One view, with all that the arcade draws around it."""
+
     def __init__(self, title: str, view: View[Any], time: Callable[[], float] = float) -> None:
         """`time` gives the seconds that animations go by."""
-        self.title, self.view, self.time = title, view, time
+        self.title = title
+        self.view = view
+        self.time = time
         self.needed: tuple[int, int] | None = None
-        """The terminal size to ask for, if the view did not fit at the last draw."""
-        self.remark: tuple[str, str] | None = None
-        """A word and its reason. It has the first claim on the room for the status and the keys."""
-        self.feet: Sequence[Sequence[Text]] = ()
-        """Lines to show in place of the keys. It takes the first of these that has room."""
+        """The window's size to ask for, if the view did not fit when it was last measured."""
+        self.remark: Remark | None = None
+        """The remark has the first claim on the room for the status and the keys."""
         self.seat = view.seat
-        """Whose result to give."""
+        """The seat whose result the status line gives."""
         self._corner = (0, 0)
         self._animations = Animations()
+        self._layout = _Layout(0, 0, 0, 0, 0, 0)
+        self._remark_spans: list[Span] = []
+        self._status_width = 0
+        self._layout_inputs: object = None
+        """All that those three were last worked out from."""
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        world: World,
+        context: ViewContext,
+        time: Callable[[], float] = float,
+        thinker: Thinker = think_at_once,
+    ) -> Self:
+        """A stage with a new view of the world. A context with no keys gets the usual ones."""
+        view = game.view(world, thinker)
+        context.keys = context.keys or view.keys
+        view.arcade_context = context
+        return cls(game.title, view, time)
 
     def locate(self, mouse: Mouse) -> Mouse:
         """A mouse event in the view's own coordinates."""
-        return Mouse(mouse.x - self._corner[0], mouse.y - self._corner[1], mouse.button)
+        left, top = self._corner
+        return Mouse(mouse.x - left, mouse.y - top, mouse.button)
+
+    def measure(self, columns: int, lines: int) -> tuple[int, int]:
+        """The view's size in such a window, with no footer. This also sets `needed`."""
+        width, height = self.view.fit(columns, lines - 1)
+        fits = width <= columns and height < lines
+        self.needed = None if fits else (width, height + 1)
+        return width, height
 
     def draw(
         self,
         canvas: Canvas,
         legend: Legend,
         notice: Text = "",
+        *,
+        footers: Sequence[Footer] = (),
         paused: bool = False,
         hidden: bool = False,
     ) -> None:
-        foot, (width, height) = self._fit(canvas.width, canvas.height - 1)
-        spare = canvas.height - 1 - height
-        if width > canvas.width or spare < 0:
-            self.needed = (width, height + 1)
+        """Draw nothing if the view does not fit. Of the footers, the first that has room shows."""
+        columns, lines = canvas.width, canvas.height
+        if footers:
+            footer, size = self._measure_with_footer(columns, lines, footers)
+        else:
+            footer = ()
+            size = self.measure(columns, lines)
+        if self.needed:
             return
-        self.needed = None
-        below = max(len(foot), 1)
-        border = int(spare >= below + 2 and canvas.width >= width + 2)
-        room = max(spare - below - 2 * border, 0)  # A foot moves it up only as far as it must.
-        left, top = (canvas.width - width) // 2, min((room + below - 1) // 2, room) + 1 + border
-        self._corner = (left, top)
-        bar_width = max(width, min(canvas.width, BAR_COLUMNS))
+        inputs = (columns, lines, size, len(footer), self.remark)
+        if inputs != self._layout_inputs:
+            self._layout_inputs = inputs
+            self._lay_out(columns, lines, size, len(footer))
+        layout = self._layout
         if self.view.window_colour:
             canvas.cached(Canvas.fill, self.view.window_colour)
-        place = (left, top, width, height, border, bar_width)
-        remark = _remark_in(self.remark, canvas.width)
-        if not spare and canvas.width < TINY_COLUMNS:  # Help gives it, where the keys cannot.
-            remark = []
-        status = self._status(bar_width if spare else bar_width - text_width(remark))
-        if foot:
-            canvas.cached(_draw_ending, place, self.title, status, (*foot[:-1], notice or foot[-1]))
+        status = self.view.status(self._status_width)
+        if self.view.world.result and not self.view.shows_result:
+            status = self._with_verdict(status)
+        if footer:
+            shown = (*footer[:-1], notice or footer[-1])
+            canvas.cached(_draw_surround_with_footer, layout, self.title, status, shown)
         else:
-            canvas.cached(_draw_surround, place, self.title, status, legend, notice, remark)
-        self.draw_view(canvas.region(left, top, width, height), paused, hidden)
+            remark = self._remark_spans
+            canvas.cached(_draw_surround, layout, self.title, status, legend, notice, remark)
+        inside = canvas.region(layout.left, layout.top, layout.width, layout.height)
+        self.draw_view(inside, paused=paused, hidden=hidden)
 
-    def _fit(self, columns: int, lines: int) -> tuple[Sequence[Text], tuple[int, int]]:
-        """The foot to show, and the size of the view. Some views leave a line free, some not."""
-        for foot in (one for one in self.feet if self.view.can_spare(columns, lines, len(one))):
-            room = lines - len(foot)
-            for offered in (lines, room + 1, room):
-                width, height = self.view.fit(columns, offered)
-                if width <= columns and height <= room:
-                    return foot, (width, height)
-        return (), self.view.fit(columns, lines)
-
-    def draw_view(self, canvas: Canvas, paused: bool, hidden: bool) -> None:
+    def draw_view(self, canvas: Canvas, *, paused: bool, hidden: bool) -> None:
         """The view alone, with its animations."""
-        frame, animations = canvas.frame, self._animations
+        frame = canvas.frame
+        animations = self._animations
         if frame.look.motion:
-            animations.begin_frame(self.time(), not paused)
+            animations.begin_frame(self.time(), moving=not paused)
             frame.animations = animations
         if self.view.world.forfeited:  # The rules have no end screen for it.
             canvas.panel([[VERDICTS[Outcome.LOST]], *wrap(_FORFEITED, canvas.width - 6)], "red")
@@ -127,86 +197,134 @@ class Stage:
             self.view.draw_concealed(canvas)
         else:
             self.view.draw(canvas)
-        frame.moving |= animations.running and frame.look.motion and not paused
+        if frame.look.motion and not paused and animations.running:
+            frame.moving = True
         frame.animations = None
 
-    def _status(self, width: int) -> Text:
-        status, result = self.view.status(width), self.view.world.result
-        if result is None or self.view.shows_result:
-            return status
-        result = result.of(self.seat)
+    def _measure_with_footer(
+        self, columns: int, lines: int, footers: Sequence[Footer]
+    ) -> tuple[Footer, tuple[int, int]]:
+        """Some views leave a line of their room free and some do not, so each gets three offers."""
+        under_status = lines - 1
+        for footer in footers:
+            if not self.view.can_spare(columns, under_status, len(footer)):
+                continue
+            room = under_status - len(footer)
+            for offered in (under_status, room + 1, room):
+                width, height = self.view.fit(columns, offered)
+                if width <= columns and height <= room:
+                    self.needed = None
+                    return footer, (width, height)
+        return (), self.measure(columns, lines)
+
+    def _lay_out(self, columns: int, lines: int, size: tuple[int, int], footer_lines: int) -> None:
+        width, height = size
+        spare_lines = lines - 1 - height
+        lines_below = max(footer_lines, 1)
+        has_frame = spare_lines >= lines_below + 2 and columns >= width + 2
+        border = 1 if has_frame else 0
+        free_lines = max(spare_lines - lines_below - 2 * border, 0)
+        # A footer moves the view up only as far as it must.
+        lines_above = min((free_lines + lines_below - 1) // 2, free_lines)
+        left = (columns - width) // 2
+        top = lines_above + 1 + border
+        bar_width = max(width, min(columns, BAR_COLUMNS))
+        self._corner = (left, top)
+        self._layout = _Layout(left, top, width, height, border, bar_width)
+        has_room_for_remark = spare_lines or columns >= TINY_COLUMNS  # If not, the help gives it.
+        if self.remark and has_room_for_remark:
+            self._remark_spans = _remark_spans(self.remark, columns)
+        else:
+            self._remark_spans = []
+        self._status_width = bar_width
+        if not spare_lines:  # The remark shares the status line.
+            self._status_width -= text_width(self._remark_spans)
+
+    def _with_verdict(self, status: Text) -> Text:
+        assert self.view.world.result
+        result = self.view.world.result.of(self.seat)
         return [VERDICTS[result.outcome], "  ", *spans(grouped(result.label) or status)]
+
+
+def _remark_spans(remark: Remark, columns: int) -> list[Span]:
+    """The remark keeps its reason, unless the two would take more than two fifths of a line."""
+    whole = f"  {remark_text(remark)}"
+    if 5 * text_width(whole) <= 2 * columns:
+        return [(whole, "orange")]
+    return [(f"  {remark[0]}", "orange")]
 
 
 def _draw_surround(
     canvas: Canvas,
-    place: tuple[int, ...],
+    layout: _Layout,
     title: str,
     status: Text,
     legend: Legend,
     notice: Text,
     remark: list[Span],
 ) -> None:
-    left, top, width, height, border, bar_width = place
-    status_bar = canvas.region((canvas.width - bar_width) // 2, top - 1 - border, bar_width, 1)
-    if height + 1 < canvas.height:
+    status_bar = _status_bar(canvas, layout)
+    if layout.height + 1 < canvas.height:
         status_bar.centre(0, status)
         line = spans(notice, "yellow bold") if notice else hint_line(legend, canvas.width)
-        if text_width(line) + text_width(remark) <= canvas.width:
+        remark_width = text_width(remark)
+        if text_width(line) + remark_width <= canvas.width:
             line += remark
-        elif notice or text_width(remark) <= _room_after(status, bar_width):
-            status_bar.put(bar_width - text_width(remark), 0, remark)
+        elif notice or remark_width <= _room_after(status, layout.bar_width):
+            status_bar.put(layout.bar_width - remark_width, 0, remark)
         else:
-            line = hint_line(legend, canvas.width - text_width(remark)) + remark
-        canvas.centre(top + height + border, line)
+            line = hint_line(legend, canvas.width - remark_width) + remark
+        canvas.centre(layout.top + layout.height + layout.border, line)
     else:
-        _draw_shared_line(status_bar, status, legend, notice, remark)
-    if border:
-        _draw_frame(canvas.region(left - 1, top - 1, width + 2, height + 2), title)
+        _draw_all_on_one_line(status_bar, status, legend, notice, remark)
+    if layout.border:
+        _draw_frame(canvas, layout, title)
 
 
-def _draw_ending(
-    canvas: Canvas, place: tuple[int, ...], title: str, status: Text, foot: Sequence[Text]
+def _draw_surround_with_footer(
+    canvas: Canvas, layout: _Layout, title: str, status: Text, footer: Footer
 ) -> None:
-    left, top, width, height, border, bar_width = place
-    canvas.region((canvas.width - bar_width) // 2, top - 1 - border, bar_width, 1).centre(0, status)
-    for y, line in enumerate(foot, top + height + border):
+    _status_bar(canvas, layout).centre(0, status)
+    for y, line in enumerate(footer, layout.top + layout.height + layout.border):
         canvas.centre(y, line, "yellow bold")
-    if border:
-        _draw_frame(canvas.region(left - 1, top - 1, width + 2, height + 2), title)
+    if layout.border:
+        _draw_frame(canvas, layout, title)
 
 
-def _remark_in(remark: tuple[str, str] | None, width: int) -> list[Span]:
-    """With its reason, unless that would take most of a line."""
-    if not remark:
-        return []
-    whole = "  " + ": ".join(filter(None, remark))
-    return [(whole if 5 * text_width(whole) <= 2 * width else f"  {remark[0]}", "orange")]
+def _status_bar(canvas: Canvas, layout: _Layout) -> Canvas:
+    left = (canvas.width - layout.bar_width) // 2
+    return canvas.region(left, layout.top - 1 - layout.border, layout.bar_width, 1)
 
 
 def _room_after(status: Text, width: int) -> int:
     """The blank columns to the right of a centred line."""
-    text = "".join(text for text, _ in spans(status))
-    return (width - text_width(text) + 1) // 2 + len(text) - len(text.rstrip())
+    text = _plain(status)
+    trailing_blanks = len(text) - len(text.rstrip())
+    return (width - text_width(text) + 1) // 2 + trailing_blanks
 
 
-def _draw_frame(canvas: Canvas, title: str) -> None:
-    canvas.box(0, 0, canvas.width, canvas.height)
-    if text_width(title) + 6 <= canvas.width:
-        canvas.put(2, 0, f" {title} ", "dim")
+def _plain(text: Text) -> str:
+    return "".join(words for words, _ in spans(text))
 
 
-def _draw_shared_line(
+def _draw_frame(canvas: Canvas, layout: _Layout, title: str) -> None:
+    frame = canvas.region(layout.left - 1, layout.top - 1, layout.width + 2, layout.height + 2)
+    frame.box(0, 0, frame.width, frame.height)
+    if text_width(title) + 6 <= frame.width:
+        frame.put(2, 0, f" {title} ", "dim")
+
+
+def _draw_all_on_one_line(
     canvas: Canvas, status: Text, legend: Legend, notice: Text, remark: list[Span]
 ) -> None:
     if notice and text_width(notice) + text_width(remark) > canvas.width:
-        remark = [(word.partition(":")[0], style) for word, style in remark]
+        remark = [(words.partition(":")[0], style) for words, style in remark]
     room = canvas.width - text_width(remark)
     if notice:
         canvas.region(0, 0, room, 1).centre(0, notice, "yellow bold")
     else:
         canvas.put(0, 0, status)
-        taken = text_width("".join(text for text, _ in spans(status)).rstrip())
-        hints = hint_line(legend, room - taken - 1)
+        status_width = text_width(_plain(status).rstrip())
+        hints = hint_line(legend, room - status_width - 1)
         canvas.put(room - text_width(hints), 0, hints)
     canvas.put(room, 0, remark)

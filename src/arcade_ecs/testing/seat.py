@@ -16,7 +16,7 @@ class _Seated(Solo):
         super().__init__(app, session)
         self.seat, self.hands_over = seat, False
 
-    def act(self, action: Action, by_mouse: bool = False) -> None:
+    def act(self, action: Action, *, by_mouse: bool = False) -> None:
         if self.seat != WATCHING:
             self.session.act(action, self.seat)
 
@@ -34,11 +34,9 @@ class _Sitting(Play):
         super().__init__(controller.app, controller)
         self.seated = controller
 
-    def open(self) -> None:
+    def _opens_paused(self) -> bool:
         """A change of seats does not pause the game."""
-        super().open()
-        self._paused = False
-        self._run_if_free()
+        return False
 
 
 def _begin(app: App, request: Request) -> Session:

@@ -1,7 +1,9 @@
-"""A game's screen. It reads the world and never changes it."""
+"""A game's screen, which reads the world and never changes it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 from typing import Any, ClassVar, Generic, TypeVar, TypeVarTuple
 
 from arcade_ecs.engine.events import Action, Event
@@ -14,7 +16,43 @@ from arcade_ecs.view.text import Text
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 Thinker = Callable[[Callable[[], Any], Callable[[Any], None]], None]
+"""Runs a job, and calls the second function with its value."""
 WATCHING = -1
+"""The seat of somebody who only watches a room."""
+
+
+def think_at_once(job: Callable[[], Any], then: Callable[[Any], None]) -> None:
+    """The thinker of a view that no application shows."""
+    then(job())
+
+
+@dataclass(kw_only=True)
+class ViewContext:
+    """What the arcade tells a view about who is looking. A view has each field as its own."""
+
+    keys: Mapping[str, str] = field(default_factory=dict)
+    """The key to name for each control, after the player's settings."""
+    seat: int | None = None
+    """In a server's room, whose screen this is. `WATCHING` for a watcher's, and otherwise None."""
+    bot_plays: bool = False
+    """Whether somebody else has the controls, so that advice on keys would be no use."""
+    has_mouse: bool = True
+    """False if the player has turned the mouse off. Then say nothing of it."""
+    ranked: bool = False
+    """Whether the game that shows could become the player's best."""
+    best_so_far: tuple[int, str] | None = None
+    """The score and the label of the player's best result at this level, once it is known."""
+    standing: str = ""
+    """Where the last result stands among the player's others, once that is known."""
+
+
+def _from_context(name: str) -> Any:
+    """An attribute of a view that stands for a field of its context."""
+
+    def set_field(view: "View[Any]", value: object) -> None:
+        setattr(view.arcade_context, name, value)
+
+    return property(attrgetter(f"arcade_context.{name}"), set_field)
 
 
 class View(Generic[OptionsT]):
@@ -28,7 +66,7 @@ class View(Generic[OptionsT]):
     help: ClassVar[str] = ""
     """A few sentences on how to play."""
     mouse_help: ClassVar[str] = ""
-    """More of them, which are left out where the mouse is off."""
+    """More sentences, which are left out where the mouse is off."""
     picture: ClassVar[Sequence[Text]] = ()
     """For the menu, if the game has no autopilot to show: up to 9 lines of 44 columns."""
     window_colour: ClassVar[str] = ""
@@ -37,28 +75,27 @@ class View(Generic[OptionsT]):
     """Sounds for events, as notes and milliseconds: `"C5:60 G5:120"`. `-` is a rest."""
     hides_in_pause: ClassVar[bool] = False
     shows_result: ClassVar[bool] = False
-    """Whether it draws its own end screen. If not, the status line gives the result."""
+    """Whether the view draws its own end screen. If not, the status line gives the result."""
 
-    def __init__(self, world: World, thinker: Thinker = lambda job, then: then(job())) -> None:
+    # `ViewContext` explains these.
+    keys: Mapping[str, str] = _from_context("keys")
+    seat: int | None = _from_context("seat")
+    bot_plays: bool = _from_context("bot_plays")
+    has_mouse: bool = _from_context("has_mouse")
+    ranked: bool = _from_context("ranked")
+    best_so_far: tuple[int, str] | None = _from_context("best_so_far")
+    standing: str = _from_context("standing")
+
+    def __init__(self, world: World, thinker: Thinker = think_at_once) -> None:
         self.world = world
         self.options: OptionsT = world.options
-        self.keys: Mapping[str, str] = {c.name: "".join(c.keys.split()[:1]) for c in self.controls}
-        """The key to name for each control, after the player's settings."""
-        self.best_so_far: tuple[int, str] | None = None
-        """The score and the label of the player's best result at this level, once it is known."""
-        self.standing = ""
-        """Where the last result stands among the player's others, once that is known."""
-        self.ranked = False
-        """Whether the game that shows could become the player's best."""
-        self.has_mouse = True
-        """False if the player has turned it off. Then say nothing of it."""
-        self.bot_plays = False
-        """Whether somebody else has the controls, so that advice on keys would be no use."""
-        self.seat: int | None = None
-        """In a server's room, whose screen this is. -1 for a watcher's, and otherwise None."""
+        usual_keys = {control.name: _first_key(control) for control in self.controls}
+        self.arcade_context = ViewContext(keys=usual_keys)
         self._thinker = thinker
         self._thoughts: dict[object, tuple[object, Any]] = {}
+        """For each function given to `think`, its latest arguments and their value."""
         self._busy: set[object] = set()
+        """The functions that are at work."""
 
     def fit(self, columns: int, lines: int) -> tuple[int, int]:
         """The canvas wanted in this much room. Asking for more than there is pauses the game."""
@@ -115,3 +152,8 @@ class View(Generic[OptionsT]):
             self._thinker(partial(work, *args), remember)
         value: T | None = self._thoughts[work][1] if known() else None
         return value
+
+
+def _first_key(control: Control) -> str:
+    keys = control.keys.split()
+    return keys[0] if keys else ""

@@ -12,11 +12,12 @@ from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.printed import PRINTED
 from arcade_ecs.terminal.scene import QUIT_AND_BACK, Scene
-from arcade_ecs.terminal.stage import hint_line
+from arcade_ecs.terminal.stage import hint_line, key_labels
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.text import Span, Text, wrap
+from arcade_ecs.view.view import ViewContext
 
 PAGES = ("World", "Printed", "Moves", "Picture")
 COLUMNS = 60
@@ -63,7 +64,9 @@ class Inspector(Scene):
         session = self._timeline.session
         self.world = session.world
         self.keymap = self._app.arcade.settings.of(session.request.name, session.game).keymap
-        self._stage = self._app.stage(self.jobs, session.game, self.world, self.keymap)
+        self._stage = self._app.stage(
+            self.jobs, session.game, self.world, ViewContext(keys=key_labels(self.keymap))
+        )
         self._values = _values_of(self.world)
         self._before = self._values
         self._scrolls.update(Printed=_TO_THE_END, Moves=_TO_THE_END)

@@ -61,6 +61,8 @@ class Workshop(CoreRoutes):
 
     def __init__(self, app: App, file: GameFile, ask: Callable[[Game], Request]) -> None:
         super().__init__(app)
+        self.features = app.routes.features
+        self._whole_arcade = app.routes
         self._file = file
         self._ask = ask
         self._latest = _Latest()
@@ -124,7 +126,7 @@ class Workshop(CoreRoutes):
         words = "Reloaded, with 1 move" if fitting == 1 else f"Reloaded, with {fitting} moves"
         if misfits:
             words += f"; {misfits} no longer fit"
-        scene = self.app.scene
+        scene = self.app.visible[0]
         if isinstance(scene, Bench) and not scene.is_running:
             words += ". PAUSED"
         return words
@@ -218,6 +220,9 @@ class Workshop(CoreRoutes):
 
     def home(self) -> Scene:
         return _Return(self.app, self._rewind)
+
+    def close(self) -> None:
+        self._whole_arcade.close()
 
     def start_afresh(self) -> None:
         self._leave()

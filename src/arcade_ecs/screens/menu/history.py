@@ -13,7 +13,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.screens.dialogs import Question
 from arcade_ecs.screens.menu.listing import SIDEWAYS, Item, Listing
-from arcade_ecs.screens.play.controller import open_game, open_replay
+from arcade_ecs.screens.opening import open_game, open_replay
 from arcade_ecs.session import opening
 from arcade_ecs.session.playback import Playback
 from arcade_ecs.session.saved_game import restore

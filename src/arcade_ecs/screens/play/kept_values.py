@@ -5,92 +5,108 @@ from concurrent.futures import Future
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
+from typing import NamedTuple
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.jobs import Jobs
 
-_Reading = tuple[dict[str, object], int]
-"""The stored values, and the time at which the scores had last been written."""
+_Values = dict[str, object]
+
+
+class _Reading(NamedTuple):
+    stored: _Values
+    written_at_ns: int
+    """When the scores had last been written."""
 
 
 class KeptValues:
-    """A game of rounds whose copy is out of date is spent, so a new one takes up the stored values.
+    """A game of rounds whose copy is out of date is replaced by one with the stored values.
 
     The scores are read only if their file has been written, so a lone window's keys never wait.
     """
 
     def __init__(
-        self, app: App, jobs: Jobs, session: Session, on_spent: Callable[[], None]
+        self, app: App, jobs: Jobs, session: Session, on_out_of_date: Callable[[], None]
     ) -> None:
+        self._arcade = app.arcade
         self._jobs = jobs
-        self._app, self._session, self._on_spent = app, session, on_spent
-        self._seen_at = self._written_at()
-        self._readings_due = 0
+        self._session = session
+        self._on_out_of_date = on_out_of_date
+        self._compared_at_ns = self._written_at_ns()
+        self._readings_under_way = 0
 
     def check(self) -> None:
-        """In the background."""
-        if self._changes_them():
-            self._readings_due += 1
-            self._jobs.read(self._read, partial(self._finish, self._own()), holds_input=False)
+        """Compare the game's values with the stored ones, in the background."""
+
+        def compare(own: _Values, reading: Future[_Reading]) -> None:
+            self._readings_under_way -= 1
+            self._compare(own, reading)
+
+        if self._game_changes_them():
+            self._readings_under_way += 1
+            self._jobs.read(self._read, partial(compare, self._own()), holds_input=False)
 
     def before_a_round(self, act: Callable[[], None], instead: Callable[[], None]) -> None:
-        """Do `act`, unless that would stake values that are out of date."""
-        session = self._session
-        is_between_rounds = session.game.rounds and self._changes_them() and not session.at_stake()
-        if not is_between_rounds or self._readings_due or self._written_at() == self._seen_at:
-            act()
-            return
+        """Call `act`, unless that would stake values that are out of date."""
 
-        def go_on(own: dict[str, object], future: Future[_Reading]) -> None:
-            self._compare(own, future)
-            if session.needs_replacing:
+        def compare_and_act(own: _Values, reading: Future[_Reading]) -> None:
+            self._compare(own, reading)
+            if self._session.needs_replacing:
                 instead()
-            elif session.is_open:
+            elif self._session.is_open:
                 act()
 
-        self._jobs.read(self._read, partial(go_on, self._own()))
+        if self._may_be_out_of_date():
+            self._jobs.read(self._read, partial(compare_and_act, self._own()))
+        else:
+            act()
 
-    def _changes_them(self) -> bool:
+    def _may_be_out_of_date(self) -> bool:
+        if not self._game_changes_them() or self._session.at_stake() or self._readings_under_way:
+            return False
+        return self._written_at_ns() != self._compared_at_ns
+
+    def _game_changes_them(self) -> bool:
         return bool(self._session.game.keeps) and self._session.counts().kept
 
-    def _own(self) -> dict[str, object]:
+    def _own(self) -> _Values:
         session = self._session
         return {item.name: deepcopy(item.value(session.world)) for item in session.game.keeps}
 
-    def _written_at(self) -> int:
+    def _written_at_ns(self) -> int:
         with suppress(OSError):
-            return self._app.arcade.folders.database.stat().st_mtime_ns
+            return self._arcade.folders.database.stat().st_mtime_ns
         return 0
 
     def _read(self) -> _Reading:
-        stored: dict[str, object] = {}
+        stored: _Values = {}
         with suppress(BadInput):
-            stored = self._app.arcade.scores.kept().get(self._session.header.game, {})
-        return stored, self._written_at()
+            stored = self._arcade.scores.kept().get(self._session.header.game, {})
+        return _Reading(stored, self._written_at_ns())
 
-    def _finish(self, own: dict[str, object], future: Future[_Reading]) -> None:
-        self._readings_due -= 1
-        self._compare(own, future)
-
-    def _compare(self, own: dict[str, object], future: Future[_Reading]) -> None:
-        """`own` is what the game had as the reading began. If it has moved on, they must differ."""
-        session, news = self._session, self._app.arcade.notices
+    def _compare(self, own: _Values, reading: Future[_Reading]) -> None:
+        """`own` is what the game had as the reading began. If the game has moved on, it is void."""
+        session = self._session
         if not session.is_open or session.needs_replacing or own != self._own():
             return
-        stored, self._seen_at = future.result()
+        stored, self._compared_at_ns = reading.result()
         for name in own:
             if name in stored and self._would_change_a_new_game(own, {name: stored[name]}):
-                if session.game.rounds:
-                    news.tell(f"Another window has changed your {name}")
-                    session.needs_replacing = True
-                    self._on_spent()
-                else:
-                    news.warn(f"Another window has changed your {name}", "a new game shows it")
+                self._report(name)
                 return
 
-    def _would_change_a_new_game(self, own: dict[str, object], stored: dict[str, object]) -> bool:
+    def _report(self, name: str) -> None:
+        message = f"Another window has changed your {name}"
+        if self._session.game.rounds:
+            self._arcade.notices.tell(message)
+            self._session.needs_replacing = True
+            self._on_out_of_date()
+        else:
+            self._arcade.notices.warn(message, "a new game shows it")
+
+    def _would_change_a_new_game(self, own: _Values, stored: _Values) -> bool:
         game = self._session.game
         with suppress(TypeError, ValueError):  # A new game passes over a value that is refused.
             here = game.options(**game.with_kept(own, {}))

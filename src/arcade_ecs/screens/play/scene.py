@@ -1,368 +1,413 @@
-"""The scene of a running game: keys become actions, and the world becomes frames."""
+"""The scene of a game in play: keys become actions, and the world becomes frames.
+
+`App.dispatch` hands a key to `Play.key`, which finds its control. `Play._press` has the controller
+pass the control's action to the session. The application then calls `Play.draw`, in which the
+stage draws the game's view, and `Display` sends the cells that have changed.
+"""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 from functools import partial
-from math import inf
-from pathlib import Path
+from typing import Literal
 
-from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.events import Action, Event, Finished, Outcome
+from arcade_ecs.engine.events import Action, Event, Finished
 from arcade_ecs.engine.world import World
 from arcade_ecs.screens import panels
 from arcade_ecs.screens.dialogs import Question
-from arcade_ecs.screens.play.controller import Controller, go_to_game, open_replay
+from arcade_ecs.screens.play.commands import Commands
+from arcade_ecs.screens.play.context import PlayContext
+from arcade_ecs.screens.play.controller import Company, Controller
+from arcade_ecs.screens.play.hints import Hints
 from arcade_ecs.screens.play.kept_values import KeptValues
-from arcade_ecs.screens.play.page import PlayPage
-from arcade_ecs.session.playback import BEGINNING, Playback
-from arcade_ecs.session.session import Session, SessionListener
+from arcade_ecs.screens.play.pause import Paused, is_spare_enter, pause_legend
+from arcade_ecs.screens.play.scores import Scores
+from arcade_ecs.session.session import SessionListener
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.held import HeldKeys
 from arcade_ecs.terminal.input.keys import Key, MouseUp
-from arcade_ecs.terminal.scene import Scene
+from arcade_ecs.terminal.scene import QUIT_HELP_AND_BACK, Overlay, Scene
+from arcade_ecs.terminal.stage import Footer, Legend
 from arcade_ecs.view.canvas import Canvas
-from arcade_ecs.view.controls import Afterwards, Control, Mouse, NewGame, Reply, Save
+from arcade_ecs.view.controls import Control, Mouse, NewGame
+from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.look_and_sound import ENDING_TUNES, START_TUNE
 
-_FAR_AWAY = -10_000
-_ARROWS = ("left", "right", "up", "down", "shift-")
-BEST_DELAY_S = 0.1
+SCORES_DELAY_S = 0.1
 """The first frame comes before the database is opened."""
-SPENT_S = 3
-"""How long the last round of a spent game stays in view."""
-LAST_SHOTS_S = 1
-"""After a shot or the end of an action game, input may be meant for the game for this long."""
+LAST_ROUND_S = 3
+"""How long the last round stays in view, in a game that a new one must replace."""
+_FAR_AWAY = -10_000
+_Button = Literal["left", "middle", "right"]
+_STEERING_KEYS = ("left", "right", "up", "down", "shift-")
 
 
 class Play(Scene, SessionListener):
-    """It watches a session, and acts on it through a controller."""
+    """Listens to a session, and acts on it through a controller.
+
+    The game runs while nothing is in its way: a pause, another scene, or too small a window.
+    """
 
     world: World
+    keymap: Keymap
+    pause_overlay = Paused
 
     def __init__(self, app: App, controller: Controller) -> None:
         super().__init__(app)
-        self._app, self._controller, self._session = app, controller, controller.session
-        self._game, self.world = self._session.game, self._session.world
-        self._keymap = app.arcade.settings.of(self._session.request.name, self._game).keymap
-        self.keymap = self._keymap
-        self._stage = app.stage(self.jobs, self._game, self.world, self._keymap, controller.seat)
-        self._view = self._stage.view
-        self._view.bot_plays = self._session.header.autopilot
-        self._held = HeldKeys(app.scheduler, self._act_and_show)
-        self._page = PlayPage(self.jobs, controller, self._view, self._keymap)
-        self._kept = KeptValues(app, self.jobs, self._session, self.touched)
-        self._heard: set[type[Event]] = {Finished, *self._view.tunes}
-        self._paused = self._covered = self._aims_by_keys = False
-        self._fired_at = -inf
-        self._buttons: list[Mouse] = []
-        """The presses whose release the view is owed."""
-        self._results = self.world.result_count, self.world.over
-        self._was_raised = False
+        context = PlayContext(controller, self.jobs)
+        self.session = controller.session
+        self.world = self.session.world
+        self.keymap = context.keymap
+        self._app = app
+        self._controller = controller
+        self._context = context
+        self._game = self.session.game
+        self._stage = context.stage
+        self._view = context.view
+        self._scores = Scores(context)
+        self._hints = Hints(context, self._scores)
+        self._commands = Commands(context, self._takes_actions)
+        self._kept_values = KeptValues(app, self.jobs, self.session, self.touched)
+        self._held_keys = HeldKeys(app.scheduler, self._act_and_draw)
+        self._pause: Overlay | None = None
+        self._end: Overlay | None = None
+        self._is_covered = False
+        self._aims_by_keys = False
+        self._pressed_buttons: list[_Button] = []
+        """The buttons of the mouse whose release the view is owed."""
+        self._heard_events: set[type[Event]] = {Finished, *self._view.tunes}
+        self._known_results = (self.world.result_count, self.world.over)
+        self._score_was_raised = False
         """Whether a winner who plays on has a new score, which is not yet looked up."""
 
-    @property
-    def session(self) -> Session:
-        return self._session
+    # Coming and going
 
     def open(self) -> None:
-        app, session = self._app, self._session
-        self._page.leads_back = app.stack[0] is not self
-        self._come_to_the_front()
-        session.listeners.append(self)
+        self._context.leads_back = self._app.stack[0] is not self
+        self._apply_look_and_sound()
+        self.session.listeners.append(self)
         self._controller.open()
-        for kind in self._heard:
+        for kind in self._heard_events:
             self.world.listen(kind, self._hear)
-        if session.resumed or (self.world.now and not self._controller.again):
+        is_under_way = self.session.resumed or (self.world.now and not self._controller.again)
+        if not is_under_way:
+            self._app.speaker.play(START_TUNE, rings=True)
+        elif self._opens_paused():
             self.pause()
-        else:
-            app.speaker.play(START_TUNE, rings=True)
-        self._run_if_free()
-        self.jobs.after(BEST_DELAY_S, self._after_first_frame)
+        self._show_end_if_over()
+        self.resized()
+        self.jobs.after(SCORES_DELAY_S, self._after_first_frame)
 
-    def _come_to_the_front(self) -> None:
+    def _opens_paused(self) -> bool:
+        """Whether a game that is already under way waits for the player."""
+        return True
+
+    def _apply_look_and_sound(self) -> None:
         app = self._app
-        app.prefer(app.arcade.resolver.look_and_sound(self._session.request))
-        self._view.has_mouse = app.display.look.mouse
+        app.prefer(app.arcade.resolver.look_and_sound(self.session.request))
+        self._context.view_context.has_mouse = app.display.look.mouse
 
     def _after_first_frame(self) -> None:
-        self._page.look_up_scores()
-        self._app.arcade.worker.submit(self._app.arcade.warm_up)
+        arcade = self._app.arcade
+        self._scores.look_up()
+        arcade.worker.submit(arcade.warm_up)
 
     def close(self) -> None:
-        self._held.release_all()
-        self._session.listeners.remove(self)
-        for kind in self._heard:
+        self.session.listeners.remove(self)
+        for kind in self._heard_events:
             self.world.stop_listening(kind, self._hear)
+        self._held_keys.release_all()
+        self._pressed_buttons.clear()
         self._controller.close()
-        self._app.routes.note_left(self._session)
+        self._app.routes.note_left(self.session)
 
-    # What the session says
-
-    def changed(self) -> None:
-        self.touched()
-        self._app.refresh()
-
-    def touched(self) -> None:
-        """Its own keys are drawn anyway."""
-        results = self.world.result_count, self.world.over
-        if self._was_raised or self._results != results:
-            self._results, self._was_raised = results, False
-            self._kept.check()
-            self._page.look_up_scores()
-        if self._controller.needs_replacing and not self.jobs.is_due(self._move_on):
-            wait_s = 0 if self._session.header.autopilot else SPENT_S
-            self.jobs.after(wait_s, self._move_on)
-
-    def _move_on(self) -> None:
-        self.jobs.cancel(self._move_on)
-        if self._session.is_open and self._controller.needs_replacing and self._is_free:
-            self._app.attempt(partial(self._controller.new_game, NewGame({})))
-            self._app.refresh()
-
-    def stalled(self) -> None:
-        self.pause()
-        self._run_if_free()
-
-    def failed(self, error: Exception) -> None:
-        self._controller.failed(error)
-
-    def _hear(self, event: Event) -> None:
-        if tune := self._view.tunes.get(type(event)):
-            self._app.speaker.play(tune)
-        if isinstance(event, Finished):
-            self._fired_at, self._was_raised = self._app.scheduler.time(), not event.is_new
-            if self.world.over or self._session.needs_replacing:
-                self._app.notice = ""  # It is out of date, and would hide the keys.
-            outcome = event.result.of(self._view.seat).outcome
-            self._app.speaker.play(ENDING_TUNES[outcome], rings=True)
-
-    # Time
-
-    @property
-    def _is_free(self) -> bool:
-        return not (self._paused or self._covered or self._stage.needed)
-
-    def pause(self) -> None:
-        if self._game.needs_pause and self._controller.can_pause and not self.world.over:
-            self._paused = True
-            self._hold()
-
-    def cover(self) -> None:
-        self._covered = True
-        self._hold()
-
-    def uncover(self) -> None:
-        self._covered = False
-        self._come_to_the_front()
-        self._run_if_free()
-
-    def catch_up(self) -> None:
-        self._session.catch_up()
-
-    def _hold(self) -> None:
-        if self._session.is_open:
-            self._let_go()
-            self._controller.hold()
-
-    def _run_if_free(self) -> None:
-        if self._is_free:
-            self._controller.go_on()
-
-    # Input
+    # Keys
 
     def key(self, key: Key) -> None:
-        control = self._keymap.by_key.get(key.name)
-        control = control or self._keymap.by_key.get(key.name.removeprefix("shift-"))
-        steers = control and control.repeats and isinstance(control.action, Action)
-        if key.name == "paste" or (key.phase == "repeat" and not steers):
+        by_key = self.keymap.by_key
+        control = by_key.get(key.name) or by_key.get(key.name.removeprefix("shift-"))
+        if key.name == "enter" and self._ends_pause_of_room(key):
+            self._controller.ask_for_pause()
             return
-        is_help = control and control.is_help and self._takes_actions()
-        if is_help and (question := self._controller.question_before_help()):
-            take_help = partial(self._obey_key, key, control)
-            self._app.push(Question(self._app, question, take_help, self._keymap))
+        if control is None:
+            return
+        if key.phase == "repeat" and not (control.repeats and isinstance(control.action, Action)):
+            return
+        if control.is_help:
+            self._ask_before_help(key, control)
         else:
-            self._obey_key(key, control)
+            self._use(key, control)
 
-    def _obey_key(self, key: Key, control: Control | None) -> None:
-        if self.world.over and (name := self._page.end_keys.get(key.name)):
-            if not (control and self._just_fired):  # It may have been meant for the game.
-                self._app.attempt(partial(self._afterwards, name))
-        elif control and control.action is None:
+    def _ends_pause_of_room(self, key: Key) -> bool:
+        return self._controller.company().is_paused_by_a_player and is_spare_enter(key, self.keymap)
+
+    def _ask_before_help(self, key: Key, control: Control) -> None:
+        question = self._context.additions.question_before_help()
+        if question and self._takes_actions():
+            take_help = partial(self._use, key, control)
+            self._app.push(Question(self._app, question, take_help, self.keymap))
+        else:
+            self._use(key, control)
+
+    def _use(self, key: Key, control: Control) -> None:
+        if control.action is None:
             self._app.attempt(partial(self._command, control.name))
-        elif key.name == "enter" and (self._paused or self._controller.banner()[1]):
-            self._command("pause")
-        elif key.name == "enter" and self.world.over and not (control or self._was_just_firing):
-            self._app.attempt(partial(self._command, "new"))
-        elif control and isinstance(control.action, NewGame):
-            self._app.attempt(partial(self._obey, [control.action]))
-        elif control and self._takes_actions() and self._controller.needs_replacing:
-            self._move_on()  # The key does no more, since the player has not seen the next game.
-        elif control and self._takes_actions():
-            self._kept.before_a_round(partial(self._press, key, control), self._move_on)
+        elif isinstance(control.action, NewGame):
+            self._app.attempt(partial(self._commands.new_game, control.action))
+        elif not self._takes_actions():
+            return
+        elif self.session.needs_replacing and self._can_be_replaced():
+            self._replace_game()  # The key does no more: the player has not seen the next game.
+        elif self._game.rounds:
+            self._kept_values.before_a_round(partial(self._press, key, control), self._replace_game)
+        else:
+            self._press(key, control)
+
+    def _press(self, key: Key, control: Control) -> None:
+        if key.phase == "repeat" and key.bare in self._held_keys:
+            return
+        assert isinstance(control.action, Action)
+        if self._game.is_action and control.keys.startswith(_STEERING_KEYS):
+            self._aims_by_keys = True
+        self._controller.act(control.action)
+        if control.held and self._app.reports_releases and self._is_free():
+            self._held_keys.press(key.bare, control.held)
+
+    def release(self, key: Key) -> None:
+        self._held_keys.release(key.bare)
+
+    def _act_and_draw(self, action: Action) -> None:
+        self._controller.act(action)
+        self._app.refresh()
+
+    def _command(self, name: str) -> None:
+        """The key of a control that has no action."""
+        if name == "pause":
+            self._toggle_pause()
+        elif name == "new":
+            self._commands.new_game(NewGame({}))
+        elif name == "mute":
+            self._commands.toggle_sound()
+        elif name not in QUIT_HELP_AND_BACK and self._is_free():
+            self._commands.obey(self._view.command(name) or ())
 
     def help_page(self) -> Scene:
-        return self._page.help()
+        return self._hints.help_page()
 
-    @property
-    def _was_just_firing(self) -> bool:
-        return self._game.is_action and self._just_fired
+    # Drawing
 
-    @property
-    def _just_fired(self) -> bool:
-        return self._app.scheduler.time() - self._fired_at < LAST_SHOTS_S
+    def draw(self, canvas: Canvas) -> None:
+        if self._end is None:
+            self._hints.follow_ranking()
+            company = self._controller.company()
+            self._draw_game(canvas, company, self._hints.legend(company.audience), ())
+
+    def _draw_game(
+        self, canvas: Canvas, company: Company, legend: Legend, footers: Sequence[Footer]
+    ) -> None:
+        stage = self._stage
+        is_still = bool(self._pause) or self._is_covered or company.is_paused_by_a_player
+        is_hidden = is_still and self._view.hides_in_pause and not self.world.over
+        notice = self._app.notice or company.notice
+        stage.remark = self._hints.remark
+        stage.draw(canvas, legend, notice, footers=footers, paused=is_still, hidden=is_hidden)
+        if stage.needed:
+            waits = self._controller.owns_session or self.session.clock.paused
+            panels.draw_too_small(canvas, stage.needed, paused=waits)
+        elif company.banner and not self._is_covered:
+            keys = pause_legend(self.keymap, self._hints) if company.is_paused_by_a_player else ()
+            panels.draw_question(canvas, company.banner, keys)
+
+    # The mouse
+
+    def mouse(self, mouse: Mouse) -> None:
+        if mouse.button in ("left", "middle", "right"):
+            self._note_press(mouse.button)
+        if mouse.button == "left":
+            self._aims_by_keys = False
+        if not self._takes_actions() or self._is_brushed(mouse):
+            return
+        if mouse.button == "left":
+            self._context.note_shot()
+        for action in self._view.mouse(self._stage.locate(mouse)) or ():
+            self._controller.act(action, by_mouse=True)
+
+    def _note_press(self, button: _Button) -> None:
+        if self._is_free() and button not in self._pressed_buttons:
+            self._pressed_buttons.append(button)
+
+    def _is_brushed(self, mouse: Mouse) -> bool:
+        """Once the keys have steered, motion takes the aim only after a click."""
+        if mouse.button != "move" or not self._aims_by_keys:
+            return False
+        seats = self._game.seats
+        shares_terminal = seats and seats.at_one_terminal(self.world.options)
+        is_second_players = shares_terminal and self._controller.seat is None
+        return not is_second_players
+
+    def mouse_up(self, mouse: MouseUp) -> None:
+        """Some terminals do not say which button came up. Then all have."""
+        for button in list(self._pressed_buttons):
+            is_released = mouse.button in ("", button)
+            if is_released and button in self._pressed_buttons and self.session.is_open:
+                self._pressed_buttons.remove(button)
+                place = self._stage.locate(Mouse(mouse.x, mouse.y, button))
+                self._app.attempt(partial(self._commands.obey, self._view.mouse_up(place) or ()))
 
     def takes_click(self, key: Key, mouse: Mouse) -> bool:
         """A shot never quits, pauses or leaves: not one over the sky, nor one of a volley."""
-        control = self._keymap.by_key.get(key.name)
-        if not self._is_free or (control and isinstance(control.action, Action)):
+        control = self.keymap.by_key.get(key.name)
+        if not self._is_free() or (control and isinstance(control.action, Action)):
             return True
-        running = self._takes_actions() and not self._session.clock.paused
-        over_the_sky = running and self._game.is_action and self._stage.locate(mouse).y < 0
-        return not (over_the_sky or self._was_just_firing)
+        is_running = self._takes_actions() and not self.session.clock.paused
+        is_over_the_sky = is_running and self._game.is_action and self._stage.locate(mouse).y < 0
+        return not (is_over_the_sky or self._context.is_in_a_volley())
+
+    # Running and standing still
+
+    def _is_free(self) -> bool:
+        """Whether nothing is in the game's way."""
+        return not (self._pause or self._is_covered or self._stage.needed)
+
+    def _takes_actions(self) -> bool:
+        return self._is_free() and not (self.world.over or self.session.header.autopilot)
+
+    def pause(self) -> None:
+        if self._game.needs_pause and self._controller.owns_session:
+            self._begin_pause()
+
+    def _toggle_pause(self) -> None:
+        if not self._controller.owns_session:
+            self._controller.ask_for_pause()
+        elif self._pause:
+            self._end_pause()
+        else:
+            self._begin_pause()
+
+    def _begin_pause(self) -> None:
+        if self.world.over:
+            return
+        self._hold()
+        if self.world.over:  # The clock has caught up as it stopped, and that has ended the game.
+            self._run_if_free()
+        elif self._pause is None:
+            self._pause = self.pause_overlay(self, self._context, self._hints, self._end_pause)
+            self._app.attach(self._pause)
+
+    def _end_pause(self) -> None:
+        if self._pause:
+            self._app.detach(self._pause)
+            self._pause = None
+            self._run_if_free()
+
+    def cover(self) -> None:
+        self._is_covered = True
+        self._hold()
+
+    def uncover(self) -> None:
+        self._is_covered = False
+        self._apply_look_and_sound()
+        self.resized()
+
+    def resized(self) -> None:
+        if not self.session.is_open:
+            return
+        self._stage.measure(*self._app.size)
+        if self._stage.needed:
+            self._wait_for_room()
+        else:
+            self._run_if_free()
+
+    def _wait_for_room(self) -> None:
+        self.pause()
+        self._hold()
 
     def blur(self) -> None:
         self._let_go()
         if self._takes_actions() and self._view.at_stake():
             self.pause()
 
+    def catch_up(self) -> None:
+        self.session.catch_up()
+
+    def _hold(self) -> None:
+        if self.session.is_open:
+            self._let_go()
+            self._controller.hold()
+
     def _let_go(self) -> None:
-        self._held.release_all()
-        while self._buttons:
-            self._view.mouse_up(Mouse(_FAR_AWAY, _FAR_AWAY, self._buttons.pop().button))
+        """Release the keys and the buttons that are down."""
+        self._held_keys.release_all()
+        while self._pressed_buttons:
+            self._view.mouse_up(Mouse(_FAR_AWAY, _FAR_AWAY, self._pressed_buttons.pop()))
 
-    def _command(self, name: str) -> None:
-        app = self._app
-        match name:
-            case "pause" if not self._controller.can_pause:
-                self._controller.ask_for_pause()
-            case "pause":
-                self._paused = not (self._paused or self.world.over)
-                self._hold() if self._paused else self._run_if_free()
-            case "new":
-                self._obey([NewGame({})])
-            case "mute":
-                app.speaker.muted = not app.speaker.muted
-                app.speaker.hush()
-                app.tell("Sound off" if app.speaker.muted else "Sound on")
-            case _ if self._is_free:
-                self._obey(self._view.command(name) or ())
+    def _run_if_free(self) -> None:
+        if self._is_free():
+            self._controller.go_on()
 
-    def _obey(self, replies: Sequence[Reply]) -> None:
-        """Nothing is done if files cannot be saved, since saving them may count as help."""
-        saves = [self._controller.saver_of(one.files) for one in replies if isinstance(one, Save)]
-        for reply in replies:
-            if isinstance(reply, NewGame) and reply.game:
-                is_an_aside = self.world.over and self._controller.seat is None
-                go_to_game(self._app, reply, is_an_aside and not self._page.leads_back)
-            elif isinstance(reply, NewGame):
-                start = partial(self._controller.new_game, reply)
-                if question := self._controller.question(reply):
-                    start = partial(
-                        self._app.push, Question(self._app, question, start, self._keymap)
-                    )
-                start()
-            elif isinstance(reply, Afterwards):
-                self._look_back(reply)
-            elif isinstance(reply, Action) and self._takes_actions():
-                self._controller.act(reply)
-        for save in saves:
-            save()
+    # What the session says
 
-    def _afterwards(self, name: str) -> None:
-        app = self._app
-        if name == "copy":
-            self._page.copy()
-        elif name == "clip":
-            app.push(app.routes.clip(self._recording()))
-        else:
-            open_replay(app, self._recording, lambda found: app.push(app.routes.replay(found)))
-
-    def _recording(self) -> Path:
-        if not (path := self._app.arcade.library.path_for(self._session.header)).exists():
-            raise BadInput("That needs this game's recording, which is not saved")
-        return path
-
-    def _look_back(self, what: Afterwards) -> None:
-        """A lost game's review begins at its last move."""
-
-        def show(playback: Playback) -> None:
-            with ExitStack() as undo:
-                undo.callback(playback.close)
-                if not playback.move_count:
-                    raise BadInput("This game has no move")
-                if what is Afterwards.TAKE_BACK:
-                    scene = app.routes.take_back(playback)
-                else:
-                    scene = app.routes.review(
-                        playback, playback.before_move(-1) if lost else BEGINNING
-                    )
-                undo.pop_all()
-            app.show(scene) if what is Afterwards.TAKE_BACK else app.push(scene)
-
-        if not self.world.result:
-            raise BadInput("The game is not over yet")
-        app = self._app
-        lost = self.world.result.outcome is Outcome.LOST
-        open_replay(app, self._recording, show)
-
-    def _takes_actions(self) -> bool:
-        return self._is_free and not (self.world.over or self._session.header.autopilot)
-
-    def _press(self, key: Key, control: Control) -> None:
-        if key.phase == "repeat" and key.bare in self._held:
-            return
-        assert isinstance(control.action, Action)
-        self._aims_by_keys |= self._game.is_action and control.keys.startswith(_ARROWS)
-        self._controller.act(control.action)
-        if control.held and self._app.reports_releases and self._is_free:
-            self._held.press(key.bare, control.held)
-
-    def release(self, key: Key) -> None:
-        self._held.release(key.bare)
-
-    def mouse(self, mouse: Mouse) -> None:
-        if mouse.button in ("left", "middle", "right") and self._is_free:
-            self._buttons = [*(m for m in self._buttons if m.button != mouse.button), mouse]
-        self._aims_by_keys &= mouse.button != "left"
-        if self._takes_actions() and not self._is_brushed(mouse):
-            if mouse.button == "left":
-                self._fired_at = self._app.scheduler.time()
-            for action in self._view.mouse(self._stage.locate(mouse)) or ():
-                self._controller.act(action, by_mouse=True)
-
-    def _is_brushed(self, mouse: Mouse) -> bool:
-        """Once the keys have steered, motion takes the aim only after a click."""
-        seats = self._game.seats
-        is_anothers = (
-            seats and seats.at_one_terminal(self.world.options) and self._view.seat is None
-        )
-        return mouse.button == "move" and self._aims_by_keys and not is_anothers
-
-    def mouse_up(self, mouse: MouseUp) -> None:
-        for press in [press for press in self._buttons if mouse.button in ("", press.button)]:
-            if press in self._buttons and self._app.scene is self and self._session.is_open:
-                self._buttons.remove(press)
-                at = self._stage.locate(Mouse(mouse.x, mouse.y, press.button))
-                self._app.attempt(partial(self._obey, self._view.mouse_up(at) or ()))
-
-    def _act_and_show(self, action: Action) -> None:
-        self._controller.act(action)
+    def changed(self) -> None:
+        self.touched()
+        if self._stage.needed and not self.session.clock.paused:  # The view has grown.
+            self._wait_for_room()
         self._app.refresh()
 
-    def draw(self, canvas: Canvas) -> None:
-        stage, still = self._stage, self._paused or self._covered or self._controller.banner()[1]
-        hidden = still and self._view.hides_in_pause and not self.world.over
-        self._view.ranked = self._session.counts(self._view.seat).bests
-        was_too_small, stage.remark = stage.needed, self._page.remark()
-        stage.feet = self._page.feet(canvas.width, canvas.height)
-        stage.draw(canvas, self._page.hints(), self._controller.notice(), still, hidden)
-        if was_too_small:
-            self._run_if_free()
-        if stage.needed:
-            self.pause()
-            self._hold()
-            panels.draw_too_small(canvas, stage.needed, paused=self._session.clock.paused)
-        elif self._paused and not self._covered:
-            self._page.draw_pause(canvas)
-        elif not self._covered and (banner := self._controller.banner())[0]:
-            panels.draw_question(canvas, banner[0], self._page.pause_keys() if banner[1] else ())
+    def touched(self) -> None:
+        """No frame is asked for here, since one follows every key anyway."""
+        results = (self.world.result_count, self.world.over)
+        if results != self._known_results or self._score_was_raised:
+            self._known_results = results
+            self._score_was_raised = False
+            self._show_end_if_over()
+            self._kept_values.check()
+            self._scores.look_up()
+        if self.session.needs_replacing:
+            self._plan_replacement()
+
+    def stalled(self) -> None:
+        self.pause()
+        self._run_if_free()
+
+    def failed(self, error: Exception) -> None:
+        if self._controller.owns_session:
+            self._app.fail(error)
+
+    def _hear(self, event: Event) -> None:
+        speaker = self._app.speaker
+        if tune := self._view.tunes.get(type(event)):
+            speaker.play(tune)
+        if isinstance(event, Finished):
+            self._context.note_shot()
+            self._score_was_raised = not event.is_new
+            if self.world.over or self.session.needs_replacing:
+                self._app.notice = ""  # It is out of date, and would hide the keys.
+            outcome = event.result.of(self._controller.seat).outcome
+            speaker.play(ENDING_TUNES[outcome], rings=True)
+
+    def _show_end_if_over(self) -> None:
+        if self._end or not self.world.over:
+            return
+        from arcade_ecs.screens.play.end import Ended  # Not needed for the first frame.
+
+        self._end_pause()
+        self._end = Ended(
+            self, self._context, self._hints, self._scores, self._commands, self._draw_game
+        )
+        self._app.attach(self._end)
+
+    # A game of rounds that cannot go on, as when its bankroll is gone, gives way to a new one.
+
+    def _can_be_replaced(self) -> bool:
+        session = self.session
+        is_between_rounds = not (self.world.over or session.at_stake())
+        return self._controller.owns_session and session.needs_replacing and is_between_rounds
+
+    def _plan_replacement(self) -> None:
+        if self._can_be_replaced() and not self.jobs.is_due(self._replace_game):
+            wait_s = 0 if self.session.header.autopilot else LAST_ROUND_S
+            self.jobs.after(wait_s, self._replace_game)
+
+    def _replace_game(self) -> None:
+        self.jobs.cancel(self._replace_game)
+        if self.session.is_open and self._can_be_replaced() and self._is_free():
+            self._app.attempt(partial(self._controller.new_game, NewGame({})))
+            self._app.refresh()

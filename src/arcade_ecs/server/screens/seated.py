@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action
 from arcade_ecs.screens.menu.listing import Listing
-from arcade_ecs.screens.play.controller import Controller
+from arcade_ecs.screens.play.controller import Company, Controller
 from arcade_ecs.screens.play.scene import Play
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.rooms.room import Room
@@ -16,7 +16,6 @@ from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.view.controls import NewGame
-from arcade_ecs.view.text import Text
 
 
 def meet(app: App, server: Server, player: OnlinePlayer, request: Request, word: str) -> None:
@@ -175,7 +174,7 @@ class _Seated(Controller):
         self._audience.close()
         self._sitting.leave()
 
-    def act(self, action: Action, by_mouse: bool = False) -> None:
+    def act(self, action: Action, *, by_mouse: bool = False) -> None:
         self._room.act(self._player, action)
 
     def question(self, wanted: NewGame) -> str:
@@ -197,18 +196,19 @@ class _Seated(Controller):
     def ask_for_pause(self) -> None:
         self._room.ask_for_pause(self._player)
 
-    def banner(self) -> tuple[str, bool]:
-        return self._room.banner, bool(self._room.clock.paused_by)
+    def company(self) -> Company:
+        return Company(
+            banner=self._room.banner,
+            is_paused_by_a_player=bool(self._room.clock.paused_by),
+            notice=self._notice_of_absence(),
+            audience=self._audience.words(),
+        )
 
-    def aside(self) -> str:
-        return self._audience.words()
-
-    def notice(self) -> Text:
+    def _notice_of_absence(self) -> str:
         absent = " and ".join(self._room.absent)
-        if self.app.notice or not absent:
-            return self.app.notice
-        keymap = self.app.arcade.settings.of(self._room.plan.game, self._room.game).keymap
-        new = keymap.label("new")
+        if not absent:
+            return ""
+        new = self.app.arcade.settings.of(self._room.plan.game, self._room.game).keymap.label("new")
         if self.session.world.over:
             return f"{absent} has left. {new} waits for another game"
         return f"{absent} has left, and can come back to this seat. {new} gives up waiting"

@@ -1,8 +1,6 @@
 """A game played alone on a server: others may watch, and no pause gives free thinking time."""
 
-from collections.abc import Callable, Mapping
-
-from arcade_ecs.screens.play.controller import Controller, Solo
+from arcade_ecs.screens.play.controller import Company, Solo
 from arcade_ecs.server.lists.fair_play import FairPlay
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.screens.spectating import Audience
@@ -11,8 +9,10 @@ from arcade_ecs.terminal.app import App
 
 
 class ServedSolo(Solo):
+    saves_files = False
+
     def __init__(self, app: App, session: Session, again: bool, player: OnlinePlayer) -> None:
-        super().__init__(app, session, again)
+        super().__init__(app, session, again=again)
         self._player = player
         self._audience = Audience(app, player)
         self._fair_play = FairPlay(session, app.scheduler.wall_time)
@@ -43,8 +43,5 @@ class ServedSolo(Solo):
         self._fair_play.end_pause()
         super().go_on()
 
-    def aside(self) -> str:
-        return self._audience.words()
-
-    def saver_of(self, files: Mapping[str, bytes]) -> Callable[[], None]:
-        return Controller.saver_of(self, files)
+    def company(self) -> Company:
+        return Company(audience=self._audience.words())

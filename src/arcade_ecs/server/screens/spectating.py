@@ -8,7 +8,7 @@ from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Legend, Stage
 from arcade_ecs.view.canvas import Canvas
-from arcade_ecs.view.view import WATCHING
+from arcade_ecs.view.view import WATCHING, ViewContext
 
 _HELP = "You see the game as it is played, and nothing that you press reaches it."
 
@@ -101,13 +101,15 @@ class Spectating(Scene):
             self._draw_no_game(canvas, _why_no_game(watched))
             return
         if not (self._stage and self._stage.view.world is session.world):
-            self._stage = self._app.stage(self.jobs, session.game, session.world, seat=WATCHING)
+            self._stage = self._app.stage(
+                self.jobs, session.game, session.world, ViewContext(seat=WATCHING, bot_plays=True)
+            )
         paused = session.clock.paused and not session.world.over
         legend = [("PAUSED" if paused else "Watching", watched.names), *self._keys()]
         hidden = paused and self._stage.view.hides_in_pause
         if watched.absent:
             legend.insert(1, (" and ".join(watched.absent), "has left"))
-        self._stage.draw(canvas, legend, self._app.notice, paused, hidden)
+        self._stage.draw(canvas, legend, self._app.notice, paused=paused, hidden=hidden)
         if self._stage.needed:
             panels.draw_too_small(canvas, self._stage.needed, paused)
         elif watched.banner:

@@ -12,7 +12,7 @@ from arcade_ecs.contract.flags import argument, flag, given
 from arcade_ecs.contract.game import StartOptions
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.screens.menu.history import resume
-from arcade_ecs.screens.play.controller import open_game
+from arcade_ecs.screens.opening import open_game
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.rooms.directory import room_word
 from arcade_ecs.server.screens.seated import enter, meet, remind

@@ -1,0 +1,99 @@
+"""What the arcade says around a game: the line of keys, what the game counts for, and the help."""
+
+from collections.abc import Iterable, Sequence
+
+from arcade_ecs.screens.dialogs import Help, leading_back
+from arcade_ecs.screens.play.context import PlayContext
+from arcade_ecs.screens.play.scores import Scores
+from arcade_ecs.terminal.stage import Legend, Remark, remark_text
+from arcade_ecs.view.keymap import Hint
+
+_HINTS_BEFORE_NEWS = 3
+
+
+class Hints:
+    """Every frame asks for these, and they are worked out only when their inputs have changed."""
+
+    def __init__(self, context: PlayContext, scores: Scores) -> None:
+        self._context = context
+        self._scores = scores
+        self.remark: Remark | None = None
+        """What the game does not count for, and why."""
+        self.fixed_remark: Remark | None = None
+        """A host's own remark, which holds whatever happens in the game."""
+        self._ranking_inputs: object = None
+        self._legend_inputs: object = None
+        self._legend: Legend = ()
+
+    def follow_ranking(self) -> None:
+        """Bring `remark` and the view's `ranked` up to date."""
+        context = self._context
+        session = context.session
+        seat = context.controller.seat
+        inputs = (session.marks, session.world.took_help(seat), session.world.over)
+        if inputs != self._ranking_inputs:
+            self._ranking_inputs = inputs
+            context.view_context.ranked = session.counts(seat).bests
+            self.remark = self.fixed_remark or context.additions.remark(self._usual_remark())
+
+    def _usual_remark(self) -> Remark | None:
+        controller = self._context.controller
+        header = controller.session.header
+        counts = controller.session.counts(controller.seat)
+        if not counts.bests:
+            return "unranked", "second try" if controller.again else counts.why
+        if header.own_level:
+            return "own level", header.level.partition(", ")[2]
+        if counts.why:
+            return "no top ten", counts.why
+        return None
+
+    def legend(self, audience: str) -> Legend:
+        """The line of keys while the game goes on."""
+        context = self._context
+        is_watched_only = context.view_context.bot_plays
+        names = () if is_watched_only else tuple(context.view.hints())
+        inputs = (names, audience, self._scores.is_best, context.view_context.ranked)
+        if inputs != self._legend_inputs:
+            self._legend_inputs = inputs
+            self._legend = self._new_legend(names, audience)
+        return self._legend
+
+    def _new_legend(self, names: Sequence[str], audience: str) -> Legend:
+        session = self._context.session
+        if self._context.controller.owns_session or session.game.needs_pause:
+            common = self.for_controls(("help", "quit", "pause", "menu"))
+        else:
+            common = self.for_controls(("help", "quit", "menu"))
+        if session.header.autopilot:
+            player = "bot" if session.header.bot else "autopilot"
+            return [(player, "plays"), *common]
+        own = self.for_controls(names)
+        return [*own[:_HINTS_BEFORE_NEWS], *self.news(audience), *own[_HINTS_BEFORE_NEWS:], *common]
+
+    def news(self, audience: str) -> Legend:
+        """The entries of the line that are no keys."""
+        news = []
+        if self._scores.is_best and self._context.view_context.ranked:
+            news.append(("★", "best yet"))
+        if audience:
+            news.append(("●", audience))
+        return news
+
+    def for_controls(self, names: Iterable[str], *, every_key: bool = False) -> list[Hint]:
+        hints = self._context.keymap.legend(names, every_key=every_key)
+        return leading_back(hints) if self._context.leads_back else hints
+
+    def help_page(self, more_keys: Legend = ()) -> Help:
+        context = self._context
+        view = context.view
+        self.follow_ranking()
+        title = context.session.game.title
+        if self.remark:
+            title += f" ({remark_text(self.remark)})"
+        paragraphs = [view.help]
+        if context.view_context.has_mouse:
+            paragraphs.append(view.mouse_help)
+        about = "\n\n".join(filter(None, paragraphs))
+        keys = [*self.for_controls(context.keymap.controls, every_key=True), *more_keys]
+        return Help(context.app, title, about, keys, context.keymap)

@@ -1,0 +1,168 @@
+"""What the screen of a daily game or a challenge says and asks, beyond an ordinary game's."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from math import inf
+
+from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.engine.events import Outcome
+from arcade_ecs.session.arcade import Arcade, next_name
+from arcade_ecs.session.session import Session
+from arcade_ecs.sharing import codes, days
+from arcade_ecs.sharing.copying import Copier
+from arcade_ecs.sharing.day_timer import DayTimer
+from arcade_ecs.sharing.shared_games import Day, SharedGames
+from arcade_ecs.storage.results import Row
+from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.jobs import Jobs
+from arcade_ecs.terminal.routes import Additions, EndLines
+from arcade_ecs.terminal.stage import Remark
+from arcade_ecs.view.text import Span
+
+_VERBS = {Outcome.WON: "won", Outcome.LOST: "lost", Outcome.DRAW: "drew"}
+_NOUNS = {Outcome.WON: "a win", Outcome.LOST: "a loss", Outcome.DRAW: "a draw"}
+_WORST_TO_BEST = (Outcome.LOST, Outcome.DRAW, Outcome.WON)
+
+
+def another_go(arcade: Arcade, session: Session) -> Callable[[], Session]:
+    """The job that starts the same daily game or challenge again."""
+    shared = SharedGames(arcade)
+    request = replace(shared.again(session.header), record=next_name(session.request.record))
+    return partial(shared.start, request)
+
+
+class SharingAdditions(Additions):
+    """A game may be both: a daily game that was reached by a friend's code."""
+
+    def __init__(
+        self, app: App, copier: Copier, session: Session, seat: int | None, jobs: Jobs
+    ) -> None:
+        self._app = app
+        self._copier = copier
+        self._session = session
+        self._header = session.header
+        self._seat = seat
+        self._jobs = jobs
+        self.new_game_caption = "practise" if self._header.daily else "try again"
+        self.shows_best = not self._header.daily
+        self._today: Day | None = None
+        """The player's daily games, once a first try has a result and they have been read."""
+        self._challenge: codes.Challenge | None = None
+        if self._header.challenge:
+            with suppress(BadInput):  # The game has been upgraded since it was begun.
+                self._challenge = codes.decode(self._header.challenge, app.arcade.catalogue)
+
+    # During the game
+
+    def remark(self, usual: Remark | None) -> Remark | None:
+        is_over = self._session.world.over
+        is_ranked = self._session.counts(self._seat).bests
+        if self._challenge and not is_over:
+            kind = "daily" if is_ranked else "unranked"
+            return f"{kind} · {self._target(self._challenge)}", ""
+        if self._challenge and not is_ranked:
+            return "unranked", ""
+        if usual is None and self._header.first_try and not is_over:
+            return "daily", ""
+        return usual
+
+    def _target(self, theirs: codes.Challenge) -> str:
+        if theirs.score is None:
+            return f"they {_VERBS[theirs.outcome]}"
+        return f"to beat {self._words(theirs.outcome, theirs.score)}"
+
+    def question_before_new_game(self) -> str:
+        if not self._is_an_open_first_try():
+            return ""
+        if self._session.world.result:
+            return f"End {days.name_of_try(self._header)}? Your result stands"
+        return f"Give up {days.name_of_try(self._header)}? It counts as a loss"
+
+    def question_before_help(self) -> str:
+        if self._is_an_open_first_try() and self._session.counts().bests:
+            return self._app.arcade.policy.describe_unfinished(self._header).question("take help")
+        return ""
+
+    def _is_an_open_first_try(self) -> bool:
+        return self._header.first_try and not self._session.world.over
+
+    # After a result
+
+    def look_up(self) -> None:
+        if self._header.first_try and self._session.world.result_count:
+            self._jobs.read(SharedGames(self._app.arcade).day, self._take_today, holds_input=False)
+
+    def _take_today(self, found: Future[Day]) -> None:
+        session = self._session
+        if not (session.is_open and session.world.result):
+            return
+        self._today = found.result()
+        self._copier.keep_first_try(session, self._seat, self._streak())
+        if session.world.over:
+            DayTimer(self._app, self._jobs, self._app.refresh).start()
+
+    def _streak(self) -> int:
+        """The days in a row up to the day of this game, which need not be today."""
+        if not (self._today and self._header.daily):
+            return 0
+        return days.streak(self._today.finished, days.read_day(self._header.daily))
+
+    def end_lines(self, row: Row) -> EndLines:
+        theirs = self._challenge
+        verdict = self._verdict(row, theirs) if theirs else None
+        if self._header.first_try:
+            return EndLines(verdict, self._streak_words(), self._next_daily_games())
+        if theirs:
+            return EndLines(verdict, aim=self._answer_to(row, theirs))
+        return EndLines()
+
+    def _streak_words(self) -> Span | None:
+        streak = self._streak()
+        if not streak:
+            return None
+        unit = "days" if streak > 1 else "day"
+        return f"Daily {self._header.daily}: {streak} {unit} in a row", "cyan bold"
+
+    def _next_daily_games(self) -> str:
+        if not self._today:
+            return ""
+        today = self._today.as_of_today()
+        if not today.to_play:
+            return f"tomorrow's games, {days.time_left()}"
+        if not today.tries:
+            return "today's new games"
+        return f"today's {' and '.join(today.to_play)}"
+
+    def _verdict(self, row: Row, theirs: codes.Challenge) -> Span:
+        own_words = self._words(row.outcome, row.score)
+        their_words = self._words(theirs.outcome, theirs.score)
+        if theirs.aided:
+            their_words += " (aided)"
+        if _merit(row) > _merit(theirs):
+            return f"You beat it: {own_words} against {their_words}", "green bold"
+        if _merit(row) < _merit(theirs):
+            return f"Not beaten: {own_words} against {their_words}", "red bold"
+        both = _VERBS[row.outcome] if row.score is None else f"have {own_words}"
+        return f"A tie: you both {both}", "yellow bold"
+
+    def _answer_to(self, row: Row, theirs: codes.Challenge) -> str:
+        is_beaten = _merit(row) > _merit(theirs)
+        if not is_beaten and theirs.score is not None:
+            return f"beat {self._words(theirs.outcome, theirs.score)}"
+        if not is_beaten and row.outcome is not Outcome.WON:
+            return "win it"
+        return "send your own code back"
+
+    def _words(self, outcome: Outcome, score: int | None) -> str:
+        sharing = self._session.game.sharing
+        assert sharing
+        return _NOUNS[outcome] if score is None else sharing.score_text(score)
+
+
+def _merit(result: Row | codes.Challenge) -> tuple[float, int]:
+    """The score decides, and then the outcome."""
+    score = -inf if result.score is None else result.score
+    return score, _WORST_TO_BEST.index(result.outcome)
