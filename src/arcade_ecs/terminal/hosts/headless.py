@@ -20,7 +20,7 @@ from arcade_ecs.terminal.routes import Routes
 
 
 class _SkippingPace(Pace):
-    """While it `skips`, only the frames that answer input are drawn."""
+    """While `skips` is set, only the frames that answer input are drawn."""
 
     skips = False
 
@@ -30,6 +30,8 @@ class _SkippingPace(Pace):
 
 
 class HeadlessHost:
+    """The host for tests and exports. Time passes only by `advance`."""
+
     def __init__(
         self,
         folders: Folders,
@@ -39,20 +41,22 @@ class HeadlessHost:
         policy: Policy,
         routes: Callable[[App], Routes],
     ) -> None:
-        self._routes = routes
-        self.size, self.time, self.pace = size, VirtualTime(), _SkippingPace()
+        self.size = size
+        """Columns and lines. A change shows at the next full paint."""
+        self.time = VirtualTime()
+        self.pace = _SkippingPace()
         self.arcade = Arcade(
             folders, self.time.scheduler, policy=policy, threaded=False, catalogue=catalogue
         )
+        self._routes = routes
         self._written = io.StringIO()
 
     @asynccontextmanager
     async def running(self, first: Callable[[App], None] | None) -> AsyncIterator[App]:
-        output = Vt100_Output(self._written, lambda: Size(*self.size[::-1]), enable_cpr=False)
+        output = Vt100_Output(self._written, self._terminal_size, enable_cpr=False)
         abilities = Abilities(24, "all", modern=False)
-        self.app = App(
-            Host(output, abilities, Speaker(output.bell), pace=self.pace), self.arcade, self._routes
-        )
+        host = Host(output, abilities, Speaker(output.bell), pace=self.pace)
+        self.app = App(host, self.arcade, self._routes)
         self._task = asyncio.create_task(self.app.run(first))
         try:
             await self.advance(0)
@@ -62,13 +66,17 @@ class HeadlessHost:
                 self.app.quit()
                 await self._task
 
+    def _terminal_size(self) -> Size:
+        columns, lines = self.size
+        return Size(rows=lines, columns=columns)
+
     async def advance(self, seconds: float) -> None:
         """Let time pass, and wait for the screen to show it. Raises what the application raised."""
-        await self._painted()
+        await self._wait_for_paint()
         self.time.advance(seconds)
-        await self._painted()
+        await self._wait_for_paint()
 
-    async def _painted(self) -> None:
+    async def _wait_for_paint(self) -> None:
         while not self._task.done() and (self.app.stopping or self.app.display.pending):
             await asyncio.sleep(0)
         if self._task.done():
@@ -77,5 +85,6 @@ class HeadlessHost:
     def take_output(self) -> str:
         """What the application has written since the last call."""
         text = self._written.getvalue()
-        self._written.seek(self._written.truncate(0))
+        self._written.seek(0)
+        self._written.truncate()
         return text

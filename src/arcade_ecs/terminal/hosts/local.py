@@ -12,13 +12,13 @@ from contextlib import suppress
 from functools import partial
 
 from prompt_toolkit.data_structures import Size
-from prompt_toolkit.input import create_input
+from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from arcade_ecs.engine.guard import standard_input_withheld
 from arcade_ecs.session.arcade import Arcade
-from arcade_ecs.terminal.abilities import abilities_of, abilities_on_windows
+from arcade_ecs.terminal.abilities import Abilities, abilities_of, abilities_on_windows
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.host import Host
 from arcade_ecs.terminal.hosts.programs import copy_to_clipboard
@@ -37,25 +37,15 @@ The loop waits that long after each call to the system, and a first move makes a
 
 
 class LocalHost:
-    """Make it inside the running event loop."""
+    """Owns the terminal and the signals of this process. Create it in the running event loop."""
 
     def __init__(self, arcade: Arcade, routes: Callable[[App], Routes]) -> None:
-        self._loop, self._input, output = (
-            asyncio.get_running_loop(),
-            create_input(),
-            create_output(),
-        )
-        if sys.platform == "win32":
-            from arcade_ecs.terminal.hosts import windows
-
-            legacy = output.get_default_color_depth() == ColorDepth.DEPTH_4_BIT
-            vt = windows.spells_out_sequences(self._input)
-            abilities = abilities_on_windows(
-                os.environ, output.encoding(), legacy=legacy, passes_answers=vt
-            )
-        else:  # Python writes UTF-8 even in the C locale, whose terminal may not read it.
-            abilities = abilities_of(os.environ, output.encoding(), locale.getencoding())
+        self._loop = asyncio.get_running_loop()
+        self._input = create_input()
+        if POSIX:
             self._input_descriptor = self._input.fileno()
+        output = create_output()
+        abilities = _abilities(self._input, output)
         self._decode = codecs.getincrementaldecoder(sys.stdin.encoding)("surrogateescape").decode
         self._speaker = SystemSpeaker(partial(self._ring, output.bell))
         suspend = self._stop_the_job if POSIX else None
@@ -64,7 +54,7 @@ class LocalHost:
 
     async def run(self, first: Callable[[App], None] | None) -> int:
         sys.setswitchinterval(THREAD_SWITCH_S)
-        self._catch_signals(True)
+        self._catch_signals()
         try:
             with (
                 PRINTED.held_back(),
@@ -75,9 +65,10 @@ class LocalHost:
                 return await self._app.run(first)
         finally:
             self._speaker.close()
-            self._catch_signals(False)
+            self._release_signals()
 
     def _ring(self, bell: Callable[[], None]) -> None:
+        """The speaker calls this from its threads."""
         self._loop.call_soon_threadsafe(bell)
 
     def _read(self) -> None:
@@ -97,26 +88,29 @@ class LocalHost:
         else:
             self._app.quit(HUNG_UP, at_once=True)
 
-    def _catch_signals(self, wanted: bool) -> None:
+    def _signal_handlers(self) -> dict[int, Callable[[], None]]:
+        handlers: dict[int, Callable[[], None]] = {}
         if sys.platform != "win32":
-            endings = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
-            handlers: dict[int, Callable[[], None]] = {
-                **{number: partial(self._app.quit, 128 + number) for number in endings},
-                signal.SIGTSTP: self._app.suspend,
-                signal.SIGCONT: self._continued,
-            }
-            for number, handler in handlers.items():
-                if wanted:
-                    self._loop.add_signal_handler(number, handler)
-                else:
-                    self._loop.remove_signal_handler(number)
+            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+                handlers[number] = partial(self._app.quit, 128 + number)
+            handlers[signal.SIGTSTP] = self._app.suspend
+            handlers[signal.SIGCONT] = self._continued
+        return handlers
+
+    def _catch_signals(self) -> None:
+        for number, handler in self._signal_handlers().items():
+            self._loop.add_signal_handler(number, handler)
+
+    def _release_signals(self) -> None:
+        for number in self._signal_handlers():
+            self._loop.remove_signal_handler(number)
 
     def _stop_the_job(self) -> None:
         if sys.platform != "win32":
             with self._input.cooked_mode():
-                self._catch_signals(False)  # The terminal is given back, so `kill` may just kill.
+                self._release_signals()  # The terminal is given back, so `kill` may just kill.
                 os.kill(0, signal.SIGTSTP)  # The whole job, as the terminal itself would.
-            self._catch_signals(True)
+            self._catch_signals()
 
     def _continued(self) -> None:
         """After SIGSTOP, which cannot be caught, a shell has put the terminal in its own mode."""
@@ -124,6 +118,20 @@ class LocalHost:
             self._input.raw_mode().__enter__()  # The outer raw mode undoes it at exit.
             self._app.pause()
             self._app.repaint()
+
+
+def _abilities(source: Input, output: Output) -> Abilities:
+    if sys.platform == "win32":
+        from arcade_ecs.terminal.hosts import windows
+
+        return abilities_on_windows(
+            os.environ,
+            output.encoding(),
+            legacy=output.get_default_color_depth() == ColorDepth.DEPTH_4_BIT,
+            passes_answers=windows.spells_out_sequences(source),
+        )
+    # Python writes UTF-8 even in the C locale, whose terminal may not read it.
+    return abilities_of(os.environ, output.encoding(), locale.getencoding())
 
 
 class _TerminalOutput(Vt100_Output):

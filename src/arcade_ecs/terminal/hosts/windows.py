@@ -52,7 +52,7 @@ _NO_BUTTON = 3
 
 class KeyRecord(NamedTuple):
     character: str
-    """One UTF-16 unit, or NUL for a key that types nothing."""
+    """A UTF-16 unit, or NUL for a key that types nothing."""
     code: int = 0
     modifiers: int = 0
     down: bool = True

@@ -81,7 +81,7 @@ class Decoder:
 
 
 def _paste(pasted: str) -> list[Key]:
-    """One key with the paste's text on one line, or no key if the paste has no text."""
+    """A paste as a single key, with its text on one line. A paste with no text gives no key."""
     one_line = re.sub(r"[\r\n]+", " ", pasted.strip("\r\n"))
     events, _unfinished = _decode(one_line)
     text = "".join(event.text for event in events if isinstance(event, Key))
