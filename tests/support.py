@@ -20,10 +20,8 @@ from wcwidth import wcwidth
 from arcade_ecs import load_game
 from arcade_ecs.terminal.stage import Stage
 from arcade_ecs.view.canvas import Canvas
-from arcade_ecs.view.colours import palette_rgb
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import RICHEST, Look
-from arcade_ecs.view.styles import pen_of
 from fork_server import ForkedCommand, can_fork
 
 if sys.platform != "win32":
@@ -57,14 +55,6 @@ def frame_of(name, world, columns=80, lines=24, look=RICHEST):
 def picture(*args, **kwargs):
     """The screen of a world, as text."""
     return frame_of(*args, **kwargs).text()
-
-
-def seen_colour(cell, look):
-    """The red, green and blue of a blank or shaded cell in 256 colours, seen from afar."""
-    ink, paper, _ = pen_of(cell[1], look)
-    share = " ░▒".index(cell[0]) / 4
-    pairs = zip(palette_rgb(ink), palette_rgb(paper), strict=True)
-    return tuple(share * a + (1 - share) * b for a, b in pairs)
 
 
 def places(text, wanted):

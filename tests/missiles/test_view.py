@@ -1,20 +1,16 @@
-from collections import Counter
 from itertools import pairwise
 
 import pytest
 
-from arcade_ecs.view.canvas import Canvas
-from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import RICHEST
 from arcade_missiles.components import Blast, Cannon, Missile, Position, Score, Sight
 from arcade_missiles.events import Fire
 from arcade_missiles.screen.blasts import STEPS, fireball
 from arcade_missiles.screen.layout import Layout
 from arcade_missiles.screen.pieces import BRACKET, OUTLINE
-from arcade_missiles.screen.scenery import DAWN, INFERNO, NIGHTFALL, draw_scenery
 from arcade_missiles.screen.view import MissileView
 from inside import play
-from support import ASCII, MONOCHROME, PLAIN, frame_of, picture, places, sampled, seen_colour
+from support import ASCII, MONOCHROME, PLAIN, frame_of, picture, places, sampled
 
 SIZES = [(80, 18), (80, 24), (80, 31), (81, 32), (120, 36), (159, 70)]
 SIZES += [(160, 18), (160, 31), (160, 46), (200, 56), (250, 70)]
@@ -240,18 +236,6 @@ def test_the_status_line_gives_the_best_score(start):
     view = MissileView(start("missiles"))
     view.best_so_far = (8940, "")
     assert "best 8,940" in "".join(text for text, _ in view.status(80))
-
-
-@pytest.mark.parametrize("hour", [NIGHTFALL, INFERNO, DAWN])
-def test_in_256_colours_the_sky_has_no_hard_edge(hour):
-    frame = Frame(80, 30, RICHEST._replace(depth=8))
-    draw_scenery(Canvas.over(frame), Layout(80, 30), hour)
-    cells, shades = frame.cells(), []
-    for line in range(21):
-        ((cell, _),) = Counter(cells[80 * line + x] for x in range(80)).most_common(1)
-        shades.append(seen_colour(cell, frame.look))
-    assert len(set(shades)) >= 6
-    assert max(abs(a - b) for pair in pairwise(shades) for a, b in zip(*pair, strict=True)) <= 30
 
 
 @pytest.mark.parametrize("autopilot", [False, True])

@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 import pytest
 
 from arcade_ecs import NIGHT, Nudge
@@ -39,7 +37,7 @@ from arcade_siege.screen.offer import taken_lines
 from arcade_siege.screen.scale import Scale
 from arcade_siege.tables import EASED, IMPROVEMENTS, SHIPS, THREATS
 from sieges import burst_at, clear_wave
-from support import ASCII, MONOCHROME, PLAIN, RICHEST, frame_of, picture, places, seen_colour
+from support import ASCII, MONOCHROME, PLAIN, RICHEST, frame_of, picture, places
 
 SIZES = [(40, 16), (80, 24), (81, 60), (120, 36), (200, 56), (250, 20), (45, 30)]
 
@@ -211,16 +209,6 @@ async def test_the_lesson_is_whole_in_the_smallest_window():
 async def test_the_autopilot_is_not_taught_the_keys():
     async with play("siege", autopilot=True) as pilot:
         assert "pick a warhead" not in pilot.text
-
-
-@pytest.mark.parametrize("wave", range(1, 21, 2))
-def test_in_256_colours_the_sky_has_no_hard_edge_above_the_horizon(start, wave):
-    look = RICHEST._replace(depth=8)
-    cells = frame_of("siege", start("siege", wave=wave), look=look).cells()
-    shades = [seen_colour(cells[line * 80], look) for line in range(1, 16)]
-    steps = [abs(a - b) for pair in pairwise(shades) for a, b in zip(*pair, strict=True)]
-    assert (0, 0, 0) not in shades
-    assert max(steps) <= 40
 
 
 def test_a_low_shot_passes_behind_the_cities(start):

@@ -7,8 +7,6 @@ from arcade_ecs.engine.streams import Stream
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.colours import colour, mix, palette_rgb
 
-_SHADE_GLYPHS = " ░▒░"
-"""For each quarter of the way from one colour to the next. In the last, the colours swap."""
 _ROCKET_LIFE = 0.22
 """The share of a display that one rocket lasts."""
 _CLIMB = 0.25
@@ -30,26 +28,21 @@ _ROCKET_COLOURS = (
 
 
 def draw_sky(canvas: Canvas, colours: Sequence[str], ramp: Sequence[int]) -> None:
-    """A sky that runs smoothly from overhead to the horizon. `colours` has one for each line.
+    """`colours` has one for each line. In 256 colours the sky is bands of the numbers of `ramp`.
 
-    With 256 colours the sky runs through the numbers of `ramp`. That palette has no step between
-    black and a hue, so shade glyphs make three. A line's background is the nearer of its two
-    colours, since the background shows behind text and dots.
+    The bands are solid: a shade glyph could blend two, but any text or dot would leave a hole in
+    it. They are wide overhead, and narrow at the horizon.
     """
     if canvas.true_colour:
         canvas.fill(colours)
         return
-    shades = [colour(f"#{bytes(palette_rgb(number)).hex()}", number) for number in ramp]
+    bands = [colour(f"#{bytes(palette_rgb(number)).hex()}", number) for number in ramp]
+    line_colours = []
     for line in range(len(colours)):
         depth = line / max(len(colours) - 1, 1)
-        quarters = round(4 * (len(ramp) - 1) * (0.42 * depth + 0.58 * depth**5))
-        step, quarter = divmod(quarters, 4)
-        near = shades[step]
-        far = shades[min(step + 1, len(ramp) - 1)]
-        if quarter == 3:
-            near, far = far, near
-        glyph = " " if canvas.ascii else _SHADE_GLYPHS[quarter]
-        canvas.put(0, line, glyph * canvas.width, f"{far} on-{near}")
+        share_of_ramp = 0.42 * depth + 0.58 * depth**5
+        line_colours.append(bands[round(share_of_ramp * (len(bands) - 1))])
+    canvas.fill(line_colours)
 
 
 def draw_sparks(

@@ -23,7 +23,7 @@ DEFEAT_MS = 1600
 VICTORY_MS = 9000
 SKY_STEPS = 8
 """The sky changes in few steps, since each repaints the whole window."""
-SMOKE = colour("#4a1d17", 236, "faint")
+SMOKE = colour("#4a1d17", 238, "faint")
 _VICTORY_INKS = (WHITE_HOT, GOLD, colour("#ffa030", 214, "yellow"))
 _DEFEAT_INKS = (colour("#ffb08a", 216, "red"), colour("#ff4530", 202, "red"))
 _PUFFS = ((-0.36, 0.66, 0.2), (0.36, 0.66, 0.2), (-0.16, 0.76, 0.24), (0.17, 0.77, 0.23))

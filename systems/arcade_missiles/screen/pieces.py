@@ -24,9 +24,9 @@ HIGH_MISSILE = colour("#fff2cc", 230, "orange")
 LOW_MISSILE = colour("#ff6a5c", 203, "red")
 EXHAUST = colour("#fff6dc", 230, "yellow")
 SMOKE = (
-    (1.0, colour("#4d2c52", 239)),
-    (0.75, colour("#80394f", 95)),
-    (0.5, colour("#c2553f", 131)),
+    (1.0, colour("#4d2c52", 96)),
+    (0.75, colour("#80394f", 132)),
+    (0.5, colour("#c2553f", 167)),
     (0.25, colour("#ff9440", 208)),
 )
 """How much of a trail has each colour. The later, shorter ones cover the earlier."""

@@ -17,8 +17,11 @@ class Hour(NamedTuple):
     sky: str
     """In 24-bit colour, from overhead down to the horizon."""
     ramp: tuple[int, ...]
-    """The sky among the 256 colours."""
+    """The sky's bands among the 256 colours. A number that is repeated makes a wider band."""
+    margin_ramp: tuple[int, ...]
+    """The same for the dimmer sky outside the arena."""
     hills: str
+    """Among the 256 colours it is none of the bands, or the hills would look like holes."""
     lamps: tuple[str, ...]
 
     @property
@@ -32,30 +35,33 @@ def _colours(*pairs: tuple[str, int]) -> tuple[str, ...]:
 
 NIGHTFALL = Hour(
     "05061a 090c2a 0f133c 17184c 271d5c 472468 6e2f6c a04668",
-    (233, 17, 53, 89, 132),
-    colour("#2a1a4a", 17),
+    (17, 17, 17, 18, 54, 54, 90, 90, 126, 132),
+    (17, 17, 17, 17, 17, 53, 53, 53, 89, 89),
+    colour("#2a1a4a", 236),
     _colours(("#d9b36a", 179), ("#a8844f", 137), ("#6fa3c7", 67)),
 )
 INFERNO = Hour(
     "0d0306 180509 28070c 3d0a0e 590f0f 80190f b03210 e06016",
-    (233, 52, 88, 130, 166),
-    colour("#38100e", 52),
+    (52, 52, 52, 88, 88, 124, 124, 160, 166, 202),
+    (52, 52, 52, 52, 52, 88, 88, 88, 124, 124),
+    colour("#38100e", 236),
     _colours(("#3a1a16", 236)),
 )
 DAWN = Hour(
     "0a1238 121d52 1d2a6c 343680 61448e ab588c f08a70 ffcf80",
-    (17, 18, 61, 132, 174, 216),
-    colour("#56387a", 60),
+    (17, 17, 18, 54, 91, 133, 168, 210, 216, 222),
+    (17, 17, 17, 53, 54, 96, 132, 174, 180, 180),
+    colour("#56387a", 238),
     _colours(("#ffe9a0", 229), ("#ffd070", 221), ("#bfeaff", 153)),
 )
 SHALLOW = colour("#17184c", 17)
-QUAY = colour("#1d2036", 236)
+QUAY = colour("#1d2036", 234)
 DEEP = colour("#060a1e", 232)
 WALL = colour("#4f7fc0", 67, "faint")
 MOON = colour("#e6e4d2", 253)
 CRATER = colour("#bfbfb8", 250)
 STARS = _colours(("#454c80", 60), ("#454c80", 60), ("#6f78b0", 103), ("#b4bce8", 146))
-BLOCKS = _colours(("#0b0b1c", 232), ("#121229", 233), ("#191733", 234))
+BLOCKS = _colours(("#0b0b1c", 16), ("#121229", 233), ("#191733", 233))
 _SLIVERS = " ▁▂▃▃▅▆▇"
 """The top of a hill or a roof, by its eighths of a line. The half block is left out."""
 _WINDOWS = "⠅⠨ ⠡⠌⠄ ⠭⠁⠠⠅ ⠈⠥⠨⠄ ⠉⠡ ⠬⠅⠁ ⠤⠨⠍ ⠄⠩" * 2
@@ -74,9 +80,9 @@ def draw_scenery(
         return
     stops = [mix(old, new, share) for old, new in zip(NIGHTFALL.stops, hour.stops, strict=True)]
     sky = gradient(stops, layout.ground)
-    ramp = NIGHTFALL.ramp if share < 0.5 else hour.ramp
-    draw_sky(canvas, sky, ramp)
-    _dim_sky_outside_arena(canvas, layout, sky, ramp)
+    nearer_hour = NIGHTFALL if share < 0.5 else hour
+    draw_sky(canvas, sky, nearer_hour.ramp)
+    _dim_sky_outside_arena(canvas, layout, sky, nearer_hour.margin_ramp)
     _draw_stars(canvas, layout)
     _draw_moon(canvas, layout)
     _draw_hills(canvas, layout, mix(NIGHTFALL.hills, hour.hills, share))
@@ -91,7 +97,7 @@ def _dim_sky_outside_arena(
     for x in (layout.left - canvas.width, layout.left + layout.width):
         margin = canvas.region(x, 0, canvas.width, layout.ground)
         if margin.width > 0:
-            draw_sky(margin, [mix(shade, DEEP, 0.5) for shade in sky], (233, 233, *ramp[2:-1]))
+            draw_sky(margin, [mix(shade, DEEP, 0.5) for shade in sky], ramp)
 
 
 def _draw_outline(canvas: Canvas, layout: Layout) -> None:
@@ -110,10 +116,8 @@ def _draw_walls(canvas: Canvas, layout: Layout) -> None:
 
 
 def _draw_stars(canvas: Canvas, layout: Layout) -> None:
-    """In 256 colours the stars keep to the top, since a star leaves a hole in a shaded line."""
     stream = Stream(0, "stars")
-    twentieths = 15 if canvas.true_colour else 4
-    lines = layout.ground * twentieths // 20
+    lines = layout.ground * 3 // 4
     for _ in range(canvas.width * lines // 32):
         y = min(stream.below(lines), stream.below(lines + lines // 2))
         canvas.put(stream.below(canvas.width), y, stream.choice("⠁⠂⠄⠈⠐⠠"), stream.choice(STARS))

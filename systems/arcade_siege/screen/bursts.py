@@ -1,10 +1,11 @@
 """Bursts, and the points that they bring."""
 
-from arcade_ecs import NIGHT, Canvas, World, colour, gradient
-from arcade_siege.components import Burst, Position, Ship
+from arcade_ecs import Canvas, World, colour, gradient
+from arcade_siege.components import Burst, Position, Ship, Wave
 from arcade_siege.field import Point
 from arcade_siege.rules.bursts import full_radius, hang_ms
 from arcade_siege.screen.scale import Scale
+from arcade_siege.screen.scenery import label_background
 
 _HOT = (
     colour("#c8381c", 160, "red"),
@@ -62,7 +63,7 @@ def draw_points(canvas: Canvas, scale: Scale, world: World) -> None:
     """The points over each burst. Figures that would overlap are added up.
 
     On the top line, or with a ship in the sky, a figure may lie on fire or on a hull, so there it
-    gets a dark background.
+    gets a background of its own.
     """
     sums: dict[Point, int] = {}
     bursts = world.query(Burst, Position)
@@ -77,8 +78,9 @@ def draw_points(canvas: Canvas, scale: Scale, world: World) -> None:
             sums[place] = sums.get(place, 0) + burst.points
     for (x, y), points in sums.items():
         text = f"+{points:,}"
-        is_crowded = y == 0 or bool(world.query(Ship))
-        style = f"yellow bold on-{NIGHT}" if is_crowded else "yellow bold"
+        style = "yellow bold"
+        if y == 0 or world.query(Ship):
+            style += f" on-{label_background(canvas, scale, world.one(Wave).number, y)}"
         canvas.put(min(max(x - 1, 0), canvas.width - len(text)), y, text, style)
 
 

@@ -36,13 +36,13 @@ def _bold(rgb: str, palette: int, plain: str) -> str:
 
 
 _FIRE = (
-    colour("#8c3448", 167, "faint"),
+    colour("#8c3448", 203, "faint"),
     colour("#d84850", 210, "red"),
     colour("#ff8a70", 216, "red"),
 )
 _STREAK = ("", colour("#b8a030", 178, "yellow"), colour("#fff05c", 227, "yellow"))
-_SOOT = (colour("#585868", 242, "faint"), colour("#8c90a4", 246, "dim"), _FIRE[2])
-_MIST = colour("#8878c8", 104, "dim")
+_SOOT = (colour("#585868", 247, "faint"), colour("#8c90a4", 250, "dim"), _FIRE[2])
+_MIST = colour("#8878c8", 147, "dim")
 SIGNS = {
     "warhead": Sign("●", "@", _bold("#fff4c8", 230, "orange"), _FIRE),
     "bomb": Sign("<♦>", "<*>", _bold("#ff7ae8", 213, "magenta")),
@@ -89,10 +89,7 @@ def draw_trails(canvas: Canvas, scale: Scale, warheads: Falling, now_ms: int) ->
 
 
 def draw_veil(canvas: Canvas, scale: Scale, shows: bool) -> None:
-    """A dotted line at the height under which a phantom can be hit.
-
-    Every cell has a dot, since in a shaded sky of 256 colours gaps would look like teeth.
-    """
+    """A dotted line at the height under which a phantom can be hit."""
     if not shows:
         return
     dots = canvas.dots()

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from arcade_ecs import Button, Canvas, Text, World, colour, draw_buttons, wrap
+from arcade_ecs import Button, Canvas, Span, Text, World, colour, draw_buttons, wrap
 from arcade_siege.components import Arsenal, Offer, Score, Wave
+from arcade_siege.field import GROUND
 from arcade_siege.options import LAST_WAVE
 from arcade_siege.screen.controls import CHOICE_CONTROLS
+from arcade_siege.screen.defences import CITY_HEIGHT
 from arcade_siege.screen.icons import ICON_LINES, ICONS, icon_text
 from arcade_siege.screen.players import KITS, name_of
+from arcade_siege.screen.scale import Scale
 from arcade_siege.screen.signs import GOLD, ICE, headline
 from arcade_siege.tables import IMPROVEMENTS
 
@@ -44,14 +47,14 @@ class Card(NamedTuple):
         return f"you have {self.owned}" if self.owned else ""
 
 
-def taken_lines(taken: Sequence[str], width: int) -> list[Text]:
+def taken_lines(taken: Sequence[str], width: int, label_style: str = "dim") -> list[list[Span]]:
     """Each improvement once, with how often it was taken. A line breaks only between two."""
     if not taken:
         return []
     counts = Counter(IMPROVEMENTS[name].title for name in taken)
     items = (f"{title} ×{count}" if count > 1 else title for title, count in counts.items())
     words = ", ".join(item.replace(" ", _TIE) for item in items)
-    lines = wrap([("Taken: ", f"dim on-{_FACE}"), (words, f"on-{_FACE}")], width)
+    lines = wrap([("Taken: ", label_style), (words, "")], width)
     return [[(part.replace(_TIE, " "), style) for part, style in line] for line in lines]
 
 
@@ -74,10 +77,23 @@ def draw_offer(canvas: Canvas, world: World, keys: Mapping[str, str], own_seat: 
         button = Button(keys["retire"], "end as champion")
         draw_buttons(canvas.region(0, y, canvas.width, 1), [button])
         y += 1 + gap
-    record = taken_lines(taken, min(canvas.width - 2, 100))
-    if y + len(record) <= canvas.height:
-        for line, text in enumerate(record, y):
-            canvas.centre(line, text)
+    _draw_taken(canvas, taken, y)
+
+
+def _draw_taken(canvas: Canvas, taken: Sequence[str], first_line: int) -> None:
+    """The list has a dark background, except on the bands of a 256-colour sky.
+
+    There that would look like a hole, and a dim label could not be read without it.
+    """
+    is_banded = canvas.scenery and not canvas.true_colour
+    record = taken_lines(taken, min(canvas.width - 2, 100), "bold" if is_banded else "dim")
+    if first_line + len(record) > canvas.height:
+        return
+    _, roof_line = Scale.of(canvas.width, canvas.height).cell((0, GROUND - CITY_HEIGHT))
+    for line, text in enumerate(record, first_line):
+        is_on_bands = is_banded and line < roof_line
+        background = "" if is_on_bands else f"on-{_FACE}"
+        canvas.centre(line, [(part, f"{style} {background}") for part, style in text])
 
 
 def _draw_heading(canvas: Canvas, world: World, own_seat: int | None) -> int:

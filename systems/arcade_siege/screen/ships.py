@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from arcade_ecs import NIGHT, Canvas, World, colour
+from arcade_ecs import Canvas, World, colour
 from arcade_siege.components import Armour, Position, Ship, Threat
 from arcade_siege.field import Point
 from arcade_siege.screen.scale import Scale
+from arcade_siege.screen.scenery import label_background
 
 BLINK_MS = 320
 FLASH_MS = 130
@@ -130,7 +131,7 @@ def draw_ships(canvas: Canvas, scale: Scale, ships: list[ShipState]) -> None:
             canvas.pixels().sprite(x - len(rows[0]) // 2, top, rows, colours)
 
 
-def draw_health(canvas: Canvas, scale: Scale, ships: list[ShipState]) -> None:
+def draw_health(canvas: Canvas, scale: Scale, ships: list[ShipState], wave: int) -> None:
     """A mark for each hit, over the ship, or under it while it is at the top."""
     gap = " " if scale.is_large else ""
     for ship in ships:
@@ -142,4 +143,5 @@ def draw_health(canvas: Canvas, scale: Scale, ships: list[ShipState]) -> None:
         style = "red bold" if 3 * ship.hits_left <= ship.hits_in_all else "green bold"
         hits_taken = ship.hits_in_all - ship.hits_left
         marks = [(f"■{gap}" * ship.hits_left, style), (f"·{gap}" * hits_taken, "dim")]
-        canvas.put(left, line, [(text, f"{ink} on-{NIGHT}") for text, ink in marks])
+        background = label_background(canvas, scale, wave, line)
+        canvas.put(left, line, [(text, f"{ink} on-{background}") for text, ink in marks])

@@ -67,7 +67,8 @@ def threat_lesson(canvas: Canvas, world: World) -> tuple[Text, ...]:
     """A kind is taught as its first wave begins, and then while it is in the sky.
 
     A game that begins at a later wave teaches the earlier kinds there, the newest first. The line
-    has a dark background, so that the sign in it is not taken for a threat.
+    has a dark background, so that the sign in it is not taken for a threat. On the bands of a
+    256-colour sky that would look like a hole, so there the line is underlined instead.
     """
     wave = world.one(Wave)
     showing = {threat.kind for _, threat in world.query(Threat)}
@@ -85,6 +86,8 @@ def _lesson_line(canvas: Canvas, world: World, name: str) -> Text:
         words.append((f"{sign.text(canvas)} ", sign.style))
     words.append((f"{THREATS[name].title}: ", "yellow bold"))
     words.append((f"{_advice(world, name)} ", ""))
+    if canvas.scenery and not canvas.true_colour:
+        return [(text, f"{style} underline") for text, style in words]
     return [(text, f"{style} on-{NIGHT}") for text, style in words]
 
 

@@ -105,7 +105,7 @@ class SiegeView(SiegeControls):
                 players.draw_names(canvas, scale, world, self.seat)
         enemies.draw_planes(canvas, scale, world)
         bursts.draw_points(canvas, scale, world)
-        ships.draw_health(canvas, scale, ship_states)
+        ships.draw_health(canvas, scale, ship_states, wave.number)
         sights = players.sights_of(world, scale, self.seat)
         players.draw_marks(canvas, scale, world, sights)
         enemies.draw_heads(canvas, scale, world, warheads)
