@@ -138,7 +138,7 @@ class Canvas:
             check_style(style)
             cell = (" ", style)
             line_start = self.corner + y * self.frame.columns
-            for place in range(line_start, line_start + self.width):
+            for place in _places_from(line_start, self.width):
                 layer[place] = cell
 
     def pixels(self) -> Pixels:
@@ -201,6 +201,12 @@ class Canvas:
         frame.cached_layers[key] = args_and_layer
         frame.top = {}
         frame.layers += (args_and_layer[1], frame.top)
+
+
+@lru_cache(256)
+def _places_from(start: int, count: int) -> tuple[int, ...]:
+    """Filled layers share these numbers, which would otherwise be nearly half of their memory."""
+    return tuple(range(start, start + count))
 
 
 @lru_cache(1024)
