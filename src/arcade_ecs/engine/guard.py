@@ -3,6 +3,9 @@
 Such code can fail in three ways: it raises, it calls `exit()`, or it never returns. A
 `with Guard():` block makes an ordinary exception of each. It also cannot be let near the
 standard input, where the arcade reads its keys.
+
+A scheduler's `guard` hands such an exception to the owner of the callback. That of a player's own
+terminal, where no watchdog runs, calls `as_error` itself, to keep a key's path short.
 """
 
 import io

@@ -9,12 +9,9 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from types import TracebackType
-from typing import TypeVar
-
-T = TypeVar("T")
 
 TICK_S = 0.25
 PATIENCE_S = 5.0
@@ -41,7 +38,7 @@ _lost_s = 0.0
 
 
 class Watch:
-    """A block of code that raises Stuck if it runs for too long."""
+    """A block of code that raises Stuck if it runs for too long. Use it as a `Guard`."""
 
     def __init__(self, limit_s: float | None = None) -> None:
         self._limit_s = limit_s
@@ -96,12 +93,6 @@ class Watch:
         has_worked_too_long = used_s - self._used_at_first_tick_s >= self._limit()
         has_waited_too_long = self._ticks * TICK_S > WAITING_FACTOR * self._limit()
         return has_worked_too_long or has_waited_too_long
-
-
-def call(work: Callable[[], T], limit_s: float | None = None) -> T:
-    """Do the work in a watched block."""
-    with Watch(limit_s):
-        return work()
 
 
 def feed() -> None:
