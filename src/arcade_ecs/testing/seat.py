@@ -12,9 +12,13 @@ from arcade_ecs.view.view import WATCHING
 
 
 class _Seated(Solo):
+    """Acts for one seat of a session."""
+
     def __init__(self, app: App, session: Session, seat: int) -> None:
         super().__init__(app, session)
-        self.seat, self.hands_over = seat, False
+        self.seat = seat
+        self.hands_over = False
+        """Whether another seat takes the session on, so that closing must leave it open."""
 
     def act(self, action: Action, *, by_mouse: bool = False) -> None:
         if self.seat != WATCHING:
@@ -26,10 +30,13 @@ class _Seated(Solo):
 
     def new_game(self, wanted: NewGame) -> None:
         request = self.app.arcade.next_request(self.session, wanted.options, once=wanted.once)
-        self.app.show(_Sitting(_Seated(self.app, _begin(self.app, request), self.seat or 0)))
+        session = _begin(self.app, request)
+        self.app.show(_Sitting(_Seated(self.app, session, self.seat or 0)))
 
 
 class _Sitting(Play):
+    """The screen of one seat."""
+
     def __init__(self, controller: _Seated) -> None:
         super().__init__(controller.app, controller)
         self.seated = controller
@@ -46,10 +53,13 @@ def _begin(app: App, request: Request) -> Session:
 
 
 def take_seat(app: App, seat: int) -> None:
-    if not isinstance(scene := app.visible[0], Play):
+    """Show the game from that seat. A game that has no seats yet is begun anew with them."""
+    scene = app.visible[0]
+    if not isinstance(scene, Play):
         raise LookupError("no game is being played")
     session = scene.session
-    if not ((seats := session.game.seats) and WATCHING <= seat < seats.count):
+    seats = session.game.seats
+    if not (seats and WATCHING <= seat < seats.count):
         raise LookupError(f"{session.game.title} has no seat {seat}")
     if isinstance(scene, _Sitting):
         scene.seated.hands_over = True

@@ -20,11 +20,13 @@ class _PausedInView(Paused):
 
 
 class Bench(Play):
+    """The screen of play under `run --watch`."""
+
     common_keys = QUIT_AND_HELP
     pause_overlay = _PausedInView
 
     def __init__(
-        self, app: App, session: Session, inspect: Callable[[], None], is_running: bool
+        self, app: App, session: Session, inspect: Callable[[], None], *, is_running: bool
     ) -> None:
         super().__init__(app, Solo(app, session))
         controls = self.keymap.controls
