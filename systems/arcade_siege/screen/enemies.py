@@ -36,9 +36,9 @@ def _bold(rgb: str, palette: int, plain: str) -> str:
 
 
 _FIRE = (
-    colour("#8c3448", 203, "faint"),
-    colour("#d84850", 210, "red"),
-    colour("#ff8a70", 216, "red"),
+    colour("#8c3448", 210, "faint"),
+    colour("#d84850", 216, "red"),
+    colour("#ff8a70", 223, "red"),
 )
 _STREAK = ("", colour("#b8a030", 178, "yellow"), colour("#fff05c", 227, "yellow"))
 _SOOT = (colour("#585868", 247, "faint"), colour("#8c90a4", 250, "dim"), _FIRE[2])

@@ -14,9 +14,10 @@ MEDIUM_SIGN = 2
 LARGE_SIGN = 3
 
 _SKY = (NIGHT, NIGHT, colour("#141234", 233), colour("#261850", 234), colour("#7a2a68", 53))
-_DUSK = (233, 17, 53, 89, 125, 132)
-"""The sky behind the town in 256 colours. Higher up it is plain, since text stands there."""
-_FAR_HOUSES = colour("#2a1646", 234)
+_DUSK = (17, 18, 54, 90, 126, 132)
+"""The sky behind the town in 256 colours. It is blue from above the roofs, or houses would melt
+into the page. Higher up it is plain, since text stands there."""
+_FAR_HOUSES = colour("#2a1646", 235)
 _NEAR_HOUSES = colour("#07080f", 16)
 _STARS = (colour("#3c4068", 239), colour("#565c8c", 60), colour("#9aa2d8", 146))
 _WINDOWS = (colour("#ffd27a", 222), colour("#b07a48", 137), colour("#5fc8e8", 74))
