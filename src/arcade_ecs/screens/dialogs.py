@@ -17,11 +17,13 @@ _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "wheel-up": -1, 
 
 
 def leading_back(hints: list[Hint]) -> list[Hint]:
-    """For a scene that stands over another, to which the menu's key leads."""
+    """The hints of a scene in which the menu's key leads to the scene before."""
     return [hint._replace(caption="back") if hint.name == "menu" else hint for hint in hints]
 
 
 class Dialog(Scene):
+    """Stands over another scene, and has that scene's key for quitting."""
+
     is_dialog = True
     common_keys = QUIT
 
@@ -32,13 +34,16 @@ class Dialog(Scene):
 
 
 class Help(Dialog):
-    """It scrolls, and any other key closes it."""
+    """A panel of keys and words. Arrows scroll it, and any other key closes it."""
 
     def __init__(
         self, app: App, title: str, about: str, keys: Legend = (), keymap: Keymap | None = None
     ) -> None:
         super().__init__(app, keymap)
-        self._words, self._scroll = (title, about, keys), 0
+        self._title = title
+        self._about = about
+        self._keys = keys
+        self._scroll = 0
 
     def key(self, key: Key) -> None:
         if key.name in _SCROLLS:
@@ -50,7 +55,7 @@ class Help(Dialog):
         self._scroll += _SCROLLS.get(mouse.button, 0)
 
     def draw(self, canvas: Canvas) -> None:
-        lines = panels.help_lines(canvas.width, *self._words)
+        lines = panels.help_lines(canvas.width, self._title, self._about, self._keys)
         self._scroll = panels.draw_help(canvas, lines, self._scroll)
 
 
@@ -64,11 +69,14 @@ class Report(Help):
 
 
 class Question(Dialog):
+    """Asks for yes or no. Enter is yes, and Esc is no."""
+
     def __init__(
         self, app: App, question: str, if_yes: Callable[[], None], keymap: Keymap | None = None
     ) -> None:
         super().__init__(app, keymap)
-        self._question, self._if_yes = question, if_yes
+        self._question = question
+        self._if_yes = if_yes
 
     def key(self, key: Key) -> None:
         if key.phase == "press" and key.name in ("y", "enter", "n", "esc"):

@@ -2,12 +2,13 @@
 
 from arcade_ecs.terminal.stage import Legend, hint_line
 from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.keymap import Hint
 from arcade_ecs.view.text import Span, Text, text_width, wrap
 
 HELP_COLUMNS = 68
 
 
-def draw_too_small(canvas: Canvas, needed: tuple[int, int], paused: bool) -> None:
+def draw_too_small(canvas: Canvas, needed: tuple[int, int], *, paused: bool) -> None:
     size = f"This needs {needed[0]}x{needed[1]}, and the window is {canvas.width}x{canvas.height}."
     lines: list[Text] = [
         [("PAUSED" if paused else "The game goes on", "yellow bold")],
@@ -30,31 +31,43 @@ def draw_question(canvas: Canvas, heading: str, legend: Legend) -> None:
 
 
 def help_width(columns: int) -> int:
-    return min(columns - 2 if columns < 40 else columns - 6, HELP_COLUMNS)
+    margins = 2 if columns < 40 else 6
+    return min(columns - margins, HELP_COLUMNS)
 
 
 def help_lines(columns: int, title: str, about: str, legend: Legend) -> list[Text]:
     """The text of a help panel, every line padded to one width."""
     width = help_width(columns)
-    keys_width = max((text_width(keys) for keys, *_ in legend), default=0) + 2
-    entry_width = keys_width + max((text_width(caption) for _, caption, *_ in legend), default=0)
+    lines: list[list[Span]] = [[(title, "bold")], []]
+    for row in _key_rows(legend, width):
+        lines += wrap(row, width)
+    paragraphs = about.splitlines()
+    if about and legend:
+        paragraphs.insert(0, "")
+    for paragraph in paragraphs:
+        lines += wrap(paragraph, width)
+    lines.append([])
+    return [[*line, " " * (width - text_width(line))] for line in lines]
+
+
+def _key_rows(legend: Legend, width: int) -> list[list[Span]]:
+    """The keys beside their captions, in two columns if those fit."""
+    hints = [Hint(*entry) for entry in legend]
+    keys_width = max((text_width(hint.keys) for hint in hints), default=0) + 2
+    entry_width = keys_width + max((text_width(hint.caption) for hint in hints), default=0)
     if entry_width > width:
         keys_width = 0
     entries: list[list[Span]] = [
-        [((keys + " ").ljust(keys_width), "cyan bold"), (caption, "")]
-        for keys, caption, *_ in legend
+        [(f"{hint.keys} ".ljust(keys_width), "cyan bold"), (hint.caption, "")] for hint in hints
     ]
-    if 2 * entry_width + 2 <= width:
-        half = (len(entries) + 1) // 2
-        for left, right in zip(entries[:half], entries[half:], strict=False):
-            left += [(" " * (width // 2 - text_width(left)), ""), *right]
-        del entries[half:]
-    lines: list[list[Span]] = [[(title, "bold")], []]
-    lines += [wrapped for entry in entries for wrapped in wrap(entry, width)]
-    if about:
-        parts = [*[""] * bool(entries), *about.splitlines()]
-        lines += [wrapped for part in parts for wrapped in wrap(part, width)]
-    return [[*line, " " * (width - text_width(line))] for line in [*lines, []]]
+    if 2 * entry_width + 2 > width:
+        return entries
+    half = (len(entries) + 1) // 2
+    rows = entries[:half]
+    for row, right in zip(rows, entries[half:], strict=False):
+        gap = " " * (width // 2 - text_width(row))
+        row.extend([(gap, ""), *right])
+    return rows
 
 
 def draw_help(canvas: Canvas, lines: list[Text], scroll: int) -> int:

@@ -1,1 +1,12 @@
-"""Daily games and challenge codes, with their pages."""
+"""Daily games and challenge codes. The core knows them only through `policy` and `additions`.
+
+policy        how such a game is filed, ranked, left and spoiled; a new rule belongs here
+additions     what the screen of such a game says and asks
+shared_games  starts these games, and reads a player's day
+days          dates, seeds, first tries and streaks
+codes         writes and reads challenge codes
+sharing_text  the few lines about a result that a player pastes for friends
+copying       copies those lines, and prints them on quitting
+pages         the menu's pages of daily games and of challenges
+day_timer     wakes a screen that names the day, as the day turns
+"""

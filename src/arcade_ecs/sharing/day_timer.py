@@ -12,7 +12,7 @@ _MINUTE_S = 60
 class DayTimer:
     """Calls back when the day has turned, or the words for its remaining time have changed.
 
-    It looks every minute, since one long timer would be late after the machine has slept.
+    The timer looks every minute, since one long timer would be late after the machine has slept.
     """
 
     def __init__(self, app: App, jobs: Jobs, on_change: Callable[[], None]) -> None:
@@ -25,9 +25,6 @@ class DayTimer:
         now = days.now()
         wait_s = _MINUTE_S - now.second if now.hour == 23 else _MINUTE_S
         self._jobs.after(wait_s, self._look, is_poll=True)
-
-    def stop(self) -> None:
-        self._jobs.cancel(self._look)
 
     def _look(self) -> None:
         self.start()

@@ -1,4 +1,8 @@
-"""The full-screen application. It hands input to its scenes, and paints what they draw."""
+"""The full-screen application, which hands input to its scenes and paints what they draw.
+
+A host passes what the terminal sends to `receive`. The reader decodes it, `dispatch` gives each
+event to the top scene, and `refresh` then has the display draw a frame and send what has changed.
+"""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -53,16 +57,20 @@ class _NoInput(DummyInput):
 
 
 class App(SceneStack):
-    """A host feeds it text with `receive`. An error ends this application, and `run` raises it."""
+    """One player's screen. An error ends this application alone, and `run` raises it."""
 
     def __init__(
         self,
         host: Host,
         arcade: Arcade,
         routes: Callable[["App"], Routes],
+        *,
         polls_size: bool = False,
     ) -> None:
-        self.arcade, self.speaker, self._host = arcade, host.speaker, host
+        """`polls_size` is for a system that sends no signal when the window is resized."""
+        self.arcade = arcade
+        self.speaker = host.speaker
+        self._host = host
         self.scheduler = arcade.new_scheduler(self.fail)
         super().__init__(Scene(self))
         self.routes = routes(self)
@@ -72,10 +80,13 @@ class App(SceneStack):
         """Takes errors in place of their ending the application."""
         self.size = self._window_size()
         """In columns and lines, as it was at the last full paint."""
-        self.reports_releases = self.stopping = False
-        self._down: set[str] = set()
+        self.reports_releases = False
+        """Whether the terminal says when a key comes up."""
+        self.stopping = False
+        self._keys_down: set[str] = set()
         """The keys that went down in this scene. Repeats of any other are dropped."""
-        self._abilities, self._default_theme = host.abilities, "default"
+        self._abilities = host.abilities
+        self._default_theme = "default"
         self._frame_timer: Timer | None = None
         self._notice_timer: Timer | None = None
         self._reader = Reader(
@@ -102,8 +113,11 @@ class App(SceneStack):
         self.prefer(arcade.resolver.look_and_sound())
 
     def prefer(self, wanted: LookAndSound) -> None:
-        self._wanted, self.speaker.mode = wanted, wanted.sound
-        if (look := self._abilities.look(wanted, self._default_theme)) != self.display.look:
+        """Take this look and sound, as far as the terminal is able to."""
+        self._wanted = wanted
+        self.speaker.mode = wanted.sound
+        look = self._abilities.look(wanted, self._default_theme)
+        if look != self.display.look:
             if look.mouse != self.display.look.mouse:
                 self._app.invalidate()  # prompt_toolkit switches the reports at a full paint.
             self.display.look = look
@@ -114,7 +128,8 @@ class App(SceneStack):
         """Show what `first` opens, or else the menu, until the player quits. Gives the status."""
         try:
             with Guard():
-                (first or App.go_home)(self)
+                open_first_scene = first or App.go_home
+                open_first_scene(self)
             return await self._app.run_async(set_exception_handler=False, handle_sigint=False)
         finally:
             self.stopping = True
@@ -159,7 +174,7 @@ class App(SceneStack):
             elif isinstance(event, KeyboardMode):
                 self.reports_releases = event.reports_releases
             elif isinstance(event, Focus) and not event.gained:
-                self._down.clear()
+                self._keys_down.clear()
                 self.scene.blur()
         self.refresh(urgent=True)
 
@@ -174,19 +189,21 @@ class App(SceneStack):
 
     def suspend(self) -> None:
         """Give the terminal back, have the host stop the process, and then take it again."""
-        if (stop := self._host.suspend) and not self.stopping:
+        stop_process = self._host.suspend
+        if stop_process is None or self.stopping:
+            return
 
-            def step_aside() -> None:
-                self.display.erase()
-                stop()
-                self.repaint()
+        def step_aside() -> None:
+            self.display.erase()
+            stop_process()
+            self.repaint()
 
-            self.scene.blur()
-            self.pause()
-            self.speaker.hush()
-            self._modes.leave(step_aside)
+        self.scene.blur()
+        self.pause()
+        self.speaker.hush()
+        self._modes.leave(step_aside)
 
-    def quit(self, status: int = 0, at_once: bool = False) -> None:
+    def quit(self, status: int = 0, *, at_once: bool = False) -> None:
         """`at_once` is for a terminal that is gone, and so will not answer."""
         self._stop(lambda: self._app.exit(result=status))
         if at_once:
@@ -208,11 +225,13 @@ class App(SceneStack):
 
     @property
     def loading(self) -> bool:
+        """Whether a job is under way that the scene cannot go on without."""
         return bool(self.waiting.needed)
 
     def _scene_changed(self, scene: Scene) -> None:
-        self._down.clear()
-        self.notice = self.notice if scene.is_dialog else ""
+        self._keys_down.clear()
+        if not scene.is_dialog:
+            self.notice = ""
 
     def stage(
         self, jobs: Jobs, game: Game, world: World, context: ViewContext | None = None
@@ -221,11 +240,12 @@ class App(SceneStack):
         context = context or ViewContext(bot_plays=True)
         return Stage.of(game, world, context, self.scheduler.time, jobs.compute)
 
-    def refresh(self, urgent: bool = False) -> None:
+    def refresh(self, *, urgent: bool = False) -> None:
+        """Ask for a frame. An urgent frame is one that answers input."""
         self._host.pace.paint(self._paint, urgent)
 
     def attempt(self, step: Callable[[], None]) -> None:
-        """Show its refusal, if it is refused."""
+        """Call `step`, and show any BadInput as a notice."""
         try:
             step()
         except BadInput as error:
@@ -258,15 +278,17 @@ class App(SceneStack):
 
         if self._notice_timer:
             self._notice_timer.cancel()
-        self.notice, self._notice_timer = notice, self.scheduler.call_later(NOTICE_S, expire)
+        self.notice = notice
+        self._notice_timer = self.scheduler.call_later(NOTICE_S, expire)
 
-    # Input and drawing
+    # Drawing
 
     def _paint(self) -> None:
         if not (self.stopping or self._modes.leaving or self.waiting.recent):
             self.scheduler.guard(self.display.refresh)
 
     def _mend(self) -> None:
+        """Draw everything again, since another program may have written over the screen."""
         if not (self.stopping or self._modes.leaving):
             self.display.mend()
 
@@ -290,7 +312,8 @@ class App(SceneStack):
 
     def _draw(self, canvas: Canvas) -> None:
         if self.waiting.needed:
-            canvas.centre(canvas.height // 2, "" if self.waiting.recent else "Opening...")
+            if not self.waiting.recent:
+                canvas.centre(canvas.height // 2, "Opening...")
             return
         if self.arcade.notices.unread and not self.notice:
             self.tell(self.arcade.notices.unread.pop(0))
@@ -303,26 +326,33 @@ class App(SceneStack):
         self._frame_timer = None
         self.refresh()
 
+    # Keys and the mouse
+
     def _key(self, key: Key) -> None:
-        self.reports_releases |= key.phase != "press"
+        if key.phase != "press":
+            self.reports_releases = True
         if key.phase == "release":
-            self._down.discard(key.bare)
+            self._keys_down.discard(key.bare)
             self.scene.release(key)
             return
-        if key.phase == "repeat" and key.bare not in self._down:
+        if key.phase == "repeat" and key.bare not in self._keys_down:
             return
-        self._down.add(key.bare)
+        self._keys_down.add(key.bare)
         if not key.name.isascii() and not self._has_use_for(key):
-            if key.latin:
-                self._deliver(replace(key, name=key.latin))
-            elif key.name.isalpha():
-                self.tell(f"That key types {key.text[:4]}. Switch to a Latin keyboard layout")
+            self._try_as_latin(key)
         elif key.name == "ctrl-z":
             self.suspend()
         elif key.name == "ctrl-l":
             self._host.pace.repaint(self._mend)
         else:
             self._deliver(key)
+
+    def _try_as_latin(self, key: Key) -> None:
+        """Some terminals say which letter the key has on a Latin keyboard."""
+        if key.latin:
+            self._deliver(replace(key, name=key.latin))
+        elif key.name.isalpha():
+            self.tell(f"That key types {key.text[:4]}. Switch to a Latin keyboard layout")
 
     def _has_use_for(self, key: Key) -> bool:
         keymap = self.scene.keymap or self.arcade.settings.keymap
@@ -344,9 +374,14 @@ class App(SceneStack):
             self.pop()
 
     def _point(self, mouse: Mouse) -> None:
-        label = mouse.button == "left" and self.display.button_at(mouse.x, mouse.y)
-        if label and self.scene.takes_click(key := Key(key_labelled(label)), mouse):
+        """A click on a button, such as a hint, presses that button's key."""
+        key = self._key_under(mouse) if mouse.button == "left" else None
+        if key and self.scene.takes_click(key, mouse):
             self.scene.mouse(mouse._replace(button="move"))
             self._deliver(key)
         else:
             self.scene.mouse(mouse)
+
+    def _key_under(self, mouse: Mouse) -> Key | None:
+        label = self.display.button_at(mouse.x, mouse.y)
+        return Key(key_labelled(label)) if label else None

@@ -12,7 +12,8 @@ class Speaker:
     """Sounds the terminal's bell for the tunes that matter most. A host may do better."""
 
     def __init__(self, ring: Callable[[], None]) -> None:
-        self.mode, self.muted = "auto", False
+        self.mode = "auto"
+        self.muted = False
         self._ring = ring
 
     def play(self, tune: str, rings: bool = False) -> None:
@@ -27,7 +28,7 @@ class Pace:
     """Says when the screen is painted: here, at once. A host that is shared may put it off."""
 
     def paint(self, paint: Callable[[], None], urgent: bool) -> None:
-        """It is urgent if it answers a key."""
+        """A frame is urgent if it answers a key."""
         paint()
 
     def repaint(self, repaint: Callable[[], None]) -> None:
@@ -38,6 +39,8 @@ class Pace:
 
 
 class Host(NamedTuple):
+    """The terminal that an application paints on, and what else its host can do for it."""
+
     output: Output
     abilities: Abilities
     speaker: Speaker

@@ -45,7 +45,7 @@ class Scene:
         """Another scene has been pushed over this one."""
 
     def uncover(self) -> None:
-        """That scene has been popped."""
+        """The scene over this one has been popped."""
 
     def close(self) -> None:
         """The scene has left the stack."""

@@ -72,7 +72,7 @@ class SceneStack:
             scene.jobs.cancel_all()
 
     def _scene_changed(self, scene: Scene) -> None:
-        """That scene has come or gone."""
+        """The given scene has come or gone."""
 
     def _open(self, scene: Scene) -> None:
         self._blank.jobs.cancel_all()

@@ -98,7 +98,7 @@ class _Layout(NamedTuple):
 
 
 class Stage:
-    """One view, with all that the arcade draws around it."""
+    """A view, with all that the arcade draws around it."""
 
     def __init__(self, title: str, view: View[Any], time: Callable[[], float] = float) -> None:
         """`time` gives the seconds that animations go by."""
@@ -157,7 +157,8 @@ class Stage:
         hidden: bool = False,
     ) -> None:
         """Draw nothing if the view does not fit. Of the footers, the first that has room shows."""
-        columns, lines = canvas.width, canvas.height
+        columns = canvas.width
+        lines = canvas.height
         if footers:
             footer, size = self._measure_with_footer(columns, lines, footers)
         else:

@@ -12,7 +12,7 @@ LAST_SHOTS_S = 1
 
 
 class PlayContext:
-    """One player's game, with its keys and its view."""
+    """A player's game, with its keys and its view."""
 
     def __init__(self, controller: Controller, jobs: Jobs) -> None:
         app = controller.app

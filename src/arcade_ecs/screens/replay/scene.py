@@ -74,7 +74,7 @@ class Replay(Scene):
             self._playback.close()
 
     def pause(self) -> None:
-        """This also gives up a seek that is under way."""
+        """A pause also gives up a seek that is under way."""
         self._paused = True
         self._go_to(self._playback.moment)
 

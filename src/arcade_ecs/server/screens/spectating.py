@@ -111,6 +111,6 @@ class Spectating(Scene):
             legend.insert(1, (" and ".join(watched.absent), "has left"))
         self._stage.draw(canvas, legend, self._app.notice, paused=paused, hidden=hidden)
         if self._stage.needed:
-            panels.draw_too_small(canvas, self._stage.needed, paused)
+            panels.draw_too_small(canvas, self._stage.needed, paused=paused)
         elif watched.banner:
             panels.draw_question(canvas, watched.banner, ())
