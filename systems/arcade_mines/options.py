@@ -58,18 +58,28 @@ _SHAPE = ("width", "height", "mines", "board")
 
 
 class MineOptions(Options):
-    level = Choice("pocket", tuple(LEVELS), "The size and the mines.", replaces=_SHAPE)
-    width = Number(0, 1, LONGEST_SIDE, "Columns, in place of the level's.", ranked=True)
-    height = Number(0, 1, LONGEST_SIDE, "Rows, in place of the level's.", ranked=True)
-    mines = MineCount((0, 0), "How many mines, or a range to draw that from.", ranked=True)
+    level = Choice(
+        "pocket",
+        tuple(LEVELS),
+        "The size of the board, from pocket (8x8) to expert (30x16).",
+        replaces=_SHAPE,
+    )
+    width = Number(0, 1, LONGEST_SIDE, "How many columns the board has.", ranked=True)
+    height = Number(0, 1, LONGEST_SIDE, "How many rows the board has.", ranked=True)
+    mines = MineCount((0, 0), "How many mines: a number, or a range such as 8-12.", ranked=True)
     first_click = Choice(
-        "opening", ("opening", "safe", "any"), "What the first cell is sure to be."
+        "opening",
+        ("opening", "safe", "any"),
+        "Opening clears an area, safe is never a mine, and any may be one.",
     )
     no_guess = Switch(
-        "Deal a board that logic alone can clear.", ranked=True, caption="No-guess boards"
+        "Every board can be cleared without guessing.", ranked=True, caption="No-guess boards"
     )
     board = BoardFile(
-        (), "Play this board: text, .mbf, or a .mine with every mine.", replaces=("no_guess",)
+        (),
+        "Play the board in a text, .mbf or .mine file.",
+        replaces=("no_guess",),
+        caption="Board file",
     )
 
     first_cell = Number(-1, -1, LONGEST_SIDE**2)

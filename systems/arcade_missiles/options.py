@@ -17,13 +17,13 @@ DIFFICULTIES: Mapping[str, Mapping[str, int]] = {
 
 
 class MissileOptions(Options):
-    difficulty = Choice("normal", tuple(DIFFICULTIES), "How fast and how thick the missiles come.")
-    endless = Switch("Go on past the 50th missile, ever faster, until one lands.", ranked=True)
-    cannon_speed = Speed(35, "Time for the cannon to move one column.")
-    sight_speed = Speed(50, "Time for the sight to move one row.")
-    bullet_speed = Speed(25, "Time for a bullet to climb one row.")
-    missile_speed = Speed(1000, "Time for the first missiles to fall one row.")
-    reload = Speed(250, "Time between two shots.")
+    difficulty = Choice("normal", tuple(DIFFICULTIES), "How fast the missiles fall, and how often.")
+    endless = Switch("Play on past 50 missiles, until one lands.", ranked=True)
+    cannon_speed = Speed(35, "Time for the cannon to move one column. Less is faster.")
+    sight_speed = Speed(50, "Time for the sight to move one row. Less is faster.")
+    bullet_speed = Speed(25, "Time for a bullet to climb one row. Less is faster.")
+    missile_speed = Speed(1000, "Time for the first missiles to fall one row. Less is faster.")
+    reload = Speed(250, "Time between two shots.", caption="Reload time")
 
     blast_ms = Speed(400)
     speed_up_percent = Number(90, 1, 100)

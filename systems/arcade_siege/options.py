@@ -31,12 +31,18 @@ class Names(Option[tuple[str, ...]]):
 
 
 class SiegeOptions(Options):
-    difficulty = Choice("normal", tuple(DIFFICULTIES), "The speeds, and how long a burst lasts.")
-    wave = Number(1, 1, LAST_WAVE, "The wave to begin with.")
-    two = Switch("Two defend together: one has the keys, and the other the mouse.", ranked=True)
-    sight_speed = Speed(6, "Time for the keys to move the sight one unit, of 256 across.")
-    shot_speed = Speed(14, "Time for a side base's shot to fly one unit.")
-    missile_speed = Speed(130, "Time for a warhead to fall one unit in wave 1.")
+    difficulty = Choice(
+        "normal", tuple(DIFFICULTIES), "How fast the attack is, and how good your shots."
+    )
+    wave = Number(1, 1, LAST_WAVE, "The wave to begin with.", caption="First wave")
+    two = Switch(
+        "Play together: one of you has the keys, and the other the mouse.",
+        ranked=True,
+        caption="Two players",
+    )
+    sight_speed = Speed(6, "Time for a gliding sight to move one step. Less is faster.")
+    shot_speed = Speed(14, "Time for your shots to fly one step. Less is faster.")
+    missile_speed = Speed(130, "Time for the first missiles to fall one step. Less is faster.")
 
     names = Names((), ranked=True)
     burst_ms = Speed(1100)

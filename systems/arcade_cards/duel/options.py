@@ -56,7 +56,7 @@ def check_different(cards: Sequence[int]) -> None:
 
 class DuelOptions(Options):
     vs_computer = Switch(
-        "The computer takes the place of the second name. Unless a rival is chosen, it is perfect.",
+        "Play against the computer. It makes no mistakes, unless you choose a rival.",
         ranked=True,
         rule=False,
         replaces=("rival",),
@@ -65,26 +65,35 @@ class DuelOptions(Options):
     rival = Choice(
         "none",
         ("none", *RIVALS),
-        "The computer: easy stands on 12, fair also watches your hand, and perfect never errs.",
+        "Easy ignores your hand, fair watches it, and perfect makes no mistakes.",
         replaces=("vs_computer",),
         caption="Computer rival",
     )
     players = Names(
         UNNAMED,
-        "Two names. The first starts.",
+        "The names of the two players. The first one starts.",
         ranked=True,
         rule=False,
         caption="Name",
     )
     first_to = Number(
-        0, 0, 99, "Rounds to win the match. With 0, it never ends.", ranked=True, rule=False
+        0,
+        0,
+        99,
+        "How many wins take the match. With 0, you play as long as you like.",
+        ranked=True,
+        rule=False,
+        caption="Rounds to win",
     )
     scoring = Choice(
-        "face", ("face", "blackjack"), "Blackjack counts 1 as 1 or 11, and 11 to 13 as 10."
+        "face",
+        ("face", "blackjack"),
+        "Face: as printed. Blackjack: 1 counts 1 or 11, and 11 to 13 count 10.",
+        caption="Card values",
     )
-    deck = Numbers((), "Cards that come first, such as 13,12,9.", caption="First cards")
+    deck = Numbers((), "Cards to put on top of the deck, such as 13,12,9.", caption="First cards")
     deal_speed = Speed(
-        350, "Time for one card.", ranked=True, rule=False, caption="Time for a card"
+        350, "Time to deal one card.", ranked=True, rule=False, caption="Time for a card"
     )
 
     @property
