@@ -34,8 +34,8 @@ from arcade_ecs.terminal.scene import Scene
 
 LOCAL_PACKAGES = ("screens", "sharing", "export")
 SERVED_PACKAGES = ("server.screens",)
-NO_PAGES = ("_FilmScene",)
-"""A film is drawn into a file, and takes no keys."""
+NO_PAGES = ("_FilmScene", "_Exit")
+"""A film is drawn into a file, and takes no keys. Only an arcade with no menu has the exit."""
 
 
 def scene_classes(packages):
@@ -71,6 +71,10 @@ class WatchedApp(App):
     def _open(self, scene):
         self.scenes_seen.update(kind.__name__ for kind in type(scene).__mro__)
         super()._open(scene)
+
+    def attach(self, overlay):
+        self.scenes_seen.update(kind.__name__ for kind in type(overlay).__mro__)
+        super().attach(overlay)
 
 
 class Window:

@@ -17,7 +17,7 @@ from sessions import store_rows
 async def win(pilot, time_ms, flag=False):
     await pilot.press("r", "space")
     await pilot.wait(time_ms)
-    world, session = pilot.world, pilot.app.scene._session
+    world, session = pilot.world, pilot.app.scene.session
     board, mines = world.one(Board), indexes_with(world, Mine)
     moves = [(mines[0], Flag())] if flag else []
     for index, action in [*moves, *((i, Open()) for i in range(256) if i not in mines)]:
