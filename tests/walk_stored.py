@@ -120,10 +120,22 @@ def _won_in(name, stored):
     return sum(change[1] or 0 for change in changes if change)
 
 
+def _has_moves_of_its_own(name, stored):
+    """A fork begins with the moves of another recording."""
+
+    def moves(recording):
+        return b"".join(re.findall(rb".* act .*\n", stored.contents[recording]))
+
+    own = moves(name)
+    if "fork" not in stored.header(name)["unranked"]:
+        return bool(own)
+    return not any(moves(other).startswith(own) for other in stored.contents if other != name)
+
+
 def _check_files(before, after, told):
     for name in before.files.keys() - after.files.keys():
         assert not name.startswith("exports/"), f"{name} is gone"
-        if name.endswith(".rec") and b" act " in before.contents[name]:
+        if name.endswith(".rec") and _has_moves_of_its_own(name, before):
             is_pruned = len(before.contents) > KEPT_RECORDINGS
             assert told.was_asked or is_pruned, f"{name} was deleted unasked"
     for name, old in before.contents.items():
