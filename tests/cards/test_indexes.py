@@ -20,7 +20,7 @@ from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import RICHEST
 from cards.blackjack_play import FOUR_LOW_ROUNDS, at_count, play, said, words
 
-# Schlesinger's Illustrious 18, less insurance, and his Fab 4. docs/blackjack.md names the source.
+# Schlesinger's Illustrious 18, less insurance, and his Fab 4. docs/methods.md names the source.
 PUBLISHED = {
     "stand": "16 10 0, 15 10 4, 16 9 5, 13 2 -1, 13 3 -2, 12 2 3, 12 3 2, 12 4 0, 12 5 -2, 12 6 -1",
     "double": "10 10 4, 10 A 4, 11 A 1, 9 2 1, 9 7 3",
