@@ -18,7 +18,7 @@ results     statistics, medals, and the words of a challenge
 from arcade_ecs import Game, Seats, SharedLists
 from arcade_siege import components
 from arcade_siege.autopilot import Autopilot
-from arcade_siege.events import Choose, Fire, FireAt, GiveUp
+from arcade_siege.events import Choose, ChooseMarked, Fire, FireAt, GiveUp
 from arcade_siege.options import DIFFICULTIES, SiegeOptions
 from arcade_siege.results import MEDALS, SHARING, SiegeStatistics
 from arcade_siege.rules import (
@@ -69,7 +69,7 @@ GAME = Game(
     revision=2,
     facts=components.facts,
     details=components.details,
-    is_move=lambda action: isinstance(action, Fire | FireAt | Choose),
+    is_move=lambda action: isinstance(action, Fire | FireAt | Choose | ChooseMarked),
     give_up=GiveUp(),
     remembers=("difficulty",),
     demo_options={"wave": 7},

@@ -285,6 +285,8 @@ class Offer:
     names: tuple[str, ...]
     seat: int
     open: bool = False
+    marked: int = 0
+    """The place of the improvement that the arrows have moved to."""
 
 
 @dataclass(slots=True)

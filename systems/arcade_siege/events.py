@@ -37,6 +37,10 @@ class Choose(Action, frozen=True):
     place: Literal[0, 1, 2]
 
 
+class ChooseMarked(Action, frozen=True):
+    """Take the improvement that the arrows have marked."""
+
+
 class Retire(Action, frozen=True):
     """A champion who has an open Offer ends the game, and does not play on."""
 

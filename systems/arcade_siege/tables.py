@@ -23,8 +23,8 @@ THREATS = {
     kind.name: kind
     for kind in (
         Kind("warhead", "Warhead", 1, "Aim ahead of it", points=25, size=0),
-        Kind("plane", "Plane", 3, "Down it before it drops its load", points=100, size=5),
-        Kind("bomb", "Smart bomb", 6, "It dodges: burst right on it", points=125, size=2),
+        Kind("plane", "Plane", 3, "Hit it before it drops warheads", points=100, size=5),
+        Kind("bomb", "Smart bomb", 6, "It dodges, so aim right at it", points=125, size=2),
         Kind("dart", "Dart", 9, "It is fast: aim far ahead", points=75, size=0, fall_percent=70),
         Kind(
             "mothership",
@@ -59,7 +59,7 @@ THREATS = {
             "cluster",
             "Cluster",
             18,
-            "Hit it high, or it becomes five",
+            "Hit it before it splits in five",
             points=200,
             size=3,
             fall_percent=130,
@@ -80,8 +80,8 @@ THREATS = {
 EASED = {
     "bomb": ("jammer", "Your jammer stops its dodging"),
     "mothership": ("pierce", "Hit it 3 times, or all cities fall"),
-    "armoured": ("pierce", "One piercing burst downs it"),
-    "phantom": ("jammer", "Your jammer lays it open"),
+    "armoured": ("pierce", "With Piercing, one burst is enough"),
+    "phantom": ("jammer", "With your jammer, hit it anywhere"),
     "flagship": ("pierce", "Hit it 5 times, or all cities fall"),
 }
 """The improvement that makes a kind's lesson untrue, and what is taught then."""
@@ -107,16 +107,16 @@ IMPROVEMENTS = {
     improvement.name: improvement
     for improvement in (
         Improvement("wide", "Wide bursts", "Bursts reach further", 3),
-        Improvement("long", "Long bursts", "Bursts hang in the sky", 3),
-        Improvement("fast", "Fast shots", "Side bases fire faster shots", 3),
+        Improvement("long", "Long bursts", "Bursts last longer", 3),
+        Improvement("fast", "Fast shots", "Side bases get faster shots", 3),
         Improvement("shots", "More shots", "Four more shots in each base", NO_LIMIT),
-        Improvement("salvage", "Salvage", "Kills earn shots back", 2),
-        Improvement("chain", "Chain bonus", "Chains grow and pay double", 2),
-        Improvement("shields", "Shields", "Each city stops one hit", NO_LIMIT),
-        Improvement("bunkers", "Bunkers", "Bases stop a hit each wave", 1),
-        Improvement("flak", "Flak", "Downs a low warhead a wave", 2),
-        Improvement("jammer", "Jammer", "Nothing dodges or hides", 1, first_wave=5),
-        Improvement("pierce", "Piercing", "Armour takes double hits", 1, first_wave=9),
-        Improvement("city", "Builders", "Two cities, or two spares", NO_LIMIT),
+        Improvement("salvage", "Salvage", "Hits earn you extra shots", 2),
+        Improvement("chain", "Chain bonus", "Bigger chains, double points", 2),
+        Improvement("shields", "Shields", "Each city survives one hit", NO_LIMIT),
+        Improvement("bunkers", "Bunkers", "Bases survive one hit per wave", 1),
+        Improvement("flak", "Flak", "Stops one warhead per wave", 2),
+        Improvement("jammer", "Jammer", "Enemies cannot dodge or hide", 1, first_wave=5),
+        Improvement("pierce", "Piercing", "Double damage to armour", 1, first_wave=9),
+        Improvement("city", "Builders", "Two more cities", NO_LIMIT),
     )
 }

@@ -67,4 +67,4 @@ async def test_each_sees_their_own_sight_on_top_and_only_the_chooser_is_told_the
         assert own in pilot.text
         while not pilot.world.query(Offer):
             await pilot.wait(1000)
-        assert ("123 choose" in pilot.text) == (seat == 0)
+        assert ("enter take" in pilot.text) == (seat == 0)

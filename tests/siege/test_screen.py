@@ -77,7 +77,7 @@ async def test_the_first_wave_teaches_the_keys_as_the_player_has_bound_them(tmp_
         assert "WAVE 1" in pilot.text
         assert "A click or z fires" in pilot.text
         await tap(pilot, "z" * 5)
-        assert "j s d fire from one base" in pilot.text
+        assert "j s d fire from the left, middle" in pilot.text
 
 
 def shoot(world, *actions, seat=0):
@@ -88,7 +88,7 @@ def shoot(world, *actions, seat=0):
 
 def test_the_lead_is_taught_only_once_the_arrows_have_picked_a_threat(start):
     shoot(by_mouse := start("siege"), FireAt(9, 9), FireAt(9, 9))
-    assert "fire from one base" in picture("siege", by_mouse)
+    assert "fire from the left, middle" in picture("siege", by_mouse)
     shoot(by_keys := start("siege"), Fire(), Fire(), Fire())
     assert "pick a warhead" in picture("siege", by_keys)
     shoot(by_keys, Nudge("right"))

@@ -8,6 +8,7 @@ import pytest
 from arcade_ecs.server.rooms import clock as room_clock
 from arcade_siege.components import Arsenal, Offer, Score, defenders, followed
 from arcade_siege.events import Choose
+from arcade_siege.tables import IMPROVEMENTS
 from friends import LOOPBACK, Door
 
 
@@ -48,10 +49,14 @@ async def test_they_take_turns_to_choose_and_share_one_place_under_both_names(do
     world.run()  # The rest of the wave, at once.
     room.session.catch_up()
     await bob.see("ann chooses")
-    await bob.press("1?", "Keep a city standing")
+    await bob.press("\x1b[C\r1?", "Keep a city standing")
     assert world.one(Arsenal).taken == []
     await bob.press("?", "ann chooses")
-    await ann.press("1", lambda: world.one(Arsenal).taken)
+    second = world.one(Offer).names[1]
+    mark = f"▸ {IMPROVEMENTS[second].title} ◂"
+    await ann.press("\x1b[C", mark)
+    await bob.see(mark)
+    await ann.press("\r", lambda: world.one(Arsenal).taken == [second])
     while world.run() or not world.over:
         room.session.act(Choose(0), world.one(Offer).seat)
     room.session.catch_up()

@@ -1,6 +1,6 @@
 """The choice of an improvement. The rule that an improvement changes asks `times_taken` for it."""
 
-from arcade_ecs import Action, Event, Stream, System, World, on
+from arcade_ecs import Action, Event, Nudge, Stream, System, World, on
 from arcade_siege.components import (
     Arsenal,
     Offer,
@@ -12,7 +12,15 @@ from arcade_siege.components import (
     standing_cities,
     times_taken,
 )
-from arcade_siege.events import Choose, FireAt, Improved, OfferEarned, OfferMade, Retire
+from arcade_siege.events import (
+    Choose,
+    ChooseMarked,
+    FireAt,
+    Improved,
+    OfferEarned,
+    OfferMade,
+    Retire,
+)
 from arcade_siege.options import SiegeOptions
 from arcade_siege.tables import IMPROVEMENTS
 
@@ -45,7 +53,7 @@ def withdraw_offer(world: World) -> None:
 
 def may_act(world: World, seat: int, action: Action) -> bool:
     """In a pair, only the player whose turn it is answers an offer."""
-    if isinstance(action, Choose | Retire):
+    if isinstance(action, Choose | ChooseMarked | Retire):
         return any(offer.seat == seat for _, offer in world.query(Offer))
     return True
 
@@ -89,11 +97,24 @@ class OfferImprovements(System[SiegeOptions]):
             world.one(Offer).open = True
             self.park()
 
-    @on(Choose)
-    def choose(self, action: Choose) -> None:
+    @on(Nudge)
+    def move_mark(self, action: Nudge) -> None:
+        """In a room, only the chooser's arrows count. At one terminal there is one keyboard."""
+        offer = open_offer(self.world)
+        if offer is None:
+            return
+        is_in_a_room = bool(self.options.names)
+        if is_in_a_room and acting_seat(self.world) != offer.seat:
+            return
+        step = 1 if action.direction in ("right", "down") else -1
+        offer.marked = min(max(offer.marked + step, 0), len(offer.names) - 1)
+
+    @on(Choose, ChooseMarked)
+    def choose(self, action: Choose | ChooseMarked) -> None:
         world = self.world
         if offer := open_offer(world):
-            name = offer.names[action.place]
+            place = action.place if isinstance(action, Choose) else offer.marked
+            name = offer.names[place]
             withdraw_offer(world)
             improve(world, name)
             world.emit(Improved(name))

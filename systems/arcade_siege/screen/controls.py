@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from arcade_ecs import STEERING, Action, Control, Mouse, View
-from arcade_siege.components import Offer, Score
-from arcade_siege.events import Aim, Choose, Fire, FireAt, Retire
+from arcade_siege.components import Offer
+from arcade_siege.events import Aim, Choose, ChooseMarked, Fire, FireAt, Retire
 from arcade_siege.options import SiegeOptions
 from arcade_siege.screen.scale import Scale
 
@@ -18,10 +18,11 @@ class SiegeControls(View[SiegeOptions]):
 
     controls = (
         Control("fire", "space", Fire(), repeats=False),
-        Control("left-base", "a", Fire(0), "one base", repeats=False),
-        Control("middle-base", "s", Fire(1), "one base", repeats=False),
-        Control("right-base", "d", Fire(2), "one base", repeats=False),
+        Control("left-base", "a", Fire(0), "fire from a base", repeats=False),
+        Control("middle-base", "s", Fire(1), "fire from a base", repeats=False),
+        Control("right-base", "d", Fire(2), "fire from a base", repeats=False),
         *STEERING,
+        Control("take", "enter", ChooseMarked(), "take improvement", repeats=False, gives_way=True),
         Control("choose-1", "1 7", Choose(0), "choose", repeats=False, gives_way=True),
         Control("choose-2", "2 8", Choose(1), "choose", repeats=False, gives_way=True),
         Control("choose-3", "3 9", Choose(2), "choose", repeats=False, gives_way=True),
@@ -29,7 +30,7 @@ class SiegeControls(View[SiegeOptions]):
     )
     help = (
         "Keep a city standing through twenty waves. A shot bursts where the sight was, so aim "
-        "ahead. What it destroys bursts too. After each wave, take an improvement.\n\n"
+        "ahead. After each wave, choose an improvement.\n\n"
         "Left and Right put the sight on a threat, Down moves it further ahead, and Up back. "
         "Spare shots and cities score, and points rebuild cities."
     )
@@ -39,12 +40,10 @@ class SiegeControls(View[SiegeOptions]):
 
     def hints(self) -> Sequence[str]:
         if not self.world.query(Offer):
-            return ["fire", *(control.name for control in STEERING), *BASE_CONTROLS]
+            return ["fire", "left", "right", "up", "down"]
         if self.seat not in (None, self.world.one(Offer).seat):
             return []
-        if self.world.one(Score).champion:
-            return [*CHOICE_CONTROLS, "retire"]
-        return list(CHOICE_CONTROLS)
+        return ["take"]  # The other keys stand on the cards and on the champion's button.
 
     def mouse(self, mouse: Mouse) -> Sequence[Action]:
         point = self._scale.point(mouse.x, mouse.y)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from arcade_ecs import Button, Canvas, Span, Text, World, colour, draw_buttons, wrap
+from arcade_ecs import Button, Canvas, Span, Text, World, colour, draw_buttons, text_width, wrap
 from arcade_siege.components import Arsenal, Offer, Score, Wave
 from arcade_siege.field import GROUND
 from arcade_siege.options import LAST_WAVE
@@ -36,6 +36,12 @@ class Card(NamedTuple):
     key: str
     owned: int
     takes_a_click: bool
+    is_marked: bool
+
+    @property
+    def title(self) -> str:
+        title = IMPROVEMENTS[self.name].title
+        return f"▸ {title} ◂" if self.is_marked else title
 
     @property
     def style(self) -> str:
@@ -64,12 +70,22 @@ def draw_offer(canvas: Canvas, world: World, keys: Mapping[str, str], own_seat: 
     taken = world.one(Arsenal).taken
     is_my_turn = own_seat in (None, offer.seat)
     cards = [
-        Card(name, keys[control], taken.count(name), takes_a_click=offer.open and is_my_turn)
-        for name, control in zip(offer.names, CHOICE_CONTROLS, strict=True)
+        Card(
+            name,
+            keys[CHOICE_CONTROLS[place]],
+            taken.count(name),
+            takes_a_click=offer.open and is_my_turn,
+            is_marked=offer.open and place == offer.marked,
+        )
+        for place, name in enumerate(offer.names)
     ]
     gap = 1 if canvas.height >= ROOMY_LINES else 0
-    y = _draw_heading(canvas, world, own_seat)
     size = _icon_size(canvas)
+    question = _question(world, own_seat)
+    if is_my_turn:
+        arrows = ("left", "right") if size else ("up", "down")
+        question = _with_keys(question, [keys[arrow] for arrow in arrows], canvas.width)
+    y = _draw_heading(canvas, world, question)
     lines = size * ICON_LINES + TEXT_LINES if size else 3 * (STRIP_LINES + 1) - 1
     canvas.region(0, y, canvas.width, lines).cached(_draw_cards, cards, size)
     y += lines + gap
@@ -96,7 +112,7 @@ def _draw_taken(canvas: Canvas, taken: Sequence[str], first_line: int) -> None:
         canvas.centre(line, [(part, f"{style} {background}") for part, style in text])
 
 
-def _draw_heading(canvas: Canvas, world: World, own_seat: int | None) -> int:
+def _draw_heading(canvas: Canvas, world: World, question: Text) -> int:
     """Draw the headline and the question, and return the line on which the cards begin."""
     y = max((canvas.height - 20) // 6, 0)
     if world.one(Wave).number == LAST_WAVE:
@@ -105,7 +121,7 @@ def _draw_heading(canvas: Canvas, world: World, own_seat: int | None) -> int:
         y = headline(canvas, "Improve", ICE, y)
     else:
         y += 2
-    canvas.centre(y, _question(world, own_seat))
+    canvas.centre(y, question)
     return y + 2 if canvas.height > 18 else y + 1
 
 
@@ -116,7 +132,7 @@ def _icon_size(canvas: Canvas) -> int:
     return 2 if canvas.width >= 120 and canvas.height >= 40 else 1
 
 
-def _question(world: World, own_seat: int | None) -> Text:
+def _question(world: World, own_seat: int | None) -> list[Span]:
     offer = world.one(Offer)
     choice = "one to play on" if world.one(Score).champion else "an improvement"
     if not world.options.two:
@@ -125,6 +141,12 @@ def _question(world: World, own_seat: int | None) -> Text:
     if own_seat == offer.seat:
         return [("Your turn", style), (f": choose {choice}", "bold")]
     return [(name_of(world, offer.seat), style), (f" chooses {choice}", "bold")]
+
+
+def _with_keys(question: list[Span], keys: Sequence[str], width: int) -> list[Span]:
+    """The question, and where there is room the keys that move the mark."""
+    longer = [*question, (" with ", "bold"), (" ".join(keys), "cyan bold")]
+    return longer if text_width(longer) <= width else question
 
 
 def _draw_cards(canvas: Canvas, cards: list[Card], size: int) -> None:
@@ -143,14 +165,15 @@ def _draw_card(canvas: Canvas, card: Card, size: int) -> None:
     improvement = IMPROVEMENTS[card.name]
     shade, rows = ICONS[card.name]
     style = card.style
-    edge = shade if card.takes_a_click else "dim"
+    edge = f"{shade} bold" if card.is_marked else "dim"
+    title_style = "bold reverse" if card.is_marked else "bold"
     title_line = size * ICON_LINES + 3
     _blank(canvas, style)
     canvas.box(0, 0, canvas.width, canvas.height, f"{edge} {style}")
     canvas.centre(0, f" {card.key} ", f"yellow bold reverse {style}")
     for y, row in enumerate(icon_text(rows, size), 2):
         canvas.centre(y, row, f"{shade} {style}")
-    canvas.centre(title_line, improvement.title, f"bold {style}")
+    canvas.centre(title_line, card.title, f"{title_style} {style}")
     description = wrap([(improvement.description, style)], canvas.width - 4)
     for y, words in enumerate(description, title_line + 1):
         canvas.centre(y, words)
@@ -164,7 +187,8 @@ def _draw_strip(canvas: Canvas, card: Card) -> None:
     _blank(canvas, style)
     shade, _ = ICONS[card.name]
     x = canvas.put(0, 0, f" {card.key} ", f"yellow bold reverse {style}") + 1
-    canvas.put(x, 0, improvement.title, f"{shade} bold {style}")
+    title_style = "bold reverse" if card.is_marked else "bold"
+    canvas.put(x, 0, card.title, f"{shade} {title_style} {style}")
     canvas.put(canvas.width - len(card.owned_label) - 1, 0, card.owned_label, f"dim {style}")
     canvas.put(x, 1, improvement.description, style)
 

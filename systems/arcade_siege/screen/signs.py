@@ -112,13 +112,13 @@ def key_lesson(
     has_aimed = has_picked or player.clicked_ms is not None or world.revision == 1
     shots_to_learn_aiming = 2 if has_aimed else 5
     if player.fired < shots_to_learn_aiming:
-        or_mouse = ", or point ahead of it" if has_mouse else ""
+        or_mouse = ", or aim ahead of it with the mouse" if has_mouse else ""
         return [key("left", "right"), f" pick a warhead{or_mouse}"], how_to_fire
     if player.fired < 5 and has_picked:
         return ([key("down"), " aims further ahead of it, and ", key("up"), " less far"],)
     if player.fired < 8:
         bases = key("left-base", "middle-base", "right-base")
-        return ([bases, " fire from one base. The middle one's shots are the fastest"],)
+        return ([bases, " fire from the left, middle or right base. The middle is fastest"],)
     return ()
 
 

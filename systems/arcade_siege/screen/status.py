@@ -56,7 +56,7 @@ def _left_side(wave: int, multiplier: int, verdict: str, to_come: int, room: int
     if_they_fit = []
     if verdict:
         spans.append((f"  {verdict}", "yellow bold" if verdict == "CHAMPION" else "red bold"))
-    else:
+    elif multiplier > 1:
         if_they_fit.append((f" ×{multiplier}", "cyan bold"))
     if to_come:
         if_they_fit.append((f"  {to_come} to come", "dim"))

@@ -79,10 +79,15 @@ class Ended(Overlay):
         if key.name in self._extra_keys:
             if not (is_the_games and context.has_just_shot()):
                 context.app.attempt(self._extra_keys[key.name].press)
-        elif key.name == "enter" and not (is_the_games or context.is_in_a_volley()):
+        elif key.name == "enter" and self._is_enter_free() and not context.is_in_a_volley():
             context.app.attempt(partial(self._commands.new_game, NewGame({})))
         else:
             super().key(key)
+
+    def _is_enter_free(self) -> bool:
+        """A move that gives way to a player's bindings gives way to the new game too."""
+        control = self._context.keymap.by_key.get("enter")
+        return control is None or (control.gives_way and isinstance(control.action, Action))
 
     def help_page(self) -> Scene:
         return self._hints.help_page(self._extra_hints)
