@@ -25,6 +25,7 @@ _HEX = re.compile(r"(?:[0-9a-f]{2}){4,}", re.IGNORECASE)
 _HEX_TEXT = re.compile(rb"[0-9a-fx,\s]{8,}", re.IGNORECASE)
 _NOT_TEXT = re.compile(r"[\x00-\x08\ufffd]")
 _TATHAM = re.compile(r"\s*[0-9]+x[0-9]+(?:n[0-9]+)?[a-z]?[:#]", re.IGNORECASE)
+_RAW_VIDEO = re.compile(rb"\s*RawVF_Version", re.IGNORECASE)
 _REPLAYS = (".avf", ".rmv", ".mvf", ".evf")
 _BINARY_BOARDS = (".mbf", ".abf")
 _WHAT_TO_DO = "save the board as .mbf, or the position as .mine"
@@ -63,17 +64,21 @@ def _read(name: str) -> bytes:
     if _TATHAM.match(name):
         _refuse_tatham()
     if name.lower().endswith(_REPLAYS):
-        raise BadInput(
-            f"{name[-4:].lower()} is another program's replay, which cannot be read; {_WHAT_TO_DO}"
-        )
+        _refuse_replay(name[-4:].lower())
     try:
         with sys.stdin.buffer if name == "-" else Path(name).expanduser().open("rb") as file:
             data: bytes = file.read(LARGEST_FILE + 1)
     except (OSError, ValueError, RuntimeError) as error:
         raise BadInput(f"cannot read {name}: {getattr(error, 'strerror', error)}") from None
+    if _RAW_VIDEO.match(data.removeprefix(BOM_UTF8)):
+        _refuse_replay("a RawVF file")
     if len(data) > LARGEST_FILE:
         raise BadInput(f"{name} is larger than 1 MB, which is more than any board needs")
     return data
+
+
+def _refuse_replay(kind: str) -> NoReturn:
+    raise BadInput(f"{kind} is another program's replay, which cannot be read; {_WHAT_TO_DO}")
 
 
 def _refuse_tatham() -> NoReturn:

@@ -204,7 +204,7 @@ async def test_one_finger_chooses_the_course_and_a_lesson_and_flags():
         for words in ("The 1-2 pattern", "What a number", "show me", ": next]", "let me try"):
             await pilot.click(*pilot.find(words))
             await pilot.wait(1)
-        await pilot.click(*pilot.find("a click opens"))
+        await pilot.click(*pilot.find("flag mode off"))
         scene = pilot.app.scene
         for cell in posed(pilot).answers[0]:
             x, y = scene._view._layout.place(*pilot.world.one(Board).point(cell))

@@ -50,6 +50,8 @@ def test_a_board_in_each_form(tmp_path, name, data, rows):
         ),
         ("game", b"\x01\xff", "not UTF-8"),
         ("board.bin", bytes([5, 5, 0, 1, 0, 0]), "name a binary board .mbf"),
+        ("game.txt", b"RawVF_Version: Rev6\nPlayer: Zo\xeb\n", "RawVF file is another"),
+        ("game.rawvf", b"\xef\xbb\xbfRawVF_Version: Rev5\r\n", "RawVF file is another"),
         ("id.txt", b"9x9:4,4,m8a2f", "Tatham"),
         ("id.txt", b"9x9n10#1234", "Tatham"),
     ],

@@ -232,7 +232,7 @@ async def test_the_new_keys_give_way_to_the_settings(tmp_path):
         assert "review" not in pilot.text
 
 
-@pytest.mark.parametrize(("size", "button"), [((80, 24), "a click opens"), ((24, 12), "►")])
+@pytest.mark.parametrize(("size", "button"), [((80, 24), "flag mode off"), ((24, 12), "►")])
 async def test_in_flag_mode_one_button_flags_and_chords(size, button):
     async with play("mines", board=CHORD_BOARD + "....\n" * 5, size=size) as pilot:
         await mouse(pilot, ("+left", 0, 0), ("-left", 0, 0))

@@ -241,7 +241,7 @@ def test_the_status_line_gives_the_best_score(start):
 @pytest.mark.parametrize("autopilot", [False, True])
 async def test_the_opening_tip_is_only_for_a_player(autopilot):
     async with play("missiles", autopilot=autopilot) as pilot:
-        assert ("glides, and" in pilot.text) is not autopilot
+        assert ("is faster, and" in pilot.text) is not autopilot
 
 
 @pytest.mark.parametrize("columns", range(80, 87))

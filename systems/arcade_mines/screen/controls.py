@@ -16,8 +16,8 @@ ARROWS = (
     Control("right", "right l d", Move(1, 0), "move"),
 )
 JUMPS = (
-    Control("row-start", "home", Move(-LONGEST_SIDE, 0), "row's ends", gives_way=True),
-    Control("row-end", "end", Move(LONGEST_SIDE, 0), "row's ends", gives_way=True),
+    Control("row-start", "home", Move(-LONGEST_SIDE, 0), "jump sideways", gives_way=True),
+    Control("row-end", "end", Move(LONGEST_SIDE, 0), "jump sideways", gives_way=True),
 )
 FLAG_MODE = Control("flag-mode", "tab", None, "flag mode", gives_way=True)
 
@@ -31,10 +31,10 @@ def flag_mode_button(view: View[Any], buttons: Buttons, *, in_words: bool) -> tu
     if not key:
         return "", ""
     if buttons.flag_mode:
-        words = "a click flags"
+        words = "flag mode on"
         style = "ink bold on-danger"
     else:
-        words = "a click opens"
+        words = "flag mode off"
         style = "dim underline"
     return words if in_words else " ► ", f"{style} @{key}"
 

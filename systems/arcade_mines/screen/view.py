@@ -43,7 +43,7 @@ from arcade_mines.solver.grid import Place
 RIPPLE_MS = 900
 _HINT_COLUMNS = len("  r new")
 _PRESSED = Tile("·", palette.NUMBERS[0], palette.FLOOR)
-_HINTS_IN_PLAY = ("open", "flag", "tip", "odds", "left", "down", "up", "right", *LEVELS)
+_HINTS_IN_PLAY = ("open", "flag", "left", "right", "up", "down", "tip", "odds")
 _WHEEL = {"wheel-up": Move(0, -3), "wheel-down": Move(0, 3)}
 
 
@@ -55,7 +55,7 @@ class MineView(View[MineOptions]):
         Control("odds", "o", ToggleOdds(), repeats=False, is_help=True),
         *ARROWS,
         *(
-            Control(name, str(number), NewGame({"level": name}), "level")
+            Control(name, str(number), NewGame({"level": name}), "change level")
             for number, name in enumerate(LEVELS, 1)
         ),
         Control("review", "v", None, gives_way=True),
@@ -65,8 +65,8 @@ class MineView(View[MineOptions]):
         Control("lesson", "e", None, gives_way=True),
         FLAG_MODE,
         *JUMPS,
-        Control("page-up", "pageup", None, "page", gives_way=True),
-        Control("page-down", "pagedown", None, "page", gives_way=True),
+        Control("page-up", "pageup", None, "jump up, down", gives_way=True),
+        Control("page-down", "pagedown", None, "jump up, down", gives_way=True),
     )
     help = (
         "Open every cell that has no mine. A number counts the mines in the eight cells around "
@@ -76,8 +76,8 @@ class MineView(View[MineOptions]):
         "A tip, the odds, a second try or saving in mid-game leaves a game unranked."
     )
     mouse_help = (
-        "The left button opens as it comes up, and the right one flags. Both together, or the "
-        "middle one, chord. In flag mode the left one flags. The face starts a new game."
+        "A left click opens, and a right click flags. In flag mode a left click flags too. "
+        "A click on the face starts a new game."
     )
     window_colour = NIGHT
     hides_in_pause = True
@@ -286,7 +286,8 @@ class MineView(View[MineOptions]):
         is_roomy = width >= words.ROOMY
         if not (is_roomy or layout.panel.width):
             return []
-        parts = [(self.options.category(), "dim")]
+        level = self.options.category()
+        parts = [(f"{level} board" if is_roomy else level, "dim")]
         if is_roomy and self.best_so_far:
             parts.append((f"best {self.best_so_far[1]}", "dim"))
         scrolls = len(layout.columns) * len(layout.rows) < len(self.world.one(Board).cells)

@@ -48,10 +48,9 @@ class MissileView(View[MissileOptions]):
     controls = (Control("fire", "space", Fire()), *STEERING)
     help = (
         "Destroy 50 missiles before one lands. A shot explodes where the sight was when you "
-        "fired, so aim a little ahead. The blast lingers, and takes all that falls into it.\n\n"
-        "A glide goes on until the next arrow. "
-        "Hits in a row score more, and so do several missiles in one blast. "
-        "An endless game goes on past 50."
+        "fired, so aim just under a missile.\n\n"
+        "A glide keeps the sight moving until you press another arrow. "
+        "Hits in a row score more, and so do several missiles in one blast."
     )
     mouse_help = "The mouse aims too, and a click fires."
     tunes = {
@@ -191,5 +190,8 @@ def _progress_bar(destroyed: int, *, endless: bool) -> list[Span]:
 
 
 def _draw_tip(canvas: Canvas, layout: Layout, key: str, has_mouse: bool) -> None:
-    more = ", and a click aims and fires" if has_mouse else " until the next arrow"
-    canvas.centre(layout.lines[OPENING_TIP_ROW], f"{key} glides{more}", "dim")
+    """The words have no x and no o, which stand for the sight and a bullet."""
+    line = layout.lines[OPENING_TIP_ROW]
+    about_the_mouse = ", and a click aims and fires" if has_mouse else ""
+    canvas.centre(line, "Aim just under a missile, then fire", "bold")
+    canvas.centre(line + 1, f"{key} is faster{about_the_mouse}", "dim")

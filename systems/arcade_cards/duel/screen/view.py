@@ -38,7 +38,7 @@ CONFETTI_MS = 3000
 MOST_PIPS = 7
 """A match up to this length shows a pip for each round to win."""
 
-_AIM = f"The higher total wins, but over {LIMIT} loses."
+_AIM = f"Hit takes a card. The higher total wins, but over {LIMIT} loses."
 
 
 class DuelView(View[DuelOptions]):
@@ -148,7 +148,10 @@ class DuelView(View[DuelOptions]):
     def _moves_here(self) -> bool:
         """Whether the player to move sits at this screen."""
         turn = self.world.one(Table).turn
-        return self.seat in (None, turn) and not (self.options.vs_computer and turn == 1)
+        return self.seat in (None, turn) and not self._is_computer(turn)
+
+    def _is_computer(self, seat_number: int) -> bool:
+        return self.options.vs_computer and seat_number == 1
 
     def _draw_seat(self, canvas: Canvas, layout: Layout, seat_number: int, points: int) -> None:
         """Draw a player's name over their cards, and their total under them."""
@@ -203,10 +206,9 @@ class DuelView(View[DuelOptions]):
         canvas.cached(furniture.draw_remaining, remaining, busting, scoring)
 
     def _buttons(self) -> list[Button]:
-        if self.seat not in (None, 0, 1):  # A spectator has no buttons.
+        """A spectator has no buttons, and after a match the arcade names the keys."""
+        if self.seat not in (None, 0, 1) or self.world.over:
             return []
-        if self.world.over:
-            return [Button(self.keys.get("new", ""), "new match")]
         if self.world.result:
             return [Button(self.keys["next"], "next round")]
         if not self._moves_here():
@@ -218,7 +220,8 @@ class DuelView(View[DuelOptions]):
         table = self.world.one(Table)
         names = self.options.names
         if result := self.world.result:
-            review = self.think(wording.review, tuple(table.moves), names) or []
+            moves = tuple(move for move in table.moves if not self._is_computer(move.seat))
+            review = self.think(wording.review, moves, names) or []
             return [self._verdict(result.outcome), *review]
         turn: Text = [badge(f"{names[table.turn]}'s turn", NAME_COLOURS[table.turn])]
         if table.shows_tip and self._moves_here():

@@ -47,7 +47,7 @@ def review(moves: tuple[Move, ...], names: Sequence[str]) -> list[Text]:
     """The costliest mistake of a round, with the chances of both moves."""
     found = mistakes(moves)
     if not found:
-        return [[("No mistakes: both played perfectly.", CHALK)]]
+        return [[("No mistakes.", CHALK)]]
     seat, position, hit = found[0]
     did = "hit" if hit else "stood"
     mine = total(position.mine, position.scoring)
