@@ -238,7 +238,7 @@ class Animations:
         self._began_ms: dict[Hashable, float] = {}
         self._earlier_began_ms: dict[Hashable, float] = {}
 
-    def begin_frame(self, time_s: float, moving: bool) -> None:
+    def begin_frame(self, time_s: float, *, moving: bool) -> None:
         self._time_passes = False
         if moving and self._last_frame_s is not None:
             self._time_passes = True

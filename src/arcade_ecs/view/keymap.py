@@ -108,7 +108,7 @@ class Keymap:
         """The first key of a control, as the screen shows it. Empty if it has none."""
         return _joined(self.keys[name][:1]) if self.keys[name] else ""
 
-    def legend(self, names: Iterable[str], every_key: bool = False) -> list[Hint]:
+    def legend(self, names: Iterable[str], *, every_key: bool = False) -> list[Hint]:
         """Hints for these controls. Controls with one caption share a hint, named as the first."""
         names_by_caption: dict[str, list[str]] = {}
         for name in names:
