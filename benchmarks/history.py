@@ -124,7 +124,7 @@ def migrate(folders: Folders) -> Iterator[Row]:
 def sit(folders: Folders, rounds: int) -> Path:
     """A person's table of blackjack, which the bot plays for them."""
     path = record("blackjack", rounds, Autopilot, folders, bankroll=1e9)
-    open_arcade(folders).scores.catch_up()
+    open_arcade(folders).scores.import_new()
     return path
 
 

@@ -37,7 +37,7 @@ def record(
     """A game saved after every step. The database takes it up later, all in one transaction."""
     arcade = open_arcade(folders)
     session = begin(arcade, name, **chosen)
-    arcade.scores.catch_up = lambda: False
+    arcade.scores.import_new = lambda: False
     if player:
         session.world.add(player)
     while session.world.result_count < results:

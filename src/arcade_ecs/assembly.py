@@ -41,7 +41,7 @@ def new_arcade(
     threaded: bool = True,
     catalogue: Catalogue | None = None,
     recording_bytes: int = LARGEST_BYTES,
-    is_shared: bool = False,
+    is_on_a_server: bool = False,
     daily_secret: bytes | None = b"",
 ) -> Arcade:
     """An arcade with daily games and challenges. `Arcade` and `SharingPolicy` explain the rest."""
@@ -52,7 +52,7 @@ def new_arcade(
         threaded=threaded,
         catalogue=catalogue,
         recording_bytes=recording_bytes,
-        is_shared=is_shared,
+        is_on_a_server=is_on_a_server,
     )
 
 

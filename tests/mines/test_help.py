@@ -19,7 +19,7 @@ def play(world, *actions):
 
 @pytest.mark.parametrize("options", [{}, {"no_guess": True}, {"first_click": "safe"}])
 @pytest.mark.parametrize(
-    ("actions", "is_help"),
+    ("actions", "is_assistance"),
     [
         ((ODDS,), False),
         ((ODDS, ODDS, OPEN), False),
@@ -29,8 +29,8 @@ def play(world, *actions):
         ((OPEN, TIP), True),
     ],
 )
-def test_help_counts_from_when_it_shows_something(start, options, actions, is_help):
-    assert play(start("mines", level="beginner", **options), *actions).assisted == is_help
+def test_help_counts_from_when_it_shows_something(start, options, actions, is_assistance):
+    assert play(start("mines", level="beginner", **options), *actions).assisted == is_assistance
 
 
 @pytest.mark.parametrize("action", [ODDS, TIP])

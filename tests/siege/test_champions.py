@@ -91,9 +91,9 @@ def test_a_champion_who_quit_can_resume_and_still_has_one_result(arcade, champio
 def test_a_score_that_counts_for_less_does_not_replace_the_win(arcade, champion):
     won_with = champion.world.one(Score).points
     champion.mark("paused")
-    play_on(champion, 1)
+    points = play_on(champion, 1)
     champion.close()
-    assert stored(arcade) == [("won", won_with, True)]
+    assert stored(arcade) == [("won", won_with, True), ("won", points, False)]
     assert arcade.scores.rows()[0].shared
 
 

@@ -25,7 +25,7 @@ def test_it_starts_after_a_countdown_and_still_counts_for_the_lists(tmp_path):
     with VirtualServer(tmp_path, GAMES) as host:
         room, _ = host.meet("snake", ["ann", "bob"])
         assert banners(host, room) == ["Ready in 3", "Ready in 2", "Ready in 1"]
-        assert (room.session.world.now, room.banner, room.session.counts().shared) == (0, "", True)
+        assert (room.session.world.now, room.banner, room.session.counts().listed) == (0, "", True)
 
 
 def test_either_player_pauses_and_either_goes_on_after_a_countdown(tmp_path):
@@ -37,7 +37,7 @@ def test_either_player_pauses_and_either_goes_on_after_a_countdown(tmp_path):
         assert (room.banner, room.session.world.now) == ("PAUSED by bob", 500)
         room.ask_for_pause(ann)
         assert (len(banners(host, room)), room.session.world.now) == (3, 500)
-        assert (room.session.counts().bests, room.session.counts().shared) == (True, False)
+        assert (room.session.counts().bests, room.session.counts().listed) == (True, False)
 
 
 def test_a_player_who_leaves_in_the_countdown_stops_it_until_they_are_back(tmp_path):

@@ -151,7 +151,7 @@ class Server:
             new_scheduler,
             catalogue=self.catalogue,
             recording_bytes=self.limits.recording_bytes,
-            is_shared=True,
+            is_on_a_server=True,
             daily_secret=self._daily_secret if identity else None,
         )
         arcade.scores.needed_by_lists = partial(self.top_tens.recordings_needed, identity, arcade)

@@ -52,13 +52,13 @@ class Arcade:
         threaded: bool = True,
         catalogue: Catalogue | None = None,
         recording_bytes: int = LARGEST_BYTES,
-        is_shared: bool = False,
+        is_on_a_server: bool = False,
     ) -> None:
         self.folders = folders
         self.new_scheduler = new_scheduler
         self.policy = policy
         self.catalogue = catalogue or Catalogue()
-        self.is_shared = is_shared
+        self.is_on_a_server = is_on_a_server
         """Whether its results are compared with other people's, as on a server."""
         self.notices = Notices()
         self.worker = Worker(threaded=threaded)
@@ -102,7 +102,7 @@ class Arcade:
     def _store_notes(self, session: Session, notes: Sequence[Note], are_on_disk: bool) -> None:
         """The database reads notes from the recording, unless that could not be written."""
         if are_on_disk:
-            self.worker.submit(self.scores.catch_up)
+            self.worker.submit(self.scores.import_new)
         else:
             self.worker.submit(partial(self.scores.add, session.header, notes))
 
@@ -164,7 +164,7 @@ class Arcade:
     def unfinished(self, name: str = "") -> list[Entry]:
         """The saved games that can be resumed, of one game or of all that are installed."""
         if not all(entry.own for entry in self.library.entries(name)):
-            self.scores.catch_up()  # This brings back the folder's id, if its file was lost.
+            self.scores.import_new()  # This brings back the folder's id, if its file was lost.
         installed = self.catalogue.names()
         return [entry for entry in self.library.unfinished(name) if entry.header.game in installed]
 

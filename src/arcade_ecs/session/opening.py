@@ -105,7 +105,7 @@ def fork(arcade: Arcade, playback: Playback) -> Session:
 
 def _check_that_a_fork_gives_nothing_away(arcade: Arcade, playback: Playback) -> None:
     own = arcade.library.find(playback.header.id)
-    if arcade.is_shared and not (own or playback.ended):
+    if arcade.is_on_a_server and not (own or playback.ended):
         raise BadInput("That game is not over: playing on would give it away")
     if own and playback.game.keeps and own.counts.kept and not own.ended:
         if arcade.library.locks.is_claimed(own.path):
@@ -242,7 +242,7 @@ def _carry_out_decision(
     session = _with_saved_recording(arcade.services, request, saved)
     if findings.is_stale:
         session.needs_replacing = True
-    arcade.worker.submit(arcade.scores.catch_up)  # The file may have been written afresh.
+    arcade.worker.submit(arcade.scores.import_new)  # The file may have been written afresh.
     return session
 
 
@@ -313,7 +313,7 @@ def _with_saved_recording(services: SessionServices, request: Request, saved: Sa
     saved.detach()
     world = saved.world
     session = _session(services, request, recording.header, world)
-    session.left_at = max(entry.recording.played_at, 1)
+    session.left_at = entry.recording.played_at
     file = RecordingFile(recording.path, saved.claim, recording.size)
     recorder = Recorder(session, services.hooks, file, copy, crc)
     if recording.header.autopilot and saved.game.autopilot:
@@ -330,7 +330,9 @@ def _with_saved_recording(services: SessionServices, request: Request, saved: Sa
 
 def _session(services: SessionServices, request: Request, header: Header, world: World) -> Session:
     notices = services.hooks.notices
-    return Session(request, header, world, services.new_scheduler, services.policy, notices)
+    session = Session(request, header, world, services.new_scheduler, services.policy, notices)
+    session.mark(*services.policy.marks_on_opening(header, services.library))
+    return session
 
 
 def _record_first_moment(session: Session, recorder: Recorder) -> None:

@@ -39,6 +39,10 @@ class Policy:
         """How the requested game is filed, given the header that its options alone would get."""
         return ordinary
 
+    def marks_on_opening(self, header: Header, library: Library) -> Sequence[str]:
+        """Marks for a game that is being begun or resumed. `ranking.REASONS` lists the marks."""
+        return ()
+
     def is_fixed(self, header: Header) -> bool:
         """Whether other people get this very game, so that its options were not the player's."""
         return False

@@ -1,6 +1,7 @@
 """Listens to a session, and writes all that happens to its recording before it shows.
 
-docs/files.md describes the lines. The recorder only listens: it never acts on the world.
+docs/files.md describes the lines. The recorder never acts on the world. It only tells the session
+what the file shows: whether the game has been played, its stored marks, and how full it is.
 """
 
 import time
@@ -20,7 +21,7 @@ from arcade_ecs.session.notices import Notices
 from arcade_ecs.session.session import Session, SessionListener
 from arcade_ecs.storage import library, snapshots
 from arcade_ecs.storage.folders import cause
-from arcade_ecs.storage.locks import Claim
+from arcade_ecs.storage.locks import HeldLock
 from arcade_ecs.storage.recording import LARGEST_BYTES, KeepNote, Note, checksum
 
 TIME_LINE_MS = 500
@@ -50,11 +51,11 @@ class RecordingFile:
     """
 
     def __init__(
-        self, path: Path, claim: Claim | Callable[[], Claim | None], size: int = 0
+        self, path: Path, claim: HeldLock | Callable[[], HeldLock | None], size: int = 0
     ) -> None:
         self.path = path
         self.size = size
-        self._claim: Claim | Callable[[], Claim | None] | None = claim
+        self._claim: HeldLock | Callable[[], HeldLock | None] | None = claim
         self._has_header = size > 0
         self._unwritten = bytearray()
         self._file: FileIO | None = None
@@ -89,7 +90,7 @@ class RecordingFile:
                 # Never a device or a pipe that `--record` named.
                 if (delete or not self._has_header) and self.path.is_file():
                     self.path.unlink()
-        if isinstance(self._claim, Claim):
+        if isinstance(self._claim, HeldLock):
             self._claim.release()
 
 
@@ -140,7 +141,7 @@ class Recorder(SessionListener):
 
         session.share_of_file_used = self._size / hooks.largest_bytes
         session.mark(*library.marks_of(file.path))
-        self._stored_marks = session.marks
+        self._stored_marks: tuple[str, ...] = ()
         session.listeners.insert(0, self)
         world.listen(Action, self._hear_action)
         world.listen(Finished, self._hear_result)
@@ -232,13 +233,19 @@ class Recorder(SessionListener):
             self._write()
             if world.steps - self._last_snapshot_steps >= SNAPSHOT_STEPS:
                 self._take_snapshot(SNAPSHOT_STEPS)
-            if self._stored_marks != session.marks and not self._has_ended:
-                self._stored_marks = session.marks
-                library.keep_marks(self._file.path, session.marks)
+            if self._stored_marks != session.marks:
+                self._store_marks()
         if self._waiting_notes:
             self._report_notes()
 
-    touched = changed
+    def touched(self) -> None:
+        """A player's action is written in the same way as a timer's step."""
+        self.changed()
+
+    def _store_marks(self) -> None:
+        self._stored_marks = self._session.marks
+        if not self._has_ended:
+            library.keep_marks(self._file.path, self._stored_marks)
 
     def closing(self, abandoned: bool) -> None:
         self.changed()

@@ -12,7 +12,7 @@ from msgspec import structs
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.session.playback import Disagreement, Playback
-from arcade_ecs.session.session import HeldKeys
+from arcade_ecs.session.session import PendingReleases
 from arcade_ecs.storage import snapshots
 from arcade_ecs.storage.folders import cause, drafting
 from arcade_ecs.storage.library import Entry, discard_companions
@@ -123,9 +123,9 @@ class SavedGame:
         """Hand the world and the claim to the caller, so that they outlast the `with` block."""
         self._undo.pop_all()
 
-    def held_keys(self) -> HeldKeys:
+    def held_keys(self) -> PendingReleases:
         """The keys that were down at the recording's end, as when the arcade was killed."""
-        held_keys = HeldKeys(self.game)
+        held_keys = PendingReleases(self.game)
         if held_keys.can_hold:
             for line in self.entry.recording.tail(_HELD_BYTES):
                 with suppress(ValueError):  # The line is no action.

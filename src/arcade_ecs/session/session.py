@@ -40,7 +40,7 @@ class SessionListener:
         """The game has a bug, and has stopped. Its world may be half changed."""
 
 
-class HeldKeys:
+class PendingReleases:
     """Follows which keys are down, so that a pause or a crash can let go of them."""
 
     def __init__(self, game: Game) -> None:
@@ -84,8 +84,8 @@ class Session:
         self.listeners: list[SessionListener] = []
         self.marks: tuple[str, ...] = ()
         """What has happened to the game since it began, as far as that changes its ranking."""
-        self.left_at = 0.0
-        """When a resumed game was last played, in seconds since 1970. A new game has 0."""
+        self.left_at: float | None = None
+        """When a resumed game was last played, in seconds since 1970. A new game has None."""
         self.must_be_finished = policy.must_be_finished(header)
         """Whether abandoning the game loses it, however little of it has been played."""
         self.was_played = False
@@ -100,7 +100,7 @@ class Session:
         self._policy = policy
         self._notices = notices
         self._view = self.game.view(world)
-        self._held_keys = HeldKeys(self.game)
+        self._pending_releases = PendingReleases(self.game)
         self._what_counts = cache(partial(what_counts, header))
         self._scheduler = new_scheduler(self.fail)
         self.clock = Clock(
@@ -116,7 +116,7 @@ class Session:
 
     @property
     def resumed(self) -> bool:
-        return self.left_at > 0
+        return self.left_at is not None
 
     def at_stake(self) -> bool:
         """Whether a game or a round is under way, which the player could still lose."""
@@ -150,29 +150,29 @@ class Session:
         else:
             self._scheduler.guard(self.clock.act, action, seat)
             if not self.clock.paused:  # A paused clock has not taken the action.
-                self._held_keys.follow(action, seat)
+                self._pending_releases.follow(action, seat)
         self._announce_touch()
 
     def _admit_in_room(self, action: Action, seat: int | None) -> bool:
         """The rules may refuse a seat's action, but never the end of a press that they took."""
         seats = self.game.seats
-        is_release = (action, seat) in self._held_keys.releases
+        is_release = (action, seat) in self._pending_releases.releases
         if seats and seat is not None and not is_release:
             is_allowed = seats.may_act(self.world, seat, action)
         else:
             is_allowed = True
         if is_allowed:
-            self._held_keys.follow(action, seat)
+            self._pending_releases.follow(action, seat)
         return is_allowed
 
     def let_go(self, seat: int) -> None:
         """Release the keys that a seat's player was holding."""
-        for release, holder in tuple(self._held_keys.releases):
+        for release, holder in tuple(self._pending_releases.releases):
             if holder == seat:
                 self.act(release, seat)
 
     def _let_all_go(self) -> None:
-        releases = self._held_keys.releases
+        releases = self._pending_releases.releases
         while releases:
             release, seat = releases.pop()
             self.world.act(release, seat)

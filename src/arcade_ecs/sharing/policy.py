@@ -3,7 +3,6 @@
 A new rule about how such a game is filed, ranked, left or spoiled belongs here.
 """
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ from arcade_ecs.engine.world import World
 from arcade_ecs.session.policy import Policy, Spoiled
 from arcade_ecs.session.request import Request
 from arcade_ecs.sharing import days
-from arcade_ecs.storage.library import Library
+from arcade_ecs.storage.library import Library, keep_marks, marks_of
 from arcade_ecs.storage.recording import Header
 
 if TYPE_CHECKING:
@@ -64,6 +63,10 @@ class SharingPolicy(Policy):
         if request.daily:
             return structs.replace(header, level=days.DAILY, own_level=False)
         return header
+
+    def marks_on_opening(self, header: Header, library: Library) -> Sequence[str]:
+        """A first try is unranked if the player has seen that game in some other way."""
+        return _marks_of_daily(library, header.seed) if header.first_try else ()
 
     def is_fixed(self, header: Header) -> bool:
         return bool(header.daily or header.challenge)
@@ -135,23 +138,31 @@ class SharingPolicy(Policy):
             mark_daily_seen(library, header.game, header.seed)
 
 
-def mark_daily_seen(library: Library, game: str, seed: int) -> None:
+def mark_daily_seen(
+    library: Library, game: str, seed: int, marks: Sequence[str] = ("seen",)
+) -> None:
     """Unrank the player's first try at that daily game, whether it is open or yet to come."""
-    mark = _seen_mark(library, seed)
+    place = _place_for_marks(library, seed)
     with suppress(OSError):
-        mark.parent.mkdir(exist_ok=True)
-        mark.touch()
+        place.parent.mkdir(exist_ok=True)
+    keep_marks(place, marks)
     for entry in library.entries(game):
-        if entry.header.first_try and entry.header.seed == seed:
-            library.mark_seen(entry.header)
+        is_the_try = entry.header.first_try and entry.header.seed == seed
+        if is_the_try and entry.own and not entry.ended:
+            keep_marks(entry.path, marks)
 
 
 def was_daily_seen(library: Library, seed: int) -> bool:
-    return os.path.exists(_seen_mark(library, seed))  # noqa: PTH110 (pathlib's may raise)
+    return "seen" in _marks_of_daily(library, seed)
 
 
-def _seen_mark(library: Library, seed: int) -> Path:
-    return library.data_folder / "dailies" / f"{seed}.seen"
+def _marks_of_daily(library: Library, seed: int) -> Sequence[str]:
+    return marks_of(_place_for_marks(library, seed))
+
+
+def _place_for_marks(library: Library, seed: int) -> Path:
+    """A try that is yet to come has no recording, so its marks stand beside this name."""
+    return library.data_folder / "dailies" / str(seed)
 
 
 def _is_another_players_daily(header: Header, library: Library) -> bool:

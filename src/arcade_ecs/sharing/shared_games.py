@@ -12,7 +12,7 @@ from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
 from arcade_ecs.sharing import codes, days
-from arcade_ecs.sharing.policy import SharedRequest, SharingPolicy, was_daily_seen
+from arcade_ecs.sharing.policy import SharedRequest, SharingPolicy
 from arcade_ecs.sharing.sharing_text import sharing_text
 from arcade_ecs.storage.folders import sync
 from arcade_ecs.storage.library import Entry
@@ -70,6 +70,8 @@ class SharedGames:
         assert isinstance(arcade.policy, SharingPolicy)
         self.arcade = arcade
         self._secret = arcade.policy.daily_secret
+        self._is_on_a_server = self._secret != b""
+        self._may_play_dailies = self._secret is not None
 
     @cached_property
     def games(self) -> dict[str, Game]:
@@ -113,11 +115,14 @@ class SharedGames:
         return self.daily(header.game, days.read_day(header.daily or ""))
 
     def _daily_by_code(self, name: str, day: date, server_tag: int | None) -> SharedRequest:
-        is_on_a_server = self._secret != b""
-        if server_tag is None and is_on_a_server:
+        if server_tag is None and self._is_on_a_server:
             # The server has daily games of its own, so everybody's is only a challenge here.
             return self._game_of_the_day(name, day, secret=b"")
-        if server_tag is None or self._secret is None or server_tag == self._own_tag(name, day):
+        if (
+            server_tag is None
+            or not self._may_play_dailies
+            or server_tag == self._own_tag(name, day)
+        ):
             return self.daily(name, day)
         raise BadInput("That code is for a server's daily game, and plays only on that server")
 
@@ -161,9 +166,6 @@ class SharedGames:
             return self._resume_first_try(tried.unfinished, request)
         is_first = not tried and day == str(days.today())
         session = opening.new(self.arcade, replace(request, first_try=is_first), afresh=True)
-        if is_first and was_daily_seen(library, session.header.seed):
-            library.mark_seen(session.header)
-            session.mark("seen")
         sync(library.path_for(session.header))
         return session
 

@@ -1,7 +1,7 @@
 """What the arcade keeps on disk. docs/files.md describes each format.
 
 How a result is stored: the session's recorder appends a `result` line to the game's recording.
-`ScoreStore.catch_up` then has `importing` read the new lines, and each becomes a `Row` in
+`ScoreStore.import_new` then has `importing` read the new lines, and each becomes a `Row` in
 scores.db, where `ranking` says what it counts for. So the recordings are the journal, and the
 database is an index that `repair` can make again.
 

@@ -37,11 +37,11 @@ class _UnreadPart(NamedTuple):
 
 
 def is_behind(database: Connection, library: Library) -> bool:
-    """Whether `catch_up` has anything to do."""
+    """Whether `import_new` has anything to do."""
     return bool(_unread_parts(database, library)) or _owners(database) != set(library.owners())
 
 
-def catch_up(database: Connection, library: Library) -> bool:
+def import_new(database: Connection, library: Library) -> bool:
     """Import all new notes, in the order of their times. True if a file has been cut short."""
     _share_owners(database, library)
     parts = _unread_parts(database, library)
@@ -108,7 +108,7 @@ def _rows(database: Connection, notes: Notes, kept: KeptValues) -> Iterator[Row]
             yield Row.of(header, note)
             _change_kept(kept, header, note.kept)
         else:
-            yield results.beside_a_ranked_win(database, Row.of(header, note))
+            yield results.row_for_later_score(database, Row.of(header, note))
 
 
 def _change_kept(

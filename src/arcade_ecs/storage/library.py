@@ -19,14 +19,12 @@ from typing import NamedTuple
 
 from arcade_ecs.storage.folders import Folders, replace_file
 from arcade_ecs.storage.locks import Locks
-from arcade_ecs.storage.ranking import Counts, what_counts
+from arcade_ecs.storage.ranking import LASTING_MARKS, Counts, what_counts
 from arcade_ecs.storage.recording import Header, Line, Recording, ResultNote, parse_result
 
 SUFFIX = ".rec"
 SNAPSHOT = ".snapshot"
 STARRED = ".keep"
-_LASTING_MARKS = ("seen", "paused")
-"""The marks that outlast a session."""
 _TAIL_BYTES = 2048
 _ID_TIME = "%Y%m%d-%H%M%S"
 _CLOCK_SKEW_S = 60
@@ -283,12 +281,12 @@ class Library:
 def marks_of(path: Path) -> tuple[str, ...]:
     """What has happened to an unfinished game, and is not in its recording."""
     exists = os.path.exists  # pathlib's may raise.
-    return tuple(mark for mark in _LASTING_MARKS if exists(path.with_suffix(f".{mark}")))
+    return tuple(mark for mark in LASTING_MARKS if exists(path.with_suffix(f".{mark}")))
 
 
 def keep_marks(path: Path, marks: Container[str]) -> None:
     """Store those of the marks that outlast a session."""
-    for mark in _LASTING_MARKS:
+    for mark in LASTING_MARKS:
         if mark in marks:
             with suppress(OSError):
                 path.with_suffix(f".{mark}").touch()
@@ -296,6 +294,6 @@ def keep_marks(path: Path, marks: Container[str]) -> None:
 
 def discard_companions(path: Path) -> None:
     """Delete the files that matter only while a game can go on."""
-    for suffix in (SNAPSHOT, *(f".{mark}" for mark in _LASTING_MARKS)):
+    for suffix in (SNAPSHOT, *(f".{mark}" for mark in LASTING_MARKS)):
         with suppress(OSError):
             path.with_suffix(suffix).unlink()

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-class Claim:
+class HeldLock:
     """The right to write a file. It lasts until it is released, or nothing refers to it."""
 
     def __init__(self, lock: "BaseFileLock | None") -> None:
@@ -36,7 +36,7 @@ class Locks:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def claim(self, path: Path) -> Claim | None:
+    def claim(self, path: Path) -> HeldLock | None:
         """None if an arcade holds that path, in this process or another.
 
         The file need not exist. Where no lock can be made, as on a read-only disk, every claim is
@@ -50,8 +50,8 @@ class Locks:
         except Timeout:
             return None
         except (OSError, NotImplementedError):
-            return Claim(None)
-        return Claim(lock)
+            return HeldLock(None)
+        return HeldLock(lock)
 
     def is_claimed(self, path: Path) -> bool:
         try:

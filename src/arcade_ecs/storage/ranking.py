@@ -5,21 +5,41 @@ from typing import NamedTuple
 
 from arcade_ecs.storage.recording import Header
 
-_UNRANKING_WORDS = {
-    "stranger": "somebody else's game",
-    "autopilot": "a bot plays",
-    "fork": "begun in a replay",
-    "seed": "given seed",
-    "options": "its options",
-    "practice": "practice",
-    "challenge": "a challenge",
-    "damage": "damaged recording",
-    "seen": "seen in a replay",
-    "help": "took help",
+
+class Reason(NamedTuple):
+    """Why a result counts for less than an ordinary one."""
+
+    words: str
+    unranks: bool = True
+    """If not, the reason only keeps the result off a server's lists."""
+    outlasts_session: bool = False
+    """Whether an unfinished game keeps the reason, as an empty file beside its recording."""
+
+
+REASONS = {
+    # Known as a game begins, and stored in its header.
+    "autopilot": Reason("a bot plays"),
+    "fork": Reason("begun in a replay"),
+    "seed": Reason("given seed"),
+    "options": Reason("its options"),
+    "practice": Reason("practice"),
+    "challenge": Reason("a challenge"),
+    "damage": Reason("damaged recording"),
+    # Marks, which a game gets later. A result's line holds those that it had.
+    "linked": Reason("seen with another key", outlasts_session=True),
+    "seen": Reason("seen in a replay", outlasts_session=True),
+    "paused": Reason("paused", unranks=False, outlasts_session=True),
+    "alone": Reason("needs two keys", unranks=False),
+    # Worked out when asked.
+    "stranger": Reason("somebody else's game"),
+    "help": Reason("took help"),
 }
-"""The stored reasons for which a result is unranked, and how each is shown."""
-_UNSHARING_WORDS = {"paused": "paused", "alone": "needs two keys"}
-"""The same, for the marks that only keep a result off a server's lists."""
+"""By the name that is stored. Any other name is that of a flag, which unranks."""
+LASTING_MARKS = tuple(name for name, reason in REASONS.items() if reason.outlasts_session)
+
+
+def _reason(name: str) -> Reason:
+    return REASONS.get(name) or Reason("--" + name.replace("_", "-"))
 
 
 class Counts(NamedTuple):
@@ -31,25 +51,24 @@ class Counts(NamedTuple):
     """The game's own figures, such as accuracy."""
     bests: bool
     """The player's best results, win rates and streaks. Such a result is called ranked."""
-    shared: bool
+    listed: bool
     """The lists of a server."""
     reasons: tuple[str, ...]
-    """Why the result is not ranked, or if it is, why it is not shared."""
+    """Why the result is not ranked, or if it is, why it is not listed."""
 
     @property
     def why(self) -> str:
-        """The chief reason, in a few words. A reason that has no words is the name of an option."""
+        """The chief reason, in a few words."""
         if not self.reasons:
             return ""
-        reason = "autopilot" if "autopilot" in self.reasons else self.reasons[0]
-        flag = "--" + reason.replace("_", "-")
-        return _UNRANKING_WORDS.get(reason) or _UNSHARING_WORDS.get(reason, flag)
+        chief = "autopilot" if "autopilot" in self.reasons else self.reasons[0]
+        return _reason(chief).words
 
 
 def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = False) -> Counts:
     """`marks` are what the header cannot know, such as `stranger` for the file, or `seen`."""
-    unsharing = [mark for mark in marks if mark in _UNSHARING_WORDS]
-    unranking = [*header.unranked, *(mark for mark in marks if mark not in _UNSHARING_WORDS)]
+    unlisting = [mark for mark in marks if not _reason(mark).unranks]
+    unranking = [*header.unranked, *(mark for mark in marks if _reason(mark).unranks)]
     if took_help:
         unranking.append("help")
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
@@ -58,8 +77,8 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
         kept=is_players_own and not header.practice,
         statistics=is_players_own and not took_help,
         bests=is_ranked,
-        shared=is_ranked and not (header.own_level or unsharing),
-        reasons=tuple(unranking or unsharing),
+        listed=is_ranked and not (header.own_level or unlisting),
+        reasons=tuple(unranking or unlisting),
     )
 
 
@@ -68,4 +87,4 @@ def is_begun_shared(header: Header, marks: Sequence[str] = ()) -> bool:
 
     Its player cannot take such a result off a list by taking help or by pausing.
     """
-    return header.first_try or (what_counts(header).shared and "alone" not in marks)
+    return header.first_try or (what_counts(header).listed and "alone" not in marks)

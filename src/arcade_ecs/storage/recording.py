@@ -61,6 +61,7 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
     bot: _Name = ""
     unranked: tuple[_Name, ...] = ()
     practice: bool = False
+    """Whether the game leaves kept values alone. A ranked daily game does so too."""
     inherited: _Count = 0
     seats: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
     seat: _Count = 0

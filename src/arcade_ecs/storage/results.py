@@ -45,6 +45,7 @@ class Row(NamedTuple):
     first_try: bool = False
     own_level: bool = False
     practice: bool = False
+    """Whether the luck could be known beforehand, so that the result earns no medal."""
     begun_shared: bool = False
     """Whether the game was for a server's lists as it began, and has not been disqualified."""
     seat: int = 0
@@ -68,7 +69,7 @@ class Row(NamedTuple):
             finished_at=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(note.when)),
             details=note.details,
             statistics=counts.statistics,
-            shared=counts.shared,
+            shared=counts.listed,
             daily=header.daily,
             challenge=header.challenge,
             # A fork's note may have been copied from the original, with the original's code.
@@ -93,9 +94,13 @@ class Row(NamedTuple):
         return row
 
     @property
+    def counts_on_lists(self) -> bool:
+        return self.ranked and self.shared
+
+    @property
     def is_for_lists(self) -> bool:
         """Whether a server's list may show the result, if only marked or as a loss."""
-        return self.begun_shared or (self.ranked and self.shared)
+        return self.begun_shared or self.counts_on_lists
 
     @property
     def when(self) -> float:
@@ -151,12 +156,19 @@ class Standing(NamedTuple):
 # Writing results
 
 
+_HAS_NEW_DETAILS = "(details, statistics) != (excluded.details, excluded.statistics)"
+_FILLS_OLD_COLUMNS = """(code IS NULL AND excluded.code IS NOT NULL)
+    OR excluded.begun_shared > begun_shared"""
+_COUNTS_AS_MUCH = "excluded.ranked >= ranked AND excluded.shared >= shared"
+_LATER_SCORE = "+"
+"""Ends the `recording` of a row from `row_for_later_score`, so that id is no file's."""
+
+
 def add(database: Connection, rows: Iterable[Row]) -> None:
     """Insert results, or bring up to date those that are stored already.
 
-    A stored result takes the new details, and whether it is for statistics. It takes a higher
-    score, unless that counts for less than the score that it has. A result from an older database
-    takes the columns that it lacked.
+    With the same score, a stored result takes new details, and the columns that an older database
+    lacked. It takes a higher score only if that counts for as much as the stored one.
     """
     database.executemany(
         f"""INSERT INTO results VALUES ({",".join("?" * len(Row._fields))})
@@ -166,10 +178,8 @@ def add(database: Connection, rows: Iterable[Row]) -> None:
             begun_shared = max(begun_shared, excluded.begun_shared), seat = excluded.seat,
             made_at = CASE WHEN score IS excluded.score THEN made_at ELSE excluded.made_at END
         WHERE outcome = excluded.outcome AND CASE WHEN score IS excluded.score
-            THEN (details, statistics) != (excluded.details, excluded.statistics)
-                OR code IS NULL AND excluded.code IS NOT NULL
-                OR excluded.begun_shared > begun_shared
-            ELSE excluded.score > score AND excluded.ranked >= ranked AND excluded.shared >= shared
+            THEN {_HAS_NEW_DETAILS} OR {_FILLS_OLD_COLUMNS}
+            ELSE excluded.score > score AND {_COUNTS_AS_MUCH}
         END""",
         map(_columns, rows),
     )
@@ -181,12 +191,19 @@ def _columns(row: Row) -> list[object]:
     return columns
 
 
-def beside_a_ranked_win(database: Connection, row: Row) -> Row:
-    """A winner's later score gets a row of its own once it is unranked, so that both are kept."""
-    stored = find(database, row.recording, row.round)
-    if stored and stored.ranked and not row.ranked and (row.score or 0) > (stored.score or 0):
-        return row._replace(recording=f"{row.recording}+", first_try=False)
-    return row
+def row_for_later_score(database: Connection, row: Row) -> Row:
+    """Where to store the score of a winner who has played on, so that neither score is lost.
+
+    A higher score that counts for less than the win gets an unranked row of its own.
+    """
+    win = find(database, row.recording, row.round)
+    if not (win and win.ranked and (row.score or 0) > (win.score or 0)):
+        return row
+    if row.ranked and (row.shared or not win.shared):
+        return row
+    return row._replace(
+        recording=row.recording + _LATER_SCORE, ranked=False, first_try=False, begun_shared=False
+    )
 
 
 def count_again(database: Connection) -> None:

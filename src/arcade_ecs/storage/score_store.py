@@ -104,7 +104,7 @@ class ScoreStore:
         """Run a query in one transaction, so that all its answers are of one moment."""
         with self._lock:
             with suppress(Unavailable):
-                if self.catch_up() and self._folders.database.exists():
+                if self.import_new() and self._folders.database.exists():
                     return self._repairing(partial(self._ask_the_file, query))
             return self._ask_a_copy(query)
 
@@ -131,7 +131,7 @@ class ScoreStore:
 
     # Writing
 
-    def catch_up(self) -> bool:
+    def import_new(self) -> bool:
         """Import all that is new in the recordings, and say whether that worked."""
         with self._lock:
             try:
@@ -156,7 +156,7 @@ class ScoreStore:
         """Make a change now if the database allows, and otherwise as soon as it does."""
         with self._lock:
             self._unsaved.append(change)
-            self.catch_up()
+            self.import_new()
 
     def _update(self) -> None:
         path = self._folders.database
@@ -183,8 +183,9 @@ class ScoreStore:
         was_old = 0 < old_version < database.VERSION
         if not results.are_standings_sound(connection):
             results.count_again(connection)
-        was_cut = importing.catch_up(connection, self._library)
-        if was_old:  # It took a bot's results, and those with help, for the player's own.
+        was_cut = importing.import_new(connection, self._library)
+        # An older database counted bots' results, and those with help, as the player's own.
+        if was_old:
             importing.import_results_again(connection, self._library)
         for change in self._unsaved:
             change(connection)
@@ -212,7 +213,7 @@ class ScoreStore:
     def back_up(self) -> None:
         """Call this after each game. A large database waits a day, which the recordings cover."""
         with self._lock, suppress(OSError, BadInput):
-            if self.catch_up() and self._is_backup_due():
+            if self.import_new() and self._is_backup_due():
                 self._repairing(self._back_up)
 
     def _is_backup_due(self) -> bool:
@@ -254,7 +255,7 @@ class ScoreStore:
     def delete(self, entries: Sequence[Entry]) -> None:
         """A recording goes only once both the database and its backup have its results."""
         with self._lock:
-            if entries and not self.catch_up():
+            if entries and not self.import_new():
                 raise BadInput("The scores cannot be saved, so no recording is deleted")
             if not self._are_backed_up([entry for entry in entries if entry.own]):
                 self._repairing(self._back_up)
@@ -263,7 +264,7 @@ class ScoreStore:
                 if entry.own:
                     file = file_name(entry.header)
                     self._unsaved.append(partial(importing.remove_bookmark, file=file))
-            self.catch_up()
+            self.import_new()
 
 
 def _was_stored(entry: Entry) -> bool:

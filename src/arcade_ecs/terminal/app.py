@@ -359,7 +359,7 @@ class App(SceneStack):
         return self.scene.takes_every_key() or key.name in keymap.by_key
 
     def _deliver(self, key: Key) -> None:
-        """Quit, help and back are the same everywhere. Any other key is the scene's own."""
+        """Handle quit, help and back where the scene has asked for that, and give it the rest."""
         scene = self.scene
         scene.before_key()
         keymap = scene.keymap or self.arcade.settings.keymap

@@ -113,7 +113,7 @@ class Jobs:
         start = self._scheduler.check_later if is_poll else self._scheduler.call_later
         self._timers[callback] = start(wait_s, fire)
 
-    def is_due(self, callback: Callable[[], None]) -> bool:
+    def is_scheduled(self, callback: Callable[[], None]) -> bool:
         return callback in self._timers
 
     def cancel(self, *callbacks: Callable[[], None]) -> None:

@@ -60,7 +60,7 @@ class Control:
     """If false, a key that is held down acts once, where the terminal tells repeats apart."""
     gives_way: bool = False
     """For a control added after a game's release: settings that use its key leave it keyless."""
-    is_help: bool = False
+    is_assistance: bool = False
     """Whether the control unranks a game. Where that cannot be undone, the player is asked."""
 
     @property

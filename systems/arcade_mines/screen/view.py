@@ -51,8 +51,8 @@ class MineView(View[MineOptions]):
     controls = (
         Control("open", "space enter", Open()),
         Control("flag", "f", Flag(), repeats=False),
-        Control("tip", "t", None, is_help=True),
-        Control("odds", "o", ToggleOdds(), repeats=False, is_help=True),
+        Control("tip", "t", None, is_assistance=True),
+        Control("odds", "o", ToggleOdds(), repeats=False, is_assistance=True),
         *ARROWS,
         *(
             Control(name, str(number), NewGame({"level": name}), "change level")
@@ -61,7 +61,7 @@ class MineView(View[MineOptions]):
         Control("review", "v", None, gives_way=True),
         Control("undo", "u", None, "take back", gives_way=True),
         Control("again", "b", None, "same board", gives_way=True),
-        Control("save", "x", None, gives_way=True, is_help=True),
+        Control("save", "x", None, gives_way=True, is_assistance=True),
         Control("lesson", "e", None, gives_way=True),
         FLAG_MODE,
         *JUMPS,

@@ -171,13 +171,13 @@ class _Showing:
             self._preview.rest()
             return
         self.clock.resume()
-        if self.clock.world.over and not self._jobs.is_due(self._load):
+        if self.clock.world.over and not self._jobs.is_scheduled(self._load):
             self._jobs.after(AGAIN_S, self._load)
 
     def _stepped(self) -> None:
         """However fast the game goes, it is drawn at the pace of an animation."""
         self._run()
-        if not (self._jobs.is_due(self._app.refresh) or self._app.display.frame.moving):
+        if not (self._jobs.is_scheduled(self._app.refresh) or self._app.display.frame.moving):
             self._jobs.after(FRAME_S, self._app.refresh)
 
     def _guard(self, step: Callable[[], None]) -> None:

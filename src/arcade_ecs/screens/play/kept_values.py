@@ -21,7 +21,7 @@ class _Reading(NamedTuple):
     """When the scores had last been written."""
 
 
-class KeptValues:
+class KeptValuesCheck:
     """A game of rounds whose copy is out of date is replaced by one with the stored values.
 
     The scores are read only if their file has been written, so a lone window's keys never wait.

@@ -17,7 +17,7 @@ from arcade_ecs.screens.play.commands import Commands
 from arcade_ecs.screens.play.context import PlayContext
 from arcade_ecs.screens.play.controller import Company, Controller
 from arcade_ecs.screens.play.hints import Hints
-from arcade_ecs.screens.play.kept_values import KeptValues
+from arcade_ecs.screens.play.kept_values import KeptValuesCheck
 from arcade_ecs.screens.play.pause import Paused, is_spare_enter, pause_legend
 from arcade_ecs.screens.play.scores import Scores
 from arcade_ecs.session.session import SessionListener
@@ -65,7 +65,7 @@ class Play(Scene, SessionListener):
         self._scores = Scores(context)
         self._hints = Hints(context, self._scores)
         self._commands = Commands(context, self._takes_actions)
-        self._kept_values = KeptValues(app, self.jobs, self.session, self.touched)
+        self._kept_values = KeptValuesCheck(app, self.jobs, self.session, self.touched)
         self._held_keys = HeldKeys(app.scheduler, self._act_and_draw)
         self._pause: Overlay | None = None
         self._end: Overlay | None = None
@@ -87,7 +87,9 @@ class Play(Scene, SessionListener):
         self._controller.open()
         for kind in self._heard_events:
             self.world.listen(kind, self._hear)
-        is_under_way = self.session.resumed or (self.world.now and not self._controller.again)
+        is_under_way = self.session.resumed or (
+            self.world.now and not self._controller.is_second_try
+        )
         if not is_under_way:
             self._app.speaker.play(START_TUNE, rings=True)
         elif self._opens_paused():
@@ -131,7 +133,7 @@ class Play(Scene, SessionListener):
             return
         if key.phase == "repeat" and not (control.repeats and isinstance(control.action, Action)):
             return
-        if control.is_help:
+        if control.is_assistance:
             self._ask_before_help(key, control)
         else:
             self._use(key, control)
@@ -253,7 +255,7 @@ class Play(Scene, SessionListener):
                 self._app.attempt(partial(self._commands.obey, self._view.mouse_up(place) or ()))
 
     def takes_click(self, key: Key, mouse: Mouse) -> bool:
-        """A shot never quits, pauses or leaves: not one over the sky, nor one of a volley."""
+        """Whether a click on a button presses its key: not if it was probably meant as a shot."""
         control = self.keymap.by_key.get(key.name)
         if not self._is_free() or (control and isinstance(control.action, Action)):
             return True
@@ -402,7 +404,7 @@ class Play(Scene, SessionListener):
         return self._controller.owns_session and session.needs_replacing and is_between_rounds
 
     def _plan_replacement(self) -> None:
-        if self._can_be_replaced() and not self.jobs.is_due(self._replace_game):
+        if self._can_be_replaced() and not self.jobs.is_scheduled(self._replace_game):
             wait_s = 0 if self.session.header.autopilot else LAST_ROUND_S
             self.jobs.after(wait_s, self._replace_game)
 

@@ -202,7 +202,7 @@ class Replay(Scene):
                 raise
 
         def show(session: Session) -> None:
-            app.show(app.routes.play(session, again=self.plays_on_at_once))
+            app.show(app.routes.play(session, is_second_try=self.plays_on_at_once))
 
         self.jobs.load(fork, show)
 

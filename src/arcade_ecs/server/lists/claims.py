@@ -71,7 +71,7 @@ def _by_sum(
     total = tally.total + left_open * lists.worst_score
     feat = lists.total(total, tally.results + left_open)
     mark = "round open" if left_open else ""
-    return Place((player,), total, tally.last_made_at, feat, mark=mark)
+    return Place((player,), total, tally.last_made_at, feat, caption=mark)
 
 
 def _by_best_or_wins(
@@ -95,7 +95,7 @@ def _by_best_or_wins(
 
 def counts_for_its_player(part: Place) -> bool:
     """Whether a team's result counts for the player of that part."""
-    return bool(part.best and part.best.ranked and part.best.shared)
+    return bool(part.best and part.best.counts_on_lists)
 
 
 def team_results(claims: Iterable[Claim], lists: SharedLists) -> list[Place]:

@@ -55,9 +55,9 @@ def _place(player: ListedPlayer, row: Row) -> Place:
 
 def _points(place: Place, places: list[Place]) -> int:
     """10 for first place, 9 for second, and at least 1. Equal results get equal points."""
-    if place.mark or place.merit == -inf:
+    if place.caption or place.merit == -inf:
         return 1
-    ahead = sum(other.merit > place.merit for other in places[:TOP] if not other.mark)
+    ahead = sum(other.merit > place.merit for other in places[:TOP] if not other.caption)
     return max(TOP - ahead, 1)
 
 
@@ -117,7 +117,7 @@ class DailyLists:
                 if place.best and place.best.is_for_lists:
                     lists[game].append(place)
         for places in lists.values():
-            places.sort(key=lambda place: (bool(place.mark), place.order()))
+            places.sort(key=lambda place: (bool(place.caption), place.order()))
         return dict(sorted(lists.items()))
 
     def of_month(self, day: date) -> list[Place]:

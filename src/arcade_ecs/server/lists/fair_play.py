@@ -50,7 +50,7 @@ class FairPlay:
     def _is_listed(self) -> bool:
         session = self._session
         is_standard = session.header.first_try or session.header.level in session.game.lists.levels
-        return session.counts().shared and is_standard
+        return session.counts().listed and is_standard
 
     def end_pause(self) -> None:
         """Add the time of the pause. Call this before the game goes on, or is closed."""

@@ -109,4 +109,4 @@ def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secre
             # If the new player has a try, the old one's mark may have come from that very try.
             is_marked = daily not in new_tries and was_daily_seen(old_player.arcade.library, seed)
             if daily in old_tries or is_marked:
-                mark_daily_seen(new_player.arcade.library, game, seed)
+                mark_daily_seen(new_player.arcade.library, game, seed, ("linked", "seen"))

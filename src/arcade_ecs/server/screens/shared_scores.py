@@ -54,7 +54,7 @@ def _leaders(levels: dict[Level, list[Place]], width: int) -> list[str]:
     rows = [("game", "level", "leader", "best", "")]
     for (game, level), places in levels.items():
         leader = places[0]
-        rows.append((game, level, leader.name, leader.feat, leader.mark))
+        rows.append((game, level, leader.name, leader.feat, leader.caption))
     lines = aligned(rows, (3,), width, (3,))
     return ["".join(line).rstrip() for line in lines]
 
@@ -200,7 +200,15 @@ class _OneList(_LivePage):
         key = place.profile.key if len(place.players) == 1 else ""
         day = local_time(place.best)[0] if place.best else ""
         is_own = bool(self._player.identity) and self._player.identity in place.identities
-        return f"{number}.", place.name, key, place.feat, place.mark, day, "you" if is_own else ""
+        return (
+            f"{number}.",
+            place.name,
+            key,
+            place.feat,
+            place.caption,
+            day,
+            "you" if is_own else "",
+        )
 
     def lay_out(self, room: int) -> None:
         cells = [self._cells(number, place) for number, place in enumerate(self._places, 1)]
@@ -214,7 +222,7 @@ class _OneList(_LivePage):
         self.heading = heading if lines else ""
         self.items = []
         for number, (place, line) in enumerate(zip(self._places, lines, strict=True)):
-            style = PODIUM[number] if number < len(PODIUM) and not place.mark else ""
+            style = PODIUM[number] if number < len(PODIUM) and not place.caption else ""
             self.items.append(Item([(line, style)], partial(self._watch, place)))
 
     def _watch(self, place: Place) -> None:
