@@ -85,6 +85,11 @@ class Game:
     give_up: Action | None = None
     """Sent when the player starts a new game in place of one with something at stake."""
 
+    # Lessons
+
+    is_lesson: Callable[[Any], bool] = lambda options: False
+    """Whether these options make a lesson or a drill, whose screens say nothing of ranking."""
+
     # Recordings
 
     facts: Callable[[World], object] | None = None

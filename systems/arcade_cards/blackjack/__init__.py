@@ -58,6 +58,7 @@ GAME = Game(
     ),
     demo_options={"bet": 35, "deal_speed": 350},
     rounds=True,
+    is_lesson=lambda options: options.drills,
     # In revision 1 a payout does not wait for the coach. Before revision 3, a play that was made
     # with help still counts towards the accuracy and the kept mistakes.
     revision=3,

@@ -28,6 +28,7 @@ GAME = Game(
     systems=(rules.SetExercises, rules.MoveOnExercise, rules.MarkAnswers, rules.LeadCourse),
     view=CourseView,
     timed=False,
+    is_lesson=lambda options: True,
     facts=components.facts,
     is_move=lambda action: isinstance(action, Open | Chord | Flag),
     keeps=(kept_lesson(Course), Kept("passed", _passed, adds=True)),
