@@ -58,6 +58,8 @@ class Kept:
     """From the value and the options so far, gives options to change. By default, its namesake."""
     adds: bool = False
     """For a whole number: store each change, so that games open at the same time all count."""
+    from_summary: Callable[[Mapping[str, Any]], Any] | None = None
+    """Works the value out from the `Statistics.summary` of all levels, in place of storing it."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -151,6 +153,8 @@ class Game:
     """Further subcommands, such as `analyze`."""
     subgames: Mapping[str, str] = field(default_factory=dict)
     """Other installed games, each by the word that starts it after this game's name."""
+    part_of: str = ""
+    """Another installed game, under whose name this one's results and kept values are filed."""
     argument: str = ""
     """The option whose value may also be given as a bare word."""
 
@@ -194,6 +198,11 @@ class Game:
         if self.seats:
             return SharedLists(room_levels=levels)
         return SharedLists(levels=levels)
+
+    @property
+    def stored_keeps(self) -> list[Kept]:
+        """The kept values that are stored as they change."""
+        return [kept for kept in self.keeps if not kept.from_summary]
 
     def facts_of(self, world: World) -> object:
         return self.facts(world) if self.facts else world.components()

@@ -107,20 +107,40 @@ class Arcade:
             self.worker.submit(partial(self.scores.add, session.header, notes))
 
     def kept(self, name: str, game: Game) -> dict[str, object]:
-        """A game's kept values. Any that is not stored yet is taken from the last recording."""
-        values: dict[str, object] = {}
-        with suppress(BadInput):
-            values = self.scores.kept().get(name, {})
-        if any(item.name not in values for item in game.keeps):
-            for key, recorded in self._last_recorded_values(name, game).items():
-                value = values.setdefault(key, recorded)
-                self.scores.keep(name, key, value, replace=False)
+        """The values with which a new game starts."""
+        values = self._stored_values(name, game) | self._values_from_summary(name, game)
         try:
             game.options(**game.with_kept(values, {}))
         except (TypeError, ValueError) as error:  # A bad value must not lock the player out.
             self.notices.warn("Starting afresh", error)
             return {}
         return values
+
+    def _stored_values(self, name: str, game: Game) -> dict[str, object]:
+        """Any value that is not stored yet is taken from the last recording."""
+        filed_under = game.part_of or name
+        names = [item.name for item in game.stored_keeps]
+        values: dict[str, object] = {}
+        with suppress(BadInput):
+            values = self.scores.kept().get(filed_under, {})
+        if game.part_of:  # The other game's values, and what its menu remembers, are not wanted.
+            values = {key: value for key, value in values.items() if key in names}
+        if any(key not in values for key in names):
+            for key, recorded in self._last_recorded_values(name, game).items():
+                value = values.setdefault(key, recorded)
+                self.scores.keep(filed_under, key, value, replace=False)
+        return values
+
+    def _values_from_summary(self, name: str, game: Game) -> dict[str, object]:
+        readers = {item.name: item.from_summary for item in game.keeps if item.from_summary}
+        if not readers:
+            return {}
+        summary: dict[str, object] = {}
+        with suppress(BadInput):
+            filed_under = self.catalogue.load(game.part_of) if game.part_of else game
+            if filed_under.statistics:
+                summary = self.scores.summary(game.part_of or name, filed_under.statistics)
+        return {key: read(summary) for key, read in readers.items()}
 
     def _last_recorded_values(self, name: str, game: Game) -> dict[str, object]:
         """The kept values as the last game that could change them has them."""
@@ -129,7 +149,7 @@ class Arcade:
             with suppress(OSError, BadInput):
                 playback, _ = restore(entry.recording, game)
                 with playback.world as world:
-                    return {item.name: item.value(world) for item in game.keeps}
+                    return {item.name: item.value(world) for item in game.stored_keeps}
         return {}
 
     # The next game

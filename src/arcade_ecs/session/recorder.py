@@ -129,7 +129,9 @@ class Recorder(SessionListener):
         self._kept: dict[str, Any] = {}
         """The kept values as they were last noted. It is empty if this game cannot change them."""
         if session.counts().kept:
-            self._kept = {item.name: deepcopy(item.value(world)) for item in self._game.keeps}
+            self._kept = {
+                item.name: deepcopy(item.value(world)) for item in self._game.stored_keeps
+            }
 
         self._began_ms = world.now
         self._last_line_ms = world.now
@@ -195,7 +197,7 @@ class Recorder(SessionListener):
         changes: dict[str, tuple[Any, int | None]] = {}
         if not self._kept:
             return changes
-        for item in self._game.keeps:
+        for item in self._game.stored_keeps:
             value = item.value(self._world)
             before = self._kept[item.name]
             if value != before:

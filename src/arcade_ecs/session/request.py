@@ -46,6 +46,7 @@ class Request:
         return Header(
             id="",
             game=self.name,
+            part_of=self.game.part_of,
             level=", ".join(level_parts),
             own_level=bool(speeds),
             seed=0,

@@ -92,6 +92,8 @@ class Session:
         """Whether anybody has acted. A game that must be finished counts as played at once."""
         self.needs_replacing = False
         """Whether a new game should take its place, as soon as nothing is at stake."""
+        self.visited = ""
+        """The title of a game that was opened from this one, and may change its kept values."""
         self.share_of_file_used = 0.0
         """How near the recording is to its limit of size. The recorder keeps this up to date."""
         self.is_in_a_room = False

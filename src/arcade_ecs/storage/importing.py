@@ -115,7 +115,7 @@ def _change_kept(
     kept: KeptValues, header: Header, changes: Mapping[str, tuple[object, int | None]]
 ) -> None:
     if changes and what_counts(header).kept:
-        stored = kept.setdefault(header.game, {})
+        stored = kept.setdefault(header.filed_under, {})
         for name, (value, step) in changes.items():
             stored[name] = _after_change(stored.get(name), value, step)
 

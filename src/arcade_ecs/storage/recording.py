@@ -51,6 +51,7 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
     id: _Name
     owner: _Name = ""
     game: _Name
+    part_of: _Name = ""
     level: _Name
     own_level: bool = False
     seed: int
@@ -68,6 +69,11 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
     daily: _Name | None = None
     first_try: bool = False
     challenge: _Name | None = None
+
+    @property
+    def filed_under(self) -> str:
+        """The game whose scores and kept values this recording changes."""
+        return self.part_of or self.game
 
     def encode(self) -> bytes:
         return msgspec.json.encode(msgspec.structs.replace(self, version=VERSION)) + b"\n"

@@ -60,7 +60,7 @@ class Row(NamedTuple):
         return cls(
             recording=header.id,
             round=note.number,
-            game=header.game,
+            game=header.filed_under,
             level=header.level,
             outcome=result.outcome,
             score=_within_sqlites_range(result.score),

@@ -137,7 +137,7 @@ def placing(
     is_over: bool,
 ) -> Placing:
     """Where a recording's result of that number stands."""
-    top = results.top(database, header.game, header.level)
+    top = results.top(database, header.filed_under, header.level)
     row = results.find(database, header.id, number)
     if row is None:
         return Placing(top)
@@ -253,6 +253,11 @@ def _statistics(
     statistics = kind(_summary(database, key, add, hurry=hurry))
     statistics.kept = results.kept_values(database).get(game, {})
     return statistics
+
+
+def summary_of(database: Connection, kind: type[Statistics], game: str) -> _Summary:
+    """The summary of a game's results at all levels."""
+    return _statistics(database, kind, game, level="").summary
 
 
 def _summary(

@@ -10,9 +10,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from sqlite3 import Connection
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from arcade_ecs.contract.game import Game
+from arcade_ecs.contract.results import Statistics
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.storage import database, importing, repair, results, score_pages
 from arcade_ecs.storage.database import Damaged, Locked, Unavailable
@@ -66,6 +67,9 @@ class ScoreStore:
 
     def kept(self) -> KeptValues:
         return self.ask(results.kept_values)
+
+    def summary(self, game: str, kind: type[Statistics]) -> dict[str, Any]:
+        return self.ask(partial(score_pages.summary_of, kind=kind, game=game))
 
     def rows(self, game: str = "") -> list[Row]:
         """All results, or those of one game, the oldest first."""

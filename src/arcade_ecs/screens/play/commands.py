@@ -52,8 +52,7 @@ class Commands:
         context = self._context
         controller = context.controller
         if wanted.game:
-            is_an_aside = context.session.world.over and controller.seat is None
-            go_to_game(self._app, wanted, comes_back=is_an_aside and not context.leads_back)
+            self._go_to_game(wanted)
             return
         usual_question = controller.question(wanted)
         question = context.additions.question_before_new_game() or usual_question
@@ -62,6 +61,15 @@ class Commands:
             self._app.push(Question(self._app, question, start, context.keymap))
         else:
             start()
+
+    def _go_to_game(self, wanted: NewGame) -> None:
+        """Esc comes back to a game that is over, and from a subgame such as a course."""
+        context = self._context
+        session = context.session
+        is_an_aside = session.world.over or wanted.game in session.game.subgames.values()
+        comes_back = is_an_aside and context.controller.seat is None and not context.leads_back
+        go_to_game(self._app, wanted, comes_back=comes_back)
+        session.visited = self._app.arcade.catalogue.load(wanted.game).title
 
     def recording(self) -> Path:
         path = self._app.arcade.library.path_for(self._context.session.header)

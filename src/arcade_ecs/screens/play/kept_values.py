@@ -73,7 +73,8 @@ class KeptValuesCheck:
 
     def _own(self) -> _Values:
         session = self._session
-        return {item.name: deepcopy(item.value(session.world)) for item in session.game.keeps}
+        kept = session.game.stored_keeps
+        return {item.name: deepcopy(item.value(session.world)) for item in kept}
 
     def _written_at_ns(self) -> int:
         with suppress(OSError):
@@ -83,7 +84,7 @@ class KeptValuesCheck:
     def _read(self) -> _Reading:
         stored: _Values = {}
         with suppress(BadInput):
-            stored = self._arcade.scores.kept().get(self._session.header.game, {})
+            stored = self._arcade.scores.kept().get(self._session.header.filed_under, {})
         return _Reading(stored, self._written_at_ns())
 
     def _compare(self, own: _Values, reading: Future[_Reading]) -> None:
@@ -98,7 +99,7 @@ class KeptValuesCheck:
                 return
 
     def _report(self, name: str) -> None:
-        message = f"Another window has changed your {name}"
+        message = f"{self._session.visited or 'Another window'} has changed your {name}"
         if self._session.game.rounds:
             self._arcade.notices.tell(message)
             self._session.needs_replacing = True
