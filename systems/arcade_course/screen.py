@@ -9,7 +9,6 @@ from arcade_ecs import NIGHT, Action, Area, Canvas, Control, Mouse, Text, View, 
 EXAMPLE = Control("example", "e", TurnLesson(0), repeats=False)
 NEXT_LESSON = Control("next-lesson", "n pagedown", TurnLesson(1), "next lesson")
 PREVIOUS_LESSON = Control("previous-lesson", "b pageup", TurnLesson(-1), "back")
-LIST_COLUMNS = 24
 _ROOMY_STATUS = 48
 """The least width of status line that has the word `Lesson`."""
 
@@ -95,7 +94,7 @@ def _mark(progress: Progress, lesson: str) -> tuple[str, str]:
     if progress.has_passed(lesson):
         return "✓", "green bold"
     if progress.has_begun(lesson):
-        return "○", "yellow"
+        return "•", "yellow"
     return "·", "faint"
 
 

@@ -100,3 +100,29 @@ async def test_the_menu_opens_without_working_out_a_chart(solved, held_jobs, tmp
         await pilot.wait(500)
         assert "Scores" in pilot.text
     assert solved == []
+
+
+async def test_lessons_turn_while_a_grade_is_held_back_and_that_answer_counts(solved, held_jobs):
+    async with play("blackjack-learn", lesson="soft") as pilot:
+        await press_and_wait(pilot, *["enter"] * 4, "u", "n")
+        assert "▸Pairs" in pilot.text
+        await press_and_wait(pilot, *["enter"] * 5)
+        assert "Working out the chart" in pilot.text
+        assert solved == []
+        while held_jobs:
+            await release(pilot, held_jobs)
+        await pilot.wait(1500)
+        assert "•  Soft totals" in pilot.text
+        assert "· ▸Pairs" in pilot.text
+        assert "x split" in pilot.text
+
+
+async def test_the_lesson_on_indexes_shows_the_solvers_progress_and_then_deals(solved, held_jobs):
+    async with play("blackjack-learn", lesson="indexes") as pilot:
+        await press_and_wait(pilot, *["enter"] * 4)
+        assert "Working out the chart" in pilot.text
+        assert solved == []
+        while held_jobs:
+            await release(pilot, held_jobs)
+        await pilot.wait(1500)
+        assert "The true count is" in pilot.text

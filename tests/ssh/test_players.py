@@ -21,6 +21,13 @@ async def test_a_word_after_a_game_starts_its_subgame_which_keeps_its_place(door
     await door.join("ann", "mines learn", "6 of 11")
 
 
+async def test_the_blackjack_course_keeps_its_place_on_a_server(door):
+    ann = await door.join("ann", "blackjack learn pairs", "always split")
+    await ann.quit()
+    ann = await door.join("ann", "blackjack learn", "5 of 9")
+    assert "Pairs" in ann.text
+
+
 @pytest.mark.parametrize(
     ("terminal", "sent", "unsent"),
     [

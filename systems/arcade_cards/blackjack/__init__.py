@@ -2,6 +2,7 @@
 
 house       the house rules, which the table, the solver and the bot all go by
 mistakes    the hands that go wrong, kept from game to game
+lessons     the course's lessons, and how answers count towards them
 options     what can be set
 components  the state of a table
 events      what a player can do, and what happens
@@ -12,6 +13,7 @@ seen        what another bot sees, and the moves that it may make
 screen      the view, its art and its words
 commands    `analyze`, `chart` and `indexes`, and what `simulate` reports
 results     what is stored with a round, the statistics and the medals
+course      `blackjack learn`, which is a game of its own
 """
 
 from arcade_cards.blackjack import components
@@ -19,6 +21,7 @@ from arcade_cards.blackjack.autopilot import Autopilot
 from arcade_cards.blackjack.commands import analyze, indexes, report
 from arcade_cards.blackjack.commands import chart as chart_command
 from arcade_cards.blackjack.events import Choose, Deal, Flip
+from arcade_cards.blackjack.lessons import COURSE
 from arcade_cards.blackjack.options import RULE_OPTIONS, BlackjackOptions
 from arcade_cards.blackjack.results import MEDALS, BlackjackStatistics, bets_won, details_of
 from arcade_cards.blackjack.rules import betting, coaching, count_drills, rounds
@@ -75,4 +78,5 @@ GAME = Game(
     # At worst, four doubled hands and the insurance are lost.
     shared_lists=SharedLists(["6 decks"], total=bets_won, worst_score=-850),
     commands=(analyze, chart_command, indexes),
+    subgames={"learn": COURSE},
 )

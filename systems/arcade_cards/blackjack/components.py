@@ -1,5 +1,6 @@
 """The state of a table. All money is in cents."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -183,6 +184,19 @@ class Ramp:
 
 
 @dataclass(slots=True)
+class Drill:
+    """The drill that is on the table. Only the course changes it, or stops it."""
+
+    name: str
+    """`off` at a table that plays for money."""
+    is_running: bool = True
+
+    def runs(self, names: Sequence[str]) -> bool:
+        """Whether one of these drills takes the player's keys."""
+        return self.is_running and self.name in names
+
+
+@dataclass(slots=True)
 class IndexDrill:
     """The question on the table in the drill of the indexes, and the next one."""
 
@@ -275,7 +289,7 @@ def active_stake(world: World) -> Stake:
 
 def facts(world: World) -> object:
     """What a replay must reproduce for a recording to verify."""
-    if world.options.drill in QUIZZES:
+    if world.one(Drill).name in QUIZZES:
         quiz = world.one(Quiz)
         return quiz.stage, quiz.running, quiz.asked, quiz.right, world.one(Countdown).turned
     table = world.one(Table)

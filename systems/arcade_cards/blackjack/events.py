@@ -91,6 +91,10 @@ class AllGraded(Event, frozen=True):
     """The coach has graded every decision so far."""
 
 
+class DrillStopped(Event, frozen=True):
+    """The course has taken a drill off the table, so its timers must stop."""
+
+
 class RoundBegan(Event, frozen=True):
     """The bet is placed, and the first cards are about to be dealt."""
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from arcade_cards.blackjack.solver.chart import ROWS, UPS, Row
+from arcade_cards.cards import ACE
 from arcade_ecs import BadInput, Option
 
 Case = tuple[Row, int]
@@ -14,6 +15,21 @@ HIGHEST_WEIGHT = 9
 def name_of(case: Case) -> str:
     (kind, number), up = case
     return f"{kind} {number} {up}"
+
+
+def case_name(case: Case) -> str:
+    """A cell of the chart in words, such as `soft 18 against an ace`."""
+    row, up = case
+    if row.kind == "insurance":
+        return "insurance"
+    if row.kind != "pairs":
+        hand = f"{row.kind} {row.number}"
+    elif row.number == ACE:
+        hand = "a pair of aces"
+    else:
+        hand = f"a pair of {row.number}s"
+    dealer = "an ace" if up == ACE else str(up)
+    return f"{hand} against {dealer}"
 
 
 _ALL_CASES = [(Row(kind, number), up) for kind in ROWS for number in ROWS[kind] for up in UPS]

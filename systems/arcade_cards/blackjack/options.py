@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from arcade_cards.blackjack.house import DOUBLES, PAYOUTS, Rules
@@ -17,6 +17,7 @@ LARGEST_BET = 10**9
 LARGEST_START = 10**13
 MOST_UNITS = 100
 USUAL_SPREAD = (1, 8)
+CHART_DRILLS = (*ROWS, "mistakes")
 QUIZZES = ("deck", "true-count")
 """The drills that deal no hand."""
 
@@ -119,7 +120,7 @@ class BlackjackOptions(Options):
     coach = Switch("Grade every decision.", rule=False)
     drill = Choice(
         "off",
-        ("off", *ROWS, "mistakes", *QUIZZES, "indexes"),
+        ("off", *CHART_DRILLS, *QUIZZES, "indexes"),
         "Practise these hands, or counting, for no money.",
         ranked=False,
         rule=False,
@@ -164,8 +165,12 @@ class BlackjackOptions(Options):
 
     def preset(self) -> Mapping[str, object]:
         bet = max(min(BlackjackOptions.bet.default, int(self.bankroll)), 1)
-        quick = {"deal_speed": DRILL_DEAL_MS} if self.drill != "off" else {}
+        quick = {"deal_speed": DRILL_DEAL_MS} if self.drills else {}
         return {"bet": bet, "cut_percent": self.penetration, **quick}
+
+    def offers(self, drills: Sequence[str]) -> bool:
+        """Whether one of these drills can come on the table."""
+        return self.drill in drills
 
     @cached_property
     def drills(self) -> bool:

@@ -10,6 +10,7 @@ from arcade_cards.blackjack.components import (
     Coach,
     Count,
     Countdown,
+    Drill,
     Hand,
     Ramp,
     Stake,
@@ -17,9 +18,10 @@ from arcade_cards.blackjack.components import (
     worth,
 )
 from arcade_cards.blackjack.house import Rules
+from arcade_cards.blackjack.lessons import answers_in, note_answer
+from arcade_cards.blackjack.mistakes import case_name
 from arcade_cards.blackjack.options import QUIZZES, money
 from arcade_cards.blackjack.rules.count_drills import PACES, WARM_UP, seconds
-from arcade_cards.blackjack.screen.teaching import case_name
 from arcade_cards.blackjack.solver.chart import Row, chart_for
 from arcade_ecs import Medal, Outcome, Played, Statistics, World
 
@@ -27,7 +29,7 @@ DAYS_KEPT = 7
 HANDS_SHOWN = 5
 MOST_BARS = 32
 """The most points that the line of the bankroll keeps."""
-COURSE = {"hard": 20, "soft": 20, "pairs": 20, "deck": 5, "true-count": 10, "indexes": 20}
+DRILLS_IN_ORDER = {"hard": 20, "soft": 20, "pairs": 20, "deck": 5, "true-count": 10, "indexes": 20}
 """The drills in the order to learn them, and how many of the last answers judge each."""
 PASS_MARK = 0.9
 _PRACTICE = "practice bankroll"
@@ -74,7 +76,7 @@ def details_of(world: World) -> dict[str, object]:
 
 
 def _drill_details(world: World) -> dict[str, object]:
-    drill = world.options.drill
+    drill = world.one(Drill).name
     if drill not in QUIZZES or world.over:
         return {}
     if drill != "deck":
@@ -135,9 +137,9 @@ def _decision_details(world: World) -> dict[str, object]:
 
 
 class BlackjackStatistics(Statistics):
-    """The bankroll over time, luck, accuracy, and the skills to practise."""
+    """The bankroll over time, luck, accuracy, the skills to practise and the lessons passed."""
 
-    revision = 3
+    revision = 4
     by_level = False
 
     def add(self, played: Played) -> None:
@@ -148,7 +150,7 @@ class BlackjackStatistics(Statistics):
         for decision, went_by_index in zip(decisions, by_index, strict=True):
             self._add_decision(day, decision)
             drill = "indexes" if went_by_index else decision.kind
-            if drill in COURSE:
+            if drill in DRILLS_IN_ORDER:
                 self._add_answer(drill, right=decision.right)
         for skill in ("count", "bet"):
             right = details.get(f"{skill}_right")
@@ -157,8 +159,10 @@ class BlackjackStatistics(Statistics):
                 self.summary[skill] = [asked + 1, answered_right + int(right)]
         if "count_right" in details:
             self._add_answer("deck", right=details["count_right"])
-        if details.get("drill") in COURSE and details.get("pace") != WARM_UP.name:
+        if details.get("drill") in DRILLS_IN_ORDER and details.get("pace") != WARM_UP.name:
             self._add_quiz(details, right=played.outcome is Outcome.WON)
+        for lesson, right in answers_in(details, won=played.outcome is Outcome.WON):
+            note_answer(self.summary.setdefault("streaks", {}), lesson, right=right)
         if details.get("staked"):
             name = _PRACTICE if played.practice else "bankroll"
             self._add_bankroll(name, round(100 * details["bankroll"]), round(100 * details["gain"]))
@@ -184,7 +188,7 @@ class BlackjackStatistics(Statistics):
         """Keep a drill's last answers as text, with 1 for right and 0 for wrong."""
         answers = self.summary.setdefault("answers", {})
         marks = answers.get(drill, "") + ("1" if right else "0")
-        answers[drill] = marks[-COURSE[drill] :]
+        answers[drill] = marks[-DRILLS_IN_ORDER[drill] :]
 
     def _add_quiz(self, details: Mapping[str, Any], *, right: bool) -> None:
         self._add_answer(details["drill"], right=right)
@@ -234,10 +238,10 @@ class BlackjackStatistics(Statistics):
         """The weakest drill that falls short, or else the first that has too few answers."""
         answers = self.summary.get("answers", {})
         shares = {drill: marks.count("1") / len(marks) for drill, marks in answers.items()}
-        failing = [drill for drill in COURSE if shares.get(drill, 1) < PASS_MARK]
+        failing = [drill for drill in DRILLS_IN_ORDER if shares.get(drill, 1) < PASS_MARK]
         if failing:
             return min(failing, key=shares.__getitem__)
-        for drill, needed in COURSE.items():
+        for drill, needed in DRILLS_IN_ORDER.items():
             if len(answers.get(drill, "")) < needed:
                 return drill
         return "mistakes"
@@ -323,7 +327,7 @@ class BlackjackStatistics(Statistics):
         answers = self.summary.get("answers", {})
         times = self.summary.get("times", {})
         best_times = ", ".join(f"{seconds(times[pace])} {pace}" for pace in sorted(times))
-        for drill in COURSE:
+        for drill in DRILLS_IN_ORDER:
             if drill in answers:
                 marks = answers[drill]
                 note = f"best {best_times}" if drill == "deck" and best_times else ""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from arcade_cards.blackjack.components import (
     Coach,
     Count,
+    Drill,
     Hand,
     Ramp,
     Stake,
@@ -20,7 +21,14 @@ from arcade_cards.blackjack.events import (
     Type,
 )
 from arcade_cards.blackjack.house import Rules
-from arcade_cards.blackjack.options import LARGEST_BET, QUIZZES, BlackjackOptions, money, next_chip
+from arcade_cards.blackjack.options import (
+    CHART_DRILLS,
+    LARGEST_BET,
+    QUIZZES,
+    BlackjackOptions,
+    money,
+    next_chip,
+)
 from arcade_cards.blackjack.rules.legality import WAITING
 from arcade_cards.cards import LIMIT
 from arcade_ecs import Event, Outcome, System, World, on
@@ -56,7 +64,7 @@ def options_for_bankroll(cents: int, options: Mapping[str, object]) -> Mapping[s
 
 
 class TakeBets(System[BlackjackOptions]):
-    """Lets the player step or type_bet a bet between rounds, and opens a round with it."""
+    """Lets the player step or type a bet between rounds, and opens a round with it."""
 
     def start(self) -> None:
         bankroll = round(self.options.bankroll * CENTS) + self.options.credit * CENTS
@@ -92,6 +100,8 @@ class TakeBets(System[BlackjackOptions]):
 
     @on(Deal)
     def place_bet(self, _: Event) -> None:
+        if self.options.drills and not self.world.one(Drill).runs(CHART_DRILLS):
+            return
         if not self.accept_betting_key():
             return
         table = self.world.one(Table)

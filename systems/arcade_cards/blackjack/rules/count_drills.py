@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from arcade_cards.blackjack.components import Countdown, Quiz, Shoe, running_count
 from arcade_cards.blackjack.events import ChangeBet, Deal, Flip, Type
-from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.blackjack.rules.counting import edited, number_in
+from arcade_cards.blackjack.rules.drill import DrillSystem
 from arcade_cards.blackjack.solver.hi_lo import DECK
 from arcade_cards.cards import Card, CardDealt
-from arcade_ecs import Event, Outcome, System, World, on
+from arcade_ecs import Event, Outcome, World, on
 
 TICK_MS = 100
 LONGEST_MS = 5 * 60 * 1000
@@ -44,7 +44,7 @@ def seconds(time_ms: int) -> str:
     return f"{tenths / 10:.1f} s"
 
 
-def _mark(world: World, *, right: bool, label: str = "") -> None:
+def mark_quiz(world: World, *, right: bool, label: str = "") -> None:
     quiz = world.one(Quiz)
     quiz.stage = "marked"
     quiz.asked += 1
@@ -52,14 +52,13 @@ def _mark(world: World, *, right: bool, label: str = "") -> None:
     world.finish_round(Outcome.WON if right else Outcome.LOST, label=label)
 
 
-class CountDown(System[BlackjackOptions]):
+class CountDown(DrillSystem):
     """The drill of counting down a deck, timed from the first card until the last is gone."""
+
+    drills = ("deck",)
 
     def start(self) -> None:
         self.world.spawn(Quiz(), Countdown())
-
-    def is_needed(self) -> bool:
-        return self.options.drill == "deck"
 
     def period(self) -> int:
         return TICK_MS
@@ -69,10 +68,12 @@ class CountDown(System[BlackjackOptions]):
         deck.took_ms = self.world.now - deck.began_ms
         if deck.took_ms >= LONGEST_MS:
             self.park()
-            _mark(self.world, right=False)
+            mark_quiz(self.world, right=False)
 
     @on(Type, ChangeBet)
     def take_key(self, action: Type | ChangeBet) -> None:
+        if not self.is_running:
+            return
         quiz = self.world.one(Quiz)
         deck = self.world.one(Countdown)
         if quiz.stage == "asking":
@@ -82,6 +83,8 @@ class CountDown(System[BlackjackOptions]):
 
     @on(Deal, Flip)
     def go_on(self, action: Deal | Flip) -> None:
+        if not self.is_running:
+            return
         quiz = self.world.one(Quiz)
         deck = self.world.one(Countdown)
         if quiz.stage == "counting":
@@ -99,7 +102,7 @@ class CountDown(System[BlackjackOptions]):
         right = answer == quiz.running
         if right and pace == WARM_UP:
             deck.chosen += 1
-        _mark(self.world, right=right, label=f"{pace.name}, {seconds(deck.took_ms)}")
+        mark_quiz(self.world, right=right, label=f"{pace.name}, {seconds(deck.took_ms)}")
 
     def begin(self, quiz: Quiz, deck: Countdown) -> None:
         world = self.world
@@ -126,27 +129,30 @@ class CountDown(System[BlackjackOptions]):
             self.park()
 
 
-class AskTrueCount(System[BlackjackOptions]):
+class AskTrueCount(DrillSystem):
     """The drill of the true count. The whole number on either side of it is right."""
 
-    def is_needed(self) -> bool:
-        return self.options.drill == "true-count"
+    drills = ("true-count",)
 
     @on(Type, ChangeBet)
     def take_key(self, action: Type | ChangeBet) -> None:
+        if not self.is_running:
+            return
         quiz = self.world.one(Quiz)
         if quiz.stage == "asking":
             quiz.typed = edited(quiz.typed, action)
 
     @on(Deal)
     def go_on(self, _: Event) -> None:
+        if not self.is_running:
+            return
         quiz = self.world.one(Quiz)
         if quiz.stage != "asking":
             self.ask(quiz)
             return
         answer = number_in(quiz.typed)
         if answer is not None:
-            _mark(self.world, right=abs(answer - quiz.truth) < 1)
+            mark_quiz(self.world, right=abs(answer - quiz.truth) < 1)
 
     def ask(self, quiz: Quiz) -> None:
         """Fill the tray, and make up a running count.

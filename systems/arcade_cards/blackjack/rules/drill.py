@@ -2,13 +2,24 @@
 
 from collections.abc import Mapping
 from itertools import combinations
+from typing import ClassVar
 
-from arcade_cards.blackjack.components import Coach, Lesson, Shoe, Table
-from arcade_cards.blackjack.events import AllGraded, Deal, RoundBegan
+from arcade_cards.blackjack.components import (
+    Coach,
+    Countdown,
+    Drill,
+    Hand,
+    IndexDrill,
+    Lesson,
+    Quiz,
+    Shoe,
+    Table,
+)
+from arcade_cards.blackjack.events import AllGraded, Deal, DrillStopped, RoundBegan
 from arcade_cards.blackjack.mistakes import CASES, Case
-from arcade_cards.blackjack.options import BlackjackOptions
+from arcade_cards.blackjack.options import CHART_DRILLS, BlackjackOptions
 from arcade_cards.blackjack.rules.rounds import shuffle
-from arcade_cards.blackjack.solver.chart import ROWS, Row, row_of
+from arcade_cards.blackjack.solver.chart import Row, row_of
 from arcade_cards.blackjack.solver.dealer_odds import VALUES, blackjack_hole
 from arcade_cards.cards import VALUE_OF, Card
 from arcade_ecs import Event, Outcome, System, World, on
@@ -63,18 +74,60 @@ def mark_hand(world: World) -> Lesson:
     return lesson
 
 
-class RunDrill(System[BlackjackOptions]):
+def stop_drill(world: World) -> None:
+    """Take the keys and the timers from the drill. An answer that awaits its grade still counts."""
+    world.one(Drill).is_running = False
+    table = world.one(Table)
+    if table.phase != "grading":
+        table.phase = "betting"
+    world.one(IndexDrill).waiting = False
+    world.emit(DrillStopped())
+
+
+def start_drill(world: World, name: str) -> None:
+    """Clear away what a stopped drill has left, and ask this drill's first question."""
+    shoe = world.one(Shoe)
+    for _entity, hand in world.query(Hand):
+        shoe.discards += hand.cards
+        hand.clear()
+    world.one(Table).refused = None
+    coach = world.one(Coach)
+    fresh_coach = Coach(coach.mistakes, chart_stays=coach.chart_stays)
+    for part in (Drill(name), fresh_coach, IndexDrill(), Quiz(), Countdown()):
+        entity, _old = world.query(type(part))[0]
+        world.attach(entity, part)
+    world.emit(Deal())
+
+
+class DrillSystem(System[BlackjackOptions]):
+    """The rules of some drills. In the course several share a world, and one runs at a time."""
+
+    drills: ClassVar[tuple[str, ...]]
+
+    def is_needed(self) -> bool:
+        return self.options.offers(self.drills)
+
+    @property
+    def is_running(self) -> bool:
+        return self.world.one(Drill).runs(self.drills)
+
+    @on(DrillStopped)
+    def stop_timer(self, _: Event) -> None:
+        self.park()
+
+
+class RunDrill(DrillSystem):
     """Deals the hands of a drill of the chart.
 
     After a right answer the next hand comes by itself. A hand with something to learn stays.
     """
 
-    def start(self) -> None:
-        if self.is_needed():
-            self.wake(0)
+    drills = CHART_DRILLS
 
-    def is_needed(self) -> bool:
-        return self.options.drill in (*ROWS, "mistakes")
+    def start(self) -> None:
+        self.world.spawn(Drill(self.options.drill))
+        if self.is_running:
+            self.wake(0)
 
     def period(self) -> int:
         return NEXT_HAND_MS
@@ -84,12 +137,16 @@ class RunDrill(System[BlackjackOptions]):
 
     @on(RoundBegan)
     def arrange(self, _: Event) -> None:
+        if not self.is_running:
+            return
         self.park()
-        cases = pool(self.options.drill, self.world.one(Coach).mistakes)
+        cases = pool(self.world.one(Drill).name, self.world.one(Coach).mistakes)
         stack_case(self.world, CASES[self.world.stream("drill").choice(cases)])
 
     @on(AllGraded)
     def mark(self, _: Event) -> None:
+        if self.world.one(Drill).name not in self.drills:
+            return
         lesson = mark_hand(self.world)
-        if lesson.right and not lesson.disputed:
+        if self.is_running and lesson.right and not lesson.disputed:
             self.wake()

@@ -7,13 +7,12 @@ from arcade_cards.blackjack.components import Coach, IndexDrill, Table
 from arcade_cards.blackjack.events import AllGraded, Deal, Pose, RoundBegan
 from arcade_cards.blackjack.house import Rules
 from arcade_cards.blackjack.mistakes import CASES, name_of
-from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.blackjack.rules.betting import open_round
-from arcade_cards.blackjack.rules.drill import mark_hand, stack_case
+from arcade_cards.blackjack.rules.drill import DrillSystem, mark_hand, stack_case
 from arcade_cards.blackjack.solver.chart import INSURANCE_ROW, ROWS, Row
 from arcade_cards.blackjack.solver.indexes import indexes_for
 from arcade_cards.cards import ACE
-from arcade_ecs import Action, Event, Question, Stream, System, on
+from arcade_ecs import Action, Event, Question, Stream, on
 
 FIRST_INDEXES = 6
 """How many of the most valuable indexes come at first. Every second right answer adds one."""
@@ -39,19 +38,18 @@ def pose(rules: Rules, chance: Stream, reach: int, missed: Mapping[str, int]) ->
     return [chance.choice(pool)]
 
 
-class DrillIndexes(System[BlackjackOptions]):
+class DrillIndexes(DrillSystem):
     """Deals the solver's questions. An answer stays until Enter, with its index."""
+
+    drills = ("indexes",)
 
     def start(self) -> None:
         self.world.spawn(IndexDrill())
 
-    def is_needed(self) -> bool:
-        return self.options.drill == "indexes"
-
     def question(self) -> Question | None:
         world = self.world
         drill = self.world.one(IndexDrill)
-        if drill.coming or world.one(Table).phase != "betting":
+        if drill.coming or not self.is_running or world.one(Table).phase != "betting":
             return None
         chance = Stream(world.seed, f"index {world.result_count}")
         reach = FIRST_INDEXES + world.one(Coach).correct // 2
@@ -69,7 +67,7 @@ class DrillIndexes(System[BlackjackOptions]):
     @on(Deal)
     def deal(self, _: Event) -> None:
         drill = self.world.one(IndexDrill)
-        if self.world.one(Table).phase == "betting":
+        if self.is_running and self.world.one(Table).phase == "betting":
             drill.waiting = not drill.coming
             if drill.coming:
                 drill.posed = drill.coming
@@ -86,9 +84,9 @@ class DrillIndexes(System[BlackjackOptions]):
 
     @on(AllGraded)
     def mark(self, _: Event) -> None:
-        lesson = mark_hand(self.world)
         drill = self.world.one(IndexDrill)
         if drill.posed:
+            lesson = mark_hand(self.world)
             name = _name(drill.posed)
             weight = drill.missed.get(name, 0)
             drill.missed[name] = max(weight - 1, 0) if lesson.right else 2

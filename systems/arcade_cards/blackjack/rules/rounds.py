@@ -18,6 +18,7 @@ from arcade_cards.blackjack.events import (
     DealerFinished,
     DealFinished,
     DecisionOwed,
+    DrillStopped,
     HandsFinished,
     RoundBegan,
 )
@@ -92,6 +93,10 @@ class DealCards(System[BlackjackOptions]):
         if cut_card_is_out(shoe, self.options):
             shuffle(self.world, shoe)
         self.wake(0)
+
+    @on(DrillStopped)
+    def stop_dealing(self, _: Event) -> None:
+        self.park()
 
     @on(CardOwed)
     def schedule_card(self, _: Event) -> None:

@@ -1,7 +1,9 @@
 """The view and its art. It reads the world, and never changes it.
 
-view         the status line, and which screen shows
+view         the status line, and the keys that have no action
+felt         which screen shows, here and in the course
 controls     the keys, the hints and the buttons
+lesson_link  the lesson that goes with a mistake
 progress     the chart and the indexes, as far as they are worked out
 
 layout       where things stand on a table of any size

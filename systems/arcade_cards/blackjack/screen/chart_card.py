@@ -101,6 +101,13 @@ class Marks(NamedTuple):
     words: str
 
 
+class PlayKeys(NamedTuple):
+    """The keys of the two plays whose letters on a chart are other keys of the arcade."""
+
+    split: str
+    surrender: str
+
+
 def draw_progress(canvas: Canvas, what: str, done: int) -> None:
     canvas.fill(NIGHT)
     middle = canvas.height // 2
@@ -109,11 +116,17 @@ def draw_progress(canvas: Canvas, what: str, done: int) -> None:
 
 
 def draw_chart(
-    canvas: Canvas, chart: Chart, plan: Plan, here: Case | None, note: str, marks: Marks | None
+    canvas: Canvas,
+    chart: Chart,
+    plan: Plan,
+    here: Case | None,
+    note: str,
+    marks: Marks | None,
+    keys: PlayKeys,
 ) -> None:
     """Draw the blocks of a plan. `here` is the present hand's cell, and `note` gives its play."""
     canvas.fill(NIGHT)
-    head, foot = _head_and_foot(canvas, chart, plan, note, marks)
+    head, foot = _head_and_foot(canvas, chart, plan, note, marks, keys)
     room = canvas.height - len(head) - len(foot)
     height = min(plan.blocks_height, room)
     spare = room - height
@@ -147,12 +160,12 @@ def _fitted(letter: str, cell: int) -> str:
 
 
 def _head_and_foot(
-    canvas: Canvas, chart: Chart, plan: Plan, note: str, marks: Marks | None
+    canvas: Canvas, chart: Chart, plan: Plan, note: str, marks: Marks | None, keys: PlayKeys
 ) -> tuple[list[Text], list[Text]]:
     """The lines over and under the blocks. Short of room, the note takes the title's place."""
     title: Text = [("Basic strategy", "bold"), (f", house edge {chart.edge_percent:.2f}%", "")]
     note_lines: list[Text] = [*wrap([(note, "cyan bold")], canvas.width)]
-    legend = _legend(canvas, plan.cell)
+    legend = _legend(canvas, plan.cell, keys)
     if marks:
         legend += wrap([(marks.words, "dim")], canvas.width)
     if not plan.fits(canvas.width, canvas.height):
@@ -166,13 +179,17 @@ def _head_and_foot(
     return head, foot
 
 
-def _legend(canvas: Canvas, cell: int) -> list[Text]:
+def _legend(canvas: Canvas, cell: int, keys: PlayKeys) -> list[Text]:
     """What each letter means, on as many lines as it takes."""
+    meanings = MEANINGS | {
+        "P": f"split (press {keys.split})",
+        "R": f"surrender (press {keys.surrender})",
+    }
     lines: list[Text] = []
     line: list[tuple[str, str]] = []
     for letter in SHADES:
         shown = _fitted(letter, cell).rjust(2)
-        entry = [(shown, style_of(canvas, letter)), (f" {MEANINGS[letter]}", "dim")]
+        entry = [(shown, style_of(canvas, letter)), (f" {meanings[letter]}", "dim")]
         if not line:
             line = entry
         elif text_width(line) + 1 + text_width(entry) > canvas.width:

@@ -1,6 +1,6 @@
 """Whether the chart shows, which of its pages, and where: beside the table, or over it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from arcade_cards.blackjack.components import Coach, Shoe, Table, active_hand, up_card
@@ -14,6 +14,7 @@ from arcade_cards.blackjack.screen.chart_card import (
     PAGES,
     Marks,
     Plan,
+    PlayKeys,
     draw_chart,
     draw_progress,
 )
@@ -42,9 +43,9 @@ class ChartPanel:
     The indexes follow the chart, except in their own drill, where they come first.
     """
 
-    def __init__(self, world: World, key: str) -> None:
+    def __init__(self, world: World, keys: Mapping[str, str]) -> None:
         self._world = world
-        self._key = key
+        self._keys = keys
         self._page = 1 if world.one(Coach).chart_stays else 0
         """0 while the panel is closed. In a small window each block of the chart is a page."""
         self._page_count = 1
@@ -124,7 +125,8 @@ class ChartPanel:
         page = pages[min(self._page, len(pages)) - 1]
         if isinstance(page, Plan):
             marks = self._marks(indexes) if indexes else None
-            canvas.cached(draw_chart, chart, page, here, note, marks)
+            keys = PlayKeys(self._keys["split"], self._keys["surrender"])
+            canvas.cached(draw_chart, chart, page, here, note, marks, keys)
         elif indexes:
             number = index_pages.index(page) + 1
             head = index_card.heading(indexes, canvas.width, number, len(index_pages))
@@ -137,7 +139,7 @@ class ChartPanel:
 
     def _marks(self, indexes: Indexes) -> Marks:
         insure = f"Insure from {signed(indexes.insurance.true)}."
-        words = f"Underlined plays change with the count: {self._key} shows how. {insure}"
+        words = f"Underlined plays change with the count: {self._keys['chart']} shows how. {insure}"
         return Marks(frozenset((index.row, index.up) for index in indexes.all), words)
 
 

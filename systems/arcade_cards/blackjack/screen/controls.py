@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from arcade_cards.blackjack.components import Count, Countdown, Quiz, Table
+from arcade_cards.blackjack.components import Count, Countdown, Drill, Quiz, Table
 from arcade_cards.blackjack.events import AskForTip, ChangeBet, Choose, Deal, Flip, HideCount, Type
 from arcade_cards.blackjack.options import QUIZZES
 from arcade_cards.blackjack.rules.betting import CENTS
@@ -27,6 +27,7 @@ CONTROLS = (
     Control("tip", "t", AskForTip(), repeats=False),
     Control("chart", "c", None, gives_way=True),
     Control("count", "k", HideCount(), "count on/off", repeats=False, gives_way=True),
+    Control("lesson", "e", None, repeats=False, gives_way=True),
     *(Control(f"type-{key}", key, Type(key), "type", gives_way=True) for key in "0123456789"),
     Control("minus", "-", Type("-"), "type", gives_way=True),
     Control("erase", "backspace", Type("erase"), gives_way=True),
@@ -44,7 +45,7 @@ def can_bet(world: World) -> bool:
 
 def hints(world: World) -> Sequence[str]:
     """The controls to name under the table. The plays have buttons instead."""
-    if world.options.drill in QUIZZES:
+    if world.one(Drill).name in QUIZZES:
         return ["flip"] if world.one(Quiz).stage == "counting" else []
     always = ["chart", "count"] if world.options.counts else ["chart"]
     if can_bet(world):
@@ -54,7 +55,13 @@ def hints(world: World) -> Sequence[str]:
     return always
 
 
-def table_buttons(world: World, keys: Mapping[str, str]) -> list[Button]:
+def buttons(world: World, keys: Mapping[str, str]) -> list[Button]:
+    if world.one(Drill).name in QUIZZES:
+        return _quiz_buttons(world, keys)
+    return _table_buttons(world, keys)
+
+
+def _table_buttons(world: World, keys: Mapping[str, str]) -> list[Button]:
     table = world.one(Table)
     if table.phase != "betting":
         legal = legal_plays(world)
@@ -64,25 +71,25 @@ def table_buttons(world: World, keys: Mapping[str, str]) -> list[Button]:
         return [Button(keys["deal"], "next hand")]
     typed = world.one(Count).typed
     if typed is not None:
-        return _stepper(keys, f"It is {typed}_", "answer")
+        return stepper(keys, f"It is {typed}_", "answer")
     if table.bankroll < CENTS:
         return [Button(keys["deal"], "new bankroll")]
-    return _stepper(keys, f"Your bet is {table.bet // CENTS}", "deal")
+    return stepper(keys, f"Your bet is {table.bet // CENTS}", "deal")
 
 
-def quiz_buttons(world: World, keys: Mapping[str, str]) -> list[Button]:
+def _quiz_buttons(world: World, keys: Mapping[str, str]) -> list[Button]:
     quiz = world.one(Quiz)
     deck = world.one(Countdown)
     if quiz.stage == "counting":
         return [Button(keys["deal"], "next card" if PACES[deck.pace].step == 1 else "next pair")]
     if quiz.stage == "asking":
-        return _stepper(keys, f"It is {quiz.typed}_", "answer")
-    if world.options.drill == "deck":
-        return _stepper(keys, PACES[deck.chosen].name.center(8), "start")
+        return stepper(keys, f"It is {quiz.typed}_", "answer")
+    if world.one(Drill).name == "deck":
+        return stepper(keys, PACES[deck.chosen].name.center(8), "start")
     return [Button(keys["deal"], "start" if quiz.stage == "primer" else "next")]
 
 
-def _stepper(keys: Mapping[str, str], value: str, accept: str) -> list[Button]:
+def stepper(keys: Mapping[str, str], value: str, accept: str) -> list[Button]:
     """A value between the buttons that step it, and a last button that accepts it."""
     return [
         Button(keys["lower"], "▾", shows_key=False),

@@ -1,6 +1,6 @@
 """The chart and the indexes, as far as the solver has worked them out for a view."""
 
-from arcade_cards.blackjack.components import dealers_hand, up_card
+from arcade_cards.blackjack.components import Drill, dealers_hand, up_card
 from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.blackjack.solver.chart import UPS, Chart, chart_for, column_for, known_chart
 from arcade_cards.blackjack.solver.indexes import Indexes, indexes_against, indexes_for
@@ -31,7 +31,7 @@ class SolverProgress:
     def indexes(self) -> Indexes | None:
         """The indexes so far, or None where they are not in play. They wait for the chart."""
         options = self._options
-        if not (options.counts or options.drill == "indexes"):
+        if not (options.counts or self._view.world.one(Drill).name == "indexes"):
             return None
         while self.chart().complete and not self._indexes.complete:
             longer = self._view.think(indexes_for, options.rules, len(self._indexes.columns) + 1)
@@ -41,6 +41,10 @@ class SolverProgress:
         return self._indexes
 
     def message(self) -> Text:
+        words = self.progress()
+        return [(words, "cyan")] if words else ""
+
+    def progress(self) -> str:
         """What the solver has yet to do for the coach, the drill or the suggested bet."""
         chart = self.chart()
         indexes = self.indexes()
@@ -52,7 +56,7 @@ class SolverProgress:
         if done == needed or not (indexes or self._options.grades):
             return ""
         what = "indexes" if chart.complete else "chart"
-        return [(f"Working out the {what} for this table: {done / needed:.0%}", "cyan")]
+        return f"Working out the {what} for this table: {done / needed:.0%}"
 
     def prepare_for_grades(self) -> None:
         """Work out the open card's columns while the player thinks, since a grade needs them."""

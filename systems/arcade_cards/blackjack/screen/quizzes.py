@@ -1,15 +1,14 @@
 """The screens of the drills that deal no hand: counting down a deck, and the true count."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import ceil
 
 from arcade_cards.art.card import Face, draw_card, largest_card
 from arcade_cards.art.palette import CHALK, GOLD, GREEN
 from arcade_cards.art.table import button_lines, draw_felt, lines_under_buttons, rail_lines
-from arcade_cards.blackjack.components import Countdown, Quiz, Shoe, running_count
+from arcade_cards.blackjack.components import Countdown, Drill, Quiz, Shoe, running_count
 from arcade_cards.blackjack.rules.count_drills import LONGEST_MS, PACES, WARM_UP, seconds
 from arcade_cards.blackjack.screen import wording
-from arcade_cards.blackjack.screen.controls import quiz_buttons
 from arcade_cards.blackjack.screen.furniture import (
     LABEL_COLUMNS,
     draw_discards,
@@ -19,15 +18,15 @@ from arcade_cards.blackjack.screen.primer import LEGEND, WIDEST_TEXT, draw_prime
 from arcade_cards.blackjack.screen.wording import signed
 from arcade_cards.blackjack.solver.hi_lo import DECK
 from arcade_cards.cards import RANK_NAMES, Card
-from arcade_ecs import Area, Canvas, Outcome, Text, World, draw_buttons, draw_lines, wrap
+from arcade_ecs import Area, Button, Canvas, Outcome, Text, World, draw_buttons, draw_lines, wrap
 
 SUMS_SHOWN = 3
 """In the warm-up, the count is kept for the player over this many cards."""
 _ASK = "Type it, or use the arrows."
 
 
-def draw_quiz(canvas: Canvas, world: World, keys: Mapping[str, str]) -> None:
-    drill = world.options.drill
+def draw_quiz(canvas: Canvas, world: World, buttons: list[Button]) -> None:
+    drill = world.one(Drill).name
     buttons_height = button_lines(canvas.height)
     buttons_top = canvas.height - buttons_height - lines_under_buttons(canvas.height)
     if world.one(Quiz).stage == "primer":
@@ -41,8 +40,7 @@ def draw_quiz(canvas: Canvas, world: World, keys: Mapping[str, str]) -> None:
             _draw_deck(felt, world)
         else:
             _draw_tray(felt, world)
-    buttons = canvas.region(1, buttons_top, canvas.width - 2, buttons_height)
-    buttons.cached(draw_buttons, quiz_buttons(world, keys))
+    canvas.region(1, buttons_top, canvas.width - 2, buttons_height).cached(draw_buttons, buttons)
 
 
 def _wrapped(texts: Sequence[Text], width: int) -> list[Text]:

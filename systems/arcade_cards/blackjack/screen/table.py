@@ -7,7 +7,16 @@ from arcade_cards.art.chips import chip_width, chips_as_text, draw_pile
 from arcade_cards.art.hands import Motion, Point, fan
 from arcade_cards.art.palette import GOLD, GREEN, SILVER
 from arcade_cards.art.table import badge
-from arcade_cards.blackjack.components import Count, Dealer, Hand, Shoe, Stake, Table, dealers_hand
+from arcade_cards.blackjack.components import (
+    Count,
+    Dealer,
+    Drill,
+    Hand,
+    Shoe,
+    Stake,
+    Table,
+    dealers_hand,
+)
 from arcade_cards.blackjack.screen import furniture, wording
 from arcade_cards.blackjack.screen.controls import can_bet
 from arcade_cards.blackjack.screen.furniture import draw_discards
@@ -61,7 +70,7 @@ class TablePicture:
         world = self._world
         shoe = world.one(Shoe)
         area = self._layout.shoe
-        numbered = not (world.one(Count).hidden or world.options.drill == "indexes")
+        numbered = not (world.one(Count).hidden or world.one(Drill).name == "indexes")
         self._canvas.region(*area).cached(
             furniture.draw_shoe,
             self._layout.card,

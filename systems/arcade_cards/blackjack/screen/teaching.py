@@ -10,7 +10,7 @@ from arcade_cards.blackjack.components import (
 )
 from arcade_cards.blackjack.events import Play, Pose
 from arcade_cards.blackjack.house import INSURANCE, Rules
-from arcade_cards.blackjack.mistakes import Case
+from arcade_cards.blackjack.mistakes import Case, case_name
 from arcade_cards.blackjack.options import money
 from arcade_cards.blackjack.rules.counting import reading
 from arcade_cards.blackjack.rules.legality import legal_plays
@@ -35,21 +35,6 @@ _REASONS_BY_TENS = {
     0: "The cards seen changed the odds",
     -1: "The shoe is now short of tens",
 }
-
-
-def case_name(case: Case) -> str:
-    """A cell of the chart in words, such as `soft 18 against an ace`."""
-    row, up = case
-    if row.kind == "insurance":
-        return "insurance"
-    if row.kind != "pairs":
-        hand = f"{row.kind} {row.number}"
-    elif row.number == ACE:
-        hand = "a pair of aces"
-    else:
-        hand = f"a pair of {row.number}s"
-    dealer = "an ace" if up == ACE else str(up)
-    return f"{hand} against {dealer}"
 
 
 def _capital(text: str) -> str:

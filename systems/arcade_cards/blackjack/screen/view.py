@@ -4,22 +4,25 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from arcade_cards import art
-from arcade_cards.art.hands import Motion
-from arcade_cards.blackjack.components import Coach, IndexDrill, Quiz, Table
-from arcade_cards.blackjack.events import ShowChart
-from arcade_cards.blackjack.options import QUIZZES, BlackjackOptions, money
+from arcade_cards.blackjack.components import Coach, Quiz, Table
+from arcade_cards.blackjack.lessons import COURSE
+from arcade_cards.blackjack.options import BlackjackOptions, money
 from arcade_cards.blackjack.rules.betting import CENTS
-from arcade_cards.blackjack.screen.chart_panel import ChartPanel
-from arcade_cards.blackjack.screen.controls import CONTROLS, hints, table_buttons
+from arcade_cards.blackjack.screen.controls import CONTROLS, buttons, hints
 from arcade_cards.blackjack.screen.counting import count_status
-from arcade_cards.blackjack.screen.layout import layout_for
-from arcade_cards.blackjack.screen.messages import message_lines
-from arcade_cards.blackjack.screen.primer import draw_primer
-from arcade_cards.blackjack.screen.progress import SolverProgress
-from arcade_cards.blackjack.screen.quizzes import draw_quiz
-from arcade_cards.blackjack.screen.table import TablePicture
+from arcade_cards.blackjack.screen.felt import Felt
+from arcade_cards.blackjack.screen.lesson_link import lesson_for_mistake
 from arcade_cards.cards import CardDealt
-from arcade_ecs import NIGHT, Button, Canvas, Reply, Text, View, draw_buttons, text_width
+from arcade_ecs import (
+    NIGHT,
+    BadInput,
+    Canvas,
+    NewGame,
+    Reply,
+    Text,
+    View,
+    text_width,
+)
 
 _StatusPart = list[tuple[str, str]]
 
@@ -46,16 +49,8 @@ class BlackjackView(View[BlackjackOptions]):
     shows_result = True
 
     @cached_property
-    def _panel(self) -> ChartPanel:
-        return ChartPanel(self.world, self.keys["chart"])
-
-    @cached_property
-    def _motion(self) -> Motion:
-        return Motion(self.options.deal_speed)
-
-    @cached_property
-    def _solver(self) -> SolverProgress:
-        return SolverProgress(self)
+    def _felt(self) -> Felt:
+        return Felt(self)
 
     def fit(self, columns: int, lines: int) -> tuple[int, int]:
         return art.whole_window(columns, lines)
@@ -64,13 +59,16 @@ class BlackjackView(View[BlackjackOptions]):
         return self.world.one(Table).phase != "betting" and not self.options.drills
 
     def command(self, name: str) -> Sequence[Reply]:
-        """Turn the chart. Where plays are graded the chart is help, so the rules are told."""
-        if name != "chart":
-            return ()
-        self._panel.turn()
-        return [ShowChart(self._panel.stays)] if self.options.grades else ()
+        if name == "chart":
+            return self._felt.turn_chart()
+        lesson = lesson_for_mistake(self.world)
+        if lesson is None:
+            raise BadInput("That key opens the lesson for a mistake, and there is none")
+        return [NewGame({"lesson": lesson}, game=COURSE)]
 
     def hints(self) -> Sequence[str]:
+        if lesson_for_mistake(self.world):
+            return ["lesson", *hints(self.world)]
         return hints(self.world)
 
     def status(self, width: int) -> Text:
@@ -109,31 +107,7 @@ class BlackjackView(View[BlackjackOptions]):
         return parts
 
     def draw(self, canvas: Canvas) -> None:
-        if self.options.drill in QUIZZES:
-            draw_quiz(canvas, self.world, self.keys)
-            return
-        chart = self._solver.chart()
-        indexes = self._solver.indexes()
-        columns_left = self._panel.draw(canvas, chart, indexes, bot_plays=self.bot_plays)
-        if not columns_left:
-            return
-        beside_panel = canvas.region(0, 0, columns_left, canvas.height)
-        if self.options.drill == "indexes" and not self.world.one(IndexDrill).posed:
-            self._draw_index_primer(beside_panel)
-        else:
-            self._draw_table(beside_panel)
-
-    def _draw_index_primer(self, canvas: Canvas) -> None:
-        buttons = layout_for(canvas.width, canvas.height).buttons
-        canvas.cached(draw_primer, "indexes", canvas.height - buttons.y)
-        if self.world.one(IndexDrill).waiting:
-            canvas.centre(buttons.y + buttons.height // 2, self._solver.message() or "Dealing...")
-        else:
-            canvas.region(*buttons).cached(draw_buttons, [Button(self.keys["deal"], "start")])
-
-    def _draw_table(self, canvas: Canvas) -> None:
-        self._solver.prepare_for_grades()
-        layout = layout_for(canvas.width, canvas.height)
-        messages = message_lines(self, self._solver, layout.messages.width)
-        picture = TablePicture(canvas, layout, self.world, self._motion, messages)
-        picture.draw(table_buttons(self.world, self.keys), self._solver.chart())
+        columns_left = self._felt.draw_chart(canvas)
+        if columns_left:
+            beside_chart = canvas.region(0, 0, columns_left, canvas.height)
+            self._felt.draw(beside_chart, buttons(self.world, self.keys))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from arcade_course.screen import EXAMPLE, LIST_COLUMNS, NEXT_LESSON, PREVIOUS_LESSON, LessonView
+from arcade_course.screen import EXAMPLE, NEXT_LESSON, PREVIOUS_LESSON, LessonView
 from arcade_ecs import Action, Area, Canvas, Control, Mouse, NewGame, Reply, Text
 from arcade_mines.components import Board, Cursor, Flagged
 from arcade_mines.course.components import Course
@@ -20,6 +20,7 @@ from arcade_mines.solver.exercises import HEIGHT, WIDTH
 from arcade_mines.solver.ideas import IDEAS
 
 SMALLEST = (40, 18)
+LIST_COLUMNS = 24
 _LIST_FROM = 76
 """The least width of window that has the list of lessons."""
 _WORD_COLUMNS = 72
