@@ -304,3 +304,8 @@ def test_the_printed_earnings_are_the_computed_ones(line, rules, most_units):
 @pytest.mark.parametrize("lesson", ["cards", "soft", "true-count"])
 async def test_random_play_finds_no_fault(lesson):
     assert await check(COURSE, lesson=lesson, steps=60) is None
+
+
+async def test_check_goes_on_when_a_key_leads_to_another_game():
+    steps = [("press", "g"), ("press", "enter"), ("quit", False), ("press", "enter")]
+    assert await check(COURSE, steps=steps) is None

@@ -68,6 +68,7 @@ class Audit:
     """
 
     def __init__(self, request: Request, folders: Folders, aside: Folders) -> None:
+        self._name = request.name
         self._game = request.game
         self._folders = folders
         self._time = VirtualTime()
@@ -99,7 +100,8 @@ class Audit:
         for path in sorted(self._folders.recordings.glob(f"*{SUFFIX}")):
             size = path.stat().st_size
             if path != in_play and self._verified.get(path) != size:
-                self._verify("a recording", path, self.left.get(path))
+                if Recording(path).header.game == self._name:  # A key may have opened another.
+                    self._verify("a recording", path, self.left.get(path))
                 self._verified[path] = size
 
     def _verify(self, what: str, path: Path, left: State | None) -> None:

@@ -89,6 +89,8 @@ class Trial(Pilot):
         await getattr(self, str(name))(*arguments)
         if self.app.stopping:  # By a key, or by a click on its hint.
             await self.quit()
+        elif self.session and self.session.header.game != self.request.name:
+            await self.start()  # A key has led to another game, such as a course.
         self._look()
 
     def _look(self) -> None:
