@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from prompt_toolkit.application import Application
@@ -151,10 +152,21 @@ class Display(Window):
 
 
 def _copy_to_screen(frame: Frame, screen: Screen) -> None:
+    """A run of spaces begins with one `Char` as wide as the run, which is written in one step."""
     chars = Memo(partial(_char, frame.look))
-    for place, cell in frame.stacked().items():
-        line, column = divmod(place, frame.columns)
-        screen.data_buffer[line][column] = chars[cell]
+    cells = frame.stacked()
+    for line in range(frame.lines):
+        row = screen.data_buffer[line]
+        places = range(line * frame.columns, (line + 1) * frame.columns)
+        line_cells = [cells.get(place) for place in places]
+        for cell, run in groupby(range(frame.columns), key=line_cells.__getitem__):
+            if cell is None:
+                continue
+            columns = list(run)
+            char = chars[cell]
+            row.update(dict.fromkeys(columns, char))
+            if char.char == " " and len(columns) > 1:
+                row[columns[0]] = Char(" " * len(columns), char.style)
     screen.width, screen.height = frame.columns, frame.lines
 
 
