@@ -127,6 +127,7 @@ def run(arcade: Arcade, first: "Callable[[App], None] | None" = None) -> None:
     gc.enable()
 
     async def host() -> int:
+        asyncio.get_running_loop().call_soon(_collect_garbage_of_imports)  # After the first frame.
         return await LocalHost(arcade, ArcadeRoutes).run(first)
 
     try:
@@ -138,3 +139,10 @@ def run(arcade: Arcade, first: "Callable[[App], None] | None" = None) -> None:
             last_job.result()
     print_news(arcade)
     sys.exit(status)
+
+
+def _collect_garbage_of_imports() -> None:
+    """Frozen garbage would stay for good, and what is loaded next can use its memory."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
