@@ -14,7 +14,6 @@ from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.scheduler import NewScheduler, Scheduler
 from arcade_ecs.session.notices import Notices
-from arcade_ecs.session.playback import Playback
 from arcade_ecs.session.policy import Policy
 from arcade_ecs.session.recorder import RecorderHooks
 from arcade_ecs.session.request import OptionResolver, Request
@@ -28,6 +27,7 @@ from arcade_ecs.storage.recording import LARGEST_BYTES, Note, Recording
 from arcade_ecs.storage.settings.file import Settings
 
 if TYPE_CHECKING:
+    from arcade_ecs.session.playback import Playback
     from arcade_ecs.storage.score_store import ScoreStore
 
 
@@ -188,8 +188,10 @@ class Arcade:
         installed = self.catalogue.names()
         return [entry for entry in self.library.unfinished(name) if entry.header.game in installed]
 
-    def playback(self, path: Path) -> Playback:
+    def playback(self, path: Path) -> "Playback":
         """Open a recording, once every line of it has proved readable. Raises BadInput."""
+        from arcade_ecs.session.playback import Playback  # Not needed for a new game.
+
         with ExitStack() as undo:
             try:
                 recording = Recording(path)
@@ -201,7 +203,7 @@ class Arcade:
             undo.pop_all()
         return playback
 
-    def mark_watched(self, playback: Playback) -> None:
+    def mark_watched(self, playback: "Playback") -> None:
         """Call this as a replay is shown. Ask the player first if `spoilers` names a game."""
         self.policy.note_watched(playback.header, self.library)
         if what_counts(playback.header).bests and playback.game.view.hides_in_pause:

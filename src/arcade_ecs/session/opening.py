@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -18,7 +19,6 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.options import Options
 from arcade_ecs.engine.world import World
 from arcade_ecs.session.arcade import Arcade, SessionServices
-from arcade_ecs.session.playback import Playback
 from arcade_ecs.session.recorder import Recorder, RecordingFile
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.saved_game import Decision, Findings, SavedGame, decide, lines_so_far
@@ -27,6 +27,9 @@ from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.library import Entry, Library, new_id
 from arcade_ecs.storage.ranking import what_counts
 from arcade_ecs.storage.recording import Header, checksum
+
+if TYPE_CHECKING:
+    from arcade_ecs.session.playback import Playback
 
 LONGEST_SITTING_MS = 4 * 3600 * 1000
 """After this much play only Continue goes on with a game, since it may be slow to open."""
@@ -82,7 +85,7 @@ def resume(arcade: Arcade, entry: Entry, record: Path | None = None) -> Session:
     return _begin(arcade.services, request, options, start)
 
 
-def fork(arcade: Arcade, playback: Playback) -> Session:
+def fork(arcade: Arcade, playback: "Playback") -> Session:
     """A new, unranked game from where a replay stands. It takes over the replay's world."""
     source = playback.header
     world = playback.world
@@ -103,7 +106,7 @@ def fork(arcade: Arcade, playback: Playback) -> Session:
     return session
 
 
-def _check_that_a_fork_gives_nothing_away(arcade: Arcade, playback: Playback) -> None:
+def _check_that_a_fork_gives_nothing_away(arcade: Arcade, playback: "Playback") -> None:
     own = arcade.library.find(playback.header.id)
     if arcade.is_on_a_server and not (own or playback.ended):
         raise BadInput("That game is not over: playing on would give it away")

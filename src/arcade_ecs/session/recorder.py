@@ -19,7 +19,7 @@ from msgspec.json import encode
 from arcade_ecs.engine.events import Action, DetailsChanged, Finished
 from arcade_ecs.session.notices import Notices
 from arcade_ecs.session.session import Session, SessionListener
-from arcade_ecs.storage import library, snapshots
+from arcade_ecs.storage import library
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.locks import HeldLock
 from arcade_ecs.storage.recording import LARGEST_BYTES, KeepNote, Note, checksum
@@ -345,4 +345,6 @@ class Recorder(SessionListener):
         self._last_snapshot_steps = world.steps
         is_all_written = self._file.size == self._size
         if is_all_written and self._game.facts and not self._has_ended:
+            from arcade_ecs.storage import snapshots  # Only a long game needs it, and pickle.
+
             snapshots.save(self._file.path, self._game, world, self._size, self._crc)

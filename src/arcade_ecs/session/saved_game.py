@@ -5,19 +5,20 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from enum import Enum, auto
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from msgspec import structs
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.session.playback import Disagreement, Playback
 from arcade_ecs.session.session import PendingReleases
-from arcade_ecs.storage import snapshots
 from arcade_ecs.storage.folders import cause, drafting
 from arcade_ecs.storage.library import Entry, discard_companions
 from arcade_ecs.storage.locks import Locks
 from arcade_ecs.storage.recording import VERSION, BadLine, Recording
+
+if TYPE_CHECKING:
+    from arcade_ecs.session.playback import Playback
 
 _HELD_BYTES = 1 << 16
 """How far back to look for a key that is still down."""
@@ -56,11 +57,15 @@ def decide(findings: Findings) -> Decision:
     return Decision.RESUME if findings.is_wanted else Decision.LEAVE
 
 
-def restore(recording: Recording, game: Game) -> tuple[Playback, str]:
+def restore(recording: Recording, game: Game) -> tuple["Playback", str]:
     """Play to the end, or else to the last line known to be sound. Also gives what is damaged.
 
     A move whose result was lost with the end of the file is taken back. Raises BadInput or OSError.
     """
+    # A new game needs neither of these, nor the pickle module that they bring.
+    from arcade_ecs.session.playback import Disagreement, Playback
+    from arcade_ecs.storage import snapshots
+
     snapshot = snapshots.load(recording, game) if game.facts else None
     playback = Playback(recording, game, snapshot)
     damage = ""
@@ -77,7 +82,7 @@ def restore(recording: Recording, game: Game) -> tuple[Playback, str]:
     return playback, damage
 
 
-def lines_so_far(playback: Playback) -> Iterator[bytes]:
+def lines_so_far(playback: "Playback") -> Iterator[bytes]:
     """The lines that have been played, without those that must not stand in a game that goes on."""
     dropped = {"end", "rest", "close"}
     if not playback.checks_apply:
