@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice, product
 from typing import Any
 
@@ -177,14 +178,14 @@ class Game:
             if declared[name].help:
                 raise ValueError(f"the arcade has its own option {name!r}; give yours another name")
 
-    @property
+    @cached_property
     def needs_pause(self) -> bool:
         """`timed`, with its default worked out."""
         if self.timed is None:
             return not self.rounds
         return self.timed
 
-    @property
+    @cached_property
     def is_action(self) -> bool:
         """Whether things happen in the game by themselves, while the player watches and aims."""
         return self.needs_pause and not self.view.hides_in_pause
