@@ -20,7 +20,7 @@ def record(folder: Path, wave: int) -> Path:
     arcade = new_arcade(Folders.within(folder), time.scheduler, threaded=False)
     options = {"autopilot": True, "seed": 3, "wave": wave}
     session = opening.new(arcade, Request("siege", arcade.catalogue.load("siege"), options))
-    session.resume()
+    session.unpause()
     time.advance(max(SECONDS))
     session.close()
     return arcade.library.path_for(session.header)

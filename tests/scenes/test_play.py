@@ -191,7 +191,7 @@ async def test_a_new_match_says_that_another_is_saved(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("keys", "size", "warns"), [("", (80, 24), True), ("t", (80, 24), False), ("", (24, 12), False)]
+    ("keys", "size", "warns"), [("", (80, 24), True), ("t", (80, 24), False), ("", (24, 12), True)]
 )
 async def test_the_question_says_if_a_new_game_would_count_as_a_loss(keys, size, warns):
     async with play("mines", size=size) as pilot:

@@ -129,7 +129,7 @@ def test_a_seat_that_was_away_gets_its_result_when_the_room_ends(tmp_path):
         room, members = host.meet("race", NAMES[:3])
         room.act(members[1], Ask())
         room.stand(members[2])
-        room.session.resume()
+        room.session.unpause()
         room.act(members[0], Win(2))
         room.end()
         host.wait_for_recordings(room)

@@ -116,5 +116,5 @@ class Film:
     def draw(self, canvas: Canvas) -> None:
         self._stage.draw(canvas, ())
         self._is_animating = canvas.frame.moving
-        if self._stage.needed:
+        if self._stage.missing_size:
             self.check_fit(canvas.width, canvas.height)

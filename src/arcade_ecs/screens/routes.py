@@ -33,12 +33,12 @@ class CoreRoutes:
         """The rows that a menu adds to its page of settings."""
         return ()
 
-    def play(self, session: Session, *, is_second_try: bool = False) -> Scene:
-        """A second try, as after a move that was taken back, starts without a pause."""
+    def play(self, session: Session, *, is_retake: bool = False) -> Scene:
+        """A retake, as after a move that was taken back, starts without a pause."""
         from arcade_ecs.screens.play.controller import Solo
         from arcade_ecs.screens.play.scene import Play
 
-        return Play(self.app, Solo(self.app, session, is_second_try=is_second_try))
+        return Play(self.app, Solo(self.app, session, is_retake=is_retake))
 
     def replay(self, playback: "Playback", at: "Moment | None" = None) -> Scene:
         """A replay runs from the start, or stands paused at the given moment."""

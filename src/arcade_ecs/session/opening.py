@@ -77,7 +77,7 @@ def resume(arcade: Arcade, entry: Entry, record: Path | None = None) -> Session:
     request = Request(name, game, chosen, record)
 
     with SavedGame(entry, game, arcade.library.locks) as saved:
-        findings = _examine(arcade, saved, kept, is_wanted=True, is_replaced=False)
+        findings = _examine(arcade, saved, kept, is_wanted=True, has_chosen_kept_value=False)
         if session := _carry_out_decision(arcade, saved, request, findings):
             return session
     options = game.options(**game.with_kept(kept, chosen))
@@ -193,14 +193,16 @@ def _try_instead(
 ) -> Session | None:
     """Resume the saved game if `decide` says so, and tell the player why no new game has come."""
     game = request.game
-    is_replaced = any(item.name in request.chosen for item in game.keeps)
+    has_chosen_kept_value = any(item.name in request.chosen for item in game.keeps)
     with SavedGame(entry, game, arcade.library.locks) as saved:
         is_wanted = is_alike and not (request.record or saved.damage)
-        findings = _examine(arcade, saved, kept, is_wanted=is_wanted, is_replaced=is_replaced)
+        findings = _examine(
+            arcade, saved, kept, is_wanted=is_wanted, has_chosen_kept_value=has_chosen_kept_value
+        )
         session = _carry_out_decision(arcade, saved, request, findings)
     if session is None:
         return None
-    if is_replaced or not is_alike:
+    if has_chosen_kept_value or not is_alike:
         session.needs_replacing = True
         arcade.notices.tell("Finish this round first. Then comes the game that you asked for")
     elif not game.keeps:
@@ -209,7 +211,7 @@ def _try_instead(
 
 
 def _examine(
-    arcade: Arcade, saved: SavedGame, kept: Kept, *, is_wanted: bool, is_replaced: bool
+    arcade: Arcade, saved: SavedGame, kept: Kept, *, is_wanted: bool, has_chosen_kept_value: bool
 ) -> Findings:
     entry = saved.entry
     known_results = entry.last_result.number + 1 if entry.last_result else 0
@@ -222,7 +224,7 @@ def _examine(
         has_open_round=changes_kept_values and saved.at_stake,
         is_stale=changes_kept_values and (was_seen or _has_other_values(saved, kept)),
         is_wanted=is_wanted,
-        is_replaced=is_replaced,
+        has_chosen_kept_value=has_chosen_kept_value,
     )
 
 

@@ -35,7 +35,7 @@ class Findings(NamedTuple):
     """The game's kept values differ from the stored ones, or a replay has shown its future."""
     is_wanted: bool
     """The saved game is the one that the player asks for."""
-    is_replaced: bool
+    has_chosen_kept_value: bool
     """The player has given a kept value afresh."""
 
 
@@ -52,7 +52,7 @@ def decide(findings: Findings) -> Decision:
         return Decision.GIVE_UP
     if findings.has_open_round:
         return Decision.RESUME
-    if findings.is_stale or findings.is_replaced:
+    if findings.is_stale or findings.has_chosen_kept_value:
         return Decision.GIVE_UP
     return Decision.RESUME if findings.is_wanted else Decision.LEAVE
 

@@ -187,7 +187,7 @@ class Session:
             self._let_all_go()
             self._announce_touch()
 
-    def resume(self) -> None:
+    def unpause(self) -> None:
         if self.clock.paused and self.is_open:
             self.clock.resume()
             self._announce_touch()
@@ -226,12 +226,12 @@ class Session:
         if share_used <= NEARLY_FULL or self.world.over or not self.is_open:
             return
         if share_used > FULL and self.at_stake():
-            self._end_for_lack_of_room()
+            self._end_as_recording_is_full()
         elif not self.needs_replacing:
             self.needs_replacing = True
             self._notices.tell("This game's recording is nearly full. Please finish it soon")
 
-    def _end_for_lack_of_room(self) -> None:
+    def _end_as_recording_is_full(self) -> None:
         how = "with its result" if self.world.plays_on else "as a loss"
         self._notices.tell(f"The recording is full, so the game has ended {how}")
         # Only the rules know the score, so the forfeit is for a game that they leave running.

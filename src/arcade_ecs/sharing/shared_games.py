@@ -70,7 +70,6 @@ class SharedGames:
         assert isinstance(arcade.policy, SharingPolicy)
         self.arcade = arcade
         self._secret = arcade.policy.daily_secret
-        self._is_on_a_server = self._secret != b""
         self._may_play_dailies = self._secret is not None
 
     @cached_property
@@ -115,7 +114,7 @@ class SharedGames:
         return self.daily(header.game, days.read_day(header.daily or ""))
 
     def _daily_by_code(self, name: str, day: date, server_tag: int | None) -> SharedRequest:
-        if server_tag is None and self._is_on_a_server:
+        if server_tag is None and self.arcade.is_on_a_server:
             # The server has daily games of its own, so everybody's is only a challenge here.
             return self._game_of_the_day(name, day, secret=b"")
         if (
@@ -159,7 +158,11 @@ class SharedGames:
             claim.release()
 
     def _start_daily(self, request: SharedRequest, day: str) -> Session:
-        """A first try that was left goes on. A new one is on the disk before any of it shows."""
+        """A first try that was left goes on. A new one is on the disk before any of it shows.
+
+        Continue and `resume` do not come here, so a rule about resuming belongs in
+        `SharingPolicy.marks_on_opening`.
+        """
         library = self.arcade.library
         tried = self.tries().get((day, request.name))
         if tried and tried.unfinished:

@@ -17,15 +17,16 @@ class Reason(NamedTuple):
 
 
 REASONS = {
-    # Known as a game begins, and stored in its header.
+    # Stored in the header: as the game begins, or for `damage` as it is resumed.
     "autopilot": Reason("a bot plays"),
     "fork": Reason("begun in a replay"),
     "seed": Reason("given seed"),
     "options": Reason("its options"),
-    "practice": Reason("practice"),
+    "practice": Reason("practice"),  # A daily game that is not the first try.
     "challenge": Reason("a challenge"),
     "damage": Reason("damaged recording"),
     # Marks, which a game gets later. A result's line holds those that it had.
+    # `linked` and `alone` speak of SSH keys: a room's game needs a different one in each seat.
     "linked": Reason("seen with another key", outlasts_session=True),
     "seen": Reason("seen in a replay", outlasts_session=True),
     "paused": Reason("paused", unranks=False, outlasts_session=True),
@@ -82,7 +83,7 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
     )
 
 
-def is_begun_shared(header: Header, marks: Sequence[str] = ()) -> bool:
+def is_begun_listed(header: Header, marks: Sequence[str] = ()) -> bool:
     """Whether a game was for a server's lists before any of it showed, whatever happened then.
 
     Its player cannot take such a result off a list by taking help or by pausing.

@@ -11,7 +11,7 @@ import msgspec
 
 from arcade_ecs.contract.results import Played
 from arcade_ecs.engine.events import Outcome
-from arcade_ecs.storage.ranking import is_begun_shared, what_counts
+from arcade_ecs.storage.ranking import is_begun_listed, what_counts
 from arcade_ecs.storage.recording import Header, ResultNote
 from arcade_ecs.view.text import grouped
 
@@ -38,7 +38,7 @@ class Row(NamedTuple):
     details: dict[str, Any]
     statistics: bool = True
     shared: bool = True
-    """With `ranked`, whether the result may enter a server's lists."""
+    """The column for `Counts.listed`, as `ranked` is for `Counts.bests`."""
     daily: str | None = None
     challenge: str | None = None
     code: str | None = None
@@ -77,7 +77,7 @@ class Row(NamedTuple):
             first_try=header.first_try,
             own_level=header.own_level,
             practice=not (counts.kept or header.first_try),
-            begun_shared=is_begun_shared(header, note.marks),
+            begun_shared=is_begun_listed(header, note.marks),
             seat=header.seat,
             made_at=note.when,
         )
@@ -98,7 +98,7 @@ class Row(NamedTuple):
         return self.ranked and self.shared
 
     @property
-    def is_for_lists(self) -> bool:
+    def may_show_on_lists(self) -> bool:
         """Whether a server's list may show the result, if only marked or as a loss."""
         return self.begun_shared or self.counts_on_lists
 

@@ -105,7 +105,7 @@ class Stage:
         self.title = title
         self.view = view
         self.time = time
-        self.needed: tuple[int, int] | None = None
+        self.missing_size: tuple[int, int] | None = None
         """The window's size to ask for, if the view did not fit when it was last measured."""
         self.remark: Remark | None = None
         """The remark has the first claim on the room for the status and the keys."""
@@ -143,7 +143,7 @@ class Stage:
         """The view's size in such a window, with no footer. This also sets `needed`."""
         width, height = self.view.fit(columns, lines - 1)
         fits = width <= columns and height < lines
-        self.needed = None if fits else (width, height + 1)
+        self.missing_size = None if fits else (width, height + 1)
         return width, height
 
     def draw(
@@ -164,7 +164,7 @@ class Stage:
         else:
             footer = ()
             size = self.measure(columns, lines)
-        if self.needed:
+        if self.missing_size:
             return
         inputs = (columns, lines, size, len(footer), self.remark)
         if inputs != self._layout_inputs:
@@ -205,7 +205,7 @@ class Stage:
     def _measure_with_footer(
         self, columns: int, lines: int, footers: Sequence[Footer]
     ) -> tuple[Footer, tuple[int, int]]:
-        """Some views leave a line of their room free and some do not, so each gets three offers."""
+        """The view is offered all lines, then one more than the footer leaves, then just those."""
         under_status = lines - 1
         for footer in footers:
             if not self.view.can_spare(columns, under_status, len(footer)):
@@ -214,7 +214,7 @@ class Stage:
             for offered in (under_status, room + 1, room):
                 width, height = self.view.fit(columns, offered)
                 if width <= columns and height <= room:
-                    self.needed = None
+                    self.missing_size = None
                     return footer, (width, height)
         return (), self.measure(columns, lines)
 

@@ -140,8 +140,8 @@ class Audit:
         for size in sizes:
             try:
                 stage.draw(Canvas.over(Frame(*size)), [])
-                if stage.needed:
-                    size = stage.needed
+                if stage.missing_size:
+                    size = stage.missing_size
                     stage.draw(Canvas.over(Frame(*size)), [])
             except Exception as error:
                 raise Fault(f"its view raised {error!r} at {size[0]}x{size[1]}") from error
@@ -188,7 +188,7 @@ class Audit:
                 pass
         with closing(opening.fork(self._aside, playback)) as session:
             self.compare("a fork differs from the original", session.world, state)
-            session.resume()
+            session.unpause()
             for action in _some_actions(game, seed=percent):
                 session.act(action)
                 self._time.advance(0.1)

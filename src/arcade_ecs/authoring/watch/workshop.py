@@ -201,7 +201,7 @@ class Workshop(CoreRoutes):
         self._reached_ms = self.session.world.now
         self.session.catch_up()
 
-    def play(self, session: Session, *, is_second_try: bool = False) -> Scene:
+    def play(self, session: Session, *, is_retake: bool = False) -> Scene:
         """The scene for a new game, or for one that goes on from before its last move."""
         assert self._request
         self._leave()

@@ -32,7 +32,7 @@ class PlayContext:
         """Whether the menu's key leads to the scene that this game was opened from."""
         self._last_shot_s = -inf
 
-    def note_shot(self) -> None:
+    def begin_click_guard(self) -> None:
         self._last_shot_s = self.app.scheduler.time()
 
     def has_just_shot(self) -> bool:

@@ -38,11 +38,11 @@ class Controller:
     saves_files = False
     pause_heading = "PAUSED"
 
-    def __init__(self, app: App, session: Session, *, is_second_try: bool = False) -> None:
-        """A second try, as after a move that was taken back, starts without a pause."""
+    def __init__(self, app: App, session: Session, *, is_retake: bool = False) -> None:
+        """A retake, as after a move that was taken back, starts without a pause."""
         self.app = app
         self.session = session
-        self.is_second_try = is_second_try
+        self.is_retake = is_retake
 
     def open(self) -> None:
         """The game has come on the screen."""
@@ -79,8 +79,8 @@ class Solo(Controller):
     owns_session = True
     saves_files = True
 
-    def __init__(self, app: App, session: Session, *, is_second_try: bool = False) -> None:
-        super().__init__(app, session, is_second_try=is_second_try)
+    def __init__(self, app: App, session: Session, *, is_retake: bool = False) -> None:
+        super().__init__(app, session, is_retake=is_retake)
         seats = session.game.seats
         self._shares_terminal = bool(seats and seats.at_one_terminal(session.world.options))
 
@@ -104,7 +104,7 @@ class Solo(Controller):
         self.session.pause()
 
     def go_on(self) -> None:
-        self.session.resume()
+        self.session.unpause()
 
     def question(self, wanted: NewGame) -> str:
         session = self.session
@@ -133,7 +133,7 @@ class Solo(Controller):
         def show(session: Session) -> None:
             if wanted.once:
                 session.request = replace(old.request, record=session.request.record)
-            app.replace(app.routes.play(session, is_second_try=wanted.once))
+            app.replace(app.routes.play(session, is_retake=wanted.once))
 
         def go_home(error: BadInput) -> None:
             app.go_home()

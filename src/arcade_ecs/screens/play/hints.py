@@ -41,7 +41,7 @@ class Hints:
         header = controller.session.header
         counts = controller.session.counts(controller.seat)
         if not counts.bests:
-            return "unranked", "second try" if controller.is_second_try else counts.why
+            return "unranked", "second try" if controller.is_retake else counts.why
         if header.own_level:
             return "own level", header.level.partition(", ")[2]
         if counts.why:

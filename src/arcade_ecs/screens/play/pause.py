@@ -43,5 +43,5 @@ class Paused(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         context = self._context
-        if context.app.scene is self and not context.stage.needed:
+        if context.app.scene is self and not context.stage.missing_size:
             panels.draw_question(canvas, context.controller.pause_heading, self._legend)

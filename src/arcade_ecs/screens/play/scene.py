@@ -87,9 +87,7 @@ class Play(Scene, SessionListener):
         self._controller.open()
         for kind in self._heard_events:
             self.world.listen(kind, self._hear)
-        is_under_way = self.session.resumed or (
-            self.world.now and not self._controller.is_second_try
-        )
+        is_under_way = self.session.resumed or (self.world.now and not self._controller.is_retake)
         if not is_under_way:
             self._app.speaker.play(START_TUNE, rings=True)
         elif self._opens_paused():
@@ -211,9 +209,9 @@ class Play(Scene, SessionListener):
         notice = self._app.notice or company.notice
         stage.remark = self._hints.remark
         stage.draw(canvas, legend, notice, footers=footers, paused=is_still, hidden=is_hidden)
-        if stage.needed:
+        if stage.missing_size:
             waits = self._controller.owns_session or self.session.clock.paused
-            panels.draw_too_small(canvas, stage.needed, paused=waits)
+            panels.draw_too_small(canvas, stage.missing_size, paused=waits)
         elif company.banner and not self._is_covered:
             keys = pause_legend(self.keymap, self._hints) if company.is_paused_by_a_player else ()
             panels.draw_question(canvas, company.banner, keys)
@@ -228,7 +226,7 @@ class Play(Scene, SessionListener):
         if not self._takes_actions() or self._is_brushed(mouse):
             return
         if mouse.button == "left":
-            self._context.note_shot()
+            self._context.begin_click_guard()
         for action in self._view.mouse(self._stage.locate(mouse)) or ():
             self._controller.act(action, by_mouse=True)
 
@@ -267,7 +265,7 @@ class Play(Scene, SessionListener):
 
     def _is_free(self) -> bool:
         """Whether nothing is in the game's way."""
-        return not (self._pause or self._is_covered or self._stage.needed)
+        return not (self._pause or self._is_covered or self._stage.missing_size)
 
     def _takes_actions(self) -> bool:
         return self._is_free() and not (self.world.over or self.session.header.autopilot)
@@ -313,12 +311,12 @@ class Play(Scene, SessionListener):
         if not self.session.is_open:
             return
         self._stage.measure(*self._app.size)
-        if self._stage.needed:
-            self._wait_for_room()
+        if self._stage.missing_size:
+            self._wait_for_larger_window()
         else:
             self._run_if_free()
 
-    def _wait_for_room(self) -> None:
+    def _wait_for_larger_window(self) -> None:
         self.pause()
         self._hold()
 
@@ -349,12 +347,12 @@ class Play(Scene, SessionListener):
 
     def changed(self) -> None:
         self.touched()
-        if self._stage.needed and not self.session.clock.paused:  # The view has grown.
-            self._wait_for_room()
+        if self._stage.missing_size and not self.session.clock.paused:  # The view has grown.
+            self._wait_for_larger_window()
         self._app.refresh()
 
     def touched(self) -> None:
-        """No frame is asked for here, since one follows every key anyway."""
+        """After a new result, show the end and look up the scores. A frame follows each key."""
         results = (self.world.result_count, self.world.over)
         if results != self._known_results or self._score_was_raised:
             self._known_results = results
@@ -378,7 +376,7 @@ class Play(Scene, SessionListener):
         if tune := self._view.tunes.get(type(event)):
             speaker.play(tune)
         if isinstance(event, Finished):
-            self._context.note_shot()
+            self._context.begin_click_guard()
             self._score_was_raised = not event.is_new
             if self.world.over or self.session.needs_replacing:
                 self._app.notice = ""  # It is out of date, and would hide the keys.

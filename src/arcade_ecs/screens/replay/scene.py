@@ -87,7 +87,7 @@ class Replay(Scene):
 
     def _is_too_small(self) -> bool:
         self._stage.measure(*self._app.size)
-        return self._stage.needed is not None
+        return self._stage.missing_size is not None
 
     # Time
 
@@ -202,7 +202,7 @@ class Replay(Scene):
                 raise
 
         def show(session: Session) -> None:
-            app.show(app.routes.play(session, is_second_try=self.plays_on_at_once))
+            app.show(app.routes.play(session, is_retake=self.plays_on_at_once))
 
         self.jobs.load(fork, show)
 
@@ -281,8 +281,8 @@ class Replay(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         self._stage.draw(canvas, self._legend(), self._app.notice, paused=self._paused)
-        if self._stage.needed:
-            panels.draw_too_small(canvas, self._stage.needed, paused=True)
+        if self._stage.missing_size:
+            panels.draw_too_small(canvas, self._stage.missing_size, paused=True)
 
 
 class TakingBack(Replay):

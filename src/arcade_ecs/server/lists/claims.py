@@ -12,7 +12,7 @@ from arcade_ecs.server.lists.places import ListedPlayer, Place, counted
 from arcade_ecs.server.players.registry import Profile
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage.library import Entry
-from arcade_ecs.storage.ranking import is_begun_shared
+from arcade_ecs.storage.ranking import is_begun_listed
 
 Level = tuple[str, str]
 """The name of a game, and of its level."""
@@ -52,7 +52,7 @@ def rounds_left_open(arcade: Arcade, level: Level) -> list[Entry]:
     return [
         entry
         for entry in arcade.library.unfinished(game)
-        if entry.header.level == level_name and is_begun_shared(entry.header) and not entry.resting
+        if entry.header.level == level_name and is_begun_listed(entry.header) and not entry.resting
     ]
 
 
@@ -71,7 +71,7 @@ def _by_sum(
     total = tally.total + left_open * lists.worst_score
     feat = lists.total(total, tally.results + left_open)
     mark = "round open" if left_open else ""
-    return Place((player,), total, tally.last_made_at, feat, caption=mark)
+    return Place((player,), total, tally.last_made_at, feat, why_demoted=mark)
 
 
 def _by_best_or_wins(

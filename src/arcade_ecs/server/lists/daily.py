@@ -38,10 +38,10 @@ def recent_tries(arcade: Arcade) -> list[Row]:
     """The player's listed tries whose replays are kept. Raises BadInput."""
     since = str(days.today() - timedelta(REPLAY_DAYS))
     tries = days.stored_first_tries(arcade.scores)
-    return [row for row in tries if row.is_for_lists and (row.daily or "") >= since]
+    return [row for row in tries if row.may_show_on_lists and (row.daily or "") >= since]
 
 
-def _mark(row: Row) -> str:
+def _why_demoted(row: Row) -> str:
     """Why a try stands below the others, if it does."""
     if row.ranked:
         return "" if row.shared else "paused"
@@ -50,14 +50,14 @@ def _mark(row: Row) -> str:
 
 def _place(player: ListedPlayer, row: Row) -> Place:
     merit = -inf if row.score is None else row.score
-    return Place((player,), merit, row.when, row.words or row.outcome.value, row, _mark(row))
+    return Place((player,), merit, row.when, row.words or row.outcome.value, row, _why_demoted(row))
 
 
 def _points(place: Place, places: list[Place]) -> int:
     """10 for first place, 9 for second, and at least 1. Equal results get equal points."""
-    if place.caption or place.merit == -inf:
+    if place.why_demoted or place.merit == -inf:
         return 1
-    ahead = sum(other.merit > place.merit for other in places[:TOP] if not other.caption)
+    ahead = sum(other.merit > place.merit for other in places[:TOP] if not other.why_demoted)
     return max(TOP - ahead, 1)
 
 
@@ -114,10 +114,10 @@ class DailyLists:
         lists = defaultdict(list)
         for finished in players:
             for game, place in finished.get(str(day), {}).items():
-                if place.best and place.best.is_for_lists:
+                if place.best and place.best.may_show_on_lists:
                     lists[game].append(place)
         for places in lists.values():
-            places.sort(key=lambda place: (bool(place.caption), place.order()))
+            places.sort(key=lambda place: (bool(place.why_demoted), place.order()))
         return dict(sorted(lists.items()))
 
     def of_month(self, day: date) -> list[Place]:

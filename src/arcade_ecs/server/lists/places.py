@@ -25,7 +25,7 @@ class Place(NamedTuple):
     """The merit in words."""
     best: Row | None = None
     """The one result that earned the place, if it was one."""
-    caption: str = ""
+    why_demoted: str = ""
     """A word on why the place is lower than it might be, such as `paused`."""
 
     @property

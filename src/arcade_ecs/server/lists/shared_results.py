@@ -63,7 +63,7 @@ def disqualify(arcade: Arcade, game: str = "") -> int:
 
     Run this on the arcade's worker. Raises BadInput or OSError.
     """
-    rows = [row for row in arcade.scores.rows(game) if row.is_for_lists]
+    rows = [row for row in arcade.scores.rows(game) if row.may_show_on_lists]
     if rows:
         library = arcade.library
         last_rounds = {row.recording: row.round for row in sorted(rows, key=lambda row: row.round)}

@@ -7,7 +7,7 @@ from arcade_ecs.server.broadcast import Broadcaster
 from arcade_ecs.server.players.registry import Profile
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.session import Session
-from arcade_ecs.storage.ranking import is_begun_shared
+from arcade_ecs.storage.ranking import is_begun_listed
 from arcade_ecs.storage.recording import Header
 
 log = logging.getLogger(__name__)
@@ -104,7 +104,7 @@ class OnlinePlayer(Broadcaster):
             results = _results_of(self.session)
             if results != self._results:
                 self._results = results
-                if is_begun_shared(self.session.header):
+                if is_begun_listed(self.session.header):
                     self.on_result()
         super().changed()
 

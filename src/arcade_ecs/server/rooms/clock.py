@@ -29,7 +29,7 @@ class RoomClock:
         if session is None:
             self.paused_by = ""
         elif not session.game.needs_pause or session.world.over:
-            session.resume()
+            session.unpause()
         elif self.paused_by or not all_here:
             session.pause()
             note_pause(session)
@@ -42,5 +42,5 @@ class RoomClock:
         if seconds_left:
             self._timer = self._scheduler.call_later(1, self._count_down, session, seconds_left - 1)
         else:
-            session.resume()
+            session.unpause()
         self._changed()

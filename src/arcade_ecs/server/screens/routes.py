@@ -82,5 +82,5 @@ class ServerRoutes(ArcadeRoutes):
         else:
             super().note_left(session)
 
-    def play(self, session: Session, *, is_second_try: bool = False) -> Scene:
-        return Play(self.app, ServedSolo(self.app, session, is_second_try, self._player))
+    def play(self, session: Session, *, is_retake: bool = False) -> Scene:
+        return Play(self.app, ServedSolo(self.app, session, is_retake, self._player))

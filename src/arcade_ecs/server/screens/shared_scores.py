@@ -54,7 +54,7 @@ def _leaders(levels: dict[Level, list[Place]], width: int) -> list[str]:
     rows = [("game", "level", "leader", "best", "")]
     for (game, level), places in levels.items():
         leader = places[0]
-        rows.append((game, level, leader.name, leader.feat, leader.caption))
+        rows.append((game, level, leader.name, leader.feat, leader.why_demoted))
     lines = aligned(rows, (3,), width, (3,))
     return ["".join(line).rstrip() for line in lines]
 
@@ -205,7 +205,7 @@ class _OneList(_LivePage):
             place.name,
             key,
             place.feat,
-            place.caption,
+            place.why_demoted,
             day,
             "you" if is_own else "",
         )
@@ -222,7 +222,7 @@ class _OneList(_LivePage):
         self.heading = heading if lines else ""
         self.items = []
         for number, (place, line) in enumerate(zip(self._places, lines, strict=True)):
-            style = PODIUM[number] if number < len(PODIUM) and not place.caption else ""
+            style = PODIUM[number] if number < len(PODIUM) and not place.why_demoted else ""
             self.items.append(Item([(line, style)], partial(self._watch, place)))
 
     def _watch(self, place: Place) -> None:

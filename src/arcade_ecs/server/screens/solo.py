@@ -11,10 +11,8 @@ from arcade_ecs.terminal.app import App
 class ServedSolo(Solo):
     saves_files = False
 
-    def __init__(
-        self, app: App, session: Session, is_second_try: bool, player: OnlinePlayer
-    ) -> None:
-        super().__init__(app, session, is_second_try=is_second_try)
+    def __init__(self, app: App, session: Session, is_retake: bool, player: OnlinePlayer) -> None:
+        super().__init__(app, session, is_retake=is_retake)
         self._player = player
         self._audience = Audience(app, player)
         self._fair_play = FairPlay(session, app.scheduler.wall_time)
