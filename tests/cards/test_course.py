@@ -283,7 +283,7 @@ def test_the_printed_indexes_are_the_most_valuable():
         hand = f"{index.row.number} against {'ace' if index.up == 1 else index.up}"
         rule = f"{index.play} from {index.true:+}".replace("+0", "0")
         computed.append(("insurance" if index.play == "insure" else hand, rule))
-    assert printed == computed
+    assert [(hand, rule.partition(",")[0]) for hand, rule in printed] == computed
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,7 @@ GAME = Game(
     systems=(*TABLE.systems, rules.AskTotals, rules.AskPlays, rules.LeadCourse),
     view=CourseView,
     rounds=True,
+    is_lesson=lambda options: True,
     revision=TABLE.revision,  # The drills go by the table's revision.
     facts=components.facts,
     details=rules.answer_details,

@@ -297,7 +297,7 @@ _INDEXES = (
         printed=(
             ("hand", "index"),
             ("insurance", "insure from +3"),
-            ("16 against 10", "stand from +1"),
+            ("16 against 10", "stand from +1, if no surrender"),
             ("12 against 4", "stand from 0"),
             ("15 against 10", "surrender from 0"),
             ("11 against ace", "double from +1"),
@@ -329,7 +329,7 @@ _EARNINGS = (
         "can rely on being ahead. Counting earns very little. Learn it for the pleasure of the "
         "skill, and not for money.",
         printed=(
-            ("100 rounds, betting 10 to 120", ""),
+            ("betting 10 to 120", "in 100 rounds"),
             ("what counting earns", "about 23"),
             ("luck, either way", "about 400"),
         ),

@@ -77,7 +77,8 @@ def _card_size(room: Area, rows: Sequence[Row]) -> Size:
     """The largest size at which all the rows fit, each with a line for its captions."""
     for size in SIZES:
         fits_across = all(_row_width(row, size) <= room.width for row in rows)
-        if fits_across and len(rows) * (size.height + 1) <= room.height:
+        margin = size.height // 6  # Large cards need space around them.
+        if fits_across and len(rows) * (size.height + 1 + margin) <= room.height:
             return size
     return SIZES[-1]
 

@@ -37,12 +37,13 @@ _SITUATIONS: Mapping[Play, _Situation] = {
     "split": _Situation("7♣", "8♦ 8♠", 16, "make two hands of your two cards"),
     "surrender": _Situation("K♠", "9♣ 7♥", 16, "give up, and get half of your bet back"),
 }
+_OFFER_OF_A_TABLE = {"play": "play with the coach"}
 
 
 def offers_after_passing(course: Course) -> dict[str, str]:
     if next_lesson := course.next_lesson():
         return {"deal": f"next: {next_lesson.title}"}
-    return {"play": "play with the coach", "deal": "practise more"}
+    return {**_OFFER_OF_A_TABLE, "deal": "practise more"}
 
 
 def words_for_passing(course: Course) -> str:
@@ -67,9 +68,10 @@ def task(world: World) -> Narration:
         return _play_task(world)
     paragraphs = (
         (words_for_passing(course), "green bold"),
-        ("At the table the money is play money, and the coach grades each of your plays.", ""),
+        ("Try it all at the table, for play money.", ""),
     )
-    return Narration(PAGES[course.lesson][-1], paragraphs, offers_after_passing(course))
+    offers = {**_OFFER_OF_A_TABLE, **offers_after_passing(course)}
+    return Narration(PAGES[course.lesson][-1], paragraphs, offers)
 
 
 def _total_task(world: World) -> Narration:
