@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.screens.dialogs import Question
@@ -33,7 +35,7 @@ def go_to_game(app: App, wanted: NewGame, *, comes_back: bool) -> None:
     app.scene.jobs.load(start, lambda session: show(app.routes.play(session)))
 
 
-class _FoundReplay(NamedTuple):
+class _FoundReplay(Struct, frozen=True):
     playback: "Playback"
     spoiled: Spoiled | None
 

@@ -7,7 +7,9 @@ from functools import cached_property, partial
 from importlib import import_module
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
     from arcade_ecs.storage.score_store import ScoreStore
 
 
-class SessionServices(NamedTuple):
+class SessionServices(Struct, frozen=True):
     """All that a recorded session needs. An arcade has these, and so has a server's room."""
 
     library: Library

@@ -1,7 +1,9 @@
 """The few questions that the core leaves to a feature, with the answers for an ordinary game."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.world import World
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
     from arcade_ecs.storage.score_store import ScoreStore
 
 
-class Spoiled(NamedTuple):
+class Spoiled(Struct, frozen=True):
     """A ranked game that a replay would unrank, as a question to the player names it."""
 
     words: str

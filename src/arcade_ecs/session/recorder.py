@@ -11,9 +11,9 @@ from contextlib import suppress
 from copy import deepcopy
 from io import FileIO
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from msgspec import structs
+from msgspec import Struct, structs
 from msgspec.json import encode
 
 from arcade_ecs.engine.events import Action, DetailsChanged, Finished
@@ -33,7 +33,7 @@ PARTING_SNAPSHOT_STEPS = 300
 _MOST_LINES_HELD = 1000
 
 
-class RecorderHooks(NamedTuple):
+class RecorderHooks(Struct, frozen=True):
     """Where the recorders of one folder report, and how large their files may grow."""
 
     notices: Notices

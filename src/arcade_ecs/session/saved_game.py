@@ -5,9 +5,9 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Self
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
@@ -24,7 +24,7 @@ _HELD_BYTES = 1 << 16
 """How far back to look for a key that is still down."""
 
 
-class Findings(NamedTuple):
+class Findings(Struct, frozen=True):
     """What is known of a saved game that might go on."""
 
     has_lost_results: bool

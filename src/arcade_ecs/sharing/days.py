@@ -4,7 +4,9 @@ import re
 from collections.abc import Container, Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.storage.library import Entry, Library
@@ -73,7 +75,7 @@ def name_of_try(header: Header) -> str:
     return "today's try" if header.daily == str(today()) else f"your try of {header.daily}"
 
 
-class Try(NamedTuple):
+class Try(Struct, frozen=True):
     """The first try at one day's game.
 
     A try that was given up unfinished has neither part. That of a winner who plays on has both.

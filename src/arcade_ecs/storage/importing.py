@@ -9,7 +9,6 @@ from contextlib import suppress
 from heapq import merge
 from pathlib import Path
 from sqlite3 import Connection
-from typing import NamedTuple
 
 import msgspec
 from msgspec import structs
@@ -29,7 +28,7 @@ Disqualified = dict[str, int]
 """For each recording's id, the last of its rounds that a server has taken off its lists."""
 
 
-class _UnreadPart(NamedTuple):
+class _UnreadPart(msgspec.Struct, frozen=True):
     recording: Recording
     start: int
     end: int

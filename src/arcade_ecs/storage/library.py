@@ -17,6 +17,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from arcade_ecs.storage.folders import Folders, replace_file
 from arcade_ecs.storage.locks import Locks
 from arcade_ecs.storage.ranking import LASTING_MARKS, Counts, what_counts
@@ -126,7 +128,7 @@ def _played_at(name: str, modified_at: float) -> float:
     return 0
 
 
-class _CachedEntry(NamedTuple):
+class _CachedEntry(Struct, frozen=True):
     modified_ns: int
     size: int
     entry: Entry

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from arcade_ecs.storage.recording import Header
 
 
@@ -43,7 +45,7 @@ def _reason(name: str) -> Reason:
     return REASONS.get(name) or Reason("--" + name.replace("_", "-"))
 
 
-class Counts(NamedTuple):
+class Counts(Struct, frozen=True):
     """Whether a result changes each of these."""
 
     kept: bool

@@ -60,7 +60,7 @@ class Award(NamedTuple):
     """Empty until the medal is earned."""
 
 
-class Placing(NamedTuple):
+class Placing(msgspec.Struct, frozen=True):
     """Where the last result of a game stands."""
 
     top: Sequence[Row] = ()

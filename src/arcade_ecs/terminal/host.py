@@ -1,8 +1,8 @@
 """What the application needs from whoever runs it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from msgspec import Struct
 from prompt_toolkit.output import Output
 
 from arcade_ecs.terminal.abilities import Abilities
@@ -38,7 +38,7 @@ class Pace:
         """prompt_toolkit has taken that long, outside any timer of the application."""
 
 
-class Host(NamedTuple):
+class Host(Struct, frozen=True):
     """The terminal that an application paints on, and what else its host can do for it."""
 
     output: Output

@@ -5,7 +5,9 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.session.session import Session
@@ -22,7 +24,7 @@ SETTING_COLUMNS = 18
 """Where a value begins in a row of settings, unless a caption needs more room."""
 
 
-class Page(NamedTuple):
+class Page(Struct, frozen=True):
     """An entry of the menu that leads to a scene."""
 
     id: str
@@ -42,7 +44,7 @@ class Page(NamedTuple):
     """Where text that is pasted into the menu leads."""
 
 
-class Setting(NamedTuple):
+class Setting(Struct, frozen=True):
     """A row that a host adds to the page of settings."""
 
     text: Text
@@ -50,7 +52,7 @@ class Setting(NamedTuple):
     about: str
 
 
-class ExtraKey(NamedTuple):
+class ExtraKey(Struct, frozen=True):
     """A key that the end of a game or a replay offers, and that no setting can change."""
 
     caption: str
@@ -59,7 +61,7 @@ class ExtraKey(NamedTuple):
     press: Callable[[], None]
 
 
-class EndLines(NamedTuple):
+class EndLines(Struct, frozen=True):
     """What a feature says under a game that is over."""
 
     verdict: Span | None = None

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
+
+from msgspec import Struct
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.events import Outcome
@@ -85,7 +87,7 @@ def _most_wanted_first(hints: list[Hint]) -> list[Hint]:
     return sorted(hints, key=rank) if has_help else hints
 
 
-class _Layout(NamedTuple):
+class _Layout(Struct, frozen=True):
     """Where the view is in the window."""
 
     left: int

@@ -1,10 +1,11 @@
 """A game's screen, which reads the world and never changes it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from operator import attrgetter
 from typing import Any, ClassVar, Generic, TypeVar, TypeVarTuple
+
+from msgspec import Struct
 
 from arcade_ecs.engine.events import Action, Event
 from arcade_ecs.engine.system import OptionsT
@@ -26,11 +27,10 @@ def think_at_once(job: Callable[[], Any], then: Callable[[Any], None]) -> None:
     then(job())
 
 
-@dataclass(kw_only=True)
-class ViewContext:
+class ViewContext(Struct, kw_only=True):
     """What the arcade tells a view about who is looking. A view has each field as its own."""
 
-    keys: Mapping[str, str] = field(default_factory=dict)
+    keys: Mapping[str, str] = {}
     """The key to name for each control, after the player's settings."""
     seat: int | None = None
     """In a server's room, whose screen this is. `WATCHING` for a watcher's, and otherwise None."""

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action
@@ -13,7 +14,7 @@ from arcade_ecs.terminal.app import App
 from arcade_ecs.view.controls import NewGame
 
 
-class Company(NamedTuple):
+class Company(Struct, frozen=True):
     """What the screen says of the other people at a game."""
 
     banner: str = ""

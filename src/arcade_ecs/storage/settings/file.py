@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from arcade_ecs.contract.catalogue import FILE_SUFFIX
 from arcade_ecs.contract.game import Game, StartOptions
@@ -29,7 +31,7 @@ _Written = list[tuple[str, object]]
 """Each spelling of one name, with its value."""
 
 
-class GameSettings(NamedTuple):
+class GameSettings(Struct, frozen=True):
     values: dict[str, object]
     """The game's options, its `StartOptions` and its own `LookAndSound`, by name."""
     keymap: Keymap

@@ -7,7 +7,9 @@ import re
 import sys
 import unicodedata
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from msgspec import Struct
 
 from arcade_ecs.view.controls import Mouse
 
@@ -57,8 +59,7 @@ class Key:
     """Whether a release may follow. None follows plain text, or what an input method types."""
 
 
-@dataclass(frozen=True, slots=True)
-class MouseUp:
+class MouseUp(Struct, frozen=True):
     """A mouse button came up."""
 
     x: int
@@ -67,25 +68,25 @@ class MouseUp:
     """Older terminals do not say which."""
 
 
-class Focus(NamedTuple):
+class Focus(Struct, frozen=True):
     """The terminal's window gained or lost the focus."""
 
     gained: bool
 
 
-class Background(NamedTuple):
+class Background(Struct, frozen=True):
     """The terminal's answer when asked for its background colour."""
 
     dark: bool
 
 
-class KeyboardMode(NamedTuple):
+class KeyboardMode(Struct, frozen=True):
     """The terminal's answer when asked which kitty flags are on."""
 
     reports_releases: bool
 
 
-class Attributes(NamedTuple):
+class Attributes(Struct, frozen=True):
     """The terminal's answer when asked what it is. All that it sent earlier has then arrived."""
 
     code: str
@@ -99,7 +100,7 @@ class Attributes(NamedTuple):
         return bool(re.match(r"6[1-9](;|$)", self.code))
 
 
-class Pen(NamedTuple):
+class Pen(Struct, frozen=True):
     """The terminal's answer when asked which colour is set, after a 24-bit one was."""
 
     has_24_bits: bool
