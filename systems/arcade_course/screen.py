@@ -58,7 +58,7 @@ class LessonView(View[CourseOptionsT]):
         for name, title, _to_pass in progress.syllabus.lessons:
             label = (f" {title}", "dim")
             if name == progress.lesson:
-                label = (f"▸{title} ", "ink bold on-focus")
+                label = (f"▸{title} ", "ink bold on-focus cursor")
             lines.append([_mark(progress, name), " ", label])
         canvas.region(*self.lesson_list).cached(_draw_list, lines)
 

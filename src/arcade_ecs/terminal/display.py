@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from prompt_toolkit.application import Application
+from prompt_toolkit.data_structures import Point
 from prompt_toolkit.layout import Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
@@ -36,7 +37,11 @@ _ANSI_NAMES = (
 
 
 class Display(Window):
-    """Asks `draw` for each frame, and paints it in full or by the fast path."""
+    """Asks `draw` for each frame, and paints it in full or by the fast path.
+
+    The cursor is placed but stays hidden. Screen readers and braille displays go by its position,
+    and what it rests on is already marked for the eye.
+    """
 
     def __init__(
         self,
@@ -120,6 +125,9 @@ class Display(Window):
             with Guard():
                 frame = self._next_frame(write_position.width, write_position.height)
                 _copy_to_screen(frame, screen)
+                if frame.cursor is not None:
+                    line, column = divmod(frame.cursor, frame.columns)
+                    screen.set_cursor_position(self, Point(column, line))
                 self._painted_in_full = frame
         except Exception as error:  # It would go to the loop, which others may share.
             self._on_error(error)

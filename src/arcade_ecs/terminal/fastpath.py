@@ -40,13 +40,15 @@ class FastPath:
             self._on_screen[place] = self._inks[cell]
         self._terminal_pen = _PLAIN_PEN
         """The effects, background and text colour that the terminal is set to."""
+        self._cursor = frame.cursor
+        """Where the last frame wanted the cursor to rest."""
 
     def paint(self, frame: Frame) -> None:
         cells = self._changes.to(frame)
         if frame.look is not self._look:
             self._take_look(frame.look)
             cells = frame.stacked(range(len(self._on_screen)))
-        self._send(cells, has_wide_characters=frame.wide)
+        self._send(cells, frame)
 
     def paint_afresh(self, frame: Frame) -> None:
         """Clear the screen first, since something else may have written to it."""
@@ -54,16 +56,17 @@ class FastPath:
         self._take_look(frame.look)
         self._on_screen = [self._inks[BLANK]] * len(self._on_screen)
         self._terminal_pen = _PLAIN_PEN
+        self._cursor = None
         self._output.reset_attributes()
         self._output.erase_screen()
-        self._send(frame.stacked(), has_wide_characters=frame.wide)
+        self._send(frame.stacked(), frame)
         self._output.flush()
 
     def _take_look(self, look: Look) -> None:
         self._look = look
         self._inks = _inks(look)
 
-    def _send(self, cells: Layer, *, has_wide_characters: bool) -> None:
+    def _send(self, cells: Layer, frame: Frame) -> None:
         """Cells go out pen by pen, since a change of colour is longer than a cursor move."""
         on_screen = self._on_screen
         known_ink = self._inks.get  # Quicker than indexing a subclass of dict.
@@ -80,8 +83,13 @@ class FastPath:
                 places_by_pen[pen].append(place)
             else:
                 places_by_pen[pen] = [place]
-        if places_by_pen:
-            self._output.write_raw(self._codes(places_by_pen, has_wide_characters))
+        codes = self._codes(places_by_pen, frame.wide) if places_by_pen else ""
+        if frame.cursor is not None and (codes or frame.cursor != self._cursor):
+            line, column = divmod(frame.cursor, self._columns)
+            codes += f"\x1b[{line + 1};{column + 1}H"
+        self._cursor = frame.cursor
+        if codes:
+            self._output.write_raw(codes)
             self._output.flush()
 
     def _codes(self, places_by_pen: dict[str, list[int]], has_wide_characters: bool) -> str:

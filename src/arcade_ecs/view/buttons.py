@@ -28,7 +28,10 @@ class Button(NamedTuple):
 
 
 def draw_buttons(canvas: Canvas, buttons: Sequence[Button]) -> None:
-    """Buttons in a centred row, on a canvas that is one line high or three."""
+    """Buttons in a centred row, on a canvas that is one line high or three.
+
+    The buttons are what the player is asked, so the cursor rests on the first.
+    """
     widths = [text_width(button.text) for button in buttons]
     spare = canvas.width - sum(widths)
     spare_for_each = spare // max(len(buttons), 1)
@@ -37,6 +40,8 @@ def draw_buttons(canvas: Canvas, buttons: Sequence[Button]) -> None:
     gap = 2 if spare >= (2 * padding + 2) * len(buttons) else 1
     margins = spare - (2 * padding + gap) * len(buttons) + gap
     x = max(margins // 2, 0)
+    if buttons:
+        canvas.put(x + padding, canvas.height // 2, "", "cursor")
     for button, width in zip(buttons, widths, strict=True):
         spot = canvas.region(x, 0, width + 2 * padding, canvas.height)
         if button.key:

@@ -91,6 +91,8 @@ class Canvas:
             return x + text_width(text)
         frame = self.frame
         line_start = self.corner + y * frame.columns
+        if "cursor" in style and 0 <= x < self.width:
+            frame.cursor = line_start + x
         end = x + len(text)
         if x >= 0 and end <= self.width:
             cells = _narrow_cells(text, style, frame.look.glyphs)
@@ -158,13 +160,14 @@ class Canvas:
         self.put(x, y + height - 1, f"╰{edge}╯", style)
 
     def panel(self, lines: Sequence[Text], style: str = "dim", y: int | None = None) -> None:
-        """Centred lines in a box that hides what is behind it."""
+        """Centred lines in a box that hides what is behind it. The first takes the cursor."""
         width = min(max(map(text_width, lines)) + 6, self.width)
         height = len(lines) + 2
         if y is None:
             y = max((self.height - height) // 2, 0)
         inside = self.region((self.width - width) // 2, y, width, height)
         inside.fill(PANEL)
+        inside.put(max((width - text_width(lines[0])) // 2, 1), 1, "", "cursor")
         for line, text in enumerate(lines, 1):
             inside.region(1, line, width - 2, 1).centre(0, text)
         inside.box(0, 0, width, height, style)
@@ -191,16 +194,20 @@ class Canvas:
         key: object = (draw, self.corner, self.width, self.height)
         while key in frame.cached_layers:  # Each further use in one frame has its own layer.
             key = (key,)
-        args_and_layer = frame.earlier_cached_layers.get(key)
-        if args_and_layer is None or args_and_layer[0] != args:
+        cursor_before = frame.cursor
+        drawing = frame.earlier_cached_layers.get(key)
+        if drawing is None or drawing[0] != args:
             frame.top = {}
+            frame.cursor = None
             frame.is_caching = True
             draw(self, *args)
             frame.is_caching = False
-            args_and_layer = (args, frame.top)
-        frame.cached_layers[key] = args_and_layer
+            drawing = (args, frame.top, frame.cursor)
+        frame.cached_layers[key] = drawing
+        _, layer, cursor = drawing
+        frame.cursor = cursor_before if cursor is None else cursor
         frame.top = {}
-        frame.layers += (args_and_layer[1], frame.top)
+        frame.layers += (layer, frame.top)
 
 
 @lru_cache(256)

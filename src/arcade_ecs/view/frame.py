@@ -19,6 +19,9 @@ FRAME_S = 1 / 30
 _NO_CELLS: Layer = {}
 _FIRST_WIDE_CHARACTER = "\u1100"
 
+_Cached = tuple[object, Layer, int | None]
+"""The arguments of a call of `Canvas.cached`, its layer, and its place for the cursor."""
+
 
 class Frame:
     """One picture of the whole terminal, as sparse layers with the last on top.
@@ -32,6 +35,7 @@ class Frame:
         "animations",
         "cached_layers",
         "columns",
+        "cursor",
         "earlier_cached_layers",
         "is_caching",
         "layers",
@@ -50,9 +54,10 @@ class Frame:
         self.top: Layer = {}
         """The layer that is being drawn on."""
         self.layers = [self.top]
-        self.cached_layers: dict[object, tuple[object, Layer]] = {}
-        """For each call of `Canvas.cached`, its arguments and its layer."""
-        self.earlier_cached_layers: dict[object, tuple[object, Layer]] = {}
+        self.cached_layers: dict[object, _Cached] = {}
+        self.earlier_cached_layers: dict[object, _Cached] = {}
+        self.cursor: int | None = None
+        """The place where the terminal's cursor is to rest, if any text has asked for it."""
         self.is_caching = False
         """Whether a cached layer is being drawn."""
         self.wide = False

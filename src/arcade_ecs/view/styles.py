@@ -1,7 +1,8 @@
 """Turns the words of a style into the colours and effects that a terminal is sent.
 
 A colour word sets the text's colour, and `on-` before it sets the background. A word that begins
-with `@` names the key that a click on the cell stands for.
+with `@` names the key that a click on the cell stands for. The word `cursor` changes no look: it
+says where the terminal's cursor rests, which is what a screen reader follows.
 """
 
 from functools import lru_cache
@@ -75,7 +76,7 @@ def check_style(style: str) -> None:
     if not isinstance(style, str):
         raise TypeError(f'a style is one string, such as "red bold", and not {style!r}')
     for word in style.split():
-        if word in _EFFECTS or word.startswith("@"):
+        if word in _EFFECTS or word == "cursor" or word.startswith("@"):
             continue
         name = word.removeprefix("on-")
         if name.startswith("#"):
@@ -119,7 +120,7 @@ def _read_words(style: str, look: Look) -> tuple[str, str, set[str]]:
     background = ""
     effects = set()
     for word in style.split():
-        if word.startswith("@"):
+        if word == "cursor" or word.startswith("@"):
             continue
         name = word.removeprefix("on-")
         if name.startswith("#") and not look.scenery:

@@ -66,6 +66,7 @@ def _draw_small_row(canvas: Canvas, left: int, y: int, row: tuple[Tile, ...]) ->
 def draw_cursor(canvas: Canvas, layout: Layout, x: int, y: int, tile: Tile) -> None:
     left, top = layout.place(x, y)
     size = layout.size
+    _rest_cursor_on_tile(canvas, left, top, size)
     if canvas.scenery and size > 1:
         _draw_ring(canvas, left, top, size, palette.GOLD)
     elif canvas.scenery:
@@ -80,9 +81,15 @@ def draw_cursor(canvas: Canvas, layout: Layout, x: int, y: int, tile: Tile) -> N
         canvas.put(left, top + size - 1, " " * len(words))
 
 
+def _rest_cursor_on_tile(canvas: Canvas, left: int, top: int, size: int) -> None:
+    """Put the terminal's cursor in the middle of a tile, where its glyph is."""
+    canvas.put(left + max(size - 1, 1), top + max(size - 2, 0) // 2, "", "cursor")
+
+
 def draw_blast(canvas: Canvas, layout: Layout, x: int, y: int) -> None:
     """Sets off the mine that ended the game."""
     left, top = layout.place(x, y)
+    _rest_cursor_on_tile(canvas, left, top, layout.size)
     if layout.size == 1:
         style = f"{palette.ON_DANGER} bold on-{palette.FATAL.face}"
         canvas.put(left, top, ">✶<", style if canvas.scenery else "red bold reverse")

@@ -87,12 +87,13 @@ def draw_offer(canvas: Canvas, world: World, keys: Mapping[str, str], own_seat: 
         question = _with_keys(question, [keys[arrow] for arrow in arrows], canvas.width)
     y = _draw_heading(canvas, world, question)
     lines = size * ICON_LINES + TEXT_LINES if size else 3 * (STRIP_LINES + 1) - 1
-    canvas.region(0, y, canvas.width, lines).cached(_draw_cards, cards, size)
+    cards_region = canvas.region(0, y, canvas.width, lines)
     y += lines + gap
     if world.one(Score).champion and is_my_turn and keys["retire"]:
         button = Button(keys["retire"], "end as champion")
         draw_buttons(canvas.region(0, y, canvas.width, 1), [button])
         y += 1 + gap
+    cards_region.cached(_draw_cards, cards, size)  # After the button, so as to have the cursor.
     _draw_taken(canvas, taken, y)
 
 
@@ -166,7 +167,7 @@ def _draw_card(canvas: Canvas, card: Card, size: int) -> None:
     shade, rows = ICONS[card.name]
     style = card.style
     edge = f"{shade} bold" if card.is_marked else "dim"
-    title_style = "bold reverse" if card.is_marked else "bold"
+    title_style = "bold reverse cursor" if card.is_marked else "bold"
     title_line = size * ICON_LINES + 3
     _blank(canvas, style)
     canvas.box(0, 0, canvas.width, canvas.height, f"{edge} {style}")
@@ -187,7 +188,7 @@ def _draw_strip(canvas: Canvas, card: Card) -> None:
     _blank(canvas, style)
     shade, _ = ICONS[card.name]
     x = canvas.put(0, 0, f" {card.key} ", f"yellow bold reverse {style}") + 1
-    title_style = "bold reverse" if card.is_marked else "bold"
+    title_style = "bold reverse cursor" if card.is_marked else "bold"
     canvas.put(x, 0, card.title, f"{shade} {title_style} {style}")
     canvas.put(canvas.width - len(card.owned_label) - 1, 0, card.owned_label, f"dim {style}")
     canvas.put(x, 1, improvement.description, style)

@@ -277,7 +277,7 @@ def _draw_rows(
     """Each row is a button for the key `click`, but for those parts that name their own."""
     for number, row in enumerate(rows):
         is_selected = number == selected
-        cursor = "▸ " if is_selected else "  "
+        cursor = ("▸ ", "cursor") if is_selected else ("  ", "")
         padding = " " * (canvas.width - text_width(row) - _CURSOR_COLUMNS)
         x = 0
         for text, style in spans([cursor, *spans(row), padding]):
@@ -289,5 +289,6 @@ def _draw_rows(
 
 
 def _highlighted(style: str) -> str:
-    """The underline stays, since it is the cursor of a text field."""
-    return "ink on-focus bold underline" if "underline" in style else "ink on-focus bold"
+    """The cursor stays, and so does the underline, which is the caret of a text field."""
+    kept = [word for word in style.split() if word in ("cursor", "underline")]
+    return " ".join(["ink on-focus bold", *kept])

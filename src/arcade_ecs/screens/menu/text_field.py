@@ -59,7 +59,7 @@ class Field:
         after = self.text[self._cursor :]
         while text_width(before) >= width:
             before = before[1:]
-        cursor = (after[0], "underline") if after else ("_", "")
+        cursor = (after[0], "underline cursor") if after else ("_", "cursor")
         rest = after[1 : width - text_width(before)]
         return [(before, "underline" if self._is_selected else ""), cursor, (rest, "")]
 

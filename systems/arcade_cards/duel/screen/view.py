@@ -127,6 +127,7 @@ class DuelView(View[DuelOptions]):
         if len(lines) < area.height:
             area = area._replace(y=area.y + 1)
         canvas.region(*area).cached(draw_lines, lines)
+        canvas.put(area.x + (area.width - text_width(lines[0])) // 2, area.y, "", "cursor")
 
     def _draw_winner(self, canvas: Canvas, layout: Layout) -> None:
         """Draw the final score and the confetti. The last cards stay in view."""
