@@ -115,7 +115,7 @@ def play(arcade: Arcade, session: Callable[[], Session]) -> None:
 
 def run(arcade: Arcade, first: "Callable[[App], None] | None" = None) -> None:
     """Show a scene, or the menu, and exit when the player quits."""
-    gc.disable()  # For the terminal's imports.
+    gc.disable()  # The terminal's imports and its application last for good.
     arcade.resolver.look_and_sound()  # Name a mistake in the settings before the missing terminal.
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise BadInput("playing needs a terminal; without one, use `simulate` or `replay --verify`")
@@ -123,12 +123,12 @@ def run(arcade: Arcade, first: "Callable[[App], None] | None" = None) -> None:
         raise BadInput("playing needs a terminal that can move its cursor, and TERM is 'dumb'")
     from arcade_ecs.terminal.hosts.local import LocalHost
 
-    gc.freeze()
-    gc.enable()
-
     async def host() -> int:
+        local_host = LocalHost(arcade, ArcadeRoutes)
+        gc.freeze()
+        gc.enable()
         asyncio.get_running_loop().call_soon(_collect_garbage_of_imports)  # After the first frame.
-        return await LocalHost(arcade, ArcadeRoutes).run(first)
+        return await local_host.run(first)
 
     try:
         status = asyncio.run(host())
