@@ -23,6 +23,8 @@ def in_square(row: int, column: int, target_row: int, target_column: int) -> boo
 
 @dataclass(slots=True)
 class Position:
+    """A cell of the arena. Row 0 is the top."""
+
     row: int
     column: int
 
@@ -39,6 +41,8 @@ class Sight(Slider):
 
 @dataclass(slots=True)
 class Gun:
+    """What the cannon fires with."""
+
     loaded: bool = True
     orders: list[Aim] = field(default_factory=list)
     """What the mouse has asked for, oldest first. A click's shot waits for the sight to arrive."""
@@ -46,12 +50,16 @@ class Gun:
 
 @dataclass(slots=True)
 class Bullet:
+    """A shot on its way up to the row where it explodes."""
+
     target_row: int
     next_step_ms: int
 
 
 @dataclass(slots=True)
 class Missile:
+    """An enemy missile, on its way down."""
+
     heading: int
     """Columns for each row: -1, 0 or 1."""
 
@@ -75,6 +83,8 @@ class Launcher:
 
 @dataclass(slots=True)
 class Score:
+    """What the player has achieved so far."""
+
     destroyed: int = 0
     points: int = 0
     shots: int = 0

@@ -3,7 +3,8 @@
 import logging
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent import futures
+from concurrent.futures import Future
 from functools import partial
 from typing import Any, TypeVar
 
@@ -26,7 +27,7 @@ class Worker:
     def __init__(self, *, threaded: bool) -> None:
         self._threaded = threaded
         self._lock = threading.Lock()
-        self._executor: ThreadPoolExecutor | None = None
+        self._executor: futures.Executor | None = None
         self._unfinished_jobs = 0
 
     def submit(self, job: Callable[[], T], *, log_error: bool = True) -> Future[T]:
@@ -45,7 +46,7 @@ class Worker:
     def _enqueue(self, job: Callable[[], T]) -> Future[T]:
         with self._lock:
             if self._executor is None:
-                self._executor = ThreadPoolExecutor(max_workers=1)
+                self._executor = futures.ThreadPoolExecutor(max_workers=1)  # Loaded on first use.
             future = self._executor.submit(guarded, job)
             self._unfinished_jobs += 1
         future.add_done_callback(self._shut_down_if_idle)

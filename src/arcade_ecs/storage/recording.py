@@ -32,7 +32,7 @@ _BLOCK_BYTES = 1 << 16
 
 _Name = Annotated[str, msgspec.Meta(max_length=300)]
 _Count = Annotated[int, msgspec.Meta(ge=0, le=1 << 40)]
-_TEXT = re.compile(rb"\S[^\n]*\n?")
+_TEXT = rb"\S[^\n]*\n?"
 """Any line that is not blank."""
 _LINE = re.compile(
     rb"(\d{1,30}) (?:(act) ((?:\d{1,3} )?\[.*\])|(result|keep) (\[.*\])|(check) ([0-9a-f]{8})"
@@ -40,7 +40,7 @@ _LINE = re.compile(
     re.IGNORECASE,
 )
 """A sound line. Its time is the first group, and its kind and data are the last two matched."""
-_NOTE = re.compile(rb" (result|keep) (\[.*\])[ \r]*\n")
+_NOTE = rb" (result|keep) (\[.*\])[ \r]*\n"
 
 
 class Header(msgspec.Struct, frozen=True, kw_only=True):
@@ -179,7 +179,7 @@ class Recording:
         for start, block in self.blocks(offset or self.start):
             if block.isspace():
                 continue
-            for match in _TEXT.finditer(block):
+            for match in re.finditer(_TEXT, block):
                 line = self._parse(start + match.start(), match[0])
                 is_unfinished = start + match.end() == self.size and not match[0].endswith(b"\n")
                 # A torn line can look whole, if it breaks off after an inner bracket.
@@ -215,7 +215,7 @@ class Recording:
     def notes(self, offset: int = 0) -> Iterator[Note]:
         """All notes that can be read, whatever damage lies between them."""
         for _, block in self.blocks(offset or self.start):
-            for kind, data in _NOTE.findall(block):
+            for kind, data in re.findall(_NOTE, block):
                 with suppress(ValueError, RecursionError):
                     parse = parse_result if kind == b"result" else _parse_keep
                     yield parse(_upgrade_data(self.header.version, kind.decode(), data))
@@ -308,7 +308,7 @@ _ENCODER = msgspec.json.Encoder(enc_hook=_plain, order="deterministic")
 
 # Versions 1 and 2
 
-_RANKED_FLAG = re.compile(rb'("assisted": ?\w+\}), ?(true|false)')
+_RANKED_FLAG = rb'("assisted": ?\w+\}), ?(true|false)'
 
 
 def _upgrade_header(fields: dict[str, Any]) -> dict[str, Any]:
@@ -325,7 +325,7 @@ def _upgrade_kind(kind: str, *, is_first: bool) -> str:
 
 def _upgrade_data(version: int, kind: str, data: bytes) -> bytes:
     if kind == "result" and version == 2:
-        return _RANKED_FLAG.sub(_marks_for_flag, data, count=1)
+        return re.sub(_RANKED_FLAG, _marks_for_flag, data, count=1)
     return b"" if kind == "time" else data
 
 

@@ -17,7 +17,7 @@ _ASKED_DEPTHS: dict[str, Depth] = {
     "DEPTH_24_BIT": 24,
 }
 _ASCII_ALONE = re.compile(r"vt[0-9]+.*|(pc)?ansi|cons25|sun")
-_UTF_8_LOCALE = re.compile(r"(?i:.*utf-?8.*)|[a-z]{2,3}(_\w+)?(@(?!euro)\w+)?")
+_UTF_8_LOCALE = r"(?i:.*utf-?8.*)|[a-z]{2,3}(_\w+)?(@(?!euro)\w+)?"
 """A locale that names UTF-8, or no codeset, as `en_IN` does. `@euro` stands for ISO 8859-15."""
 
 
@@ -106,5 +106,5 @@ def abilities_on_windows(
 def abilities_over_ssh(terminal: str, sent: Mapping[str, str]) -> Abilities:
     """A client that names no locale, or no codeset, is taken to read UTF-8."""
     locale = sent.get("LC_ALL") or sent.get("LC_CTYPE") or sent.get("LANG") or "utf8"
-    encoding = "utf-8" if _UTF_8_LOCALE.fullmatch(locale[:100]) else "ascii"
+    encoding = "utf-8" if re.fullmatch(_UTF_8_LOCALE, locale[:100]) else "ascii"
     return abilities_of({**sent, "TERM": terminal[:100]}, encoding)

@@ -166,13 +166,14 @@ def _copy_to_screen(frame: Frame, screen: Screen) -> None:
     for line in range(frame.lines):
         row = screen.data_buffer[line]
         places = range(line * frame.columns, (line + 1) * frame.columns)
-        line_cells = [cells.get(place) for place in places]
+        line_cells = list(map(cells.get, places))
         for cell, run in groupby(range(frame.columns), key=line_cells.__getitem__):
             if cell is None:
                 continue
             columns = list(run)
             char = chars[cell]
-            row.update(dict.fromkeys(columns, char))
+            for column in columns:
+                row[column] = char
             if char.char == " " and len(columns) > 1:
                 row[columns[0]] = Char(" " * len(columns), char.style)
     screen.width, screen.height = frame.columns, frame.lines

@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Literal, NamedTuple, get_args
 
+from msgspec import Struct
+
 from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.steering import Direction, Glide, Hold, Nudge, Release
 
@@ -23,8 +25,7 @@ class NewGame:
     """Another installed game, with only these options. Esc there comes back to a finished one."""
 
 
-@dataclass(frozen=True)
-class Save:
+class Save(Struct, frozen=True):
     """Write files for other programs, and tell the player where they are."""
 
     files: Mapping[str, bytes]
