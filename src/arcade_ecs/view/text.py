@@ -68,14 +68,28 @@ def wrap(text: Text, width: int) -> list[list[Span]]:
     """Break text at spaces into lines no wider than that. A longer word stays whole."""
     lines: list[list[Span]] = [[]]
     used = 0
+    for word in _words(text):
+        letters = "".join([piece for piece, _ in word])
+        if used and letters.strip() and used + text_width(letters.rstrip()) > width:
+            last, last_style = lines[-1].pop()
+            lines[-1].append((last.rstrip(), last_style))
+            lines.append([])
+            used = 0
+        lines[-1] += word
+        used += text_width(letters)
+    return lines
+
+
+def _words(text: Text) -> list[list[Span]]:
+    """Each word with the spaces after it. A word may change its style, as before a comma."""
+    words: list[list[Span]] = []
+    is_word_open = False
     for part, style in spans(text):
         with_plain_spaces = re.sub(r"\s", " ", part)
-        for word in re.findall(r"\S+ *| +", with_plain_spaces):  # With the spaces after it.
-            if used and used + text_width(word.rstrip()) > width and word.strip():
-                last, last_style = lines[-1].pop()
-                lines[-1].append((last.rstrip(), last_style))
-                lines.append([])
-                used = 0
-            lines[-1].append((word, style))
-            used += text_width(word)
-    return lines
+        for piece in re.findall(r"\S+ *| +", with_plain_spaces):
+            if is_word_open:
+                words[-1].append((piece, style))
+            else:
+                words.append([(piece, style)])
+            is_word_open = not piece.endswith(" ")
+    return words
