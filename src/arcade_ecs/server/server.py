@@ -239,6 +239,7 @@ class Server:
             window.rename(name)
         player.on_result()
         self._keep(player)
+        self.announce_to_rooms()
 
     def link_code(self, player: OnlinePlayer) -> str:
         self._keep(player)
@@ -260,7 +261,9 @@ class Server:
             self._keep_if_played(window)
         question = ""
         if own := self.players.known.get(leaves):
-            question = link_question(own.name, new_name, 1 + len(own.linked))
+            games = (room.game_open_for(leaves) for room in self.rooms.all)
+            open_games = [game for game in games if game]
+            question = link_question(own.name, new_name, 1 + len(own.linked), open_games)
         return LinkOffer(key, code, leaves, joins, question)
 
     async def link(self, offer: LinkOffer) -> str:
@@ -276,7 +279,7 @@ class Server:
         self.codes.withdraw(offer.joins)
         self.codes.withdraw(offer.leaves)
         log.info("The key %s was linked to %r", offer.key, profile.name)
-        self.announce()
+        self.announce_to_rooms()
         for window in self.windows_of(offer.joins):
             window.tell("Your code was used. Another key now plays as you")
         words = f"This key is linked, and plays as {profile.name} from your next visit."
@@ -302,7 +305,7 @@ class Server:
         returned = {key: self.players.known[key] for key in keys if key in self.players.known}
         for key, profile in returned.items():
             await self._bring_back(key, profile)
-        self.announce()
+        self.announce_to_rooms()
         return list(returned.values())
 
     async def _pass_on_seen_dailies(self, source: str, targets: list[str]) -> None:
@@ -390,13 +393,17 @@ class Server:
         for listener in list(self.listeners):
             listener()
 
+    def announce_to_rooms(self) -> None:
+        """A player's name or standing has changed, which shows in rooms as well as on pages."""
+        for broadcaster in self._broadcasters():
+            broadcaster.changed()
+        self.announce()
+
     def set_private(self, player: OnlinePlayer, *, private: bool) -> None:
         player.profile.private = private
         for room in self.rooms.all:
             room.set_private(player.identity, private=private)
-        for broadcaster in self._broadcasters():
-            broadcaster.changed()
-        self.announce()
+        self.announce_to_rooms()
         self._keep(player)
 
     def close(self) -> None:

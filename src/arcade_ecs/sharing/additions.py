@@ -59,7 +59,10 @@ class SharingAdditions(Additions):
 
     def remark(self, usual: Remark | None) -> Remark | None:
         is_over = self._session.world.over
-        is_ranked = self._session.counts(self._seat).bests
+        counts = self._session.counts(self._seat)
+        is_ranked = counts.bests
+        if self._header.first_try and is_ranked and counts.why:
+            return "daily, for 1 point", counts.why  # On a server's list it stands below the rest.
         if self._challenge and not is_over:
             kind = "daily" if is_ranked else "unranked"
             return f"{kind} · {self._target(self._challenge)}", ""

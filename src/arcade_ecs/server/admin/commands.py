@@ -113,6 +113,7 @@ async def _ban(server: Server, name: str, *, banned: bool) -> Answer:
         server.codes.withdraw(identity)
         _send_away(server, profile, "The operator has banned you.")
     await asyncio.wrap_future(server.players.keep(identity, profile))
+    server.announce_to_rooms()
     state = "banned" if banned else "not banned"
     return {"name": profile.name, "done": f"{profile.name} is {state}."}
 

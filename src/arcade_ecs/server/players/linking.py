@@ -35,15 +35,20 @@ class LinkOffer(NamedTuple):
     """What the key must agree to, or nothing if the key has no player to set aside."""
 
 
-def link_question(own_name: str, new_name: str, key_count: int) -> str:
+def link_question(own_name: str, new_name: str, key_count: int, open_games: list[str]) -> str:
+    """The question's first line can stand alone. `open_games` are those in rooms."""
     keys = "This key" if key_count == 1 else f"All {key_count} keys of {own_name}"
-    return (
+    question = (
         f"Set {own_name} aside, and play as {new_name}?\n"
         f"{keys} will play as {new_name}. The games, scores and settings of {own_name} do not go "
         f"along, and {own_name} leaves the lists. Only the operator can give {own_name} back.\n"
         f"A daily game that {own_name} has opened is unranked for {new_name}, unless "
         f"{new_name} has finished it."
     )
+    if open_games:
+        games = ", ".join(dict.fromkeys(open_games))
+        question += f"\nNo key can take the seat of {own_name} again in: {games}."
+    return question
 
 
 class _IssuedCode(NamedTuple):

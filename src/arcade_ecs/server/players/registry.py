@@ -119,6 +119,15 @@ class PlayerRegistry:
     def identity_of(self, key: str) -> str:
         return self._identity_of_linked_key.get(key, key)
 
+    def name_of(self, identity: str) -> str:
+        """The player's present name, or nothing if no profile of theirs is stored."""
+        profile = self._profiles.get(identity)
+        return profile.name if profile and profile.key else ""
+
+    def is_shut_out(self, identity: str) -> bool:
+        """Whether no key can play as this player until the operator acts."""
+        return identity in self.set_aside or self.known.get(identity, Profile()).banned
+
     def is_stored(self, identity: str) -> bool:
         return identity in self._profiles
 

@@ -15,8 +15,8 @@ class RoomClock:
     def __init__(self, scheduler: Scheduler, changed: Callable[[], None]) -> None:
         self._scheduler = scheduler
         self._changed = changed
-        self.paused_by = ""
-        """The name of the player who asked for the pause, while it lasts."""
+        self.paused_by: int | None = None
+        """The seat of the player who asked for the pause, while it lasts."""
         self.seconds_left = 0
         self._timer: Timer | None = None
 
@@ -27,10 +27,10 @@ class RoomClock:
         self._timer = None
         self.seconds_left = 0
         if session is None:
-            self.paused_by = ""
+            self.paused_by = None
         elif not session.game.needs_pause or session.world.over:
             session.unpause()
-        elif self.paused_by or not all_here:
+        elif self.paused_by is not None or not all_here:
             session.pause()
             note_pause(session)
         elif session.clock.paused:

@@ -5,6 +5,7 @@ import shutil
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.scheduler import NewScheduler
 from arcade_ecs.server.broadcast import Broadcaster
 from arcade_ecs.server.limits import Limits
-from arcade_ecs.server.lists.fair_play import is_ticking
+from arcade_ecs.server.lists.fair_play import is_ticking, note_pause
 from arcade_ecs.server.log import ResultLog
 from arcade_ecs.server.players.online import OnlinePlayer
 from arcade_ecs.server.players.registry import PlayerRegistry
@@ -106,12 +107,19 @@ class Room(Broadcaster):
     def labels(self) -> list[str]:
         """The name for each seat, with a number where two are alike."""
         labels: list[str] = []
-        for seat in self.plan.seats:
-            name = seat.name
+        for number in range(len(self.plan.seats)):
+            name = self._name_in(number)
             while name.upper() in map(str.upper, labels):
                 name += f" {len(labels) + 1}"
             labels.append(name)
         return labels
+
+    def _name_in(self, number: int) -> str:
+        """The player's present name. The one in the plan must do for a guest who is away."""
+        if player := self.present.get(number):
+            return player.name
+        seat = self.plan.seats[number]
+        return self._services.players.name_of(seat.identity) or seat.name
 
     @property
     def names(self) -> str:
@@ -122,10 +130,19 @@ class Room(Broadcaster):
         return [name for seat, name in enumerate(self.labels) if seat not in self.present]
 
     @property
+    def shut_out(self) -> list[str]:
+        """The names of those who cannot come back, since they are set aside or banned."""
+        players = self._services.players
+        seats = zip(self.plan.seats, self.labels, strict=True)
+        return [name for seat, name in seats if players.is_shut_out(seat.identity)]
+
+    @property
     def banner(self) -> str:
-        if self.clock.paused_by:
-            return f"PAUSED by {self.clock.paused_by}"
+        if self.clock.paused_by is not None:
+            return f"PAUSED by {self.labels[self.clock.paused_by]}"
         if self.absent and self.session and is_ticking(self.session) and not self._is_over:
+            if self.shut_out:
+                return f"{' and '.join(self.shut_out)} cannot come back"
             return f"Waiting for {' and '.join(self.absent)}"
         return f"Ready in {self.clock.seconds_left}" if self.clock.seconds_left else ""
 
@@ -161,6 +178,14 @@ class Room(Broadcaster):
         if seat is None or seat in self.present or self._is_over:
             return ""
         return " and ".join(self.labels[number] for number in sorted(self.present))
+
+    def game_open_for(self, identity: str) -> str:
+        """Such as `Siege with ann`, if that player has a seat at a game that is not over."""
+        if self.waiting or self._is_over or identity not in self.identities:
+            return ""
+        seats = zip(self.plan.seats, self.labels, strict=True)
+        others = [name for seat, name in seats if seat.identity != identity]
+        return f"{self.game.title} with {' and '.join(others)}" if others else self.game.title
 
     def last_played(self, player: OnlinePlayer) -> float:
         """When they last took or left their seat."""
@@ -241,7 +266,7 @@ class Room(Broadcaster):
             raise BadInput("A game of turns does not pause")
         seat = self.sitting(player)
         if self.session and not self.session.world.over and seat is not None:
-            self.clock.paused_by = "" if self.clock.paused_by else self.labels[seat]
+            self.clock.paused_by = seat if self.clock.paused_by is None else None
             self._people_changed()
 
     def play_again(self) -> None:
@@ -251,13 +276,20 @@ class Room(Broadcaster):
             self._services.when_saved(self._worker, partial(self._hand_out, ended_only=True))
             self._people_changed()
 
+    @property
+    def counts_giving_up(self) -> bool:
+        """Whether a game that is given up gets a result. An open round is nobody's win or loss."""
+        return self.game.give_up is not None and not self.game.rounds
+
     def end(self) -> None:
-        """Each player gets the recording, and the room is no more."""
+        """An unfinished game is given up, each player gets the recording, and the room goes."""
         self.gone = True
         for player in self.present.values():
             player.room = None
-        self._close_session()
+        self._close_session(abandoned=self.counts_giving_up)
         if not self.opening:  # Otherwise the worker still has the recording open.
+            if self.counts_giving_up and self._is_kept():
+                self._services.when_saved(self._worker, self._give_up_saved_game)
             self._services.when_saved(self._worker, self._clear_away)
         self.changed()
         self._services.announce()
@@ -302,13 +334,29 @@ class Room(Broadcaster):
             session.close()
             self.end()
             return
-        if len(self.identities) < len(self.plan.seats):
-            session.mark("alone")
+        self._mark_if_alone(session)
         self.show(session)
         if self.present:
             self._people_changed()
         elif not (self.opening or self.gone):
             self._keep_or_end()
+
+    def _mark_if_alone(self, session: Session) -> None:
+        if len(self.identities) < len(self.plan.seats):
+            session.mark("alone")
+
+    def _give_up_saved_game(self) -> None:
+        """The worker runs this. The result reaches the players in their copies of the recording."""
+        hooks = RecorderHooks(
+            self._notices, lambda *_: None, largest_bytes=self._services.limits.recording_bytes
+        )
+        services = self._session_services._replace(hooks=hooks)
+        for entry in self._library.unfinished():
+            with suppress(BadInput):  # A recording that cannot go on is handed out as it is.
+                session = resume_in_seats(services, entry, self.game)
+                self._mark_if_alone(session)
+                note_pause(session)
+                session.close(abandoned=True)
 
     def _close_session(self, *, abandoned: bool = False) -> None:
         if session := self.session:

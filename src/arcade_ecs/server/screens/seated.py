@@ -70,9 +70,12 @@ class _Sitting:
         """The options that the player asked for, if the room already had its own."""
         self._showing: Session | None = None
         self._opening: Future[None] | None = None
-        self._absent = room.absent
+        self._empty_seats = self._find_empty_seats()
         self._is_changing_scene = False
         room.subscribers.append(self._room_changed)
+
+    def _find_empty_seats(self) -> set[int]:
+        return set(range(len(self.room.plan.seats))) - self.room.present.keys()
 
     def scene(self) -> Scene:
         session = self.room.session
@@ -95,6 +98,7 @@ class _Sitting:
     def _follow(self) -> None:
         app = self.app
         room = self.room
+        empty_seats = self._find_empty_seats()
         if room.gone or room.sitting(self.player) is None:
             app.go_home()
             app.tell(room.last_words if room.gone else "You took your seat elsewhere")
@@ -105,11 +109,12 @@ class _Sitting:
                 app.show(scene)
             finally:
                 self._is_changing_scene = False
-        elif returned := [name for name in self._absent if name not in room.absent]:
-            app.tell(f"{' and '.join(returned)} is back")
-        elif room.absent != self._absent:
+        elif returned := sorted(self._empty_seats - empty_seats):
+            names = " and ".join(room.labels[number] for number in returned)
+            app.tell(f"{names} is back")
+        elif empty_seats != self._empty_seats:
             app.notice = ""  # It would hide that somebody has left.
-        self._absent = room.absent
+        self._empty_seats = empty_seats
 
 
 class _Waiting(Listing):
@@ -180,7 +185,19 @@ class _Seated(Controller):
     def question(self, wanted: NewGame) -> str:
         if not (self.session.world.over or self._room.absent):
             raise BadInput("Finish this game first, or leave it")
-        return "" if self.session.world.over else "Give up this game, and wait for another?"
+        if self.session.world.over:
+            return ""
+        return f"Give up this game, and wait for another? {self._cost_of_giving_up()}"
+
+    def _cost_of_giving_up(self) -> str:
+        session = self.session
+        if session.world.plays_on:
+            return "Your result stands"
+        if self._room.counts_giving_up and session.has_a_result_to_give():
+            return "Its score is kept, as a loss"
+        if session.game.rounds:
+            return "Only the finished rounds count"
+        return "It counts for nobody"
 
     def new_game(self, wanted: NewGame) -> None:
         """Give up or play again. Nothing is given up if the others have come back meanwhile."""
@@ -199,7 +216,7 @@ class _Seated(Controller):
     def company(self) -> Company:
         return Company(
             banner=self._room.banner,
-            is_paused_by_a_player=bool(self._room.clock.paused_by),
+            is_paused_by_a_player=self._room.clock.paused_by is not None,
             notice=self._notice_of_absence(),
             audience=self._audience.words(),
         )
@@ -211,4 +228,6 @@ class _Seated(Controller):
         new = self.app.arcade.settings.of(self._room.plan.game, self._room.game).keymap.label("new")
         if self.session.world.over:
             return f"{absent} has left. {new} waits for another game"
+        if shut_out := " and ".join(self._room.shut_out):
+            return f"{shut_out} has left, and cannot come back. {new} gives up this game"
         return f"{absent} has left, and can come back to this seat. {new} gives up waiting"

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from textwrap import fill
 
 import asyncssh
 from prompt_toolkit.application import create_app_session
@@ -212,7 +213,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     async def _agrees(self, question: str) -> bool:
         """Ask yes or no. The answer is a key from a terminal, or a line of the standard input."""
-        self._say(question, "Answer y or n:", as_error=False)
+        columns = self._window_size().columns if self._channel.get_terminal_type() else 0
+        lines = question.split("\n")
+        if columns:  # The terminal itself would break a line in the middle of a word.
+            lines = [fill(line, columns, break_on_hyphens=False) for line in lines]
+        self._say(*lines, "Answer y or n:", as_error=False)
         with suppress(TimeoutError):
             await asyncio.wait_for(self._has_answered.wait(), self._limits.login_s)
         return not self._is_ending and self._early_input.strip().lower() in (b"y", b"yes")
