@@ -187,9 +187,18 @@ async def admin(folder, command, *words):
     assert await asyncio.to_thread(ask, folder, command, list(words))
 
 
+async def begin(door, name, words):
+    """A game of dice. A first try at the daily game waits for a key."""
+    friend = await door.join(name, words)
+    await friend.see(lambda: "[ticking]" in friend.text or "enter start" in friend.text)
+    if "[ticking]" not in friend.text:
+        await friend.press(ENTER, "[ticking]")
+    return friend
+
+
 async def roll(door, name, points, way="plain", words="dice"):
     """One game of dice. The way is `plain`, `helped` or `paused`."""
-    friend = await door.join(name, words, "[ticking]")
+    friend = await begin(door, name, words)
     if way == "helped":
         await friend.press("t", "[helped]")
     elif way == "paused":

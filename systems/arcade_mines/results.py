@@ -65,6 +65,8 @@ WEEK = (
     (20, 14, 54),
 )
 """The columns, rows and mines of each day, from Monday."""
+BIG_BOARD_DAYS = (4, 5, 6)
+"""Friday to Sunday."""
 
 
 def _daily_options(weekday: int) -> Mapping[str, object]:
@@ -99,6 +101,7 @@ def _summary(played: Played) -> str:
 
 SHARING = Sharing(
     daily=_daily_options,
+    hard_days=BIG_BOARD_DAYS,
     same_game=_challenge_options,
     score_text=lambda score: f"{-score / 1000:.2f} s",
     summary=_summary,

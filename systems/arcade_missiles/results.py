@@ -90,8 +90,11 @@ def _summary(played: Played) -> str:
     return summary
 
 
+HARD_DAYS = range(FRIDAY, 7)
+
 SHARING = Sharing(
-    daily=lambda weekday: {"difficulty": "hard" if weekday >= FRIDAY else "normal"},
+    daily=lambda weekday: {"difficulty": "hard" if weekday in HARD_DAYS else "normal"},
+    hard_days=HARD_DAYS,
     summary=_summary,
     progress=lambda played: played.details["destroyed"] / KILLS_TO_WIN,
 )

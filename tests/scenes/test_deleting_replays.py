@@ -34,7 +34,7 @@ async def test_an_unfinished_daily_game_is_refused_with_no_question(tmp_path):
         await go_to(pilot, "Daily")
         await pilot.press("enter")
         await go_to(pilot, "Missile Defence")
-        await pilot.press("enter", "space")
+        await pilot.press("enter", "enter", "space")
         await pilot.wait(1000)
     async with play(folder=tmp_path) as pilot:
         await press_delete(pilot)

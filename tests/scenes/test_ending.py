@@ -158,6 +158,7 @@ async def test_the_menu_shows_what_is_still_to_play_the_streak_and_a_calendar():
         assert "Daily  3 to play" in pilot.text
         await choose(pilot, "Daily")
         await choose(pilot, "Minesweeper")
+        await pilot.press("enter")
         assert "daily" in pilot.text
         await win(pilot, 61_000)
         assert "Daily 2027-03-10: 1 day in a row" in pilot.text
@@ -174,7 +175,7 @@ async def test_a_new_game_asks_before_it_gives_up_todays_try(tmp_path):
     async with play(folder=tmp_path) as pilot:
         await choose(pilot, "Daily")
         await choose(pilot, "Minesweeper")
-        await pilot.press("r")
+        await pilot.press("enter", "r")
         assert "Give up today's try?" in pilot.text
         await pilot.press("y")
         assert "unranked: practice" in pilot.text

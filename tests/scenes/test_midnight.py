@@ -35,6 +35,7 @@ async def wait_half_a_minute(pilot, clock):
 async def open_missiles(pilot):
     await pilot.click(*pilot.find("Daily"))
     await pilot.click(*pilot.find("Missile Defence"))
+    await pilot.press("enter")
 
 
 async def lose(pilot):
@@ -61,7 +62,7 @@ async def test_the_daily_page_goes_on_to_the_new_day(pilot, clock):
 async def test_a_game_that_is_offered_to_play_is_never_practice(arcade, pilot, clock):
     await pilot.click(*pilot.find("Daily"))
     clock.now += timedelta(hours=8)  # The machine has slept, so no timer has run.
-    await pilot.press("enter")
+    await pilot.press("enter", "enter")
     await lose(pilot)
     (row,) = [row for row in rows(arcade) if row.game == "missiles"]
     assert (row.daily, row.ranked) == ("2027-03-11", True)

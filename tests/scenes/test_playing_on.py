@@ -22,7 +22,7 @@ from arcade_ecs.assembly import ArcadeRoutes, new_policy
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
-from arcade_ecs.sharing.pages import start
+from arcade_ecs.sharing.ready import start
 from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.hosts.headless import HeadlessHost
@@ -87,6 +87,9 @@ async def todays_game(folder, day):
     async with host.running(None) as app:
         start(app, SharedGames(app.arcade).daily("climb", day))
         await (pilot := Pilot(host)).wait(200)
+        if "Ready" in pilot.text:
+            await pilot.press("enter")
+            await pilot.wait(200)
         yield pilot, app
 
 

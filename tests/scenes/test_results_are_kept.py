@@ -29,6 +29,8 @@ def folder(arcade):
 async def open_daily(pilot, name):
     await pilot.click(*pilot.find("Daily"))
     await pilot.click(*pilot.find(TITLES[name]))
+    if "Ready" in pilot.text:
+        await pilot.press("enter")
 
 
 async def open_latest_replay(pilot):

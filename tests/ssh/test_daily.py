@@ -20,7 +20,8 @@ def member(door, name):
 
 
 async def begin_daily(door, name):
-    friend = await door.join(name, "daily mines", "daily")
+    friend = await door.join(name, "daily mines", "Ready")
+    await friend.press(ENTER, "flag")
     await until(lambda: member(door, name).session.world.one(Board).opened)
     return friend
 

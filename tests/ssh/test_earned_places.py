@@ -14,6 +14,7 @@ from friends import serving
 from listed_games import (
     GAMES,
     admin,
+    begin,
     day_list,
     day_lists,
     from_menu,
@@ -217,7 +218,7 @@ async def test_open_lists_stay_true_as_the_month_ends_and_can_be_read_later(door
 
 async def test_a_try_that_is_still_open_hides_that_days_replays_however_old(door, clock):
     await roll(door, "ann", 3, words="daily dice")
-    await (await door.join("bob", "daily dice", "[ticking]")).quit()
+    await (await begin(door, "bob", "daily dice")).quit()
     clock.now += timedelta(3)
     listed = await day_list(door, DAY, name="bob")
     await listed.press(ENTER, "Finish your own try first")

@@ -6,7 +6,7 @@ import pytest
 
 from arcade_ecs.testing import play
 from friends import serving
-from listed_games import GAMES, admin, link, rename, settings_row
+from listed_games import GAMES, admin, begin, link, rename, settings_row
 from support import until
 
 DUEL = "duel --room attic --deal-speed 1"
@@ -142,6 +142,6 @@ async def test_the_link_question_names_the_open_room_in_whole_words(door, column
 @pytest.mark.usefixtures("calendar")
 async def test_a_paused_daily_try_is_said_to_earn_one_point(tmp_path):
     async with serving(tmp_path, games=GAMES) as door:
-        ann = await door.join("ann", "daily dice", "[ticking]")
+        ann = await begin(door, "ann", "daily dice")
         await ann.press("p", "for 1 point: paused")
         assert "no top ten" not in ann.text

@@ -10,10 +10,11 @@ import click
 from arcade_ecs.assembly import show_daily_page
 from arcade_ecs.cli import launch
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.session.request import Request
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.sharing.policy import SharedRequest
 
 if TYPE_CHECKING:
-    from arcade_ecs.sharing.shared_games import SharedGames
+    from arcade_ecs.terminal.app import App
 
 
 def _flags() -> list[click.Parameter]:
@@ -38,7 +39,7 @@ def daily(game: str, date: str | None, as_json: bool, record: Path | None, **val
         click.echo(json.dumps(shared.day(day).as_json(game.lower())))
         launch.print_news(arcade)
     elif request:
-        _play(shared, request, record, force=values["force"])
+        _play(arcade, request, record, force=values["force"])
     elif record:
         raise BadInput("--record needs a game, as in: arcade-ecs daily mines --record today.rec")
     else:
@@ -52,11 +53,16 @@ def challenge(code: tuple[str, ...], record: Path | None, **values: Any) -> None
     from arcade_ecs.sharing.shared_games import SharedGames
 
     shared = SharedGames(launch.open_arcade(values))
-    _play(shared, shared.challenge(" ".join(code)), record, force=values["force"])
+    _play(shared.arcade, shared.challenge(" ".join(code)), record, force=values["force"])
 
 
 def _play(
-    shared: "SharedGames", request: Request, record: Path | None, *, force: bool | None
+    arcade: Arcade, request: SharedRequest, record: Path | None, *, force: bool | None
 ) -> None:
+    def open_first_scene(app: "App") -> None:
+        from arcade_ecs.sharing.ready import start  # Screens are imported once there is a terminal.
+
+        start(app, replace(request, record=record))
+
     launch.check_record(record, force=force)
-    launch.play(shared.arcade, lambda: shared.start(replace(request, record=record)))
+    launch.run(arcade, open_first_scene)

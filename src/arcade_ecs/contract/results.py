@@ -101,6 +101,8 @@ class Sharing:
     """A few words for the text to paste. They must give nothing of the game away."""
     progress: Callable[[Played], float] | None = None
     """How far the player came, from 0 to 1. The text to paste shows it as a bar."""
+    hard_days: Sequence[int] = ()
+    """The days of the week on which the arcade warns of a hard game, and offers an ordinary one."""
 
 
 class Remark(NamedTuple):

@@ -8,5 +8,6 @@ codes         writes and reads challenge codes
 sharing_text  the few lines about a result that a player pastes for friends
 copying       copies those lines, and prints them on quitting
 pages         the menu's pages of daily games and of challenges
+ready         the way into these games, and the page that waits before a first try
 day_timer     wakes a screen that names the day, as the day turns
 """

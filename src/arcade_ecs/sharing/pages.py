@@ -11,11 +11,10 @@ from itertools import zip_longest
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.screens.menu.listing import SIDEWAYS, Item, Listing
 from arcade_ecs.screens.menu.text_field import Asking
-from arcade_ecs.screens.opening import open_game
-from arcade_ecs.session.request import Request
 from arcade_ecs.sharing import codes, days
 from arcade_ecs.sharing.copying import Copier
 from arcade_ecs.sharing.day_timer import DayTimer
+from arcade_ecs.sharing.ready import start
 from arcade_ecs.sharing.shared_games import Day, SharedGames
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.columns import aligned
@@ -33,10 +32,6 @@ _CALENDAR_COLUMNS = 21
 _CALENDAR_LINES = 8
 _MONTHS = "January February March April May June July August September October November December"
 """Spelt out, since the calendar module would follow the locale."""
-
-
-def start(app: App, request: Request) -> None:
-    open_game(app, request.game, partial(SharedGames(app.arcade).start, request))
 
 
 class CodePage(Asking):
@@ -170,7 +165,7 @@ def menu_entries(app: App, daily_page: Callable[[], Scene]) -> list[Page]:
 
 def _heading(day: Day) -> str:
     if day.date == days.today():
-        return f"Today, {day.date}"
+        return f"Today, {day.date}, ends {days.time_left()}"
     if any(tried.unfinished for tried in day.tries.values()):
         return f"{day.date}, with an open try"
     return f"{day.date}, for practice"
@@ -184,7 +179,7 @@ class DailyPage(Listing):
     legend = (("↑↓", "move"), ("enter", "play"), ("←→", "day"))
     help = (
         "Each day has one game of each kind, the same for everybody. A day begins at midnight UTC. "
-        "Only your first try counts, from the moment that it shows. If you leave, it waits for "
+        "Only your first try counts, and it begins when you are ready. If you leave, it waits for "
         "you. Later tries and earlier days are practice.\n"
         "A streak is the days in a row on which you finished a daily game, won or lost. "
         "The calendar marks those days with a star."
@@ -210,6 +205,10 @@ class DailyPage(Listing):
     def open(self) -> None:
         self._timer.start()
         self._read()
+
+    def uncover(self) -> None:
+        super().uncover()
+        self._catch_up()
 
     def _read(self) -> None:
         self.jobs.read(partial(self._shared.day, self._date), self._fill)
@@ -258,11 +257,12 @@ class DailyPage(Listing):
         tried = self._day.tries.get(name)
         if tried and tried.unfinished:
             return "Your first try is waiting where you left it."
-        if self._date != days.today():
+        if tried or self._date != days.today():
             return "You can play it for practice."
-        if tried:
-            return f"You can play it for practice. New games come {days.time_left()}."
-        return "Only your first try counts, from the moment that it shows."
+        sharing = self._day.games[name].sharing
+        if sharing and self._date.weekday() in sharing.hard_days:
+            return "Today's game is a hard one. Only your first try counts."
+        return "Only your first try counts. It waits until you are ready."
 
     def _play(self, name: str) -> None:
         """The day may have turned since the last frame, and "to play" must still be true."""

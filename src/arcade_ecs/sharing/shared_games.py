@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,11 +13,22 @@ from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
 from arcade_ecs.sharing import codes, days
-from arcade_ecs.sharing.policy import SharedRequest, SharingPolicy
+from arcade_ecs.sharing.policy import SharedRequest, SharingPolicy, was_daily_seen
 from arcade_ecs.sharing.sharing_text import sharing_text
 from arcade_ecs.storage.folders import sync
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.storage.recording import Header
+
+
+class NextGo(Enum):
+    """What starting a daily game would give."""
+
+    FIRST_TRY = auto()
+    UNRANKED_TRY = auto()
+    """The first try at a game that the player has seen in some other way."""
+    OPEN_TRY = auto()
+    """The first try, from where it was left."""
+    PRACTICE = auto()
 
 
 class Day(NamedTuple):
@@ -63,7 +75,7 @@ class Day(NamedTuple):
 class SharedGames:
     """One arcade's daily games and challenges.
 
-    `tries`, `day` and `start` read the disk. Any method may raise BadInput.
+    `tries`, `day`, `next_go` and `start` read the disk. Any method may raise BadInput.
     """
 
     def __init__(self, arcade: Arcade) -> None:
@@ -144,6 +156,17 @@ class SharedGames:
 
     # Starting
 
+    def next_go(self, request: SharedRequest) -> NextGo:
+        """What `start` would give for that daily game just now."""
+        tried = self.tries().get((request.daily or "", request.name))
+        if tried and tried.unfinished:
+            return NextGo.OPEN_TRY
+        if not _is_first_try(tried, request.daily):
+            return NextGo.PRACTICE
+        seed = days.seed_of(request.name, days.today(), self._secret or b"")
+        was_seen = was_daily_seen(self.arcade.library, seed)
+        return NextGo.UNRANKED_TRY if was_seen else NextGo.FIRST_TRY
+
     def start(self, request: Request) -> Session:
         """A lock keeps two windows from each having a first try at one daily game."""
         arcade = self.arcade
@@ -167,7 +190,7 @@ class SharedGames:
         tried = self.tries().get((day, request.name))
         if tried and tried.unfinished:
             return self._resume_first_try(tried.unfinished, request)
-        is_first = not tried and day == str(days.today())
+        is_first = _is_first_try(tried, day)
         session = opening.new(self.arcade, replace(request, first_try=is_first), afresh=True)
         sync(library.path_for(session.header))
         return session
@@ -177,3 +200,7 @@ class SharedGames:
             raise BadInput("Your first try at that game is open in another window")
         self.arcade.notices.tell("Going on with your first try")
         return opening.resume(self.arcade, entry, request.record)
+
+
+def _is_first_try(earlier: days.Try | None, day: str | None) -> bool:
+    return not earlier and day == str(days.today())

@@ -13,6 +13,7 @@ from arcade_ecs.server.screens import identity, lobby, shared_scores
 from arcade_ecs.server.screens.solo import ServedSolo
 from arcade_ecs.server.server import Server
 from arcade_ecs.session.session import Session
+from arcade_ecs.sharing import days
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.routes import Page, Setting
 from arcade_ecs.terminal.scene import Scene
@@ -53,19 +54,23 @@ class ServerRoutes(ArcadeRoutes):
         )
 
     def pages_of_day(self, day: date) -> Sequence[Page]:
-        return (
-            Page(
-                "today",
-                shared_scores.title_of_day(day),
-                "Who leads each of the day's games, and everybody who finished.",
-                partial(shared_scores.DayLists, self.app, self._server, self._player, day),
-            ),
-            Page(
-                "month",
-                shared_scores.title_of_month(day),
-                shared_scores.ABOUT_THE_MONTH,
-                partial(shared_scores.MonthList, self.app, self._server, self._player, day),
-            ),
+        pages = [self._lists_of(day, shared_scores.title_of_day(day))]
+        if day == days.today():
+            pages.append(self._lists_of(day - days.ONE_DAY, "Yesterday's lists"))
+        month = Page(
+            "month",
+            shared_scores.title_of_month(day),
+            shared_scores.ABOUT_THE_MONTH,
+            partial(shared_scores.MonthList, self.app, self._server, self._player, day),
+        )
+        return [*pages, month]
+
+    def _lists_of(self, day: date, title: str) -> Page:
+        return Page(
+            str(day),
+            title,
+            "Who leads each of the day's games, and everybody who finished.",
+            partial(shared_scores.DayLists, self.app, self._server, self._player, day),
         )
 
     def settings(self) -> Sequence[Setting]:

@@ -19,8 +19,7 @@ from arcade_ecs.server.screens.seated import enter, meet, remind
 from arcade_ecs.server.server import Server
 from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
-from arcade_ecs.sharing import days
-from arcade_ecs.sharing import pages as daily
+from arcade_ecs.sharing import days, ready
 from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.terminal.app import App
@@ -121,7 +120,7 @@ def _daily(player: OnlinePlayer, words: list[str]) -> FirstScene:
     if not values["game"]:
         return partial(show_daily_page, day=day)
     request = SharedGames(player.arcade).daily(values["game"].lower(), day)
-    return partial(daily.start, request=request)
+    return partial(ready.start, request=request)
 
 
 def _challenge(player: OnlinePlayer, words: list[str]) -> FirstScene:
@@ -130,7 +129,7 @@ def _challenge(player: OnlinePlayer, words: list[str]) -> FirstScene:
     values = _parse("challenge", about, parameters, words)
     _take_look(player, values)
     request = SharedGames(player.arcade).challenge(" ".join(values["code"]))
-    return partial(daily.start, request=request)
+    return partial(ready.start, request=request)
 
 
 def _resume(server: Server, player: OnlinePlayer, words: list[str]) -> FirstScene:
