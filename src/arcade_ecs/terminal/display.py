@@ -161,7 +161,8 @@ class Display(Window):
 
 def _copy_to_screen(frame: Frame, screen: Screen) -> None:
     """A run of spaces begins with one `Char` as wide as the run, which is written in one step."""
-    chars = Memo(partial(_char, frame.look))
+    toolkit_styles = Memo(partial(_toolkit_style, frame.look))
+    chars = Memo(partial(_char, frame.look, toolkit_styles))
     cells = frame.stacked()
     for line in range(frame.lines):
         row = screen.data_buffer[line]
@@ -179,11 +180,16 @@ def _copy_to_screen(frame: Frame, screen: Screen) -> None:
     screen.width, screen.height = frame.columns, frame.lines
 
 
-def _char(look: Look, cell: Cell) -> Char:
+def _char(look: Look, toolkit_styles: Memo[str, str], cell: Cell) -> Char:
     character, style = as_text(cell, look)
+    return Char(character, toolkit_styles[style])
+
+
+def _toolkit_style(look: Look, style: str) -> str:
+    """One of the arcade's styles in prompt_toolkit's words."""
     text, background, effects = pen_of(style, look)
     colours = f"fg:{_colour_name(text)} bg:{_colour_name(background)}"
-    return Char(character, f"{colours} {' '.join(effects)}")
+    return f"{colours} {' '.join(effects)}"
 
 
 def _colour_name(shade: Shade) -> str:
