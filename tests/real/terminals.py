@@ -110,9 +110,9 @@ class Terminal(ExitStack):
 
     def _pass_on(self):
         if readable(self._master, 0.01):
-            self._show(os.read(self._master, 1 << 16))
+            self.show(os.read(self._master, 1 << 16))
 
-    def _show(self, output):
+    def show(self, output):
         self.output += output
         self._stream.feed(UNKNOWN_TO_PYTE.sub(b"", output))
         self.text = "\n".join(self._screen.display)
@@ -198,8 +198,8 @@ class Window(Terminal):
         while self._on_its_way and self._on_its_way[0][0] <= time.monotonic():
             os.write(self._master, self._on_its_way.popleft()[1])
 
-    def _show(self, output):
-        super()._show(output)
+    def show(self, output):
+        super().show(output)
         os.write(self._line, output)
 
 

@@ -12,6 +12,7 @@ from real.terminals import EMULATORS, Window
 ARCADE = Path(sys.executable).with_name("arcade-ecs")
 
 # X keycodes name a place on the keyboard, whatever the layout or Num Lock makes of it.
+KEY_1, KEY_2 = "10", "11"
 KEY_F, KEY_P, KEY_Q = "41", "33", "24"
 PAD_HOME, PAD_END, PAD_RIGHT, PAD_DOWN, PAD_ENTER = "79", "87", "85", "88", "104"
 
@@ -20,6 +21,7 @@ in_kitty = pytest.mark.parametrize("emulator", ["kitty"])
 in_xterm = pytest.mark.parametrize("emulator", ["xterm"])
 in_urxvt = pytest.mark.parametrize("emulator", ["urxvt"])
 in_russian = pytest.mark.parametrize("layout", ["ru"])
+in_french = pytest.mark.parametrize("layout", ["fr"])
 
 
 @pytest.fixture
@@ -109,6 +111,53 @@ def test_super_u_does_not_surrender(window):
 def test_the_keypad_moves_and_opens(window):
     start_mines(window)
     window.press(PAD_RIGHT, PAD_DOWN, PAD_ENTER)
+    window.wait("GAME OVER")
+
+
+@everywhere
+def test_the_keypad_works_in_application_mode_and_is_left_in_it(window):
+    def what_the_keypad_sends():
+        window.press(PAD_RIGHT, "Return")
+        return window.read_line()
+
+    window.show(b"\x1b[?1h\x1b=")
+    before = what_the_keypad_sends()
+    assert before.startswith(b"\x1bO")
+    start_mines(window)
+    window.press(PAD_RIGHT, PAD_DOWN, PAD_ENTER)
+    window.wait("GAME OVER")
+    window.press("q")
+    window.wait_for_exit()
+    assert what_the_keypad_sends()[-2:] == before[-2:]
+
+
+@in_kitty
+@in_french
+def test_a_french_digit_row_needs_no_shift_where_the_terminal_reports_places(window):
+    start_mines(window)
+    window.press(KEY_2)
+    window.wait("beginner")
+    window.press(KEY_1)
+    window.wait("pocket")
+
+
+@in_xterm
+@in_french
+def test_a_french_letter_is_not_told_to_switch_layouts(window):
+    start_mines(window)
+    window.press(KEY_2, KEY_P)
+    window.wait("PAUSED")
+    assert "é".encode() in b"".join(window.inputs)
+    assert b"layout" not in window.output
+
+
+@everywhere
+def test_function_keys_and_insert_act_as_they_are_bound(window):
+    config = Path("config/arcade-ecs/config.toml")
+    config.parent.mkdir(parents=True)
+    config.write_text('[mines.keys]\nright = "f3"\ndown = "f12"\nopen = "insert"\n')
+    start_mines(window)
+    window.press("F3", "F12", "Insert")
     window.wait("GAME OVER")
 
 

@@ -13,6 +13,7 @@ from arcade_ecs.terminal.input.keys import (
     KeyboardMode,
     MouseUp,
     Pen,
+    SystemKey,
 )
 
 
@@ -26,7 +27,8 @@ from arcade_ecs.terminal.input.keys import (
         ("\x1bb\x1b[98;3u\x1b[27;3;98~", [Key("alt-b")] * 3),
         ("\x1b\x1b[D\x1b\x1bOd\x1b[1;3D\x1bO2D", [*[Key("left")] * 3, Key("shift-left")]),
         ("\x1b\x1b[5~\x1b\x1b[<35;1;1M", [Key("pageup"), Key("esc"), Mouse(0, 0, "move")]),
-        ("\x1b[117;9u\x1b[117;17u\x1b[117;33;117u\x1b[1;9A", []),  # Super, Hyper and Meta.
+        ("\x1b[117;9u\x1b[117;17u\x1b[117;33;117u", [SystemKey("super-u")] * 3),  # Hyper, Meta.
+        ("\x1b[1;9A\x1b[1;9:2A", [SystemKey("super-up")]),
         ("\x1b[13u\x1b[13;1:3u", [Key("enter"), Key("enter", "release")]),
         ("\x1b[112;;112u\x1b[112;1:2;112u", [Key("p", text="p"), Key("p", "repeat", "p")]),
         ("\x1b[47:63;2;63u\x1b[47:63;2u", [Key("?", text="?")] * 2),
@@ -47,7 +49,7 @@ from arcade_ecs.terminal.input.keys import (
         ("\x1b[1;65D\x1b[1;129D", [Key("left"), Key("left")]),  # Caps Lock, Num Lock.
         ("\x1b[27u\x1b[99;69u", [Key("esc"), Key("ctrl-c")]),
         ("\x1b[1089::99;5u", [Key("ctrl-c")]),  # A Cyrillic layout.
-        ("\x1b[57417u\x1b[57441;2u", [Key("left")]),  # The keypad, and Shift alone.
+        ("\x1b[57417u\x1b[57441;2u", [Key("left"), SystemKey("shift alone")]),
         ("\x1b[<0;5;7M\x1b[<0;5;7m", [Mouse(4, 6, "left"), MouseUp(4, 6, "left")]),
         ("\x1b[35;5;7M\x1b[M#%'\x1b[<64;1;1m", [MouseUp(4, 6), MouseUp(4, 6)]),
         ("\x1b[<35;1;1M\x1b[<2;2;2M", [Mouse(0, 0, "move"), Mouse(1, 1, "right")]),
@@ -56,7 +58,7 @@ from arcade_ecs.terminal.input.keys import (
         ("\x1b]11;rgb:1e1e/1e1e/2e2e\x1b\\", [Background(dark=True)]),
         ("\x1b]11;rgb:FF/FF/EA\a\x1b]11;rgb:80/80/80\a", [Background(dark=False)]),
         ("\x1b[200~q\x1b[A\x1b[201~a", [Key("paste", text="q"), Key("a", text="a")]),
-        ("\x1b[3$\x1b[[D", []),  # rxvt's Shift+Delete, and the Linux console's F4.
+        ("\x1b[3$\x1b[[D", [Key("shift-delete"), Key("f4")]),  # rxvt, and the Linux console.
         ("\x1bP1$r0;48:2::1:2:3m\x1b\\\x1bP1$r48:2:1:2:3m\x1b\\", [Pen(True)] * 2),  # xterm, kitty.
         ("\x1bP1$r0;48;2;1;2;3m\x1b\\q", [Pen(True), Key("q", text="q")]),
         ("\x1bP1$r0;48:5:16m\x1b\\\x1bP0$r\x1b\\", [Pen(False)] * 2),
@@ -65,7 +67,14 @@ from arcade_ecs.terminal.input.keys import (
         ("Ｑ？", [Key("ｑ", text="Ｑ", latin="q"), Key("？", text="？", latin="?")]),
         ("５۵", [Key("５", text="５", latin="5"), Key("۵", text="۵", latin="5")]),
         ("²\u200b", [Key("²", text="²")]),
-        ("\x1b[15~\x1b[12;40R", []),
+        ("\x1b[15~\x1b[12;40R", [Key("f5")]),
+        ("\x1bOP\x1b[11~\x1b[[A\x1b[P", [Key("f1")] * 4),  # xterm, rxvt, Linux, kitty.
+        ("\x1bOR\x1b[13~\x1b[R\x1b[1;2R", [*[Key("f3")] * 3, Key("shift-f3")]),
+        ("\x1b[21~\x1b[23~\x1b[24~", [Key("f10"), Key("f11"), Key("f12")]),
+        ("\x1b[25~\x1b[57376u\x1b[15^", [Key("f13"), Key("f13"), Key("ctrl-f5")]),
+        ("\x1b[2~\x1b[57425u", [Key("insert")] * 2),
+        ("\x1b[38::49;;38u", [Key("&", text="&", latin="1")]),  # A French layout.
+        ("\x1b[233::50;;126u\x1b[97::113;;97u", [Key("~", text="~"), Key("a", text="a")]),
     ],
 )
 def test_decoding(sent, events):

@@ -30,6 +30,8 @@ class Abilities(NamedTuple):
     """Whether the terminal ignores sequences that it does not know. Old ones may print them."""
     depth_is_a_guess: bool = False
     """Whether nothing has settled the depth, so that it is worth asking the terminal."""
+    is_rxvt: bool = False
+    """Whether the keypad's codes have rxvt's meaning."""
 
     def look(self, wanted: LookAndSound, default_theme: str) -> Look:
         """The nearest to what the player wants that this terminal can show."""
@@ -60,7 +62,11 @@ def abilities_of(environment: Mapping[str, str], *encodings: str) -> Abilities:
         glyphs = "ascii"
     depth = _known_depth(name, environment)
     return Abilities(
-        depth or 8, glyphs, modern=not (is_linux_console or is_old), depth_is_a_guess=depth is None
+        depth or 8,
+        glyphs,
+        modern=not (is_linux_console or is_old),
+        depth_is_a_guess=depth is None,
+        is_rxvt=name.startswith("rxvt"),
     )
 
 

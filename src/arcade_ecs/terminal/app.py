@@ -31,6 +31,8 @@ from arcade_ecs.terminal.input.keys import (
     KeyboardMode,
     MouseUp,
     Pen,
+    SystemKey,
+    is_of_another_script,
 )
 from arcade_ecs.terminal.input.reader import Reader
 from arcade_ecs.terminal.jobs import Jobs, Waiting
@@ -90,7 +92,11 @@ class App(SceneStack):
         self._frame_timer: Timer | None = None
         self._notice_timer: Timer | None = None
         self._reader = Reader(
-            self.scheduler, self.dispatch, lambda: self._modes.answer_is_due, host.holds_input_back
+            self.scheduler,
+            self.dispatch,
+            lambda: self._modes.answer_is_due,
+            host.holds_input_back,
+            is_rxvt=host.abilities.is_rxvt,
         )
         self.waiting = Waiting(self.scheduler, self.dispatch)
         self._modes: Modes = Modes(host.output, host.abilities, self.scheduler)
@@ -168,6 +174,8 @@ class App(SceneStack):
                 self._point(event)
             elif isinstance(event, MouseUp):
                 self.scene.mouse_up(event)
+            elif isinstance(event, SystemKey):
+                self.scene.reserved_key(event.name)
             elif isinstance(event, Background):
                 self._default_theme = "dark" if event.dark else "light"
                 self.prefer(self._wanted)
@@ -338,25 +346,28 @@ class App(SceneStack):
         if key.phase == "repeat" and key.bare not in self._keys_down:
             return
         self._keys_down.add(key.bare)
-        if not key.name.isascii() and not self._has_use_for(key):
+        if (key.latin or not key.name.isascii()) and not self._has_use_for(key):
             self._try_as_latin(key)
         elif key.name == "ctrl-z":
+            self.scene.reserved_key(key.name)
             self.suspend()
         elif key.name == "ctrl-l":
+            self.scene.reserved_key(key.name)
             self._host.pace.repaint(self._mend)
         else:
             self._deliver(key)
 
     def _try_as_latin(self, key: Key) -> None:
-        """Some terminals say which letter the key has on a Latin keyboard."""
+        """Some terminals say which letter or digit is at the key's place on a US keyboard."""
         if key.latin:
             self._deliver(replace(key, name=key.latin))
-        elif key.name.isalpha():
+        elif is_of_another_script(key.name):
             self.tell(f"That key types {key.text[:4]}. Switch to a Latin keyboard layout")
 
     def _has_use_for(self, key: Key) -> bool:
-        keymap = self.scene.keymap or self.arcade.settings.keymap
-        return self.scene.takes_every_key() or key.name in keymap.by_key
+        scene = self.scene
+        keymap = scene.keymap or self.arcade.settings.keymap
+        return scene.takes_every_key() or key.name in keymap.by_key or key.name in scene.own_symbols
 
     def _deliver(self, key: Key) -> None:
         """Handle quit, help and back where the scene has asked for that, and give it the rest."""

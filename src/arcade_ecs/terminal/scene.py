@@ -25,6 +25,8 @@ class Scene:
     """A game's keys, if those hold here in the place of the arcade's own."""
     common_keys = QUIT_HELP_AND_BACK
     """The controls that the application handles for this scene, so that `key` never sees them."""
+    own_symbols: tuple[str, ...] = ()
+    """The symbols that the scene uses beside its keymap's. On a digit row they stay symbols."""
 
     def __init__(self, app: JobHost) -> None:
         self.jobs = Jobs(app)
@@ -58,6 +60,9 @@ class Scene:
 
     def key(self, key: Key) -> None:
         """A key went down, or repeats."""
+
+    def reserved_key(self, name: str) -> None:
+        """A key went down that is the desktop's or the arcade's, and that no control can have."""
 
     def blur(self) -> None:
         """The window has lost the focus, so no release of a key will be reported."""

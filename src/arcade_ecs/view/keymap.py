@@ -1,5 +1,6 @@
 """Which key does what, after the player's own bindings."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from string import digits
@@ -13,10 +14,18 @@ NAMED_KEYS = (
     *ARROWS,
     *(f"shift-{arrow}" for arrow in ARROWS),
     *("space", "enter", "tab", "esc", "backspace", "delete", "home", "end", "pageup", "pagedown"),
+    "insert",
+    *(f"f{number}" for number in range(1, 25)),
     # Ctrl with c, l or z is the arcade's. With h, i, j or m it is Backspace, Tab or Enter.
     *(f"ctrl-{letter}" for letter in "abdefgknopqrstuvwxy"),
 )
 _OTHER_NAMES = {" ": "space", "escape": "esc", "return": "enter"}
+_ARCADES_KEYS = ("ctrl-c", "ctrl-l", "ctrl-z")
+_UNBINDABLE = re.compile(
+    r"(ctrl|alt|shift|super|meta|cmd)(-.+)?|altgr|f[0-9]+"
+    r"|(caps|num|scroll)[-_ ]?lock|print[-_ ]?screen|pause|menu"
+)
+"""Real keys, which are no misspelling of one that can be bound."""
 
 
 def key_name(typed: str) -> str:
@@ -25,9 +34,15 @@ def key_name(typed: str) -> str:
     if len(name) == 1 and name.isprintable():
         return name
     name = name.replace("+", "-")
-    if name not in NAMED_KEYS:
-        raise unknown("key", typed, NAMED_KEYS)
-    return name
+    if name in NAMED_KEYS:
+        return name
+    if name in _ARCADES_KEYS:
+        raise BadInput(f"the key {quoted(typed)} is the arcade's own")
+    _, bare = _modifier_and_bare_key(name)
+    is_misspelt = name.startswith(("ctrl-", "shift-")) and len(bare) > 1 and bare not in NAMED_KEYS
+    if _UNBINDABLE.fullmatch(name) and not is_misspelt:
+        raise BadInput(f"the key {quoted(typed)} cannot be bound")
+    raise unknown("key", typed, NAMED_KEYS)
 
 
 def key_label(key: str) -> str:
@@ -37,7 +52,7 @@ def key_label(key: str) -> str:
 
 def check_key(name: str) -> None:
     """Raises BadInput unless a control may have this key, and a terminal can send it."""
-    if name in ("ctrl-c", "ctrl-l", "ctrl-z"):
+    if name in _ARCADES_KEYS:
         raise BadInput(f"the key {quoted(name)} is the arcade's own")
     modifier, bare = _modifier_and_bare_key(name)
     if len(bare) == 1:

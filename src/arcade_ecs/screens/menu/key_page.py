@@ -37,6 +37,7 @@ class _Prompt(Scene):
         self._words = words
         self._legend = legend
         self._answer = answer
+        self._refusal = ""
 
     def takes_every_key(self) -> bool:
         return True
@@ -50,9 +51,15 @@ class _Prompt(Scene):
             self._app.pop()
             self._app.attempt(partial(self._answer, key.name))
 
+    def reserved_key(self, name: str) -> None:
+        """The dialog stays, since Shift or Ctrl may be the first half of a key."""
+        if not self._legend:
+            self._refusal = f"An action cannot have {name}."
+
     def draw(self, canvas: Canvas) -> None:
         width = panels.help_width(canvas.width)
-        lines = [line for text in self._words for line in wrap(text, width)]
+        words = [self._words[0], self._refusal] if self._refusal else self._words
+        lines = [line for text in words for line in wrap(text, width)]
         hints = hint_line([*self._legend, ("esc", "cancel")], width)
         canvas.panel([*lines[: canvas.height - 4], "", hints], "yellow")
 
@@ -61,6 +68,7 @@ class KeyPage(Listing):
     """A row for each control: those of one game, or with no game those that all games share."""
 
     sign = "Keys"
+    own_symbols = ("+", "=")
     legend = (("↑↓", "move"), ("enter", "change"), ("+", "add"), ("backspace", "reset"))
     help = (
         "Enter gives an action the next key that you press, in place of those that it has. "

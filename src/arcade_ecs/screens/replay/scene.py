@@ -29,6 +29,7 @@ class Replay(Scene):
     """Wakes only when the recording has something new to show."""
 
     title = "Replay"
+    own_symbols = ("+", "=", "-", ".", ",")
     about = "Enter starts a new game from the moment that is showing. It is not ranked."
     more_keys: Legend = (("0-9", "jump to a tenth"), ("home/end", "either end"))
     """The keys that only the help names."""

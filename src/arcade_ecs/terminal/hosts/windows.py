@@ -15,6 +15,7 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
 from arcade_ecs.terminal.input.decoder import PASTE_BEGINS, PASTE_ENDS, Decoder
+from arcade_ecs.terminal.input.keys import FUNCTION_KEY_NUMBERS
 
 PASTE_VARIETY = 3
 """Text that comes at once is a paste if it has so many different characters."""
@@ -34,6 +35,7 @@ _NAMED_KEYS = {
     40: (1, "B"),  # Down
     45: (2, "~"),  # Insert
     46: (3, "~"),  # Delete
+    **{112 + place: (number, "~") for place, number in enumerate(FUNCTION_KEY_NUMBERS)},
 }
 """By virtual-key code, the number and the last character of xterm's sequence."""
 _BACKSPACE_KEY = 8

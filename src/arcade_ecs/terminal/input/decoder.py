@@ -16,8 +16,8 @@ LONGEST_PASTE = 4096
 PASTE_BEGINS = "\x1b[200~"
 PASTE_ENDS = "\x1b[201~"
 _TOKEN = re.compile(
-    r"(?P<ignored>\x1b\[\[[A-E]"  # The Linux console's function keys.
-    r"|\x1b(?=\x1b(?:[\[O][A-Da-d]|\[[0-9]{1,2}[~$^@])))"  # rxvt's Alt, before a named key.
+    r"\x1b\[\[(?P<console>[A-E])"  # The Linux console's function keys.
+    r"|(?P<ignored>\x1b(?=\x1b(?:[\[O][A-Da-d]|\[[0-9]{1,2}[~$^@])))"  # rxvt's Alt+named key.
     r"|\x1b\[M(?P<x10>...)"  # The oldest kind of mouse report.
     r"|(?P<unfinished>\x1b(?:\[M.?.?|\[\[|\x1b(?:O|\[[0-9]{0,2})?"  # The start of any sequence,
     r"|[\[O][0-?]{0,256}|\](?:[0-9][ -~]{0,63}\x1b?)?"  # at the very end of the text.
@@ -34,7 +34,8 @@ _TOKEN = re.compile(
 class Decoder:
     """Keeps the start of a sequence or a paste until the rest is fed to it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_rxvt: bool = False) -> None:
+        self._is_rxvt = is_rxvt
         self._unfinished = ""
         self._pasted: str | None = None
         """The paste so far, or None outside a paste."""
@@ -47,7 +48,7 @@ class Decoder:
         while data:
             if self._pasted is None:
                 typed, start_mark, data = data.partition(PASTE_BEGINS)
-                typed_events, self._unfinished = _decode(typed)
+                typed_events, self._unfinished = _decode(typed, is_rxvt=self._is_rxvt)
                 events += typed_events
                 if start_mark:
                     events += self.flush()
@@ -89,7 +90,7 @@ def _paste(pasted: str) -> list[Key]:
 
 
 @lru_cache(256)  # A player presses the same few keys again and again.
-def _decode(data: str) -> tuple[tuple[InputEvent, ...], str]:
+def _decode(data: str, *, is_rxvt: bool = False) -> tuple[tuple[InputEvent, ...], str]:
     """The events in a text, and the unfinished sequence that it ends with, if any."""
     events = []
     unfinished = ""
@@ -97,19 +98,21 @@ def _decode(data: str) -> tuple[tuple[InputEvent, ...], str]:
         if token["unfinished"]:
             unfinished = token[0]
             continue
-        event = _event_of(token)
+        event = _event_of(token, is_rxvt=is_rxvt)
         if event is not None:
             events.append(event)
     return tuple(events), unfinished
 
 
-def _event_of(token: re.Match[str]) -> InputEvent | None:
+def _event_of(token: re.Match[str], *, is_rxvt: bool) -> InputEvent | None:
     if token["introducer"] == "[":
         return keys.control_sequence(token["parameters"], token["final"])
     if token["introducer"] == "O":
-        return keys.single_shift(token["parameters"], token["final"])
+        return keys.single_shift(token["parameters"], token["final"], is_rxvt=is_rxvt)
     if token["plain"]:
         return keys.character(ord(token["plain"]), keys.ALT if token["alt"] else 0)
+    if token["console"]:
+        return keys.console_function_key(token["console"])
     if token["x10"]:  # Its bytes are not UTF-8, so those past 127 come as surrogates.
         code, column, line = ((ord(byte) & 0xFF) - 32 for byte in token["x10"])
         return keys.mouse(code, column, line)

@@ -14,18 +14,54 @@ from msgspec import Struct
 from arcade_ecs.view.controls import Mouse
 
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
-_FINALS = _ARROWS | {"H": "home", "F": "end", "Z": "tab"}
+_FINALS = {
+    **_ARROWS,
+    **{"H": "home", "F": "end", "Z": "tab", "P": "f1", "Q": "f2", "R": "f3", "S": "f4"},
+    **dict.fromkeys("EG", "keypad-5"),  # With Num Lock off. G is the Linux console's.
+}
 """Keys by the last character of their sequence."""
-_TILDES = {1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end"}
+FUNCTION_KEY_NUMBERS = (*range(11, 16), *range(17, 22), *range(23, 27), 28, 29, *range(31, 35))
+"""The numbers of F1 to F20, with the gaps that they had on the VT220."""
+_TILDES = {
+    **dict(enumerate(("home", "insert", "delete", "end", "pageup", "pagedown"), start=1)),
+    **{7: "home", 8: "end", 57427: "keypad-5"},
+    **{code: f"f{number}" for number, code in enumerate(FUNCTION_KEY_NUMBERS, start=1)},
+}
 """Keys whose sequence ends in `~`, by their number."""
 _CONTROLS = {8: "backspace", 9: "tab", 10: "enter", 13: "enter", 27: "esc", 127: "backspace"}
 _KEYPAD_NAMES = (
     *"0123456789./*-+",
     *("enter", "=", ",", "left", "right", "up", "down"),
-    *("pageup", "pagedown", "home", "end", "", "delete"),
+    *("pageup", "pagedown", "home", "end", "insert", "delete", "keypad-5"),
 )
-_KITTY_KEYPAD = dict(enumerate(_KEYPAD_NAMES, start=57399))
+_KITTY_KEYS = {
+    **dict(enumerate((f"f{number}" for number in range(13, 36)), start=57376)),
+    **dict(enumerate(_KEYPAD_NAMES, start=57399)),
+}
+_LOCK_AND_SYSTEM_KEYS = ("caps lock", "scroll lock", "num lock", "print screen", "pause", "menu")
+_MEDIA_KEYS = (
+    *("play", "media pause", "play/pause", "reverse", "stop", "fast forward", "rewind"),
+    *("next track", "previous track", "record", "volume down", "volume up", "mute"),
+)
+_MODIFIER_KEYS = ("shift", "ctrl", "alt", "super", "hyper", "meta")
+_KITTY_SYSTEM_KEYS = {
+    **dict(enumerate(_LOCK_AND_SYSTEM_KEYS, start=57358)),
+    **dict(enumerate(_MEDIA_KEYS, start=57428)),
+    **{
+        code: f"{name} alone"  # Those on the left, and then those on the right.
+        for code, name in enumerate((*_MODIFIER_KEYS, *_MODIFIER_KEYS, "altgr"), start=57441)
+    },
+}
+_RXVT_KEYPAD = {
+    **{"w": "home", "x": "up", "y": "pageup"},
+    **{"t": "left", "u": "keypad-5", "v": "right"},
+    **{"q": "end", "r": "down", "s": "pagedown"},
+    **{"p": "insert", "n": "delete"},
+}
+"""In application mode, rxvt sends the codes of the digits only while Num Lock is off."""
+_CTRL_WITH_SYMBOLS = {0: " ", 28: "\\", 29: "]", 30: "^", 31: "_"}
 _APPLICATION_KEYPAD = dict(zip("jklmnopqrstuvwxyXMI ", "*+,-./0123456789=\r\t ", strict=True))
+_FIRST_GREEK_CHARACTER = "\u0370"
 _BUTTONS = {0: "left", 1: "middle", 2: "right", 64: "wheel-up", 65: "wheel-down"}
 Phase = Literal["press", "repeat", "release"]
 _PHASES: dict[int, Phase] = {2: "repeat", 3: "release"}
@@ -36,6 +72,8 @@ ALT = 2
 _CTRL = 4
 _SUPER_HYPER_META = 8 | 16 | 32
 _CAPS_AND_NUM_LOCK = 64 | 128
+_TILDE_FINALS = {"~": 0, "$": _SHIFT, "^": _CTRL, "@": _SHIFT | _CTRL}
+"""rxvt gives a key's modifiers by another character in the place of `~`."""
 
 # The codes and bits of a mouse report.
 _ANY_BUTTON_UP = 3
@@ -52,7 +90,10 @@ class Key:
     text: str = ""
     """What the key types, in the case it was typed in."""
     latin: str = ""
-    """The US key for a non-ASCII one: its plain form, or what the terminal says is at its place."""
+    """The US key that this one may stand for: its plain form, or the one at its place.
+
+    Only a key outside ASCII has one, or a symbol of the digit row, as on a French keyboard.
+    """
     bare: str = field(default="", compare=False)
     """The name with no modifier, which is the same as the key goes down and as it comes up."""
     has_release: bool = field(default=False, compare=False)
@@ -66,6 +107,15 @@ class MouseUp(Struct, frozen=True):
     y: int
     button: str = ""
     """Older terminals do not say which."""
+
+
+class SystemKey(Struct, frozen=True):
+    """A press that belongs to the desktop, such as Caps Lock, Shift alone or anything with Super.
+
+    It is no `Key`, so that it closes no dialog. It is only ever refused by name.
+    """
+
+    name: str
 
 
 class Focus(Struct, frozen=True):
@@ -106,19 +156,30 @@ class Pen(Struct, frozen=True):
     has_24_bits: bool
 
 
-InputEvent = Key | Mouse | MouseUp | Focus | Background | KeyboardMode | Attributes | Pen
+InputEvent = (
+    Key | SystemKey | Mouse | MouseUp | Focus | Background | KeyboardMode | Attributes | Pen
+)
 
 
 def character(code: int, modifiers: int = 0) -> Key | None:
     """A key that came as one plain character."""
+    if code in _CTRL_WITH_SYMBOLS:
+        return _key(_CTRL_WITH_SYMBOLS[code], modifiers | _CTRL)
     if 0 < code <= 26 and code not in _CONTROLS:
         letter = chr(ord("a") + code - 1)
         return _key(letter, modifiers | _CTRL)
     return _key(_name(code), modifiers)
 
 
-def single_shift(parameters: str, final: str) -> Key | None:
-    """`ESC O …`: arrows and the keypad in their application modes, and rxvt's Ctrl+arrows."""
+def console_function_key(letter: str) -> Key | None:
+    """`ESC [ [ A` to `ESC [ [ E`: the Linux console's F1 to F5."""
+    return _key(f"f{ord(letter) - ord('A') + 1}", 0)
+
+
+def single_shift(parameters: str, final: str, *, is_rxvt: bool) -> Key | None:
+    """`ESC O …`: F1 to F4, arrows and the keypad in application mode, and rxvt's Ctrl+arrows."""
+    if is_rxvt and final in _RXVT_KEYPAD:
+        return _key(_RXVT_KEYPAD[final], 0)
     if final in _APPLICATION_KEYPAD:
         return character(ord(_APPLICATION_KEYPAD[final]))
     _, _, last_parameter = parameters.rpartition(";")
@@ -158,7 +219,7 @@ def _answer(parameters: str, final: str) -> KeyboardMode | Attributes | None:
     return None
 
 
-def _key_report(parameters: str, final: str) -> Key | None:
+def _key_report(parameters: str, final: str) -> Key | SystemKey | None:
     """Up to three fields: the key's codes, its modifiers with its phase, and its text."""
     codes_field, _, rest = parameters.partition(";")
     modifiers_field, _, rest = rest.partition(";")
@@ -168,6 +229,14 @@ def _key_report(parameters: str, final: str) -> Key | None:
     if code == 27 and final == "~":  # xterm's modifyOtherKeys.
         [key_code] = _numbers(text_field, 1)
         return _key(_name(key_code), modifiers)
+    if final == "R" and code > 1:  # No F3, but a report of the cursor's position.
+        return None
+    name = _TILDES.get(code, "") if final in _TILDE_FINALS else _FINALS.get(final, "")
+    if final == "u" and code in _KITTY_SYSTEM_KEYS:
+        return SystemKey(_KITTY_SYSTEM_KEYS[code]) if phase == "press" else None
+    if modifiers & _SUPER_HYPER_META and phase == "press":
+        legend = _name(code) if final == "u" else name
+        return SystemKey(f"super-{_lower_case_name(legend)}") if legend else None
     if final == "u":  # The kitty protocol.
         text_codes = _numbers(text_field, text_field.count(":") + 1)
         text = "".join(map(_printable, text_codes))
@@ -177,8 +246,7 @@ def _key_report(parameters: str, final: str) -> Key | None:
         return replace(key, has_release=True) if key and code else key
     if final in "abcdZ":  # rxvt's Shift+arrows, and Shift+Tab.
         return _key(_FINALS[final.upper()], modifiers | _SHIFT, phase)
-    name = _TILDES.get(code, "") if final == "~" else _FINALS.get(final, "")
-    return _key(name, modifiers, phase)
+    return _key(name, modifiers | _TILDE_FINALS.get(final, 0), phase)
 
 
 def _modifiers_and_phase(parameter: str) -> tuple[int, Phase]:
@@ -208,7 +276,10 @@ def _key(
     if typed or len(legend) == 1:
         text = typed or legend
         name = _lower_case_name(text)
-        us_key = "" if name.isascii() else _ascii_form(text) or latin
+        is_symbol_for_digit = latin.isdigit() and name == bare and not name.isalnum()
+        us_key = ""
+        if is_symbol_for_digit or not name.isascii():
+            us_key = _ascii_form(text) or latin
         return Key(name, phase, text, us_key, bare)
     return Key(f"shift-{bare}" if modifiers & _SHIFT else bare, phase, bare=bare)
 
@@ -219,7 +290,7 @@ def _lower_case_name(text: str) -> str:
 
 def _name(code: int) -> str:
     """The name of a key, or its character. Empty if the code is no key's."""
-    return _CONTROLS.get(code) or _KITTY_KEYPAD.get(code) or _printable(code)
+    return _CONTROLS.get(code) or _KITTY_KEYS.get(code) or _printable(code)
 
 
 def _printable(code: int) -> str:
@@ -240,6 +311,13 @@ def _ascii_form(text: str) -> str:
         return str(int(text))
     narrow = unicodedata.normalize("NFKC", text).lower()
     return narrow if unicodedata.east_asian_width(text) == "F" and narrow.isascii() else ""
+
+
+def is_of_another_script(name: str) -> bool:
+    """Whether a key types letters that no Latin keyboard has. `é`, `ª` and `µ` are on some."""
+    if not name.isalpha() or name[0] < _FIRST_GREEK_CHARACTER:
+        return False
+    return "LATIN" not in unicodedata.name(name[0], "")
 
 
 def _numbers(text: str, count: int) -> list[int]:

@@ -25,12 +25,14 @@ class Reader:
         on_events: Callable[[list[InputEvent]], None],
         answer_is_due: Callable[[], bool],
         input_is_held_back: Callable[[], bool],
+        *,
+        is_rxvt: bool = False,
     ) -> None:
         self._scheduler = scheduler
         self._on_events = on_events
         self._answer_is_due = answer_is_due
         self._input_is_held_back = input_is_held_back
-        self._decoder = Decoder()
+        self._decoder = Decoder(is_rxvt=is_rxvt)
         self._repeats = RepeatMarker(scheduler.time)
         self._timer: Timer | None = None
 
