@@ -54,6 +54,7 @@ GAME = Game(
     review=MineReview,
     is_move=lambda action: isinstance(action, Open | Chord | Flag),
     give_up=GiveUp(),
+    main_options=("level", "no_guess"),
     remembers=("level", "width", "height", "mines", "first_click", "no_guess"),
     demo_options={"width": 18, "height": 10, "mines": (28, 28)},
     shared_lists=SharedLists([level + kind for level in LEVELS for kind in ("", " no-guess")]),

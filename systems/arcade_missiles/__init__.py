@@ -52,6 +52,7 @@ GAME = Game(
     is_move=_is_shot,
     give_up=GiveUp(),
     shared_lists=SharedLists(LEVELS),
+    main_options=("difficulty", "endless"),
     remembers=("difficulty", "endless"),
     demo_options={"missile_speed": 260, "first_gap_steps": 2, "launches_per_slot": 1},
 )

@@ -71,6 +71,7 @@ GAME = Game(
     details=components.details,
     is_move=lambda action: isinstance(action, Fire | FireAt | Choose | ChooseMarked),
     give_up=GiveUp(),
+    main_options=("difficulty", "two"),
     remembers=("difficulty",),
     demo_options={"wave": 7},
     seats=Seats(

@@ -42,12 +42,13 @@ async def test_a_match_ends_when_one_player_has_won_that_many_rounds():
 async def test_the_menu_asks_for_two_names_offers_five_and_remembers_them(tmp_path):
     async with play(folder=tmp_path) as pilot:
         await pilot.click(*pilot.find("Twenty-One Duel"))
+        await pilot.click(*pilot.find("More…"))
         await pilot.press(*"Ana Maria", "enter", *"Bob", "enter", "enter")
         assert pilot.world.options.players == ("Ana Maria", "Bob")
         assert pilot.world.options.first_to == 5
     async with play(folder=tmp_path) as pilot:
         await pilot.click(*pilot.find("Twenty-One Duel"))
-        await pilot.press("enter", "enter", "enter")
+        await pilot.press("enter")
         assert pilot.world.options.players == ("Ana Maria", "Bob")
 
 
@@ -107,6 +108,7 @@ async def test_a_review_gives_each_move_a_line():
 async def test_tab_and_down_lead_through_the_names_and_a_click_on_play_takes_them(key):
     async with play() as pilot:
         await pilot.click(*pilot.find("Twenty-One Duel"))
+        await pilot.click(*pilot.find("More…"))
         await pilot.press(*"Ann", key, *"Bob")
         await pilot.click(*pilot.find("Play  "))
         assert pilot.world.options.players == ("Ann", "Bob")
@@ -115,6 +117,7 @@ async def test_tab_and_down_lead_through_the_names_and_a_click_on_play_takes_the
 async def test_a_click_on_play_starts_nothing_while_a_name_is_refused():
     async with play() as pilot:
         await pilot.click(*pilot.find("Twenty-One Duel"))
+        await pilot.click(*pilot.find("More…"))
         await pilot.press(*"A" * 25)
         await pilot.click(*pilot.find("Play  "))
         assert "a name takes 1 to 24 columns" in pilot.text
@@ -124,8 +127,9 @@ async def test_a_click_on_play_starts_nothing_while_a_name_is_refused():
 async def test_the_computers_rounds_are_not_put_down_to_the_person_whose_name_it_has(home):
     async with play(folder=home / "data" / "arcade-ecs") as pilot:
         await pilot.click(*pilot.find("Twenty-One Duel"))
+        await pilot.click(*pilot.find("More…"))
         await pilot.press(*"Ann", "enter", *"Bob")
-        await pilot.click(*pilot.find("Computer rival"))
+        await pilot.click(*pilot.find("Play against"))
         await pilot.click(*pilot.find("Play  "))
         await pilot.press("s")
         await pilot.wait(10_000)

@@ -15,10 +15,10 @@ ROOT = Path(__file__).parents[2]
 def test_the_menu_sets_a_speed_plays_and_continues():
     with Terminal() as arcade:
         arcade.wait("Shoot down fifty")
-        arcade.send("o", then="Missile speed")
+        arcade.send("o" + DOWN * 3 + ENTER + UP * 3, then="Missile speed")
         arcade.send(DOWN * 5 + ENTER + "fast" + ENTER, then="is not a time")
         arcade.send(ENTER + "60s" + ENTER, then="◂ 60s ▸")
-        arcade.send(UP * 5, then="level of its own")
+        arcade.send(UP * 5, then="records of its own")
         arcade.send(ENTER, then="0/50")
         arcade.send(LEFT, then=lambda: arcade.find("█") == [(23, 39)])
         arcade.send(ESC, then="Continue")
@@ -42,7 +42,7 @@ def test_the_mouse_alone_changes_and_saves_an_option(home):
 def test_a_form_takes_a_paste_and_saves_nothing_unasked(home):
     with Terminal() as arcade:
         arcade.wait("Shoot down fifty")
-        arcade.send("o", then="Missile speed")
+        arcade.send("o" + DOWN * 3 + ENTER + UP * 3, then="Missile speed")
         arcade.send(UP * 4 + ENTER, then="esc cancel")
         arcade.send("\x1b[200~12345\r\x1b[201~6" + ENTER, then="123456  unsaved")
         arcade.send("q")
@@ -53,7 +53,7 @@ def test_a_form_takes_a_paste_and_saves_nothing_unasked(home):
 def test_a_field_has_cursor_keys_and_takes_a_huge_paste():
     with Terminal() as arcade:
         arcade.wait("Shoot down fifty")
-        arcade.send("o", then="Missile speed")
+        arcade.send("o" + DOWN * 3 + ENTER + UP * 3, then="Missile speed")
         arcade.send(DOWN * 3 + ENTER + "\x1b[H1" + RIGHT + "\x1b[3~0" + ENTER, then="◂ 130ms ▸")
         arcade.send(ENTER + "\x1b[200~")
         for _ in range(100):
@@ -88,7 +88,7 @@ def test_a_finished_game_reaches_the_scores_and_the_replays():
         arcade.send("s", then="Player 2's turn")
         arcade.send("s", then="DRAW")
         arcade.send(ESC, then="Scores")
-        arcade.send(click(*arcade.find("Scores")[0]), then="longest")
+        arcade.send(click(*arcade.find("Scores")[0]), then="best  played")
         arcade.send(ESC, then="Replays")
         arcade.send(UP + ENTER, then="draw")
         arcade.send(ENTER, then="seek")

@@ -55,16 +55,17 @@ async def test_a_ranked_game_has_no_mark(name):
     ("setting", "mark"),
     [
         ("", ""),
-        ("cannon-speed = 100", "on a level of its own"),
-        ("seed = 1", "unranked: given seed"),
+        ("cannon-speed = 100", "A game with changed speeds has records of its own."),
+        ("seed = 1", "With Seed, this is practice, and sets no record."),
     ],
 )
 async def test_the_form_gives_the_mark_before_the_game(tmp_path, setting, mark):
     (tmp_path / "config.toml").write_text(f"[missiles]\n{setting}\n")
     async with testing.play(folder=tmp_path) as pilot:
         await pilot.press("o")
-        line = pilot.text.splitlines()[pilot.find("Play")[1]]
-        assert line.partition("Play")[2].strip(" │") == mark
+        under_the_rows = pilot.text.partition("Save as defaults")[2].partition("└")[0]
+        assert mark in under_the_rows
+        assert ("record" in under_the_rows) == bool(mark)
 
 
 @pytest.mark.parametrize("key", ["t", "o"])

@@ -134,8 +134,9 @@ async def test_a_file_name_that_is_not_utf_8_can_be_listed_and_watched(tmp_path)
     path.rename(path.with_name(os.fsdecode(b"caf\xe9.rec")))
     async with testing.play(folder=tmp_path) as pilot:
         await pilot.click(*pilot.find("Replays"))
+        await pilot.press("?")
         assert b"caf" in pilot.text.encode()
-        await pilot.press("enter", "end")
+        await pilot.press("esc", "enter", "end")
         assert pilot.world.result.outcome == "won"
 
 

@@ -80,7 +80,8 @@ def test_one_enter_in_the_menu_opens_blackjack_and_stakes_nothing(window):
 @everywhere
 def test_a_form_field_takes_typing_and_one_backspace_erases_one_character(window):
     window.start(ARCADE)
-    window.press("o", "Down", "Down", "Down", "Return")  # One of the missile game's speeds.
+    window.press("o", "Down", "Down", "Down", "Return")  # More.
+    window.press("Return")  # One of the missile game's speeds.
     window.press("7", "8", "9", "BackSpace", "5")
     window.wait("785")
 

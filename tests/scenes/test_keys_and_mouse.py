@@ -45,7 +45,7 @@ def words(pilot):
 
 
 async def test_a_key_is_rebound_from_a_games_options_and_then_plays(menu, config, tmp_path):
-    await menu.press("down", "down", "down", "o", "end", "up", "enter")
+    await menu.press("down", "down", "down", "o", "end", "up", "enter", "end", "up", "enter")
     await choose(menu, "hit")
     assert 'Press the new key for "hit"' in menu.text
     await menu.press("j")

@@ -197,7 +197,7 @@ async def test_the_smallest_window_shows_whole_items_and_captions():
         await pilot.press("end")
         assert "Quit" in pilot.text
         await pilot.press("home")
-        await pilot.press("o")
+        await pilot.press("o", "end", "up", "enter")
         assert "Missile speed" in pilot.text
 
 

@@ -71,20 +71,22 @@ async def test_no_column_or_level_is_clipped_where_there_is_room(folder):
     async with play(folder=folder, size=(140, 40)) as pilot:
         await pilot.click(*pilot.find("Scores"))
         assert LONG_LEVEL in pilot.text
-        assert "longest  unranked" in pilot.text
+        assert "played" in pilot.text
         await pilot.resize(82, 24)
+        await pilot.press("end")
         assert LONG_LEVEL in pilot.text
+        assert "1,200 points" in pilot.text
 
 
 async def test_the_menus_best_results_keep_their_levels_beside_a_long_one(folder):
     async with play(folder=folder) as pilot:
         await pilot.press("end", "up", "up")
-        assert re.search(r"missiles +easy +1,200 points", pilot.text)
+        assert re.search(r"Missile Defence +easy +1,200 points", pilot.text)
 
 
 def page(level, **more):
     best = row(0, "dice", level, Outcome.WON, 6)
-    return Page(results.Standing("dice", level, 2, 1, 1, 1, 0, best), [], [], **more)
+    return Page(results.Standing("dice", level, 2, 1, 1, 1, 0, best), [], [], title="dice", **more)
 
 
 def test_the_menu_leads_with_the_games_own_figure_and_names_one_for_all_levels_once():
@@ -107,6 +109,7 @@ async def test_no_table_under_the_scores_shows_its_headings_alone(tmp_path, line
     shutil.copytree(RELEASED, folder := tmp_path / "released")
     async with play(folder=folder, size=(80, lines)) as pilot:
         await pilot.click(*pilot.find("Scores"))
+        await pilot.press("end", "up")  # Blackjack, above the row of other levels.
         assert "All levels: " in pilot.text
         assert ("lowest  highest" in pilot.text) == ("468.00" in pilot.text)
 

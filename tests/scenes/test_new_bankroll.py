@@ -33,7 +33,7 @@ async def go_to(pilot, row):
     for _ in range(40):
         if f"▸ {row}" in pilot.text:
             return
-        await pilot.press("down")
+        await pilot.press("enter" if "▸ More…" in pilot.text else "down")
     raise AssertionError(f"no {row}:\n{pilot.text}")
 
 

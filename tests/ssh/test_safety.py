@@ -120,7 +120,8 @@ async def test_no_row_and_no_key_reaches_a_file(door, tmp_path):
     await ann.press(" ", "YOU WIN")
     await ann.press("x", "saves no files")
     await ann.press("\x1b", "Options")
-    await ann.press("o", "First click")
+    await ann.press("o", "More…")
+    await ann.choose("More…", "First click")
     assert "Board" not in ann.text
     assert not list(tmp_path.rglob("exports"))
 

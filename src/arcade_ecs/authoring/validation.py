@@ -223,7 +223,8 @@ def _check_tunes(view: type[View[Any]]) -> None:
 def _check_options(game: Game) -> None:
     _check_class(game.options, Options, "options")
     kept_as_options = [kept.name for kept in game.keeps if not kept.to_options]
-    named = (*game.remembers, *game.asks, *game.menu_options, *game.demo_options, *kept_as_options)
+    in_forms = (*game.main_options, *game.remembers, *game.asks)
+    named = (*in_forms, *game.menu_options, *game.demo_options, *kept_as_options)
     _check_declared(named, game.options)
     _check_defaults(game.options)
 

@@ -55,9 +55,9 @@ def scores(game: str, as_json: bool) -> None:
         if not all(entry.own for entry in arcade.library.entries()):
             click.echo(f"{launch.STRANGERS}.")
     elif game:
-        _print_one_game(pages, medals)
+        _print_one_game(score_pages.for_players(pages, arcade.catalogue), medals)
     else:
-        _print_all_games(pages, medals)
+        _print_all_games(score_pages.for_players(pages, arcade.catalogue), medals)
 
 
 def _print_json(rows: Sequence[Row], pages: list[score_pages.Page], medals: _Medals) -> None:
@@ -87,7 +87,11 @@ def _print_one_game(pages: list[score_pages.Page], medals: _Medals) -> None:
 
 
 def _print_all_games(pages: list[score_pages.Page], medals: _Medals) -> None:
-    _print(["".join(cells).rstrip() for cells in score_table.table(pages)])
+    leading = [page for page in pages if not page.is_folded]
+    folded = [page for page in pages if page.is_folded]
+    _print(score_table.table(leading or folded))
+    if leading and folded:  # In a table of their own, long levels do not widen the first.
+        _print(["", "other levels", *_indented(score_table.table(folded))])
     medal_lines = []
     for name, awards in medals.items():
         earned = [award.medal.name for award in awards if award.earned_at]

@@ -78,6 +78,13 @@ class Catalogue:
     def load(self, name: str) -> Game:
         return self._added.get(name) or load_game(name)
 
+    def title(self, name: str) -> str:
+        """What players call a game. One that does not load has only its name."""
+        try:
+            return self.load(name).title
+        except BadInput:
+            return name
+
     def working(self, only: str = "") -> dict[str, Game]:
         """The games that load, or the one named by `only`, in the menu's order."""
         games = {}

@@ -31,7 +31,7 @@ def flag(option: Option[Any]) -> click.Option:
         choices = option.choices if isinstance(option, Choice) else ()
         return [choice for choice in choices if choice.startswith(typed)]
 
-    default = option.show(option.default)
+    default = option.default if isinstance(option, Choice) else option.show(option.default)
     default_note = "" if default in ("", "0") else f"  [default: {default}]"
     is_file = option.names_a_file
     return click.Option(

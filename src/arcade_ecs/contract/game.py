@@ -110,6 +110,8 @@ class Game:
 
     menu_place: int = 100
     """The menu lists games by this, and then by name."""
+    main_options: Sequence[str] = ()
+    """The options that the game's form shows before More. By default, the first four."""
     remembers: Sequence[str] = ()
     """The options that the menu offers again as they were last played."""
     asks: Sequence[str] = ()
@@ -195,7 +197,7 @@ class Game:
         """`shared_lists`, with its default worked out."""
         if self.shared_lists:
             return self.shared_lists
-        levels = _standard_levels(self.options)
+        levels = levels_of_choices(self.options)
         if self.seats:
             return SharedLists(room_levels=levels)
         return SharedLists(levels=levels)
@@ -242,7 +244,7 @@ class Game:
         return World(systems, options, seed, self.revision, seats)
 
 
-def _standard_levels(options: type[Options]) -> tuple[str, ...]:
+def levels_of_choices(options: type[Options]) -> tuple[str, ...]:
     """The levels that the ranked choices alone can make, each once."""
     choices = [option for option in options.settable() if isinstance(option, Choice)]
     ranked = {choice.name: choice.choices for choice in choices if choice.ranked}

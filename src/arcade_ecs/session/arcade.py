@@ -25,7 +25,7 @@ from arcade_ecs.session.worker import Worker
 from arcade_ecs.storage.folders import Folders, cause
 from arcade_ecs.storage.library import Entry, Library
 from arcade_ecs.storage.ranking import what_counts
-from arcade_ecs.storage.recording import LARGEST_BYTES, Note, Recording
+from arcade_ecs.storage.recording import LARGEST_BYTES, Header, Note, Recording
 from arcade_ecs.storage.settings.file import Settings
 
 if TYPE_CHECKING:
@@ -190,6 +190,13 @@ class Arcade:
         installed = self.catalogue.names()
         return [entry for entry in self.library.unfinished(name) if entry.header.game in installed]
 
+    def is_lesson(self, header: Header) -> bool:
+        """Whether a recording is of a lesson or a drill. Not so if its game cannot tell."""
+        with suppress(Exception):  # The game is gone or broken, or refuses the stored options.
+            game = self.catalogue.load(header.game)
+            return game.is_lesson(game.options(**header.options))
+        return False
+
     def playback(self, path: Path) -> "Playback":
         """Open a recording, once every line of it has proved readable. Raises BadInput."""
         from arcade_ecs.session.playback import Playback  # Not needed for a new game.
@@ -228,6 +235,8 @@ class Arcade:
     def _owes_a_result(self, entry: Entry) -> bool:
         header = entry.header
         if entry.ended or not entry.own or header.game not in self.catalogue.names():
+            return False
+        if self.is_lesson(header):
             return False
         changes_kept_values = entry.counts.kept and bool(self.catalogue.load(header.game).keeps)
         return self.policy.must_be_finished(header) or (changes_kept_values and not entry.resting)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from arcade_ecs.contract.catalogue import Catalogue
-from arcade_ecs.contract.game import Game
+from arcade_ecs.contract.game import Game, levels_of_choices
 from arcade_ecs.contract.results import Medal, Played, Statistics
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.storage import results
@@ -52,6 +52,10 @@ class Page(NamedTuple):
     is_about_winning: bool = True
     by_level: bool = True
     """If not, `figures` and `tables` cover all of the game's levels."""
+    title: str = ""
+    """The game's title. `for_players` sets this and `is_folded`."""
+    is_folded: bool = False
+    """Whether the level is listed only among the other levels, after the standard ones."""
 
 
 class Award(NamedTuple):
@@ -106,7 +110,7 @@ def read(database: Connection, kinds: Kinds, game: str = "", *, hurry: bool = Fa
 def _page(database: Connection, standing: Standing, kinds: Kinds, *, hurry: bool) -> Page:
     game = standing.game
     level = standing.level
-    page = Page(standing, results.top(database, game, level), results.recent(database, game, level))
+    page = Page(standing, _top_ten(database, game, level), results.recent(database, game, level))
     if game not in kinds:
         return page
     try:
@@ -127,6 +131,62 @@ def _page(database: Connection, standing: Standing, kinds: Kinds, *, hurry: bool
         return page._replace(figures={"its own statistics failed:": type(error).__name__})
 
 
+def for_players(pages: Sequence[Page], catalogue: Catalogue) -> list[Page]:
+    """The pages as people are shown them: in the menu's order, with only the figures that tell."""
+    games = catalogue.working()
+    by_game: dict[str, list[Page]] = {name: [] for name in games}
+    for page in pages:
+        by_game.setdefault(page.standing.game, []).append(page)
+    shown = []
+    for name, own_pages in by_game.items():
+        if own_pages:
+            shown += _pages_of_game(own_pages, games.get(name))
+    return shown
+
+
+def _pages_of_game(pages: list[Page], game: Game | None) -> list[Page]:
+    """The standard levels lead. Where none has been played, the most played level does."""
+    if game is None:
+        return [page._replace(title=page.standing.game) for page in pages]
+    by_level = {page.standing.level: page for page in pages}
+    leading = [by_level[level] for level in _standard_levels(game) if level in by_level]
+    leading += [page for page in pages if page not in leading and _is_daily(page)]
+    most_played = max(pages, key=lambda page: page.standing.played)
+    if not leading and most_played.standing.played:
+        leading = [most_played]
+    folded = [page._replace(is_folded=True) for page in pages if page not in leading]
+    return [_worth_showing(page, game) for page in [*leading, *folded]]
+
+
+def _standard_levels(game: Game) -> list[str]:
+    """The levels that a server lists for one player, or else those that the choices make."""
+    with suppress(Exception):  # A fault in one game must not hide the scores of all.
+        lists = game.lists
+        alone = lists.levels or levels_of_choices(game.options)
+        return list(dict.fromkeys([*alone, *lists.room_levels]))
+    return []
+
+
+def _is_daily(page: Page) -> bool:
+    return any(row.first_try for row in page.recent)
+
+
+def _worth_showing(page: Page, game: Game) -> Page:
+    page = page._replace(title=game.title)
+    if page.is_folded and not (page.by_level or page.standing.played):
+        page = page._replace(lead="")  # The figure of the whole game was not made by practice.
+    if game.shared_lists and game.shared_lists.total:  # Only the sum of its rounds means anything.
+        page = page._replace(top=[], recent=[], columns=())
+    best = page.top[0] if page.top else None
+    return page._replace(standing=page.standing._replace(best=best))
+
+
+def _top_ten(database: Connection, game: str, level: str) -> list[Row]:
+    """A loss with no points is nobody's best."""
+    rows = results.top(database, game, level)
+    return [row for row in rows if row.score or row.outcome is not Outcome.LOST]
+
+
 def placing(
     database: Connection,
     header: Header,
@@ -137,7 +197,7 @@ def placing(
     is_over: bool,
 ) -> Placing:
     """Where a recording's result of that number stands."""
-    top = results.top(database, header.filed_under, header.level)
+    top = _top_ten(database, header.filed_under, header.level)
     row = results.find(database, header.id, number)
     if row is None:
         return Placing(top)

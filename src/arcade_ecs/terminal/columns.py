@@ -6,6 +6,15 @@ from math import inf
 from arcade_ecs.view.text import text_width
 
 
+def shortened(text: str, room: float) -> str:
+    """The text, or as much of it as fits before an ellipsis."""
+    if text_width(text) <= room:
+        return text
+    while text and text_width(text) + 1 > room:
+        text = text[:-1]
+    return text.rstrip(", ") + "…"
+
+
 def aligned(
     rows: Sequence[Sequence[str]],
     right: Container[int] = (),

@@ -74,6 +74,7 @@ GAME = Game(
         Kept("bankroll", components.worth, betting.options_for_bankroll, adds=True),
         Kept("mistakes", components.mistakes),
     ),
+    main_options=("coach", "drill", "count", "decks"),
     remembers=(*RULE_OPTIONS, "penetration", "coach", "count", "ask_count", "spread"),
     # At worst, four doubled hands and the insurance are lost.
     shared_lists=SharedLists(["6 decks"], total=bets_won, worst_score=-850),

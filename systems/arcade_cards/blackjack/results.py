@@ -339,10 +339,6 @@ class BlackjackStatistics(Statistics):
             bar = "█" * round(10 * right / graded)
             yield day, f"{right / graded:.0%}", str(graded), bar
 
-    def columns(self, played: Played) -> Mapping[str, str]:
-        """The column that says what made a round one of the best."""
-        return {"how": str(played.details.get("how", ""))}
-
 
 def _share(right: int, total: int) -> str:
     return f"{right}/{total} {right / total:.0%}"

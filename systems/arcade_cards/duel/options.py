@@ -41,6 +41,13 @@ class Names(Option[tuple[str, str]]):
         return ", ".join(value)
 
 
+class Rival(Choice):
+    """Who sits opposite. The flag's word for another person is `none`."""
+
+    def show(self, value: str) -> str:
+        return "a friend" if value == "none" else f"the {value} computer"
+
+
 def bot_name(name: str) -> str:
     """The computer's name on the screen, marked so that nobody takes it for a person."""
     if name == UNNAMED[1]:
@@ -62,12 +69,12 @@ class DuelOptions(Options):
         replaces=("rival",),
         caption="Play the computer",
     )
-    rival = Choice(
+    rival = Rival(
         "none",
         ("none", *RIVALS),
         "Easy ignores your hand, fair watches it, and perfect makes no mistakes.",
         replaces=("vs_computer",),
-        caption="Computer rival",
+        caption="Play against",
     )
     players = Names(
         UNNAMED,

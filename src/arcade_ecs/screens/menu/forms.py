@@ -18,29 +18,48 @@ from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.terminal.stage import Legend
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.look_and_sound import LookAndSound
-from arcade_ecs.view.text import Span, text_width
+from arcade_ecs.view.text import Span, Text, text_width
 
 LONGEST_VALUE = 80
 NARROW_COLUMNS = 40
 """Rows with less room than this lose their remarks, and if need be their arrows."""
+_NAMED_BESIDE_MORE = 2
+"""How many of the folded options the row More names."""
 _CLICK = "click"
 """What a click on a row sends while a field is open, where Enter would only close the field."""
 
 
 def _is_inverted(option: Option[Any]) -> bool:
     """Whether a switch is shown the other way up: `Surrender: on` for `No surrender: off`."""
-    return isinstance(option, Switch) and option.name.startswith("no_") and not option.caption
+    return isinstance(option, Switch) and _declared_caption(option).startswith("No ")
+
+
+def _declared_caption(option: Option[Any]) -> str:
+    return option.caption or option.name.replace("_", " ").capitalize()
 
 
 def caption(option: Option[Any]) -> str:
-    name = option.name.removeprefix("no_") if _is_inverted(option) else option.name
-    return option.caption or name.replace("_", " ").capitalize()
+    words = _declared_caption(option)
+    return capitalised(words.removeprefix("No ")) if _is_inverted(option) else words
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters as they are."""
+    return words[:1].upper() + words[1:]
 
 
 def shown(option: Option[Any], value: object) -> str:
     if _is_inverted(option):
         value = not value
     return option.show(value) or "-"
+
+
+def more_text(options: Sequence[Option[Any]], label_columns: int) -> Text:
+    """The row More, which names the first of the options that it leads to."""
+    named = [caption(option).lower() for option in options[:_NAMED_BESIDE_MORE]]
+    if len(options) > len(named):
+        named.append("…")
+    return ["More…".ljust(label_columns), "  ", (", ".join(named), "dim")]
 
 
 class _Word(Option[Any]):
@@ -72,6 +91,8 @@ class _Word(Option[Any]):
 class Form(Listing):
     """A row for each option. Arrows step a value, and Enter opens a field to type one.
 
+    The options in `folded` get their rows once the player chooses More.
+
     `changes` holds only what the player has changed, and is changed in place. All other values
     are read from where they are stored, and are never written back.
     """
@@ -85,11 +106,17 @@ class Form(Listing):
     )
 
     def __init__(
-        self, app: App, state: MenuState, options: Sequence[Option[Any]], changes: dict[str, object]
+        self,
+        app: App,
+        state: MenuState,
+        options: Sequence[Option[Any]],
+        changes: dict[str, object],
+        folded: Sequence[Option[Any]] = (),
     ) -> None:
         super().__init__(app)
         self.state = state
-        self.options = options
+        self.options = [*options, *folded]
+        self._folded = folded
         self.changes = changes
         self._typed: Field | None = None
         """The field that is open in the selected row."""
@@ -160,7 +187,8 @@ class Form(Listing):
         self._unsaved = {name for name in changed if not self.lasts_anyway(name)}
         self._origins = {name: self.origin(name) for name in unusual - changed}
         self._first_items = self.first_items()
-        fields = (field for option in self.options for field in self._fields(option))
+        listed = [option for option in self.options if option not in self._folded]
+        fields = (field for option in listed for field in self._fields(option))
         self._rows = dict(enumerate(fields, len(self._first_items)))
         """The option in each row that has one, by the row's number."""
         self.lay_out_again()
@@ -177,10 +205,19 @@ class Form(Listing):
         self.items = list(self._first_items)
         for row in self._rows:
             self.items.append(self._item_in_row(row, label_columns, room))
-        if self.saves:
-            about = f"Keep your changes in {self.arcade.settings.path.name}, for every later run."
+        if self._folded:
+            text = more_text(self._folded, label_columns)
+            self.items.append(Item(text, self._unfold, "The other options, and the keys."))
+        elif self.saves:
             self.items.append(Item("Keys…", self._show_keys, "Choose the key for each action."))
+        if self.saves:
+            about = "Keep your changes for every later run."
             self.items.append(Item([("Save as defaults", "green")], self._save, about))
+
+    def _unfold(self) -> None:
+        """The first of the new rows takes the place of More, and so gets the cursor."""
+        self._folded = ()
+        self.rebuild()
 
     def _item_in_row(self, row: int, label_columns: int, room: int) -> Item:
         option = self._rows[row]

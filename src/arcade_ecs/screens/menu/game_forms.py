@@ -1,16 +1,16 @@
 """The pages that set a game's options, and start it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arcade_ecs.contract.game import StartOptions
+from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.options import Choice, Option, Options, Switch
 from arcade_ecs.screens.dialogs import Question
-from arcade_ecs.screens.menu.forms import Form, caption
+from arcade_ecs.screens.menu.forms import Form, capitalised, caption, more_text
 from arcade_ecs.screens.menu.key_page import KeyPage
 from arcade_ecs.screens.menu.listing import Item
 from arcade_ecs.screens.menu.state import MenuState
@@ -21,6 +21,9 @@ from arcade_ecs.storage.ranking import what_counts
 from arcade_ecs.storage.recording import Header
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scene import Scene
+
+MAIN_OPTIONS_BY_DEFAULT = 4
+"""A game that names no `main_options` shows so many, from the first that it declares."""
 
 
 class _Stored(NamedTuple):
@@ -51,7 +54,11 @@ class GameForm(Form):
             if self._game.autopilot or option is not StartOptions.autopilot
         ]
         options = self.offered([*self._game.options.settable(), *start_options])
-        super().__init__(app, state, options, self._choices.changes)
+        in_view = self.names_in_view(app, self._menu.request(self._name, self._game))
+        by_name = {option.name: option for option in options}
+        listed = [by_name[name] for name in dict.fromkeys(in_view) if name in by_name]
+        folded = [option for option in options if option not in listed]
+        super().__init__(app, state, listed, self._choices.changes, folded)
 
     def open(self) -> None:
         if self._game.keeps:
@@ -64,6 +71,13 @@ class GameForm(Form):
     def offered(self, options: list[Option[Any]]) -> list[Option[Any]]:
         """The options that get a row."""
         return options
+
+    def names_in_view(self, app: App, request: Request) -> Sequence[str]:
+        """The main options, and any that is set, so that More hides nothing about this game."""
+        start_options = app.arcade.resolver.start_options(request)
+        unusual = [*self._options(request).unusual(), *start_options.unusual()]
+        set_by_player = [name for name in unusual if name not in self._kept_names]
+        return [*_main_options(self._game), *set_by_player]
 
     def _show_kept(self, kept: Future[dict[str, object]]) -> None:
         self._menu.take_kept(self._name, self._game, kept.result())
@@ -154,18 +168,20 @@ class GameForm(Form):
 
     def first_items(self) -> list[Item]:
         request = self._request_with(self.changes)
+        begin = partial(play, self.app, self.state, request)
+        return [Item([("Play", "green bold")], begin, self._what_it_counts_for(request))]
+
+    def _what_it_counts_for(self, request: Request) -> str:
+        """Nothing for an ordinary game, and nothing for a lesson, where no record is expected."""
+        if self._game.is_lesson(self._options(request)):
+            return ""
         header = self._header(request)
-        counts = what_counts(header)
-        remark = ""
-        about = ""
-        if not counts.bests:
-            remark = f"  unranked: {counts.why}"
-            about = "Its result is kept, but cannot be a best."
-        elif header.own_level:
-            remark = "  on a level of its own"
-            about = f"It is ranked on the level {header.level}."
-        text = [("Play", "green bold"), (remark, "orange")]
-        return [Item(text, partial(play, self.app, self.state, request), about)]
+        causes = [caption(option) for option in self.options if option.name in header.unranked]
+        if causes:
+            return f"With {' and '.join(causes)}, this is practice, and sets no record."
+        if header.own_level:
+            return "A game with changed speeds has records of its own."
+        return ""
 
     def key_page(self) -> Scene:
         return KeyPage(self.app, self._name)
@@ -193,13 +209,17 @@ class StartForm(GameForm):
     saves = False
     help = "Type over a value, or press Enter to keep it. The game's Options page has the rest."
 
-    def __init__(self, app: App, state: MenuState, request: Request) -> None:
+    def __init__(self, app: App, state: MenuState, request: Request, names: Sequence[str]) -> None:
+        self._asked = names
         super().__init__(app, state, request)
         self.entered()
 
     def offered(self, options: list[Option[Any]]) -> list[Option[Any]]:
         by_name = {option.name: option for option in options}
-        return [by_name[name] for name in self._game.asks if name in by_name]
+        return [by_name[name] for name in self._asked if name in by_name]
+
+    def names_in_view(self, app: App, request: Request) -> Sequence[str]:
+        return self._asked
 
     def lasts_anyway(self, name: str) -> bool:
         return True
@@ -216,6 +236,65 @@ class StartForm(GameForm):
         option = self._rows.get(self.selected)
         if option and option.metavar == "WORD":
             self._edit(option)
+
+
+class ChoiceForm(GameForm):
+    """Asks one question. Each answer is a row that starts the game.
+
+    The last row leads to a `StartForm` with the game's other main options.
+    """
+
+    saves = False
+    legend = (("↑↓", "move"), ("enter", "choose"))
+    help = "Choose a row, and the game starts. The game's Options page has the rest."
+
+    def __init__(self, app: App, state: MenuState, request: Request, question: Choice) -> None:
+        self._question = question
+        self.heading = caption(question)
+        super().__init__(app, state, request)
+        self.selected = question.choices.index(self.in_force(self.changes)[question.name])
+
+    def offered(self, options: list[Option[Any]]) -> list[Option[Any]]:
+        return []
+
+    def lasts_anyway(self, name: str) -> bool:
+        return True
+
+    def first_items(self) -> list[Item]:
+        items = []
+        for answer in self._question.choices:
+            text = [(capitalised(self._question.show(answer)), "bold")]
+            items.append(Item(text, partial(self._play_with, answer), self._question.help))
+        others = [name for name in _main_options(self._game) if name != self._question.name]
+        if others:
+            options = [self._game.options.declared[name] for name in others]
+            ask = partial(self._ask_for, [*others, self._question.name])
+            items.append(Item(more_text(options, 0), ask))
+        return items
+
+    def _ask_for(self, names: Sequence[str]) -> None:
+        self.app.push(StartForm(self.app, self.state, self._request_with(self.changes), names))
+
+    def _play_with(self, answer: str) -> None:
+        self.change(self._question, answer)
+        play(self.app, self.state, self._request_with(self.changes))
+
+
+def _main_options(game: Game) -> Sequence[str]:
+    first_declared = game.options.settable()[:MAIN_OPTIONS_BY_DEFAULT]
+    return game.main_options or [option.name for option in first_declared]
+
+
+def start(app: App, state: MenuState, request: Request) -> None:
+    """Start the game, or first open the page with what it asks."""
+    game = request.game
+    asked = [game.options.declared.get(name) for name in game.asks]
+    if not asked:
+        play(app, state, request)
+    elif len(asked) == 1 and isinstance(asked[0], Choice):
+        app.push(ChoiceForm(app, state, request, asked[0]))
+    else:
+        app.push(StartForm(app, state, request, game.asks))
 
 
 def play(app: App, state: MenuState, request: Request) -> None:

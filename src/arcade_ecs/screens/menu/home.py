@@ -1,7 +1,7 @@
 """The first page: the games, and the way to everything else."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
 from math import inf
@@ -9,14 +9,13 @@ from math import inf
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.menu import home_page, score_table
 from arcade_ecs.screens.menu.forms import SettingsForm, caption, shown
-from arcade_ecs.screens.menu.game_forms import GameForm, StartForm, play
+from arcade_ecs.screens.menu.game_forms import GameForm, start
 from arcade_ecs.screens.menu.history import Replays, Unfinished, played, resume
 from arcade_ecs.screens.menu.home_page import POSTER_COLUMNS, Card
 from arcade_ecs.screens.menu.listing import Item, Listing
 from arcade_ecs.screens.menu.preview import Preview, Subject
 from arcade_ecs.screens.menu.scores import ScoreBoard
 from arcade_ecs.screens.menu.state import MenuState
-from arcade_ecs.session.request import Request
 from arcade_ecs.storage import score_pages
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.storage.ranking import what_counts
@@ -68,7 +67,7 @@ class Home(Listing):
     def open(self) -> None:
         self._kept = {}  # A page that stood over this one may have changed them.
         self._reload_settings()
-        self.jobs.load(self.arcade.unfinished, self._take_unfinished)
+        self.jobs.load(self._read_unfinished, self._take_unfinished)
         self._preview.wake()
         for page in self._pages:
             if page.listeners is not None:
@@ -104,6 +103,10 @@ class Home(Listing):
 
     # Reading the disk: first the unfinished games, and then the scores, which may be slow
 
+    def _read_unfinished(self) -> list[Entry]:
+        entries = self.arcade.unfinished()
+        return [entry for entry in entries if not self.arcade.is_lesson(entry.header)]
+
     def _take_unfinished(self, entries: list[Entry]) -> None:
         """The game that has just been left comes first, so that Enter goes back into it."""
         left_game = self._state.left_game
@@ -123,7 +126,8 @@ class Home(Listing):
 
         def read() -> tuple[list[score_pages.Page], KeptValues]:
             kinds = score_pages.kinds_in(self.arcade.catalogue)
-            return scores.pages(kinds, hurry=True), scores.kept()
+            pages = scores.pages(kinds, hurry=True)
+            return score_pages.for_players(pages, self.arcade.catalogue), scores.kept()
 
         self.jobs.read(read, self._take_scores)
 
@@ -148,18 +152,40 @@ class Home(Listing):
         self.items = []
         self._badges = self._current_badges()
 
+        names = sorted(self.arcade.catalogue.names(), key=self._menu_place)
+        courses = [name for name in names if self._is_course(name)]
+        games = [name for name in names if name not in courses]
+
         if self._unfinished:
             self._add_continue(self._unfinished[0])
-        for name in sorted(self.arcade.catalogue.names(), key=self._menu_place):
-            self._add_game(name)
-        for page in [*self._pages, *self._own_pages()]:
-            card = Card(_id_of(page), page.title, [page.about], lines=page.lines)
-            self._add(card, partial(self._open, page.scene), page.style or "bold")
-        quit_card = Card("/quit", "Quit", ["A game in progress is kept for next time."])
-        self._add(quit_card, self.app.quit, "bold")
+        for group in (games, courses):
+            with self._group():
+                for name in group:
+                    self._add_game(name)
+        with self._group():
+            for page in [*self._pages, *self._own_pages()]:
+                card = Card(_id_of(page), page.title, [page.about], lines=page.lines)
+                self._add(card, partial(self._open, page.scene), page.style)
+            quit_card = Card("/quit", "Quit", ["A game in progress is kept for next time."])
+            self._add(quit_card, self.app.quit, "")
 
         ids = [card.id for card in self._cards]
         self.selected = ids.index(selected_id) if selected_id in ids else 0
+
+    @contextlib.contextmanager
+    def _group(self) -> Iterator[None]:
+        """The items that are added within this block stand apart from those above them."""
+        first = len(self.items)
+        yield
+        if 0 < first < len(self.items):
+            self.items[first] = self.items[first]._replace(starts_group=True)
+
+    def _is_course(self, name: str) -> bool:
+        """Whether a game is a lesson even with no option set."""
+        with contextlib.suppress(Exception):  # A broken plug-in must not take the menu down.
+            game = self.arcade.catalogue.load(name)
+            return game.is_lesson(game.options())
+        return False
 
     def _add(self, card: Card, choose: Callable[[], None], style: str) -> None:
         self._cards.append(card)
@@ -176,8 +202,6 @@ class Home(Listing):
             game = self.arcade.catalogue.load(entry.header.game)
             where = f"{game.title}, {entry.header.level}, {clock_text(entry.length_ms)} so far."
             words: list[Text] = [where, [(f"Last played {played(entry)}", "dim")]]
-            if not entry.counts.bests:
-                words.append([(f"unranked: {entry.counts.why}", "orange")])
             card = Card(CONTINUE, "Continue", words, game, unfinished=entry)
             self._add(card, partial(resume, self.app, entry), "green bold")
 
@@ -193,17 +217,20 @@ class Home(Listing):
         except Exception as error:  # A broken plug-in must not take the menu down.
             self._add(Card(name, name, [[(str(error), "red")]]), lambda: None, "faint")
             return
-        words: list[Text] = [game.summary, [(self._level_and_record(header), "dim")]]
+        words: list[Text] = [game.summary]
+        if not self.arcade.is_lesson(header):
+            words.append([(self._level_and_record(header), "dim")])
+        elif not self._is_course(name):
+            words.append([(header.level, "dim")])
         unfinished = next((entry for entry in self._unfinished if entry.header.game == name), None)
         card = Card(name, game.title, words, game, request, unfinished)
-        self._add(card, partial(self._start, request), "bold")
+        self._add(card, partial(start, self.app, self._state, request), "bold")
 
     def _level_and_record(self, header: Header) -> str:
         """A line about the game that Enter would start."""
         parts = [header.level]
-        counts = what_counts(header)
-        if not counts.bests:
-            parts.append(f"unranked: {counts.why}")
+        if not what_counts(header).bests:
+            parts.append("practice")
         for scores in self._levels:
             if scores.standing.game == header.game and scores.standing.level == header.level:
                 parts += score_table.record(scores)
@@ -263,12 +290,6 @@ class Home(Listing):
         elif key.name == "paste":
             self._paste(key.text)
 
-    def _start(self, request: Request) -> None:
-        if request.game.asks:
-            self.app.push(StartForm(self.app, self._state, request))
-        else:
-            play(self.app, self._state, request)
-
     def _open(self, new_page: Callable[[], Scene]) -> None:
         self.app.push(new_page())
 
@@ -311,7 +332,7 @@ class Home(Listing):
         notice = self.app.notice
         list_side, card_side, sign_size = home_page.split(canvas)
         word_lines = 0 if card_side else self._lines_under_the_list(canvas.height)
-        rows, pitch = home_page.draw_side(list_side, sign_size, len(self.items), word_lines)
+        rows, pitch = home_page.draw_side(list_side, sign_size, self.items, word_lines)
         self.draw_items(rows, pitch)
         if card_side:
             home_page.draw_card(card_side, self._card, self._preview, notice)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from arcade_ecs.contract.game import Game
+from arcade_ecs.screens.menu.listing import Item
 from arcade_ecs.screens.menu.preview import Preview
 from arcade_ecs.screens.menu.scenery import (
     LARGE_SIGN,
@@ -65,20 +66,28 @@ def split(canvas: Canvas) -> Sides:
     return Sides(list_side, card_side, size)
 
 
-def draw_side(canvas: Canvas, size: int, item_count: int, lines_below: int) -> tuple[Canvas, int]:
+def lines_of(items: Sequence[Item], pitch: int = 1) -> int:
+    """The height of a list, with a blank line between its groups."""
+    return pitch * len(items) + sum(item.starts_group for item in items)
+
+
+def draw_side(
+    canvas: Canvas, size: int, items: Sequence[Item], lines_below: int
+) -> tuple[Canvas, int]:
     """Draw the sign and the town. Return the room for the list, and the lines to an item.
 
     `lines_below` are kept free for words about the selected item.
     """
     height = canvas.height - lines_below
     _, sign_lines = sign_size(SIGN, size)
-    if height < item_count + sign_lines:
+    list_lines = lines_of(items)
+    if height < len(items) + sign_lines:
         sign_lines = 1
-    margin = min(max(height - item_count - sign_lines, 0) // 2, size)
+    margin = min(max(height - list_lines - sign_lines, 0) // 2, size)
     top = sign_lines + 2 * margin
-    pitch = 2 if height - top >= 2 * item_count + 4 else 1
+    pitch = 2 if height - top >= lines_of(items, pitch=2) + 4 else 1
 
-    town_lines = min(canvas.height - top - pitch * item_count - 2, canvas.height // 4)
+    town_lines = min(canvas.height - top - lines_of(items, pitch) - 2, canvas.height // 4)
     if town_lines > 1 and not lines_below:
         canvas.cached(draw_town, top, town_lines)
     canvas.region(0, margin, canvas.width, sign_lines).cached(draw_sign, SIGN, size)

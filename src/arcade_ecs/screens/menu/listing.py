@@ -1,6 +1,8 @@
 """The base of every page of the menu: a list to choose from, by keyboard or mouse."""
 
+from bisect import bisect_right
 from collections.abc import Callable
+from itertools import accumulate
 from typing import NamedTuple
 
 from arcade_ecs.screens.dialogs import Help
@@ -43,6 +45,8 @@ class Item(NamedTuple):
     choose: Callable[[], None] = lambda: None
     about: str = ""
     """What shows under the list while this row is selected."""
+    starts_group: bool = False
+    """Whether a blank line stands above the row, in a list that has the room."""
 
 
 class Listing(Scene):
@@ -73,7 +77,7 @@ class Listing(Scene):
         # Where the rows were last drawn, so that the mouse can find them.
         self._rows_region: Canvas | None = None
         self._first_shown = 0
-        self._pitch = 1
+        self._row_lines: tuple[int, ...] = ()
 
     # For subclasses to write
 
@@ -150,7 +154,7 @@ class Listing(Scene):
             return
         if place := self._rows_region.locate(mouse.x, mouse.y):
             _, line = place
-            row = self._first_shown + line // self._pitch
+            row = self._first_shown + bisect_right(self._row_lines, line) - 1
             self.selected = min(row, len(self.items) - 1)
 
     def hints(self) -> Legend:
@@ -248,10 +252,21 @@ class Listing(Scene):
         self._scroll_to_selection(count)
         first = self._first_shown
         rows = tuple(item.text for item in self.items[first : first + count])
-        self._pitch = pitch
-        self._rows_region = canvas.region(0, 0, canvas.width, len(rows) * pitch)
+        lines = self._lines_of_rows(pitch, canvas.height)[: len(rows)]
+        self._row_lines = lines
+        height = lines[-1] + pitch if lines else 0
+        self._rows_region = canvas.region(0, 0, canvas.width, height)
         has_more = first + len(rows) < len(self.items)
-        canvas.cached(_draw_rows, rows, self.selected - first, pitch, has_more, self.click_key())
+        canvas.cached(_draw_rows, rows, self.selected - first, lines, has_more, self.click_key())
+
+    def _lines_of_rows(self, pitch: int, height: int) -> tuple[int, ...]:
+        """The line of each row from the top. Groups stand apart only if every row then shows."""
+        close_together = range(0, min(len(self.items) * pitch, height), pitch)
+        if len(close_together) < len(self.items):
+            return tuple(close_together)
+        gaps = accumulate(item.starts_group for item in self.items)
+        apart = tuple(line + gap for line, gap in zip(close_together, gaps, strict=True))
+        return apart if apart and apart[-1] < height else tuple(close_together)
 
     def _scroll_to_selection(self, count: int) -> None:
         """Scroll as little as can be, in a list of which so many rows show."""
@@ -272,7 +287,12 @@ def _draw_panel(canvas: Canvas, title: str) -> None:
 
 
 def _draw_rows(
-    canvas: Canvas, rows: tuple[Text, ...], selected: int, pitch: int, has_more: bool, click: str
+    canvas: Canvas,
+    rows: tuple[Text, ...],
+    selected: int,
+    lines: tuple[int, ...],
+    has_more: bool,
+    click: str,
 ) -> None:
     """Each row is a button for the key `click`, but for those parts that name their own."""
     for number, row in enumerate(rows):
@@ -283,7 +303,7 @@ def _draw_rows(
         for text, style in spans([cursor, *spans(row), padding]):
             button = style.rpartition("@")[2] if "@" in style else click
             look = _highlighted(style) if is_selected else style
-            x = canvas.put(x, number * pitch, text, f"@{button} {look}")
+            x = canvas.put(x, lines[number], text, f"@{button} {look}")
     if has_more and selected != len(rows) - 1:
         canvas.put(0, canvas.height - 1, "▾", "dim")
 

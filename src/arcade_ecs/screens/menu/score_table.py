@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arcade_ecs.storage.results import Row
 from arcade_ecs.storage.score_pages import Award, Page
-from arcade_ecs.terminal.columns import aligned
+from arcade_ecs.terminal.columns import aligned, shortened
 from arcade_ecs.view.text import text_width
 
 _HEADINGS: tuple[str, ...] = (
@@ -23,6 +23,7 @@ _HEADINGS: tuple[str, ...] = (
     "longest",
     "unranked",
 )
+_LEAST_LEVEL_COLUMNS = 12
 _NUMBER = re.compile(r"[-+]?[0-9.,%/]*$")
 _LEAD_CHANGES = {"won": 1, "lost": -1, "draw": 0}
 
@@ -45,13 +46,29 @@ class _Point(NamedTuple):
     label: str
 
 
-def table(pages: Sequence[Page], room: float = inf) -> list[list[str]]:
-    """The cells of a line of headings, and of a line for each level."""
+def table(pages: Sequence[Page]) -> list[str]:
+    """Every count of each level under a line of headings. Games go by their commands' names."""
     rows = [_HEADINGS]
     for page in pages:
         rows.append((page.standing.game, page.standing.level, lead(page), *_counts(page)))
     padded = [(f"{game} ", f"{level} ", *rest) for game, level, *rest in rows]
-    return aligned(padded, range(2, 8), room, spare=(6, 5, 7, 4, 3, 2))
+    return _joined(aligned(padded, range(2, 8)))
+
+
+def overview(pages: Sequence[Page], room: int) -> list[list[str]]:
+    """The cells of a line of headings, and of a line of the chief figures for each level.
+
+    A long level is cut short, so that it cannot push the figures off the page.
+    """
+    rows = [_HEADINGS[:5]]
+    for page in pages:
+        totals = page.standing
+        played = f"{totals.played or totals.unranked:,}"
+        rows.append((page.title, totals.level, lead(page), played, _win_rate(page)))
+    without_levels = aligned([(title, "", *rest) for title, _, *rest in rows])
+    level_room = max(room - text_width("".join(without_levels[0])), _LEAST_LEVEL_COLUMNS)
+    rows = [(title, shortened(level, level_room), *rest) for title, level, *rest in rows]
+    return aligned(rows, (2, 3, 4), room, spare=(4, 3))
 
 
 def lead(page: Page) -> str:
@@ -61,17 +78,19 @@ def lead(page: Page) -> str:
         return page.lead
     if totals.best:
         return totals.best.words
+    if not totals.played:
+        return "practice"
     return f"won {totals.won:,}" if totals.won else "-"
 
 
 def poster(pages: Sequence[Page], room: int, most: int) -> list[list[str]]:
-    """The game, the level and the lead of the most played levels that fit side by side."""
+    """The game, the level and the lead of the most played standard levels that fit."""
     rows: list[tuple[str, str, str]] = []
     for page in sorted(pages, key=lambda page: -page.standing.played):
         totals = page.standing
         covers_all_levels = page.lead and not page.by_level
-        row = (totals.game, "" if covers_all_levels else totals.level, lead(page))
-        if not totals.played or len(rows) >= most or row in rows:
+        row = (page.title, "" if covers_all_levels else totals.level, lead(page))
+        if page.is_folded or not totals.played or len(rows) >= most or row in rows:
             continue
         first_line = "".join(aligned([*rows, row])[0])
         if text_width(first_line) <= room:
@@ -94,12 +113,19 @@ def record(page: Page) -> list[str]:
     return words
 
 
+def _win_rate(page: Page) -> str:
+    totals = page.standing
+    if totals.played and page.is_about_winning:
+        return f"{totals.won / totals.played:.0%}"
+    return ""
+
+
 def _counts(page: Page) -> tuple[str, ...]:
     """The cells under the headings from `played` on."""
     totals = page.standing
     wins = ("", "", "")
     if totals.played and page.is_about_winning:
-        wins = f"{totals.won / totals.played:.0%}", f"{totals.streak:,}", f"{totals.best_streak:,}"
+        wins = _win_rate(page), f"{totals.streak:,}", f"{totals.best_streak:,}"
     return f"{totals.played:,}", *wins, f"{totals.unranked:,}"
 
 
@@ -111,9 +137,14 @@ def figures(page: Page) -> list[tuple[str, str]]:
         found.append(("", page.lead))
     elif totals.best:
         found.append(("best", totals.best.words))
-    for caption, value in zip(_HEADINGS[3:], _counts(page), strict=True):
-        if value and (totals.played or caption == "unranked"):
-            found.append((caption, value))
+    if totals.played:
+        found.append(("played", f"{totals.played:,}"))
+    if win_rate := _win_rate(page):
+        found.append(("won", win_rate))
+        found.append(("streak", f"{totals.streak:,}"))
+        found.append(("longest", f"{totals.best_streak:,}"))
+    if totals.unranked:
+        found.append(("practice", f"{totals.unranked:,}"))
     for name, value in page.figures.items():
         ends_in_digit = name[-1:].isdigit()  # Two numbers would run together.
         found.append((f"{name}:" if ends_in_digit else name, value))

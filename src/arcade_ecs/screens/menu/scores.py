@@ -18,8 +18,8 @@ from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import Span, Text, wrap
 
-_RANKING = "Games with a coach, help, a bot or a seed are kept, but not ranked."
-_COLUMN_STYLES = ("bold", "", "yellow bold", *["dim"] * 5)
+_RANKING = "Games with a coach, help, a bot or a seed are practice: kept, but never a best."
+_COLUMN_STYLES = ("bold", "", "yellow bold", "dim", "dim")
 _ALL_LEVELS = ("All levels: ", "bold")
 PODIUM = ("yellow bold", "bold", "orange")
 """The styles of the first three places."""
@@ -80,7 +80,7 @@ class _WithTrend(Listing):
 
 
 class ScoreBoard(_WithTrend):
-    """A row for each level that has been played."""
+    """A row for each standard level that has been played, and one that unfolds the others."""
 
     title = "Scores"
     empty = "Waiting for the scores..."
@@ -89,24 +89,44 @@ class ScoreBoard(_WithTrend):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._levels: list[score_pages.Page] = []
-        kinds = score_pages.kinds_in(self.arcade.catalogue)
-        self.jobs.read(partial(self.arcade.scores.pages, kinds), self._fill)
+        self._folded: list[score_pages.Page] = []
+        self.jobs.read(self._read, self._fill)
 
-    def _fill(self, pages: Future[list[score_pages.Page]]) -> None:
+    def _read(self) -> list[score_pages.Page]:
+        catalogue = self.arcade.catalogue
+        pages = self.arcade.scores.pages(score_pages.kinds_in(catalogue))
+        return score_pages.for_players(pages, catalogue)
+
+    def _fill(self, found: Future[list[score_pages.Page]]) -> None:
         try:
-            self._levels = pages.result()
-            self.empty = "Finish a game, and it will show here."
+            pages = found.result()
         except BadInput as error:
             self.empty = str(error)
+            return
+        self.empty = "Finish a game, and it will show here."
+        self._levels = [page for page in pages if not page.is_folded]
+        self._folded = [page for page in pages if page.is_folded]
+        if self._levels:
+            self.lay_out_again()
+        else:
+            self._unfold()
+
+    def _unfold(self) -> None:
+        self._levels += self._folded
+        self._folded = []
         self.lay_out_again()
 
     def lay_out(self, room: int) -> None:
-        heading, *lines = score_table.table(self._levels, room)
+        heading, *lines = score_table.overview(self._levels, room)
         self.heading = "".join(heading) if lines else ""
-        self.items = [
-            Item(list(zip(line, _COLUMN_STYLES, strict=True)), partial(self._open, page), _RANKING)
-            for page, line in zip(self._levels, lines, strict=True)
-        ]
+        self.items = []
+        for page, cells in zip(self._levels, lines, strict=True):
+            text = list(zip(cells, _COLUMN_STYLES, strict=True))
+            is_cut = page.standing.level not in "".join(cells)
+            about = page.standing.level if is_cut else ""
+            self.items.append(Item(text, partial(self._open, page), about))
+        if self._folded:
+            self.items.append(Item(f"Other levels ({len(self._folded)})…", self._unfold))
 
     def _open(self, page: score_pages.Page) -> None:
         self.app.push(LevelScores(self.app, page))
@@ -117,7 +137,7 @@ class ScoreBoard(_WithTrend):
             self.app.push(Medals(self.app, page.standing.game if page else ""))
 
     def page(self) -> score_pages.Page | None:
-        return self._levels[self.selected] if self._levels else None
+        return self._levels[self.selected] if self.selected < len(self._levels) else None
 
     def has_something_below(self) -> bool:
         return bool(self._levels)
@@ -153,13 +173,13 @@ class LevelScores(_WithTrend):
     def __init__(self, app: App, page: score_pages.Page) -> None:
         super().__init__(app)
         self._page = page
-        self.title = f"{page.standing.game} · {page.standing.level}"
+        self.title = f"{page.title} · {page.standing.level}"
         figure = re.search(r"[0-9][0-9.,]*[0-9]|[0-9]", score_table.lead(page))
         self.sign = figure[0] if figure else "Scores"
         self.legend = [("↑↓", "move")]
         if page.top:
             self.legend.append(("enter", "watch"))
-        self.empty = "No result here has a score." if page.recent else _RANKING
+        self.empty = "No result here has a score." if page.recent else ""
         self.lay_out_again()
 
     def lay_out(self, room: int) -> None:
