@@ -1,5 +1,6 @@
 """A daily game waits until the player is ready."""
 
+import shutil
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
@@ -131,6 +132,19 @@ async def test_the_page_says_what_another_window_has_done(tmp_path):
         assert "so this is practice" in pilot.text
         await pilot.press("enter")
         assert "unranked: practice" in pilot.text
+
+
+async def test_a_new_game_after_a_fork_of_a_friends_replay_uses_no_try(tmp_path):
+    friend = arcade_in(tmp_path / "friend")
+    recording = friend.library.path_for(play_out(daily(friend, "missiles")).header)
+    (tmp_path / "recordings").mkdir()
+    shutil.copy(recording, tmp_path / "recordings")
+    async with play(folder=tmp_path) as pilot:
+        await pilot.click(*pilot.find("Replays"))
+        await pilot.press("enter", "y", "enter", "r", "y")
+        assert "waits under Daily" in pilot.text
+        await get_ready(pilot)
+        assert "counts only for your streak" in pilot.text
 
 
 async def test_the_page_fits_a_very_small_window(clock):

@@ -34,9 +34,10 @@ def daily(game: str, date: str | None, as_json: bool, record: Path | None, **val
     shared = SharedGames(arcade)
     day = days.today() if date is None else days.read_day(date)
     days.check_day(day)
-    request = shared.daily(game.lower(), day) if game else None
+    name = arcade.catalogue.name_for(game) if game else ""
+    request = shared.daily(name, day) if name else None
     if as_json:
-        click.echo(json.dumps(shared.day(day).as_json(game.lower())))
+        click.echo(json.dumps(shared.day(day).as_json(name)))
         launch.print_news(arcade)
     elif request:
         _play(arcade, request, record, force=values["force"])

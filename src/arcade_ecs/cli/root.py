@@ -13,7 +13,7 @@ import click
 from arcade_ecs.cli import launch
 from arcade_ecs.cli.play import GameCommand
 from arcade_ecs.contract.catalogue import Catalogue, load_game
-from arcade_ecs.engine.errors import BadInput, unknown
+from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.view.glyphs import printable
 
@@ -42,14 +42,18 @@ class Root(click.Group):
         if module := COMMANDS.get(cmd_name):
             command: click.Command = getattr(import_module(f"arcade_ecs.cli.{module}"), cmd_name)
             return command
-        if cmd_name in Catalogue().names():
-            try:
-                return GameCommand(cmd_name, load_game(cmd_name))
-            except Exception as error:  # A broken plug-in fails alone, and only when it is run.
-                return _broken(cmd_name, error)
-        if ctx.resilient_parsing or cmd_name.startswith("-"):
+        if cmd_name.startswith("-"):
             return None
-        raise unknown("command", cmd_name, self.list_commands(ctx))
+        catalogue = Catalogue()
+        name = catalogue.name_for(cmd_name)
+        if name in catalogue.names():
+            try:
+                return GameCommand(name, load_game(name))
+            except Exception as error:  # A broken plug-in fails alone, and only when it is run.
+                return _broken(name, error)
+        if ctx.resilient_parsing:
+            return None
+        raise catalogue.unknown("command", cmd_name, self.list_commands(ctx))
 
 
 def _broken(name: str, error: Exception) -> click.Command:

@@ -7,7 +7,7 @@ import click
 
 from arcade_ecs.assembly import new_arcade
 from arcade_ecs.cli import launch
-from arcade_ecs.engine.errors import BadInput, unknown
+from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.menu import score_table
 from arcade_ecs.storage import score_pages
 from arcade_ecs.storage.results import Row
@@ -46,7 +46,7 @@ def scores(game: str, as_json: bool) -> None:
         raise BadInput(f"{error}; it is left as it is, in {arcade.folders.data}") from None
     launch.print_news(arcade)
     if game and not pages and game not in arcade.catalogue.names():
-        raise unknown("game", game, arcade.catalogue.names())
+        raise arcade.catalogue.unknown("game", game, arcade.catalogue.names())
     if as_json:
         _print_json(rows, pages, medals)
     elif not pages:

@@ -1,12 +1,12 @@
 """Finds games through entry points. A game is imported only when it is asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from arcade_ecs.contract.game import Game
-from arcade_ecs.engine.errors import BadInput, quoted, unknown
+from arcade_ecs.engine.errors import BadInput, nearest, quoted, unknown
 from arcade_ecs.engine.guard import standard_input_withheld
 from arcade_ecs.engine.options import Options
 from arcade_ecs.engine.system import System
@@ -58,12 +58,17 @@ def _check_shape(game: Game) -> None:
 
 def _not_installed(name: str) -> BadInput:
     if not name.endswith(FILE_SUFFIX):
-        return unknown("game", name, _entries())
+        return Catalogue().unknown("game", name, _entries())
     file = quoted(name.rpartition("@")[2])
     return BadInput(
         f"that game is in a file named {file}. If you have it and trust it, "
         "begin the command with `arcade-ecs run FILE.py`"
     )
+
+
+def _spelling(words: str) -> str:
+    """The form in which names and titles are compared: letters and digits, in lower case."""
+    return "".join(filter(str.isalnum, words.lower()))
 
 
 class Catalogue:
@@ -84,6 +89,28 @@ class Catalogue:
             return self.load(name).title
         except BadInput:
             return name
+
+    def name_for(self, word: str) -> str:
+        """The name of the game with that name or title, in any case. Otherwise the word itself."""
+        if word in self.names():
+            return word
+        return self._names_by_spelling().get(_spelling(word), word)
+
+    def unknown(self, kind: str, word: str, choices: Iterable[str]) -> BadInput:
+        """The error for a mistyped word. It suggests a game for a likeness to its title too."""
+        meanings = {_spelling(choice): choice for choice in choices}
+        for spelling, name in self._names_by_spelling().items():
+            if name in meanings.values():
+                meanings.setdefault(spelling, name)
+        typed = _spelling(word)
+        begun = [spelling for spelling in meanings if typed and spelling.startswith(typed)]
+        guess = nearest(typed, begun or meanings)
+        return unknown(kind, word, [meanings[guess]] if guess else [])
+
+    def _names_by_spelling(self) -> dict[str, str]:
+        """This imports every game, so it is only for a word that is no game's name."""
+        titles = {_spelling(game.title): name for name, game in self.working().items()}
+        return titles | {_spelling(name): name for name in self.names()}
 
     def working(self, only: str = "") -> dict[str, Game]:
         """The games that load, or the one named by `only`, in the menu's order."""

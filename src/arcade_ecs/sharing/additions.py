@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from math import inf
 
 from arcade_ecs.engine.errors import BadInput
@@ -31,7 +30,14 @@ def another_go(arcade: Arcade, session: Session) -> Callable[[], Session]:
     """The job that starts the same daily game or challenge again."""
     shared = SharedGames(arcade)
     request = replace(shared.again(session.header), record=next_name(session.request.record))
-    return partial(shared.start, request)
+
+    def start() -> Session:
+        """A fork of a friend's replay is a daily game too, and must not use up the first try."""
+        if request.daily and shared.next_go(request).begins_first_try:
+            raise BadInput("Your first try at that game waits under Daily")
+        return shared.start(request)
+
+    return start
 
 
 class SharingAdditions(Additions):

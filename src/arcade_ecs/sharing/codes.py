@@ -13,7 +13,6 @@ import zlib
 from collections.abc import Sequence
 from datetime import date, timedelta
 from enum import IntEnum
-from string import punctuation
 from typing import Any, NamedTuple
 
 import msgspec
@@ -37,6 +36,8 @@ _LETTER_BITS = 5
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 _DASHES = r"\-\u2010-\u2015"
 _SHAPE = rf"(?:\w{{4,5}}[{_DASHES}]){{2,}}\w{{1,5}}"
+_WORD = rf"[0-9A-Za-z]+(?:[{_DASHES}][0-9A-Za-z]+)*"
+"""Whatever else stands around a code, such as quotes or an emoji, is no part of it."""
 _PRIME = 1021
 _CHECK_BITS = 10
 """The lowest bits of a code only make it a multiple of the prime."""
@@ -173,11 +174,11 @@ def tidied(code: str) -> str | None:
 
 def found_in(text: str) -> str:
     """The code, from the code alone or from a whole message. Of several, it is the last."""
-    whole = text.strip()
-    words = (word.strip(punctuation) for word in text.split())
+    words = re.findall(_WORD, text)
     shaped_like_a_code = [word for word in words if re.fullmatch(_SHAPE, word)]
+    whole = " ".join(words)  # A code may be typed with spaces, or with no dashes.
     sound = [candidate for candidate in (*shaped_like_a_code, whole) if _read(candidate)]
-    candidates = sound or shaped_like_a_code or [whole]
+    candidates = sound or shaped_like_a_code or [text.strip()]
     return candidates[-1]
 
 

@@ -26,7 +26,6 @@ _WHAT_COUNTS = {
     NextGo.OPEN_TRY: "Your first try has begun in another window.",
     NextGo.PRACTICE: "Your first try is used, so this is practice.",
 }
-_FIRST_TRIES = (NextGo.FIRST_TRY, NextGo.UNRANKED_TRY)
 
 
 def start(app: App, request: SharedRequest) -> None:
@@ -35,7 +34,7 @@ def start(app: App, request: SharedRequest) -> None:
     open_at_once = partial(open_game, app, request.game, partial(shared.start, request))
 
     def wait_or_open(next_go: NextGo) -> None:
-        if next_go in _FIRST_TRIES:
+        if next_go.begins_first_try:
             app.push(ReadyPage(app, request, next_go))
         else:
             open_at_once()

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from arcade_ecs.contract.game import Game
-from arcade_ecs.engine.errors import BadInput, unknown
+from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.session import opening
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
@@ -29,6 +29,10 @@ class NextGo(Enum):
     OPEN_TRY = auto()
     """The first try, from where it was left."""
     PRACTICE = auto()
+
+    @property
+    def begins_first_try(self) -> bool:
+        return self in (NextGo.FIRST_TRY, NextGo.UNRANKED_TRY)
 
 
 class Day(NamedTuple):
@@ -147,7 +151,7 @@ class SharedGames:
         """A request with that day's options and seed, not yet marked as a daily game."""
         days.check_day(day)
         if name not in self.arcade.catalogue.names():
-            raise unknown("game", name, self.games)
+            raise self.arcade.catalogue.unknown("game", name, self.games)
         game = self.arcade.catalogue.load(name)
         if not game.sharing:
             raise BadInput(f"{game.title} has no daily game; {', '.join(self.games)} have")

@@ -133,7 +133,7 @@ async def _unlink(server: Server, name: str) -> Answer:
 async def _strike(server: Server, name: str, game: str) -> Answer:
     identity, profile = _find(server, name)
     if game and game not in server.catalogue.names():
-        raise unknown("game", game, server.catalogue.names())
+        raise server.catalogue.unknown("game", game, server.catalogue.names())
     count = 0
     if identity:
         windows = server.windows_of(identity)

@@ -29,6 +29,7 @@ FirstScene = Callable[[App], None]
 """Opens what the player asked for, once the application runs."""
 
 LONGEST = 2000
+_OWN_COMMANDS = ("daily", "challenge", "resume", "link", "help")
 _ABOUT_LINK = (
     "Makes this key yours too. Get the CODE under Settings, with your usual key. If this key has "
     "played, you are asked first, since its own player is then set aside."
@@ -55,7 +56,8 @@ def first_scene(server: Server, player: OnlinePlayer, command: str) -> FirstScen
         _parse_menu_flags(player, words)
         return None
     name, *arguments = words
-    if name in player.arcade.catalogue.names():
+    catalogue = player.arcade.catalogue
+    if name in catalogue.names():
         return _game(server, player, name, arguments)
     match name:
         case "daily":
@@ -68,7 +70,11 @@ def first_scene(server: Server, player: OnlinePlayer, command: str) -> FirstScen
             if arguments[:1] == ["link"]:
                 link_code("link --help")  # Raises Help.
             return first_scene(server, player, shlex.join([*arguments[:2], "--help"]))
-    raise BadInput(f"unknown command {quoted(name)}; this arcade has {_commands(player)}")
+    by_title = catalogue.name_for(name)
+    if by_title in catalogue.names():
+        return _game(server, player, by_title, arguments)
+    mistake = catalogue.unknown("command", name, [*catalogue.names(), *_OWN_COMMANDS])
+    raise BadInput(f"{mistake} This arcade has {_commands(player)}")
 
 
 # The commands
@@ -119,7 +125,8 @@ def _daily(player: OnlinePlayer, words: list[str]) -> FirstScene:
     days.check_day(day)
     if not values["game"]:
         return partial(show_daily_page, day=day)
-    request = SharedGames(player.arcade).daily(values["game"].lower(), day)
+    name = player.arcade.catalogue.name_for(values["game"])
+    request = SharedGames(player.arcade).daily(name, day)
     return partial(ready.start, request=request)
 
 
@@ -137,7 +144,7 @@ def _resume(server: Server, player: OnlinePlayer, words: list[str]) -> FirstScen
     parameters = [*_look_flags(), click.Argument(["game"], default="")]
     values = _parse("resume", about, parameters, words)
     _take_look(player, values)
-    name = values["game"]
+    name = player.arcade.catalogue.name_for(values["game"]) if values["game"] else ""
     names = player.arcade.catalogue.names()
     if name and name not in names:
         raise BadInput(f"unknown game {quoted(name)}; this arcade has {', '.join(names)}")
