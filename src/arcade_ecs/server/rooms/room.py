@@ -350,7 +350,7 @@ class Room(Broadcaster):
         hooks = RecorderHooks(
             self._notices, lambda *_: None, largest_bytes=self._services.limits.recording_bytes
         )
-        services = self._session_services._replace(hooks=hooks)
+        services = msgspec.structs.replace(self._session_services, hooks=hooks)
         for entry in self._library.unfinished():
             with suppress(BadInput):  # A recording that cannot go on is handed out as it is.
                 session = resume_in_seats(services, entry, self.game)
