@@ -125,6 +125,14 @@ def refusal(*args, **kwargs):
     return done.stderr
 
 
+async def help_text(pilot):
+    """The help panel, which gives the reason why a game is unranked. This closes it again."""
+    await pilot.press("?")
+    text = pilot.text
+    await pilot.press("esc")
+    return text
+
+
 async def until(condition, every_s=0.002):
     async with asyncio.timeout(PATIENCE_S):
         while not condition():

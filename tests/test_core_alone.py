@@ -44,7 +44,7 @@ async def main():
                 await press(arrow + " ")
         assert game.over
         await host.advance(2)
-        end = await press("")
+        end = await press("i")
         assert "watch" in end and "copy" not in end and "clip" not in end, end
         assert "seek" in await press("w")
         await press("\\x1b[F")

@@ -87,7 +87,11 @@ class _AllFeatures(Features):
     def end_keys(
         self, session: Session, seat: int | None, recording: Callable[[], Path] | None
     ) -> Sequence[ExtraKey]:
-        keys = [ExtraKey("copy", "cyk", lambda: self.copier().copy_result(session, seat))]
+        def copy() -> None:
+            self.copier().copy_result(session, seat)
+
+        is_for_comparing = bool(session.header.first_try or session.header.challenge)
+        keys = [ExtraKey("copy", "cyk", copy, is_next_step=is_for_comparing)]
         if recording and self._can_clip:
             keys.append(ExtraKey("clip", "giz", lambda: self._save_clip(recording(), None)))
         return keys

@@ -27,7 +27,8 @@ def test_a_clip_outlasts_the_run(arcade, tmp_path):
     (path := tmp_path / "brief.py").write_text(SOURCE)
     with Terminal("run", "--watch", path) as terminal:
         terminal.wait("Done")
-        terminal.send(" ", then="clip")
+        terminal.send(" ", then="i details")
+        terminal.send("i", then="clip")
         terminal.send("g", then="Saved in")
         terminal.send("q")
         assert terminal.exit_status() == 0

@@ -9,6 +9,7 @@ from arcade_mines.components import Board, Clicks, Cursor, Flagged, Mine, faces,
 from arcade_mines.files import read_board
 from arcade_mines.screen.panel import face_box
 from inside import play
+from support import help_text
 
 BOARD = "S..*.\n...**\n...**\n"
 CHORD_BOARD = "S*..\n....\n...*\n"
@@ -179,7 +180,8 @@ async def test_b_deals_the_same_board_once_and_unranked(options):
             await lose(pilot)
             await pilot.press("b")
             assert (indexes_with(pilot.world, Mine), pilot.world.one(Board).opened) == (mines, 0)
-            assert "unranked: second try" in pilot.text
+            assert "unranked" in pilot.text
+            assert "unranked: second try" in await help_text(pilot)
             await pilot.press("space")
             assert faces(pilot.world) == seen
         await pilot.press("r", "y")
@@ -209,7 +211,8 @@ async def test_x_saves_the_board_and_the_position_and_says_where(tmp_path):
         cells = "".join(read_board(str(first[0])))
         assert [n for n, c in enumerate(cells) if c == "*"] == indexes_with(pilot.world, Mine)
         await pilot.press("esc")
-        assert "unranked: took help" in pilot.text
+        assert "unranked" in pilot.text
+        assert "unranked: took help" in await help_text(pilot)
         await pilot.press("x")
         await pilot.wait(100)
         assert len(list((tmp_path / "exports").iterdir())) == 6

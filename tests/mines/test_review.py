@@ -145,7 +145,7 @@ async def test_a_tip_in_a_review_is_for_the_move_that_shows():
 async def test_a_mistake_leads_to_the_lesson_for_it_and_esc_comes_back(reviews):
     async with play("mines", board=ONE_TWO_ONE) as pilot:
         await step_on_a_certain_mine(pilot)
-        await pilot.press(*"v" * reviews)
+        await pilot.press("v" if reviews else "i")
         await pilot.wait(100)
         world = pilot.world
         await pilot.click(*pilot.find("lesson on 1-2-1" if reviews else "e lesson"))

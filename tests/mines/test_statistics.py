@@ -30,6 +30,7 @@ async def win(pilot, time_ms, flag=False):
 async def test_the_end_screen_and_the_scores_say_where_a_game_stands():
     async with play("mines", level="intermediate") as pilot:
         await win(pilot, 4000)
+        await pilot.press("i")
         assert "Your first win here" in pilot.text
         await win(pilot, 2000, flag=True)
         assert "Your best, 2.00 s under your recent mean" in pilot.text
@@ -117,4 +118,5 @@ async def test_a_loss_gives_the_time_that_the_game_was_heading_for():
         await pilot.press("space")
         await pilot.wait(3000)
         await pilot.press("right", "right", "space", "right", "space")
+        await pilot.press("i")
         assert all(words in pilot.text for words in ("3BV 2/4", "heading for 6.0 s"))

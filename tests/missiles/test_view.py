@@ -301,4 +301,5 @@ async def test_the_verdict_stands_in_the_corner_and_an_endless_game_has_its_own_
         while not pilot.world.over:
             await pilot.wait(2000)
         assert pilot.find("GAME OVER")[0] <= 1
+        await pilot.press("i")
         assert "Next: down 2 missiles" in pilot.text

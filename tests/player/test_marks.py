@@ -1,20 +1,20 @@
-"""A player always sees when a game is unranked or on a level of its own, and why."""
+"""The screen says when a game is unranked, and the help says why, or that it is scored apart."""
 
 import pytest
 
 from arcade_ecs import testing
 from sessions import arcade_in, begin, rows, standings_of
+from support import help_text
 
 MARKS = [
     ("missiles", {"seed": 1}, "unranked: given seed"),
     ("missiles", {"autopilot": True}, "unranked: a bot plays"),
-    ("missiles", {"cannon_speed": 100}, "own level"),
-    ("siege", {"wave": 10}, "unranked: --wave"),
+    ("missiles", {"cannon_speed": 100}, "scored apart: cannon 100ms"),
+    ("siege", {"wave": 10}, "unranked: the wave option"),
     ("mines", {"seed": 1}, "unranked: given seed"),
     ("mines", {"seed": 1, "level": "expert"}, "unranked: given seed"),
-    ("duel", {"deck": "13,2,12"}, "unranked: --deck"),
-    ("blackjack", {"coach": True}, "unranked: --coach"),
-    ("blackjack", {"drill": "soft"}, "unranked: --drill"),
+    ("duel", {"deck": "13,2,12"}, "unranked: the deck option"),
+    ("blackjack", {"coach": True}, "unranked: the coach option"),
 ]
 
 
@@ -38,17 +38,20 @@ async def finish(pilot, name):
 @pytest.mark.parametrize(("name", "options", "mark"), MARKS)
 async def test_the_mark_shows_in_play_and_at_the_end(name, options, mark):
     async with testing.play(name, **options) as pilot:
-        assert mark in pilot.text
+        is_on_screen = "unranked" in mark and "coach" not in options
+        assert ("unranked" in pilot.text) == is_on_screen
+        assert mark in await help_text(pilot)
         if "autopilot" not in options:
             await finish(pilot, name)
-            assert mark in pilot.text
+            assert ("unranked" in pilot.text) == is_on_screen
+            assert mark in await help_text(pilot)
 
 
 @pytest.mark.parametrize("name", ["missiles", "siege", "mines", "duel", "blackjack"])
 async def test_a_ranked_game_has_no_mark(name):
     async with testing.play(name) as pilot:
         assert "unranked" not in pilot.text
-        assert "own level" not in pilot.text
+        assert "scored apart" not in await help_text(pilot)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +75,8 @@ async def test_the_form_gives_the_mark_before_the_game(tmp_path, setting, mark):
 async def test_help_that_unranks_a_board_says_so_at_once(key):
     async with testing.play("mines", level="expert") as pilot:
         await pilot.press("space", key)
-        assert "unranked: took help" in pilot.text
+        assert "unranked" in pilot.text
+        assert "unranked: took help" in await help_text(pilot)
 
 
 @pytest.mark.parametrize("key", ["t", "o"])

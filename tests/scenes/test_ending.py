@@ -26,7 +26,7 @@ from sessions import (
     win_mines,
 )
 from sessions import play as act
-from support import Terminal
+from support import Terminal, help_text
 
 pytestmark = pytest.mark.usefixtures("calendar")
 
@@ -53,9 +53,11 @@ async def test_the_end_screen_gives_a_code_an_aim_and_the_keys_at_80x24(name, tm
             pilot.world.run(results=1, time_ms=600_000)
             await pilot.press("1")
         await pilot.wait(2000)
+        await pilot.press("i")
         (row,) = rows(arcade_in(tmp_path))
-        for text in ("GAME OVER", f"code {row.code}", "Next: ", "Your first score on normal"):
+        for text in ("GAME OVER", f"code {row.code}", "Next: "):
             assert text in pilot.text
+        assert ("Your first score on normal" in pilot.text) == (row.score > 0)
         assert "r new game  w watch  c copy  g clip  esc menu  q quit" in pilot.text
         await pilot.press("w")
         await pilot.wait(500)
@@ -70,6 +72,7 @@ async def test_it_says_where_a_result_stands_and_what_to_beat_next(tmp_path):
     async with play("mines", folder=tmp_path, level="intermediate") as pilot:
         await pilot.press("space")
         await win(pilot, 40_000)
+        await pilot.press("i")
         assert "Your 2nd best" in pilot.text
         assert "Next: beat 30.00 s for 1st place" in pilot.text
 
@@ -78,7 +81,8 @@ async def test_a_new_medal_is_announced_and_the_next_is_the_aim():
     async with play("mines", level="beginner") as pilot:
         await pilot.press("space")
         await win(pilot, 5000)
-        assert "New medal: Quick hands" in pilot.text
+        assert "New medal: Quick hands (clear a beginner board in" in pilot.text
+        await pilot.press("i")
         assert "clear 5 beginner boards in a row, for a medal" in pilot.text
 
 
@@ -92,6 +96,7 @@ async def test_a_key_of_the_end_screen_gives_way_to_a_players_own(tmp_path):
     (tmp_path / "config.toml").write_text('[keys]\nnew = "c"\n')
     async with play("mines", folder=tmp_path, board="*..\n...\n..*") as pilot:
         await pilot.press("up", "left", "space")
+        await pilot.press("i")
         assert all(hint in pilot.text for hint in ("c new game", "w watch", "y copy"))
 
 
@@ -121,6 +126,7 @@ async def test_a_challenge_from_a_lost_board_has_no_score_to_beat(tmp_path):
         world.act(Point(*world.one(Board).point(indexes_with(world, Mine)[0])))
         await pilot.press("space")
         assert "A tie: you both lost" in pilot.text
+        await pilot.press("i")
         assert "Next: win it" in pilot.text
 
 
@@ -162,13 +168,16 @@ async def test_the_menu_shows_what_is_still_to_play_the_streak_and_a_calendar():
         assert "daily" in pilot.text
         await win(pilot, 61_000)
         assert "Daily 2027-03-10: 1 day in a row" in pilot.text
+        assert "c copy" in pilot.text
+        await pilot.press("i")
         assert "Next: today's Missile Defence and Siege" in pilot.text
         await pilot.press("esc")
         for text in ("Daily  2 to play", "March 2027", "10*", "Streak 1 day"):
             assert text in pilot.text
         assert re.search(r"Minesweeper +61\.\d\d s", pilot.text)
         await pilot.press("enter", "left", "enter")
-        assert "unranked: practice" in pilot.text
+        assert "unranked" in pilot.text
+        assert "unranked: practice" in await help_text(pilot)
 
 
 async def test_a_new_game_asks_before_it_gives_up_todays_try(tmp_path):
@@ -178,7 +187,8 @@ async def test_a_new_game_asks_before_it_gives_up_todays_try(tmp_path):
         await pilot.press("enter", "r")
         assert "Give up today's try?" in pilot.text
         await pilot.press("y")
-        assert "unranked: practice" in pilot.text
+        assert "unranked" in pilot.text
+        assert "unranked: practice" in await help_text(pilot)
         await pilot.press("2", "y")
         assert pilot.world.options.values() == load_game("mines").options(level="beginner").values()
 
@@ -195,7 +205,8 @@ async def test_a_small_window_keeps_the_whole_board_and_the_keys_still_work(size
 
 def test_the_result_goes_to_the_clipboard_and_is_printed_on_leaving():
     with Terminal("missiles", "--missile-speed", "5") as terminal:
-        terminal.wait("c copy")
+        terminal.wait("i details")
+        terminal.send("i", then="c copy")
         terminal.send("c", then="Copied")
         terminal.send("q")
         assert terminal.exit_status() == 0
@@ -256,5 +267,7 @@ async def test_the_board_keeps_its_size_as_the_end_screen_comes(level):
         world.act(Point(*world.one(Board).point(indexes_with(world, Mine)[0])))
         await pilot.press("space")
         await pilot.wait(2000)
+        assert ("SECONDS" in pilot.text) == has_large_tiles
+        await pilot.press("i")
         assert ("SECONDS" in pilot.text) == has_large_tiles == (level != "expert")
         assert all(text in pilot.text for text in ("code ", "c copy", "v review", "q quit"))

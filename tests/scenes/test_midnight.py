@@ -71,6 +71,7 @@ async def test_a_game_that_is_offered_to_play_is_never_practice(arcade, pilot, c
 async def test_an_end_screen_that_is_left_open_names_the_new_games(pilot, clock):
     await open_missiles(pilot)
     await lose(pilot)
+    await pilot.press("i")
     assert "tomorrow's games, in 1 minute" in pilot.text
     await wait_half_a_minute(pilot, clock)
     assert "Next: today's new games" in pilot.text
@@ -84,6 +85,7 @@ async def test_a_try_that_ends_after_midnight_is_named_by_its_own_day(pilot, clo
     await pilot.press("n")
     await lose(pilot)
     assert "Daily 2027-03-10: 1 day in a row" in pilot.text
+    await pilot.press("i")
     assert "Next: today's new games" in pilot.text
 
 

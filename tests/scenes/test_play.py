@@ -14,6 +14,7 @@ from arcade_mines.components import Board
 from arcade_missiles.components import Cannon
 from arcade_missiles.rules.attack import MoveMissiles
 from arcade_missiles.screen.view import MissileView
+from support import help_text
 
 
 async def test_a_bust_loses():
@@ -100,11 +101,13 @@ async def test_looking_between_two_ticks_of_the_clock_counts():
 
 async def test_an_unranked_game_says_why():
     async with play("duel", deck="3") as pilot:
-        assert "unranked: --deck" in pilot.text
+        assert "unranked" in pilot.text
+        assert "unranked: the deck option" in await help_text(pilot)
     async with play("duel", deal_speed=100) as pilot:
         assert "unranked" not in pilot.text
         await pilot.press("t")
-        assert "unranked: took help" in pilot.text
+        assert "unranked" in pilot.text
+        assert "unranked: took help" in await help_text(pilot)
 
 
 async def test_the_level_played_last_is_offered_again_until_the_settings_change(tmp_path: Path):
@@ -134,7 +137,7 @@ async def test_being_unranked_shows_with_its_reason_and_costs_no_key_its_hint(ga
         hints = re.findall(r"\S+ (?:fire|aim|open|flag|tip|bet|help|quit)\b", pilot.text)
     async with play(game, size=(80, 24), seed=1) as pilot:
         assert [hint for hint in hints if hint not in pilot.text] == []
-        assert "unranked: given seed" in pilot.text
+        assert "unranked" in pilot.text
         await pilot.press("?")
         assert "(unranked: given seed)" in pilot.text
 

@@ -142,7 +142,7 @@ async def test_each_medal_of_a_winner_who_plays_on_is_announced_once(tmp_path, c
             await pilot.wait(200)
             notices.append(app.notice)
             await pilot.wait(10_000)
-    assert notices == ["★ New medal: Low", "★ New medal: High", ""]
+    assert notices == ["★ New medal: Low (climb 10)", "★ New medal: High (climb 20)", ""]
 
 
 def test_a_winner_who_leaves_has_a_code(arcade):

@@ -13,6 +13,7 @@ from arcade_ecs.terminal.input.keys import Key
 from arcade_mines.events import Open
 from inside import play
 from sessions import begin, rows
+from support import help_text
 
 STORED = Path(__file__).parents[1] / "recordings"
 
@@ -47,7 +48,8 @@ async def test_steps_go_by_move_and_enter_plays_on_in_a_new_unranked_game(arcade
             await pilot.press("s")
             await pilot.wait(1000)
         assert "PLAYER 1 WINS" in pilot.text
-        assert "unranked: begun in a replay" in pilot.text
+        assert "unranked" in pilot.text
+        assert "unranked: begun in a replay" in await help_text(pilot)
     assert [row.outcome for row in rows(arcade)] == ["lost", "won"]
     for entry in arcade.library.entries():
         arcade.playback(entry.path).finish().close()

@@ -121,6 +121,8 @@ async def test_a_fork_of_an_unfinished_game_asks_first(arcade, folder, answer, i
         await pilot.press("enter")
         assert "your unfinished game will not count" in pilot.text
         await pilot.press(answer)
+        assert ("unranked" in pilot.text) != is_ranked
+        await pilot.press("?")
         assert ("begun in a replay" in pilot.text) != is_ranked
     sessions.play_out(sessions.resume(arcade))
     assert [row.ranked for row in rows(arcade)] == [is_ranked]

@@ -85,7 +85,8 @@ async def test_nobody_sees_a_live_game_or_a_replay_before_their_own_try_has_ende
         await bob.choose("Watch ", "Finish your own try")
         await end_daily(door, "ann")
         await ann.see("YOU WIN")
-        await ann.press("b", "second try")  # The same board, as a game of its own.
+        await ann.press("b", "unranked")  # The same board, as a game of its own.
+        await ann.press("?", "second try")
         await bob.see("Finish your own try")
         lists = await door.join("bob", "daily")
         await lists.choose("Today's lists", "leader")

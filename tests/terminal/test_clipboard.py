@@ -26,14 +26,16 @@ def clipboard(tmp_path, monkeypatch):
 
 def test_the_systems_own_program_gets_the_result(clipboard):
     with Terminal("missiles", "--missile-speed", "5") as terminal:
-        terminal.wait("c copy")
+        terminal.wait("i details")
+        terminal.send("i", then="c copy")
         terminal.send("c", then="Copied. ")
     assert clipboard.read_text("utf-8").startswith("arcade-ecs · Missile Defence")
 
 
 def test_after_a_login_by_ssh_only_the_terminal_is_asked(clipboard):
     with Terminal("missiles", "--missile-speed", "5", env={"SSH_CONNECTION": "far"}) as terminal:
-        terminal.wait("c copy")
+        terminal.wait("i details")
+        terminal.send("i", then="c copy")
         terminal.send("c", then="if your terminal allows it")
         terminal.send("q")
         assert terminal.exit_status() == 0
@@ -42,7 +44,8 @@ def test_after_a_login_by_ssh_only_the_terminal_is_asked(clipboard):
 
 async def test_a_server_leaves_its_own_machines_clipboard_alone(clipboard, tmp_path):
     async with served_by_the_command(tmp_path / "server") as door:
-        ann = await door.join("ann", "missiles --missile-speed 5", "c copy")
+        ann = await door.join("ann", "missiles --missile-speed 5", "i details")
+        await ann.press("i", "c copy")
         await ann.press("c", "if your terminal allows it")
         await ann.quit()
     assert not clipboard.exists()

@@ -42,7 +42,7 @@ LASTING_MARKS = tuple(name for name, reason in REASONS.items() if reason.outlast
 
 
 def _reason(name: str) -> Reason:
-    return REASONS.get(name) or Reason("--" + name.replace("_", "-"))
+    return REASONS.get(name) or Reason(f"the {name.replace('_', ' ')} option")
 
 
 class Counts(Struct, frozen=True):

@@ -59,6 +59,8 @@ class ExtraKey(Struct, frozen=True):
     keys: str
     """Letters, the best first. The end of a game takes the first that the game leaves free."""
     press: Callable[[], None]
+    is_next_step: bool = False
+    """Whether the end of a game names this key even while its details are closed."""
 
 
 class EndLines(Struct, frozen=True):

@@ -253,8 +253,8 @@ def _remark_spans(remark: Remark, columns: int) -> list[Span]:
     """The remark keeps its reason, unless the two would take more than two fifths of a line."""
     whole = f"  {remark_text(remark)}"
     if 5 * text_width(whole) <= 2 * columns:
-        return [(whole, "orange")]
-    return [(f"  {remark[0]}", "orange")]
+        return [(whole, "dim")]
+    return [(f"  {remark[0]}", "dim")]
 
 
 def _draw_surround(

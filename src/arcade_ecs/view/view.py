@@ -44,6 +44,8 @@ class ViewContext(Struct, kw_only=True):
     """The score and the label of the player's best result at this level, once it is known."""
     standing: str = ""
     """Where the last result stands among the player's others, once that is known."""
+    shows_details: bool = True
+    """Whether an end screen gives its statistics. After a game, only if the player wants them."""
 
 
 def _from_context(name: str) -> Any:
@@ -85,6 +87,7 @@ class View(Generic[OptionsT]):
     ranked: bool = _from_context("ranked")
     best_so_far: tuple[int, str] | None = _from_context("best_so_far")
     standing: str = _from_context("standing")
+    shows_details: bool = _from_context("shows_details")
 
     def __init__(self, world: World, thinker: Thinker = think_at_once) -> None:
         self.world = world

@@ -3,10 +3,10 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from arcade_ecs import Text, View, World, percent, wrap
+from arcade_ecs import Outcome, Text, View, World, percent, wrap
 from arcade_mines.components import Board, Cell, Flagged, indexes_with
 from arcade_mines.rules.figures import figures
-from arcade_mines.screen.words import WIDE, joined
+from arcade_mines.screen.words import NARROW, WIDE, joined
 from arcade_mines.solver.grid import Place, members
 from arcade_mines.solver.position import Position
 from arcade_mines.solver.tutor import TANGLED, odds_of
@@ -58,7 +58,7 @@ def _verdict_by_the_odds(position: Position, fatal: Place, *, wrong_flag: bool) 
     if odds.safe:
         safe = frozenset(map(position.grid.point, members(odds.safe)))
         sentence = f"The numbers proved each ✓ safe. Your cell {yours}."
-        return Verdict(sentence, "A safe cell was there", safe)
+        return Verdict(sentence, "Each ✓ was proved safe", safe)
     forced = "No cell was certain" if wrong_flag else "The guess was forced"
     sentence = f"{forced}, and your cell {yours}."
     least_risk = percent(odds.lowest())
@@ -78,7 +78,27 @@ class Ending:
         return figures(self._view.world)
 
     def lines(self, verdict: Verdict | None, width: int, height: int) -> list[Text]:
-        """The figures, and why the game was lost."""
+        """Why the game ended, and its figures if the player wants them."""
+        if self._view.shows_details:
+            return self._with_figures(verdict, width, height)
+        if width < NARROW:  # The arcade has no room for its own hints.
+            return [*self._why(verdict, width, height - 1), self._hints()]
+        return self._why(verdict, width, height)
+
+    def _hints(self) -> Text:
+        keys = self._view.keys
+        names = [name for name in (*self._view.hints()[:1], "details") if keys.get(name)]
+        return joined([[(keys[name], "bold"), (f" {name}", "dim")] for name in names], "  ")
+
+    def _why(self, verdict: Verdict | None, width: int, height: int) -> list[Text]:
+        if verdict:
+            return _why_lost(verdict, width, height)
+        result = self._view.world.result
+        if result and result.outcome is Outcome.WON:
+            return ["Every safe cell is open."]
+        return []
+
+    def _with_figures(self, verdict: Verdict | None, width: int, height: int) -> list[Text]:
         parts = _captioned(self._figures, width)
         pace = []
         if seconds := self._figures["heading_for"]:
@@ -88,11 +108,7 @@ class Ending:
         if width >= WIDE:
             lines = [joined(parts + pace, "   ")]
             if verdict:
-                in_full = wrap([(verdict.sentence, "yellow")], width)
-                if len(in_full) < height:
-                    lines += in_full
-                else:
-                    lines.append([(verdict.brief, "yellow")])
+                lines += _why_lost(verdict, width, height - 1)
         else:
             three_bv, rate, clicks, efficiency = parts
             lines = [[*three_bv, " ", *rate], [*clicks, " ", *efficiency]]
@@ -100,6 +116,12 @@ class Ending:
                 lines.append([(verdict.brief, "yellow")])
             lines += pace
         return lines
+
+
+def _why_lost(verdict: Verdict, width: int, height: int) -> list[Text]:
+    """The whole sentence if it fits, and otherwise the brief one."""
+    in_full: list[Text] = list(wrap([(verdict.sentence, "yellow")], width))
+    return in_full if len(in_full) <= height else [[(verdict.brief, "yellow")]]
 
 
 def _captioned(found: dict[str, Any], width: int) -> list[list[tuple[str, str]]]:

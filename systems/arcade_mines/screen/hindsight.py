@@ -58,6 +58,10 @@ class Hindsight:
         return min(self._presses, page_count) - 1
 
     @property
+    def has_a_move(self) -> bool:
+        return self._move is not None
+
+    @property
     def asked(self) -> bool:
         return self._presses > 0
 

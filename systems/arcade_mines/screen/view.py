@@ -114,7 +114,15 @@ class MineView(View[MineOptions]):
             return _HINTS_IN_PLAY
         if self.world.one(Board).exploded is None:
             return ("review", "again", "save")
-        return ("review", "tip", "lesson", "undo", "again")
+        if self.shows_details:
+            return ("review", "tip", "lesson", "undo", "again")
+        hindsight = self._commentary.hindsight()
+        if not hindsight.has_a_move:
+            return ("again",)
+        study = hindsight.study()
+        if hindsight.asked and study and study.idea:  # The tip names its own key.
+            return ("lesson",)
+        return ("tip",)
 
     def command(self, name: str) -> Sequence[Reply]:
         looks_back = self.world.over or self._commentary.is_review

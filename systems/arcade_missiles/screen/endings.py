@@ -31,11 +31,14 @@ _PUFFS = ((-0.36, 0.66, 0.2), (0.36, 0.66, 0.2), (-0.16, 0.76, 0.24), (0.17, 0.7
 
 
 def draw_ending(
-    canvas: Canvas, layout: Layout, world: World, missiles: pieces.Missiles, score_to_beat: int
+    canvas: Canvas, layout: Layout, world: World, missiles: pieces.Missiles, *, with_details: bool
 ) -> None:
-    """The last picture. `score_to_beat` is 0 where this game can set no new best."""
+    """The last picture."""
     assert world.result
-    figures = _figures(world.one(Score), world.result.time_ms, score_to_beat)
+    score = world.one(Score)
+    figures: list[Text] = [[(f"{score.points:,}", "bold"), " points"]]
+    if with_details:
+        figures.append(_details(score, world.result.time_ms))
     if world.result.outcome is Outcome.WON:
         _draw_dawn(canvas, layout, world)
         story = f"All {KILLS_TO_WIN} missiles destroyed. The city stands."
@@ -87,20 +90,16 @@ def _story_of_loss(world: World) -> str:
     return f"{cause} You destroyed {world.one(Score).destroyed}{goal}."
 
 
-def _figures(score: Score, time_ms: int, score_to_beat: int) -> list[Text]:
-    """Two lines: the points, and how well the player shot."""
+def _details(score: Score, time_ms: int) -> Text:
+    """How well the player shot, and for how long."""
     accuracy = f"{100 * score.hits // score.shots}%" if score.shots else "-"
-    praise = [("   a new best", "green bold")] if score.points > score_to_beat > 0 else []
     return [
-        [(f"{score.points:,}", "bold"), " points", *praise],
-        [
-            ("accuracy ", "dim"),
-            accuracy,
-            ("   best blast ", "dim"),
-            str(score.best_blast),
-            ("   time ", "dim"),
-            clock_text(time_ms),
-        ],
+        ("accuracy ", "dim"),
+        accuracy,
+        ("   best blast ", "dim"),
+        str(score.best_blast),
+        ("   time ", "dim"),
+        clock_text(time_ms),
     ]
 
 

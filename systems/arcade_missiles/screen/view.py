@@ -115,8 +115,7 @@ class MissileView(View[MissileOptions]):
     def _draw_ending(self, canvas: Canvas, missiles: pieces.Missiles) -> None:
         from arcade_missiles.screen.endings import draw_ending  # Kept out of the start-up.
 
-        score_to_beat = self.best_so_far[0] if self.best_so_far and self.ranked else 0
-        draw_ending(canvas, self._layout, self.world, missiles, score_to_beat)
+        draw_ending(canvas, self._layout, self.world, missiles, with_details=self.shows_details)
 
     def _draw_play(self, canvas: Canvas, missiles: pieces.Missiles) -> None:
         """From back to front.

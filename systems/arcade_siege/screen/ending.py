@@ -16,8 +16,8 @@ _BLOOD = (
 )
 
 
-def draw_ending(canvas: Canvas, world: World) -> None:
-    """The improvements are listed only if the panel then stays in the upper two thirds."""
+def draw_ending(canvas: Canvas, world: World, *, with_details: bool) -> None:
+    """The details list the improvements only if the panel then stays in the upper two thirds."""
     score = world.one(Score)
     if score.champion and standing_cities(world):
         draw_fireworks(canvas, canvas.progress("fireworks", FIREWORKS_MS), ROCKETS, SPARKS)
@@ -27,14 +27,11 @@ def draw_ending(canvas: Canvas, world: World) -> None:
     else:
         top = headline(canvas, "GAME OVER", _BLOOD, headline_line)
     lines: list[Text] = [_story(world), [(f"{score.points:,}", "yellow bold"), " points"]]
-    if world.options.two:
-        lines += _table(world, canvas.width - 4)
-    else:
-        shots = "1 shot" if score.fired == 1 else f"{score.fired} shots"
-        lines.append([(f"{score.destroyed} destroyed with {shots}", "dim")])
-    taken = taken_lines(world.one(Arsenal).taken, min(canvas.width - 6, 70))
-    if top + len(lines) + len(taken) + 2 <= 2 * canvas.height // 3 + 1:
-        lines += taken
+    if with_details:
+        lines += _shooting(world, canvas.width - 4)
+        taken = taken_lines(world.one(Arsenal).taken, min(canvas.width - 6, 70))
+        if top + len(lines) + len(taken) + 2 <= 2 * canvas.height // 3 + 1:
+            lines += taken
     canvas.panel(lines, "yellow" if score.champion else "red", top)
 
 
@@ -47,6 +44,14 @@ def _story(world: World) -> str:
     if world.one(Score).overrun:
         return f"The ship landed in wave {wave}."
     return f"The last city fell in wave {wave}."
+
+
+def _shooting(world: World, width: int) -> list[Text]:
+    if world.options.two:
+        return _table(world, width)
+    score = world.one(Score)
+    shots = "1 shot" if score.fired == 1 else f"{score.fired} shots"
+    return [[(f"{score.destroyed} destroyed with {shots}", "dim")]]
 
 
 def _table(world: World, width: int) -> list[Text]:

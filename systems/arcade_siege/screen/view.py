@@ -78,7 +78,7 @@ class SiegeView(SiegeControls):
             return
         self._draw_defences(canvas, scale, warns=False)
         if world.over:
-            draw_ending(canvas, world)
+            draw_ending(canvas, world, with_details=self.shows_details)
         elif world.query(Offer):
             draw_offer(canvas, world, self.keys, self.seat)
         else:

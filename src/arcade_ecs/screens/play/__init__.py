@@ -10,4 +10,5 @@ kept_values  notices when another window has changed a bankroll or the like
 pause        `Paused`, the overlay of a game that stands still
 end          `Ended`, the overlay of a game that is over
 footers      the lines under a game that is over
+details      whether the player keeps the details of end screens open
 """

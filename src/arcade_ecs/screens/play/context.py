@@ -21,9 +21,13 @@ class PlayContext:
         self.jobs = jobs
         self.controller = controller
         self.session = session
+        self.is_lesson = session.game.is_lesson(session.world.options)
         self.keymap = app.arcade.settings.of(session.request.name, session.game).keymap
         self.view_context = ViewContext(
-            keys=key_labels(self.keymap), seat=controller.seat, bot_plays=session.header.autopilot
+            keys=key_labels(self.keymap),
+            seat=controller.seat,
+            bot_plays=session.header.autopilot,
+            shows_details=False,
         )
         self.stage = app.stage(jobs, session.game, session.world, self.view_context)
         self.view = self.stage.view

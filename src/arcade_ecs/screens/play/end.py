@@ -7,7 +7,8 @@ from arcade_ecs.engine.events import Action
 from arcade_ecs.screens.play.commands import Commands
 from arcade_ecs.screens.play.context import PlayContext
 from arcade_ecs.screens.play.controller import Company
-from arcade_ecs.screens.play.footers import FooterWriter, latest_row
+from arcade_ecs.screens.play.details import Details
+from arcade_ecs.screens.play.footers import EndKeys, FooterWriter, latest_row
 from arcade_ecs.screens.play.hints import Hints
 from arcade_ecs.screens.play.scores import Scores
 from arcade_ecs.storage.score_pages import Placing
@@ -20,6 +21,8 @@ from arcade_ecs.view.controls import NewGame
 from arcade_ecs.view.keymap import Hint
 
 DrawGame = Callable[[Canvas, Company, Legend, Sequence[Footer]], None]
+_DETAILS = "details"
+_KEYS_FOR_DETAILS = "inj.,"
 
 
 class Ended(Overlay):
@@ -31,6 +34,7 @@ class Ended(Overlay):
         context: PlayContext,
         hints: Hints,
         scores: Scores,
+        details: Details,
         commands: Commands,
         draw_game: DrawGame,
     ) -> None:
@@ -38,11 +42,13 @@ class Ended(Overlay):
         self._context = context
         self._hints = hints
         self._scores = scores
+        self._details = details
         self._commands = commands
         self._draw_game = draw_game
         self._row = latest_row(context.session, context.controller.seat)
         self._extra_keys = self._bind(self._offered_keys())
-        self._extra_hints = [Hint(key, extra.caption) for key, extra in self._extra_keys.items()]
+        for hint in self._details_hints():  # A view in a tiny window names its keys by itself.
+            context.view_context.keys = {_DETAILS: hint.keys, **context.view_context.keys}
         self._inputs: object = None
         """All that the legend and the footers were last made from."""
         self._legend: Legend = ()
@@ -57,6 +63,8 @@ class Ended(Overlay):
             recording = self._commands.recording
         features = context.app.routes.features
         offered += features.end_keys(context.session, context.controller.seat, recording)
+        unused_first = sorted(_KEYS_FOR_DETAILS, key=lambda key: key in context.keymap.by_key)
+        offered.append(ExtraKey(_DETAILS, "".join(unused_first), self._details.toggle))
         return offered
 
     def _bind(self, offered: Sequence[ExtraKey]) -> dict[str, ExtraKey]:
@@ -90,7 +98,10 @@ class Ended(Overlay):
         return control is None or (control.gives_way and isinstance(control.action, Action))
 
     def help_page(self) -> Scene:
-        return self._hints.help_page(self._extra_hints)
+        return self._hints.help_page(self._extra_hints())
+
+    def _extra_hints(self) -> list[Hint]:
+        return [Hint(key, extra.caption) for key, extra in self._extra_keys.items()]
 
     def draw(self, canvas: Canvas) -> None:
         context = self._context
@@ -98,26 +109,50 @@ class Ended(Overlay):
         hints.follow_ranking()
         names = tuple(context.view.hints())
         company = context.controller.company()
-        news = hints.news(company.audience)
+        audience = [("●", company.audience)] if company.audience else []
         placing = self._scores.final_placing or Placing()
         added = context.additions.end_lines(self._row)
-        inputs = (canvas.width, canvas.height, names, news, placing, added, hints.remark)
+        are_open = self._details.are_open
+        remark = hints.full_remark if are_open else hints.remark
+        inputs = (canvas.width, canvas.height, names, audience, placing, added, remark, are_open)
         if inputs != self._inputs:
             self._inputs = inputs
-            new_game = self._new_game_hint()
-            more = self._more_hints(names)
-            self._legend = [*news, new_game, *more, *self._extra_hints]
-            writer = FooterWriter(context, self._row, placing, added, hints.remark)
-            keys = [new_game, *self._extra_hints]
-            self._footers = writer.footers(canvas.width, canvas.height, keys, more)
+            keys = self._end_keys(names)
+            writer = FooterWriter(context, self._row, placing, added, remark)
+            self._legend = [*keys.most_wanted_first(with_details=are_open), *audience]
+            self._footers = writer.footers(canvas.width, canvas.height, keys, with_details=are_open)
         self._draw_game(canvas, company, self._legend, self._footers)
+
+    def _end_keys(self, names: Sequence[str]) -> EndKeys:
+        """`names` are the controls that the view hints at, of which only commands still work."""
+        controls = self._context.keymap.controls
+        ways_out = ("menu", "quit")
+        commands = self._hints.for_controls(
+            name
+            for name in names
+            if controls[name].action is None and name not in ("new", *ways_out)
+        )
+        extras = [hint for hint in self._extra_hints() if hint.caption != _DETAILS]
+        urged = [hint for hint in extras if self._extra_keys[hint.keys].is_next_step]
+        return EndKeys(
+            new_game=self._new_game_hint(),
+            next_step=[*urged, *commands, *extras][:1],
+            commands=commands,
+            extras=extras,
+            details=self._details_hints(),
+            ways_out=self._hints.for_controls(ways_out),
+        )
 
     def _new_game_hint(self) -> Hint:
         hint = self._hints.for_controls(["new"])[0]
         return hint._replace(caption=self._context.additions.new_game_caption or hint.caption)
 
-    def _more_hints(self, names: Sequence[str]) -> list[Hint]:
-        """The game's own commands among these controls, and then the ways out."""
-        controls = self._context.keymap.controls
-        commands = [name for name in names if controls[name].action is None and name != "new"]
-        return self._hints.for_controls(dict.fromkeys([*commands, "menu", "quit"]))
+    def _details_hints(self) -> list[Hint]:
+        """The hint says what there is to see. A view with no end screen has no figures to add."""
+        caption = _DETAILS
+        if self._details.are_open:
+            caption = "less"
+        elif self._row.code and not self._context.view.shows_result:
+            caption = "code and more"
+        hints = [hint for hint in self._extra_hints() if hint.caption == _DETAILS]
+        return [hint._replace(caption=caption) for hint in hints]

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Sequence
 from arcade_ecs.screens.dialogs import Help, leading_back
 from arcade_ecs.screens.play.context import PlayContext
 from arcade_ecs.screens.play.scores import Scores
+from arcade_ecs.storage.ranking import Counts
 from arcade_ecs.terminal.stage import Legend, Remark, remark_text
 from arcade_ecs.view.keymap import Hint
 
 _HINTS_BEFORE_NEWS = 3
+_UNRANKED = "unranked"
+_SCORED_APART = "scored apart"
 
 
 class Hints:
@@ -18,7 +21,9 @@ class Hints:
         self._context = context
         self._scores = scores
         self.remark: Remark | None = None
-        """What the game does not count for, and why."""
+        """What the screen says all the time of what the game counts for."""
+        self.full_remark: Remark | None = None
+        """What the game does not count for, and why. The help gives this."""
         self.fixed_remark: Remark | None = None
         """A host's own remark, which holds whatever happens in the game."""
         self._ranking_inputs: object = None
@@ -26,27 +31,45 @@ class Hints:
         self._legend: Legend = ()
 
     def follow_ranking(self) -> None:
-        """Bring `remark` and the view's `ranked` up to date."""
+        """Bring the remarks and the view's `ranked` up to date."""
         context = self._context
         session = context.session
         seat = context.controller.seat
         inputs = (session.marks, session.world.took_help(seat), session.world.over)
         if inputs != self._ranking_inputs:
             self._ranking_inputs = inputs
-            context.view_context.ranked = session.counts(seat).bests
-            self.remark = self.fixed_remark or context.additions.remark(self._usual_remark())
+            counts = session.counts(seat)
+            context.view_context.ranked = counts.bests
+            self.full_remark = self.fixed_remark or context.additions.remark(self._usual(counts))
+            self.remark = self.fixed_remark or self._quiet(self.full_remark, counts)
 
-    def _usual_remark(self) -> Remark | None:
+    def _usual(self, counts: Counts) -> Remark | None:
         controller = self._context.controller
         header = controller.session.header
-        counts = controller.session.counts(controller.seat)
+        if self._context.is_lesson:
+            return None
         if not counts.bests:
-            return "unranked", "second try" if controller.is_retake else counts.why
+            return _UNRANKED, "second try" if controller.is_retake else counts.why
         if header.own_level:
-            return "own level", header.level.partition(", ")[2]
+            return _SCORED_APART, header.level.partition(", ")[2]
         if counts.why:
             return "no top ten", counts.why
         return None
+
+    def _quiet(self, remark: Remark | None, counts: Counts) -> Remark | None:
+        """The remark without what the player knows already, having chosen it."""
+        if remark is None:
+            return None
+        word, _ = remark
+        if word == _SCORED_APART or self._is_only_coached(counts):
+            return None
+        return (word, "") if word == _UNRANKED else remark
+
+    def _is_only_coached(self, counts: Counts) -> bool:
+        """Whether all that unranks the game is options that change no rule, such as a coach."""
+        options = self._context.session.game.options.settable()
+        harmless = {option.name for option in options if not (option.rule or option.practice)}
+        return not counts.bests and bool(counts.reasons) and harmless.issuperset(counts.reasons)
 
     def legend(self, audience: str) -> Legend:
         """The line of keys while the game goes on."""
@@ -89,8 +112,8 @@ class Hints:
         view = context.view
         self.follow_ranking()
         title = context.session.game.title
-        if self.remark:
-            title += f" ({remark_text(self.remark)})"
+        if self.full_remark:
+            title += f" ({remark_text(self.full_remark)})"
         paragraphs = [view.help]
         if context.view_context.has_mouse:
             paragraphs.append(view.mouse_help)

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.play.context import PlayContext
 
@@ -15,8 +17,10 @@ if TYPE_CHECKING:
 
 
 def medal_words(medals: "Sequence[Medal]") -> str:
-    heading = "New medals" if len(medals) > 1 else "New medal"
-    return f"★ {heading}: {', '.join(medal.name for medal in medals)}"
+    """Names the hardest of some new medals, with what earned it, and counts the others."""
+    *others, hardest = medals
+    words = f"★ New medal: {hardest.name} ({hardest.feat})"
+    return f"{words} and {len(others)} more" if others else words
 
 
 class Scores:
@@ -65,6 +69,10 @@ class Scores:
     def _show(self, placing: "Placing", *, is_news: bool) -> None:
         context = self._context
         world = context.session.world
+        if context.is_lesson:  # A lesson has no place among results, but may earn a medal.
+            placing = structs.replace(
+                placing, top=(), place=None, row=None, standing="", open_medals=()
+            )
         self.is_best = placing.is_best and world.result is not None
         context.view_context.standing = placing.standing
         if placing.top and context.additions.shows_best:

@@ -221,6 +221,8 @@ class DuelView(View[DuelOptions]):
         table = self.world.one(Table)
         names = self.options.names
         if result := self.world.result:
+            if self.world.over and not self.shows_details:
+                return [self._verdict(result.outcome)]
             moves = tuple(move for move in table.moves if not self._is_computer(move.seat))
             review = self.think(wording.review, moves, names) or []
             return [self._verdict(result.outcome), *review]
