@@ -88,6 +88,8 @@ class LessonView(View[CourseOptionsT]):
             lines.append("")
         for y, line in enumerate(lines + buttons, top):
             canvas.put(0, y, line)
+        if not self.lesson_list.width:
+            canvas.put(0, top, "", "cursor")
 
 
 def _mark(progress: Progress, lesson: str) -> tuple[str, str]:

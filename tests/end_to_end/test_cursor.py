@@ -92,3 +92,15 @@ def test_the_cursor_is_on_the_heading_of_a_pause():
         game.wait("help")
         game.send("p")
         assert wait_for_cursor(game, "PAUSED")
+
+
+@pytest.mark.parametrize(
+    ("words", "size", "expected"),
+    [
+        (["blackjack"], (30, 12), "PAUSED|The game goes on"),
+        (["blackjack-learn"], (60, 24), r"\w+ \w+"),
+    ],
+)
+def test_the_cursor_is_on_the_words_where_there_is_nothing_to_choose(words, size, expected):
+    with Terminal(*words, size=size) as game:
+        assert wait_for_cursor(game, expected)

@@ -82,6 +82,7 @@ def test_the_key_page_binds_a_key_or_refuses_it_by_name(config):
         ("Alt+X", "the key 'Alt+X' cannot be bound"),
         ("CapsLock", "the key 'CapsLock' cannot be bound"),
         ("ctrl-c", "the key 'ctrl-c' is the arcade's own"),
+        ("", "a key is empty"),
         ("insret", "did you mean 'insert'?"),
     ],
 )

@@ -11,7 +11,7 @@ HELP_COLUMNS = 68
 def draw_too_small(canvas: Canvas, needed: tuple[int, int], *, paused: bool) -> None:
     size = f"This needs {needed[0]}x{needed[1]}, and the window is {canvas.width}x{canvas.height}."
     lines: list[Text] = [
-        [("PAUSED" if paused else "The game goes on", "yellow bold")],
+        [("PAUSED" if paused else "The game goes on", "yellow bold cursor")],
         *wrap(size, canvas.width),
     ]
     lines += wrap([("Please make it larger.", "dim")], canvas.width)

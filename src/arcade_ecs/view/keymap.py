@@ -36,6 +36,8 @@ def key_name(typed: str) -> str:
     name = name.replace("+", "-")
     if name in NAMED_KEYS:
         return name
+    if not name:
+        raise BadInput('a key is empty; write one, such as "p" or "space"')
     if name in _ARCADES_KEYS:
         raise BadInput(f"the key {quoted(typed)} is the arcade's own")
     _, bare = _modifier_and_bare_key(name)

@@ -244,6 +244,7 @@ class Listing(Scene):
             lines = wrap([(self.empty, "dim")], canvas.width - _CURSOR_COLUMNS)
             for y, line in enumerate(lines, 1):
                 canvas.put(_CURSOR_COLUMNS, y, line)
+            canvas.put(_CURSOR_COLUMNS, 1, "", "cursor")
         self.draw_items(canvas.region(0, 1, canvas.width, canvas.height - 1))
 
     def draw_items(self, canvas: Canvas, pitch: int = 1) -> None:

@@ -163,7 +163,10 @@ def _head_and_foot(
     canvas: Canvas, chart: Chart, plan: Plan, note: str, marks: Marks | None, keys: PlayKeys
 ) -> tuple[list[Text], list[Text]]:
     """The lines over and under the blocks. Short of room, the note takes the title's place."""
-    title: Text = [("Basic strategy", "bold"), (f", house edge {chart.edge_percent:.2f}%", "")]
+    title: Text = [
+        ("Basic strategy", "bold cursor"),
+        (f", house edge {chart.edge_percent:.2f}%", ""),
+    ]
     note_lines: list[Text] = [*wrap([(note, "cyan bold")], canvas.width)]
     legend = _legend(canvas, plan.cell, keys)
     if marks:
@@ -226,7 +229,7 @@ def _draw_block(
             letter = _fitted(symbol, cell)
             if (row, up) == here:
                 text = f"▸{letter}◂"
-                style = "bold reverse"
+                style = "bold reverse cursor"
             else:
                 text = f" {letter} "
                 style = style_of(canvas, symbol)

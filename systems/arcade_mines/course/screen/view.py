@@ -149,12 +149,12 @@ class CourseView(LessonView[CourseOptions]):
         rows = tiles_of(world, layout.columns, layout.rows, narration.notes, ripple=0.0)
         canvas.cached(draw_case, layout)
         draw_tiles(canvas, layout, rows)
-        if course.stage in ("task", "wrong"):
-            draw_cursor(canvas, layout, cursor.x, cursor.y, rows[cursor.y][cursor.x])
         below = canvas.region(*layout.message)
         below.centre(0, self._figures(below.width))
         under_figures = below.region(0, 1, below.width, below.height - 1)
         self.draw_words(under_figures, narration.paragraphs, narration.offers)
+        if course.stage in ("task", "wrong"):
+            draw_cursor(canvas, layout, cursor.x, cursor.y, rows[cursor.y][cursor.x])
 
     def _figures(self, width: int) -> Text:
         course = self.world.one(Course)
