@@ -2,11 +2,13 @@ import gc
 import os
 from collections import Counter
 from datetime import date
+from functools import cache
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+from prompt_toolkit.application import application
 
 from arcade_ecs import load_game
 from arcade_ecs.engine import streams
@@ -53,8 +55,20 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
+def pytest_configure():
+    """Cut costs that every test would pay, and on which none depends."""
+    gc.set_threshold(50_000)
+    # prompt_toolkit builds its stock key bindings afresh for each application.
+    application.load_key_bindings = cache(application.load_key_bindings)
+
+
 def pytest_collection_finish():
     """The collected tests last for the whole run, so no garbage collection need go through them."""
+    gc.freeze()
+
+
+def pytest_unconfigure():
+    """Nor need the collections that Python makes as it exits go through what the tests left."""
     gc.freeze()
 
 

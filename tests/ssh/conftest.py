@@ -1,3 +1,4 @@
+import pebble
 import pytest
 
 from arcade_ecs.engine import clock
@@ -11,6 +12,12 @@ def patient_clocks(monkeypatch):
     """The clients share the server's loop, so on a busy machine a game would pause itself."""
     monkeypatch.setattr(clock, "STALL_MS", PATIENCE_S * 1000)
     monkeypatch.setattr(presence, "TAKEOVER_S", PATIENCE_S / 3)  # Or a live window loses its game.
+
+
+@pytest.fixture(autouse=True)
+def prompt_solvers(monkeypatch):
+    """pebble's threads look up from their work this often, so a server takes as long to close."""
+    monkeypatch.setattr(pebble.CONSTS, "sleep_unit", 0.02)
 
 
 @pytest.fixture

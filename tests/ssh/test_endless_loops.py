@@ -1,14 +1,21 @@
 """No visitor can stop the others: a loop that never ends costs one visit, and no more."""
 
 import shutil
+import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from arcade_ecs import Game, System, View
+from arcade_ecs.engine import watchdog
+from arcade_ecs.engine.clock import Clock
+from arcade_ecs.server.throttle.budget import SchedulerGroup
 from friends import served_by_the_command
-from support import DOWN, ENTER, RIGHT
+from support import DOWN, ENTER, RIGHT, until
 
 exhaustive = pytest.mark.exhaustive
+TICK_MS = 10
 
 
 @pytest.fixture(autouse=True)
@@ -88,13 +95,41 @@ async def test_a_loop_under_a_page_of_the_menu_ends_that_visit_alone(tmp_path):
         assert "in loop_for_ever" in await log_of(door)
 
 
-@exhaustive
-async def test_a_game_against_the_clock_stands_still_while_anothers_loop_holds_it_up(tmp_path):
-    """Its first missile would land in that time, and a pause would cost it its place."""
-    async with served_by_the_command(tmp_path / "server") as door:
-        ann = await door.join("ann", "looping --loop sleep", "Presses: 0")
-        bob = await door.join("bob", "missiles --missile-speed 120ms --seed 1", "▀")
-        ann.send("b")
-        assert await ann.exit_status() == 1
-        await bob.press("p", "PAUSED")
-        assert "GAME OVER" not in bob.text
+class Tick(System):
+    def start(self):
+        self.wake()
+
+    def period(self):
+        return TICK_MS
+
+
+async def test_a_game_against_the_clock_stands_still_while_anothers_loop_holds_it_up(
+    door, monkeypatch
+):
+    """A missile would land in that time, and a pause would cost it its place."""
+    monkeypatch.setattr(watchdog, "_lost_s", 0.0)  # So that later tests lose no time.
+    errors = []
+    anns = SchedulerGroup(door.ssh.budget_of("ann"), door.ssh.solvers).new_scheduler(errors.append)
+    bobs = SchedulerGroup(door.ssh.budget_of("bob"), door.ssh.solvers).new_scheduler(errors.append)
+    in_the_loop = []
+
+    def loop_for_ever():
+        while True:
+            in_the_loop.append(time.monotonic())
+            time.sleep(0.01)
+
+    began = time.monotonic()
+    slept_before_s = bobs.slept_s()
+    game = Game(title="Ticking", summary="It only ticks.", systems=[Tick], view=View)
+    with closing(game.start(seed=1)) as world, closing(Clock(world, scheduler=bobs)) as clock:
+        clock.resume()
+        with watchdog.on_guard(event_loop_limit_s=0.1):
+            anns.guard(loop_for_ever)
+        await until(lambda: world.now > 0)
+        clock.catch_up()
+        assert not clock.paused
+    looped_s = in_the_loop[-1] - in_the_loop[0]
+    assert ["a loop that never ends" in str(error) for error in errors] == [True]
+    played_s = (world.now - TICK_MS) / 1000  # The step that was already set still comes.
+    assert played_s <= time.monotonic() - began - looped_s
+    assert bobs.slept_s() - slept_before_s < looped_s
