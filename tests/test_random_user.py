@@ -20,6 +20,7 @@ from walk_terminals import (
 from walk_user import Calendar, RandomUser
 
 pytestmark = pytest.mark.posix
+SHORT_STEPS = 250
 LONG_STEPS = int(os.environ.get("WALK_STEPS", 2000))
 LONG_SEEDS = [int(seed) for seed in os.environ.get("WALK_SEEDS", "2").split()]
 MOST_STEPS = 8000
@@ -64,12 +65,24 @@ async def walk_until_all_is_seen(user, scenes):
     return missing()
 
 
+@pytest.mark.parametrize("place", ["at_home", "on_a_server"])
+async def test_a_short_walk_does_no_harm(request, new_user, place):
+    user = new_user(request.getfixturevalue(place), seed=1)
+    for _ in range(SHORT_STEPS):
+        await user.step()
+    await user.leave()
+    assert user.kinds_taken.keys() == user.WEIGHTS.keys()
+    assert len(user.scenes_seen) >= 10
+
+
+@pytest.mark.exhaustive
 async def test_at_home_it_reaches_every_page_and_takes_every_kind_of_step(new_user, at_home):
     scenes = scene_classes(LOCAL_PACKAGES)
     assert len(scenes) > 20
     assert await walk_until_all_is_seen(new_user(at_home, seed=1), scenes) == set()
 
 
+@pytest.mark.exhaustive
 async def test_on_a_server_it_reaches_every_page_that_is_added_there(new_user, on_a_server):
     scenes = scene_classes(SERVED_PACKAGES)
     assert len(scenes) > 5
