@@ -98,7 +98,7 @@ def test_a_round_that_is_decided_is_paid_though_the_player_left_before_its_end(a
 
 def test_a_round_that_missed_the_database_is_paid_once(arcade, monkeypatch):
     session = begin(arcade, "blackjack")
-    monkeypatch.setattr(arcade.scores, "catch_up", lambda: None)
+    monkeypatch.setattr(arcade.scores, "import_new", lambda: None)
     left = 1000 + play_for_gain(session)
     kill(session)
     shutil.copy(path := arcade.library.path_for(session.header), path.with_name("copy.rec"))

@@ -49,7 +49,7 @@ def test_a_result_holds_the_games_own_figures(arcade):
 
 
 def test_a_result_that_missed_the_database_is_found_in_its_recording(arcade, monkeypatch):
-    monkeypatch.setattr(arcade.scores, "catch_up", lambda: True)
+    monkeypatch.setattr(arcade.scores, "import_new", lambda: True)
     kill(play(begin(arcade, "missiles", missile_speed=5), 1000))
     assert [[row.outcome for row in rows(new_arcade())] for _ in range(2)] == [["lost"]] * 2
 

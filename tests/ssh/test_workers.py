@@ -147,7 +147,12 @@ async def test_workers_hold_nothing_of_the_servers_and_end_when_it_is_killed(tmp
 @pytest.mark.parametrize(
     ("game", "options", "keys", "jobs"),
     [
-        ("mines", {"no_guess": True}, "t space o t", "list _search _thought_of _tip _advice_on"),
+        (
+            "mines",
+            {"no_guess": True},
+            "t space o t",
+            "_tip_for_the_start _search _count _tip _advice_on",
+        ),
         (
             "mines",
             {"board": "S....\n..*.*\n.....\n*...."},
