@@ -1,17 +1,24 @@
 """A server on the loopback address, and players who come to it with asyncssh's client."""
 
 import asyncio
+import multiprocessing
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from importlib.metadata import entry_points
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import asyncssh
 
+from arcade_ecs.authoring.process_pool import end_with_the_parent
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.server.limits import Limits
+from arcade_ecs.server.solvers import pool, worker
 from arcade_ecs.server.ssh.server import SshServer
 from support import COMMAND, PATIENCE_S, SWITCHES, Emulator, click, until
 
 LOOPBACK = "127.0.0.1"
+GAME_ENTRIES = entry_points(group="arcade_ecs.games")
 
 
 def new_key():
@@ -106,6 +113,22 @@ class Door:
             connection.abort()
 
 
+@contextmanager
+def quick_solvers():
+    """Solvers come from a process that has imported the games, which saves each half a second.
+
+    That process keeps the environment of the first test that needed a solver. The solvers keep
+    their priority too, or on a busy machine they would hardly run.
+    """
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([worker.__name__, *(game.module for game in GAME_ENTRIES)])
+    with (
+        patch.object(pool, "multiprocessing", SimpleNamespace(get_context=lambda _: context)),
+        patch.object(worker, "initialize", end_with_the_parent),
+    ):
+        yield
+
+
 @asynccontextmanager
 async def serving(folder, authorized=None, games=(), **limits):
     limits.setdefault("silent_s", PATIENCE_S)  # On a busy machine, a live client answers late.
@@ -114,7 +137,8 @@ async def serving(folder, authorized=None, games=(), **limits):
     door.ssh = ssh
     door.server = ssh.server
     try:
-        yield door
+        with quick_solvers():
+            yield door
     finally:
         door.close()
         await ssh.close()

@@ -71,8 +71,8 @@ async def test_a_short_walk_does_no_harm(request, new_user, place):
     for _ in range(SHORT_STEPS):
         await user.step()
     await user.leave()
-    assert user.kinds_taken.keys() == user.WEIGHTS.keys()
-    assert len(user.scenes_seen) >= 10
+    assert user.kinds_taken.total() == SHORT_STEPS  # A step counts once it has passed its checks.
+    assert len(user.scenes_seen & scene_classes(LOCAL_PACKAGES + SERVED_PACKAGES)) >= 10
 
 
 @pytest.mark.exhaustive
