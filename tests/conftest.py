@@ -20,7 +20,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=12,
+    max_examples=8,
     suppress_health_check=list(HealthCheck),
 )
 settings.register_profile("exhaustive", settings.get_profile("seeded"), max_examples=50)

@@ -14,6 +14,7 @@ def state(world):
     return world.now, checksum(world.components()), list(world.deadlines), list(world.results)
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("name", GAMES)
 def test_a_copy_plays_on_as_the_original_would_and_leaves_it_alone(start, name):
     start(name, autopilot=True).run(20_000)  # A bot may take a turn longer while a cache is cold.

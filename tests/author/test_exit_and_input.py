@@ -28,6 +28,7 @@ def bot_with(folder, statement):
     return path
 
 
+@pytest.mark.exhaustive
 def test_the_keys_outlast_exit_and_input_anywhere_in_a_watched_file(tmp_path):
     path = catch_with(tmp_path, "load", "exit()")
     with Terminal("run", path, "--watch") as terminal:
@@ -45,6 +46,7 @@ def test_the_keys_outlast_exit_and_input_anywhere_in_a_watched_file(tmp_path):
         assert terminal.restored
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     ("place", "statement"),
     [("start", "exit()"), ("system", "exit()"), ("view", "exit()"), ("system", "input()")],
@@ -65,6 +67,7 @@ def test_a_bot_cannot_take_the_keys(tmp_path):
     assert "cannot use input()" in terminal.text
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     ("statement", "cause"),
     [
@@ -94,6 +97,7 @@ def test_a_bot_in_one_process_can_be_debugged(tmp_path):
     assert "(Pdb) 42" in done.stderr
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("words", [["--help"], ["simulate", "--help"], ["scores"], ["--odd"]])
 def test_a_files_name_and_an_authors_text_stay_text(tmp_path, words):
     path = tmp_path / "a\x1b]0;title\x07.py"

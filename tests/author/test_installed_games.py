@@ -37,6 +37,7 @@ def arcade(places, *words):
     )
 
 
+@pytest.mark.exhaustive
 def test_an_entry_point_may_have_spaces_around_its_colon(home):
     place = install(home / "site", package("toy = toy : GAME"))
     assert "--seed" in arcade([place], "toy", "--help").stdout
@@ -49,6 +50,7 @@ def test_a_game_is_found_in_a_zip(home):
     assert "--seed" in arcade([home / "games.zip"], "toy", "--help").stdout
 
 
+@pytest.mark.exhaustive
 def test_a_shadowed_older_copy_adds_no_game(home):
     newer = install(home / "newer", package("toy = toy:GAME", version="2"))
     older = install(home / "older", package("toy = toy:OLD\ndropped = toy:DROPPED"))
@@ -58,7 +60,7 @@ def test_a_shadowed_older_copy_adds_no_game(home):
     assert "failed to load" not in listed
 
 
-@pytest.mark.sampled(every=2)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("old", "new"),
     [
@@ -75,6 +77,7 @@ def test_a_plug_in_with_a_slip_fails_alone(home, old, new):
     assert "[missiles]" in printed
 
 
+@pytest.mark.exhaustive
 def test_the_command_of_an_installed_game_imports_no_feature_but_the_policy(home):
     program = (
         "import sys, arcade_ecs.cli, arcade_ecs.terminal.hosts.local\n"

@@ -98,7 +98,7 @@ def written(folder, old, new):
     return GameFile(path)
 
 
-@pytest.mark.sampled(every=5)
+@pytest.mark.sampled(every=10)
 @pytest.mark.parametrize(("old", "new", "message"), AT_LOAD, ids=[row[2] for row in AT_LOAD])
 def test_a_slip_is_named_as_the_game_loads(home, old, new, message):
     with pytest.raises((TypeError, ValueError), match=message):
@@ -123,7 +123,7 @@ async def test_play_and_check_name_a_slip_that_declaring_the_game_lets_pass(
             pass
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize(("old", "new", "message"), IN_PLAY, ids=[row[2] for row in IN_PLAY])
 async def test_a_slip_in_play_is_raised_from_its_own_line(home, old, new, message):
     file = written(home, old, new)
@@ -133,6 +133,7 @@ async def test_a_slip_in_play_is_raised_from_its_own_line(home, old, new, messag
     assert new in file.places(caught.value)[-1].source()
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("old", "new"),
     [
@@ -170,6 +171,7 @@ class Rule(System[Rules]):
 """
 
 
+@pytest.mark.exhaustive
 def test_mypy_catches_a_misspelt_keyword_and_a_handler_of_another_event(home, request):
     (path := home / "typed.py").write_text(TYPED)
     cache = request.config.rootpath / ".mypy_cache"

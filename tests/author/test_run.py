@@ -72,6 +72,7 @@ def test_a_recording_never_leads_to_a_file_being_run(home, monkeypatch):
     assert "verified" in command("run", renamed, "replay", recording, "--verify").stdout
 
 
+@pytest.mark.exhaustive
 def test_a_challenge_from_a_file_needs_that_file_to_be_named(home):
     lose(path := write(home, FAST.replace("Game(", "Game(sharing=Sharing(), "), "game.py"))
     [row] = results()
@@ -80,6 +81,7 @@ def test_a_challenge_from_a_file_needs_that_file_to_be_named(home):
         terminal.wait("to beat")
 
 
+@pytest.mark.exhaustive
 def test_files_mix_with_no_installed_game_and_with_no_other_file_of_their_name(home):
     for folder, title in [("a", "Mines"), ("b", "Other")]:
         lose(write(home / folder, FAST.replace('"Catch"', f'"{title}"'), "mines.py"))
@@ -93,7 +95,7 @@ def test_files_mix_with_no_installed_game_and_with_no_other_file_of_their_name(h
     assert "pace: 'x'" in refusal("run", home / "a/mines.py")
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize(
     ("source", "name", "words"),
     [
@@ -121,6 +123,7 @@ def test_a_file_with_an_autopilot_simulates_on_several_processes(home):
     assert json.loads(done.stdout)["losses"] == 4
 
 
+@pytest.mark.exhaustive
 def test_an_error_in_play_gives_the_terminal_back_and_names_its_line(home):
     with Terminal("run", write(home, FAST.replace("sky.y += 1", "sky.z += 1"))) as terminal:
         assert (terminal.exit_status(), terminal.restored) == (2, True)
@@ -128,6 +131,7 @@ def test_an_error_in_play_gives_the_terminal_back_and_names_its_line(home):
         assert b"Traceback" not in terminal.output
 
 
+@pytest.mark.exhaustive
 def test_what_a_game_prints_or_logs_comes_after_the_game(home):
     noisy = "print('said'); logging.warning('logged'); canvas.put(sky.x"
     source = "import logging\nlogging.basicConfig()\n" + FAST.replace("canvas.put(sky.x", noisy)
@@ -135,6 +139,7 @@ def test_what_a_game_prints_or_logs_comes_after_the_game(home):
     assert all(word in after and word not in during for word in (b"said", b"logged"))
 
 
+@pytest.mark.exhaustive
 def test_watch_reloads_survives_an_endless_loop_and_keeps_nothing(home):
     path = write(home, "x = = 1")
     with Terminal("run", path, "--watch", "--pace", "30", "--theme", "dark") as terminal:
@@ -154,6 +159,7 @@ def test_watch_reloads_survives_an_endless_loop_and_keeps_nothing(home):
     assert "extra argument (resume)" in refusal("run", "--watch", path, "resume")
 
 
+@pytest.mark.exhaustive
 def test_replay_finds_the_last_game_from_the_files_own_folder(home, monkeypatch):
     write(home)
     monkeypatch.chdir(home)
@@ -162,6 +168,7 @@ def test_replay_finds_the_last_game_from_the_files_own_folder(home, monkeypatch)
     assert "verified: catch.py, lost" in command("run", "catch.py", "replay", "--verify").stdout
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_an_error_in_a_simulation_names_its_line_on_any_cores(home, jobs):
     source = FAST.replace("Game(", "Game(autopilot=System, ").replace("sky.y += 1", "sky.z += 1")

@@ -60,6 +60,7 @@ async def watching(folder, source=CATCH, record=None, **chosen):
         yield author
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("by_rename", [False, True])
 async def test_a_save_brings_the_new_code_and_the_same_moment(home, by_rename):
     async with watching(home) as author:
@@ -114,7 +115,7 @@ ERRORS = [
 ]
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=7)
 @pytest.mark.parametrize(("old", "new", "words"), ERRORS)
 async def test_an_error_shows_its_line_and_waits_for_the_next_save(home, old, new, words):
     async with watching(home) as author:
@@ -131,6 +132,7 @@ async def test_an_error_shows_its_line_and_waits_for_the_next_save(home, old, ne
         assert author.sky == before
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("old", "new"),
     [("sky.y += 1", "sky.y += 1 // (3 - sky.y)"), ('"★"', '"★" * (1 // (3 - sky.y))')],
@@ -185,6 +187,7 @@ async def test_each_game_keeps_its_own_recording_through_reloads(home):
     assert (first.count('"Move",-3'), second.count('"Move",3'), second.count("Move")) == (1, 1, 1)
 
 
+@pytest.mark.exhaustive
 async def test_a_review_and_a_move_taken_back_lead_back_to_the_bench(home):
     source = "from arcade_ecs import load_game\nGAME = load_game('mines')\n"
     keys = {c.name: c.keys.split()[0] for c in load_game("mines").view.controls}
@@ -205,6 +208,7 @@ async def test_a_review_and_a_move_taken_back_lead_back_to_the_bench(home):
         assert repr(load_game("mines").facts(author.world)) == before
 
 
+@pytest.mark.exhaustive
 async def test_the_inspector_shows_all_and_steps_both_ways(home):
     async with watching(home) as author:
         await author.wait(300)
@@ -258,6 +262,7 @@ async def test_what_is_printed_shows_in_the_inspector_as_plain_text(home, monkey
     PRINTED.clear()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("by_a_bot", sampled([False, True], every=2))
 @pytest.mark.parametrize("name", ["missiles", "siege", "mines", "duel", "blackjack"])
 async def test_each_of_our_games_comes_back_and_can_be_inspected(home, name, by_a_bot):

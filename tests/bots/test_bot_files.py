@@ -33,6 +33,7 @@ def simulated(game, path, count, *more):
     return json.loads(done.stdout)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("game", sampled(GAMES, every=5))
 def test_a_random_bot_finishes_its_games_and_a_seed_repeats_them_on_any_cores(bot, game):
     found = simulated(game, bot(), 4, "--jobs", 1)
@@ -62,7 +63,7 @@ def test_a_bot_makes_no_more_than_five_moves_a_second(bot):
     assert min(later - earlier for earlier, later in pairwise(times)) == 200
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=16)
 @pytest.mark.parametrize(
     ("source", "words"),
     [
@@ -83,11 +84,13 @@ def test_a_mistake_in_a_bot_is_named_in_a_few_lines(bot, source, words, jobs):
     assert len(message.splitlines()) <= 4
 
 
+@pytest.mark.exhaustive
 def test_a_simulation_in_which_no_game_ends_says_so(bot):
     dense = ("--width", 5, "--height", 5, "--mines", 22, "--no-guess", "--games", 1, "--seed", 1)
     assert "no game came to a result" in refusal("mines", "simulate", "--bot", bot(), *dense)
 
 
+@pytest.mark.exhaustive
 def test_what_no_bot_can_play_is_refused(bot, tmp_path):
     assert "No such file" in refusal("mines", "--bot", tmp_path / "none.py")
     assert "Python file" in refusal("mines", "--bot", bot(name="bot.txt"))
@@ -96,6 +99,7 @@ def test_what_no_bot_can_play_is_refused(bot, tmp_path):
     assert "needs `bots`" in refusal("mines", "learn", "--bot", bot())
 
 
+@pytest.mark.exhaustive
 def test_a_bot_saved_on_windows_plays_like_any_other(bot):
     path = bot(name="Random.PY")
     path.write_bytes(b"\xef\xbb\xbf" + RANDOM.replace("\n", "\r\n").encode())
@@ -109,6 +113,7 @@ async def test_a_mistake_in_mid_game_stops_it(bot):
             await pilot.wait(1000)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.posix
 def test_a_bots_rounds_show_and_verify_and_never_become_the_players(bot):
     with Terminal("blackjack", "--bot", bot(), "--deal-speed", 1) as terminal:
@@ -124,6 +129,7 @@ def test_a_bots_rounds_show_and_verify_and_never_become_the_players(bot):
         assert "unranked" not in terminal.text
 
 
+@pytest.mark.exhaustive
 @pytest.mark.posix
 def test_a_bot_that_never_answers_can_be_left_and_its_prints_come_afterwards(bot):
     source = "import time\ndef move(seen):\n    print('thinking')\n    time.sleep(600)\n"
@@ -135,6 +141,7 @@ def test_a_bot_that_never_answers_can_be_left_and_its_prints_come_afterwards(bot
         assert b"thinking" in terminal.output
 
 
+@pytest.mark.exhaustive
 @pytest.mark.posix
 def test_a_mistake_on_the_screen_restores_the_terminal_and_names_the_line(bot):
     with Terminal("duel", "--bot", bot("def move(seen):\n    return seen.hand\n")) as terminal:
@@ -144,7 +151,7 @@ def test_a_mistake_on_the_screen_restores_the_terminal_and_names_the_line(bot):
         assert b"Traceback" not in terminal.output
 
 
-@pytest.mark.sampled(every=2)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_all_that_a_bot_prints_in_a_simulation_comes_apart_from_the_figures(bot, jobs):
     path = bot("def move(seen):\n    print('standing')\n    return seen.moves[0]\n")
@@ -152,6 +159,7 @@ def test_all_that_a_bot_prints_in_a_simulation_comes_apart_from_the_figures(bot,
     assert json.loads(done.stdout)["games"] == done.stderr.count("standing") == 6
 
 
+@pytest.mark.exhaustive
 def test_a_game_for_points_gives_the_mean_score_and_a_race_against_time_does_not(bot):
     path, scores = bot(), []
     for number in range(3):
@@ -179,6 +187,7 @@ def test_a_bot_does_not_duel_under_the_players_name(bot, tmp_path):
         assert "Ada" not in terminal.text
 
 
+@pytest.mark.exhaustive
 def test_with_a_spread_a_bot_that_bets_twelve_times_as_much_loses_twelve_times_as_much(bot):
     source = "def move(seen):\n    return seen.moves[%d * (seen.phase == 'betting')]\n"
     small, large = (

@@ -45,6 +45,7 @@ def episode(env, seed=None):
     return steps
 
 
+@pytest.mark.sampled(every=3)
 @every_game
 def test_gymnasiums_own_check_passes_with_no_warning(name):
     with warnings.catch_warnings():
@@ -52,6 +53,7 @@ def test_gymnasiums_own_check_passes_with_no_warning(name):
         check_env(make(name).unwrapped)
 
 
+@pytest.mark.sampled(every=3)
 @every_game
 def test_a_seed_repeats_an_episode_that_stays_within_its_spaces(name):
     runs = []
@@ -91,6 +93,7 @@ def test_it_renders_the_games_own_screen(name):
     assert len(np.unique(picture.reshape(-1, 3)[::7], axis=0)) > 5
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("mode", ["sync", "async"])
 @pytest.mark.parametrize("name", ["Mines", "Blackjack", "Siege"])
 def test_vector_environments_reset_by_themselves(name, mode):
@@ -163,6 +166,7 @@ def go_on(env, count):
     return steps
 
 
+@pytest.mark.sampled(every=3)
 @every_game
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_copy_plays_on_as_the_original_does_and_saves_the_whole_episode(name, clone, tmp_path):

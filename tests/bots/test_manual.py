@@ -63,6 +63,7 @@ def environment():
     return ArcadeEnv(names["GAME"])
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_bot_takes_its_moves_from_the_games_own_file(write, jobs):
     write()
@@ -79,6 +80,7 @@ def test_a_learner_plays_a_game_in_a_file_and_run_replays_its_episode(write):
     assert "verified" in command("run", "catch.py", "replay", "episode.rec", "--verify").stdout
 
 
+@pytest.mark.exhaustive
 @pytest.mark.posix
 def test_watch_waits_for_a_broken_bot_and_takes_up_each_save_of_it(write):
     write()
@@ -103,7 +105,7 @@ SLIPS = [
 ]
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize(("old", "new", "words"), SLIPS)
 def test_a_slip_in_bots_is_named(write, old, new, words):
     write(old, new)

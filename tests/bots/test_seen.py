@@ -115,6 +115,7 @@ def test_what_is_seen_is_named_plain_data_and_its_moves_are_declared(name):
         assert not (world.over and seen.moves)
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("name", ["mines", "duel", "blackjack", "siege"])
 def test_every_legal_move_does_something(name):
     game, tried = load_game(name), 0

@@ -54,6 +54,7 @@ def test_a_double_is_twice_the_bet_and_exactly_one_card(table):
     assert "only on your first two cards" in picture("blackjack", table("5,6,4,10,2", "hd"))
 
 
+@pytest.mark.exhaustive
 def test_surrender_is_late_and_on_the_first_two_cards_only(table):
     assert gain(table("10,10,6,9", "u", bet=5)) == -2.5
     assert gain(table("10,10,6,A", "u")) == -10
@@ -147,6 +148,7 @@ def test_the_shoe_is_shuffled_between_rounds_once_the_cut_card_is_out(start):
         assert (after > before) == (before <= 78)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", range(5))
 def test_one_deck_dealt_to_the_end_never_hangs(start, seed):
     world = start("blackjack", seed, autopilot=True, decks=1, cut_percent=100, coach=seed == 0)
@@ -220,6 +222,7 @@ def test_a_stacked_shoe_keeps_every_card_and_refuses_a_fifth_ace(start):
         start("blackjack", decks=1, shoe="A,A,A,A,A")
 
 
+@pytest.mark.exhaustive
 @quick_and_exhaustive("rounds", 2345, 12_345)
 def test_a_seed_gives_the_same_simulation_whatever_the_number_of_jobs(rounds):
     tallies = [simulate("blackjack", {"bankroll": 10**9}, 3, rounds, jobs) for jobs in (1, 3)]

@@ -32,7 +32,7 @@ async def answer(pilot, number):
     await act(pilot, *map(Type, str(number)), Deal())
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize(
     ("paces", "ms", "error", "medals"),
     [
@@ -53,6 +53,7 @@ async def test_a_deck_earns_by_its_time_if_the_count_is_right(paces, ms, error, 
         assert earned(pilot, "blackjack") == medals
 
 
+@pytest.mark.exhaustive
 async def test_a_wrong_true_count_ends_the_run():
     async with play("blackjack", drill="true-count") as pilot:
         for error in [0] * 9 + [3] + [0] * 10:
@@ -62,6 +63,7 @@ async def test_a_wrong_true_count_ends_the_run():
         assert earned(pilot, "blackjack") == ["Tray reader"]
 
 
+@pytest.mark.exhaustive
 async def test_the_index_drill_earns_its_own_medal_and_not_the_charts():
     async with play("blackjack", drill="indexes") as pilot:
         for _ in range(20):
@@ -72,6 +74,7 @@ async def test_the_index_drill_earns_its_own_medal_and_not_the_charts():
         assert earned(pilot, "blackjack") == ["Illustrious"]
 
 
+@pytest.mark.exhaustive
 async def test_a_drill_of_the_chart_earns_after_twenty_right_answers():
     async with play("blackjack", drill="pairs") as pilot:
         for _ in range(20):
@@ -83,6 +86,7 @@ async def test_a_drill_of_the_chart_earns_after_twenty_right_answers():
         assert earned(pilot, "blackjack") == ["By the book"]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("shoe", "medals"),
     sampled([({}, ["Cool head"]), ({"shoe": "9,9"}, []), ({"seed": 1}, [])], every=3),
@@ -98,6 +102,7 @@ async def test_a_hidden_count_earns_unless_the_cards_could_be_known(shoe, medals
         assert earned(pilot, "blackjack") == medals
 
 
+@pytest.mark.exhaustive
 async def test_a_count_that_was_looked_at_in_the_round_proves_nothing():
     async with play("blackjack", ask_count=1) as pilot:
         for _ in range(10):
@@ -108,7 +113,7 @@ async def test_a_count_that_was_looked_at_in_the_round_proves_nothing():
         assert (pilot.world.result_count, earned(pilot, "blackjack")) == (10, [])
 
 
-@pytest.mark.sampled(every=2)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("size", "helped"), [((80, 24), [1, 0, 0]), ((160, 40), [1, 1, 0])])
 async def test_a_drills_hand_that_was_played_with_the_chart_in_view_was_helped(size, helped):
     async with play("blackjack", drill="hard", size=size) as pilot:
@@ -130,7 +135,7 @@ async def duel(pilot, style, rounds):
         await act(pilot, NextRound() if pilot.world.result else Hit() if hits else Stand(), ms=9000)
 
 
-@pytest.mark.sampled(every=2)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("rival", "earns"), [("easy", True), ("none", False)])
 async def test_rounds_with_no_mistake_earn_only_against_the_computer(rival, earns):
     async with play("duel", rival=rival) as pilot:

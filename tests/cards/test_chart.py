@@ -44,7 +44,7 @@ def test_every_cell_and_the_edge_match_an_independent_analyser(flags):
                 assert ours in theirs.split("/"), (kind, name)
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("flags", TABLES)
 def test_splits_match_an_independent_analyser(flags):
     for card, gains in TABLES[flags]["split"].items():
@@ -116,7 +116,7 @@ def test_a_first_chart_is_worked_out_off_the_loop_and_shows_its_progress(cache, 
     assert bars == list(range(10))
 
 
-@pytest.mark.sampled(every=4)
+@pytest.mark.sampled(every=8)
 @pytest.mark.parametrize(
     ("shoe", "options", "first"),
     [
@@ -138,12 +138,14 @@ def test_the_bot_plays_the_chart_for_its_table(start, shoe, options, first):
     assert plays[0] == first
 
 
+@pytest.mark.exhaustive
 def test_the_coach_finds_no_mistake_in_the_bots_play(start):
     world = start("blackjack", autopilot=True, coach=True, decks=1, no_surrender=True)
     world.run(results=80)
     assert world.one(Coach).correct == world.one(Coach).graded > 80
 
 
+@pytest.mark.exhaustive
 def test_the_chart_prints_in_colour_on_a_terminal_only(monkeypatch):
     assert "\x1b[32m  D" in CliRunner().invoke(chart_command, color=True).stdout
     piped = command("blackjack", "chart")
@@ -161,7 +163,7 @@ async def deal_and_open_chart(pilot):
     await pilot.press("c")
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("size", "beside"),
     [

@@ -18,7 +18,7 @@ from support import sampled
 REFERENCE = Path(__file__).with_name("blackjack_values.txt").read_text().splitlines()[2:]
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize("row", REFERENCE)
 def test_values_match_an_independent_analyser(row):
     decks, hand, up, *expected = row.split()
@@ -105,6 +105,7 @@ def test_insurance_pays_only_when_over_a_third_of_the_unseen_cards_are_tens():
 
 
 # Only from an ace to a 6 can the dealer reach a soft 17.
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("up", "h17"),
     sampled(
@@ -121,6 +122,7 @@ def test_the_chart_gives_away_next_to_nothing_against_the_coach(up, h17):
             assert gains[chart] > max(gains.values()) - 0.005, (hand, chart, gains)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("up", [1, 2])
 @pytest.mark.parametrize("size", sampled([52, 100, 400], every=3))
 def test_the_short_cut_for_very_long_hands_changes_no_gain(up, size):

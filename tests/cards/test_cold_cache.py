@@ -55,7 +55,7 @@ async def release(pilot, jobs):
     await pilot.wait(1)
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("options", [{}, {"count": True}, {"spread": "1-8"}])
 async def test_deals_and_payouts_go_on_while_the_solver_is_held_back(solved, held_jobs, options):
     async with play("blackjack", shoe=WINS_BY_STANDING, **options) as pilot:
@@ -102,6 +102,7 @@ async def test_the_menu_opens_without_working_out_a_chart(solved, held_jobs, tmp
     assert solved == []
 
 
+@pytest.mark.exhaustive
 async def test_lessons_turn_while_a_grade_is_held_back_and_that_answer_counts(solved, held_jobs):
     async with play("blackjack-learn", lesson="soft") as pilot:
         await press_and_wait(pilot, *["enter"] * 4, "u", "n")
@@ -117,6 +118,7 @@ async def test_lessons_turn_while_a_grade_is_held_back_and_that_answer_counts(so
         assert "x split" in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_the_lesson_on_indexes_shows_the_solvers_progress_and_then_deals(solved, held_jobs):
     async with play("blackjack-learn", lesson="indexes") as pilot:
         await press_and_wait(pilot, *["enter"] * 4)

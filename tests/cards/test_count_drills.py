@@ -165,6 +165,7 @@ def test_the_bot_passes_every_drill(start, drill):
     assert {result.outcome for result in world.results} == {Outcome.WON}
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "mode", sampled([{"spread": "1-12", "coach": True}, {"spread": "2-8", "ask_count": 2}], every=2)
 )
@@ -191,6 +192,7 @@ def test_the_scores_show_the_bankroll_over_time_in_a_line_that_stays_short():
     assert MOST_BARS / 2 < len(line) <= MOST_BARS + 1
 
 
+@pytest.mark.exhaustive
 async def test_the_scores_lead_with_the_bankroll_which_no_practice_table_changes(arcade):
     async def lose_or_win(*keys, **options):
         async with testing.play("blackjack", folder=arcade.folders.data, **options) as pilot:
@@ -238,6 +240,7 @@ def test_the_next_drill_is_the_weakest_or_else_the_first_not_yet_passed():
     assert summed(*deck).tables()[0][1] == ("deck", "5/5", "best 31.2 s by ones")
 
 
+@pytest.mark.exhaustive
 async def test_the_scores_and_the_menu_show_the_bankroll_luck_and_the_next_drill(arcade):
     async with testing.play("blackjack", folder=arcade.folders.data, shoe="A,9,K,7") as pilot:
         await pilot.press("enter")
@@ -251,6 +254,7 @@ async def test_the_scores_and_the_menu_show_the_bankroll_luck_and_the_next_drill
             assert "if played right +15.00 -0.03 +15.03 1" in text
 
 
+@pytest.mark.exhaustive
 async def test_the_top_ten_has_only_rounds_that_won_and_says_how(arcade):
     async with testing.play("blackjack", folder=arcade.folders.data) as pilot:
         while not {"won", "lost"} <= {result.outcome for result in pilot.world.results}:

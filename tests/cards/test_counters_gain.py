@@ -9,7 +9,7 @@ from cards.blackjack_play import at_count, play
 from support import command
 
 
-@pytest.mark.sampled(every=2)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("flags", "simulated_units"),
     [("--spread 1-10 --h17 --penetration 83", 2.10), ("--spread 1-12", 2.31)],

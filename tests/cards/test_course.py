@@ -64,6 +64,7 @@ async def miss_a_soft_hand(pilot):
     await press(pilot, "u")  # No soft hand is ever surrendered.
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("size", [(80, 24), (SMALLEST[0], SMALLEST[1] + 2)])
 async def test_every_page_shows_all_its_words_and_cards(size):
     async with play(COURSE, size=size, ascii=True, no_scenery=True) as pilot:
@@ -82,6 +83,7 @@ async def test_every_page_shows_all_its_words_and_cards(size):
             await press(pilot, "n")
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("lesson", SYLLABUS.lessons[:-1], ids=SYLLABUS.names[:-1])
 async def test_right_answers_in_a_row_tick_a_lesson_and_lead_to_the_next(lesson, tmp_path):
     following = SYLLABUS.after(lesson.name, 1)
@@ -110,6 +112,7 @@ async def test_the_course_ends_on_how_little_counting_earns():
         assert mark_of(pilot, "What counting earns") == "✓"
 
 
+@pytest.mark.exhaustive
 async def test_a_wrong_answer_breaks_the_streak_and_one_with_help_does_not_count():
     async with play(COURSE, lesson="soft") as pilot:
         await read_the_example(pilot)
@@ -128,6 +131,7 @@ async def test_answers_under_the_last_release_tick_or_begin_their_lessons(tmp_pa
         assert [mark_of(pilot, title) for title in titles] == ["✓", "•", "•", "•", "·"]
 
 
+@pytest.mark.exhaustive
 async def test_a_streak_from_a_drill_goes_on_in_the_course_and_a_tick_stays(tmp_path):
     async with play("blackjack", drill="soft", folder=tmp_path) as pilot:
         for _ in range(9):
@@ -144,6 +148,7 @@ async def test_a_streak_from_a_drill_goes_on_in_the_course_and_a_tick_stays(tmp_
         assert mark_of(pilot, "Soft totals") == "✓"
 
 
+@pytest.mark.exhaustive
 async def test_the_courses_answers_are_blackjacks_and_its_bankroll_is_untouched(tmp_path):
     async with play("blackjack", bankroll=77, folder=tmp_path):
         pass
@@ -166,6 +171,7 @@ async def test_the_courses_answers_are_blackjacks_and_its_bankroll_is_untouched(
         assert "0/2 0%" in pilot.text
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("options", "keys", "title"),
     [
@@ -189,6 +195,7 @@ async def test_a_mistake_leads_to_its_lesson_and_esc_comes_back(options, keys, t
         assert pilot.world is table
 
 
+@pytest.mark.exhaustive
 async def test_a_table_says_that_the_course_has_changed_its_mistakes():
     async with play("blackjack", drill="soft") as pilot:
         await press(pilot, "enter", "u", "e")
@@ -210,6 +217,7 @@ async def test_a_lesson_is_taken_by_mouse_alone():
         assert "Right!" in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_a_visit_goes_on_at_the_same_hand(tmp_path):
     async with play(COURSE, lesson="pairs", folder=tmp_path) as pilot:
         await read_the_example(pilot)
@@ -221,6 +229,7 @@ async def test_a_visit_goes_on_at_the_same_hand(tmp_path):
         assert pilot.text.split("\n")[1:-1] == left.split("\n")[1:-1]
 
 
+@pytest.mark.exhaustive
 async def test_the_true_count_is_read_from_a_whole_shoe_after_a_hand_was_left_on_the_table():
     async with play(COURSE, lesson="hard") as pilot:
         await read_the_example(pilot)
@@ -286,6 +295,7 @@ def test_the_printed_indexes_are_the_most_valuable():
     assert [(hand, rule.partition(",")[0]) for hand, rule in printed] == computed
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("line", "rules", "most_units"),
     [
@@ -301,11 +311,13 @@ def test_the_printed_earnings_are_the_computed_ones(line, rules, most_units):
     assert figure == f"{1000 * gain:+.1f}"
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("lesson", ["cards", "soft", "true-count"])
 async def test_random_play_finds_no_fault(lesson):
     assert await check(COURSE, lesson=lesson, steps=60) is None
 
 
+@pytest.mark.exhaustive
 async def test_check_goes_on_when_a_key_leads_to_another_game():
     steps = [("press", "g"), ("press", "enter"), ("quit", False), ("press", "enter")]
     assert await check(COURSE, steps=steps) is None

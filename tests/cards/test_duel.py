@@ -156,6 +156,7 @@ def test_bad_cards_and_names_are_refused(start, bad):
 
 
 # Two independent exact solvers agree on these.
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("mine", "theirs", "stood", "scoring", "hit", "stand"),
     [

@@ -52,6 +52,7 @@ async def test_the_menu_asks_for_two_names_offers_five_and_remembers_them(tmp_pa
         assert pilot.world.options.players == ("Ana Maria", "Bob")
 
 
+@pytest.mark.exhaustive
 async def test_the_record_between_two_names_holds_whoever_sat_first(home):
     folder = home / "data" / "arcade-ecs"
     async with play("duel", players="Ann Bob", first_to=3, folder=folder) as pilot:
@@ -124,6 +125,7 @@ async def test_a_click_on_play_starts_nothing_while_a_name_is_refused():
         assert "Name 1" in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_the_computers_rounds_are_not_put_down_to_the_person_whose_name_it_has(home):
     async with play(folder=home / "data" / "arcade-ecs") as pilot:
         await pilot.click(*pilot.find("Twenty-One Duel"))

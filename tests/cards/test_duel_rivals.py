@@ -45,6 +45,7 @@ def test_each_rival_errs_in_its_own_way(mine, theirs, stood, who_hits):
     assert [name for name, hits in RIVALS.items() if hits(seen)] == who_hits.split()
 
 
+@pytest.mark.exhaustive
 def test_perfect_play_beats_the_easy_rival_by_most_and_the_fair_one_too():
     def lead(rival):
         with GAME.start(seed=1, autopilot=True, rival=rival) as world:
@@ -101,6 +102,7 @@ def test_a_room_has_no_rival(tmp_path):
         assert room.session.world.options.category() == "two players"
 
 
+@pytest.mark.exhaustive
 async def test_a_match_saved_before_there_were_rivals_goes_on(folder):
     async with play("duel", vs_computer=True, folder=folder) as pilot:
         await press(pilot, "s enter")
@@ -112,6 +114,7 @@ async def test_a_match_saved_before_there_were_rivals_goes_on(folder):
         assert "Round 2" in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_each_record_stands_under_its_own_level_and_default_names_read_well(folder):
     async with play("duel", folder=folder) as pilot:
         await press(pilot, "h s s")
@@ -149,6 +152,7 @@ async def test_nothing_on_the_table_gives_a_card_away_before_it_has_turned():
         assert "PLAYER 2 WINS" in pilot.text
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_the_winner_of_a_match_is_announced_once(size):
     async with play("duel", players="Ann Bob", first_to=1, size=size) as pilot:

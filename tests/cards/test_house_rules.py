@@ -15,6 +15,7 @@ def test_a_blackjack_pays_what_the_table_says_to_the_cent(table, payout, won):
     assert gain(table("A,9,K,7", bet=7, payout=payout)) == won
 
 
+@pytest.mark.exhaustive
 def test_a_table_may_allow_no_double_after_a_split(table):
     assert "double" in legal_plays(table("8,6,8,10,3", no_das=True))
     world = table("8,6,8,10,3", "xd", no_das=True)
@@ -32,6 +33,7 @@ def test_a_table_may_double_only_on_some_hard_totals(table, rule, doubled):
         assert ("double" in legal_plays(world)) == (hand in doubled)
 
 
+@pytest.mark.exhaustive
 def test_aces_may_split_again_and_still_get_one_card_each(table):
     world = table("A,9,A,10,A,2,3,4", "xh", resplit_aces=True)
     assert legal_plays(world) == ("stand", "split")

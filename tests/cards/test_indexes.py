@@ -30,6 +30,7 @@ PUBLISHED = {
 ALL = ("stand", "hit", "double", "split", "surrender")
 
 
+@pytest.mark.exhaustive
 def test_six_decks_are_within_one_point_of_the_published_indexes():
     found = json.loads(CliRunner().invoke(indexes_command, ["--json"]).stdout)
     ours = {(one["hand"], one["dealer"], one["play"]): one["index"] for one in found["indexes"]}
@@ -47,6 +48,7 @@ def test_the_command_prints_a_grid_for_each_play():
     assert "stand 2 3 4 5 6 7 8 9 10 A 12 +3 +2 0 -2 -1 . . . . ." in printed
 
 
+@pytest.mark.exhaustive
 def test_an_index_is_computed_for_the_rules_in_force():
     def against_an_ace(**rules):
         found = indexes_against(Rules(**rules), 1).indexes
@@ -109,6 +111,7 @@ def test_indexes_are_cached_and_a_damaged_cache_is_worked_out_again(monkeypatch,
     assert len(worked) == 1 + (damage is not None)
 
 
+@pytest.mark.exhaustive
 def test_with_the_count_the_play_that_the_indexes_give_is_right(table):
     world = table(FOUR_LOW_ROUNDS + "10,A,10,9", "s.s.s.s.y", coach=True, count=True)
     lesson = "Right. Take insurance. The index says insure from a true count of +3. Yours was"
@@ -159,13 +162,14 @@ def test_the_coach_does_not_give_away_a_hidden_count(start):
     assert "The index says insure from a true count of +3." in said(world)
 
 
+@pytest.mark.exhaustive
 def test_the_coach_finds_no_mistake_in_a_counting_bots_plays_or_bets(start):
     world = start("blackjack", autopilot=True, coach=True, spread="1-12", ask_count=5, seed=4)
     at_count(world, 20).run(results=30)
     assert world.one(Coach).correct == world.one(Coach).graded > 25
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("size", [(54, 17), (80, 24), (120, 36), (200, 56)])
 async def test_with_the_count_the_chart_shows_every_index(size):
     async with testing.play("blackjack", count=True, shoe="10,3,2,9", size=size) as pilot:

@@ -32,6 +32,7 @@ def test_where_the_chart_and_the_exact_cards_differ_neither_is_a_mistake(table, 
     assert "the chart says stand, the exact cards hit. The chart goes by totals alone." in screen
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("shoe", "keys", "lesson"),
     [
@@ -146,6 +147,7 @@ def test_the_count_starts_again_with_each_shuffle(start, options):
         assert reading(world).running == low - high
 
 
+@pytest.mark.exhaustive
 def test_the_suggested_bet_follows_the_true_count_as_far_as_the_bankroll_and_the_cut_card(table):
     def suggestion(**options):
         return said(table("2,6,3,5,6", "s", count=True, **options))
@@ -205,6 +207,7 @@ def test_statistics_keep_accuracy_by_day_and_the_costliest_hands():
     assert (len(days), days[1][:3], days[-1][1]) == (8, ("2020-03-03", "50%", "2"), "33%")
 
 
+@pytest.mark.exhaustive
 async def test_the_menu_and_the_scores_command_show_the_coachs_record(arcade):
     options = {"coach": True, "ask_count": 1, "shoe": "10,10,6,9,A,9,K,7"}
     async with testing.play("blackjack", folder=arcade.folders.data, **options) as pilot:
@@ -220,6 +223,7 @@ async def test_the_menu_and_the_scores_command_show_the_coachs_record(arcade):
             assert "hard 16 against 10 0.41 1 surrender" in words(text)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("way_back", ["Continue", "Blackjack"])
 async def test_esc_between_rounds_keeps_the_shoe_the_count_and_the_coachs_record(way_back):
     def state(world):

@@ -139,6 +139,7 @@ def test_the_scores_of_a_spread_add_up_to_the_money_won(start):
     assert len(bets) >= 3
 
 
+@pytest.mark.exhaustive
 def test_the_risk_of_ruin_follows_from_the_gain_and_its_swing():
     def figures(mean):
         tally = Tally(score_sum=mean * 10**6, score_squares=(300**2 + mean**2) * 10**6)
@@ -154,6 +155,7 @@ def test_the_risk_of_ruin_follows_from_the_gain_and_its_swing():
     assert "bankroll_for_5_percent_risk" not in figures(-1)
 
 
+@pytest.mark.exhaustive
 def test_simulate_takes_a_spread_and_a_bankroll_that_never_limits_the_bets():
     flags = ("blackjack", "simulate", "--spread", "1-12", "--rounds", 600, "--seed", 1, "--json")
     poor, rich = (json.loads(command(*flags, "--bankroll", n).stdout) for n in (20, 50_000))

@@ -37,7 +37,7 @@ def long_splits(start):
     return after(world, [Deal(), *map(KEYS.get, keys)])
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("look", LOOKS)
 def test_every_card_of_four_long_hands_shows_at_every_size(start, look):
     world = long_splits(start)
@@ -50,6 +50,7 @@ def test_every_card_of_four_long_hands_shows_at_every_size(start, look):
         assert "Bankroll 960.00" in screen
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("look", LOOKS)
 def test_a_tip_and_every_button_show_at_every_size(start, look):
     world = after(start("blackjack", shoe="10,10,10,9"), [Deal(), AskForTip()])
@@ -59,6 +60,7 @@ def test_a_tip_and_every_button_show_at_every_size(start, look):
             assert words in screen, (size, screen)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("look", LOOKS)
 def test_the_longest_duel_and_names_show_at_every_size(start, look):
     world = start("duel", deck="1,2,3,4,5,6,13", players=["A" * 24, "B" * 24])

@@ -26,6 +26,7 @@ def test_the_menu_sets_a_speed_plays_and_continues():
         assert arcade.find("█") == [(23, 39)]
 
 
+@pytest.mark.exhaustive
 def test_the_mouse_alone_changes_and_saves_an_option(home):
     with Terminal() as arcade:
         arcade.wait("Minesweeper")
@@ -69,6 +70,7 @@ def test_enter_held_in_the_menu_does_not_go_on_into_the_game():
         arcade.wait(lambda: arcade.text.count("►") == 1)
 
 
+@pytest.mark.exhaustive
 def test_the_menu_survives_any_size():
     with Terminal() as arcade:
         arcade.wait("Settings")
@@ -98,6 +100,7 @@ def test_a_finished_game_reaches_the_scores_and_the_replays():
     assert "verified: duel, draw" in command("replay", "--verify").stdout
 
 
+@pytest.mark.exhaustive
 def test_replay_plays_a_file():
     with Terminal("replay", ROOT / "tests/recordings/missiles.rec") as replay:
         replay.wait("0/50")
@@ -148,6 +151,7 @@ def plug_ins(tmp_path_factory):
     return {"PYTHONPATH": str(site)}
 
 
+@pytest.mark.exhaustive
 def test_a_strangers_game_gets_a_command_flags_resume_replay_and_scores(plug_ins):
     with Terminal("snake", "--seed=1", "--snake-speed=100ms", env=plug_ins) as game:
         game.wait("Apples 0")
@@ -161,11 +165,13 @@ def test_a_strangers_game_gets_a_command_flags_resume_replay_and_scores(plug_ins
     assert "snake" in command("scores", env=plug_ins).stdout
 
 
+@pytest.mark.exhaustive
 def test_a_game_with_no_autopilot_does_not_offer_one(plug_ins):
     assert "autopilot" not in command("snake", "--help", env=plug_ins).stdout
     assert "--autopilot" in command("mines", "--help", env=plug_ins).stdout
 
 
+@pytest.mark.exhaustive
 def test_a_plug_in_that_fails_to_load_fails_alone(plug_ins):
     assert "broken failed to load: SystemExit: no luck" in refusal("broken", "--fast", env=plug_ins)
     assert (

@@ -5,6 +5,7 @@ import pytest
 from support import DOWN, ENTER, Terminal, click, command, refusal
 
 
+@pytest.mark.exhaustive
 def test_two_people_play_a_round_and_the_other_starts_the_next():
     with Terminal("duel", "--players", "Ann", "Zoë", "--deck=13,12,9", "--deal-speed=500") as game:
         game.wait("Ann's turn")
@@ -20,6 +21,7 @@ def test_two_people_play_a_round_and_the_other_starts_the_next():
         game.send("r", then="Start a new game?")
 
 
+@pytest.mark.exhaustive
 def test_a_hand_of_blackjack_offers_only_legal_plays():
     with Terminal("blackjack", "--shoe=8,6,8,10,3,10,10,K", "--deal-speed=5", "--coach") as game:
         game.wait("Bankroll 1000.00")
@@ -40,7 +42,7 @@ def test_analyze_prints_json():
     assert hand["stand"] == pytest.approx(-0.540954439)
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize(
     ("args", "cause"),
     [

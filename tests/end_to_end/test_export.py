@@ -32,6 +32,7 @@ def exported(folder, *args):
     return header, events
 
 
+@pytest.mark.exhaustive
 def test_an_export_plays_to_the_end_and_holds_it(tmp_path):
     header, events = exported(tmp_path, STORED / "mines.rec", "--size", "100x30")
     assert (header["version"], header["width"], header["height"]) == (2, 100, 30)
@@ -47,6 +48,7 @@ def test_an_export_plays_to_the_end_and_holds_it(tmp_path):
     assert not any(mode in screen.output for mode in (b"?1049", b"?1003", b"?2004", b"[6n"))
 
 
+@pytest.mark.exhaustive
 def test_an_export_has_the_look_that_was_asked_for(tmp_path):
     def output(*flags):
         return "".join(event[2] for event in exported(tmp_path, STORED / "mines.rec", *flags)[1])
@@ -56,6 +58,7 @@ def test_an_export_has_the_look_that_was_asked_for(tmp_path):
     assert "8;2;" not in output("--theme", "monochrome")
 
 
+@pytest.mark.exhaustive
 def test_ten_idle_hours_take_few_pictures(arcade, tmp_path):
     win_mines(arcade, 36_000_000, level="expert")
     header, events = exported(tmp_path, "mines")
@@ -63,7 +66,7 @@ def test_ten_idle_hours_take_few_pictures(arcade, tmp_path):
     assert len(events) < 500
 
 
-@pytest.mark.sampled(every=5)
+@pytest.mark.sampled(every=10)
 @pytest.mark.parametrize(
     ("name", "size", "reason"),
     [
@@ -92,6 +95,7 @@ def test_a_refused_export_changes_no_file(tmp_path, name, size, reason):
     assert before == {path: path.read_bytes() for path in folder.iterdir()}
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("name", ["a.cast", "a.gif"])
 def test_a_recording_that_disagrees_leaves_no_file(tmp_path, name):
     text = (STORED / "mines.rec").read_text("utf-8")
@@ -101,7 +105,7 @@ def test_a_recording_that_disagrees_leaves_no_file(tmp_path, name):
     assert not list(tmp_path.glob(f"*{name}*"))
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("old", ["", "precious", '{"version": 2, "width": 80, "height": 24}\n'])
 def test_a_file_is_replaced_only_with_force(tmp_path, old):
     (target := tmp_path / "notes.CAST").write_text(old)
@@ -112,6 +116,7 @@ def test_a_file_is_replaced_only_with_force(tmp_path, old):
     assert json.loads(target.read_bytes().splitlines()[0])["title"].startswith("Minesweeper")
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("flag", ["--force", "--from=1", "--to=1"])
 def test_the_flags_of_an_export_go_with_export(flag):
     assert "goes with --export" in refusal("replay", STORED / "mines.rec", "--verify", flag)
@@ -122,6 +127,7 @@ def test_two_times_cut_an_asciicast(tmp_path):
     assert (events[0][0], header["duration"]) == (0, 2.5)
 
 
+@pytest.mark.exhaustive
 def test_two_times_cut_a_gif_that_lasts_as_long(tmp_path):
     args = ("--export", tmp_path / "a.GIF", "--from", "0:02", "--to", "0:04.5")
     assert command("replay", STORED / "missiles.rec", *args).returncode == 0
@@ -158,6 +164,7 @@ def test_force_replaces_no_pipe_and_no_link(tmp_path):
         assert "ordinary file" in refusal("replay", STORED / "mines.rec", *args)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 @pytest.mark.parametrize(
     ("name", "file"),
@@ -184,6 +191,7 @@ def test_an_export_that_is_stopped_leaves_the_old_file_and_no_draft(arcade, tmp_
     assert [path.read_text() for path in folder.iterdir()] == ["old"]
 
 
+@pytest.mark.exhaustive
 def test_a_refused_export_leaves_an_unfinished_board_ranked(arcade, tmp_path):
     session = play(begin(arcade, "mines", level="expert"), Open(), 1000, Open())
     args = ("replay", arcade.library.path_for(session.header), "--export", tmp_path / "a.cast")

@@ -43,7 +43,7 @@ def status_lines(arcade, path):
         return seen, sum(result.time_ms <= end_ms for result in world.results)
 
 
-@pytest.mark.parametrize("seed", sampled(range(int(os.environ.get("KILLS", "12"))), every=3))
+@pytest.mark.parametrize("seed", sampled(range(int(os.environ.get("KILLS", "12"))), every=12))
 def test_a_killed_game_loses_nothing_that_it_showed(arcade, seed):
     chance, (args, keys) = random.Random(seed), GAMES[seed % len(GAMES)]
     with Terminal(*args, f"--seed={seed}", "--sound=off") as game:

@@ -13,6 +13,7 @@ ARCADE = [sys.executable, "-m", "arcade_ecs"]
 CODES = "\x1b]0;title\x07\x9b2J\r"
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "args",
     sampled(
@@ -47,6 +48,7 @@ def test_piped_output_is_utf_8_whatever_the_code_page(tmp_path):
     assert "Łukasz" in str(tomllib.loads(printed)["duel"]["players"])
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("args", sampled(["config", "--help", "scores --json"], every=3))
 @pytest.mark.parametrize("kind", ["pipe", pytest.param("openpty", marks=pytest.mark.posix)])
 def test_output_that_nobody_reads_gives_no_traceback(kind, args):

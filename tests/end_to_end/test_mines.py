@@ -14,6 +14,7 @@ def board(tmp_path):
     return path
 
 
+@pytest.mark.exhaustive
 def test_the_keyboard_alone_wins_and_the_bell_rings_twice(board):
     with Terminal("mines", "--board", board, "--sound", "bell", size=(40, 12)) as game:
         game.wait("Start!")
@@ -25,6 +26,7 @@ def test_the_keyboard_alone_wins_and_the_bell_rings_twice(board):
         assert game.output.count(b"\a") == 2
 
 
+@pytest.mark.exhaustive
 def test_the_mouse_alone_flags_loses_and_starts_again(board):
     board.write_text("S..*.......\n" + "...*.......\n" * 2)
     with Terminal("mines", "--board", board, size=(40, 14)) as game:
@@ -43,6 +45,7 @@ def test_the_smallest_end_screen_names_the_key_for_a_new_game(board):
         game.send("lll ", then="r new")
 
 
+@pytest.mark.exhaustive
 def test_levels_tips_and_odds():
     with Terminal("mines", "--no-guess", "--seed=1") as game:
         game.wait("pocket")
@@ -81,6 +84,7 @@ def test_analyze_names_what_is_wrong(text, cause):
     assert cause in refusal("mines", "analyze", "-", stdin=text)
 
 
+@pytest.mark.exhaustive
 def test_generate_prints_boards_that_can_be_played():
     args = (
         "mines",

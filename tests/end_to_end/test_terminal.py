@@ -32,12 +32,14 @@ def test_keys_aim_and_fire(game):
     game.send(" ", then=at(game, "pow", 15, 38))
 
 
+@pytest.mark.exhaustive
 def test_shift_glides_to_the_wall_and_the_mouse_aims_and_fires(game):
     game.send("\x1b[1;2D", then=at(game, "█", 30, 0))
     game.send(click(8, 15), then=at(game, "pow", 8, 14))
     game.send("\x1b[<35;11;6M", then=at(game, "x", 5, 10))
 
 
+@pytest.mark.exhaustive
 def test_a_held_key_moves_with_no_repeats_where_the_terminal_reports_releases(game):
     game.wait(lambda: b"\x1b[?u" in game.output)
     game.send("\x1b[?7u" + RIGHT + "\x1b[1;1:3C", then=at(game, "█", 30, 41))
@@ -51,6 +53,7 @@ def test_the_autopilot_plays_to_champion():
         assert "50/50" in game.text
 
 
+@pytest.mark.exhaustive
 def test_a_lost_game_rings_and_another_starts_without_a_question():
     with Terminal("missiles", "--seed=1", "--missile-speed=30", "--sound=bell") as game:
         game.wait("GAME OVER")
@@ -63,6 +66,7 @@ def test_pasted_text_is_not_played(game):
     game.send("\x1b[200~quit\x1b[201~" + LEFT, then=at(game, "█", 30, 39))
 
 
+@pytest.mark.exhaustive
 def test_a_small_window_pauses_and_says_what_is_needed(game):
     for size in ((1, 1), (200, 60), (3, 70), (79, 24)):
         game.resize(*size)
@@ -83,7 +87,7 @@ def test_quitting_gives_the_terminal_back(game, key):
     assert game.restored
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
 def test_a_signal_gives_the_terminal_back(game, name):
     game.process.send_signal(number := getattr(signal, name))
@@ -91,6 +95,7 @@ def test_a_signal_gives_the_terminal_back(game, name):
     assert game.restored
 
 
+@pytest.mark.exhaustive
 def test_closing_the_terminal_ends_the_game_with_no_traceback(tmp_path):
     script = f"trap '' HUP; {COMMAND} missiles --sound=off 2>{tmp_path}/errors"
     with Terminal("-c", script, program="/bin/sh") as game:
@@ -101,6 +106,7 @@ def test_closing_the_terminal_ends_the_game_with_no_traceback(tmp_path):
     assert (tmp_path / "errors").read_text() == ""
 
 
+@pytest.mark.exhaustive
 def test_reports_that_are_on_their_way_at_exit_never_reach_the_shell(game):
     game.wait(lambda: game.output.count(b"\x1b[c") == 2)  # The second is about colour.
     game.answers = False
@@ -117,6 +123,7 @@ def test_a_terminal_that_never_answers_is_still_given_back():
         assert (game.exit_status(), game.restored) == (0, True)
 
 
+@pytest.mark.exhaustive
 def test_a_held_key_opens_a_panel_once_and_enter_answers_it(game):
     game.send("\x1b[112;;112u" + "\x1b[112;1:2;112u" * 9, then="PAUSED")
     game.send("\x1b[47:63;2;63u" + "\x1b[47:63;2:2;63u" * 9, then="Destroy 50")
@@ -124,6 +131,7 @@ def test_a_held_key_opens_a_panel_once_and_enter_answers_it(game):
     game.send("r\r", then=at(game, "█", 30, 40))
 
 
+@pytest.mark.exhaustive
 def test_losing_the_focus_lets_go_of_a_held_key(game, home):
     game.send("\x1b[?31u" + LEFT, then=at(game, "█", 30, 0))
     (path,) = home.glob("data/*/recordings/*.rec")
@@ -135,7 +143,7 @@ def test_another_layout_acts_by_the_keys_place_or_else_is_named(game):
     game.send("\x1b[1079::112;;1079u", then="PAUSED")
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", ["mines", "duel", "blackjack", "missiles"])
 def test_old_terminals_get_only_the_glyphs_and_colours_that_they_have(name):
     for term, encoding, colours in (("linux", "cp437", rb"38;5"), ("vt100", "ascii", rb"\b3\d")):
@@ -149,6 +157,7 @@ def test_old_terminals_get_only_the_glyphs_and_colours_that_they_have(name):
             assert b"31u" not in game.output
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "broken", ["screen.view.MissileView.draw", "rules.attack.MoveMissiles.process"]
 )
@@ -203,6 +212,7 @@ def test_the_default_theme_follows_the_terminals_background():
         game.wait(lambda: game.screen.buffer[30][40].fg == "005fff")
 
 
+@pytest.mark.exhaustive
 def test_no_color_sends_no_colour():
     with Terminal(*CALM, env={"NO_COLOR": "1"}) as game:
         game.wait("█")
@@ -222,6 +232,7 @@ def test_ascii_by_flag_or_by_encoding(flags, env):
         assert game.output.isascii()
 
 
+@pytest.mark.exhaustive
 def test_bad_usage_is_refused_with_its_cause():
     assert "needs a terminal" in refusal("missiles")
     assert "--cannon-speed: 'fast\\x1b' is not a time" in refusal(

@@ -21,6 +21,7 @@ def is_ranked_at_its_end(arcade, board):
     return rows(arcade)[-1].ranked
 
 
+@pytest.mark.exhaustive
 def test_a_command_that_names_no_file_passes_over_an_unfinished_board(arcade, board, tmp_path):
     assert command("replay", "--export", tmp_path / "a.cast").returncode == 0
     header = json.loads((tmp_path / "a.cast").read_text("utf-8").splitlines()[0])
@@ -37,6 +38,7 @@ def test_with_no_terminal_to_ask_on_an_export_is_refused(arcade, board, tmp_path
     assert is_ranked_at_its_end(arcade, board)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("answer", "is_blocked", "status"), [("y", False, 0), ("n", False, 1), ("y", True, 2)]
 )

@@ -89,6 +89,7 @@ async def pass_lesson(pilot):
         await solve(pilot)
 
 
+@pytest.mark.sampled(every=3)
 @quick_and_exhaustive("lessons", IDEAS[:2], IDEAS)
 @pytest.mark.parametrize("size", [(80, 24), (SMALLEST[0], SMALLEST[1] + 2)])
 async def test_the_whole_course_can_be_read_and_passed_and_leads_to_a_real_board(size, lessons):
@@ -128,6 +129,7 @@ async def test_an_answer_after_a_tip_neither_counts_nor_breaks_the_run():
         assert all(words in pilot.text for words in ("without a tip", "Right in a row 1/3"))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("idea", sampled(IDEAS, every=4))
 async def test_the_last_step_of_a_tip_says_what_to_do(idea):
     async with play(COURSE, lesson=idea, seed=3) as pilot:
@@ -144,6 +146,7 @@ async def test_a_key_on_an_open_cell_says_why_nothing_happens(key):
         assert "That cell is already open." in pilot.text
 
 
+@pytest.mark.exhaustive
 @quick_and_exhaustive("seeds", 10, 40)
 def test_the_estimate_that_the_last_lesson_teaches_is_near_the_exact_risk(seeds):
     kinds = set()
@@ -167,6 +170,7 @@ async def test_the_lesson_on_chording_asks_for_a_chord_and_given_flags_stay():
         assert course(pilot).stage == "task"
 
 
+@pytest.mark.exhaustive
 async def test_progress_is_kept_and_a_named_lesson_comes_whatever_was_left(tmp_path):
     async with play(COURSE, folder=tmp_path) as pilot:
         await pass_lesson(pilot)
@@ -185,6 +189,7 @@ async def test_progress_is_kept_and_a_named_lesson_comes_whatever_was_left(tmp_p
         assert pilot.text.count("✓") == 2
 
 
+@pytest.mark.exhaustive
 async def test_lessons_passed_in_two_windows_all_count(tmp_path):
     async with (
         play(COURSE, folder=tmp_path, lesson="1-1") as first,
@@ -213,6 +218,7 @@ async def test_one_finger_chooses_the_course_and_a_lesson_and_flags():
         assert "Right!" in pilot.text
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("idea", sampled(IDEAS, every=4))
 async def test_one_space_too_many_is_no_answer(idea):
     async with play(COURSE, lesson=idea, seed=2) as pilot:
@@ -238,6 +244,7 @@ def test_the_course_has_no_shared_list():
     assert not load_game(COURSE).lists.levels
 
 
+@pytest.mark.exhaustive
 @quick_and_exhaustive("steps", 30, 200)
 async def test_random_play_finds_no_fault_from_within_a_task(steps):
     await check(COURSE, lesson="1-2-1", steps=steps, run=3)

@@ -77,6 +77,7 @@ def cases(idea):
     return [Case(pose(idea, seed, 0)[0]) for seed in SEEDS]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("idea", sampled(IDEAS[:-1], every=4))
 def test_every_answer_is_forced_and_every_certain_cell_is_accepted(idea):
     for case in cases(idea):
@@ -103,6 +104,7 @@ def test_the_first_lessons_take_one_number_and_accept_any(idea):
             assert len(answer) > (idea is Idea.CHORD)
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("idea", IDEAS[3:])
 def test_after_the_first_lessons_no_single_number_settles_a_cell(idea):
     assert not any(case.forced_by_any(1) for case in cases(idea))

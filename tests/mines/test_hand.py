@@ -54,6 +54,7 @@ async def test_a_slip_off_the_board_cancels():
         assert (pilot.world.over, pilot.world.one(Clicks).total) == (False, 0)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("downs", "ups"),
     [
@@ -112,7 +113,7 @@ async def test_losing_the_focus_pauses_a_game_under_way_and_cancels_a_press():
         assert (pilot.world.over, pushed_in(pilot)) == (False, [])
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=9)
 @pytest.mark.parametrize("over", [False, True])
 @pytest.mark.parametrize("size", [(24, 12), (40, 14), (80, 24), (200, 56)])
 @pytest.mark.parametrize("level", ["pocket", "expert"])
@@ -135,6 +136,7 @@ async def test_the_face_in_pixels_starts_a_new_game():
         assert pilot.world is not old
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(("size", "shown"), [((80, 30), "0:02.3"), ((200, 56), " 2.3 ")])
 async def test_the_clock_shows_tenths_at_the_end(size, shown):
     async with play("mines", level="expert", seed=1, size=size, ascii=True) as pilot:

@@ -62,6 +62,7 @@ async def test_passing_over_the_given_start_is_no_forced_guess():
         assert "A needless guess: the board gave" in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_a_released_recording_can_be_reviewed_from_its_replay_at_any_size():
     path = Path(__file__).parents[1] / "recordings" / "mines.rec"
     async with play() as pilot:
@@ -113,6 +114,7 @@ async def step_on_a_certain_mine(pilot):
     assert "GAME OVER" in pilot.text
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("reviews", [False, True])
 async def test_a_tip_on_a_past_mistake_comes_in_steps_and_then_gives_way(reviews):
     async with play("mines", board=ONE_TWO_ONE) as pilot:
@@ -141,6 +143,7 @@ async def test_a_tip_in_a_review_is_for_the_move_that_shows():
         assert "nothing to explain" in pilot.text
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("reviews", [False, True])
 async def test_a_mistake_leads_to_the_lesson_for_it_and_esc_comes_back(reviews):
     async with play("mines", board=ONE_TWO_ONE) as pilot:
@@ -179,6 +182,7 @@ async def test_a_real_board_takes_the_place_of_a_lesson_and_of_the_game_that_led
         assert "Learn Mines" in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_esc_leads_from_a_review_back_to_the_end_screen():
     async with play("mines", board=BOARD) as pilot:
         await play_badly(pilot)

@@ -106,6 +106,7 @@ def test_a_zero_opens_its_area_and_the_numbers_around_it(world):
     assert faces(world) == ["0001#", "0112#", "01###", "12###", "#####"]
 
 
+@pytest.mark.exhaustive
 def test_the_largest_board_floods_with_no_recursion(start):
     world = start("mines", board="\n".join(["*" + "." * 254] + ["." * 255] * 254))
     world.act(Open())
@@ -175,6 +176,7 @@ def test_the_clock_runs_from_the_first_opening_to_the_end(world):
     assert (world.one(Stopwatch).seconds, world.result.label) == (2, "2.50 s")
 
 
+@pytest.mark.exhaustive
 def test_the_bot_clears_every_no_guess_board():
     assert simulate("mines", {"level": "expert", "no_guess": True}, 1, 15).outcomes == {"won": 15}
 

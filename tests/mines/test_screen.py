@@ -36,7 +36,7 @@ def drawn(view, size, previous=None, look=RICHEST, method="draw"):
     return frame
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=7)
 @pytest.mark.parametrize(
     "shape", [(1, 1), (8, 8), (9, 9), (16, 16), (30, 16), (3, 255), (255, 255)]
 )
@@ -52,6 +52,7 @@ def test_at_every_size_the_parts_lie_on_the_canvas_and_apart(shape):
             assert panel.bottom <= board.y or board.right < panel.x < panel.right <= case.right
 
 
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize("look", sampled(LOOKS, every=2))
 @pytest.mark.parametrize("level", ["pocket", "expert"])
 def test_every_look_draws_play_and_a_loss_at_every_tile_size(start, look, level):

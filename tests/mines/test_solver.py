@@ -76,6 +76,7 @@ def test_odds_match_brute_force(honest, round_, data):
         assert (odds.safe >> index & 1, odds.mines >> index & 1) == (expected == 0, expected == 1)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("games", "least"), sampled([(2, 2), (12, 40)], every=2))
 def test_odds_and_3bv_match_ms_toollib_on_expert_games(games, least):
     compared = 0
@@ -101,6 +102,7 @@ def test_odds_and_3bv_match_ms_toollib_on_expert_games(games, least):
     assert compared > least
 
 
+@pytest.mark.exhaustive
 def test_a_tangled_position_says_so():
     stream, side = Stream(1, "tangle"), 41
     mines = {
@@ -130,7 +132,7 @@ def cleared_by_logic(grid, mines, start):
     return True
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=7)
 @pytest.mark.parametrize(
     ("width", "height", "count"),
     [(8, 8, 12), (9, 9, 35), (16, 16, 40), (30, 16, 99), (30, 16, 170), (2, 30, 12), (60, 40, 480)],

@@ -27,6 +27,7 @@ async def win(pilot, time_ms, flag=False):
     await pilot.wait(100)
 
 
+@pytest.mark.exhaustive
 async def test_the_end_screen_and_the_scores_say_where_a_game_stands():
     async with play("mines", level="intermediate") as pilot:
         await win(pilot, 4000)

@@ -123,6 +123,7 @@ def test_a_hard_proof_is_walked_from_a_supposed_mine_to_a_broken_number():
     assert last.startswith("But then")
 
 
+@pytest.mark.exhaustive
 def test_a_hard_proof_explains_its_certain_mines_and_calls_nothing_supposed_safe():
     explained = 0
     for seed in range(900):
@@ -140,6 +141,7 @@ def test_a_hard_proof_explains_its_certain_mines_and_calls_nothing_supposed_safe
     assert explained
 
 
+@pytest.mark.exhaustive
 def test_what_follows_from_a_supposed_mine_stays_on_the_board_until_a_number_breaks():
     walked = 0
     for seed in range(900):
@@ -182,6 +184,7 @@ async def test_a_tip_says_where_to_look_then_why_then_the_cell_and_then_the_step
         assert await step() == (3, True)
 
 
+@pytest.mark.exhaustive
 def test_no_step_before_the_answer_marks_its_cell():
     stepped = 0
     for seed in range(300):
@@ -195,6 +198,7 @@ def test_no_step_before_the_answer_marks_its_cell():
     assert stepped > 300
 
 
+@pytest.mark.exhaustive
 def test_every_reason_for_a_mine_proves_its_claim():
     for seed in range(300):
         position, _ = random_case(seed)
@@ -203,6 +207,7 @@ def test_every_reason_for_a_mine_proves_its_claim():
             assert mine in check(position, finding.mine, ())[0]
 
 
+@pytest.mark.exhaustive
 async def test_a_tip_shows_its_subtraction_and_tells_known_mines_from_deduced_ones():
     async with play("mines", level="expert", seed=1) as pilot:
         await pilot.press("space")
@@ -234,6 +239,7 @@ async def test_the_smallest_window_spells_out_a_pattern_a_part_at_a_time():
         assert all(part in " ".join(read) for part in ("allows only 1 mine", "✓ is safe."))
 
 
+@pytest.mark.exhaustive
 def test_no_word_of_a_reason_is_lost_or_overflows_the_smallest_window():
     for seed in range(300):
         position, _ = random_case(seed)

@@ -80,6 +80,7 @@ def test_the_arena_has_30_rows_and_80_columns(arena):
     assert (seen(world, "▀"), seen(world, "█")) == ([(0, 0)], [(29, 79)])
 
 
+@pytest.mark.exhaustive
 def test_the_cannon_moves_one_column_a_press_and_never_leaves(arena):
     world = arena()
     for direction, columns in (("left", [*range(39, -1, -1), 0]), ("right", [*range(1, 80), 79])):
@@ -243,6 +244,7 @@ def launches(world):
     return found
 
 
+@pytest.mark.exhaustive
 def test_missiles_start_anywhere_on_row_0_and_can_only_land_inside(start):
     found = [one for seed in range(20) for one in launches(start("missiles", seed, autopilot=True))]
     assert {column for column, _, _ in found} == set(range(80))

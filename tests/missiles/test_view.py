@@ -18,7 +18,7 @@ LOOKS = [RICHEST, RICHEST._replace(depth=8), PLAIN, ASCII, MONOCHROME]
 LIGHTNING = {"cannon_speed": 1, "sight_speed": 1, "bullet_speed": 1, "reload": 1}
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=10)
 @pytest.mark.parametrize("lines", [18, 24, 27, 31, 40])
 @pytest.mark.parametrize("missile_rows", [[], range(27)])
 def test_every_step_of_the_sight_changes_the_screen(start, lines, missile_rows):
@@ -30,6 +30,7 @@ def test_every_step_of_the_sight_changes_the_screen(start, lines, missile_rows):
     assert len(screens) == 27
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("lines", [24, 31])
 def test_a_missile_under_the_sight_stays_visible(start, lines):
     for row in range(27):
@@ -65,7 +66,7 @@ def test_a_large_window_is_filled_and_the_arena_has_walls(start):
     assert places(frame.text(), "▏") == [(line, 100) for line in range(1, 31)]
 
 
-@pytest.mark.sampled(every=2)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("size", "look"), [((120, 36), RICHEST), ((100, 40), PLAIN)])
 def test_in_play_the_blocks_stand_for_the_cannon_and_missiles_alone(start, size, look):
     world = start("missiles", autopilot=True)
@@ -152,7 +153,7 @@ def test_the_sight_shows_through_a_blast(start):
     assert places(picture("missiles", world, 80, 31), "x") == [(17, 40)]
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize("size", SIZES)
 async def test_a_click_is_marked_and_explodes_under_the_mouse(size):
     async with play("missiles", size=size, missile_speed="60s") as pilot:
@@ -182,7 +183,7 @@ def test_from_160_columns_the_arena_is_twice_as_wide_and_taller():
     assert sizes == [(80, 30), (160, 48)]
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize("size", SIZES)
 def test_play_and_both_endings_show_what_matters_in_every_look(start, size):
     playing, lost = start("missiles"), start("missiles")
@@ -201,6 +202,7 @@ def test_play_and_both_endings_show_what_matters_in_every_look(start, size):
             assert [word for word in words if word not in screen] == []
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("options", sampled([{}, {"autopilot": True, **LIGHTNING}], every=2))
 async def test_an_ending_moves_and_then_rests(options):
     async with play("missiles", seed=1, missile_speed=30, **options) as pilot:
@@ -244,6 +246,7 @@ async def test_the_opening_tip_is_only_for_a_player(autopilot):
         assert ("is faster, and" in pilot.text) is not autopilot
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("columns", range(80, 87))
 async def test_the_hints_keep_help_and_quit(columns):
     async with play("missiles", size=(columns, 24)) as pilot:
@@ -251,6 +254,7 @@ async def test_the_hints_keep_help_and_quit(columns):
         assert "q quit" in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_debris_leaves_the_aiming_square_whole():
     async with play("missiles", autopilot=True, seed=1, size=(120, 36)) as pilot:
         while pilot.world.one(Score).destroyed < 3:
@@ -261,6 +265,7 @@ async def test_debris_leaves_the_aiming_square_whole():
                 assert len(framed(pilot.app.display.frame)) >= 10
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("endless", [False, True])
 @pytest.mark.parametrize("seed", [None, 1])
 async def test_the_main_key_shows_beside_a_best_score_in_80_by_24(endless, seed):
@@ -293,7 +298,7 @@ def test_an_endless_game_shows_no_goal(start):
     assert "You destroyed 57." in picture("missiles", world)
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("speeds", [{}, {"missile_speed": 30}])
 @pytest.mark.parametrize("size", [(80, 24), (80, 31)])
 async def test_the_verdict_stands_in_the_corner_and_an_endless_game_has_its_own_aim(size, speeds):

@@ -64,6 +64,7 @@ def test_tables_that_are_open_together_all_count_whichever_closes_last(arcade):
     assert next_bankroll(arcade) == 1000 + gains
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     "flags", [{"shoe": "A,9,K,7"}, {"seed": 1}, {"autopilot": True}, {"seed": 1, "bankroll": 9999}]
 )
@@ -74,6 +75,7 @@ def test_practice_leaves_the_bankroll_alone(arcade, flags):
     assert next_bankroll(arcade) == 1200
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("flags", [{}, {"decks": 1}])
 @pytest.mark.parametrize("leave", [kill, lambda session: session.close()])
 def test_a_round_that_was_left_open_is_waiting(arcade, flags, leave):

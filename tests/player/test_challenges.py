@@ -50,6 +50,7 @@ def test_a_minesweeper_challenge_has_the_same_board_and_first_cell(arcade, frien
     assert (faces(same.world), indexes_with(same.world, Mine)) == (opening, mines)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("name", ["missiles", "siege"])
 def test_changed_speeds_travel_with_a_challenge_and_the_friends_settings_stay_out(
     arcade, friend, name

@@ -37,6 +37,7 @@ def today(arcade):
     return SharedGames(arcade).day()
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("name", "day", "seed", "after_20_s"),
     [
@@ -109,6 +110,7 @@ def test_an_earlier_day_is_practice_and_a_later_one_is_refused(arcade, calendar)
         daily(arcade, "missiles", calendar.today + timedelta(1))
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("leave", [kill, lambda session: session.close()])
 @pytest.mark.parametrize("name", ["mines", "missiles", "siege"])
 def test_a_look_at_the_first_frame_is_the_first_try_and_it_goes_on_later(name, leave):
@@ -228,6 +230,7 @@ def test_the_command_gives_the_day_as_json(arcade, calendar, monkeypatch):
     assert (result["daily"], result["code"]) == (str(calendar.today), share.split()[-1])
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("words", "message"),
     [

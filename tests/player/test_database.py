@@ -70,6 +70,7 @@ def win_several(count):
     return arcade.notices.unread
 
 
+@pytest.mark.exhaustive
 @pytest.mark.posix
 def test_several_arcades_at_once_lose_nothing(arcade):
     with ProcessPoolExecutor(4, get_context("fork")) as pool:
@@ -109,6 +110,7 @@ def test_a_database_that_is_not_ours_is_named_once_and_left_alone(arcade, script
     assert path.read_bytes() == before
 
 
+@pytest.mark.exhaustive
 def test_a_damaged_database_is_set_aside_and_says_so(arcade):
     win_mines(arcade)
     arcade.folders.database.write_bytes(junk := b"precious " * 50)
@@ -131,6 +133,7 @@ def test_what_can_be_read_of_a_damaged_database_is_rescued(arcade):
     assert (rows(arcade), next_bankroll(arcade)) == (before, left)
 
 
+@pytest.mark.exhaustive
 @quick_and_exhaustive("flips", 4, 150)
 def test_no_flipped_bit_gives_anything_but_scores_or_a_message(arcade, flips):
     win_mines(arcade)

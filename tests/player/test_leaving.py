@@ -61,6 +61,7 @@ def test_a_kill_between_rounds_keeps_the_shoe_and_the_count(arcade, way_back):
     table.close()
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("drill", ["hard", "soft", "pairs", "mistakes"])
 def test_a_drill_verifies_and_resumes(arcade, drill):
     table = play(begin(arcade, "blackjack", drill=drill, decks=1), 2000, Choose("stand"), 2000)
@@ -93,6 +94,7 @@ def test_pruning_spares_an_unfinished_match(arcade):
     assert [entry.header.id for entry in arcade.unfinished()] == [match.header.id]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("then", ["waiting", "dealing"])
 async def test_the_rules_that_were_asked_for_come_once_the_open_hand_is_over(tmp_path, then):
     open_a_hand(begin(arcade_in(tmp_path), "blackjack")).close()
@@ -125,6 +127,7 @@ async def test_the_list_of_unfinished_games_gives_the_names_and_the_score_of_a_m
         assert score in pilot.text
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("name", ["missiles", "siege", "mines"])
 async def test_enter_after_esc_goes_back_to_the_game_that_was_left(name):
     async with testing.play(name, **({"level": "expert"} if name == "mines" else {})) as pilot:

@@ -65,6 +65,7 @@ def test_a_hand_that_is_open_at_the_very_limit_loses_its_stake(small):
         assert world.over
 
 
+@pytest.mark.exhaustive
 def test_a_board_is_lost_at_the_very_limit_and_is_never_live_behind_an_ended_recording(small):
     def is_over():
         assert small.library.find(game.header.id).ended == game.world.over
@@ -86,6 +87,7 @@ def peak_bytes(work, *args):
         tracemalloc.stop()
 
 
+@pytest.mark.exhaustive
 def test_63_mb_of_blank_lines_are_read_in_little_memory(arcade):
     def read():
         with arcade.playback(path).finish() as world:

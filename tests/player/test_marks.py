@@ -34,7 +34,7 @@ async def finish(pilot, name):
     raise AssertionError(pilot.text)
 
 
-@pytest.mark.sampled(every=4)
+@pytest.mark.sampled(every=8)
 @pytest.mark.parametrize(("name", "options", "mark"), MARKS)
 async def test_the_mark_shows_in_play_and_at_the_end(name, options, mark):
     async with testing.play(name, **options) as pilot:
@@ -47,6 +47,7 @@ async def test_the_mark_shows_in_play_and_at_the_end(name, options, mark):
             assert mark in await help_text(pilot)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("name", ["missiles", "siege", "mines", "duel", "blackjack"])
 async def test_a_ranked_game_has_no_mark(name):
     async with testing.play(name) as pilot:

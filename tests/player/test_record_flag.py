@@ -7,6 +7,7 @@ from sessions import begin, play
 from support import Terminal, refusal
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("words", [["siege"], ["resume"]])
 def test_record_refuses_a_file_that_exists(arcade, tmp_path, words):
     play(begin(arcade, "duel"), Stand(), 400).close()
@@ -17,6 +18,7 @@ def test_record_refuses_a_file_that_exists(arcade, tmp_path, words):
     assert "game.rec" in refusal(*words, "--record", tmp_path / "clip.gif")
 
 
+@pytest.mark.exhaustive
 def test_record_replaces_a_file_with_force(arcade, tmp_path):
     (path := tmp_path / "best.rec").write_text("a win\n" * 9999)
     with Terminal("duel", "--record", path, "--force") as terminal:

@@ -80,7 +80,7 @@ def page_with(path, text):
     return path.read_bytes().index(text) // 4096
 
 
-@pytest.mark.sampled(every=2)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("has_backup", [True, False])
 def test_a_zeroed_page_loses_at_most_its_own_results_and_none_with_a_backup(arcade, has_backup):
     path, details = arcade.folders.database, {"words": "x" * 100}
@@ -100,6 +100,7 @@ def test_a_zeroed_page_loses_at_most_its_own_results_and_none_with_a_backup(arca
     assert ("rebuilt" in told, "may be gone" in told) == (True, not has_backup)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("lost", ["scores.db", "scores.*"])
 def test_a_database_that_is_deleted_after_play_at_two_tables_comes_back_the_same(arcade, lost):
     first, second = (begin(new_arcade(), "blackjack", bet=bet) for bet in (100, 7))
@@ -155,6 +156,7 @@ print(len(rows(arcade)), {name.rpartition(".")[2] for name in opened} & {"db", "
 """
 
 
+@pytest.mark.exhaustive
 def test_only_sqlite_opens_the_database(request):
     """Closing any other descriptor of the file would drop the locks that SQLite holds."""
     words, tests = [sys.executable, "-c", WATCHED], request.path.parents[1]

@@ -105,6 +105,7 @@ def test_a_second_arcade_is_refused_a_game_that_the_first_has_continued(arcade):
         opening.resume(other, entry)
 
 
+@pytest.mark.exhaustive
 def test_a_persons_game_with_a_stake_comes_first_and_all_can_be_reached(arcade):
     play(expert := begin(arcade, "mines", level="expert"), Open()).close()
     play(pocket := begin(arcade, "mines"), Move(1, 0)).close()
@@ -210,6 +211,7 @@ def test_a_full_disk_never_stops_play_and_what_fitted_can_be_resumed(arcade):
     resumed.close()
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.posix
 @pytest.mark.parametrize("room", [0, 50, 900])
 def test_the_recording_catches_up_when_space_returns(arcade, room):
@@ -237,6 +239,7 @@ def test_a_damaged_recording_resumes_from_before_the_damage_and_a_copy_is_kept(a
     assert actions == [b'["Point",1,2]', b'["Move",1,0]']
 
 
+@pytest.mark.sampled(every=3)
 @quick_and_exhaustive("trials", 6, 60)
 @pytest.mark.parametrize("name", ["missiles", "mines", "duel"])
 def test_any_damage_past_the_header_resumes_into_a_sound_recording(arcade, name, trials):
@@ -258,6 +261,7 @@ def test_any_damage_past_the_header_resumes_into_a_sound_recording(arcade, name,
             path.unlink()
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("leave", sampled([kill, lambda session: session.close()], every=2))
 def test_a_long_game_resumes_from_its_snapshot_to_the_same_world(arcade, monkeypatch, name, leave):

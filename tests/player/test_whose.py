@@ -62,6 +62,7 @@ def test_an_answer_after_a_tip_is_no_part_of_the_accuracy(arcade):
     assert (len(rows(arcade)), accuracy(arcade)[1]) == (4, 1)
 
 
+@pytest.mark.exhaustive
 async def test_a_bots_score_is_never_shown_as_the_best():
     async with testing.play("siege", autopilot=True, size=(120, 30)) as pilot:
         await pilot.wait(15_000)
@@ -69,6 +70,7 @@ async def test_a_bots_score_is_never_shown_as_the_best():
         assert "best" not in pilot.text.lower()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("has_played", [True, False])
 def test_somebody_elses_file_can_be_watched_and_changes_nothing(arcade, tmp_path, has_played):
     before = a_history(arcade) if has_played else ([], {}, set())
@@ -106,6 +108,7 @@ def test_a_folder_that_is_moved_stays_the_players_own(arcade, tmp_path):
     assert moved.notices.unread == []
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("lost", [["*.owner"], ["*.owner", "scores.db"]])
 @pytest.mark.parametrize("asks_first", ["scores", "unfinished games"])
 def test_a_folder_that_loses_its_owner_file_stays_the_players_own(arcade, lost, asks_first):
@@ -140,6 +143,7 @@ async def test_a_file_name_that_is_not_utf_8_can_be_listed_and_watched(tmp_path)
         assert pilot.world.result.outcome == "won"
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("whose", ["a fork", "the player's file"])
 def test_a_level_in_a_file_cannot_print_a_row_of_its_own(arcade, tmp_path, whose):
     friend = arcade_in(tmp_path / "friend") if whose == "a fork" else arcade
