@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from arcade_ecs import Game, Options, Switch, View
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.storage import results
 from arcade_ecs.testing import play
@@ -13,6 +14,11 @@ from sessions import store_rows
 from support import command
 
 ALL_SPEEDS = "normal, cannon 100ms, sight 100ms, bullet 100ms, missile 500ms"
+
+
+class BlankView(View):
+    def draw(self, canvas):
+        pass
 
 
 def line_of(pilot, words):
@@ -143,6 +149,19 @@ async def test_scores_fold_other_levels_and_a_long_level_keeps_its_figures(arcad
         await choose(pilot, "Other levels (1)")
         assert re.search("normal, cannon.*… +700 points +1", pilot.text)
         assert ALL_SPEEDS in pilot.text
+
+
+async def test_a_game_that_names_no_main_options_shows_its_first_four():
+    switches = {f"rule_{letter}": Switch("A rule.") for letter in "abcde"}
+    options = type("ManyOptions", (Options,), switches)
+    game = Game(title="Plain", summary="", systems=(), view=BlankView, options=options)
+    async with play(game) as pilot:
+        await pilot.press("esc")
+        await choose(pilot, "Plain", "o")
+        assert "Rule d" in pilot.text
+        assert "Rule e" not in pilot.text
+        await choose(pilot, "More")
+        assert "▸ Rule e" in pilot.text
 
 
 async def test_a_drill_has_no_bankroll_for_its_best(tmp_path):

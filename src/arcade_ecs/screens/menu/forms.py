@@ -99,7 +99,7 @@ class Form(Listing):
 
     saves = True
     """Whether the form offers the page of keys, and Save as defaults."""
-    legend = (("↑↓", "move"), ("←→", "change"), ("enter", "choose"), ("backspace", "reset"))
+    legend: Legend = (("↑↓", "move"), ("←→", "change"), ("enter", "choose"), ("backspace", "reset"))
     help = (
         "Left and Right step a value, and Enter lets you type one. "
         "A change holds until you quit, unless you choose Save as defaults."

@@ -33,6 +33,8 @@ MOST_DESCRIBED = 20
 """So many unfinished games, at most, are restored for the sake of their status lines."""
 BRIEF_MS = 10_000
 _LEAST_LEVEL_COLUMNS = 12
+_OTHER_COLUMNS = 50
+"""About what a row needs beside its level."""
 
 
 def played(entry: Entry) -> str:
@@ -202,10 +204,11 @@ class _Recordings(Listing):
 
     def lay_out(self, room: int) -> None:
         states = [self.state(entry) for entry in self._entries]
+        level_room = max(room - _OTHER_COLUMNS, room // 3, _LEAST_LEVEL_COLUMNS)
         cells = [("game", "level", "played", "length", self.last_heading)]
         for entry, (state, _) in zip(self._entries, states, strict=True):
             title = self._found.titles[entry.header.game]
-            level = _level(entry, max(room // 3, _LEAST_LEVEL_COLUMNS))
+            level = _level(entry, level_room)
             cells.append((title, level, _when(entry), clock_text(entry.length_ms), state))
         heading, *rows = aligned(cells, (3,), room, spare=(3, 2, 4))
         self.heading = "".join(heading) if rows else ""
@@ -271,7 +274,7 @@ class _Recordings(Listing):
 
 
 class Unfinished(_Recordings):
-    """The games that can be continued. It opens on the latest of each level."""
+    """The games that can be continued. It opens on the latest of each, and any daily try."""
 
     subject = "Unfinished games"
     sign = "Continue"
@@ -279,7 +282,7 @@ class Unfinished(_Recordings):
     legend = (("↑↓", "move"), ("enter", "continue"))
     explanation = (
         "A game that you leave is kept, and goes on from where it stood. "
-        'Your latest game of each level is listed, and the others are under "all".'
+        'The latest of each game is listed, and the others are under "all".'
     )
 
     def __init__(self, app: App) -> None:
@@ -290,11 +293,11 @@ class Unfinished(_Recordings):
         return self.arcade.unfinished()
 
     def filtered(self, games: list[Entry], titles: Mapping[str, str]) -> dict[str, list[Entry]]:
-        latest: dict[tuple[str, str, bool], Entry] = {}
+        latest: dict[tuple[str, bool], Entry] = {}
         for entry in games:
             header = entry.header
             if not header.autopilot:
-                latest.setdefault((header.game, header.level, header.first_try), entry)
+                latest.setdefault((header.game, header.first_try), entry)
         if len(latest) == len(games):
             return {"all": games}
         return {"latest": list(latest.values()), "all": games}

@@ -110,6 +110,10 @@ class Listing(Scene):
         lines = [self.heading, *(item.text for item in self.items)]
         self._widest = max(text_width(line) for line in lines)
 
+    def scroll_selection_to_top(self) -> None:
+        """Show as many as can be of the rows that follow the selected one."""
+        self._first_shown = self.selected
+
     def item_for(self, setting: Setting) -> Item:
         def choose() -> None:
             setting.choose()

@@ -50,7 +50,7 @@ def table(pages: Sequence[Page]) -> list[str]:
     """Every count of each level under a line of headings. Games go by their commands' names."""
     rows = [_HEADINGS]
     for page in pages:
-        rows.append((page.standing.game, page.standing.level, lead(page), *_counts(page)))
+        rows.append((page.standing.game, page.standing.level, _best_cell(page), *_counts(page)))
     padded = [(f"{game} ", f"{level} ", *rest) for game, level, *rest in rows]
     return _joined(aligned(padded, range(2, 8)))
 
@@ -64,11 +64,17 @@ def overview(pages: Sequence[Page], room: int) -> list[list[str]]:
     for page in pages:
         totals = page.standing
         played = f"{totals.played or totals.unranked:,}"
-        rows.append((page.title, totals.level, lead(page), played, _win_rate(page)))
+        rows.append((page.title, totals.level, _best_cell(page), played, _win_rate(page)))
     without_levels = aligned([(title, "", *rest) for title, _, *rest in rows])
     level_room = max(room - text_width("".join(without_levels[0])), _LEAST_LEVEL_COLUMNS)
     rows = [(title, shortened(level, level_room), *rest) for title, level, *rest in rows]
     return aligned(rows, (2, 3, 4), room, spare=(4, 3))
+
+
+def _best_cell(page: Page) -> str:
+    """A figure that covers the whole game is not repeated for each of its folded levels."""
+    is_repeated = page.is_folded and page.lead and not page.by_level
+    return "-" if is_repeated else lead(page)
 
 
 def lead(page: Page) -> str:

@@ -114,6 +114,7 @@ class ScoreBoard(_WithTrend):
     def _unfold(self) -> None:
         self._levels += self._folded
         self._folded = []
+        self.scroll_selection_to_top()
         self.lay_out_again()
 
     def lay_out(self, room: int) -> None:
@@ -197,9 +198,8 @@ class LevelScores(_WithTrend):
         for rows in self._page.tables:
             heading, *body = score_table.own_table(rows, room)
             if self.items:
-                self.items += [Item(""), Item([(heading, "dim")])]
-            else:
-                self.heading = heading
+                self.items.append(Item(""))
+            self.items.append(Item([(heading, "dim")]))
             self.items += [Item(line) for line in body]
 
     def wanted_size(self, canvas: Canvas) -> tuple[int, int]:
