@@ -31,7 +31,7 @@ def status_lines(arcade, path):
 
         def look(*_):
             view.fit(80, 23)
-            for width in (80, 80 - len("  unranked: given seed")):
+            for width in (80, 80 - len("  unranked")):
                 seen.add("".join(text for text, _ in spans(view.status(width))).strip())
 
         for kind in set(actions_of(playback.game.systems)):

@@ -11,7 +11,7 @@ from arcade_ecs.testing import play
 from friends import serving
 from listed_games import GAMES, roll
 from sessions import arcade_in, daily, play_out, rows
-from support import ENTER, ESC
+from support import ENTER, ESC, help_text
 
 HARD = "Today's game is a hard one."
 
@@ -131,7 +131,8 @@ async def test_the_page_says_what_another_window_has_done(tmp_path):
         await pilot.press("enter")
         assert "so this is practice" in pilot.text
         await pilot.press("enter")
-        assert "unranked: practice" in pilot.text
+        assert "unranked" in pilot.text
+        assert "unranked: practice" in await help_text(pilot)
 
 
 async def test_a_new_game_after_a_fork_of_a_friends_replay_uses_no_try(tmp_path):
