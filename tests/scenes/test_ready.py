@@ -85,11 +85,12 @@ async def test_a_try_under_way_and_practice_do_not_wait(tmp_path):
     arcade = arcade_in(tmp_path)
     daily(arcade, "missiles").close()
     daily(arcade, "siege").close(abandoned=True)
-    for title, words in (("Missile Defence", "PAUSED"), ("Siege", "practice")):
+    for title, words in (("Missile Defence", "PAUSED"), ("Siege", "unranked")):
         async with play(folder=tmp_path) as pilot:
             await get_ready(pilot, title)
             assert words in pilot.text
             assert "Ready" not in pilot.text
+            assert ("practice" in await help_text(pilot)) == (title == "Siege")
 
 
 @pytest.mark.parametrize("has_slept", [False, True])

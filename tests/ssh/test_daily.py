@@ -87,6 +87,7 @@ async def test_nobody_sees_a_live_game_or_a_replay_before_their_own_try_has_ende
         await ann.see("YOU WIN")
         await ann.press("b", "unranked")  # The same board, as a game of its own.
         await ann.press("?", "second try")
+        await ann.press("?", lambda: "second try" not in ann.text)
         await bob.see("Finish your own try")
         lists = await door.join("bob", "daily")
         await lists.choose("Today's lists", "leader")
