@@ -12,12 +12,14 @@ play: .venv/.play
 serve: .venv/.ssh
 	@$(BIN)/arcade-ecs serve $(ARGS)
 
+# mypy takes one core for a while, so it runs beside pytest, and its report comes last.
 test: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto -m "not exhaustive"
+	$(BIN)/mypy > .venv/mypy.log 2>&1 & \
+	$(BIN)/pytest -q -n auto -m "not exhaustive"; status=$$?; \
+	wait $$! || status=1; cat .venv/mypy.log; exit $$status
 
 # The long runs, of which `test` has only a sample.
 test-exhaustive: .venv/.dev
