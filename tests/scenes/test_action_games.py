@@ -24,7 +24,7 @@ def still_plays(pilot, world):
     return pilot.world is world and len(pilot.app.visible) == 1 and "PAUSED" not in pilot.text
 
 
-@pytest.mark.sampled(every=2)
+@pytest.mark.exhaustive
 async def test_no_click_on_the_top_line_quits_pauses_or_leaves(game):
     async with play(game, missile_speed="60s") as pilot:
         world = pilot.world
@@ -34,7 +34,7 @@ async def test_no_click_on_the_top_line_quits_pauses_or_leaves(game):
             await pilot.wait(1100)
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=8)
 @pytest.mark.parametrize("hint", ["q quit", "p pause", "esc menu", "? help"])
 async def test_a_shot_of_a_volley_that_strays_onto_a_hint_is_a_shot(game, hint):
     async with play(game, size=(120, 40)) as pilot:
@@ -45,6 +45,7 @@ async def test_a_shot_of_a_volley_that_strays_onto_a_hint_is_a_shot(game, hint):
         assert still_plays(pilot, world)
 
 
+@pytest.mark.sampled(every=2)
 async def test_a_hint_below_the_sky_still_takes_a_click_that_is_meant(game):
     async with play(game, size=(120, 40)) as pilot:
         await pilot.click(60, 20)
@@ -86,6 +87,7 @@ async def test_losing_the_focus_pauses_until_the_player_goes_on(game):
         assert pilot.world.now > now
 
 
+@pytest.mark.exhaustive
 async def test_enter_at_the_end_starts_a_new_game_but_not_in_the_first_moment(game):
     async with play(game, missile_speed=5) as pilot:
         await lose(pilot)

@@ -29,6 +29,7 @@ def clips(arcade):
     return sorted(arcade.folders.exports.glob("*"))
 
 
+@pytest.mark.exhaustive
 async def test_a_clip_is_the_last_half_minute_and_says_where_it_is(arcade, viewer):
     await viewer.press("left", "g")
     [path] = clips(arcade)
@@ -76,6 +77,7 @@ async def test_a_server_offers_no_clip(as_on_a_server, arcade, viewer):
     assert (clips(arcade), "clip" in viewer.text) == ([], False)
 
 
+@pytest.mark.exhaustive
 async def test_a_clip_of_an_unfinished_board_unranks_it(arcade):
     session = sessions.play(begin(arcade, "mines", level="expert"), Open(), 1000, Open())
     async with play(folder=arcade.folders.data) as pilot:

@@ -29,6 +29,7 @@ async def test_an_open_round_is_refused_with_no_question(tmp_path):
         assert "for good?" not in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_an_unfinished_daily_game_is_refused_with_no_question(tmp_path):
     async with play(folder=tmp_path) as pilot:
         await go_to(pilot, "Daily")
@@ -42,6 +43,7 @@ async def test_an_unfinished_daily_game_is_refused_with_no_question(tmp_path):
         assert "for good?" not in pilot.text
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(("answer", "left"), [("y", 0), ("n", 1)])
 async def test_any_other_replay_is_deleted_only_after_a_yes(tmp_path, answer, left):
     async with play("missiles", folder=tmp_path) as pilot:

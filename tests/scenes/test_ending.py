@@ -46,6 +46,7 @@ async def win(pilot, time_ms):
     await pilot.wait(1200)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("name", ["missiles", "siege"])
 async def test_the_end_screen_gives_a_code_an_aim_and_the_keys_at_80x24(name, tmp_path):
     async with play(name, folder=tmp_path) as pilot:
@@ -66,6 +67,7 @@ async def test_the_end_screen_gives_a_code_an_aim_and_the_keys_at_80x24(name, tm
         assert f"code {row.code}" in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_it_says_where_a_result_stands_and_what_to_beat_next(tmp_path):
     for time_ms in (30_000, 50_000):
         win_mines(arcade_in(tmp_path), time_ms, level="intermediate")
@@ -130,6 +132,7 @@ async def test_a_challenge_from_a_lost_board_has_no_score_to_beat(tmp_path):
         assert "Next: win it" in pilot.text
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("options", "keys", "remark"),
     [
@@ -180,6 +183,7 @@ async def test_the_menu_shows_what_is_still_to_play_the_streak_and_a_calendar():
         assert "unranked: practice" in await help_text(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_a_new_game_asks_before_it_gives_up_todays_try(tmp_path):
     async with play(folder=tmp_path) as pilot:
         await choose(pilot, "Daily")
@@ -193,6 +197,7 @@ async def test_a_new_game_asks_before_it_gives_up_todays_try(tmp_path):
         assert pilot.world.options.values() == load_game("mines").options(level="beginner").values()
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("size", [(24, 12), (50, 18), (60, 20), (200, 56)])
 async def test_a_small_window_keeps_the_whole_board_and_the_keys_still_work(size):
     async with play("mines", size=size, board="*...\n....\n...*") as pilot:
@@ -203,6 +208,7 @@ async def test_a_small_window_keeps_the_whole_board_and_the_keys_still_work(size
         assert "Copied" in pilot.text
 
 
+@pytest.mark.exhaustive
 def test_the_result_goes_to_the_clipboard_and_is_printed_on_leaving():
     with Terminal("missiles", "--missile-speed", "5") as terminal:
         terminal.wait("i details")
@@ -259,6 +265,7 @@ async def test_replays_tell_a_first_try_from_practice_and_from_a_challenge(tmp_p
     assert sorted(kinds) == ["", "(challenge)", "(practice)"]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("level", ["pocket", "beginner", "expert"])
 async def test_the_board_keeps_its_size_as_the_end_screen_comes(level):
     async with play("mines", level=level, seed=5) as pilot:

@@ -46,6 +46,7 @@ async def test_a_line_that_is_added_while_a_form_is_open_stays_with_its_comment(
     assert file.read_text() == edited + "no-guess = true\n"
 
 
+@pytest.mark.exhaustive
 async def test_two_windows_each_save_their_own_setting(file):
     async with play(folder=file.parent) as first, play(folder=file.parent) as second:
         for pilot, row in ((first, "Sound"), (second, "Mouse")):
@@ -75,6 +76,7 @@ async def test_a_flag_is_not_saved_with_another_change(file):
     assert file.read_text() == 'theme = "dark"\nsound = "bell"\n'
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("keys", [["enter", "enter"], ["right", "left"], ["enter", "9", "enter"]])
 async def test_a_value_that_is_left_as_it_was_is_no_change(file, keys):
     file.write_text("[mines]\nwidth = 9\n")
@@ -159,6 +161,7 @@ async def test_a_board_stays_a_path_and_one_chosen_in_the_form_is_saved_as_its_p
     assert tomllib.loads(file.read_text())["mines"]["board"] == str(file.with_name("b"))
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("text", BROKEN)
 async def test_a_file_that_breaks_is_named_and_left_alone_and_play_goes_on(file, text):
     file.write_text("[mines]\nwidth = 9\n")

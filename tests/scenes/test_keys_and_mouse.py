@@ -44,6 +44,7 @@ def words(pilot):
     return " ".join(pilot.text.replace("│", " ").split())
 
 
+@pytest.mark.exhaustive
 async def test_a_key_is_rebound_from_a_games_options_and_then_plays(menu, config, tmp_path):
     await menu.press("down", "down", "down", "o", "end", "up", "enter", "end", "up", "enter")
     await choose(menu, "hit")
@@ -67,6 +68,7 @@ async def test_a_key_is_added_and_reset(menu, config):
     assert config.read_text() == ""
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("answer", "keys"), [("esc", {}), ("enter", {"duel.hit": "q", "duel.quit": "h"})]
 )
@@ -90,6 +92,7 @@ async def test_a_shared_key_names_each_game_in_which_it_clashes(menu, config):
     assert stored(config) == {}
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("row", "keys", "reason"),
     [
@@ -169,7 +172,7 @@ def test_no_run_of_changes_breaks_a_game_and_all_can_be_reset(tmp_path_factory, 
     assert keymaps() == usual
 
 
-@pytest.mark.sampled(every=4)
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize("name", [None, *GAMES])
 async def test_with_the_mouse_off_nothing_speaks_of_it_and_a_click_does_nothing(name):
     async with play(name, no_mouse=True, size=(120, 60)) as pilot:
@@ -188,6 +191,7 @@ async def test_with_the_mouse_on_help_speaks_of_it():
         assert "a click fires" in words(pilot)
 
 
+@pytest.mark.exhaustive
 def test_the_terminal_reports_the_mouse_only_while_it_is_on():
     def is_reported():
         return re.findall(rb"\?1003([hl])", arcade.output)[-1:] == [b"h"]

@@ -169,6 +169,7 @@ async def test_a_recording_that_cannot_be_read_is_named(tmp_path):
         assert "Cannot be read: torn.rec" in pilot.text
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("look", sampled(LOOKS, every=9))
 async def test_every_page_has_help_and_survives_any_size(look, tmp_path):
     async with play("duel", folder=tmp_path) as pilot:
@@ -238,6 +239,7 @@ async def test_a_held_key_does_not_close_the_help_that_it_opened():
         assert "first, last" in pilot.text
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("words", [[], ["scores"], ["mines"], ["mines", "simulate"]])
 def test_help_is_a_command(words):
     assert command("help", *words).stdout == command(*words, "--help").stdout != ""
@@ -264,6 +266,7 @@ async def test_an_empty_page_offers_only_the_keys_that_do_something(page, keys):
         assert pilot.text.splitlines()[-1].strip() == f"{keys}esc back  ? help  q quit"
 
 
+@pytest.mark.exhaustive
 async def test_replays_say_that_a_board_was_given_up():
     async with play("mines", level="expert") as pilot:
         await pilot.press("space", "r", "y", "esc")

@@ -103,7 +103,7 @@ def test_a_caption_that_ends_in_a_number_does_not_run_into_its_value():
     assert figures[-2:] == [("wins in last 5:", "3"), ("sixes", "2")]
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("lines", range(22, 27))
 async def test_no_table_under_the_scores_shows_its_headings_alone(tmp_path, lines):
     shutil.copytree(RELEASED, folder := tmp_path / "released")
@@ -120,6 +120,7 @@ def test_a_result_with_no_score_has_no_bar():
     assert (trend.heights, trend.letters) == ([0, None, 1], "WLW")
 
 
+@pytest.mark.exhaustive
 def test_the_command_prints_one_game_in_depth(folder):
     text = command("scores", "missiles").stdout
     assert re.search(r"10\. +300 points +2020-03", text)
@@ -134,6 +135,7 @@ def test_the_command_prints_one_game_in_depth(folder):
     assert "mines" in refusal("scores", "minse")
 
 
+@pytest.mark.exhaustive
 async def test_a_level_with_only_unranked_results_shows_the_games_own_figures(tmp_path):
     async with play("blackjack", folder=tmp_path, coach=True, seed=2) as pilot:
         for key in ("enter", "h", "h"):

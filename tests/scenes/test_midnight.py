@@ -68,6 +68,7 @@ async def test_a_game_that_is_offered_to_play_is_never_practice(arcade, pilot, c
     assert (row.daily, row.ranked) == ("2027-03-11", True)
 
 
+@pytest.mark.exhaustive
 async def test_an_end_screen_that_is_left_open_names_the_new_games(pilot, clock):
     await open_missiles(pilot)
     await lose(pilot)

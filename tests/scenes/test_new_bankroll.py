@@ -68,6 +68,7 @@ async def play_a_hand(pilot):
     assert shown(pilot) != before
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "keys", [["enter", "enter"], ["right"], ["enter", "5", "enter", "n"], ["enter", "5", "esc"]]
 )
@@ -86,6 +87,7 @@ async def test_a_look_at_the_bankroll_changes_neither_it_nor_an_open_hand(tmp_pa
         assert shown(pilot) == left == stored(tmp_path)
 
 
+@pytest.mark.exhaustive
 async def test_a_new_bankroll_asks_with_both_amounts_and_is_given_once(tmp_path):
     async with play(folder=tmp_path) as pilot:
         await open_form(pilot)
@@ -119,6 +121,7 @@ async def test_a_new_bankroll_waits_for_an_open_hand_and_is_given_once(tmp_path)
         assert shown(pilot) == left == stored(tmp_path)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("amount", [500, 1000])
 async def test_the_question_names_an_open_round_and_the_new_table_shows_before_a_bet(
     tmp_path, bad_luck, amount

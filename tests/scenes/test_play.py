@@ -90,6 +90,7 @@ async def test_a_click_on_a_hint_is_its_key():
         assert "PAUSED" not in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_looking_between_two_ticks_of_the_clock_counts():
     async with play("mines", level="expert") as pilot:
         await pilot.press("space")
@@ -99,6 +100,7 @@ async def test_looking_between_two_ticks_of_the_clock_counts():
         assert pilot.world.now == 8000
 
 
+@pytest.mark.exhaustive
 async def test_an_unranked_game_says_why():
     async with play("duel", deck="3") as pilot:
         assert "unranked" in pilot.text
@@ -193,6 +195,7 @@ async def test_a_new_match_says_that_another_is_saved(tmp_path):
         assert "under Continue" in pilot.text
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("keys", "size", "warns"), [("", (80, 24), True), ("t", (80, 24), False), ("", (24, 12), True)]
 )

@@ -32,6 +32,7 @@ def hands(world):
     return [ranks_of(world, seat.cards) for seat in seats(world)]
 
 
+@pytest.mark.exhaustive
 async def test_steps_go_by_move_and_enter_plays_on_in_a_new_unranked_game(arcade, folder):
     async with play("duel", folder=folder, deck="13,2,12") as pilot:
         for _ in range(3):
@@ -55,6 +56,7 @@ async def test_steps_go_by_move_and_enter_plays_on_in_a_new_unranked_game(arcade
         arcade.playback(entry.path).finish().close()
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("name", ["missiles", "mines", "duel", "blackjack"])
 def test_an_old_recording_forks_at_any_move_and_its_results_stay_its_own(arcade, name):
     whole = arcade.playback(STORED / f"{name}.rec")
@@ -100,6 +102,7 @@ async def test_a_ranked_board_that_was_looked_into_is_not_ranked(arcade, folder)
     assert [row.ranked for row in rows(arcade)] == [False]
 
 
+@pytest.mark.exhaustive
 async def test_a_replay_pauses_seeks_speeds_up_and_goes_back_to_its_list(folder):
     (folder / "recordings").mkdir(parents=True)
     shutil.copy(STORED / "missiles.rec", folder / "recordings")
@@ -123,6 +126,7 @@ def long_table(arcade):
     return arcade.library.path_for(session.header)
 
 
+@pytest.mark.exhaustive
 def test_a_seek_back_starts_from_a_keyframe_and_finds_the_same_world(arcade, long_table):
     playback, end_ms = arcade.playback(long_table), 2_900_000
     playback.seek(end_ms - 5000)
@@ -134,6 +138,7 @@ def test_a_seek_back_starts_from_a_keyframe_and_finds_the_same_world(arcade, lon
     playback.close()
 
 
+@pytest.mark.exhaustive
 async def test_a_key_interrupts_a_long_seek(folder, long_table):
     async with play(folder=folder) as pilot:
         await watch_latest(pilot)

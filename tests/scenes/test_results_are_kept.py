@@ -46,6 +46,7 @@ def earn_points(pilot, name):
         world.run(500)
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.usefixtures("calendar")
 @pytest.mark.parametrize("is_daily", [True, False])
 @pytest.mark.parametrize("name", ["missiles", "siege"])
@@ -66,6 +67,7 @@ async def test_a_game_that_is_given_up_keeps_its_points(arcade, folder, name, is
         assert f"{row.score:,} points" in pilot.text
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("name", ["missiles", "siege"])
 def test_a_game_whose_recording_is_full_keeps_its_points(tmp_path, name):
     small = arcade_in(tmp_path, recording_bytes=6000)
@@ -99,6 +101,7 @@ async def test_a_fork_of_a_winners_game_and_the_game_itself_both_keep_their_scor
     assert sorted((row.score, row.ranked, bool(row.code)) for row in rows(arcade)) == expected
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(("answer", "is_ranked"), [("n", True), ("esc", True), ("y", False)])
 async def test_the_replay_of_an_unfinished_board_asks_first(arcade, folder, answer, is_ranked):
     session = sessions.play(begin(arcade, "mines", level="expert"), Open(), 1000)
@@ -128,6 +131,7 @@ async def test_a_fork_of_an_unfinished_game_asks_first(arcade, folder, answer, i
     assert [row.ranked for row in rows(arcade)] == [is_ranked]
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.usefixtures("calendar")
 @pytest.mark.parametrize("is_begun", [False, True])
 @pytest.mark.parametrize(("answer", "is_ranked"), [("n", True), ("y", False)])
@@ -148,6 +152,7 @@ async def test_a_friends_recording_of_todays_game_asks_first(
     assert [row.ranked for row in rows(arcade)] == [is_ranked]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.usefixtures("calendar")
 @pytest.mark.parametrize("key", ["t", "o", "x"])
 async def test_a_help_key_in_a_daily_try_asks_first_and_only_once(folder, key):

@@ -59,6 +59,7 @@ def test_a_champion_who_stops_has_one_result_with_its_code(arcade, champion):
     assert code
 
 
+@pytest.mark.exhaustive
 def test_a_champion_who_falls_later_has_one_win_with_the_higher_score(arcade, champion):
     won_with = champion.world.one(Score).points
     assert stored(arcade) == [("won", won_with, True)]
@@ -73,7 +74,7 @@ def test_a_champion_who_falls_later_has_one_win_with_the_higher_score(arcade, ch
         assert [result.score for result in world.results] == [points]
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("leave", [kill, lambda s: s.close(), lambda s: s.close(abandoned=True)])
 def test_the_win_stands_however_the_game_is_left(champion, leave):
     points = play_on(champion, 1)
@@ -81,6 +82,7 @@ def test_the_win_stands_however_the_game_is_left(champion, leave):
     assert stored(new_arcade()) == [("won", points, True)]
 
 
+@pytest.mark.exhaustive
 def test_a_champion_who_quit_can_resume_and_still_has_one_result(arcade, champion):
     play(champion, Choose(0), 3000).close()
     points = play_on(session := resume(arcade), 10)
@@ -88,6 +90,7 @@ def test_a_champion_who_quit_can_resume_and_still_has_one_result(arcade, champio
     assert stored(arcade) == [("won", points, True)]
 
 
+@pytest.mark.exhaustive
 def test_a_score_that_counts_for_less_does_not_replace_the_win(arcade, champion):
     won_with = champion.world.one(Score).points
     champion.mark("paused")

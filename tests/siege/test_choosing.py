@@ -15,6 +15,7 @@ def marked(pilot):
     return title
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("size", "on", "back"), [((80, 24), "right", "left"), ((40, 16), "down", "up")]
 )
@@ -30,6 +31,7 @@ async def test_the_arrows_move_a_mark_that_stops_at_either_end(size, on, back):
         assert titles[3:] == [third, second]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("two", [False, True])
 async def test_enter_takes_the_marked_improvement_whoever_chooses(two):
     async with play("siege", two=two, **QUICK_WAVES) as pilot:
@@ -53,6 +55,7 @@ async def test_enter_ends_a_pause_at_the_choice_and_takes_nothing():
         assert "Choose an improvement" in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_enter_starts_another_game_after_the_end():
     async with play("siege", **QUICK_WAVES) as pilot:
         await pilot.wait(WAVE_MS)

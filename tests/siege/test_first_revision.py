@@ -45,6 +45,7 @@ def watch_a_wave(world):
     return list(seen.values()), most
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("number", range(1, 21))
 def test_each_wave_brings_its_numbers_on_cities_and_bases_and_at_most_eight_at_once(first, number):
     warheads = (12, 15, 18, 12, 16, 14, 17, 10, 13, 16, 19, 12, 14, 16, 18, 14, 17, 19, 22, 22)
@@ -59,6 +60,7 @@ def test_each_wave_brings_its_numbers_on_cities_and_bases_and_at_most_eight_at_o
     assert len(standing_cities(world)) >= 3, "at most three cities fall in one wave"
 
 
+@pytest.mark.exhaustive
 def test_at_most_three_cities_fall_in_one_wave(first):
     worlds = [first(seed, wave=20) for seed in range(20)]
     for world in worlds:

@@ -77,6 +77,7 @@ def test_no_choice_is_taken_while_the_mouse_is_still_firing(calm):
     assert world.one(Wave).number == 2
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("by_click", [False, True])
 async def test_a_key_or_a_click_chooses(by_click):
     async with play("siege", seed=1, missile_speed=5) as pilot:

@@ -55,7 +55,7 @@ async def test_two_at_one_terminal_need_the_mouse():
             pass
 
 
-@pytest.mark.sampled(every=2)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("seat", "own"), [(0, "[+]"), (1, "(+)")])
 async def test_each_sees_their_own_sight_on_top_and_only_the_chooser_is_told_the_keys(seat, own):
     async with play("siege", seed=1) as pilot:

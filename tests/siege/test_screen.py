@@ -59,6 +59,7 @@ async def test_a_click_fires_at_once_at_the_cell_under_the_pointer(size):
         assert (flight.goal, pilot.find("[+]")) == (sight(pilot.world), (x - 1, y))
 
 
+@pytest.mark.exhaustive
 async def test_the_rules_are_the_same_at_every_size():
     states = []
     for size in SIZES[1::3]:
@@ -101,6 +102,7 @@ def test_a_partners_shots_do_not_end_the_lesson(start):
     assert "pick a warhead" in picture("siege", world)
 
 
+@pytest.mark.exhaustive
 async def test_a_base_says_when_it_is_low_and_when_it_is_out():
     async with play("siege") as pilot:
         await tap(pilot, "a" * 7)
@@ -109,7 +111,7 @@ async def test_a_base_says_when_it_is_low_and_when_it_is_out():
         assert "a OUT" in pilot.text
 
 
-@pytest.mark.sampled(every=2)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("options", "word"),
     [({"missile_speed": 5}, "GAME OVER"), ({"wave": 20, "autopilot": True}, "CHAMPION")],
@@ -143,7 +145,7 @@ def test_the_sky_changes_every_two_waves(start):
     assert len(set(backgrounds)) == 10
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("look", [RICHEST, RICHEST._replace(depth=8), PLAIN, ASCII, MONOCHROME])
 def test_every_size_and_look_shows_the_wave_and_each_bases_key(start, look):
     world = start("siege", autopilot=True, wave=9)
@@ -253,7 +255,7 @@ def is_dots(character):
     return "\u2800" < character <= "\u28ff"
 
 
-@pytest.mark.sampled(every=4)
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 56)])
 @pytest.mark.parametrize("goal", [(20, 144), (250, 144)])
 def test_a_warhead_is_at_the_very_end_of_its_trail(start, size, goal):
@@ -287,7 +289,7 @@ def test_a_burst_cools_through_red_and_never_turns_grey(start):
         assert [rgb for rgb in fire if max(rgb) - min(rgb) <= 30] == []
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("size", [(120, 36), (200, 56), (120, 70), (250, 40)])
 def test_the_moon_stays_above_the_headlines(start, size):
     frame, moon = frame_of("siege", start("siege", wave=9), *size), (0xAA, 0xB0, 0xCF)
@@ -438,7 +440,7 @@ def test_a_stored_game_is_taught_only_its_own_threats(calm):
     assert "Dart" not in picture("siege", calm(revision=1, wave=9))
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("kind", SHIPS)
 @pytest.mark.parametrize("y", [0, 50])
@@ -477,6 +479,7 @@ def test_a_sight_is_tied_to_the_threat_that_it_follows(start):
     assert all(is_dots(line[x]) for line in lines[top + 1 : bottom])
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("look", [RICHEST, ASCII])
 @pytest.mark.parametrize("size", [*SIZES, (69, 22)])
 def test_every_card_can_be_read_whole_with_a_champions_way_out(start, size, look):

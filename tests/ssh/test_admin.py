@@ -68,6 +68,7 @@ async def test_the_operator_sees_tells_kicks_and_bans(tmp_path):
         await door.join("ann", see="Friends", key=key)
 
 
+@pytest.mark.exhaustive
 def test_a_command_that_cannot_be_done_says_why(old, tmp_path):
     assert "no server is running" in refusal("admin", "kick", "ann", "--data", old)
     assert "did you mean 'cleo'" in refusal("admin", "ban", "cloe", "--data", old)
@@ -94,6 +95,7 @@ async def test_a_strike_holds_at_once_and_outlasts_the_database(old):
         assert {place[1] for place in leaders(host.server)} == {place[1] for place in rest}
 
 
+@pytest.mark.exhaustive
 async def test_a_backup_of_a_running_server_restores(old, tmp_path):
     file, restored = tmp_path / "backup.tar.gz", tmp_path / "restored"
     async with serving(old) as door:
@@ -127,6 +129,7 @@ def test_limits_are_read_like_settings_and_a_bad_file_changes_none(tmp_path):
     assert limits.players == 5
 
 
+@pytest.mark.exhaustive
 async def test_sighup_reads_the_limits_again(tmp_path):
     async with served_by_the_command(tmp_path / "data") as door:
         await door.join("ann", see="Friends")
@@ -188,6 +191,7 @@ async def test_every_word_of_a_long_message_shows_in_a_game(door, monkeypatch):
         await ann.see(word)
 
 
+@pytest.mark.exhaustive
 async def test_a_message_reaches_those_who_wait_for_a_friend(door):
     ann = await door.join("ann", "duel --room a", "Waiting")
     bob = await door.join("bob", "duel --room a", "turn")

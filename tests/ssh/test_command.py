@@ -11,6 +11,7 @@ from friends import LOOPBACK, new_key, served_by_the_command
 from support import Terminal, click, sampled
 
 
+@pytest.mark.exhaustive
 async def test_the_host_key_is_made_once_and_is_the_owners_alone(tmp_path):
     fingerprints = set()
     for _ in range(2):
@@ -50,6 +51,7 @@ def test_without_the_extra_the_command_says_how_to_get_it():
     assert (done.returncode, "arcade-ecs[ssh]" in done.stderr) == (2, True)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's client is not installed")
 async def test_two_openssh_clients_play_a_duel_one_of_them_as_a_guest(tmp_path):
     new_key().write_private_key(key := tmp_path / "key")

@@ -77,6 +77,7 @@ def test_the_month_adds_up_the_places_of_first_tries(tmp_path, calendar):
         assert not host.server.top_tens.levels()
 
 
+@pytest.mark.exhaustive
 async def test_nobody_sees_a_live_game_or_a_replay_before_their_own_try_has_ended(tmp_path):
     async with serving(tmp_path) as door:
         ann = await begin_daily(door, "ann")

@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager, closing, suppress
 
+import pytest
+
 from arcade_ecs.server.ssh import presence
 from friends import LOOPBACK, Door, serving
 from support import until
@@ -72,6 +74,7 @@ async def test_a_silent_player_is_away_from_their_seat_until_they_answer(tmp_pat
         await bob.see("ann is back")
 
 
+@pytest.mark.exhaustive
 async def test_a_watcher_of_a_live_game_is_not_idle(tmp_path):
     async with serving(tmp_path, disk_check_s=0.1) as door:
         ann = await door.join("ann", "mines", "help")
@@ -92,6 +95,7 @@ async def test_a_watcher_of_a_live_game_is_not_idle(tmp_path):
         await bob.see("No key came for 2 seconds.")
 
 
+@pytest.mark.exhaustive
 async def test_the_frozen_game_is_taken_over_though_a_friend_waits_in_an_older_room(
     tmp_path, monkeypatch
 ):

@@ -48,11 +48,13 @@ async def door(tmp_path):
         yield door
 
 
+@pytest.mark.exhaustive
 async def test_a_round_with_a_tip_keeps_its_loss_and_gains_nothing(door):
     await toss(door, "ann", "3", "3", "t1", "t3", "t1")
     await see_rows(door, await top_ten(door, "coins"), ["ann, +0 in 5"])
 
 
+@pytest.mark.exhaustive
 async def test_tips_on_blackjack_hands_drop_no_round(tmp_path):
     game = load_game("blackjack")
     game = replace(game, shared_lists=replace(game.lists, least_rounds=3))
@@ -87,6 +89,7 @@ async def test_a_second_window_cannot_park_a_bad_round(door):
     await see_rows(door, await top_ten(door, "coins"), ["ann, -3 in 3, round open"])
 
 
+@pytest.mark.exhaustive
 async def test_a_round_that_fills_its_recording_counts_as_the_worst(tmp_path):
     async with serving(tmp_path, games=GAMES, recording_bytes=4000) as door:
         await toss(door, "ann", "3", "3")
@@ -96,6 +99,7 @@ async def test_a_round_that_fills_its_recording_counts_as_the_worst(tmp_path):
         await see_rows(door, await top_ten(door, "coins"), ["ann, -3 in 3"])
 
 
+@pytest.mark.exhaustive
 async def test_a_tip_wins_nothing_and_takes_no_win_from_the_rival(door):
     await play_together(door, "race", "ann", "bob", "t1")
     await play_together(door, "race", "bob", "ann", "1", second_keys="t")
@@ -112,6 +116,7 @@ async def test_a_pair_follows_its_players_through_a_new_name_and_a_strike(door, 
     await see_rows(door, listed, ["cy and bob, 2 pips"])
 
 
+@pytest.mark.exhaustive
 async def test_a_struck_pair_stays_off_when_its_struck_player_is_set_aside(door, tmp_path):
     await play_together(door, "tug", "ann", "bob", "3")
     await admin(tmp_path, "strike", "ann", "")
@@ -120,6 +125,7 @@ async def test_a_struck_pair_stays_off_when_its_struck_player_is_set_aside(door,
     await see_rows(door, await top_ten(door, "tug"), ["bob and somebody, 2 pips"])
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("names", [("ann", "bob"), ("bob", "ann")])
 async def test_equal_results_stand_as_they_were_made_also_after_a_restart(tmp_path, names):
     async with serving(tmp_path, games=GAMES) as door:
@@ -141,6 +147,7 @@ async def test_equal_results_stand_as_they_were_made_also_after_a_restart(tmp_pa
             await see_rows(door, listed, [f"{name}, {feat}" for name in names])
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("words", ["dice", "daily dice"])
 async def test_a_player_cannot_delete_the_replay_behind_a_place(door, words):
     await roll(door, "ann", 3, words=words)
@@ -150,6 +157,7 @@ async def test_a_player_cannot_delete_the_replay_behind_a_place(door, words):
     assert "3 pips" in ann.text
 
 
+@pytest.mark.exhaustive
 async def test_pruning_spares_the_replays_behind_places(door, monkeypatch):
     """Ten better games with a pause push the listed one out of the player's own top ten."""
     monkeypatch.setattr(score_store, "MOST_RECORDINGS", 0)
@@ -166,6 +174,7 @@ async def test_pruning_spares_the_replays_behind_places(door, monkeypatch):
     await listed.press(ENTER, "seek")
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("game", ["dice", "tug"])
 async def test_a_champion_who_left_has_a_replay_from_which_nobody_plays_on(door, game):
     if game == "dice":
@@ -180,6 +189,7 @@ async def test_a_champion_who_left_has_a_replay_from_which_nobody_plays_on(door,
     await listed.press(ENTER, "would give it away")
 
 
+@pytest.mark.exhaustive
 async def test_a_paused_or_helped_try_stands_below_the_others_with_one_point(door, tmp_path):
     for name, points, way in (("ann", 3, "paused"), ("bob", 2, "helped"), ("cy", 1, "plain")):
         await roll(door, name, points, way, "daily dice")
@@ -191,6 +201,7 @@ async def test_a_paused_or_helped_try_stands_below_the_others_with_one_point(doo
     await see_rows(door, month, ["cy, 10 points", "ann, 1 point"])
 
 
+@pytest.mark.exhaustive
 async def test_a_days_list_shows_more_than_ten(door):
     for letter in "abcdefghjkn":
         await roll(door, letter * 3, 1, words="daily dice")
@@ -199,6 +210,7 @@ async def test_a_days_list_shows_more_than_ten(door):
     assert len(rows(door, listed)) == 11
 
 
+@pytest.mark.exhaustive
 async def test_open_lists_stay_true_as_the_month_ends_and_can_be_read_later(door, clock):
     await roll(door, "ann", 3, words="daily dice")
     leaders = await day_lists(door, DAY)
@@ -216,6 +228,7 @@ async def test_open_lists_stay_true_as_the_month_ends_and_can_be_read_later(door
     await bob.choose(f"The lists of {DAY}", "ann")
 
 
+@pytest.mark.exhaustive
 async def test_a_try_that_is_still_open_hides_that_days_replays_however_old(door, clock):
     await roll(door, "ann", 3, words="daily dice")
     await (await begin(door, "bob", "daily dice")).quit()

@@ -42,6 +42,7 @@ async def assert_that_it_ends_alone(culprit, bystander):
     await bystander.press("h", "Total 7")
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "place",
     [

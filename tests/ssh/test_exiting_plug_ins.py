@@ -35,6 +35,7 @@ GAMES = {
 }
 
 
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize("place", GAMES)
 @pytest.mark.parametrize("in_a_room", [False, True])
 async def test_a_plug_in_that_exits_leaves_the_others_playing(tmp_path, caplog, place, in_a_room):

@@ -69,6 +69,7 @@ async def test_a_place_outlasts_the_server_and_anybody_can_watch_it(tmp_path):
         await eve.press(ESC, "2.")
 
 
+@pytest.mark.exhaustive
 async def test_only_standard_levels_have_a_list_and_the_most_played_come_first(door):
     custom = await door.join("cy", "mines --width 7 --height 5 --mines 0")
     await custom.press(" ", "YOU WIN")
@@ -142,6 +143,7 @@ def test_a_pause_is_not_forgotten_by_leaving_where_the_game_waits_anyway(arcade)
     assert (again.counts().bests, again.counts().why) == (True, "paused")
 
 
+@pytest.mark.exhaustive
 async def test_a_replay_in_a_second_window_keeps_a_board_off_the_list(door):
     ann = await open_board(door, "ann")
     first, again = member(door, "ann"), await door.join("ann")
@@ -189,6 +191,7 @@ async def test_a_duel_counts_only_between_two_players_with_keys(door, rival):
     assert await lists(door) == expected
 
 
+@pytest.mark.exhaustive
 async def test_a_list_of_wins_plays_no_recording(door):
     ann = await door.join("ann", "duel --room a --deal-speed 1", "Waiting")
     await first_wins(ann, await door.join("bob", "duel --room a"))
@@ -235,6 +238,7 @@ def test_a_new_bankroll_does_not_cancel_a_bad_hand_on_a_server(tmp_path):
         again.close()
 
 
+@pytest.mark.exhaustive
 async def test_friends_lists_everybody_and_a_player_sees_who_watches(door):
     ann = await door.join("ann", "siege", "WAVE 1")
     await door.join("cy", see="Friends")
@@ -282,6 +286,7 @@ async def test_endless_missiles_have_a_list_of_their_own(tmp_path):
         }
 
 
+@pytest.mark.exhaustive
 async def test_a_watcher_follows_a_player_into_a_lesson_and_back(door):
     ann = await open_board(door, "ann", "mines --level intermediate --seed 1")
     bob = await door.join("bob")

@@ -36,6 +36,7 @@ def test_a_name_that_looks_like_anothers_is_taken(other):
     assert free_name(other, ["will"]) == other
 
 
+@pytest.mark.exhaustive
 async def test_a_name_belongs_to_the_key_that_played_with_it(tmp_path):
     async with serving(tmp_path) as door:
         await win(door, "ann")
@@ -57,6 +58,7 @@ async def test_a_new_key_is_told_the_way_back_and_a_known_one_is_not(door):
     assert b"IdentitiesOnly" not in ann.output
 
 
+@pytest.mark.exhaustive
 async def test_a_player_renames_themselves_but_not_to_anothers_name(door):
     await win(door, "bob")
     ann = await door.join("ann")
@@ -70,6 +72,7 @@ async def test_a_player_renames_themselves_but_not_to_anothers_name(door):
     assert names(door) == ["Anna"]
 
 
+@pytest.mark.exhaustive
 async def test_only_playing_takes_a_place(tmp_path):
     async with serving(tmp_path, known_players=1) as door:
         assert (await (await door.connect("a")).run("help")).exit_status == 0
@@ -132,6 +135,7 @@ async def test_a_new_key_gets_advice_when_it_finds_no_game_and_not_for_a_typing_
     assert "IdentitiesOnly" not in await door.refusal("ann", "mines --levle expert")
 
 
+@pytest.mark.exhaustive
 async def test_whoever_shows_a_code_is_told_when_it_has_been_used(door):
     ann = await door.join("ann")
     await ann.choose("Settings", "Theme")

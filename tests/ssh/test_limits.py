@@ -63,6 +63,7 @@ async def test_a_client_that_answers_nothing_is_dropped(tmp_path):
         await until(lambda: not door.server.online)
 
 
+@pytest.mark.exhaustive
 async def test_a_huge_window_is_drawn_up_to_the_limit(door):
     ann = await door.join("ann", "duel", "at most 240x72", size=(250, 80))
     ann.channel.change_terminal_size(2**31, 2**31)
@@ -70,6 +71,7 @@ async def test_a_huge_window_is_drawn_up_to_the_limit(door):
     assert not "".join(ann.screen.display[72:]).strip()
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("flood", ["z" * 200_000, f"\x1b[200~{'s' * 200_000}\x1b[201~"], ids=len)
 async def test_a_flood_is_dropped_and_the_next_key_counts(door, flood, monkeypatch):
     monkeypatch.setattr(decoder, "SEQUENCE_WAIT_S", PATIENCE_S)  # Or a slow paste would end early.
@@ -107,6 +109,7 @@ class Crash(System):
         raise RuntimeError("a bug")
 
 
+@pytest.mark.exhaustive
 async def test_a_crash_ends_only_that_game(tmp_path, caplog):
     duel = load_game("duel")
     games = {"buggy": replace(duel, systems=(*duel.systems, Crash))}
@@ -150,6 +153,7 @@ async def test_old_recordings_make_room_and_past_the_limit_the_player_is_told(tm
         await ann.see("past this server's limit")
 
 
+@pytest.mark.exhaustive
 async def test_those_who_drop_leave_nothing_behind(door):
     def alive():
         gc.collect()

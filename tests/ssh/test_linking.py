@@ -84,6 +84,7 @@ def folder(tmp_path):
     return tmp_path / "server"
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("answer", ["n\n", "\n", "", "yikes\n"])
 async def test_any_answer_but_yes_changes_nothing_and_spares_the_code(door, folder, answer):
     await win(door, "laptop")
@@ -102,6 +103,7 @@ async def test_a_key_that_has_not_played_is_not_asked(door):
     assert await plays_as(door, "laptop") == "ann"
 
 
+@pytest.mark.exhaustive
 async def test_a_terminal_answers_with_one_key_and_hanging_up_is_no(door):
     await win(door, "laptop")
     code = await code_of(door, "ann")
@@ -111,6 +113,7 @@ async def test_a_terminal_answers_with_one_key_and_hanging_up_is_no(door):
     assert await plays_as(door, "laptop") == "ann"
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 async def test_settings_asks_too_and_enter_is_no_answer(door, folder, size):
     await win(door, "laptop")
@@ -126,6 +129,7 @@ async def test_settings_asks_too_and_enter_is_no_answer(door, folder, size):
     assert await plays_as(door, "laptop") == "ann"
 
 
+@pytest.mark.exhaustive
 async def test_a_yes_comes_too_late_once_the_code_is_used_or_the_key_is_banned(door, folder):
     for name in ("laptop", "troll"):
         await win(door, name)
@@ -139,6 +143,7 @@ async def test_a_yes_comes_too_late_once_the_code_is_used_or_the_key_is_banned(d
     assert await players(folder) == {"ann": 2, "laptop": 1, "troll": 1}
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("is_running", [True, False])
 async def test_a_player_is_set_aside_whole_and_comes_back_whole(folder, is_running):
     async with serving(folder) as first:
@@ -184,6 +189,7 @@ async def test_a_chain_of_links_is_undone_link_by_link(door, folder):
     assert "no key is linked to laptop" in await admin(folder, "unlink", "laptop")
 
 
+@pytest.mark.exhaustive
 async def test_a_name_that_is_set_aside_is_free_only_for_the_player_that_it_joined(door, folder):
     await win(door, "laptop")
     await link(door, "laptop", to="ann")
@@ -208,6 +214,7 @@ async def test_a_ban_and_a_strike_stay_with_the_player_that_got_them(door, folde
     assert "banned you" in await door.refusal("troll")
 
 
+@pytest.mark.exhaustive
 async def test_a_seat_is_set_aside_with_its_player(door, folder):
     bob = await door.join("bob", "duel --room attic --deck 13 --deal-speed 1", "Waiting")
     await door.join("laptop", "duel --room attic", "bob's turn")
@@ -228,6 +235,7 @@ async def open_daily(door, name):
     return friend
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.usefixtures("calendar")
 @pytest.mark.parametrize("ann_has_begun", [False, True])
 async def test_a_key_that_has_seen_a_daily_game_gets_no_ranked_try_by_linking(door, ann_has_begun):
@@ -239,6 +247,7 @@ async def test_a_key_that_has_seen_a_daily_game_gets_no_ranked_try_by_linking(do
     await (await open_daily(door, "laptop")).see("unranked")
 
 
+@pytest.mark.exhaustive
 @pytest.mark.usefixtures("calendar")
 @pytest.mark.parametrize("has_played", [False, True])
 async def test_nor_by_being_unlinked(door, folder, has_played):
@@ -251,6 +260,7 @@ async def test_nor_by_being_unlinked(door, folder, has_played):
     assert "unranked" not in (await open_daily(door, "ann")).text
 
 
+@pytest.mark.exhaustive
 @pytest.mark.usefixtures("calendar")
 async def test_an_open_try_comes_back_ranked_if_nothing_more_of_it_was_seen(door, folder):
     await (await open_daily(door, "laptop")).quit()
@@ -259,6 +269,7 @@ async def test_an_open_try_comes_back_ranked_if_nothing_more_of_it_was_seen(door
     assert "unranked" not in (await open_daily(door, "laptop")).text
 
 
+@pytest.mark.exhaustive
 async def test_a_link_outlasts_a_kill_and_can_be_undone_in_a_backup(folder, tmp_path):
     async with served_by_the_command(folder) as door:
         await win(door, "laptop")
@@ -271,6 +282,7 @@ async def test_a_link_outlasts_a_kill_and_can_be_undone_in_a_backup(folder, tmp_
     assert await players(restored) == {"ann": 1, "laptop": 1}
 
 
+@pytest.mark.exhaustive
 async def test_a_link_that_cannot_be_saved_is_not_made(door, folder):
     await win(door, "laptop")
     code = await code_of(door, "ann")
@@ -283,6 +295,7 @@ async def test_a_link_that_cannot_be_saved_is_not_made(door, folder):
     assert await plays_as(door, "laptop") == "laptop"
 
 
+@pytest.mark.exhaustive
 async def test_a_folder_that_a_release_left_half_merged_stays_as_it_is(folder):
     shutil.copytree(RELEASED, folder)
     ids = {row["name"]: row["id"] for row in (await admin(folder, "players"))["players"]}
@@ -294,6 +307,7 @@ async def test_a_folder_that_a_release_left_half_merged_stays_as_it_is(folder):
     assert sorted(folder.rglob("*.rec")) == recordings
 
 
+@pytest.mark.exhaustive
 async def test_what_a_release_merged_stays_with_the_player_when_the_key_is_unlinked(folder):
     shutil.copytree(RELEASED.parents[1] / "version-3/server", folder)
     (name,) = [name for name, keys in (await players(folder)).items() if keys == 2]

@@ -286,7 +286,7 @@ def run_machine(tmp_path_factory, monkeypatch, caplog):
 
 
 def test_the_lists_match_the_model(run_machine):
-    assert run_machine(luck=11, runs=2, steps=12)["lists compared"]
+    assert run_machine(luck=11, runs=2, steps=6)["lists compared"]
 
 
 @pytest.mark.exhaustive

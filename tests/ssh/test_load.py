@@ -41,6 +41,7 @@ async def queue(load):
     return FrameQueue(load)
 
 
+@pytest.mark.exhaustive
 async def test_all_of_a_players_connections_have_one_budget(door):
     for name, key in (("ann", "own"), ("ann", "own"), ("bob", "own"), ("x", None), ("x", None)):
         await door.join(name, "mines", key=key)
@@ -151,6 +152,7 @@ def fill(door, is_full=True):
     load.reading = Reading(play=0.95, frame_wait_s=0.05) if is_full else Reading()
 
 
+@pytest.mark.exhaustive
 async def test_a_full_server_refuses_new_action_games_alone(door):
     ann = await door.join("ann", SLOW_MISSILES, "help")
     first = door.server.online[0].session
@@ -163,6 +165,7 @@ async def test_a_full_server_refuses_new_action_games_alone(door):
     await ann.press("y", lambda: door.server.online[0].session not in (first, None))
 
 
+@pytest.mark.exhaustive
 async def test_a_full_server_keeps_a_saved_action_game_and_its_replay_for_later(door):
     ann = await door.join("ann", SLOW_MISSILES, "help")
     world, header = door.server.online[0].session.world, door.server.online[0].session.header
@@ -191,6 +194,7 @@ async def test_the_menu_of_a_full_server_says_so_and_plays_no_preview(door):
     assert door.server.online[0].audience == []
 
 
+@pytest.mark.exhaustive
 async def test_a_full_server_opens_no_action_room_but_lets_a_player_back_to_theirs(tmp_path):
     games = {"snake": replace(SNAKE, seats=Seats(2, lambda names: {}, lambda *_: True))}
     async with serving(tmp_path, games=games) as door:
@@ -215,6 +219,7 @@ async def test_the_log_says_when_the_server_is_full(tmp_path, caplog, monkeypatc
         await until(lambda: "wait 50 ms, 0 solver jobs. Action games are refused" in caplog.text)
 
 
+@pytest.mark.exhaustive
 async def test_a_stuck_link_is_sent_few_frames_and_then_the_latest(door):
     ann = await door.join("ann", "siege --wave 18 --autopilot", "help", size=(120, 36))
     link, world = door.ssh.connections[0].link, door.server.online[0].session.world
@@ -268,6 +273,7 @@ def test_a_client_that_never_answers_gets_every_frame():
     assert len(over_a_link(1e7, 0, 3000, answers=False)) == 300
 
 
+@pytest.mark.exhaustive
 async def test_young_garbage_goes_while_pythons_own_collector_is_off():
     class Ring:
         pass

@@ -15,6 +15,7 @@ async def test_a_player_gets_the_menu_and_a_game_and_their_terminal_back(door):
     assert ann.restored
 
 
+@pytest.mark.exhaustive
 async def test_a_word_after_a_game_starts_its_subgame_which_keeps_its_place(door):
     ann = await door.join("ann", "mines learn 1-2-1", "show me")
     await ann.quit()
@@ -28,6 +29,7 @@ async def test_the_blackjack_course_keeps_its_place_on_a_server(door):
     assert "Pairs" in ann.text
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("terminal", "sent", "unsent"),
     [
@@ -56,12 +58,14 @@ async def test_keys_sent_before_the_first_frame_count(door):
     await ann.press(" ", "YOU WIN")
 
 
+@pytest.mark.exhaustive
 async def test_a_bankroll_belongs_to_the_key_and_not_to_the_name(door):
     await (await door.join("ann", "blackjack --bankroll 777", "Bankroll 777.00")).quit()
     await door.join("anna", "blackjack", "Bankroll 777.00", key=door.key("ann"))
     await door.join("ann", "blackjack", "Bankroll 1000.00", key=new_key())
 
 
+@pytest.mark.exhaustive
 async def test_keys_and_the_mouse_are_each_players_own(door):
     ann = await door.join("ann")
     await ann.choose("Settings", "Theme")
@@ -73,6 +77,7 @@ async def test_keys_and_the_mouse_are_each_players_own(door):
     assert (b"?1003h" in ann.output, b"?1003h" in bob.output) == (False, True)
 
 
+@pytest.mark.exhaustive
 async def test_settings_belong_to_the_key(door):
     ann = await door.join("ann")
     await ann.choose("Settings", "Theme")
@@ -108,6 +113,7 @@ async def watcher_of(door, name):
     return watcher
 
 
+@pytest.mark.exhaustive
 async def test_a_watcher_follows_a_player_from_game_to_game_and_cannot_act(door):
     ann = await door.join("ann", "duel --deck 7,9", "Player 1's turn")
     watcher = await watcher_of(door, "ann")
@@ -133,6 +139,7 @@ async def test_a_paused_board_is_hidden_from_watchers_too(door):
     await watcher.see(lambda: "PAUSED" in watcher.text and " 1 " not in watcher.text)
 
 
+@pytest.mark.exhaustive
 async def test_a_player_can_turn_watching_off_for_good(door):
     await door.join("ann", "duel", "turn")
     watcher = await watcher_of(door, "ann")

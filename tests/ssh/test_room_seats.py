@@ -33,6 +33,7 @@ async def stand_quit_and_win(door):
     await draw_until_bust(bob, "ANN WINS")
 
 
+@pytest.mark.exhaustive
 async def test_a_win_counts_at_once_for_a_player_who_has_left(door, caplog):
     caplog.set_level(logging.INFO)
     await stand_quit_and_win(door)
@@ -43,6 +44,7 @@ async def test_a_win_counts_at_once_for_a_player_who_has_left(door, caplog):
     assert caplog.text.count("Result of 'ann' in duel") == 1
 
 
+@pytest.mark.exhaustive
 async def test_that_win_outlasts_a_restart_and_counts_once_when_the_room_ends(tmp_path):
     async with serving(tmp_path) as first:
         await stand_quit_and_win(first)
@@ -56,6 +58,7 @@ async def test_that_win_outlasts_a_restart_and_counts_once_when_the_room_ends(tm
         await (await door.join("eve")).choose("Top tens", "1 win")
 
 
+@pytest.mark.exhaustive
 async def test_a_seat_moves_to_a_new_window_after_a_change_of_name(door):
     ann, _ = await pair(door)
     settings = await door.join("ann")
@@ -66,6 +69,7 @@ async def test_a_seat_moves_to_a_new_window_after_a_change_of_name(door):
     await ann.see("You took your seat elsewhere")
 
 
+@pytest.mark.exhaustive
 async def test_nobody_is_offered_the_free_seat_of_their_own_room(door):
     first = await door.join("ann")
     await first.choose("Friends", "Others may watch")
@@ -115,6 +119,7 @@ def disk(door, monkeypatch):
     disk.is_free.set()
 
 
+@pytest.mark.exhaustive
 async def test_no_room_and_no_setting_syncs_a_file_on_the_loop(door, disk):
     ann, bob = await pair(door)
     await ann.press("s", "bob's turn")
@@ -129,6 +134,7 @@ async def test_no_room_and_no_setting_syncs_a_file_on_the_loop(door, disk):
     assert disk.syncs_on_the_loop == 0
 
 
+@pytest.mark.exhaustive
 async def test_others_play_on_while_a_room_opens_and_its_keys_wait_for_the_game(door, disk):
     ann = await door.join("ann", ROOM + " --deck 13", "Waiting")
     disk.is_free.clear()

@@ -34,6 +34,7 @@ async def outcomes(door, name):
     return [row.outcome for row in rows(door.server.online[-1].arcade)]
 
 
+@pytest.mark.exhaustive
 async def test_each_can_act_only_for_their_own_seat(door):
     ann, bob = await pair(door)
     assert "h hit" in ann.text
@@ -49,6 +50,7 @@ async def test_each_can_act_only_for_their_own_seat(door):
     assert "stands" not in bob.text
 
 
+@pytest.mark.exhaustive
 async def test_a_later_one_watches(door):
     ann, bob = await pair(door)
     eve = await door.join("eve", "duel --room attic", "Watching ann and bob")
@@ -80,6 +82,7 @@ async def test_a_player_takes_over_from_a_connection_that_hangs(door):
     await again.press("h", "Total 13")
 
 
+@pytest.mark.exhaustive
 async def test_a_room_outlasts_both_players_and_the_server(tmp_path):
     async with serving(tmp_path) as first:
         ann, _ = await pair(first)
@@ -112,6 +115,7 @@ async def test_a_word_can_be_typed_in_the_menu_and_is_not_listed(door):
     await bob.press("ATTIC" + ENTER, "ann's turn")
 
 
+@pytest.mark.exhaustive
 async def test_after_a_match_each_has_the_recording_and_r_plays_again(door):
     ann, bob = await pair(door, ROOM + " --first-to 1")
     await bob.press("r", "Finish this game first")
@@ -127,6 +131,7 @@ async def test_after_a_match_each_has_the_recording_and_r_plays_again(door):
     assert await outcomes(door, "bob") == ["won"]
 
 
+@pytest.mark.exhaustive
 async def test_whoever_is_left_can_give_up_and_wait_for_another(door):
     ann, bob = await pair(door)
     await ann.press("h", "bob's turn")
@@ -157,6 +162,7 @@ async def test_guests_can_play_and_their_room_is_not_kept(door, tmp_path):
     )
 
 
+@pytest.mark.exhaustive
 async def test_a_room_is_private_if_one_of_its_players_is(door):
     await pair(door)
     door.server.set_private(door.server.online[0], private=True)
@@ -174,6 +180,7 @@ async def test_an_old_room_ends(door):
     assert room.gone
 
 
+@pytest.mark.exhaustive
 async def test_any_game_can_have_seats_and_one_against_the_clock_waits(tmp_path):
     seats = Seats(3, lambda names: {}, lambda world, seat, action: seat == 0)
     async with serving(tmp_path, games={"snake": replace(SNAKE, seats=seats)}) as door:
@@ -189,6 +196,7 @@ async def test_any_game_can_have_seats_and_one_against_the_clock_waits(tmp_path)
         assert room.session.clock.paused
 
 
+@pytest.mark.exhaustive
 async def test_a_room_with_a_guest_is_kept_for_the_player_with_a_key(tmp_path):
     async with serving(tmp_path) as first:
         ann = await first.join("ann", ROOM, "Waiting")
@@ -200,6 +208,7 @@ async def test_a_room_with_a_guest_is_kept_for_the_player_with_a_key(tmp_path):
         await door.join("bob", ROOM, "h hit", key=None)
 
 
+@pytest.mark.exhaustive
 async def test_a_key_keeps_few_rooms_whoever_opened_them(tmp_path):
     async with serving(tmp_path, rooms_for_a_key=1) as door:
         for word in "abc":
@@ -213,6 +222,7 @@ async def test_a_key_keeps_few_rooms_whoever_opened_them(tmp_path):
         assert [room.plan.word for room in door.server.rooms.all] == ["c", "d"]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("match_is_over", sampled([False, True], every=2))
 async def test_after_a_kill_a_room_with_no_game_to_go_on_is_gone(tmp_path, match_is_over):
     async with served_by_the_command(tmp_path) as first:
@@ -241,6 +251,7 @@ async def test_options_that_come_too_late_are_mentioned_and_hold_for_the_next_ro
     await door.join("eve", "duel --room attic", "first to 3")
 
 
+@pytest.mark.exhaustive
 async def test_a_watcher_follows_a_player_into_a_room_and_out(door):
     ann = await door.join("ann", "siege", "WAVE 1")
     eve = await door.join("eve")
@@ -273,6 +284,7 @@ async def test_the_cursor_stays_on_a_word_while_rooms_open_above_it(door):
     assert "▸ Meet" in bob.text
 
 
+@pytest.mark.exhaustive
 async def test_a_bug_in_a_room_ends_that_game_and_no_visit(tmp_path, caplog):
     seats = Seats(2, lambda names: {}, lambda world, seat, action: 1 / 0)
     async with serving(tmp_path, games={"snake": replace(SNAKE, seats=seats)}) as door:
@@ -286,6 +298,7 @@ async def test_a_bug_in_a_room_ends_that_game_and_no_visit(tmp_path, caplog):
         await bob.quit()
 
 
+@pytest.mark.exhaustive
 async def test_a_player_who_comes_back_to_the_menu_is_told_who_waits_for_them(door):
     _, bob = await pair(door)
     await bob.quit()
@@ -300,6 +313,7 @@ async def test_friends_counts_a_player_with_two_windows_once(door):
     await (await door.join("bob")).choose("Friends", "You are bob. 2 are here.")
 
 
+@pytest.mark.exhaustive
 async def test_turning_watching_off_also_hides_a_room_that_the_player_is_away_from(door):
     ann, _ = await pair(door)
     await ann.press(ESC, "Top tens")

@@ -31,6 +31,7 @@ async def test_only_authorized_keys_get_in_and_a_change_holds_at_once(tmp_path):
             await door.connect("ann", ann)
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     ("text", "cause"),
     sampled(
@@ -55,6 +56,7 @@ def test_it_starts_only_when_told_who_may_play(tmp_path):
     assert "either" in refusal("serve", "--port", 0, "--open", "--authorized-keys", tmp_path / "k")
 
 
+@pytest.mark.exhaustive
 async def test_a_second_server_cannot_share_the_folder_or_the_port(door, tmp_path):
     with pytest.raises(BadInput, match="another server"):
         async with serving(tmp_path / "server"):

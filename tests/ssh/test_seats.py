@@ -206,6 +206,7 @@ def test_a_key_is_let_go_though_its_seat_may_no_longer_act(tmp_path):
         assert cells(room.session.world) == before != [50, 50]
 
 
+@pytest.mark.exhaustive
 async def test_each_screen_shows_its_own_result_and_its_own_mark(tmp_path):
     async with serving(tmp_path, games=race(3)) as door:
         ann, bob = [await door.join(name, "race --room a", "Waiting") for name in NAMES[:2]]

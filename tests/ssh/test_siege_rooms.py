@@ -39,6 +39,7 @@ async def slow_link(door, delay_s):
         yield far
 
 
+@pytest.mark.exhaustive
 async def test_they_take_turns_to_choose_and_share_one_place_under_both_names(door):
     ann = await door.join("ann", "siege --room a", "Waiting")
     bob = await door.join("bob", "siege --room a", "You play as bob")

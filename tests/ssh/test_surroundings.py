@@ -19,6 +19,7 @@ def deleted_working_folder(tmp_path, monkeypatch):
         yield
 
 
+@pytest.mark.exhaustive
 async def test_solvers_start_though_the_working_folder_is_deleted(tmp_path, deleted_working_folder):
     async with served_by_the_command(tmp_path / "server") as door:
         ann = await door.join("ann", "mines --seed 1 --level expert", "help")
@@ -34,6 +35,7 @@ def test_a_path_within_a_deleted_working_folder_is_refused(deleted_working_folde
     assert "working folder" in done.stderr
 
 
+@pytest.mark.exhaustive
 async def test_a_server_clears_the_drafts_that_a_kill_left(tmp_path):
     draft = tmp_path / "rooms/.room.json.999999999.1"
     draft.parent.mkdir()

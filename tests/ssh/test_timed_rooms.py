@@ -59,6 +59,7 @@ def test_a_game_of_turns_has_neither(tmp_path):
             room.ask_for_pause(ann)
 
 
+@pytest.mark.exhaustive
 async def test_both_players_and_a_watcher_see_who_paused(tmp_path):
     async with serving(tmp_path, games=GAMES) as door:
         ann = await door.join("ann", "snake --room a --snake-speed 60s", "Waiting")

@@ -44,6 +44,7 @@ async def test_a_table_opens_and_plays_while_the_scores_cannot_be_reached(door, 
         await ann.press("?", "pause")
 
 
+@pytest.mark.exhaustive
 async def test_the_loop_never_touches_a_database(door, monkeypatch):
     def note(*args, **more):
         threads.add(threading.current_thread())
