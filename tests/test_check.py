@@ -134,7 +134,7 @@ SOUND = {
 }
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=6)
 @pytest.mark.parametrize("name", SOUND)
 async def test_a_sound_game_passes(name):
     assert await check(SOUND[name]) is None
@@ -248,6 +248,7 @@ async def test_a_usual_mistake_is_found_and_named(name, run):
     assert words in await report_on(game, run=run)
 
 
+@pytest.mark.exhaustive
 async def test_the_steps_of_a_fault_can_be_pasted_and_are_the_same_each_time():
     class Unlucky(Dice):
         def end(self, purse):
@@ -260,6 +261,7 @@ async def test_the_steps_of_a_fault_can_be_pasted_and_are_the_same_each_time():
     assert await eval(call, {"check": report_on, "GAME": game}) == report
 
 
+@pytest.mark.exhaustive
 async def test_every_kind_of_step_is_taken_and_continue_leads_back_into_the_game(monkeypatch):
     real_take = Trial.take
     taken = set()

@@ -15,7 +15,6 @@ from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.terminal.printed import PRINTED
 from arcade_ecs.testing import Pilot
-from support import sampled
 
 CATCH = (Path(__file__).parents[2] / "examples/catch.py").read_text("utf-8")
 
@@ -263,7 +262,7 @@ async def test_what_is_printed_shows_in_the_inspector_as_plain_text(home, monkey
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("by_a_bot", sampled([False, True], every=2))
+@pytest.mark.parametrize("by_a_bot", [False, True])
 @pytest.mark.parametrize("name", ["missiles", "siege", "mines", "duel", "blackjack"])
 async def test_each_of_our_games_comes_back_and_can_be_inspected(home, name, by_a_bot):
     source = f"from arcade_ecs import load_game\nGAME = load_game({name!r})\n"

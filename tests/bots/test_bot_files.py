@@ -10,7 +10,7 @@ from arcade_ecs import Action, BadInput, load_game
 from arcade_ecs.authoring.bot_file import BotFile
 from arcade_ecs.testing import play
 from arcade_siege.events import FireAt
-from support import Terminal, command, refusal, sampled
+from support import Terminal, command, refusal
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 RANDOM = "import random\n\ndef move(seen):\n    return random.choice(seen.moves)\n"
@@ -34,7 +34,7 @@ def simulated(game, path, count, *more):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("game", sampled(GAMES, every=5))
+@pytest.mark.parametrize("game", GAMES)
 def test_a_random_bot_finishes_its_games_and_a_seed_repeats_them_on_any_cores(bot, game):
     found = simulated(game, bot(), 4, "--jobs", 1)
     assert found["wins"] + found["losses"] + found["draws"] == 4

@@ -14,7 +14,7 @@ from arcade_cards.cards import RANK_NAMES, Card, ranks_of
 from arcade_ecs import BadInput
 from arcade_ecs.authoring.simulation import simulate
 from cards.blackjack_play import KEYS, gain, hands, play
-from support import picture, quick_and_exhaustive
+from support import picture
 
 
 def test_the_shoe_has_one_to_eight_decks_of_52(start):
@@ -223,7 +223,7 @@ def test_a_stacked_shoe_keeps_every_card_and_refuses_a_fifth_ace(start):
 
 
 @pytest.mark.exhaustive
-@quick_and_exhaustive("rounds", 2345, 12_345)
+@pytest.mark.parametrize("rounds", [12_345])
 def test_a_seed_gives_the_same_simulation_whatever_the_number_of_jobs(rounds):
     tallies = [simulate("blackjack", {"bankroll": 10**9}, 3, rounds, jobs) for jobs in (1, 3)]
     assert tallies[0] == tallies[1]

@@ -14,7 +14,6 @@ from arcade_cards.duel.events import Hit, NextRound, Stand
 from arcade_cards.duel.rivals import RIVALS
 from arcade_ecs import Outcome, Played, load_game
 from inside import play
-from support import sampled
 
 
 def earned(pilot, name):
@@ -89,7 +88,7 @@ async def test_a_drill_of_the_chart_earns_after_twenty_right_answers():
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("shoe", "medals"),
-    sampled([({}, ["Cool head"]), ({"shoe": "9,9"}, []), ({"seed": 1}, [])], every=3),
+    [({}, ["Cool head"]), ({"shoe": "9,9"}, []), ({"seed": 1}, [])],
 )
 async def test_a_hidden_count_earns_unless_the_cards_could_be_known(shoe, medals):
     async with play("blackjack", ask_count=1, **shoe) as pilot:

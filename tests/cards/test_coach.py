@@ -13,7 +13,6 @@ from arcade_cards.blackjack.solver.chart import chart_for
 from arcade_cards.blackjack.solver.coach import Spot, advise
 from arcade_cards.blackjack.solver.gains import Gains, counts_of
 from arcade_cards.cards import best_total
-from support import sampled
 
 REFERENCE = Path(__file__).with_name("blackjack_values.txt").read_text().splitlines()[2:]
 
@@ -108,9 +107,7 @@ def test_insurance_pays_only_when_over_a_third_of_the_unseen_cards_are_tens():
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("up", "h17"),
-    sampled(
-        [(up, h17) for h17 in (False, True) for up in range(6 if h17 else 10, 0, -1)], every=10
-    ),
+    [(up, h17) for h17 in (False, True) for up in range(6 if h17 else 10, 0, -1)],
 )
 def test_the_chart_gives_away_next_to_nothing_against_the_coach(up, h17):
     # Only 3,4 stands for the hard totals below 8, which all hit and are slow to work out.
@@ -124,7 +121,7 @@ def test_the_chart_gives_away_next_to_nothing_against_the_coach(up, h17):
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("up", [1, 2])
-@pytest.mark.parametrize("size", sampled([52, 100, 400], every=3))
+@pytest.mark.parametrize("size", [52, 100, 400])
 def test_the_short_cut_for_very_long_hands_changes_no_gain(up, size):
     shoe = counts_of(Random(size).sample([min(rank, 10) for rank in range(1, 14)] * 32, size))
     spot = Spot((1, 1), up, shoe, shoe, Rules(h17=True), 1, ("hit",))

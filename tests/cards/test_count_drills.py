@@ -16,7 +16,7 @@ from arcade_ecs import Canvas, Outcome, Played, testing
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import RICHEST
 from cards.blackjack_play import hands, play, said, words
-from support import command, sampled
+from support import command
 
 DRILLS = ("deck", "true-count", "indexes")
 
@@ -167,7 +167,7 @@ def test_the_bot_passes_every_drill(start, drill):
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(
-    "mode", sampled([{"spread": "1-12", "coach": True}, {"spread": "2-8", "ask_count": 2}], every=2)
+    "mode", [{"spread": "1-12", "coach": True}, {"spread": "2-8", "ask_count": 2}]
 )
 async def test_random_play_finds_no_fault_with_a_spread(mode):
     await testing.check("blackjack", options=mode, steps=80)

@@ -81,6 +81,7 @@ def test_the_three_chances_make_one_and_give_the_value(mine, theirs, stood, hit)
     assert win - loss == values(position)[not hit]
 
 
+@pytest.mark.exhaustive
 def test_analyze_gives_the_chances_beside_the_values():
     """Of the nine cards left, 1, 2, 3, 5 and 7 win, and the rest bust."""
     words = ["--mine", "6,8", "--theirs", "4,10", "--theirs-stood", "--json"]

@@ -20,7 +20,7 @@ from arcade_ecs.export import asciicast
 from arcade_ecs.export.film import Film
 from arcade_mines.events import Open
 from sessions import begin, finish_mines, play, rows, win_mines
-from support import Emulator, command, refusal, sampled
+from support import Emulator, command, refusal
 
 STORED = Path(__file__).parents[1] / "recordings"
 
@@ -168,10 +168,7 @@ def test_force_replaces_no_pipe_and_no_link(tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 @pytest.mark.parametrize(
     ("name", "file"),
-    sampled(
-        [("SIGINT", "a.cast"), ("SIGINT", "a.gif"), ("SIGTERM", "a.gif"), ("SIGHUP", "a.cast")],
-        every=4,
-    ),
+    [("SIGINT", "a.cast"), ("SIGINT", "a.gif"), ("SIGTERM", "a.gif"), ("SIGHUP", "a.cast")],
 )
 def test_an_export_that_is_stopped_leaves_the_old_file_and_no_draft(arcade, tmp_path, name, file):
     play(begin(arcade, "duel", autopilot=True, seed=1), *[60_000] * 120).close()

@@ -7,8 +7,6 @@ import tomllib
 
 import pytest
 
-from support import sampled
-
 ARCADE = [sys.executable, "-m", "arcade_ecs"]
 CODES = "\x1b]0;title\x07\x9b2J\r"
 
@@ -16,21 +14,18 @@ CODES = "\x1b]0;title\x07\x9b2J\r"
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "args",
-    sampled(
-        [
-            [CODES],
-            ["scores", CODES],
-            ["scores", f"--{CODES}"],
-            ["scores", f"-{CODES}"],
-            ["mines", CODES],
-            ["mines", "simulate", "--jobs", CODES],
-            ["mines", "--board", CODES],
-            ["mines", "--record", f"{CODES}/a.rec"],
-            ["replay", "--verify", CODES],
-            ["config", "--config", CODES],
-        ],
-        every=3,
-    ),
+    [
+        [CODES],
+        ["scores", CODES],
+        ["scores", f"--{CODES}"],
+        ["scores", f"-{CODES}"],
+        ["mines", CODES],
+        ["mines", "simulate", "--jobs", CODES],
+        ["mines", "--board", CODES],
+        ["mines", "--record", f"{CODES}/a.rec"],
+        ["replay", "--verify", CODES],
+        ["config", "--config", CODES],
+    ],
     ids=ascii,
 )
 def test_control_codes_in_an_argument_are_not_repeated(args):
@@ -49,7 +44,7 @@ def test_piped_output_is_utf_8_whatever_the_code_page(tmp_path):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("args", sampled(["config", "--help", "scores --json"], every=3))
+@pytest.mark.parametrize("args", ["config", "--help", "scores --json"])
 @pytest.mark.parametrize("kind", ["pipe", pytest.param("openpty", marks=pytest.mark.posix)])
 def test_output_that_nobody_reads_gives_no_traceback(kind, args):
     reader, writer = getattr(os, kind)()

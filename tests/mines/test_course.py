@@ -130,7 +130,7 @@ async def test_an_answer_after_a_tip_neither_counts_nor_breaks_the_run():
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("idea", sampled(IDEAS, every=4))
+@pytest.mark.parametrize("idea", IDEAS)
 async def test_the_last_step_of_a_tip_says_what_to_do(idea):
     async with play(COURSE, lesson=idea, seed=3) as pilot:
         await to_task(pilot)
@@ -147,7 +147,7 @@ async def test_a_key_on_an_open_cell_says_why_nothing_happens(key):
 
 
 @pytest.mark.exhaustive
-@quick_and_exhaustive("seeds", 10, 40)
+@pytest.mark.parametrize("seeds", [40])
 def test_the_estimate_that_the_last_lesson_teaches_is_near_the_exact_risk(seeds):
     kinds = set()
     for seed in range(seeds):
@@ -245,6 +245,6 @@ def test_the_course_has_no_shared_list():
 
 
 @pytest.mark.exhaustive
-@quick_and_exhaustive("steps", 30, 200)
+@pytest.mark.parametrize("steps", [200])
 async def test_random_play_finds_no_fault_from_within_a_task(steps):
     await check(COURSE, lesson="1-2-1", steps=steps, run=3)

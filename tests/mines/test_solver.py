@@ -18,7 +18,6 @@ from arcade_mines.solver.grid import cells_of, grid_of, members
 from arcade_mines.solver.odds import solve
 from arcade_mines.solver.parts import Impossible
 from arcade_mines.solver.position import Position
-from support import sampled
 
 
 def touching(cell, cells):
@@ -77,7 +76,7 @@ def test_odds_match_brute_force(honest, round_, data):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(("games", "least"), sampled([(2, 2), (12, 40)], every=2))
+@pytest.mark.parametrize(("games", "least"), [(2, 2), (12, 40)])
 def test_odds_and_3bv_match_ms_toollib_on_expert_games(games, least):
     compared = 0
     for seed in range(games):

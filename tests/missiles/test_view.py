@@ -10,7 +10,7 @@ from arcade_missiles.screen.layout import Layout
 from arcade_missiles.screen.pieces import BRACKET, OUTLINE
 from arcade_missiles.screen.view import MissileView
 from inside import play
-from support import ASCII, MONOCHROME, PLAIN, frame_of, picture, places, sampled
+from support import ASCII, MONOCHROME, PLAIN, frame_of, picture, places
 
 SIZES = [(80, 18), (80, 24), (80, 31), (81, 32), (120, 36), (159, 70)]
 SIZES += [(160, 18), (160, 31), (160, 46), (200, 56), (250, 70)]
@@ -203,7 +203,7 @@ def test_play_and_both_endings_show_what_matters_in_every_look(start, size):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("options", sampled([{}, {"autopilot": True, **LIGHTNING}], every=2))
+@pytest.mark.parametrize("options", [{}, {"autopilot": True, **LIGHTNING}])
 async def test_an_ending_moves_and_then_rests(options):
     async with play("missiles", seed=1, missile_speed=30, **options) as pilot:
         while not pilot.world.over:

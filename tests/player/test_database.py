@@ -22,7 +22,6 @@ from sessions import (
     store_rows,
     win_mines,
 )
-from support import quick_and_exhaustive
 
 
 def test_best_results_win_rates_and_streaks(arcade):
@@ -134,7 +133,7 @@ def test_what_can_be_read_of_a_damaged_database_is_rescued(arcade):
 
 
 @pytest.mark.exhaustive
-@quick_and_exhaustive("flips", 4, 150)
+@pytest.mark.parametrize("flips", [150])
 def test_no_flipped_bit_gives_anything_but_scores_or_a_message(arcade, flips):
     win_mines(arcade)
     begin(arcade, "blackjack").close()

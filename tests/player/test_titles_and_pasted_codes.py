@@ -8,6 +8,7 @@ from sessions import begin, play_out, rows
 from support import command, refusal
 
 
+@pytest.mark.exhaustive
 def test_a_title_is_that_games_command():
     assert "--no-guess" in command("MineSweeper", "--help").stdout
 
@@ -31,6 +32,7 @@ async def test_a_server_knows_titles_too(tmp_path):
         assert "did you mean 'missiles'" in await door.refusal("ann", "Missile Defence")
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("form", ["“{}”", "‘{}’!", "«{}»", "{}🎉", "try {}❤️ now", "{}…", "{}です"])
 async def test_a_code_is_found_among_quotes_and_emoji(arcade, form):
     play_out(begin(arcade, "missiles"))

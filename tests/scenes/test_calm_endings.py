@@ -121,6 +121,7 @@ async def test_no_points_are_no_second_best_and_nothing_to_beat():
         assert not re.search("best|beat|first", pilot.text)
 
 
+@pytest.mark.exhaustive
 async def test_the_details_stay_open_from_game_to_game_and_from_run_to_run(tmp_path):
     async with play("mines", folder=tmp_path, **LOST_AT_ONCE) as pilot:
         await pilot.press("up", "left", "space", "i", "r", "up", "left", "space")

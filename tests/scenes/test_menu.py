@@ -170,7 +170,7 @@ async def test_a_recording_that_cannot_be_read_is_named(tmp_path):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("look", sampled(LOOKS, every=9))
+@pytest.mark.parametrize("look", LOOKS)
 async def test_every_page_has_help_and_survives_any_size(look, tmp_path):
     async with play("duel", folder=tmp_path) as pilot:
         await pilot.press("s")

@@ -36,6 +36,7 @@ async def paste_a_friends_code(pilot, folder):
     await pilot.press(*rows(friend)[0].code.lower(), "enter")
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("key", ["enter", "space"])
 async def test_the_page_names_the_game_and_waits_for_a_key(key):
     async with play() as pilot:
@@ -59,6 +60,7 @@ async def test_leaving_the_page_uses_no_try(tmp_path):
     assert not list(tmp_path.rglob("*.rec"))
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize("days_later", range(7))
 @pytest.mark.parametrize("title", ["Missile Defence", "Minesweeper", "Siege"])
 async def test_friday_to_sunday_are_hard_except_in_siege(clock, title, days_later):
@@ -158,6 +160,7 @@ async def test_the_page_fits_a_very_small_window(clock):
             assert words in pilot.text
 
 
+@pytest.mark.exhaustive
 async def test_a_server_waits_too_and_shows_yesterdays_lists(tmp_path, clock):
     async with serving(tmp_path, games=GAMES) as door:
         ann = await door.join("ann", "daily dice", "Ready")

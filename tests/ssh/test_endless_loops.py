@@ -14,7 +14,6 @@ from arcade_ecs.server.throttle.budget import SchedulerGroup
 from friends import served_by_the_command
 from support import DOWN, ENTER, RIGHT, until
 
-exhaustive = pytest.mark.exhaustive
 TICK_MS = 10
 
 
@@ -45,13 +44,7 @@ async def assert_that_it_ends_alone(culprit, bystander):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "place",
-    [
-        "draw",
-        *(
-            pytest.param(place, marks=exhaustive)
-            for place in ("handler", "timer", "at-stake", "facts", "medal", "sleep", "swallow")
-        ),
-    ],
+    ["draw", "handler", "timer", "at-stake", "facts", "medal", "sleep", "swallow"],
 )
 async def test_a_loop_in_play_ends_that_visit_alone_with_its_game_saved(tmp_path, place):
     async with served_by_the_command(tmp_path / "server") as door:
@@ -72,7 +65,7 @@ async def test_a_loop_in_play_ends_that_visit_alone_with_its_game_saved(tmp_path
     assert "Is there a loop that never ends?" in log
 
 
-@exhaustive
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("place", ["check", "start"])
 async def test_a_loop_as_a_game_opens_ends_that_visit_alone(tmp_path, place):
     async with served_by_the_command(tmp_path / "server") as door:
@@ -82,7 +75,7 @@ async def test_a_loop_as_a_game_opens_ends_that_visit_alone(tmp_path, place):
         assert "in loop_for_ever" in await log_of(door)
 
 
-@exhaustive
+@pytest.mark.exhaustive
 async def test_a_loop_under_a_page_of_the_menu_ends_that_visit_alone(tmp_path):
     async with served_by_the_command(tmp_path / "server") as door:
         bob = await door.join("bob", "duel --deck 7", "turn")

@@ -62,6 +62,7 @@ async def test_a_siege_whose_room_ends_is_stored_for_both(tmp_path, way):
     assert ["normal pair" in page for page in pages] == [True, True]
 
 
+@pytest.mark.exhaustive
 async def test_a_duel_round_that_is_given_up_counts_for_nobody(tmp_path):
     async with serving(tmp_path) as door:
         ann, bob = await duel(door)
@@ -76,6 +77,7 @@ async def test_a_duel_round_that_is_given_up_counts_for_nobody(tmp_path):
     assert ["two players" in page for page in pages] == [False, False]
 
 
+@pytest.mark.exhaustive
 async def test_a_room_goes_by_its_players_present_names(door):
     ann, bob = await duel(door)
     await ann.press("h", "bob's turn")
@@ -92,6 +94,7 @@ async def test_a_room_goes_by_its_players_present_names(door):
     await bob.see("zed is back")
 
 
+@pytest.mark.exhaustive
 async def test_the_next_game_of_a_room_has_the_present_names(door):
     match = f"{DUEL} --first-to 1"
     ann = await door.join("ann", match, "Waiting")
@@ -115,6 +118,7 @@ async def test_a_pause_names_its_player_as_they_are_called_now(door):
     await cat.see("PAUSED by zed")
 
 
+@pytest.mark.exhaustive
 async def test_a_seat_whose_player_is_set_aside_is_not_said_to_wait_for_them(tmp_path):
     async with serving(tmp_path) as door:
         ann, _ = await duel(door)
@@ -126,6 +130,7 @@ async def test_a_seat_whose_player_is_set_aside_is_not_said_to_wait_for_them(tmp
         await ann.see("bob has left, and cannot come back")
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("columns", [80, 61, 40])
 async def test_the_link_question_names_the_open_room_in_whole_words(door, columns):
     await duel(door)

@@ -9,7 +9,7 @@ from arcade_snake import GAME as SNAKE
 from arcade_ecs import Seats
 from friends import new_key, served_by_the_command, serving
 from sessions import rows
-from support import DOWN, ENTER, ESC, sampled, until
+from support import DOWN, ENTER, ESC, until
 
 ROOM = "duel --room Attic --deck 13,2,12 --deal-speed 1"
 
@@ -223,7 +223,7 @@ async def test_a_key_keeps_few_rooms_whoever_opened_them(tmp_path):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("match_is_over", sampled([False, True], every=2))
+@pytest.mark.parametrize("match_is_over", [False, True])
 async def test_after_a_kill_a_room_with_no_game_to_go_on_is_gone(tmp_path, match_is_over):
     async with served_by_the_command(tmp_path) as first:
         players = await pair(first, ROOM + " --first-to 1")

@@ -50,6 +50,7 @@ async def test_work_runs_in_another_process_at_a_lower_priority(new_pool):
     assert await answer(pool, "ann", os.getpid, on_thread=True) == os.getpid()
 
 
+@pytest.mark.exhaustive
 @linux
 async def test_ctrl_c_and_a_hang_up_are_left_to_the_server(new_pool):
     blocked = partial(signal.pthread_sigmask, signal.SIG_BLOCK, ())
@@ -79,6 +80,7 @@ async def test_endless_work_is_stopped_and_the_next_job_runs(new_pool):
     assert await answer(pool, "ann", partial(sum, range(9))) == 36
 
 
+@pytest.mark.exhaustive
 async def test_endless_work_holds_up_that_player_alone(new_pool):
     pool = new_pool(workers=2)
     pool.submit("ann", ENDLESS)
@@ -95,6 +97,7 @@ async def test_players_take_turns(new_pool):
     assert "".join(order) == "ababa"
 
 
+@pytest.mark.exhaustive
 async def test_the_work_of_a_player_who_has_left_is_stopped(new_pool):
     pool = new_pool()
     worker = await answer(pool, "ann", os.getpid)
@@ -107,6 +110,7 @@ async def test_the_work_of_a_player_who_has_left_is_stopped(new_pool):
     assert not later.done()
 
 
+@pytest.mark.exhaustive
 @linux
 async def test_jobs_run_again_after_an_idle_worker_is_killed(new_pool):
     pool = new_pool()
@@ -185,6 +189,7 @@ async def test_our_games_solver_work_can_go_to_a_worker(monkeypatch, game, optio
     assert names >= set(jobs.split())
 
 
+@pytest.mark.exhaustive
 async def test_the_chart_shows_though_another_process_works_it_out(door, monkeypatch):
     monkeypatch.setattr(chart, "_known", {})
     ann = await door.join("ann", "blackjack", "help", size=(140, 40))

@@ -40,6 +40,7 @@ def out(tmp_path):
     return tmp_path / "out"
 
 
+@pytest.mark.exhaustive
 def test_ctrl_backslash_in_an_export_leaves_no_draft(arcade, out):
     play(begin(arcade, "duel", autopilot=True, seed=1), *[60_000] * 20).close()
     with writing_into(out, "replay", "--export", out / "a.cast") as process:

@@ -250,7 +250,7 @@ LAYOUTS = [
 ]
 
 
-@pytest.mark.sampled(every=5)
+@pytest.mark.sampled(every=10)
 @pytest.mark.parametrize("values", [{}, {"level": "beginner"}, {"height": 12, "no_guess": True}])
 @pytest.mark.parametrize("text", LAYOUTS)
 def test_any_layout_of_the_file_saves(file, text, values):
@@ -299,6 +299,7 @@ EXCESSES = {
 }
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("kind", EXCESSES)
 def test_a_file_past_a_limit_is_refused(file, kind):
     text, words = EXCESSES[kind]
@@ -307,6 +308,7 @@ def test_a_file_past_a_limit_is_refused(file, kind):
         settings_in()
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [

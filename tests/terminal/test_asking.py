@@ -20,6 +20,7 @@ def test_the_picture_comes_first_and_is_redrawn_in_24_bits_after_a_yes():
         assert b"38;5;" not in terminal.output
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"PROMPT_TOOLKIT_COLOR_DEPTH": "DEPTH_8_BIT"}])
 def test_a_depth_that_the_player_set_stands(env):
     with Terminal("mines", "--sound", "off", env=env) as terminal:

@@ -32,6 +32,7 @@ def test_the_systems_own_program_gets_the_result(clipboard):
     assert clipboard.read_text("utf-8").startswith("arcade-ecs · Missile Defence")
 
 
+@pytest.mark.exhaustive
 def test_after_a_login_by_ssh_only_the_terminal_is_asked(clipboard):
     with Terminal("missiles", "--missile-speed", "5", env={"SSH_CONNECTION": "far"}) as terminal:
         terminal.wait("i details")
@@ -42,6 +43,7 @@ def test_after_a_login_by_ssh_only_the_terminal_is_asked(clipboard):
     assert not clipboard.exists()
 
 
+@pytest.mark.exhaustive
 async def test_a_server_leaves_its_own_machines_clipboard_alone(clipboard, tmp_path):
     async with served_by_the_command(tmp_path / "server") as door:
         ann = await door.join("ann", "missiles --missile-speed 5", "i details")

@@ -33,6 +33,7 @@ class Screen(View):
         canvas.put(0, 0, "table")
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("sent", "hits"),
     [

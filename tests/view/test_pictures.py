@@ -43,6 +43,7 @@ def filmed(frames, times_ms):
     return decoded(file)
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("bold", [False, True])
 def test_every_glyph_of_the_games_has_a_shape_of_its_own(bold):
     sources = [*ROOT.glob("systems/**/*.py"), *ROOT.glob("src/**/scenes/*.py")]

@@ -129,6 +129,7 @@ def is_next_shade(above, below):
     return lightness(below) > lightness(above) - 1 and distance(above, below) < 30
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("sky", SKIES)
 def test_land_stands_out_from_the_sky_behind_it_and_has_none_of_its_colours(sky, size):
@@ -147,6 +148,7 @@ def test_the_hills_beside_the_arena_stand_out_from_the_dimmer_sky_there(hour):
     assert min(distance(band, hills) for band in bands) >= LEAST_FROM_SKY_TO_LAND
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("sky", SKIES)
 def test_a_sky_grows_lighter_towards_the_horizon_in_bands_of_near_colours(sky, size):
@@ -178,6 +180,7 @@ def assert_readable(screen, empty):
         assert distance(ink, background) >= LEAST_FROM_INK_TO_SKY, (ink, background)
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("wave", WAVES)
 def test_every_threat_and_trail_of_siege_reads_all_the_way_down(wave):
     world = empty_siege(wave)
