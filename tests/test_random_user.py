@@ -23,7 +23,7 @@ pytestmark = pytest.mark.posix
 SHORT_STEPS = 250
 LONG_STEPS = int(os.environ.get("WALK_STEPS", 2000))
 LONG_SEEDS = [int(seed) for seed in os.environ.get("WALK_SEEDS", "2").split()]
-MOST_STEPS = 8000
+MOST_STEPS = 20_000
 
 
 @pytest.fixture(autouse=True)

@@ -209,9 +209,9 @@ class RandomUser:
         page = window.page
         if page[0] == "Help":  # Every page has one, and it leads nowhere.
             page = page[:1]
-            self._note_any_code()
-        elif "Code" in page[0]:
-            self._note_any_code()
+        if self._sees_a_new_link_code():
+            self._go_to(self._luck.choice([one for one in self._windows if one is not window]))
+            return
         if page not in self._hinted_keys:
             await self._look_at_a_new_page(page)
             return
@@ -246,9 +246,14 @@ class RandomUser:
             offers["play on"] = self._play_on
         return offers
 
-    def _note_any_code(self):
-        for code in re.findall(r"\b[A-Z0-9]{4}-[A-Z0-9]{4}\b", self._window.text):
-            self._codes[self._window] = code
+    def _sees_a_new_link_code(self):
+        if "Code" not in self._window.page[0]:
+            return False
+        found = re.search(r"link ([A-Z0-9]{4}-[A-Z0-9]{4})", self._window.text)
+        if not found or found[1] == self._codes.get(self._window):
+            return False
+        self._codes[self._window] = found[1]
+        return True
 
     async def _play_on(self):
         """Most games are soon lost to clicks at random."""
