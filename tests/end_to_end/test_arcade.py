@@ -181,6 +181,6 @@ def test_a_plug_in_that_fails_to_load_fails_alone(plug_ins):
     )
     with Terminal(env=plug_ins) as arcade:
         arcade.wait("Snake")
-        arcade.send(DOWN * 7, then="no luck")
+        arcade.send(DOWN * 6, then="no luck")
         arcade.send(UP, then="Eat the apples")
         arcade.send(ENTER, then="Apples 0")

@@ -176,10 +176,10 @@ def test_spellings_that_agree_read_like_a_clean_file(file):
         '[Missiles]\nReload = 1000\ncannon_speed = 5\nKeys = { Fire = ["F"], left = "a" }\n'
         "[tetris]\nspeed = 1\nSpeed = 2\n"
     )
-    values, keymap, _ = settings_in().of("missiles", MISSILES)
+    missiles = settings_in().of("missiles", MISSILES)
     assert settings_in().top == {"theme": "light"}
-    assert values == {"reload": 1000, "cannon_speed": 5}
-    assert (keymap.keys["fire"], keymap.keys["left"]) == (["f"], ["a"])
+    assert missiles.values == {"reload": 1000, "cannon_speed": 5}
+    assert (missiles.keymap.keys["fire"], missiles.keymap.keys["left"]) == (["f"], ["a"])
 
 
 def test_spellings_that_differ_at_the_top_are_refused(file):
