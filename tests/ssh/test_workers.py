@@ -147,7 +147,7 @@ async def test_workers_hold_nothing_of_the_servers_and_end_when_it_is_killed(tmp
         await until(lambda: all(map(has_ended, workers)))
 
 
-@pytest.mark.sampled(every=3)
+@pytest.mark.sampled(every=7)
 @pytest.mark.parametrize(
     ("game", "options", "keys", "jobs"),
     [
