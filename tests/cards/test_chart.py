@@ -208,6 +208,15 @@ async def test_the_smallest_window_turns_the_chart_page_by_page_or_to_the_hand()
         assert "  5 " in pilot.text.split("\n")[pilot.find("▸H")[1]]
 
 
+@pytest.mark.parametrize(("size", "covers"), [((80, 24), True), ((160, 24), False)])
+async def test_esc_closes_a_chart_that_hides_the_table_before_it_leaves_the_game(size, covers):
+    async with play("blackjack", size=size, shoe="10,10,6,9") as pilot:
+        await deal_and_open_chart(pilot)
+        await pilot.press("esc")
+        assert ("h hit" in pilot.text) == covers
+        assert "Basic strategy" not in pilot.text
+
+
 async def test_a_tip_closes_a_chart_that_would_hide_it():
     async with play("blackjack", shoe="10,10,6,9") as pilot:
         await deal_and_open_chart(pilot)

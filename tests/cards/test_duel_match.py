@@ -32,11 +32,28 @@ async def test_a_match_ends_when_one_player_has_won_that_many_rounds():
         await press(pilot, "enter")
         await first_named_wins(pilot)
         assert "ANN WINS THE MATCH" in pilot.text
-        await press(pilot, "enter")
         assert pilot.world.over
         assert " r new game" in pilot.text
         await press(pilot, "r")
         assert "Ann 0 – 0 Bob   first to 2" in pilot.text
+
+
+async def test_enter_starts_the_next_match_and_a_winner_gets_confetti():
+    async with play("duel", players="Ann Bob", first_to=1) as pilot:
+        await first_named_wins(pilot)
+        await pilot.wait(500)
+        assert "▪" in pilot.text
+        await press(pilot, "enter")
+        assert "Ann 0 – 0 Bob   first to 1" in pilot.text
+
+
+async def test_no_confetti_falls_for_the_computer():
+    async with play("duel", vs_computer=True, first_to=1) as pilot:
+        while not pilot.world.over:
+            await press(pilot, "s enter")
+        await pilot.wait(500)
+        assert "COMPUTER WINS THE MATCH" in pilot.text
+        assert "▪" not in pilot.text
 
 
 async def test_the_menu_asks_for_two_names_offers_five_and_remembers_them(tmp_path):

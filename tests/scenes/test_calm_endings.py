@@ -84,6 +84,18 @@ async def test_an_end_screen_has_about_30_words_and_four_keys_until_more_is_aske
         assert words(pilot) == brief
 
 
+@pytest.mark.parametrize("finish", [lose_board, clear_board])
+async def test_enter_opens_no_new_board_until_a_moment_after_the_end(finish):
+    async with play("mines", level="beginner", seed=5) as pilot:
+        await finish(pilot)
+        world = pilot.world
+        await pilot.press("enter")
+        assert pilot.world is world
+        await pilot.wait(1100)
+        await pilot.press("enter")
+        assert (pilot.world is world, pilot.world.over) == (False, False)
+
+
 class EndAtOnce(System):
     def start(self):
         self.wake()

@@ -14,6 +14,7 @@ from arcade_ecs.testing import Pilot, play
 from arcade_ecs.testing.pilot import hosted
 from arcade_mines.components import Board, Mine, indexes_with
 from arcade_mines.events import Open, Point
+from arcade_missiles.events import Fire
 from sessions import (
     arcade_in,
     begin,
@@ -23,6 +24,7 @@ from sessions import (
     lose_mines,
     play_out,
     rows,
+    store_rows,
     win_mines,
 )
 from sessions import play as act
@@ -183,6 +185,14 @@ async def test_the_menu_shows_what_is_still_to_play_the_streak_and_a_calendar():
         assert "unranked: practice" in await help_text(pilot)
 
 
+async def test_continue_tells_a_practice_game_from_the_days_try(tmp_path):
+    arcade = arcade_in(tmp_path)
+    play_out(daily(arcade, "missiles"))
+    act(daily(arcade, "missiles"), Fire(), 2000).close()
+    async with play(folder=tmp_path) as pilot:
+        assert "Missile Defence, daily (practice)," in pilot.text
+
+
 @pytest.mark.exhaustive
 async def test_a_new_game_asks_before_it_gives_up_todays_try(tmp_path):
     async with play(folder=tmp_path) as pilot:
@@ -225,10 +235,13 @@ def test_the_result_goes_to_the_clipboard_and_is_printed_on_leaving():
 
 
 async def test_a_run_that_ends_in_a_loss_leads_with_its_score(tmp_path):
-    play_out(begin(arcade_in(tmp_path), "missiles"))
+    elsewhere = arcade_in(tmp_path / "elsewhere")
+    play_out(begin(elsewhere, "missiles"))
+    row = rows(elsewhere)[0]._replace(score=30, label="30 points")
+    store_rows(Folders.within(tmp_path).database, [row])
     async with play(folder=tmp_path) as pilot:
         await choose(pilot, "Scores")
-        assert "0 points" in pilot.text
+        assert "30 points" in pilot.text
         assert "0%" not in pilot.text
         await pilot.press("m")
         assert re.search(r"Missile Defence ▸ +0 of 6", pilot.text)
@@ -261,7 +274,9 @@ async def test_replays_tell_a_first_try_from_practice_and_from_a_challenge(tmp_p
     play_out(challenge(arcade, rows(arcade)[0].code))
     async with play(folder=tmp_path) as pilot:
         await choose(pilot, "Replays")
-        kinds = re.findall(r"missiles +daily (\(\w+\))? +\d:\d\d +0 points", pilot.text)
+        kinds = re.findall(
+            r"Missile Defence +daily (\(\w+\))? +\d\d:\d\d +\d:\d\d +0 points", pilot.text
+        )
     assert sorted(kinds) == ["", "(challenge)", "(practice)"]
 
 

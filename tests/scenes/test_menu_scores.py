@@ -52,7 +52,7 @@ async def test_a_level_has_a_top_ten_with_dates_and_a_trend(folder):
 async def test_a_level_without_scores_has_a_trend(folder):
     async with play(folder=folder) as pilot:
         await open_level(pilot, "face")
-        assert "wins ahead of losses" in pilot.text
+        assert "Trend of the last 3: 2 won, 1 lost" in pilot.text
         assert re.search("W +W +L", pilot.text)
 
 

@@ -127,7 +127,7 @@ async def test_every_unfinished_game_can_be_reached(tmp_path):
         async with play("mines", folder=tmp_path, level=level) as pilot:
             await pilot.press("space")
     async with play(folder=tmp_path) as pilot:
-        await pilot.press("o")
+        await pilot.press("o", "right")
         await pilot.click(*pilot.find("expert"))
         assert (pilot.world.one(Board).mines, "PAUSED" in pilot.text) == (99, True)
 

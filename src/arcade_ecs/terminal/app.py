@@ -381,7 +381,7 @@ class App(SceneStack):
             self.quit()
         elif control.name == "help":
             self.push(scene.help_page())
-        else:
+        elif not scene.close_panel():
             self.pop()
 
     def _point(self, mouse: Mouse) -> None:

@@ -40,6 +40,10 @@ class Scene:
         """What the key for help opens."""
         raise NotImplementedError
 
+    def close_panel(self) -> bool:
+        """The key that leads back. True if it has closed a panel, so that the scene stays."""
+        return False
+
     def open(self) -> None:
         """The scene has come onto the stack."""
 

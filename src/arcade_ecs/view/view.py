@@ -133,6 +133,10 @@ class View(Generic[OptionsT]):
         """The key of a control with no action, also after the end. BadInput becomes a notice."""
         return ()
 
+    def close_panel(self) -> bool:
+        """The menu's key. Close a panel that hides the game and return True, to stay in it."""
+        return False
+
     def at_stake(self) -> bool:
         """Whether starting another game now would throw something away."""
         return self.world.result is None or self.world.plays_on

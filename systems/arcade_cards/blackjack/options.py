@@ -121,11 +121,11 @@ class BlackjackOptions(Options):
     drill = Choice(
         "off",
         ("off", *CHART_DRILLS, *QUIZZES, "indexes"),
-        "Practise these hands, or counting, for no money.",
+        "Practise one kind of hand, or counting cards, for no money.",
         ranked=False,
         rule=False,
     )
-    count = Switch("Show the Hi-Lo count, its indexes and a bet.", ranked=True, rule=False)
+    count = Switch("Count the cards for you, and suggest a bet.", ranked=True, rule=False)
     spread = Spread("off", "Bet this many units, by the true count.", caption="Bet spread")
     ask_count = Number(
         0,

@@ -86,7 +86,7 @@ def _status_of(recording: Recording, game: Game) -> str:
     return ""
 
 
-def _kind(entry: Entry) -> str:
+def distinction(entry: Entry) -> str:
     """What sets a game apart from the player's own games on that level."""
     header = entry.header
     if not entry.own:
@@ -107,7 +107,7 @@ def _when(entry: Entry) -> str:
 
 
 def _level(entry: Entry, room: float) -> str:
-    level = shortened(entry.header.level, room) + _kind(entry)
+    level = shortened(entry.header.level, room) + distinction(entry)
     return f"{level} ★" if entry.is_starred else level
 
 

@@ -10,7 +10,7 @@ from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.menu import home_page, score_table
 from arcade_ecs.screens.menu.forms import SettingsForm, caption, shown
 from arcade_ecs.screens.menu.game_forms import GameForm, start
-from arcade_ecs.screens.menu.history import Replays, Unfinished, played, resume
+from arcade_ecs.screens.menu.history import Replays, Unfinished, distinction, played, resume
 from arcade_ecs.screens.menu.home_page import POSTER_COLUMNS, Card
 from arcade_ecs.screens.menu.listing import Item, Listing
 from arcade_ecs.screens.menu.preview import Preview, Subject
@@ -200,7 +200,8 @@ class Home(Listing):
     def _add_continue(self, entry: Entry) -> None:
         with contextlib.suppress(BadInput):
             game = self.arcade.catalogue.load(entry.header.game)
-            where = f"{game.title}, {entry.header.level}, {clock_text(entry.length_ms)} so far."
+            level = entry.header.level + distinction(entry)
+            where = f"{game.title}, {level}, {clock_text(entry.length_ms)} so far."
             words: list[Text] = [where, [(f"Last played {played(entry)}", "dim")]]
             card = Card(CONTINUE, "Continue", words, game, unfinished=entry)
             self._add(card, partial(resume, self.app, entry), "green bold")

@@ -1,6 +1,7 @@
 """Scores in words and figures, for the command line and the menu alike."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -150,7 +151,7 @@ def figures(page: Page) -> list[tuple[str, str]]:
         found.append(("streak", f"{totals.streak:,}"))
         found.append(("longest", f"{totals.best_streak:,}"))
     if totals.unranked:
-        found.append(("practice", f"{totals.unranked:,}"))
+        found.append(("practice games", f"{totals.unranked:,}"))
     for name, value in page.figures.items():
         ends_in_digit = name[-1:].isdigit()  # Two numbers would run together.
         found.append((f"{name}:" if ends_in_digit else name, value))
@@ -207,7 +208,8 @@ def trend(rows: Sequence[Row], *, is_about_winning: bool = True) -> Trend:
         meaning = "taller is better"
         points = [None if row.score is None else _Point(row.score, row.words) for row in rows]
     else:
-        meaning = "wins ahead of losses"
+        outcomes = Counter(row.outcome.value for row in rows)
+        meaning = f"{outcomes['won']} won, {outcomes['lost']} lost"
         leads = accumulate(_LEAD_CHANGES[row.outcome] for row in rows)
         points = [_Point(lead, f"{lead:+}" if lead else "0") for lead in leads]
     low = min(point for point in points if point)

@@ -87,15 +87,24 @@ class Ended(Overlay):
         if key.name in self._extra_keys:
             if not (is_the_games and context.has_just_shot()):
                 context.app.attempt(self._extra_keys[key.name].press)
-        elif key.name == "enter" and self._is_enter_free() and not context.is_in_a_volley():
+        elif key.name == "enter" and self._is_enter_free() and not self._is_enter_early():
             context.app.attempt(partial(self._commands.new_game, NewGame({})))
         else:
             super().key(key)
 
     def _is_enter_free(self) -> bool:
-        """A move that gives way to a player's bindings gives way to the new game too."""
+        """Enter is free if it made a move, but not if it fired, since it may be hit for long."""
         control = self._context.keymap.by_key.get("enter")
-        return control is None or (control.gives_way and isinstance(control.action, Action))
+        if control is None:
+            return True
+        fires = self._context.session.game.is_action and not control.gives_way
+        return isinstance(control.action, Action) and not fires
+
+    def _is_enter_early(self) -> bool:
+        """Whether Enter was probably meant for the game that has just ended."""
+        context = self._context
+        was_in_use = context.session.game.is_action or "enter" in context.keymap.by_key
+        return was_in_use and context.has_just_shot()
 
     def help_page(self) -> Scene:
         return self._hints.help_page(self._extra_hints())

@@ -195,6 +195,9 @@ class Play(Scene, SessionListener):
     def help_page(self) -> Scene:
         return self._hints.help_page()
 
+    def close_panel(self) -> bool:
+        return self._is_free() and self._view.close_panel()
+
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:

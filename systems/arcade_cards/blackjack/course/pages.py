@@ -309,7 +309,7 @@ _INDEXES = (
 _EARNINGS = (
     Page(
         "The right plays do not make you win. They make you lose slowly: the house still keeps "
-        "0.33% of each bet. With bets of 10, that is about 3 in 100 rounds.",
+        "0.33% of each bet. With bets of 10, you lose about 3 over 100 rounds.",
         ((Group("K♦ Q♣", "Dealer: 20"),), _one("10♠ 9♥", "Played right, and lost")),
     ),
     Page(

@@ -57,6 +57,13 @@ class ChartPanel:
         self._page = self._page + 1 if self._page < self._page_count else 0
         self._moment = self._now()
 
+    def uncover_table(self) -> bool:
+        """Close the panel if it hides the table, and say whether it did."""
+        if not self._page or self._plan_beside:
+            return False
+        self._page = 0
+        return True
+
     @property
     def stays(self) -> bool:
         """Whether the panel is open, and has room beside the table."""

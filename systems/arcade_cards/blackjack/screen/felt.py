@@ -32,6 +32,10 @@ class Felt:
         self._panel.turn()
         return [ShowChart(self._panel.stays)] if self._view.options.grades else ()
 
+    def uncover_table(self) -> bool:
+        """Close the chart if it hides the table, and say whether it did."""
+        return self._world.one(Drill).name not in QUIZZES and self._panel.uncover_table()
+
     def draw_chart(self, canvas: Canvas) -> int:
         """Draw the chart if it is open, and return the columns that it leaves on its left."""
         if self._world.one(Drill).name in QUIZZES:

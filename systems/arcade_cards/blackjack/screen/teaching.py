@@ -43,7 +43,7 @@ def _capital(text: str) -> str:
 
 def tip(advice: Advice, bet: int, width: int) -> list[Text]:
     """The best play, and what every play gains or loses. No figure is parted from its play."""
-    heading = f"On average, your bet of {bet // 100} gains:"
+    heading = f"On average, a bet of {bet // 100} wins or loses:"
     lines: list[Text] = [[(f"Tip: {advice.best}. ", f"{GOLD} bold"), (heading, "")]]
     estimate_mark = "~" if len(advice.estimated) > 1 else "about "
     line: list[tuple[str, str]] = []

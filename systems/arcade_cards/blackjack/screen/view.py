@@ -58,6 +58,9 @@ class BlackjackView(View[BlackjackOptions]):
     def at_stake(self) -> bool:
         return self.world.one(Table).phase != "betting" and not self.options.drills
 
+    def close_panel(self) -> bool:
+        return self._felt.uncover_table()
+
     def command(self, name: str) -> Sequence[Reply]:
         if name == "chart":
             return self._felt.turn_chart()

@@ -130,11 +130,13 @@ class DuelView(View[DuelOptions]):
         canvas.put(area.x + (area.width - text_width(lines[0])) // 2, area.y, "", "cursor")
 
     def _draw_winner(self, canvas: Canvas, layout: Layout) -> None:
-        """Draw the final score and the confetti. The last cards stay in view."""
+        """Draw the final score, and confetti unless the loser looks. The last cards stay."""
         wins = [seat.wins for seat in seats(self.world)]
         winner = wins.index(max(wins))
-        progress = canvas.progress("confetti", CONFETTI_MS)
-        furniture.draw_confetti(canvas, progress, (GOLD, TOTAL_COLOURS[winner]))
+        has_lost_here = self._is_computer(winner) or self.seat == 1 - winner
+        if not has_lost_here:
+            progress = canvas.progress("confetti", CONFETTI_MS)
+            furniture.draw_confetti(canvas, progress, (GOLD, TOTAL_COLOURS[winner]))
         sign = canvas.region(*layout.champion)
         sign.cached(furniture.draw_final_score, max(wins), min(wins))
 

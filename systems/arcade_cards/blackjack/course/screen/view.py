@@ -122,6 +122,9 @@ class CourseView(LessonView[CourseOptions]):
             raise BadInput("The chart shows in the drills of hard, soft, pairs and indexes")
         return self._felt.turn_chart()
 
+    def close_panel(self) -> bool:
+        return self._has_chart and self._felt.uncover_table()
+
     def mouse(self, mouse: Mouse) -> Sequence[Action]:
         area = self._example
         is_on_example = area.x <= mouse.x < area.right and area.y <= mouse.y < area.bottom
