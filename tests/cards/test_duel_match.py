@@ -47,6 +47,15 @@ async def test_enter_starts_the_next_match_and_a_winner_gets_confetti():
         assert "Ann 0 – 0 Bob   first to 1" in pilot.text
 
 
+async def test_a_match_and_its_rounds_are_told_apart(tmp_path):
+    async with play("duel", folder=tmp_path, players="Ann Bob", first_to=1) as pilot:
+        await first_named_wins(pilot)
+        assert re.search(r"WINS THE MATCH +Last round: \d+ beats 0", pilot.text)
+    async with play(folder=tmp_path) as pilot:
+        await pilot.click(*pilot.find("Scores"))
+        assert "won 1 round" in pilot.text
+
+
 async def test_no_confetti_falls_for_the_computer():
     async with play("duel", vs_computer=True, first_to=1) as pilot:
         while not pilot.world.over:

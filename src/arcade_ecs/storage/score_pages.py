@@ -53,7 +53,9 @@ class Page(NamedTuple):
     by_level: bool = True
     """If not, `figures` and `tables` cover all of the game's levels."""
     title: str = ""
-    """The game's title. `for_players` sets this and `is_folded`."""
+    """The game's title. `for_players` sets this, `counts_rounds` and `is_folded`."""
+    counts_rounds: bool = False
+    """Whether each result is one round of a game, and not a whole game."""
     is_folded: bool = False
     """Whether the level is listed only among the other levels, after the standard ones."""
 
@@ -172,7 +174,7 @@ def _is_daily(page: Page) -> bool:
 
 
 def _worth_showing(page: Page, game: Game) -> Page:
-    page = page._replace(title=game.title)
+    page = page._replace(title=game.title, counts_rounds=game.rounds)
     if page.is_folded and not (page.by_level or page.standing.played):
         page = page._replace(lead="")  # The figure of the whole game was not made by practice.
     if game.shared_lists and game.shared_lists.total:  # Only the sum of its rounds means anything.

@@ -22,7 +22,7 @@ def _passed(world: World) -> int:
 
 GAME = Game(
     title="Learn Mines",
-    summary="Minesweeper in short lessons, from the start.",
+    summary="Minesweeper in short lessons, for beginners.",
     menu_place=6,
     options=CourseOptions,
     systems=(rules.SetExercises, rules.MoveOnExercise, rules.MarkAnswers, rules.LeadCourse),

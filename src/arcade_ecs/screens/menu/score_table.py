@@ -87,7 +87,11 @@ def lead(page: Page) -> str:
         return totals.best.words
     if not totals.played:
         return "practice"
-    return f"won {totals.won:,}" if totals.won else "-"
+    if not totals.won:
+        return "-"
+    if page.counts_rounds:
+        return "won 1 round" if totals.won == 1 else f"won {totals.won:,} rounds"
+    return f"won {totals.won:,}"
 
 
 def poster(pages: Sequence[Page], room: int, most: int) -> list[list[str]]:
@@ -116,7 +120,8 @@ def record(page: Page) -> list[str]:
     elif totals.best:
         words.append(f"best {totals.best.words}")
     if page.is_about_winning:
-        words.append(f"won {totals.won:,} of {totals.played:,}")
+        unit = " rounds" if page.counts_rounds else ""
+        words.append(f"won {totals.won:,} of {totals.played:,}{unit}")
     return words
 
 
@@ -145,7 +150,8 @@ def figures(page: Page) -> list[tuple[str, str]]:
     elif totals.best:
         found.append(("best", totals.best.words))
     if totals.played:
-        found.append(("played", f"{totals.played:,}"))
+        caption = "rounds played" if page.counts_rounds else "played"
+        found.append((caption, f"{totals.played:,}"))
     if win_rate := _win_rate(page):
         found.append(("won", win_rate))
         found.append(("streak", f"{totals.streak:,}"))

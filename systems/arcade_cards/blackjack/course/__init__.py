@@ -25,7 +25,7 @@ _STREAKS = Kept(
 
 GAME = Game(
     title="Learn Blackjack",
-    summary="Blackjack in short lessons, from the start.",
+    summary="Blackjack in short lessons, for beginners.",
     menu_place=7,
     options=CourseOptions,
     systems=(*TABLE.systems, rules.AskTotals, rules.AskPlays, rules.LeadCourse),

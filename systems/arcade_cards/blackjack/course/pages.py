@@ -230,7 +230,7 @@ _COUNT = (
     ),
     Page(
         "Keep one number in your head: the running count. Add 1 for each 2 to 6 that you see. "
-        "Subtract 1 for each ten, picture or ace. A 7, an 8 or a 9 changes nothing.",
+        "Subtract 1 for each 10, J, Q, K or ace. A 7, an 8 or a 9 changes nothing.",
         (
             _each("2♣ 3♥ 4♦ 5♠ 6♥", "+1 +1 +1 +1 +1"),
             _each("7♠ 8♦ 9♣ 10♦ K♥ A♣", "0 0 0 -1 -1 -1"),

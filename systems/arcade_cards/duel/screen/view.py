@@ -244,5 +244,8 @@ class DuelView(View[DuelOptions]):
         reason = f"{totals[winner]} beats {totals[loser]}."
         if totals[loser] > LIMIT:
             reason = f"{names[loser]} is bust: {totals[loser]} is over {LIMIT}."
-        prize = " THE MATCH" if self.world.over else ""
-        return [badge(f"{names[winner].upper()} WINS{prize}", NAME_COLOURS[winner]), f" {reason}"]
+        verdict = f"{names[winner].upper()} WINS"
+        if self.world.over:
+            verdict += " THE MATCH"
+            reason = f"Last round: {reason}"
+        return [badge(verdict, NAME_COLOURS[winner]), f" {reason}"]

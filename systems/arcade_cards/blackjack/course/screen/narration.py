@@ -97,9 +97,9 @@ def _why_this_total(hand: Hand) -> str:
     if ACE in hand.values:
         return "The ace counts 1, since 11 would take you over 21."
     if hand.total > LIMIT:
-        return "A picture counts 10. This hand is over 21, so it is a bust."
+        return "J, Q and K count 10. This hand is over 21, so it is a bust."
     if max(hand.values) == 10:
-        return "A picture counts 10."
+        return "J, Q and K count 10."
     return "Each card counts its number."
 
 
