@@ -255,13 +255,14 @@ async def test_the_scores_and_the_menu_show_the_bankroll_luck_and_the_next_drill
 
 
 @pytest.mark.exhaustive
-async def test_the_top_ten_has_only_rounds_that_won_and_says_how(arcade):
+async def test_the_top_ten_has_only_rounds_that_won_and_is_not_printed(arcade):
     async with testing.play("blackjack", folder=arcade.folders.data) as pilot:
         while not {"won", "lost"} <= {result.outcome for result in pilot.world.results}:
             for key in ("enter", "n", "d"):
                 await pilot.press(key)
                 await pilot.wait(3000)
     printed = command("scores", "blackjack").stdout
-    listed = [line for line in printed.splitlines() if re.match(r" +[0-9]+\. ", line)]
-    assert listed, printed
-    assert all("+" in line and ("doubled" in line or "blackjack" in line) for line in listed)
+    assert not re.search(r"^ +[0-9]+\. ", printed, re.MULTILINE)
+    listed = [row.words for row in arcade.scores.pages({}, "blackjack")[0].top]
+    assert listed
+    assert all("+" in words and ("doubled" in words or "blackjack" in words) for words in listed)

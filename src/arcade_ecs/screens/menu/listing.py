@@ -107,8 +107,14 @@ class Listing(Scene):
         """Call this when what the page lists has changed."""
         self.lay_out(_ENDLESS)
         self._laid_out_for = _ENDLESS
+        self._keep_selection_on_a_row()
         lines = [self.heading, *(item.text for item in self.items)]
         self._widest = max(text_width(line) for line in lines)
+
+    def _keep_selection_on_a_row(self) -> None:
+        """A list that has grown shorter may have lost the selected row."""
+        if self.items:
+            self.selected = min(self.selected, len(self.items) - 1)
 
     def scroll_selection_to_top(self) -> None:
         """Show as many as can be of the rows that follow the selected one."""
@@ -197,6 +203,7 @@ class Listing(Scene):
         if room != self._laid_out_for:
             self._laid_out_for = room
             self.lay_out(room)
+        self._keep_selection_on_a_row()
         footer_lines = self._footer_lines(inside.height)
         self.draw_body(inside.region(0, 0, inside.width, inside.height - footer_lines))
         self._draw_footer(inside, footer_lines)
