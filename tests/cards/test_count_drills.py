@@ -13,6 +13,8 @@ from arcade_cards.blackjack.rules.legality import legal_plays
 from arcade_cards.blackjack.screen.furniture import draw_discards
 from arcade_cards.cards import Card
 from arcade_ecs import Canvas, Outcome, Played, testing
+from arcade_ecs.screens.menu import score_table
+from arcade_ecs.storage.score_pages import kinds_in
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import RICHEST
 from cards.blackjack_play import hands, play, said, words
@@ -263,6 +265,7 @@ async def test_the_top_ten_has_only_rounds_that_won_and_is_not_printed(arcade):
                 await pilot.wait(3000)
     printed = command("scores", "blackjack").stdout
     assert not re.search(r"^ +[0-9]+\. ", printed, re.MULTILINE)
-    listed = [row.words for row in arcade.scores.pages({}, "blackjack")[0].top]
+    (page,) = arcade.scores.pages(kinds_in(arcade.catalogue, "blackjack"), "blackjack")
+    listed = score_table.top_table(page)[1:]
     assert listed
-    assert all("+" in words and ("doubled" in words or "blackjack" in words) for words in listed)
+    assert all("+" in line and "won" in line for line in listed)

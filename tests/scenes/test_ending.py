@@ -185,16 +185,6 @@ async def test_the_menu_shows_what_is_still_to_play_the_streak_and_a_calendar():
         assert "unranked: practice" in await help_text(pilot)
 
 
-async def test_the_selection_stays_on_a_row_when_another_day_has_fewer(tmp_path):
-    play_out(daily(arcade_in(tmp_path), "missiles"))
-    async with play(folder=tmp_path) as pilot:
-        await choose(pilot, "Daily")
-        row_count = len(pilot.app.scene.items)
-        await pilot.press("end", "left")
-        assert len(pilot.app.scene.items) < row_count
-        assert "▸" in pilot.text
-
-
 async def test_continue_tells_a_practice_game_from_the_days_try(tmp_path):
     arcade = arcade_in(tmp_path)
     play_out(daily(arcade, "missiles"))

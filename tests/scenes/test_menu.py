@@ -11,6 +11,7 @@ import pytest
 from arcade_ecs import Game, Options, System, View
 from arcade_ecs.contract import catalogue
 from arcade_ecs.engine.events import Outcome
+from arcade_ecs.screens.menu.listing import Item, Listing
 from inside import play
 from support import command, refusal, sampled
 
@@ -230,6 +231,17 @@ async def test_a_level_is_unsaved_only_until_it_has_been_played(then, warnings):
     async with play() as pilot:
         await pilot.press("down", "down", "o", "down", "right", *then)
     assert len(pilot.app.arcade.notices.unread) == warnings
+
+
+async def test_the_selection_stays_on_a_row_when_a_list_grows_shorter():
+    async with play() as pilot:
+        page = Listing(pilot.app)
+        page.items = [Item("first"), Item("second"), Item("third")]
+        pilot.app.push(page)
+        await pilot.press("end")
+        page.items.pop()
+        await pilot.press("x")
+        assert "▸ second" in pilot.text
 
 
 async def test_a_held_key_does_not_close_the_help_that_it_opened():
