@@ -100,7 +100,8 @@ def _preload():
         for path in sorted(folder.rglob("*.py")):
             parts = path.relative_to(folder.parent).with_suffix("").parts
             if NOT_PRELOADED.isdisjoint(parts):
-                import_module(".".join(parts).removesuffix(".__init__"))
+                with suppress(ModuleNotFoundError):  # The server's extra may not be installed.
+                    import_module(".".join(parts).removesuffix(".__init__"))
     gc.freeze()
 
 
