@@ -93,7 +93,7 @@ class Ended(Overlay):
             super().key(key)
 
     def _is_enter_free(self) -> bool:
-        """Enter is free if it made a move, but not if it fired, since it may be hit for long."""
+        """Whether Enter may start a new game. A key that fired may still be pressed in haste."""
         control = self._context.keymap.by_key.get("enter")
         if control is None:
             return True

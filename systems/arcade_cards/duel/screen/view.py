@@ -130,7 +130,7 @@ class DuelView(View[DuelOptions]):
         canvas.put(area.x + (area.width - text_width(lines[0])) // 2, area.y, "", "cursor")
 
     def _draw_winner(self, canvas: Canvas, layout: Layout) -> None:
-        """Draw the final score, and confetti unless the loser looks. The last cards stay."""
+        """Draw the final score beside the last cards. A player who lost gets no confetti."""
         wins = [seat.wins for seat in seats(self.world)]
         winner = wins.index(max(wins))
         has_lost_here = self._is_computer(winner) or self.seat == 1 - winner
