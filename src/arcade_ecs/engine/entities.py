@@ -126,18 +126,31 @@ class Entities:
             except KeyError:
                 raise KeyError(f"entity {entity} is gone, or has no {kind.__name__}") from None
 
-    def one(self, kind: type[A]) -> A:
-        """The component of a type that only one entity has."""
+    @overload
+    def one(self, kind: type[A]) -> A: ...
+    @overload
+    def one(self, kind: type[A], b: type[B]) -> tuple[A, B]: ...
+    @overload
+    def one(self, kind: type[A], b: type[B], c: type[C]) -> tuple[A, B, C]: ...
+    def one(self, kind: type, b: type | None = None, c: type | None = None) -> Any:
+        """The component of the only entity with this type, or a tuple for several types."""
+        if b is not None:
+            return self._only_match(kind, b) if c is None else self._only_match(kind, b, c)
         try:
-            component: A = self._only[kind]
+            return self._only[kind]
         except KeyError:
-            found = self.query(kind)
-            if len(found) != 1:
-                name = kind.__name__
-                raise LookupError(f"{len(found)} entities have a {name}, not one") from None
-            _, component = found[0]
-            self._only[kind] = component
+            pass
+        component = self._only_match(kind)
+        self._only[kind] = component
         return component
+
+    def _only_match(self, *kinds: type) -> Any:
+        rows = self.query(*kinds)
+        if len(rows) != 1:
+            names = " and a ".join(kind.__name__ for kind in kinds)
+            raise LookupError(f"{len(rows)} entities have a {names}, not one")
+        _, found = rows[0]
+        return found
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[int, A]]: ...
