@@ -4,45 +4,65 @@ from arcade_ecs import Action, Control, Game, Outcome, System, View, on
 
 
 @dataclass
-class Sky:
-    basket: int = 20
-    x: int = 20
-    y: int = 0
+class Position:
+    x: int
+    y: int
+
+
+@dataclass
+class Basket:
     caught: int = 0
+
+
+@dataclass
+class Star:
+    pass
 
 
 class Move(Action, frozen=True):
     step: int
 
 
-class Fall(System):
+class MoveBasket(System):
     def start(self):
-        self.world.spawn(Sky())
+        self.world.spawn(Basket(), Position(20, 11))
+
+    @on(Move)
+    def move(self, move):
+        _, position = self.world.one(Basket, Position)
+        position.x += move.step
+
+
+class DropStars(System):
+    def start(self):
+        self.world.spawn(Star(), Position(20, 0))
         self.wake()
 
     def period(self):
         return 200
 
     def process(self):
-        sky = self.world.one(Sky)
-        sky.y += 1
-        if sky.y == 11 and abs(sky.x - sky.basket) > 2:
-            self.world.finish(Outcome.LOST, score=sky.caught)
-        elif sky.y == 11:
-            sky.x, sky.y, sky.caught = self.world.stream("stars").below(40), 0, sky.caught + 1
-
-    @on(Move)
-    def move(self, move):
-        self.world.one(Sky).basket += move.step
+        world = self.world
+        basket, basket_position = world.one(Basket, Position)
+        for entity, (_, position) in world.query(Star, Position):
+            position.y += 1
+            if position.y == 8:
+                world.spawn(Star(), Position(world.stream("stars").below(40), 0))
+            elif position.y == 11 and abs(position.x - basket_position.x) <= 2:
+                world.despawn(entity)
+                basket.caught += 1
+            elif position.y == 11:
+                world.finish(Outcome.LOST, score=basket.caught)
 
 
 class Screen(View):
     controls = [Control("left", "left", Move(-3)), Control("right", "right", Move(3))]
 
     def draw(self, canvas):
-        sky = self.world.one(Sky)
-        canvas.put(sky.basket - 2, 11, "╰───╯", "cyan")
-        canvas.put(sky.x, sky.y, "★", "yellow")
+        _, position = self.world.one(Basket, Position)
+        canvas.put(position.x - 2, position.y, "╰───╯", "cyan")
+        for _, (_, position) in self.world.query(Star, Position):
+            canvas.put(position.x, position.y, "★", "yellow")
 
 
-GAME = Game(title="Catch", summary="Catch the falling stars.", systems=[Fall], view=Screen)
+GAME = Game(title="Catch", summary="Catch the stars.", systems=[MoveBasket, DropStars], view=Screen)

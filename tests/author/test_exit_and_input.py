@@ -6,7 +6,7 @@ import pytest
 
 from support import LEFT, Terminal, command, refusal
 
-CATCH = (Path(__file__).parents[2] / "examples/catch.py").read_text("utf-8")
+CATCH = Path(__file__).with_name("released_catch.py").read_text("utf-8")
 PLACES = {
     "load": ("GAME = ", "{}\nGAME = "),
     "start": ("self.world.spawn(Sky())", "{}"),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-CATCH = (Path(__file__).parents[2] / "examples/catch.py").read_text("utf-8")
+CATCH = Path(__file__).with_name("released_catch.py").read_text("utf-8")
 
 
 def package(entries, version="1", source=CATCH):

@@ -10,7 +10,7 @@ from mypy import api
 from arcade_ecs.authoring.game_file import GameFile
 from arcade_ecs.testing import check, play
 
-CATCH = (Path(__file__).parents[2] / "examples/catch.py").read_text("utf-8")
+CATCH = Path(__file__).with_name("released_catch.py").read_text("utf-8")
 CATCH = CATCH.replace(
     "import Action,", "import Choice, NewGame, Nudge, Number, Options, colour, Action,"
 )

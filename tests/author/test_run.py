@@ -7,7 +7,7 @@ import pytest
 
 from support import ESC, LEFT, Terminal, command, refusal
 
-CATCH = (Path(__file__).parents[2] / "examples/catch.py").read_text("utf-8")
+CATCH = Path(__file__).with_name("released_catch.py").read_text("utf-8")
 FAST = CATCH.replace("return 200", "return self.options.pace").replace("import Action", "import *#")
 FAST = FAST.replace(
     "GAME = Game(",

@@ -16,7 +16,7 @@ from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.terminal.printed import PRINTED
 from arcade_ecs.testing import Pilot
 
-CATCH = (Path(__file__).parents[2] / "examples/catch.py").read_text("utf-8")
+CATCH = Path(__file__).with_name("released_catch.py").read_text("utf-8")
 
 
 class Author(Pilot):

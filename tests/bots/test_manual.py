@@ -141,6 +141,6 @@ def test_the_mask_follows_a_list_of_moves_that_changes(write):
 
 
 def test_a_round_ends_its_episode_though_the_next_begins_at_once(write):
-    write("sky.y += 1", "self.world.finish_round(Outcome.WON); self.world.begin_round()")
+    write("position.y += 1", "self.world.finish_round(Outcome.WON); self.world.begin_round()")
     (env := environment()).reset()
     assert env.step(0)[1:3] == (1.0, True)
