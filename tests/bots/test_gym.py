@@ -122,7 +122,7 @@ def test_a_masked_action_changes_nothing_and_hundreds_of_them_end_the_episode():
     first, *_ = env.step(0)
     steps = [env.step(0) for _ in range(300)]
     assert data_equivalence(steps[-1][0], first)
-    assert [step[1:4] for step in steps] == [(0, False, False)] * 299 + [(0, False, True)]
+    assert [step[1:4] for step in steps] == [(-2, False, False)] * 299 + [(-2, False, True)]
 
 
 def test_blackjacks_reward_is_the_gain_in_units_with_a_blackjack_paid_at_the_bet():

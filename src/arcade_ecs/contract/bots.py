@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, NamedTuple
 
 from arcade_ecs.engine.errors import BadInput
@@ -81,6 +82,8 @@ class Bots:
     """A learner's observation with these options, by name. Gymnasium needs it."""
     reward: Callable[[Any, Any, Result | None], float] = by_outcome
     """A step's reward, from what was seen before and after it, and the result if one came."""
+    penalty: float | None = None
+    """What an illegal action costs while the game waits. By default, a win's lead over a loss."""
 
     def __post_init__(self) -> None:
         for name, parameters in _PARAMETERS.items():
@@ -92,3 +95,6 @@ class Bots:
                 raise TypeError(f"in Bots, {name} takes a function such as `{form}`")
         if type(self.pace_ms) is not int or self.pace_ms < 1:
             raise ValueError(f"pace_ms takes whole milliseconds from 1, unlike {self.pace_ms!r}")
+        penalty = self.penalty
+        if penalty is not None and not (isinstance(penalty, int | float) and 0 < penalty < inf):
+            raise ValueError(f"penalty takes a number above 0, unlike {penalty!r}")

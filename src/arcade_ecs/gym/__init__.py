@@ -1,6 +1,7 @@
 """Gymnasium environments. Importing this registers one for each installed game that takes bots.
 
 env        the adapter
+spaces     its spaces and observations
 screen     what `render` shows
 recording  what `save` writes
 """

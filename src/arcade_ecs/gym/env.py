@@ -1,31 +1,31 @@
 """Any game that declares `Bots`, as a Gymnasium environment."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy, deepcopy
-from functools import partial
 from operator import index
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from gymnasium import Env, spaces
+from gymnasium import Env
 from gymnasium.error import InvalidAction, ResetNeeded
 from numpy.typing import NDArray
 
 from arcade_ecs.authoring.bot_file import bots_of, options_for_a_bot
 from arcade_ecs.authoring.game_file import name_in_any_file
-from arcade_ecs.contract.bots import PATIENCE, REST_MS, Feature, check_seen
+from arcade_ecs.contract.bots import PATIENCE, REST_MS, check_seen
 from arcade_ecs.contract.catalogue import Catalogue, load_game
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.events import Action
+from arcade_ecs.engine.events import Action, Outcome, Result
 from arcade_ecs.engine.streams import SEEDS
 from arcade_ecs.engine.world import World
+from arcade_ecs.gym.spaces import ActionSpace, Observation, Observer
 
-Observation = dict[str, Any]
 ROUNDS_AT_A_TABLE = 2000
 """After so many rounds a new world takes over, so that memory does not grow."""
+_LEAST_PENALTY = 1.0
 _MASKS_KEPT = 64
 _PICKLED = ("spec", "action_space", "_np_random", "_np_random_seed", "_has_ended", "_waits")
 
@@ -62,12 +62,13 @@ class ArcadeEnv(Env[Observation, Any]):
         """What a bot in a file would be given now."""
         self.render_mode = render_mode
         self.metadata = self.metadata | {"render_fps": max(1000 // bots.pace_ms, 1)}
-        features = bots.features(self._options)
-        self.action_space = spaces.Discrete(len(self.moves))
-        self.observation_space = spaces.Dict({name: _space(one) for name, one in features.items()})
-        self._readers = [(name, _reader(one)) for name, one in features.items()]
+        self._observer = Observer(bots.features(self._options))
+        self.action_space = ActionSpace(len(self.moves))
+        self.observation_space = self._observer.space()
         self._numbers = {move: number for number, move in enumerate(self.moves)}
         self._masks: dict[int, tuple[Sequence[Any], NDArray[np.int8]]] = {}
+        self._mask = b""
+        """A byte for each action, which is 1 if the action is legal now."""
         self._world: World | None = None
         self._log: list[tuple[int, Action]] = []
         """Each action that the world has taken, with its time."""
@@ -130,25 +131,11 @@ class ArcadeEnv(Env[Observation, Any]):
         self._has_ended = False
         self._waits = 0
         self._play_on(world, 0)
-        if self.seen is None:
-            self._check_features(world)
+        if self.seen is None:  # Only the first reset checks, so that no step pays for it.
+            seen = self._bots.see(world)
+            check_seen(seen)
+            self._observer.check(seen)
         return self._look(world)
-
-    def _check_features(self, world: World) -> None:
-        """Check the features at the first reset alone, so that a step does not pay for it."""
-        seen = self._bots.see(world)
-        check_seen(seen)
-        for name, read in self._readers:
-            space = self.observation_space[name]  # type: ignore[index]
-            try:
-                value = read(seen)
-            except (TypeError, ValueError) as error:
-                raise BadInput(f"the feature {name!r} does not fit its shape: {error}") from error
-            if value not in space:
-                raise BadInput(
-                    f"the feature {name!r} has no shape, so it must be one whole number within "
-                    f"its bounds, unlike {value!r}"
-                )
 
     def _play_on(self, world: World, time_ms: int) -> None:
         """Let that time pass. A game of turns goes further, until it waits for the player."""
@@ -171,7 +158,7 @@ class ArcadeEnv(Env[Observation, Any]):
         return world
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """An action that the mask rules out only lets time pass."""
+        """An action that the mask rules out only lets time pass, and is fined if the game waits."""
         world = self._world
         if world is None:
             raise ResetNeeded("call reset before step")
@@ -183,48 +170,67 @@ class ArcadeEnv(Env[Observation, Any]):
         except (TypeError, IndexError):
             last = len(self.moves) - 1
             raise InvalidAction(f"{action!r} is not a whole number from 0 to {last}") from None
-        bots = self._bots
-        before = self.seen
-        results_before = world.result_count
         if self._has_ended:
             observation, info = self._look(world)
             return observation, 0.0, True, False, info
+        bots = self._bots
+        before = self.seen
+        results_before = world.result_count
+        is_stalling = False
         if move is not None and before.moves and self._mask[action]:
             self._waits = 0
             for game_action in bots.actions(move, before):
                 world.act(game_action)
         elif world.at_rest:
             self._waits += 1
+            is_stalling = not self._mask[action]
         self._play_on(world, bots.pace_ms)
+        observation, info = self._look(world)
         result = None
         if world.result_count > results_before:
             result = world.result or world.results[-1]
-        self._has_ended = result is not None
-        observation, info = self._look(world)
-        if result:
+            self._has_ended = True
             info["outcome"] = str(result.outcome)
         reward = float(bots.reward(before, self.seen, result))
+        if is_stalling:
+            reward = min(reward, 0.0) - self._penalty(world)
         return observation, reward, self._has_ended, self._waits >= PATIENCE, info
+
+    def _penalty(self, world: World) -> float:
+        """The cost of stalling: so much that not even a later win leaves it ahead of a loss."""
+        bots = self._bots
+        if bots.penalty is not None:
+            return bots.penalty
+
+        def reward_for(outcome: Outcome) -> float:
+            result = Result(outcome, score=1, label="", time_ms=world.now, assisted=False)
+            return float(bots.reward(self.seen, self.seen, result))
+
+        win = max(reward_for(Outcome.WON), 0.0)
+        loss = min(reward_for(Outcome.LOST), 0.0)
+        return max(win - loss, _LEAST_PENALTY)
 
     def _look(self, world: World) -> tuple[Observation, dict[str, Any]]:
         seen = self._bots.see(world)
         self.seen = seen
-        self._mask = self._mask_for(seen.moves)
-        observation = {name: read(seen) for name, read in self._readers}
-        return observation, {"action_mask": self._mask.copy()}
+        mask = self._mask_for(seen.moves).copy()
+        if not seen.moves or (self._is_timed and not world.at_rest):
+            mask[0] = 1  # Action 0 waits. With it no mask is empty, not even at the end.
+        self._mask = mask.tobytes()
+        return self._observer.observe(seen), {"action_mask": mask}
 
     def _mask_for(self, moves: Sequence[Any]) -> NDArray[np.int8]:
         """The mask of these moves. It is cached, since games hand out the same long tuples."""
-        if id(moves) in self._masks:
-            _, cached_mask = self._masks[id(moves)]
-            return cached_mask
-        mask = np.zeros(len(self.moves), np.int8)
+        if cached := self._masks.get(id(moves)):
+            return cached[1]
+        flags = bytearray(len(self.moves))
+        numbers = self._numbers
         try:
-            mask[[self._numbers[move] for move in moves]] = 1
+            for move in moves:
+                flags[numbers[move]] = 1
         except KeyError as error:
             raise BadInput(f"`see` offers the move {error}, which `all_moves` leaves out") from None
-        if self._is_timed or not moves:  # No mask is empty, not even at the end.
-            mask[0] = 1
+        mask = np.frombuffer(flags, np.int8)
         if len(self._masks) == _MASKS_KEPT:
             self._masks.clear()
         if isinstance(moves, tuple):  # A list may change.
@@ -235,7 +241,7 @@ class ArcadeEnv(Env[Observation, Any]):
         """The mask, by the name under which Stable-Baselines3 asks for it."""
         if self._world is None:
             raise ResetNeeded("call reset before action_masks")
-        return self._mask.astype(bool)
+        return np.frombuffer(self._mask, bool).copy()
 
     def render(self) -> Any:
         from arcade_ecs.gym import screen  # A learner that draws nothing need not import it.
@@ -268,21 +274,3 @@ def _name_of(game: str | Game) -> str:
     installed = Catalogue().working().items()
     alike = (name for name, one in installed if one.systems == game.systems)
     return next(alike, name_in_any_file(game))
-
-
-def _space(feature: Feature) -> spaces.Space[Any]:
-    if feature.shape:
-        return spaces.Box(feature.low, feature.high, feature.shape, np.int32)
-    return spaces.Discrete(feature.high - feature.low + 1, start=feature.low)
-
-
-def _reader(feature: Feature) -> Callable[[Any], Any]:
-    return partial(_array, feature) if feature.shape else feature.of
-
-
-def _array(feature: Feature, seen: Any) -> NDArray[np.int32]:
-    array = np.zeros(feature.shape, np.int32)
-    rows = feature.of(seen)[: len(array)]
-    if len(rows):
-        array[: len(rows)] = np.rint(rows).clip(feature.low, feature.high)
-    return array

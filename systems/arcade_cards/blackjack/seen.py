@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arcade_cards.blackjack.components import Dealer, Hand, Shoe, Stake, Table, dealers_hand
 from arcade_cards.blackjack.events import Choose, Deal, Play, Type
-from arcade_cards.blackjack.house import INSURANCE, PLAYS
+from arcade_cards.blackjack.house import INSURANCE, MOST_HANDS, PLAYS
 from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.blackjack.rules.betting import CENTS
 from arcade_cards.blackjack.rules.counting import Reading, reading
@@ -26,6 +26,8 @@ class Bet(NamedTuple):
 
 
 BETS = tuple(map(Bet, range(1, 13)))
+LARGEST_STAKE = len(BETS) * (2 * MOST_HANDS + 0.5)
+"""The most units that a round can win or lose: every hand doubled, and the insurance."""
 
 
 class Seen(NamedTuple):
@@ -149,4 +151,5 @@ BOTS = Bots(
     options={"drill": "off", "ask_count": 0},
     features=lambda options: FEATURES,
     reward=reward,
+    penalty=2 * LARGEST_STAKE,
 )
