@@ -167,8 +167,8 @@ class World(Entities, Results):
         if until_ms > self.now:
             self.now = until_ms
 
-    def _step_until(self, until_ms: int, due: int) -> None:
-        """`due` is the earliest deadline, which every caller has at hand."""
+    def _step_until(self, until_ms: int, due: int) -> int:
+        """Takes the earliest deadline, and gives the new one, so that it is searched for once."""
         deadlines = self.deadlines
         while due <= until_ms:
             order = deadlines.index(due)
@@ -185,6 +185,7 @@ class World(Entities, Results):
                     period = whole_ms(system, period)
                 deadlines[order] = due + (period if period > 0 else 1)
             due = min(deadlines)
+        return due
 
     def question(self) -> Question | None:
         """The first piece of slow work that a system is waiting for."""
@@ -205,17 +206,18 @@ class World(Entities, Results):
         end = self.now + (_DAY_MS if time_ms is None else time_ms)
         results_a_day_ago = self.result_count
         may_rest_with_timers = time_ms is None and self._has_timekeepers
+        due = min(self.deadlines or _NO_TIMERS)
         while results is None or self.result_count < results:
             question = self.question() if self._systems_with_questions else None
             if question:
                 for action in question():
                     self.act(action)
+                due = min(self.deadlines)
                 continue
             if may_rest_with_timers and self.at_rest:
                 return
-            due = min(self.deadlines or _NO_TIMERS)
             if due <= end:
-                self._step_until(due, due)
+                due = self._step_until(due, due)
             elif time_ms is not None:
                 self.now = end
                 return
