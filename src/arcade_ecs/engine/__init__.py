@@ -2,6 +2,7 @@
 
 world         one running game: its systems, its event queue and its time
 entities      the part of a world that keeps entities and components, in esper
+query         the answer to one query, kept up to date
 results       the part of a world that keeps results, seats and help
 system        a rule with its own timer
 events        events, actions and results

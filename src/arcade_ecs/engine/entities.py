@@ -1,8 +1,6 @@
 """Entities and their components, kept by esper."""
 
-from collections.abc import Iterable
 from itertools import count
-from operator import itemgetter
 from threading import RLock
 from typing import Any, Self, TypeVar, overload
 from weakref import finalize
@@ -10,13 +8,13 @@ from weakref import finalize
 import esper
 
 from arcade_ecs.engine.errors import not_an_instance
+from arcade_ecs.engine.query import Query
 
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 
 _numbers = count(1)
-_by_entity = itemgetter(0)
 _esper_lock = RLock()
 _dropped: list[str] = []
 """Worlds that nobody closed, as when their thread was stopped. The next new world frees them."""
@@ -39,9 +37,12 @@ class Entities:
         self.population = 0
         self.last_entity = 0
         self._name = f"arcade-{next(_numbers)}"
-        # esper drops all its query results at any change. Ours go only when a component of a
-        # type that they hold is added or removed.
-        self._rows: dict[tuple[type, ...], list[tuple[int, Any]]] = {}
+        # esper drops all its query results at any change. Ours are kept up to date.
+        self._queries: dict[tuple[type, ...], Query] = {}
+        self._queries_naming: dict[type, list[Query]] = {}
+        """The queries that name each type, for a component that comes or goes."""
+        self._queries_led_by: dict[type, list[Query]] = {}
+        """Each query under its first type alone, so that a whole entity meets it only once."""
         self._only: dict[type, Any] = {}
         """What `one` has given, by type."""
         self._unclosed = finalize(self, _dropped.append, self._name)
@@ -64,51 +65,65 @@ class Entities:
         if esper.current_world != self._name:
             esper.switch_world(self._name)
 
-    def _forget(self, kinds: Iterable[type]) -> None:
-        """Drop the cached answers that involve these types of component."""
-        for kind in kinds:
-            self._only.pop(kind, None)
-            for query in [query for query in self._rows if kind in query]:
-                del self._rows[query]
-
     def spawn(self, *components: object) -> int:
+        by_kind = {}
         for component in components:
             if isinstance(component, type):
                 raise not_an_instance(component, "a component")
+            by_kind[type(component)] = component
         with _esper_lock:
-            self._select()
-            self.last_entity = esper.create_entity(*components)
+            if esper.current_world != self._name:  # `_select`, written out to save a call.
+                esper.switch_world(self._name)
+            entity = esper.create_entity(*components)
+        self.last_entity = entity
         self.population += 1
-        if self._rows:
-            self._forget(map(type, components))
-        return self.last_entity
+        if self._queries:
+            for kind in by_kind:
+                self._only.pop(kind, None)
+                for query in self._queries_led_by.get(kind, ()):
+                    query.offer(entity, by_kind)
+        return entity
 
     def despawn(self, entity: int) -> None:
         """Remove an entity at once. Removing it again does nothing."""
         with _esper_lock:
             self._select()
-            if esper.entity_exists(entity):
-                self._forget(map(type, esper.components_for_entity(entity)))
-                esper.delete_entity(entity, immediate=True)
-                self.population -= 1
+            if not esper.entity_exists(entity):
+                return
+            components = esper.components_for_entity(entity)
+            esper.delete_entity(entity, immediate=True)
+        self.population -= 1
+        for kind in map(type, components):
+            self._only.pop(kind, None)
+            for query in self._queries_led_by.get(kind, ()):
+                query.discard(entity)
 
     def attach(self, entity: int, component: object) -> None:
         """Give an entity a component, in place of any of that type that it has."""
         if isinstance(component, type):
             raise not_an_instance(component, "a component")
+        kind = type(component)
         with _esper_lock:
             self._select()
             if not esper.entity_exists(entity):
                 raise LookupError(f"there is no entity {entity}")
             esper.add_component(entity, component)
-        self._forget([type(component)])
+            if kind not in self._queries_naming:
+                return
+            by_kind = {type(each): each for each in esper.components_for_entity(entity)}
+        self._only.pop(kind, None)
+        for query in self._queries_naming[kind]:
+            query.offer(entity, by_kind)
 
     def remove(self, entity: int, kind: type) -> None:
         """Take a component from an entity. If it has none, nothing happens."""
         with _esper_lock:
-            if self.has(entity, kind):
-                esper.remove_component(entity, kind)
-                self._forget([kind])
+            if not self.has(entity, kind):
+                return
+            esper.remove_component(entity, kind)
+        self._only.pop(kind, None)
+        for query in self._queries_naming.get(kind, ()):
+            query.discard(entity)
 
     def has(self, entity: int, kind: type) -> bool:
         """Whether an entity has such a component. False for an entity that is gone."""
@@ -160,19 +175,22 @@ class Entities:
     def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, tuple[A, B, C]]]: ...
     def query(self, *kinds: type) -> list[tuple[int, Any]]:
         """Entities that have these components, oldest first. Do not change the list."""
-        try:
-            return self._rows[kinds]
-        except KeyError:
-            with _esper_lock:
-                self._select()
-                rows: list[tuple[int, Any]]
-                if len(kinds) > 1:
-                    rows = esper.get_components(*kinds)
-                else:
-                    rows = esper.get_component(*kinds)
-            rows.sort(key=_by_entity)  # esper's own order depends on history.
-            self._rows[kinds] = rows
-            return rows
+        query = self._queries.get(kinds)
+        if query is None:
+            query = self._new_query(kinds)
+        query.is_handed_out = True
+        return query.rows
+
+    def _new_query(self, kinds: tuple[type, ...]) -> Query:
+        search = esper.get_components if len(kinds) > 1 else esper.get_component
+        with _esper_lock:
+            self._select()
+            query = Query(kinds, search(*kinds))
+        self._queries[kinds] = query
+        self._queries_led_by.setdefault(kinds[0], []).append(query)
+        for kind in kinds:
+            self._queries_naming.setdefault(kind, []).append(query)
+        return query
 
     def components(self) -> list[tuple[object, ...]]:
         """The components of every entity, oldest first."""
