@@ -8,8 +8,8 @@ daily     `daily` and `challenge`
 signals   lets a command tidy up when a signal ends it
 launch    the flags and the start-up that all commands with a screen share
 
-`admin`, `config`, `help`, `replay`, `resume`, `run`, `scores` and `serve` are the commands of those
-names.
+`admin`, `config`, `help`, `replay`, `resume`, `run`, `scores`, `serve` and `web` are the commands
+of those names.
 """
 
 from arcade_ecs.cli.root import main

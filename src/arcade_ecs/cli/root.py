@@ -26,6 +26,7 @@ COMMANDS = {
     "scores": "scores",
     "serve": "serve",
     "admin": "admin",
+    "web": "web",
     "config": "config",
     "help": "help",
 }

@@ -56,17 +56,22 @@ class _FileCommand(GameCommand):
 @click.argument("words", metavar="[OPTIONS] [COMMAND]", nargs=-1)
 def run(watch: bool, path: Path, words: tuple[str, ...]) -> None:
     """Play the GAME in a Python file. `run FILE.py --help` lists its options and commands."""
-    if path.suffix.lower() != ".py":
-        raise BadInput(f"run takes a Python file, such as game.py, and not {path}")
-    if not path.is_file():
-        raise BadInput(f"cannot read {path}: no such file")
-    file = GameFile(path)
+    file = named_game_file(path, "run")
     rest = [word for word in words if word != "--watch"]
     asks_for_help = "-h" in words or "--help" in words
     if (watch or "--watch" in words) and not asks_for_help:
         _watch(file, path, rest)
     else:
         _run_once(file, path, rest)
+
+
+def named_game_file(path: Path, taker: str) -> GameFile:
+    """The file that was given to a command or an option, whose name is `taker`."""
+    if path.suffix.lower() != ".py":
+        raise BadInput(f"{taker} takes a Python file, such as game.py, and not {path}")
+    if not path.is_file():
+        raise BadInput(f"cannot read {path}: no such file")
+    return GameFile(path)
 
 
 def _run_once(file: GameFile, path: Path, rest: list[str]) -> None:

@@ -1,0 +1,92 @@
+// The terminal, and the size of its letters.
+import { WebglAddon } from "./xterm/addon-webgl.js";
+import { Terminal } from "./xterm/xterm.js";
+
+/** @typedef {{columns: number, rows: number}} Size */
+
+const FONTS = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
+const SMALLEST_FONT = 5;
+/** Letters are as large as this, unless the screen would then be smaller than it has to be. */
+const WITH_KEYBOARD = { largestFont: 18, least: { columns: 100, rows: 31 } };
+const WITH_TOUCH = { largestFont: 34, least: { columns: 24, rows: 12 } };
+
+export class Screen {
+  /**
+   * @param {HTMLElement} box
+   * @param {{isTouch: boolean}} device
+   */
+  constructor(box, { isTouch }) {
+    this.box = box;
+    this.limits = isTouch ? WITH_TOUCH : WITH_KEYBOARD;
+    /** @type {Size} */
+    this.needs = { columns: 40, rows: 20 };
+    this.fitted = "";
+    this.terminal = new Terminal({
+      fontFamily: FONTS,
+      scrollback: 0,
+      theme: { background: getComputedStyle(document.body).backgroundColor },
+    });
+    this.terminal.open(box);
+    // A phone's keyboard types into a field of its own, and must not rise at each tap.
+    if (isTouch) this.terminal.textarea?.setAttribute("inputmode", "none");
+    this.drawWithWebGL();
+    this.fit();
+    new ResizeObserver(() => this.fit()).observe(box);
+    this.terminal.focus();
+  }
+
+  /** Without WebGL, xterm.js draws with HTML, which leaves seams between blocks. */
+  drawWithWebGL() {
+    try {
+      const addon = new WebglAddon();
+      addon.onContextLoss(() => addon.dispose());
+      this.terminal.loadAddon(addon);
+    } catch (error) {
+      console.warn(error);
+    }
+  }
+
+  /** Where the cells are on the page, and how large each is. */
+  cells() {
+    const grid = /** @type {Element} */ (this.box.querySelector(".xterm-screen"));
+    const { left, top, width, height } = grid.getBoundingClientRect();
+    return { left, top, width: width / this.terminal.cols, height: height / this.terminal.rows };
+  }
+
+  /**
+   * Fill the box, with the largest letters at which the arcade's top screen has room.
+   * @param {Size} needs
+   */
+  fit(needs = this.needs) {
+    this.needs = needs;
+    const { clientWidth, clientHeight } = this.box;
+    const columns = Math.max(needs.columns, this.limits.least.columns);
+    const rows = Math.max(needs.rows, this.limits.least.rows);
+    const inputs = [columns, rows, clientWidth, clientHeight, devicePixelRatio].join();
+    if (inputs === this.fitted) return;
+    this.fitted = inputs;
+
+    const { options } = this.terminal;
+    const spareScale = () => {
+      const cell = this.cells();
+      return Math.min(clientWidth / columns / cell.width, clientHeight / rows / cell.height);
+    };
+    // Cells are whole pixels, so the estimate may be a little too large.
+    const estimate = Math.ceil(Number(options.fontSize) * spareScale() * 2) / 2;
+    options.fontSize = Math.max(SMALLEST_FONT, Math.min(estimate, this.limits.largestFont));
+    while (spareScale() < 1 && options.fontSize > SMALLEST_FONT) options.fontSize -= 0.5;
+    const cell = this.cells();
+    this.terminal.resize(Math.floor(clientWidth / cell.width), Math.floor(clientHeight / cell.height));
+  }
+
+  size() {
+    return { columns: this.terminal.cols, rows: this.terminal.rows };
+  }
+
+  /** The screen's characters, line by line. */
+  text() {
+    const { buffer, rows } = this.terminal;
+    const lines = Array.from({ length: rows }, (_, row) => buffer.active.getLine(row));
+    return lines.map((line) => line?.translateToString(true)).join("\n");
+  }
+}

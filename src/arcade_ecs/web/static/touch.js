@@ -1,0 +1,137 @@
+// A touch screen: fingers as a mouse, buttons as keys, and a field for the phone's keyboard.
+
+/** @typedef {(text: string) => void} Input */
+
+const LONG_PRESS_MS = 350;
+/** A finger that moves less than this many pixels has stayed where it was. */
+const SLOP = 12;
+// The codes of a mouse report.
+const LEFT = 0;
+const RIGHT = 2;
+const WHEEL_UP = 64;
+const WHEEL_DOWN = 65;
+
+/**
+ * A tap is a click, a long press a right click, and a drag up or down the wheel.
+ * @param {HTMLElement} box
+ * @param {import("./screen.js").Screen} screen
+ * @param {Input} input
+ */
+export function listenToFingers(box, screen, input) {
+  /** @type {Map<number, {x: number, y: number, isTap: boolean, timer: number}>} */
+  const fingers = new Map();
+
+  /**
+   * @param {number} button
+   * @param {{x: number, y: number}} point
+   */
+  function report(button, { x, y }) {
+    const cells = screen.cells();
+    const column = Math.max(Math.ceil((x - cells.left) / cells.width), 1);
+    const row = Math.max(Math.ceil((y - cells.top) / cells.height), 1);
+    const sequence = `\x1b[<${button};${column};${row}`;
+    input(button < WHEEL_UP ? `${sequence}M${sequence}m` : `${sequence}M`);
+  }
+
+  box.onpointerdown = ({ pointerType, pointerId, x, y }) => {
+    if (pointerType !== "touch") return;
+    const finger = { x, y, isTap: true, timer: 0 };
+    finger.timer = setTimeout(() => {
+      fingers.delete(pointerId);
+      navigator.vibrate?.(15);
+      report(RIGHT, finger);
+    }, LONG_PRESS_MS);
+    fingers.set(pointerId, finger);
+  };
+  box.onpointermove = ({ pointerId, y }) => {
+    const finger = fingers.get(pointerId);
+    if (!finger || Math.abs(y - finger.y) < 2 * SLOP) return;
+    clearTimeout(finger.timer);
+    finger.isTap = false;
+    report(y > finger.y ? WHEEL_UP : WHEEL_DOWN, finger);
+    finger.y = y;
+  };
+  /** @param {PointerEvent} event */
+  function lift({ type, pointerId }) {
+    const finger = fingers.get(pointerId);
+    fingers.delete(pointerId);
+    clearTimeout(finger?.timer);
+    if (finger?.isTap && type === "pointerup") report(LEFT, finger);
+  }
+  box.onpointerup = lift;
+  box.onpointercancel = lift;
+  // The browser would follow a tap with a click of its own, and a long press with its menu.
+  box.addEventListener("touchend", (event) => event.preventDefault());
+  box.addEventListener("contextmenu", (event) => event.preventDefault(), { capture: true });
+}
+
+/**
+ * @param {HTMLElement} box
+ * @param {{label: string, text: string, release: string}[]} keys
+ * @param {Input} input
+ */
+export function showButtons(box, keys, input) {
+  const buttons = keys.map(({ label, text, release }) => {
+    const button = document.createElement("button");
+    button.textContent = label;
+    button.oncontextmenu = (event) => event.preventDefault();
+    button.onmousedown = (event) => event.preventDefault(); // Losing the focus would pause a game.
+    button.onpointerdown = ({ pointerId }) => {
+      input(text);
+      whenLifted(pointerId, () => input(release));
+    };
+    button.onclick = ({ detail: clicks }) => {
+      if (!clicks) input(text + release); // From a keyboard or a screen reader.
+    };
+    return button;
+  });
+  box.replaceChildren(...buttons);
+}
+
+/**
+ * This listens on the window, since the button may be gone by the time that the finger lifts.
+ * @param {number} pointerId
+ * @param {() => void} then
+ */
+function whenLifted(pointerId, then) {
+  const listening = new AbortController();
+  /** @param {PointerEvent} event */
+  function lift(event) {
+    if (event.pointerId !== pointerId) return;
+    listening.abort();
+    then();
+  }
+  addEventListener("pointerup", lift, { signal: listening.signal });
+  addEventListener("pointercancel", lift, { signal: listening.signal });
+}
+
+/**
+ * A phone's keyboard names no keys, and rewrites whole words. So what has changed is sent.
+ * @param {HTMLInputElement} field
+ * @param {Input} input
+ */
+export function listenToTyping(field, input) {
+  /** @type {string[]} */
+  let sent = [];
+
+  function clear() {
+    field.value = "";
+    sent = [];
+  }
+
+  field.oninput = () => {
+    const typed = [...field.value];
+    let same = 0;
+    while (same < sent.length && sent[same] === typed[same]) same += 1;
+    input("\x7f".repeat(sent.length - same) + typed.slice(same).join(""));
+    sent = typed;
+  };
+  field.onkeydown = ({ key }) => {
+    if (key === "Backspace" && !field.value) input("\x7f");
+    if (key === "Enter") {
+      input("\r");
+      clear();
+    }
+  };
+  field.onblur = clear;
+}
