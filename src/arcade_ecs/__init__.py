@@ -31,6 +31,7 @@ from arcade_ecs.engine.clock import Clock
 from arcade_ecs.engine.errors import BadInput, quoted
 from arcade_ecs.engine.events import Action, DetailsChanged, Event, Finished, Outcome, Result
 from arcade_ecs.engine.options import Choice, File, Number, Option, Options, Speed, Switch, Traits
+from arcade_ecs.engine.overlap import Rectangle, overlap
 from arcade_ecs.engine.results import Labels, Outcomes, Scores
 from arcade_ecs.engine.steering import Direction, Glide, Hold, Nudge, Release, Slider, Steer
 from arcade_ecs.engine.streams import Stream
@@ -103,6 +104,8 @@ __all__ = [  # noqa: RUF022 (grouped as in the reference, and not sorted)
     "wrap",
     "clock_text",
     "percent",
+    "overlap",
+    "Rectangle",
     "Area",
     "Button",
     "draw_buttons",

@@ -69,7 +69,7 @@ AT_LOAD = [
     (*with_option('Choice("A", ["A", "B"], "N.")'), "lower case"),
 ]
 IN_PLAY = [
-    (PUT, '1.5, 0, "★"', "a whole number, unlike 1.5"),
+    (PUT, '"1", 0, "★"', "must be real number, not str"),
     (PUT, "0, 0, 5", "5 is not text"),
     (PUT, '0, 0, "★", "white"', "'white'; plain text needs none, and the colours are red"),
     (PUT, '0, 0, "日本", "yelow"', "did you mean 'yellow'"),
@@ -77,11 +77,7 @@ IN_PLAY = [
     (PUT, '0, 0, "★", colour("#ffffff", plain="white")', "unknown style word 'white'"),
     (PUT, '0, 0, "★", ("red", "bold")', "a style is one string"),
     (f"put({PUT})", 'fill("black")', "unknown style word 'black'"),
-    (f"put({PUT})", "box(0, 0, 5 / 2, 2)", "unlike 2.5"),
-    (f"put({PUT})", "region(0.5, 0, 2, 2)", "unlike 0.5"),
-    (f"put({PUT})", 'pixels().rectangle(0, 0.5, 1, 1, "red")', "unlike 0.5"),
     (f"put({PUT})", 'pixels().disc(1, 1, 1, "white")', "unknown style word 'white'"),
-    (f"put({PUT})", 'dots().line(0, 0, 2.5, 1, "red")', "unlike 2.5"),
     ("spawn(Sky())", "spawn(Sky)", "Sky is a class"),
     ("sky.y += 1", "self.world.emit(Move)", "Move is a class"),
     ("sky.y += 1", "self.world.act(Move)", "Move is a class"),

@@ -15,7 +15,8 @@ EVERY_GAMES = """
 OPTIONAL = """
     Handler Labels Outcomes Scores Span File Option Traits OptionsT quoted Slider Steer
     Direction Nudge Glide Hold Release STEERING colour mix gradient NIGHT Pixels Dots lettering
-    text_width wrap clock_text percent Area Button draw_buttons draw_lines draw_headline
+    text_width wrap clock_text percent overlap Rectangle
+    Area Button draw_buttons draw_lines draw_headline
     draw_sky draw_fireworks draw_sparks NewGame Save Afterwards Reply Question Clock Kept
     Statistics DetailsChanged Played Review Remark Medal Sharing Simulation Tally Bots Feature
     load_game command Seats SharedLists

@@ -8,6 +8,7 @@ system        a rule with its own timer
 events        events, actions and results
 options       a game's one declaration of what can be set
 streams       seeded randomness
+overlap       whether two rectangles overlap
 steering      arrow keys for a sight or a paddle
 clock         runs a world on a scheduler's timers
 scheduler     asyncio's timers and threads, for one owner

@@ -134,7 +134,7 @@ class Display(Window):
 
     def _next_frame(self, columns: int, lines: int) -> Frame:
         self.frame = Frame(columns, lines, self.look, self.frame)
-        self._draw(Canvas(self.frame, 0, 0, columns, lines))
+        self._draw(Canvas.over(self.frame))
         return self.frame
 
     def _enter_fast_path(self) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVarTuple
 
-from arcade_ecs.view.cells import OVER, Cell, check_whole
+from arcade_ecs.view.cells import OVER, Cell, nearest
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.glyphs import Glyphs, shown
-from arcade_ecs.view.pixels import Dots, Pixels
+from arcade_ecs.view.pixels import Dots, Edges, Pixels
 from arcade_ecs.view.styles import check_style
 from arcade_ecs.view.text import Text, spans, text_width
 from arcade_ecs.view.themes import PANEL
@@ -35,19 +35,29 @@ class Area(NamedTuple):
 
 
 class Canvas:
-    """A rectangle to draw in. (0, 0) is its top left, and what falls outside is cut off."""
+    """A rectangle to draw in, with (0, 0) at its top left. Only its `visible` part shows."""
 
-    def __init__(self, frame: Frame, left: int, top: int, width: int, height: int) -> None:
+    __slots__ = ("_scroll", "_visible", "corner", "frame", "height", "width")
+
+    def __init__(self, frame: Frame, corner: int, width: int, height: int, visible: Edges) -> None:
         self.frame = frame
-        self._left, self._top = left, top
+        self.corner = corner
+        """The place in the frame that (0, 0) has, or would have if the frame reached so far."""
         self.width, self.height = width, height
-        self.corner = top * frame.columns + left
-        """The place in the frame of the canvas's top left cell."""
+        self._visible = visible
+        self._scroll: tuple[float, float] | None = None
+        """For a camera, the exact point at the top left of the visible part."""
 
     @classmethod
     def over(cls, frame: Frame) -> Canvas:
         """A canvas for the whole frame."""
-        return cls(frame, 0, 0, frame.columns, frame.lines)
+        return cls(frame, 0, frame.columns, frame.lines, (0, 0, frame.columns, frame.lines))
+
+    @property
+    def visible(self) -> Area:
+        """The part of this canvas that lies inside all the canvases around it."""
+        left, top, right, bottom = self._visible
+        return Area(left, top, max(right - left, 0), max(bottom - top, 0))
 
     @property
     def ascii(self) -> bool:
@@ -64,37 +74,66 @@ class Canvas:
         """Whether own colours show as their `rgb`, and not as their number among the 256."""
         return self.frame.look.depth == 24
 
-    def region(self, x: int, y: int, width: int, height: int) -> Canvas:
-        """A canvas for as much of that rectangle as lies inside this one."""
-        if type(x + y + width + height) is not int:
-            check_whole(x, y, width, height)
-        left, top = max(x, 0), max(y, 0)
-        right, bottom = min(x + width, self.width), min(y + height, self.height)
-        return Canvas(self.frame, self._left + left, self._top + top, right - left, bottom - top)
+    def region(self, x: float, y: float, width: float, height: float) -> Canvas:
+        """A canvas for that rectangle, which keeps its corner and its size if it sticks out."""
+        if type(x) is not int or type(y) is not int:
+            x, y = _nearest_corner(x), _nearest_corner(y)
+        if type(width) is not int or type(height) is not int:
+            width, height = nearest(width), nearest(height)
+        left, top, right, bottom = self._visible
+        visible = (  # `min` and `max` would make the whole call half as fast.
+            left - x if left > x else 0,
+            top - y if top > y else 0,
+            right - x if right - x < width else width,
+            bottom - y if bottom - y < height else height,
+        )
+        corner = self.corner + y * self.frame.columns + x
+        return Canvas(self.frame, corner, width, height, visible)
+
+    def follow(self, x: float, y: float, width: float, height: float) -> Canvas:
+        """A canvas for a level of that size, with (x, y) as near the middle as its edges allow.
+
+        Text, pixels and dots each scroll in their own steps, so whatever is drawn at the followed
+        place stands still on the screen.
+        """
+        width, height = nearest(width), nearest(height)
+        scroll_x = max(min(x - self.width // 2, width - self.width), 0)
+        scroll_y = max(min(y - self.height // 2, height - self.height), 0)
+        columns, lines = nearest(scroll_x), nearest(scroll_y)
+        level = self.region(-columns, -lines, width, height)
+        left, top, _, _ = level._visible
+        level._scroll = (left - columns + scroll_x, top - lines + scroll_y)
+        return level
 
     def locate(self, column: int, line: int) -> tuple[int, int] | None:
-        """A cell of the terminal in this canvas's coordinates, if the cell lies inside."""
-        x, y = column - self._left, line - self._top
-        if 0 <= x < self.width and 0 <= y < self.height:
+        """A cell of the terminal in this canvas's coordinates, if the canvas shows there."""
+        left, top, right, bottom = self._visible
+        first_line, first_column = divmod(self._place(left, top), self.frame.columns)
+        x, y = column - first_column + left, line - first_line + top
+        if left <= x < right and top <= y < bottom:
             return x, y
         return None
 
-    def put(self, x: int, y: int, text: Text, style: str = "") -> int:
+    def _place(self, x: int, y: int) -> int:
+        return self.corner + y * self.frame.columns + x
+
+    def put(self, x: float, y: float, text: Text, style: str = "") -> int:
         """Write text, and return the column after it."""
-        if type(x + y) is not int:
-            check_whole(x, y)
+        if type(x) is not int or type(y) is not int:
+            x, y = nearest(x), nearest(y)
         if not isinstance(text, str):
             for part, part_style in spans(text, style):
                 x = self.put(x, y, part, part_style)
             return x
-        if not 0 <= y < self.height:
+        left, top, right, bottom = self._visible
+        if not top <= y < bottom:
             return x + text_width(text)
         frame = self.frame
         line_start = self.corner + y * frame.columns
-        if "cursor" in style and 0 <= x < self.width:
+        if "cursor" in style and left <= x < right:
             frame.cursor = line_start + x
         end = x + len(text)
-        if x >= 0 and end <= self.width:
+        if x >= left and end <= right:
             cells = _narrow_cells(text, style, frame.look.glyphs)
             if cells:
                 layer = frame.top
@@ -110,13 +149,14 @@ class Canvas:
         check_style(style)
         frame = self.frame
         layer = frame.top
+        left, _, right, _ = self._visible
         place = None
         for character in text:
             glyph, width = shown(character, frame.look.glyphs)
             if not width:  # A combining mark joins the character before it.
                 if place is not None:
                     layer[place] = (layer[place][0] + glyph, layer[place][1])
-            elif 0 <= x <= self.width - width:
+            elif left <= x <= right - width:
                 place = line_start + x
                 cell = (glyph, style)
                 layer[place] = OVER[layer[place], cell] if place in layer else cell
@@ -128,30 +168,33 @@ class Canvas:
             x += width
         return x
 
-    def centre(self, y: int, text: Text, style: str = "") -> None:
+    def centre(self, y: float, text: Text, style: str = "") -> None:
         self.put(max((self.width - text_width(text)) // 2, 0), y, text, style)
 
     def fill(self, colour: str | Sequence[str]) -> None:
         """Cover the canvas with a background: one colour, or one for each line."""
-        line_colours = [colour] * self.height if isinstance(colour, str) else colour
+        left, top, right, bottom = self._visible
+        line_colours = [colour] * (bottom - top) if isinstance(colour, str) else colour[top:]
         layer = self.frame.top
-        for y, line_colour in zip(range(self.height), line_colours, strict=False):
+        for y, line_colour in zip(range(top, bottom), line_colours, strict=False):
             style = f"on-{line_colour}"
             check_style(style)
             cell = (" ", style)
-            line_start = self.corner + y * self.frame.columns
-            for place in _places_from(line_start, self.width):
+            for place in _places_from(self.corner + y * self.frame.columns + left, right - left):
                 layer[place] = cell
 
     def pixels(self) -> Pixels:
-        return Pixels(self.frame, self.corner, self.width, self.height)
+        return Pixels(self.frame, self.corner, self.width, self.height, self._visible, self._scroll)
 
     def dots(self) -> Dots:
-        return Dots(self.frame, self.corner, self.width, self.height)
+        return Dots(self.frame, self.corner, self.width, self.height, self._visible, self._scroll)
 
-    def box(self, x: int, y: int, width: int, height: int, style: str = "faint") -> None:
+    def box(self, x: float, y: float, width: float, height: float, style: str = "faint") -> None:
         """A rounded outline. What is inside stays."""
-        check_whole(width, height)
+        if type(x) is not int or type(y) is not int:
+            x, y = nearest(x), nearest(y)
+        if type(width) is not int or type(height) is not int:
+            width, height = nearest(width), nearest(height)
         edge = "─" * (width - 2)
         self.put(x, y, f"╭{edge}╮", style)
         for line in range(y + 1, y + height - 1):
@@ -159,13 +202,13 @@ class Canvas:
             self.put(x + width - 1, line, "│", style)
         self.put(x, y + height - 1, f"╰{edge}╯", style)
 
-    def panel(self, lines: Sequence[Text], style: str = "dim", y: int | None = None) -> None:
+    def panel(self, lines: Sequence[Text], style: str = "dim", y: float | None = None) -> None:
         """Centred lines in a box that hides what is behind it. The first takes the cursor."""
         width = min(max(map(text_width, lines)) + 6, self.width)
         height = len(lines) + 2
         if y is None:
             y = max((self.height - height) // 2, 0)
-        inside = self.region((self.width - width) // 2, y, width, height)
+        inside = self.region((self.width - width) // 2, nearest(y), width, height)
         inside.fill(PANEL)
         inside.put(max((width - text_width(lines[0])) // 2, 1), 1, "", "cursor")
         for line, text in enumerate(lines, 1):
@@ -191,7 +234,7 @@ class Canvas:
         if frame.is_caching:
             draw(self, *args)
             return
-        key: object = (draw, self.corner, self.width, self.height)
+        key: object = (draw, self.corner, self.width, self.height, self._visible, self._scroll)
         while key in frame.cached_layers:  # Each further use in one frame has its own layer.
             key = (key,)
         cursor_before = frame.cursor
@@ -208,6 +251,11 @@ class Canvas:
         frame.cursor = cursor_before if cursor is None else cursor
         frame.top = {}
         frame.layers += (layer, frame.top)
+
+
+def _nearest_corner(number: float) -> int:
+    """Halves go away from zero, so that a region at `-x` moves the place `x` exactly to 0."""
+    return nearest(number) if number >= 0 else -nearest(-number)
 
 
 @lru_cache(256)

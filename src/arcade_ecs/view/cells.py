@@ -1,6 +1,7 @@
 """What one cell of a layer holds, and how it combines with the cell below it."""
 
 from collections.abc import Callable, Hashable
+from math import floor
 from typing import TypeVar
 
 from arcade_ecs.view.colours import mix, parse
@@ -120,11 +121,9 @@ def as_text(cell: Cell, look: Look) -> Cell:
     return lower_half, f"{lower} on-{upper}"
 
 
-def check_whole(*numbers: float) -> None:
-    """Refuse a place or a size that is a fraction.
+def nearest(number: float) -> int:
+    """The whole number for a place or a size. Halves go up, also below zero.
 
-    Drawing calls come here only if the sum of their numbers is no int, which is quick to test.
+    So a thing that moves evenly takes even steps, unlike with `round` and `int`.
     """
-    for number in numbers:
-        if not hasattr(number, "__index__"):
-            raise TypeError(f"a place or a size is a whole number, unlike {number!r}; use round()")
+    return (floor(2 * number) + 1) // 2

@@ -5,6 +5,7 @@ from math import cos, sin, tau
 
 from arcade_ecs.engine.streams import Stream
 from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.cells import nearest
 from arcade_ecs.view.colours import colour, mix, palette_rgb
 
 _ROCKET_LIFE = 0.22
@@ -46,10 +47,10 @@ def draw_sky(canvas: Canvas, colours: Sequence[str], ramp: Sequence[int]) -> Non
 
 
 def draw_sparks(
-    canvas: Canvas, centre: tuple[int, int], reach: float, count: int, age: float, colour: str
+    canvas: Canvas, centre: tuple[float, float], reach: float, count: int, age: float, colour: str
 ) -> None:
     """Streaks that fly out from a dot, slow down and fall. `age` runs from 0 to 1."""
-    x, y = centre
+    x, y = nearest(centre[0]), nearest(centre[1])
     tail_radius, tail_y = _ring_of_sparks(y, reach, max(age - _STREAK_AGE, 0))
     head_radius, head_y = _ring_of_sparks(y, reach, age)
     streaks = []

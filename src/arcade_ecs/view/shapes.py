@@ -78,10 +78,19 @@ _remembered_disc = lru_cache(1024)(_disc)
 
 
 def sprite_cells(
-    grid: Grid, x: int, y: int, rows: tuple[str, ...], inks: tuple[tuple[str, str], ...], scale: int
+    grid: Grid,
+    x: int,
+    y: int,
+    rows: tuple[str, ...],
+    inks: tuple[tuple[str, str], ...],
+    scale: int,
+    flip: bool,
 ) -> Layer:
     """`inks` pairs each character of the rows with its colour."""
     corner, columns, width, height = grid
+    if flip:  # Short rows are first made as long as the longest, with a character of no colour.
+        longest = max(map(len, rows), default=0)
+        rows = tuple(row.ljust(longest, "\0")[::-1] for row in rows)
     colours = dict(inks)
     upper: dict[int, str] = {}
     lower: dict[int, str] = {}

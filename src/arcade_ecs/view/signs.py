@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.cells import nearest
 from arcade_ecs.view.colours import gradient
 from arcade_ecs.view.text import Text
 
@@ -48,11 +49,12 @@ def draw_headline(
     canvas: Canvas,
     text: str,
     colour: str | Sequence[str],
-    y: int = 0,
+    y: float = 0,
     scale: int = 1,
     shadow: str = "",
 ) -> int:
     """Capitals from line `y` down, in one colour or a gradient. Gives the line under them."""
+    y = nearest(y)
     inks = [colour] * _ROWS if isinstance(colour, str) else gradient(colour, _ROWS)
     if canvas.ascii and scale == 1:  # Letters of half cells cannot be read in ASCII.
         canvas.centre(y + 2, " ".join(text.upper()), f"{inks[_ROWS // 2]} bold")

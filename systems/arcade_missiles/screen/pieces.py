@@ -35,8 +35,7 @@ _ROCKETS: dict[int, tuple[str, ...]] = {
     0: ("..ff..", ".wffw.", ".wbbw.", "..bb..", "..bb.."),
     1: ("f.....", "ffww..", "wbb...", "wbbb..", "..bb.."),
 }
-"""In a large arena, the body that is drawn behind a missile's own cell, by its heading."""
-_ROCKETS[-1] = tuple(row[::-1] for row in _ROCKETS[1])
+"""In a large arena, the body that is drawn behind a missile's own cell, straight and slanting."""
 _HULL = {"b": colour("#9aa4c8", 146), "w": colour("#5c6494", 60), "f": FLAME}
 _STROKES = {-1: "╱", 0: "│", 1: "╲"}
 _DOT_BITS = ((1, 2, 4, 64), (8, 16, 32, 128))
@@ -163,7 +162,7 @@ def draw_trails(canvas: Canvas, layout: Layout, missiles: Missiles) -> None:
         if layout.has_sprites:
             x = layout.x(column) - 2
             y = head[1] // 2 - 6
-            canvas.pixels().sprite(x, y, _ROCKETS[heading], _HULL)
+            canvas.pixels().sprite(x, y, _ROCKETS[abs(heading)], _HULL, flip=heading < 0)
 
 
 def _draw_exhaust(dots: Dots, head: tuple[int, int], tail: tuple[int, int], length: float) -> None:

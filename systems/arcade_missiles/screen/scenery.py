@@ -96,7 +96,7 @@ def _dim_sky_outside_arena(
 ) -> None:
     for x in (layout.left - canvas.width, layout.left + layout.width):
         margin = canvas.region(x, 0, canvas.width, layout.ground)
-        if margin.width > 0:
+        if margin.visible.width:
             draw_sky(margin, [mix(shade, DEEP, 0.5) for shade in sky], ramp)
 
 
@@ -180,7 +180,7 @@ def _draw_city(
 def _draw_harbour(canvas: Canvas, layout: Layout, horizon: str, lamps: tuple[str, ...]) -> None:
     """The quay that the cannon runs on, and water in any lines below it."""
     canvas.region(0, layout.ground, canvas.width, 1).fill(QUAY)
-    water = canvas.region(0, layout.ground + 1, canvas.width, canvas.height)
+    water = canvas.region(0, layout.ground + 1, canvas.width, canvas.height - layout.ground - 1)
     shades = gradient((mix(horizon, SHALLOW, 0.75), DEEP), water.height)
     water.fill(shades if canvas.true_colour else SHALLOW)
     stream = Stream(0, "ripples")

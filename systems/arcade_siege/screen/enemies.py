@@ -106,8 +106,8 @@ def draw_planes(canvas: Canvas, scale: Scale, world: World) -> None:
 def _draw_plane(canvas: Canvas, scale: Scale, point: Point, *, rightwards: bool) -> None:
     rows = _LARGE_PLANE if scale.is_large else _SMALL_PLANE
     x, y = scale.pixel(point)
-    sprite = rows if rightwards else [row[::-1] for row in rows]
-    canvas.pixels().sprite(x - len(rows[0]) // 2, y - len(rows) // 2, sprite, _PLANE_COLOURS)
+    left, top = x - len(rows[0]) // 2, y - len(rows) // 2
+    canvas.pixels().sprite(left, top, rows, _PLANE_COLOURS, flip=not rightwards)
 
 
 def draw_heads(canvas: Canvas, scale: Scale, world: World, warheads: Falling) -> None:

@@ -62,7 +62,7 @@ def split(canvas: Canvas) -> Sides:
     if width - columns < LEAST_CARD_COLUMNS or height < LEAST_CARD_LINES:
         return Sides(canvas, None, SMALL_SIGN)
     list_side = canvas.region(0, 0, columns, height)
-    card_side = canvas.region(columns, 0, width, height)
+    card_side = canvas.region(columns, 0, width - columns, height)
     return Sides(list_side, card_side, size)
 
 
@@ -106,7 +106,7 @@ def draw_card(canvas: Canvas, card: Card, preview: Preview, notice: str) -> None
     """From the top: the title, the game or a poster, the words or the notice, and the buttons."""
     if not canvas.scenery:
         canvas.cached(_draw_rule)
-        canvas = canvas.region(1, 0, canvas.width, canvas.height)
+        canvas = canvas.region(1, 0, canvas.width - 1, canvas.height)
     words = [[(notice, "orange")]] if notice else card.words
     width = canvas.width - 2
     wrapped_lines = sum(len(wrap(text, width)) for text in card.words)

@@ -34,7 +34,8 @@ class Inset:
         self._frame = frame
         draw(Canvas.over(frame))
 
-        layout = (size, canvas.corner, canvas.width, canvas.height, screen.columns, screen.look)
+        place = (canvas.corner, canvas.width, canvas.height, canvas.visible)
+        layout = (size, place, screen.columns, screen.look)
         if layout != self._layout:
             self._layout = layout
             self._places = _places(canvas, *size)
@@ -64,11 +65,12 @@ def _places(canvas: Canvas, columns: int, lines: int) -> dict[int, int]:
     left = (canvas.width - columns) // 2
     top = (canvas.height - lines) // 2
     corner = canvas.corner
+    visible = canvas.visible
     stride = canvas.frame.columns
     return {
         (y - top) * columns + x - left: corner + y * stride + x
-        for y in range(max(top, 0), min(top + lines, canvas.height))
-        for x in range(max(left, 0), min(left + columns, canvas.width))
+        for y in range(max(top, visible.y), min(top + lines, visible.bottom))
+        for x in range(max(left, visible.x), min(left + columns, visible.right))
     }
 
 

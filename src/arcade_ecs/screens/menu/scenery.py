@@ -47,7 +47,8 @@ def draw_town(canvas: Canvas, starry_lines: int, town_lines: int) -> None:
     sky = gradient(_SKY, canvas.height)
     dusk_top = max(canvas.height - town_lines - 2, 0)
     canvas.fill(sky if canvas.true_colour else NIGHT)
-    draw_sky(canvas.region(0, dusk_top, canvas.width, canvas.height), sky[dusk_top:], _DUSK)
+    dusk = canvas.region(0, dusk_top, canvas.width, canvas.height - dusk_top)
+    draw_sky(dusk, sky[dusk_top:], _DUSK)
 
     chance = Random(7)
     dots = canvas.dots()

@@ -76,7 +76,8 @@ class _WithTrend(Listing):
         if would_cut_top_ten or not self.has_something_below():
             list_lines = canvas.height
         super().draw_body(canvas.region(0, 0, canvas.width, list_lines))
-        self.draw_below(canvas.region(2, list_lines + 1, canvas.width - 2, canvas.height))
+        top = list_lines + 1
+        self.draw_below(canvas.region(2, top, canvas.width - 2, canvas.height - top))
 
 
 class ScoreBoard(_WithTrend):
@@ -215,7 +216,7 @@ class LevelScores(_WithTrend):
             needed += chart.LEAST_LINES
         gap = 1 if canvas.height > min(needed, 17) else 0
         top = len(figures) + gap
-        super().draw_body(canvas.region(0, top, canvas.width, canvas.height))
+        super().draw_body(canvas.region(0, top, canvas.width, canvas.height - top))
 
     def page(self) -> score_pages.Page:
         return self._page

@@ -34,7 +34,7 @@ def draw_band(canvas: Canvas, sign: str, colour: str, lines: tuple[Text, ...]) -
     top = HEADLINE_LINES if canvas.height > HEADLINE_LINES else 0
     if top and canvas.scenery:
         draw_headline(canvas, sign, colour, shadow=GREEN.shadow)
-    draw_lines(canvas.region(0, top, canvas.width, canvas.height), lines)
+    draw_lines(canvas.region(0, top, canvas.width, canvas.height - top), lines)
 
 
 def printed(phrases: Sequence[str], width: int, lines: int) -> tuple[Text, ...]:
