@@ -91,9 +91,11 @@ class _AllFeatures(Features):
             self.copier().copy_result(session, seat)
 
         is_for_comparing = bool(session.header.first_try or session.header.challenge)
-        keys = [ExtraKey("copy", "cyk", copy, is_next_step=is_for_comparing)]
+        keys = [ExtraKey("copy", "c y k ctrl-y f6", copy, is_next_step=is_for_comparing)]
         if recording and self._can_clip:
-            keys.append(ExtraKey("clip", "giz", lambda: self._save_clip(recording(), None)))
+            keys.append(
+                ExtraKey("clip", "g i z ctrl-k f7", lambda: self._save_clip(recording(), None))
+            )
         return keys
 
     def replay_keys(self, recording: Path, position_ms: Callable[[], int]) -> Sequence[ExtraKey]:

@@ -178,7 +178,7 @@ def _check_view(view: Any) -> None:
             _check_control(control, view)
         except (TypeError, BadInput) as error:
             raise type(error)(f"the control {control.name!r}: {error}") from None
-    Keymap(view.controls)  # A keymap refuses a key that two controls have.
+    Keymap.of(view)  # A keymap refuses a key that two controls have.
     check_style(view.window_colour)
     _check_tunes(view)
 

@@ -53,7 +53,7 @@ def _check_shape(game: Game) -> None:
     for part, base in parts:
         if not (isinstance(part, type) and issubclass(part, base)):
             raise TypeError(f"{part!r} is not a subclass of {base.__name__}")
-    Keymap(game.view.controls)  # A keymap refuses a key that two controls have.
+    Keymap.of(game.view)  # A keymap refuses a key that two controls have.
 
 
 def _not_installed(name: str) -> BadInput:

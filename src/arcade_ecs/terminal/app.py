@@ -366,6 +366,8 @@ class App(SceneStack):
 
     def _has_use_for(self, key: Key) -> bool:
         scene = self.scene
+        if scene.takes_text:
+            return True
         keymap = scene.keymap or self.arcade.settings.keymap
         return scene.takes_every_key() or key.name in keymap.by_key or key.name in scene.own_symbols
 

@@ -57,7 +57,10 @@ class ExtraKey(Struct, frozen=True):
 
     caption: str
     keys: str
-    """Letters, the best first. The end of a game takes the first that the game leaves free."""
+    """Keys with spaces between, the best first. The end of a game takes the first that is free.
+
+    Where a view takes text, no key that prints is free.
+    """
     press: Callable[[], None]
     is_next_step: bool = False
     """Whether the end of a game names this key even while its details are closed."""

@@ -27,6 +27,8 @@ class Scene:
     """The controls that the application handles for this scene, so that `key` never sees them."""
     own_symbols: tuple[str, ...] = ()
     """The symbols that the scene uses beside its keymap's. On a digit row they stay symbols."""
+    takes_text = False
+    """Whether the keys of every script come as they are typed, and never as Latin ones."""
 
     def __init__(self, app: JobHost) -> None:
         self.jobs = Jobs(app)
@@ -107,6 +109,7 @@ class Overlay(Scene):
         self.owner = owner
         self.keymap = owner.keymap
         self.common_keys = owner.common_keys
+        self.takes_text = owner.takes_text
 
     def help_page(self) -> Scene:
         return self.owner.help_page()

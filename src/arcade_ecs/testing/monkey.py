@@ -1,6 +1,7 @@
 """Chooses the steps of a check: at random, but so that games get somewhere."""
 
 from collections.abc import Iterator
+from string import ascii_lowercase
 
 from arcade_ecs.assembly import ArcadeRoutes
 from arcade_ecs.engine.events import Action
@@ -10,8 +11,11 @@ from arcade_ecs.screens.replay.scene import Replay
 from arcade_ecs.session.session import Session
 from arcade_ecs.testing.audit import SIZES
 from arcade_ecs.testing.trial import Step, Trial
+from arcade_ecs.view.keymap import Keymap
 
 _REPLAY_KEYS = ("left", "right", ",", ".", "up", "down", "space", "home", "end", "5", "v", "?")
+_ODD_CHARACTERS = "AQZ09 ?-'.\\éÉßñжЯ日"
+"""Capitals, digits, signs, and letters that a view may not expect, one of them two columns wide."""
 _LEAVING: tuple[Step, ...] = (
     ("fork", 50),
     ("quit", True),
@@ -34,6 +38,12 @@ class Monkey:
         self._commands = [c.keys.split() for c in controls if c.action is None]
         self._any = [c.keys.split() for c in controls]
         self._results = 0
+        keymap = Keymap.of(trial.request.game.view)
+        self._types = keymap.is_for_typing
+        self._pause = keymap.keys["pause"][0]
+        self._new = keymap.keys["new"][0]
+        self._help = keymap.keys["help"][0]
+        self._mute = keymap.keys["mute"][0]
 
     def steps(self, count: int) -> Iterator[Step]:
         """About `count` steps, each chosen once the one before has been taken.
@@ -76,12 +86,13 @@ class Monkey:
         elif session.clock.paused:
             if luck.below(4) == 0:
                 yield from self._play()
-            yield ("press", luck.choice(["enter", "enter", "enter", "p", "n", "down"]))
+            yield ("press", luck.choice(["enter", "enter", "enter", self._pause, "n", "down"]))
         elif session.world.over:
             yield from self._play()
             if luck.below(4) == 0:
                 yield from self._arcade()
-            yield luck.choice([("wait", 200), ("skip", 2000), ("press", "r"), ("press", "r")])
+            new_game = ("press", self._new)
+            yield luck.choice([("wait", 200), ("skip", 2000), new_game, new_game])
         elif hurries:
             yield from self._play()
             yield ("skip", 3000)
@@ -102,6 +113,9 @@ class Monkey:
     def _play(self) -> Iterator[Step]:
         """One thing that a player might do in the game: a key, the mouse, or a wait."""
         luck = self._luck
+        if self._types and luck.below(3) == 0:
+            yield ("press", *self._word())
+            return
         share = luck.below(100)
         keys = (self._moves if share < 47 else self._commands) or self._any
         if share < 53 and keys:
@@ -126,14 +140,23 @@ class Monkey:
         else:
             yield ("skip", luck.below(luck.choice([500, 2000, 6000])))
 
+    def _word(self) -> list[str]:
+        """A few characters, most of them plain letters."""
+        luck = self._luck
+        letters = _ODD_CHARACTERS if luck.below(4) == 0 else ascii_lowercase
+        return [luck.choice(letters) for _ in range(1 + luck.below(8))]
+
     def _arcade(self) -> Iterator[Step]:
         """One thing that a player might do around the game, such as a pause or a resize."""
         luck = self._luck
         match luck.below(12):
             case 0 | 1:
-                yield ("press", luck.choice("pp??m"))
+                yield (
+                    "press",
+                    luck.choice([self._pause, self._pause, self._help, self._help, self._mute]),
+                )
             case 2:
-                yield from (("press", "r"), ("press", luck.choice("ynn")))
+                yield from (("press", self._new), ("press", luck.choice("ynn")))
             case 3:
                 yield ("press", "esc")
             case 4 | 5 | 6:

@@ -79,7 +79,10 @@ class Pilot:
         return self._host.app.display.frame.moving
 
     async def press(self, *keys: str) -> None:
-        """Press keys, named as in the settings, such as `h`, `space` or `shift-left`."""
+        """Press keys, named as in the settings, such as `h`, `space` or `shift-left`.
+
+        A single character is typed as it is given, so `press(*"Word")` types a word.
+        """
         for typed in keys:
             await self._send(_key(typed))
             if self._host.app.reports_releases:

@@ -96,3 +96,17 @@ EVERYWHERE: Sequence[Control] = (
     Control("quit", "q", None),
 )
 """The arcade's own controls, which every game gets."""
+
+WHILE_TYPING: Sequence[Control] = (
+    Control("pause", "ctrl-p f2", None),
+    Control("new", "ctrl-r f3", None, "new game"),
+    Control("mute", "ctrl-o f4", None),
+    Control("help", "f1 ctrl-g", None),
+    Control("menu", "esc", None),
+    Control("quit", "ctrl-x", None),
+)
+"""The same controls in a view that takes text.
+
+Browsers keep Ctrl with n, q, t and w to themselves, and tmux and screen Ctrl with b and a. Some
+terminals keep another key, so the controls that Ctrl-C cannot stand in for have two.
+"""

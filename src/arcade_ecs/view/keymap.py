@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from string import digits
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from arcade_ecs.engine.errors import BadInput, quoted, unknown
-from arcade_ecs.view.controls import EVERYWHERE, Control
+from arcade_ecs.view.controls import EVERYWHERE, WHILE_TYPING, Control
+from arcade_ecs.view.view import View, takes_text
 
 ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 NAMED_KEYS = (
@@ -20,6 +21,8 @@ NAMED_KEYS = (
     *(f"ctrl-{letter}" for letter in "abdefgknopqrstuvwxy"),
 )
 _OTHER_NAMES = {" ": "space", "escape": "esc", "return": "enter"}
+_SPARE_KEYS = tuple(f"f{number}" for number in range(5, 25))
+"""For a control of the arcade whose keys are all taken, in a view that takes text."""
 _ARCADES_KEYS = ("ctrl-c", "ctrl-l", "ctrl-z")
 _UNBINDABLE = re.compile(
     r"(ctrl|alt|shift|super|meta|cmd)(-.+)?|altgr|f[0-9]+"
@@ -45,6 +48,11 @@ def key_name(typed: str) -> str:
     if _UNBINDABLE.fullmatch(name) and not is_misspelt:
         raise BadInput(f"the key {quoted(typed)} cannot be bound")
     raise unknown("key", typed, NAMED_KEYS)
+
+
+def prints(key: str) -> bool:
+    """Whether the key of this name types a character."""
+    return len(key) == 1 or key == "space"
 
 
 def key_label(key: str) -> str:
@@ -93,14 +101,24 @@ class Keymap:
     """A game's controls and the arcade's own, by key and by name."""
 
     def __init__(
-        self, controls: Sequence[Control], rebound: Mapping[str, Sequence[str]] | None = None
+        self,
+        controls: Sequence[Control],
+        rebound: Mapping[str, Sequence[str]] | None = None,
+        *,
+        is_for_typing: bool = False,
     ) -> None:
-        self.controls = {control.name: control for control in (*controls, *EVERYWHERE)}
+        self.is_for_typing = is_for_typing
+        """Whether the keys that print, unless a game's control has them, are text for its view."""
+        arcades_own = WHILE_TYPING if is_for_typing else EVERYWHERE
+        rebound = rebound or {}
+        if is_for_typing:
+            rebound = _keys_while_typing(controls, rebound)
+        self.controls = {control.name: control for control in (*controls, *arcades_own)}
         self.keys: dict[str, list[str]] = {}
         """The keys of each control, by the control's name."""
         self.by_key: dict[str, Control] = {}
         for name, control in self.controls.items():
-            self.keys[name] = _keys_after_rebinding(control, rebound or {})
+            self.keys[name] = _keys_after_rebinding(control, rebound)
             for key in self.keys[name]:
                 other = self.by_key.setdefault(key, control)
                 if other is not control:
@@ -108,6 +126,10 @@ class Keymap:
                         f"the key {quoted(key)} is bound to both {other.name} and {name}; "
                         "give one of them another"
                     )
+
+    @classmethod
+    def of(cls, view: type[View[Any]], rebound: Mapping[str, Sequence[str]] | None = None) -> Self:
+        return cls(view.controls, rebound, is_for_typing=takes_text(view))
 
     def name_of(self, key: str) -> str:
         """The name of a key's control. Empty if the key has none."""
@@ -152,6 +174,37 @@ def _keys_after_rebinding(control: Control, rebound: Mapping[str, Sequence[str]]
     if keys_left or control.gives_way:
         return keys_left
     return default_keys
+
+
+def _keys_while_typing(
+    controls: Sequence[Control], rebound: Mapping[str, Sequence[str]]
+) -> dict[str, list[str]]:
+    """The keys of every control in a view that takes text.
+
+    Esc always leaves, and the view's controls come next. The arcade's own keep those of the
+    player's keys that print nothing. With none, they get those of their usual keys that are free.
+    """
+    chosen = {name: [key for key in keys if key != "esc"] for name, keys in rebound.items()}
+    for control in WHILE_TYPING:
+        chosen[control.name] = [key for key in chosen.get(control.name, ()) if not prints(key)]
+    chosen["menu"].append("esc")
+    keys = {control.name: _keys_after_rebinding(control, chosen) for control in controls}
+    taken = {key for own in keys.values() for key in own if key != "esc"}
+
+    def take_free(wanted: Sequence[str]) -> list[str]:
+        free = [key for key in wanted if key not in taken]
+        taken.update(free)
+        return free
+
+    for control in WHILE_TYPING:
+        keys[control.name] = take_free(chosen[control.name])
+    for control in WHILE_TYPING:
+        if not keys[control.name]:
+            keys[control.name] = take_free(control.keys.split())
+        if not keys[control.name]:
+            spare_keys = [key for key in _SPARE_KEYS if key not in taken]
+            keys[control.name] = take_free(spare_keys[:1])
+    return keys
 
 
 def _joined(keys: Sequence[str]) -> str:

@@ -122,6 +122,13 @@ class View(Generic[OptionsT]):
         """The names of the controls worth showing now, the most useful first."""
         return [control.name for control in self.controls]
 
+    def typed(self, text: str) -> Sequence[Reply]:
+        """One character, with its case, that no control takes. BadInput becomes a notice.
+
+        In a view that has this method, the arcade's own controls have keys that print nothing.
+        """
+        return ()
+
     def mouse(self, mouse: Mouse) -> Sequence[Action]:
         return ()
 
@@ -159,6 +166,11 @@ class View(Generic[OptionsT]):
             self._thinker(partial(work, *args), remember)
         value: T | None = self._thoughts[work][1] if known() else None
         return value
+
+
+def takes_text(view: type[View[Any]]) -> bool:
+    """Whether a view has a method `typed` of its own."""
+    return view.typed is not View.typed and callable(view.typed)
 
 
 def _first_key(control: Control) -> str:

@@ -10,6 +10,7 @@ from arcade_ecs.terminal.printed import PRINTED
 from arcade_ecs.terminal.scene import QUIT, Scene
 from arcade_ecs.terminal.stage import hint_line
 from arcade_ecs.view.canvas import Canvas
+from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.text import Text, wrap
 
 LINES_AROUND = range(-3, 3)
@@ -21,10 +22,16 @@ LONGEST_MESSAGE = 600
 class Trouble(Scene):
     """Shows an error of the author's code, and waits for the next save."""
 
+    keymap: Keymap
     common_keys = QUIT
 
     def __init__(
-        self, app: App, file: GameFile, error: Exception, start_afresh: Callable[[], None]
+        self,
+        app: App,
+        file: GameFile,
+        error: Exception,
+        start_afresh: Callable[[], None],
+        keymap: Keymap,
     ) -> None:
         super().__init__(app)
         self._app = app
@@ -33,7 +40,7 @@ class Trouble(Scene):
         if isinstance(cause, Exception) and file.places(cause) and not file.places(error):
             error = cause  # A bot's error, which has been put into words.
         places = file.places(error)
-        self._keymap = app.arcade.settings.keymap
+        self.keymap = keymap
         self._heading = str(places[-1]) if places else file.path.name
         self._message = wording(error)[:LONGEST_MESSAGE]
         self._lines = _source_around(places[-1]) if places else []
@@ -45,7 +52,7 @@ class Trouble(Scene):
             self._lines += ["", [("Printed", "cyan bold")], *printed]
 
     def key(self, key: Key) -> None:
-        if self._keymap.name_of(key.name) == "new":
+        if self.keymap.name_of(key.name) == "new":
             self._start_afresh()
 
     def draw(self, canvas: Canvas) -> None:
@@ -62,7 +69,7 @@ class Trouble(Scene):
         canvas.put(
             1, canvas.height - 2, "Waiting for the next save. Your moves are kept.", "yellow"
         )
-        keys = hint_line(self._keymap.legend(["new", "quit"]), page.width)
+        keys = hint_line(self.keymap.legend(["new", "quit"]), page.width)
         canvas.put(1, canvas.height - 1, keys)
 
 

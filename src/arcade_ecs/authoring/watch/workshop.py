@@ -260,11 +260,15 @@ class Workshop(CoreRoutes):
     def _show_trouble(self, error: Exception) -> None:
         app = self.app
         self._was_inspecting |= self.inspector in app.stack
+        keymap = app.arcade.settings.keymap
+        for scene in app.stack:
+            if scene.keymap and scene.keymap.is_for_typing:  # The rest of a word must not quit.
+                keymap = scene.keymap
         self._leave()
         while app.stack:
             # A view may be asked to let go of a button.
             with suppress(Exception), Guard():
                 app.close_top()
-        app.show(Trouble(app, self._file, error, self.start_afresh))
+        app.show(Trouble(app, self._file, error, self.start_afresh, keymap))
         app.repaint()
         self._is_failing = False

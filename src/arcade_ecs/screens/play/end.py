@@ -18,11 +18,12 @@ from arcade_ecs.terminal.scene import Overlay, Scene
 from arcade_ecs.terminal.stage import Footer, Legend
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import NewGame
-from arcade_ecs.view.keymap import Hint
+from arcade_ecs.view.keymap import Hint, prints
 
 DrawGame = Callable[[Canvas, Company, Legend, Sequence[Footer]], None]
 _DETAILS = "details"
-_KEYS_FOR_DETAILS = "inj.,"
+_KEYS_FOR_DETAILS = ("i", "n", "j", ".", ",")
+_SILENT_KEYS_FOR_DETAILS = ("tab", "ctrl-d", "f9")
 
 
 class Ended(Overlay):
@@ -59,12 +60,14 @@ class Ended(Overlay):
         offered = []
         recording = None
         if context.controller.owns_session:
-            offered.append(ExtraKey("watch", "wey", self._commands.watch))
+            offered.append(ExtraKey("watch", "w e y ctrl-e f8", self._commands.watch))
             recording = self._commands.recording
         features = context.app.routes.features
         offered += features.end_keys(context.session, context.controller.seat, recording)
-        unused_first = sorted(_KEYS_FOR_DETAILS, key=lambda key: key in context.keymap.by_key)
-        offered.append(ExtraKey(_DETAILS, "".join(unused_first), self._details.toggle))
+        keymap = context.keymap
+        keys = _SILENT_KEYS_FOR_DETAILS if keymap.is_for_typing else _KEYS_FOR_DETAILS
+        unused_first = sorted(keys, key=lambda key: key in keymap.by_key)
+        offered.append(ExtraKey(_DETAILS, " ".join(unused_first), self._details.toggle))
         return offered
 
     def _bind(self, offered: Sequence[ExtraKey]) -> dict[str, ExtraKey]:
@@ -73,7 +76,9 @@ class Ended(Overlay):
         taken = {key for key, control in by_key.items() if not isinstance(control.action, Action)}
         bound: dict[str, ExtraKey] = {}
         for extra in offered:
-            free_keys = [key for key in extra.keys if key not in taken and key not in bound]
+            free_keys = [key for key in extra.keys.split() if key not in taken and key not in bound]
+            if self.takes_text:  # A typist may not have looked up yet.
+                free_keys = [key for key in free_keys if not prints(key)]
             if free_keys:
                 bound[free_keys[0]] = extra
         return bound
@@ -94,6 +99,8 @@ class Ended(Overlay):
 
     def _is_enter_free(self) -> bool:
         """Whether Enter may start a new game. A key that fired may still be pressed in haste."""
+        if self.takes_text:  # It may end a word that was begun before the game ended.
+            return False
         control = self._context.keymap.by_key.get("enter")
         if control is None:
             return True

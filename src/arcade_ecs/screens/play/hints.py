@@ -10,6 +10,10 @@ from arcade_ecs.terminal.stage import Legend, Remark, remark_text
 from arcade_ecs.view.keymap import Hint
 
 _HINTS_BEFORE_NEWS = 3
+_BEST = "★"
+_AUDIENCE = "●"
+NEWS_SIGNS = (_BEST, _AUDIENCE)
+"""These stand in the line of keys, and are no keys."""
 _UNRANKED = "unranked"
 _SCORED_APART = "scored apart"
 
@@ -84,10 +88,13 @@ class Hints:
 
     def _new_legend(self, names: Sequence[str], audience: str) -> Legend:
         session = self._context.session
-        if self._context.controller.owns_session or session.game.needs_pause:
-            common = self.for_controls(("help", "quit", "pause", "menu"))
-        else:
-            common = self.for_controls(("help", "quit", "menu"))
+        owns_session = self._context.controller.owns_session
+        common_names = ["help", "quit"]
+        if owns_session or session.game.needs_pause:
+            common_names.append("pause")
+        if owns_session and self._context.keymap.is_for_typing:  # Its usual key is a letter here.
+            common_names.append("new")
+        common = self.for_controls([*common_names, "menu"])
         if session.header.autopilot:
             player = "bot" if session.header.bot else "autopilot"
             return [(player, "plays"), *common]
@@ -98,9 +105,9 @@ class Hints:
         """The entries of the line that are no keys."""
         news = []
         if self._scores.is_best and self._context.view_context.ranked:
-            news.append(("★", "best yet"))
+            news.append((_BEST, "best yet"))
         if audience:
-            news.append(("●", audience))
+            news.append((_AUDIENCE, audience))
         return news
 
     def for_controls(self, names: Iterable[str], *, every_key: bool = False) -> list[Hint]:

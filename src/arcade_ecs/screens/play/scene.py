@@ -5,7 +5,8 @@ pass the control's action to the session. The application then calls `Play.draw`
 stage draws the game's view, and `Display` sends the cells that have changed.
 """
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -17,7 +18,7 @@ from arcade_ecs.screens.play.commands import Commands
 from arcade_ecs.screens.play.context import PlayContext
 from arcade_ecs.screens.play.controller import Company, Controller
 from arcade_ecs.screens.play.details import Details
-from arcade_ecs.screens.play.hints import Hints
+from arcade_ecs.screens.play.hints import NEWS_SIGNS, Hints
 from arcade_ecs.screens.play.kept_values import KeptValuesCheck
 from arcade_ecs.screens.play.pause import Paused, is_spare_enter, pause_legend
 from arcade_ecs.screens.play.scores import Scores
@@ -29,7 +30,7 @@ from arcade_ecs.terminal.scene import QUIT_HELP_AND_BACK, Overlay, Scene
 from arcade_ecs.terminal.stage import Footer, Legend
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Control, Mouse, NewGame
-from arcade_ecs.view.keymap import Keymap
+from arcade_ecs.view.keymap import Keymap, prints
 from arcade_ecs.view.look_and_sound import ENDING_TUNES, START_TUNE
 
 SCORES_DELAY_S = 0.1
@@ -39,6 +40,15 @@ LAST_ROUND_S = 3
 _FAR_AWAY = -10_000
 _Button = Literal["left", "middle", "right"]
 _STEERING_KEYS = ("left", "right", "up", "down", "shift-")
+
+
+def _text_of(key: Key) -> str:
+    """What a key types. A letter and its accent, which a paste may hold apart, are joined."""
+    if key.text:
+        return unicodedata.normalize("NFC", key.text)
+    if key.name == "space":  # A click on a button gives only a name.
+        return " "
+    return key.name if prints(key.name) else ""
 
 
 class Play(Scene, SessionListener):
@@ -57,6 +67,7 @@ class Play(Scene, SessionListener):
         self.session = controller.session
         self.world = self.session.world
         self.keymap = context.keymap
+        self.takes_text = context.keymap.is_for_typing
         self._app = app
         self._controller = controller
         self._context = context
@@ -131,6 +142,8 @@ class Play(Scene, SessionListener):
             self._controller.ask_for_pause()
             return
         if control is None:
+            if self.takes_text:
+                self._type(_text_of(key))
             return
         if key.phase == "repeat" and not (control.repeats and isinstance(control.action, Action)):
             return
@@ -155,14 +168,31 @@ class Play(Scene, SessionListener):
             self._app.attempt(partial(self._command, control.name))
         elif isinstance(control.action, NewGame):
             self._app.attempt(partial(self._commands.new_game, control.action))
-        elif not self._takes_actions():
+        else:
+            self._make_move(partial(self._press, key, control))
+
+    def _make_move(self, move: Callable[[], None]) -> None:
+        if not self._takes_actions():
             return
-        elif self.session.needs_replacing and self._can_be_replaced():
+        if self.session.needs_replacing and self._can_be_replaced():
             self._replace_game()  # The key does no more: the player has not seen the next game.
         elif self._game.rounds:
-            self._kept_values.before_a_round(partial(self._press, key, control), self._replace_game)
+            self._kept_values.before_a_round(move, self._replace_game)
         else:
-            self._press(key, control)
+            move()
+
+    def _type(self, text: str) -> None:
+        if text:
+            self._make_move(partial(self._app.attempt, partial(self._give_to_view, text)))
+
+    def _give_to_view(self, text: str) -> None:
+        """A paste has several characters. They press no control, and stop where the game does."""
+        for character in text:
+            if not (self.session.is_open and self._takes_actions()):
+                return
+            name = "space" if character == " " else character.lower()
+            if name not in self.keymap.by_key:
+                self._commands.obey(self._view.typed(character) or ())
 
     def _press(self, key: Key, control: Control) -> None:
         if key.phase == "repeat" and key.bare in self._held_keys:
@@ -261,6 +291,8 @@ class Play(Scene, SessionListener):
     def takes_click(self, key: Key, mouse: Mouse) -> bool:
         """Whether a click on a button presses its key: not if it was probably meant as a shot."""
         control = self.keymap.by_key.get(key.name)
+        if control is None and self.takes_text:
+            return key.name not in NEWS_SIGNS
         if not self._is_free() or (control and isinstance(control.action, Action)):
             return True
         is_running = self._takes_actions() and not self.session.clock.paused

@@ -53,7 +53,7 @@ class Replay(Scene):
         self._anchor = (0.0, 0.0)
         """A game time in milliseconds, and the scheduler's time at which it showed."""
         extras = app.routes.features.replay_keys(playback.recording.path, self._position_ms)
-        self._extra_keys = {extra.keys[0]: extra for extra in extras}
+        self._extra_keys = {extra.keys.split()[0]: extra for extra in extras}
         self._set_stage()
 
     def _set_stage(self) -> None:

@@ -75,15 +75,14 @@ class _Contents:
         return settings
 
     def _read_table(self, name: str, game: Game) -> GameSettings:
-        Keymap(game.view.controls)  # A clash among a game's own keys is not the file's fault.
+        Keymap.of(game.view)  # A clash among a game's own keys is not the file's fault.
         with _blame(self._path, f"[{name}] "):
             table = _merged(self._tables.get(name, []))
             keys = table.pop("keys", [])
             values = _values(table, game_options(game), ["keys"])
         with _blame(self._path, f"[{name}.keys] "):
-            controls = game.view.controls
-            own_keys = _keys(keys, (*controls, *EVERYWHERE))
-            return GameSettings(values, Keymap(controls, self.own_keys | own_keys), own_keys)
+            own_keys = _keys(keys, (*game.view.controls, *EVERYWHERE))
+            return GameSettings(values, Keymap.of(game.view, self.own_keys | own_keys), own_keys)
 
 
 class Settings:

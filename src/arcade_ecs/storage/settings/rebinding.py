@@ -8,7 +8,8 @@ from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.storage.settings.file import Settings
 from arcade_ecs.view.controls import EVERYWHERE
-from arcade_ecs.view.keymap import Keymap, key_label
+from arcade_ecs.view.keymap import Keymap, key_label, prints
+from arcade_ecs.view.view import takes_text
 
 MENU_KEYS = ("up", "down", "left", "right", "enter", "backspace", "o")
 """Without these the menu could not be used, even to undo the change."""
@@ -48,12 +49,18 @@ class Rebinding:
         self._drafts = {name: dict(table) for name, table in self._saved.items()}
 
     def keymap(self, game: str | None) -> Keymap:
-        controls = self._games[game].view.controls if game else ()
-        return Keymap(controls, self._drafts[None] | self._drafts[game])
+        if game is None:
+            return Keymap((), self._drafts[None])
+        return Keymap.of(self._games[game].view, self._drafts[None] | self._drafts[game])
+
+    def _takes_text(self, game: str | None) -> bool:
+        return game is not None and takes_text(self._games[game].view)
 
     def usual_keys(self, control: str) -> list[str]:
         """A control's default keys. In a game, the arcade's own have those set for everywhere."""
         if self._game and control in _ARCADES_CONTROLS:
+            if self._takes_text(self._game):
+                return Keymap.of(self._games[self._game].view, self._drafts[None]).keys[control]
             return self.keymap(None).keys[control]
         return self.keymap(self._game).controls[control].keys.split()
 
@@ -63,6 +70,8 @@ class Rebinding:
         Raises BadInput.
         """
         game = self._game
+        if self._takes_text(game):
+            _check_keys_while_typing(control, keys)
         before = {name: self.keymap(name).keys for name in self._drafts}
         self._drafts[game][control] = list(keys)
         others = [name for name in before[game] if name != control]
@@ -71,7 +80,8 @@ class Rebinding:
             changed = {control: keys} | {clash.control: clash.keys_after for clash in clashes}
             _check_menu_keys(changed)
             for name in filter(None, self._drafts):
-                clashes += self._settle_in_game(name, before[name], changed)
+                if not self._takes_text(name):  # There it is the arcade's keys that give way.
+                    clashes += self._settle_in_game(name, before[name], changed)
         self._all_keys()  # This raises if any key is still bound twice.
         return clashes
 
@@ -124,7 +134,7 @@ class Rebinding:
 
     def who_has(self, clash: Clash) -> str:
         game = self._games[clash.game] if clash.game else None
-        title = Keymap(game.view.controls if game else ()).title(clash.control)
+        title = (Keymap.of(game.view) if game else Keymap(())).title(clash.control)
         place = f" in {game.title}" if game and not self._game else ""
         return f'"{title}"{place} has {key_label(clash.key)}'
 
@@ -159,6 +169,14 @@ class Rebinding:
 
     def _all_keys(self) -> list[_KeysByControl]:
         return [self.keymap(game).keys for game in self._drafts]
+
+
+def _check_keys_while_typing(control: str, keys: Sequence[str]) -> None:
+    for key in keys:
+        if key == "esc" and control != "menu":
+            raise BadInput(f'Esc always leaves this game, so "{control}" cannot have it')
+        if prints(key) and control in _ARCADES_CONTROLS:
+            raise BadInput(f'{key_label(key)} types in this game, so "{control}" cannot have it')
 
 
 def _check_menu_keys(changed: Mapping[str, Sequence[str]]) -> None:

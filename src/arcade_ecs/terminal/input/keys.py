@@ -71,7 +71,8 @@ _SHIFT = 1
 ALT = 2
 _CTRL = 4
 _SUPER_HYPER_META = 8 | 16 | 32
-_CAPS_AND_NUM_LOCK = 64 | 128
+_CAPS_LOCK = 64
+_CAPS_AND_NUM_LOCK = _CAPS_LOCK | 128
 _TILDE_FINALS = {"~": 0, "$": _SHIFT, "^": _CTRL, "@": _SHIFT | _CTRL}
 """rxvt gives a key's modifiers by another character in the place of `~`."""
 
@@ -240,13 +241,25 @@ def _key_report(parameters: str, final: str) -> Key | SystemKey | None:
     if final == "u":  # The kitty protocol.
         text_codes = _numbers(text_field, text_field.count(":") + 1)
         text = "".join(map(_printable, text_codes))
-        if not text and modifiers & ~_CAPS_AND_NUM_LOCK == _SHIFT:
-            text = _printable(shifted_code)
+        if not text:
+            text = _text_of_modified_key(code, shifted_code, modifiers)
         key = _key(_name(code) or text, modifiers, phase, text, _printable(latin_code))
         return replace(key, has_release=True) if key and code else key
     if final in "abcdZ":  # rxvt's Shift+arrows, and Shift+Tab.
         return _key(_FINALS[final.upper()], modifiers | _SHIFT, phase)
     return _key(name, modifiers | _TILDE_FINALS.get(final, 0), phase)
+
+
+def _text_of_modified_key(code: int, shifted_code: int, modifiers: int) -> str:
+    """What Shift or Caps Lock makes a key type, where the terminal has not sent its text."""
+    held = modifiers & ~_CAPS_AND_NUM_LOCK
+    if held == _SHIFT and shifted_code:
+        return _printable(shifted_code)
+    is_capital = held == _SHIFT or (not held and modifiers & _CAPS_LOCK)
+    legend = _printable(code)
+    capital = legend.upper()
+    has_a_capital = capital != legend and capital.lower() == legend  # ß has none.
+    return capital if is_capital and has_a_capital else ""
 
 
 def _modifiers_and_phase(parameter: str) -> tuple[int, Phase]:
