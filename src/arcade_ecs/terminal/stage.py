@@ -12,7 +12,7 @@ from arcade_ecs.engine.world import World
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.frame import Animations
-from arcade_ecs.view.keymap import Hint, Keymap
+from arcade_ecs.view.keymap import Hint, Keymap, prints
 from arcade_ecs.view.text import Span, Text, grouped, spans, text_width, wrap
 from arcade_ecs.view.view import Thinker, View, ViewContext, think_at_once
 
@@ -74,14 +74,20 @@ def _hint_line(legend: Legend, width: int) -> list[Span]:
 
 
 def _most_wanted_first(hints: list[Hint]) -> list[Hint]:
-    """A legend without help, as at a game's end, is already in that order."""
+    """A legend without help, as at a game's end, is already in that order.
+
+    A typist cannot guess the arcade's keys, so there they come before the second hint.
+    """
+    is_a_typists = any(hint.name == "new" and not prints(hint.keys) for hint in hints)
+    first_hints = hints[:1] if is_a_typists else hints[:2]
+    next_names = ("quit", "pause", "new") if is_a_typists else ("quit",)
 
     def rank(hint: Hint) -> int:
         if hint.name == "help":
             return 0
-        if hint.name == "quit":
+        if hint.name in next_names:
             return 2
-        return 1 if hint in hints[:2] else 3
+        return 1 if hint in first_hints else 3
 
     has_help = any(hint.name == "help" for hint in hints)
     return sorted(hints, key=rank) if has_help else hints
