@@ -69,6 +69,12 @@ class Pilot:
         """The colour of half a cell, so `y` counts half lines. None is the terminal's own."""
         return pixel_at(self._host.app.display.frame, x, y)
 
+    def picture(self, path: str | Path) -> None:
+        """Save the screen as a PNG, as a terminal with 24-bit colour would show it."""
+        from arcade_ecs.export.photograph import photograph  # Pillow is slow to import.
+
+        photograph(self._host.app.display.frame).save(path, "PNG")
+
     @property
     def idle(self) -> bool:
         """Whether no timer is running, so that nothing will happen until there is input."""
