@@ -109,7 +109,8 @@ def _indented(lines: Iterable[str]) -> list[str]:
 
 
 def _as_json(row: Row) -> dict[str, object]:
-    return {name: getattr(row, name) for name in _JSON_FIELDS}
+    stored = {name: getattr(row, name) for name in _JSON_FIELDS}
+    return stored | {"score": row.games_score}
 
 
 def _print(lines: list[str]) -> None:

@@ -33,7 +33,8 @@ def _printing_aside(load: Callable[[str], Game], name: str) -> Game:
 
 def _mean_score(game: Game, tally: Tally) -> dict[str, float]:
     """In a game for points, a win rate cannot tell two bots apart that both always lose."""
-    if not (game.simulation.report is win_rate and game.is_action and tally.score_squares):
+    is_for_points = game.is_action or game.lower_is_better
+    if not (game.simulation.report is win_rate and is_for_points and tally.score_squares):
         return {}
     mean, error = tally.mean_score()
     return {"mean_score": mean, "score_error": error}

@@ -79,6 +79,11 @@ class Game:
     view: type[View[Any]]
     options: type[Options] = Options
 
+    # Scores
+
+    lower_is_better: bool = False
+    """For a score such as moves or time. Only a win then has a score."""
+
     # Rounds, pauses and giving up
 
     rounds: bool = False
@@ -171,7 +176,7 @@ class Game:
     """Raises BadInput for options that would take too much of a server."""
 
     def __post_init__(self) -> None:
-        """Refuse an option whose flag would hide one of the arcade's own.
+        """Refuse an option whose flag would hide one of the arcade's own, and an unfair list.
 
         An author's other slips are found by `check`, `play` and `run`.
         """
@@ -179,6 +184,8 @@ class Game:
         for name in sorted(_ARCADES_OWN_OPTIONS & declared.keys()):
             if declared[name].help:
                 raise ValueError(f"the arcade has its own option {name!r}; give yours another name")
+        if self.lower_is_better and getattr(self.shared_lists, "total", None):
+            raise ValueError("with lower_is_better, a list by `total` would reward playing less")
 
     @cached_property
     def needs_pause(self) -> bool:
@@ -241,7 +248,9 @@ class Game:
             systems.append(self.autopilot)
         if seed is None:
             seed = fresh_seed() % SHORT_SEEDS if self.sharing else fresh_seed()
-        return World(systems, options, seed, self.revision, seats)
+        return World(
+            systems, options, seed, self.revision, seats, lower_is_better=self.lower_is_better
+        )
 
 
 def levels_of_choices(options: type[Options]) -> tuple[str, ...]:

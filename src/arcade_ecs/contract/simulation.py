@@ -16,27 +16,33 @@ class Tally:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     score_sum: int = 0
     score_squares: int = 0
+    left_out: int = 0
+    """Results with no score where lower is better. As zeros they would improve the mean."""
 
     def add(self, results: Sequence[Result]) -> None:
         scores = [result.score for result in results if result.score]
         self.outcomes.update(result.outcome for result in results)
         self.score_sum += sum(scores)
         self.score_squares += sum(score * score for score in scores)
+        if results and results[0].lower_is_better:
+            self.left_out += sum(result.score is None for result in results)
 
     def merge(self, other: "Tally") -> None:
         self.outcomes += other.outcomes
         self.score_sum += other.score_sum
         self.score_squares += other.score_squares
+        self.left_out += other.left_out
 
     @property
     def count(self) -> int:
         return self.outcomes.total()
 
     def mean_score(self) -> tuple[float, float]:
-        """The mean score and its standard error."""
-        mean = self.score_sum / self.count
-        variance = max(self.score_squares / self.count - mean * mean, 0)
-        return mean, sqrt(variance / max(self.count - 1, 1))
+        """The mean score and its standard error. Where lower is better, those of the wins."""
+        count = max(self.count - self.left_out, 1)
+        mean = self.score_sum / count
+        variance = max(self.score_squares / count - mean * mean, 0)
+        return mean, sqrt(variance / max(count - 1, 1))
 
 
 def win_rate(tally: Tally, options: Any) -> Mapping[str, float]:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _ATTRIBUTES = (
     *("seed", "revision", "now", "steps", "_streams"),
     *("seats", "over", "forfeited", "result", "result_count", "_secured", "_helped_seats"),
+    "_lower_is_better",
 )
 
 

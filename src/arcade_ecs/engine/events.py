@@ -29,18 +29,31 @@ class Outcome(StrEnum):
 OPPOSITE = {Outcome.WON: Outcome.LOST, Outcome.LOST: Outcome.WON, Outcome.DRAW: Outcome.DRAW}
 
 
+def merit_of(score: int | None, *, lower_is_better: bool) -> int | None:
+    """A score as a number of which more is always better. The merit of a merit is the score."""
+    if score is not None and lower_is_better:
+        return -score
+    return score
+
+
 class Result(Struct, frozen=True, omit_defaults=True):
     """How a game, or one round of it, ended for the player in the first seat."""
 
     outcome: Outcome
     score: int | None
-    """Orders the best results, highest first. None where a result cannot be a best."""
+    """Orders the best results. None where a result cannot be a best."""
     label: str
     """The score as a player would say it, such as `12.3 s`."""
     time_ms: int
     assisted: bool
     others: tuple["Result", ...] = ()
     """The results of the seats after the first."""
+    lower_is_better: bool = False
+    """From the game. A recording holds it, since results are counted without their game."""
+
+    @property
+    def merit(self) -> int | None:
+        return merit_of(self.score, lower_is_better=self.lower_is_better)
 
     def of(self, seat: int | None) -> "Result":
         """The result for a seat. A seat that was given none has the opposite of the first's."""

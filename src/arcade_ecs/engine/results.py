@@ -22,8 +22,9 @@ class Results(ABC):
 
     now: int
 
-    def __init__(self, seats: int) -> None:
+    def __init__(self, seats: int, *, lower_is_better: bool) -> None:
         self.seats = seats
+        self._lower_is_better = lower_is_better
         self.seat: int | None = None
         """Whose action is being handled. None for an action with no seat, and in a timer's step."""
         self.over = False
@@ -99,7 +100,7 @@ class Results(ABC):
     def secure(self, outcome: Outcomes, score: Scores = None, label: Labels = "") -> None:
         """Give the game's result now, and let play go on. It stands however the game is left.
 
-        Another call, or `finish`, may raise the score of that one result, with the same outcome.
+        Another call, or `finish`, may better the score of that one result, with the same outcome.
         """
         self.finish_round(outcome, score, label)
         self._secured = True
@@ -149,11 +150,14 @@ class Results(ABC):
             score = score[seat]
         if not isinstance(label, str):
             label = label[seat]
+        if self._lower_is_better and outcome is not Outcome.WON:
+            score = None  # Giving up at once would be the best of all.
         if score is not None:
             score = index(score)  # A fraction would make the recording unreadable.
             if not label:
                 label = "1 point" if score == 1 else f"{score} points"
-        return Result(outcome, score, label, self.now, self.took_help(seat))
+        took_help = self.took_help(seat)
+        return Result(outcome, score, label, self.now, took_help, (), self._lower_is_better)
 
     # Earlier results
 
@@ -179,8 +183,8 @@ class Results(ABC):
 
 
 def _better_of(secured: Result, later: Result) -> Result:
-    """A secured result gives way only to one with the same outcome and no lower score."""
-    is_lower = (later.score or 0) < (secured.score or 0)
-    if is_lower or later.outcome is not secured.outcome:
+    """A secured result gives way only to one with the same outcome and no worse score."""
+    is_worse = (later.merit or 0) < (secured.merit or 0)
+    if is_worse or later.outcome is not secured.outcome:
         return secured
     return later

@@ -44,9 +44,11 @@ class World(Entities, Results):
         seed: int,
         revision: int = 1,
         seats: int = 1,
+        *,
+        lower_is_better: bool = False,
     ) -> None:
         Entities.__init__(self)
-        Results.__init__(self, seats)
+        Results.__init__(self, seats, lower_is_better=lower_is_better)
         self.options: Any = options
         self.seed = seed
         self.revision = revision

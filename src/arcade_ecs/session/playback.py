@@ -104,8 +104,14 @@ class Playback:
         """With no world, go from the beginning."""
         header = self.header
         if world is None:
-            systems = self.game.systems
-            world = World(systems, self._options, header.seed, header.revision, header.seats)
+            world = World(
+                self.game.systems,
+                self._options,
+                header.seed,
+                header.revision,
+                header.seats,
+                lower_is_better=self.game.lower_is_better,
+            )
             offset = self.recording.start
         self.world = world
         for kind in actions_of(self._bots):

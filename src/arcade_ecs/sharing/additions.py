@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import inf
 
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.events import Outcome
+from arcade_ecs.engine.events import Outcome, merit_of
 from arcade_ecs.session.arcade import Arcade, next_name
 from arcade_ecs.session.session import Session
 from arcade_ecs.sharing import codes, days
@@ -146,24 +146,29 @@ class SharingAdditions(Additions):
         return f"today's {' and '.join(today.to_play)}"
 
     def _verdict(self, row: Row, theirs: codes.Challenge) -> Span:
-        own_words = self._words(row.outcome, row.score)
+        own_words = self._words(row.outcome, row.games_score)
         their_words = self._words(theirs.outcome, theirs.score)
         if theirs.aided:
             their_words += " (aided)"
-        if _merit(row) > _merit(theirs):
+        own_rank = _rank(row.score, row.outcome)
+        if own_rank > self._rank_of(theirs):
             return f"You beat it: {own_words} against {their_words}", "green bold"
-        if _merit(row) < _merit(theirs):
+        if own_rank < self._rank_of(theirs):
             return f"Not beaten: {own_words} against {their_words}", "red bold"
         both = _VERBS[row.outcome] if row.score is None else f"have {own_words}"
         return f"A tie: you both {both}", "yellow bold"
 
     def _answer_to(self, row: Row, theirs: codes.Challenge) -> str:
-        is_beaten = _merit(row) > _merit(theirs)
+        is_beaten = _rank(row.score, row.outcome) > self._rank_of(theirs)
         if not is_beaten and theirs.score is not None:
             return f"beat {self._words(theirs.outcome, theirs.score)}"
         if not is_beaten and row.outcome is not Outcome.WON:
             return "win it"
         return "send your own code back"
+
+    def _rank_of(self, theirs: codes.Challenge) -> tuple[float, int]:
+        merit = merit_of(theirs.score, lower_is_better=self._session.game.lower_is_better)
+        return _rank(merit, theirs.outcome)
 
     def _words(self, outcome: Outcome, score: int | None) -> str:
         sharing = self._session.game.sharing
@@ -171,7 +176,6 @@ class SharingAdditions(Additions):
         return _NOUNS[outcome] if score is None else sharing.score_text(score)
 
 
-def _merit(result: Row | codes.Challenge) -> tuple[float, int]:
+def _rank(merit: int | None, outcome: Outcome) -> tuple[float, int]:
     """The score decides, and then the outcome."""
-    score = -inf if result.score is None else result.score
-    return score, _WORST_TO_BEST.index(result.outcome)
+    return -inf if merit is None else merit, _WORST_TO_BEST.index(outcome)

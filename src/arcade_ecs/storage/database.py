@@ -56,7 +56,8 @@ _MIGRATIONS = (
     """
     ALTER TABLE results ADD COLUMN begun_shared INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE results ADD COLUMN seat INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE results ADD COLUMN made_at REAL NOT NULL DEFAULT 0
+    ALTER TABLE results ADD COLUMN made_at REAL NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD COLUMN lower_is_better INTEGER NOT NULL DEFAULT 0
     """,
 )
 """Statements that lead from each version to the next, beginning with no file at all."""

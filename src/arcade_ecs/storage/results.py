@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from arcade_ecs.contract.results import Played
-from arcade_ecs.engine.events import Outcome
+from arcade_ecs.engine.events import Outcome, merit_of
 from arcade_ecs.storage.ranking import is_begun_listed, what_counts
 from arcade_ecs.storage.recording import Header, ResultNote
 from arcade_ecs.view.text import grouped
@@ -32,6 +32,7 @@ class Row(NamedTuple):
     level: str
     outcome: Outcome
     score: int | None
+    """Higher is always better here, so that one order serves all. See `games_score`."""
     label: str
     ranked: bool
     finished_at: str
@@ -51,6 +52,8 @@ class Row(NamedTuple):
     seat: int = 0
     made_at: float = 0
     """When the score was reached, in seconds since 1970. An older database has 0."""
+    lower_is_better: bool = False
+    """Whether `score` is the negative of the game's own."""
 
     @classmethod
     def of(cls, header: Header, note: ResultNote) -> "Row":
@@ -63,7 +66,7 @@ class Row(NamedTuple):
             game=header.filed_under,
             level=header.level,
             outcome=result.outcome,
-            score=_within_sqlites_range(result.score),
+            score=_within_sqlites_range(result.merit),
             label=result.label,
             ranked=counts.bests,
             finished_at=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(note.when)),
@@ -80,6 +83,7 @@ class Row(NamedTuple):
             begun_shared=is_begun_listed(header, note.marks),
             seat=header.seat,
             made_at=note.when,
+            lower_is_better=result.lower_is_better,
         )
 
     @classmethod
@@ -92,6 +96,11 @@ class Row(NamedTuple):
             values.append({})
         row: Row = msgspec.convert(values, cls, strict=False)
         return row
+
+    @property
+    def games_score(self) -> int | None:
+        """The score as the game gave it, which is the one to show."""
+        return merit_of(self.score, lower_is_better=self.lower_is_better)
 
     @property
     def counts_on_lists(self) -> bool:
@@ -114,7 +123,7 @@ class Row(NamedTuple):
         """The result as a game's statistics and medals see it."""
         return Played(
             self.outcome,
-            self.score,
+            self.games_score,
             self.ranked,
             self.finished_at,
             self.details,

@@ -77,7 +77,7 @@ class Scores:
         context.view_context.standing = placing.standing
         if placing.top and context.additions.shows_best:
             best = placing.top[0]
-            context.view_context.best_so_far = (best.score or 0, best.words)
+            context.view_context.best_so_far = (best.games_score or 0, best.words)
         if world.over:
             self.final_placing = placing
         medals = [one for one in placing.new_medals if one.name not in self._announced_medals]
