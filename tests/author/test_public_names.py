@@ -22,7 +22,8 @@ OPTIONAL = """
     load_game command Seats SharedLists
 """
 GAMES_FIELDS = """
-    title summary systems view options rounds timed give_up is_lesson facts revision is_move keeps
+    title summary systems view options lower_is_better rounds timed give_up is_lesson
+    facts revision is_move keeps
     menu_place main_options remembers asks menu_options demo_options
     details statistics review medals sharing
     autopilot simulation bots commands subgames part_of argument seats shared_lists server_check
