@@ -126,6 +126,7 @@ def test_the_scores_and_a_challenge_show_the_games_own_number(home, path):
         assert terminal.exit_status() == 0
     scores = json.loads(command("run", path, "scores", "--json").stdout)
     assert [result["score"] for result in scores["results"]] == [3, 2, None]
+    assert [result["label"] for result in scores["results"]] == ["3 moves", "2 moves", ""]
     best = scores["standings"][0]["best"]
     assert best["score"] == 2
     assert re.search(r"1\. +2 moves.*\n.*2\. +3 moves", command("run", path, "scores").stdout)
@@ -144,7 +145,7 @@ async def test_a_servers_top_ten_puts_the_fewest_moves_first_and_no_loss(tmp_pat
     async with serving(tmp_path / "server", games={"crates": game}) as door:
         for name, keys in KEYS_BY_PLAYER.items():
             friend = await door.join(name, "crates", "best so far")
-            await friend.press(keys, "moves")
+            await friend.press(keys, "watch")
             await friend.quit()
         eve = await door.join("eve")
         await eve.choose("Top tens", "bob")
@@ -159,7 +160,7 @@ async def test_a_days_list_puts_the_fewest_moves_first_and_a_loss_last(tmp_path,
         for name, keys in KEYS_BY_PLAYER.items():
             friend = await door.join(name, "daily crates", "Ready")
             await friend.press(ENTER, "best so far")
-            await friend.press(keys, "moves")
+            await friend.press(keys, "practise")
 
         def names():
             return [place.name for place in door.server.top_tens.dailies.today().get("crates", ())]

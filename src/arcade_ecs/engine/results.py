@@ -150,8 +150,9 @@ class Results(ABC):
             score = score[seat]
         if not isinstance(label, str):
             label = label[seat]
-        if self._lower_is_better and outcome is not Outcome.WON:
+        if self._lower_is_better and outcome is not Outcome.WON and score is not None:
             score = None  # Giving up at once would be the best of all.
+            label = ""  # On a list, or in a text for friends, it would read as a win's.
         if score is not None:
             score = index(score)  # A fraction would make the recording unreadable.
             if not label:
