@@ -20,6 +20,7 @@ import serving
 import siege
 import solvers
 import timers
+import web
 
 GROUPS = {
     "scene": screens.scene_rows,
@@ -35,6 +36,7 @@ GROUPS = {
     "growth": growth.rows,
     "history": history.rows,
     "serving": serving.rows,
+    "web": web.rows,
     "release": release.rows,
     "release-serving": release.serving_rows,
 }

@@ -57,3 +57,13 @@ jobs:
           kitty xterm rxvt-unicode screen tmux xvfb openbox xdotool x11-xkb-utils xkb-data
           libgl1-mesa-dri fonts-dejavu-core xfonts-base
       - run: make test-real
+
+  web:
+    runs-on: ubuntu-latest # It comes with Chromium and npm.
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: make test-web

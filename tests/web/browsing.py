@@ -80,6 +80,9 @@ class Site:
         self.asked = []
         self.url = ""
 
+    def asked_files(self):
+        return {path.removeprefix(PATH) for path in self.asked}
+
 
 @contextmanager
 def serve(folder):

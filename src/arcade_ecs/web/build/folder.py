@@ -13,10 +13,11 @@ _HEADING = "`arcade-ecs web` wrote these files, and replaces them at the next bu
 
 def own_files(folder: Path) -> list[str]:
     """The files of the site that is in the folder. Raises BadInput for somebody else's folder."""
+    for path in (folder, *folder.parents):
+        if path.is_file():
+            raise BadInput(f"{path} is a file; name a new or empty folder for the site")
     if not folder.exists():
         return []
-    if not folder.is_dir():
-        raise BadInput(f"{folder} is a file; name a new or empty folder for the site")
     clear_drafts(folder)
     if not any(folder.iterdir()):
         return []

@@ -95,11 +95,13 @@ export function listenToKeys(terminal, input) {
     }
     return false;
   });
-  // A Mac reports no release of a key that comes up while Command is down.
-  addEventListener("keyup", ({ key, code }) => (key === "Meta" ? releaseAll() : release(code)), {
-    capture: true,
-  });
-  addEventListener("blur", releaseAll);
+  /** @param {KeyboardEvent} event */
+  function keyUp({ key, code }) {
+    if (key === "Meta") releaseAll(); // A Mac reports no release while Command is down.
+    release(code);
+  }
+  window.addEventListener("keyup", keyUp, { capture: true });
+  window.addEventListener("blur", releaseAll);
   terminal.parser.registerCsiHandler({ prefix: "?", final: "u" }, () => {
     input("\x1b[?31u"); // The answer that says that releases will come.
     return true;

@@ -36,7 +36,7 @@ export function listenToFingers(box, screen, input) {
   box.onpointerdown = ({ pointerType, pointerId, x, y }) => {
     if (pointerType !== "touch") return;
     const finger = { x, y, isTap: true, timer: 0 };
-    finger.timer = setTimeout(() => {
+    finger.timer = window.setTimeout(() => {
       fingers.delete(pointerId);
       navigator.vibrate?.(15);
       report(RIGHT, finger);
