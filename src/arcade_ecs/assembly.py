@@ -29,6 +29,11 @@ if TYPE_CHECKING:
     from arcade_ecs.terminal.app import App
 
 
+_ABOUT_EXPORT = (
+    "To share a game, `arcade-ecs replay --export game.gif` writes it as an animated picture."
+)
+
+
 def new_policy() -> Policy:
     """The policy for a player on their own machine, for a host that makes its own `Arcade`."""
     return SharingPolicy()
@@ -63,6 +68,8 @@ class _AllFeatures(Features):
         self._app = app
         self._can_clip = can_clip
         self._copier: Copier | None = None
+        if can_clip:
+            self.about_replays = _ABOUT_EXPORT
 
     def copier(self) -> "Copier":
         from arcade_ecs.sharing.copying import Copier
@@ -118,6 +125,8 @@ class ArcadeRoutes(CoreRoutes):
 
     can_clip = True
     """Whether to offer clips. A server's player could not fetch the file."""
+    remembers_options = True
+    """Whether the menu will offer the present game's options again, as the player's own choice."""
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -152,7 +161,7 @@ class ArcadeRoutes(CoreRoutes):
         return ()
 
     def note_left(self, session: Session) -> None:
-        self.menu.note_left(session)
+        self.menu.note_left(session, remembers_options=self.remembers_options)
         if session.header.daily:
             self.menu.item = f"/{DAILY}"
 

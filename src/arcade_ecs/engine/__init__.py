@@ -12,6 +12,7 @@ overlap       whether two rectangles overlap
 steering      arrow keys for a sight or a paddle
 clock         runs a world on a scheduler's timers
 scheduler     asyncio's timers and threads, for one owner
+pickled_jobs  a solver's job as bytes, for another interpreter
 virtual_time  a scheduler, on time that passes only when told to
 copying       a world's state, and a copy of a world
 snapshot      that state as bytes

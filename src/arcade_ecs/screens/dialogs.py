@@ -54,6 +54,9 @@ class Help(Dialog):
     def mouse(self, mouse: Mouse) -> None:
         self._scroll += _SCROLLS.get(mouse.button, 0)
 
+    def hints(self) -> Legend:
+        return [("↑↓", "more"), ("esc", "back")]
+
     def draw(self, canvas: Canvas) -> None:
         lines = panels.help_lines(canvas.width, self._title, self._about, self._keys)
         self._scroll = panels.draw_help(canvas, lines, self._scroll)
@@ -84,8 +87,11 @@ class Question(Dialog):
             if key.name in ("y", "enter"):
                 self._app.attempt(self._if_yes)
 
+    def hints(self) -> Legend:
+        return [("y", "yes"), ("n", "no")]
+
     def draw(self, canvas: Canvas) -> None:
         question = self._question
         if len(wrap(question, max(canvas.width - 2, 1))) > 2:  # Drop what follows the question.
             question = "".join(question.partition("?")[:2])
-        panels.draw_question(canvas, question, [("y", "yes"), ("n", "no")])
+        panels.draw_question(canvas, question, self.hints())

@@ -1,10 +1,11 @@
 """The way to the scenes of the core: a game, and its replay. There is no menu here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.session.session import Session
+from arcade_ecs.storage.folders import save_exports
 from arcade_ecs.terminal.routes import Features, Page, Setting
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.view.canvas import Canvas
@@ -56,6 +57,10 @@ class CoreRoutes:
         from arcade_ecs.screens.replay.scene import TakingBack
 
         return TakingBack(self.app, playback, playback.before_move(-1), paused=True)
+
+    def save_files(self, game: str, files: Mapping[str, bytes]) -> str:
+        """Hand the player files for other programs, by suffix, and say how that went."""
+        return save_exports(self.app.arcade.folders.exports, game, files)
 
     def check_room_for(self, game: Game) -> None:
         """Raise BadInput if the host cannot take on another game like this just now."""

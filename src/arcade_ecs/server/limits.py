@@ -3,14 +3,12 @@
 docs/serving.md says what happens past each limit.
 """
 
-from copy import copy
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
 
-from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game
-from arcade_ecs.engine.options import Number, Option, Options
+from arcade_ecs.contract.without_files import CatalogueWithoutFiles
+from arcade_ecs.engine.options import Number, Options
 from arcade_ecs.storage.settings.file import read_values
 
 LIMITS_FILE = "limits.toml"
@@ -61,38 +59,8 @@ def _option_for(limit_name: str) -> Number:
     return option
 
 
-class ServedCatalogue(Catalogue):
+class ServedCatalogue(CatalogueWithoutFiles):
     """The games with no option that names a file, and within each game's `server_check`."""
 
-    def __init__(self, source: Catalogue) -> None:
-        super().__init__()
-        self._source = source
-        self._games: dict[str, Game] = {}
-
-    def names(self) -> list[str]:
-        return self._source.names()
-
-    def load(self, name: str) -> Game:
-        if name not in self._games:
-            self._games[name] = _served(self._source.load(name))
-        return self._games[name]
-
-
-def _served(game: Game) -> Game:
-    """A copy of the game, with a subclass of its options."""
-
-    def check(options: Options) -> None:
-        game.options.check(options)
+    def check(self, game: Game, options: Options) -> None:
         game.server_check(options)
-
-    overrides: dict[str, object] = {"check": check}
-    for option in filter(_may_open_a_file, game.options.settable()):
-        hidden = copy(option)
-        hidden.help = ""  # An option with no help has no flag, no row in the menu and no setting.
-        overrides[option.name] = hidden
-    return replace(game, options=type(game.options.__name__, (game.options,), overrides))
-
-
-def _may_open_a_file(option: Option[Any]) -> bool:
-    """`parse` never opens a file, but an option's own `read` may."""
-    return option.names_a_file or type(option).read is not Option.read

@@ -55,6 +55,7 @@ class Arcade:
         catalogue: Catalogue | None = None,
         recording_bytes: int = LARGEST_BYTES,
         is_on_a_server: bool = False,
+        can_quit: bool = True,
     ) -> None:
         self.folders = folders
         self.new_scheduler = new_scheduler
@@ -62,10 +63,13 @@ class Arcade:
         self.catalogue = catalogue or Catalogue()
         self.is_on_a_server = is_on_a_server
         """Whether its results are compared with other people's, as on a server."""
+        self.can_quit = can_quit
+        """Whether there is a shell to go back to, as there is not in a browser."""
         self.notices = Notices()
         self.worker = Worker(threaded=threaded)
         self.library = Library(folders)
-        self.resolver = OptionResolver(folders.settings, self.catalogue)
+        withheld_controls = () if can_quit else ("quit",)
+        self.resolver = OptionResolver(folders.settings, self.catalogue, withheld_controls)
         hooks = RecorderHooks(self.notices, self._store_notes, self._tidy_up, recording_bytes)
         self.services = SessionServices(self.library, new_scheduler, hooks, policy)
         self._settings_mistake = ""

@@ -148,7 +148,7 @@ def _saved_game_instead(
 ) -> Session | None:
     """The saved game that must come in place of the new one that would have this header."""
     for entry in _candidates(arcade.library, header, request.game):
-        is_alike = _is_alike(entry, header, request.game)
+        is_alike = has_same_rules(entry, header, request.game)
         try:
             if session := _try_instead(arcade, entry, request, kept, is_alike=is_alike):
                 return session
@@ -167,13 +167,13 @@ def _candidates(library: Library, header: Header, game: Game) -> Iterator[Entry]
         return
     for entry in library.unfinished(header.game):
         if game.keeps:
-            if entry.counts.kept and (not entry.resting or _is_alike(entry, header, game)):
+            if entry.counts.kept and (not entry.resting or has_same_rules(entry, header, game)):
                 yield entry
-        elif entry.counts.bests and _is_alike(entry, header, game):
+        elif entry.counts.bests and has_same_rules(entry, header, game):
             yield entry
 
 
-def _is_alike(entry: Entry, header: Header, game: Game) -> bool:
+def has_same_rules(entry: Entry, header: Header, game: Game) -> bool:
     """Whether a saved game has the rules and options of that header, kept values aside."""
     if entry.header.revision != header.revision or entry.length_ms >= LONGEST_SITTING_MS:
         return False

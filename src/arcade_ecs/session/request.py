@@ -1,6 +1,6 @@
 """What the player asks for, and which options then hold."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -74,9 +74,12 @@ def _makes_its_own_level(option: Option[Any]) -> bool:
 class OptionResolver:
     """Lays what the player has chosen over their settings."""
 
-    def __init__(self, settings_file: Path, catalogue: Catalogue) -> None:
+    def __init__(
+        self, settings_file: Path, catalogue: Catalogue, withheld_controls: Sequence[str] = ()
+    ) -> None:
         self._settings_file = settings_file
         self._catalogue = catalogue
+        self._withheld_controls = withheld_controls
         self.look_flags: dict[str, object] = {}
         """The `LookAndSound` options that were chosen for this run. They beat the settings."""
         self.look_changes: dict[str, object] = {}
@@ -84,7 +87,7 @@ class OptionResolver:
 
     @cached_property
     def settings(self) -> Settings:
-        return Settings(self._settings_file, self._catalogue.names())
+        return Settings(self._settings_file, self._catalogue.names(), self._withheld_controls)
 
     def look_and_sound(self, request: Request | None = None) -> LookAndSound:
         for_game = self.settings.of(request.name, request.game).values if request else {}

@@ -3,6 +3,7 @@
 from arcade_ecs.screens.play.footers import latest_row
 from arcade_ecs.session.session import Session
 from arcade_ecs.sharing import days
+from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.sharing.sharing_text import sharing_text
 from arcade_ecs.terminal.app import App
 
@@ -21,13 +22,14 @@ class Copier:
 
     def copy(self, subject: str, text: str) -> None:
         app = self._app
+        also_printed = ". It is also printed when you quit" if app.arcade.can_quit else ""
 
         def confirm() -> None:
-            app.tell("Copied. It is also printed when you quit")
+            app.tell(f"Copied{also_printed}")
 
         self.to_print.pop(subject, None)  # So that it becomes the latest.
         self.to_print[subject] = text
-        app.tell("Copied, if your terminal allows it. It is also printed when you quit")
+        app.tell(f"Copied, if your terminal allows it{also_printed}")
         app.copy_to_clipboard(text, confirm)
 
     def copy_result(self, session: Session, seat: int | None) -> None:
@@ -52,4 +54,5 @@ class Copier:
             self._streaks.get(header.id, 0),
             by_bot=header.autopilot,
             is_a_servers=days.is_a_servers(header),
+            site=SharedGames(self._app.arcade).site,
         )

@@ -41,7 +41,9 @@ class SharedRequest(Request):
 class SharingPolicy(Policy):
     """Only the first try at a daily game is ranked, and only if no replay has shown that game."""
 
-    def __init__(self, daily_secret: bytes | None = b"") -> None:
+    def __init__(self, daily_secret: bytes | None = b"", site: str = "") -> None:
+        self.site = site
+        """In a browser, the address of the page, to which a copied result links."""
         self.daily_secret = daily_secret
         """Empty for the daily games that everybody gets. A server gives a secret of its own, or
         None to a player who may have no daily games."""

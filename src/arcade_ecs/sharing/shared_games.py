@@ -45,6 +45,7 @@ class Day(NamedTuple):
     finished: set[str]
     """Every date with a finished game."""
     is_a_servers: bool
+    site: str = ""
 
     @property
     def streak(self) -> int:
@@ -68,7 +69,9 @@ class Day(NamedTuple):
         if row is None:
             return None
         streak = days.streak(self.finished, self.date)
-        return sharing_text(row, self.games[name], streak, is_a_servers=self.is_a_servers)
+        return sharing_text(
+            row, self.games[name], streak, is_a_servers=self.is_a_servers, site=self.site
+        )
 
     def as_json(self, only: str = "") -> dict[str, object]:
         names = [only] if only else self.games
@@ -85,6 +88,7 @@ class SharedGames:
     def __init__(self, arcade: Arcade) -> None:
         assert isinstance(arcade.policy, SharingPolicy)
         self.arcade = arcade
+        self.site = arcade.policy.site
         self._secret = arcade.policy.daily_secret
         self._may_play_dailies = self._secret is not None
 
@@ -102,7 +106,9 @@ class SharedGames:
         tries = self.tries()
         of_day = {name: tries[str(day), name] for name in self.games if (str(day), name) in tries}
         finished = days.finished_days(tries)
-        return Day(day, self.games, of_day, finished, is_a_servers=bool(self._secret))
+        return Day(
+            day, self.games, of_day, finished, is_a_servers=bool(self._secret), site=self.site
+        )
 
     # Requests
 

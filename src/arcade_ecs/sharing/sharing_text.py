@@ -12,7 +12,13 @@ _SQUARES = 10
 
 
 def sharing_text(
-    row: Row, game: Game, streak: int = 0, *, by_bot: bool = False, is_a_servers: bool = False
+    row: Row,
+    game: Game,
+    streak: int = 0,
+    *,
+    by_bot: bool = False,
+    is_a_servers: bool = False,
+    site: str = "",
 ) -> str:
     """A heading, the result, a bar of progress and a code, as far as the result has them."""
     sharing = game.sharing or Sharing()
@@ -29,11 +35,17 @@ def sharing_text(
         result = row.outcome.value.capitalize()
     days_in_a_row = f"{streak} days in a row" if row.first_try and streak > 1 else ""
     lines = [_joined(heading), _joined([result, summary, days_in_a_row]), bar]
-    if row.code:
-        # A server's daily game can be played only there.
-        command = "ssh -t HOST" if is_a_servers else "arcade-ecs"
-        lines.append(f"{command} challenge {row.code}")
+    lines.append(_invitation(row, site, is_a_servers=is_a_servers))
     return "\n".join(printable(line).replace("\n", " ") for line in lines if line)
+
+
+def _invitation(row: Row, site: str, *, is_a_servers: bool) -> str:
+    """How a friend can play too. A server's daily game can be played only there."""
+    if not row.code:
+        return f"{site}#{row.game}" if site else ""
+    if is_a_servers:
+        return f"ssh -t HOST challenge {row.code}"
+    return f"{site}#challenge+{row.code}" if site else f"arcade-ecs challenge {row.code}"
 
 
 def _joined(parts: list[str]) -> str:

@@ -12,7 +12,7 @@ import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import get_native_id
+from threading import get_ident
 from typing import NamedTuple
 
 _DRAFT_SUFFIX = ".arcade-draft"
@@ -142,7 +142,7 @@ def _flush_to_disk(descriptor: int) -> None:
 
 
 def draft_for(target: Path) -> Path:
-    return target.with_name(f".{target.name[:40]}.{os.getpid()}.{get_native_id()}{_DRAFT_SUFFIX}")
+    return target.with_name(f".{target.name[:40]}.{os.getpid()}.{get_ident()}{_DRAFT_SUFFIX}")
 
 
 def clear_drafts(folder: Path, *, is_own: bool = False) -> None:

@@ -56,10 +56,13 @@ def _code_of(game: Game) -> int:
 
 @cache
 def _code_stamp(packages: frozenset[str]) -> int:
-    """A number that changes when any source file of these packages does."""
+    """A number that changes when any source file of these packages does.
+
+    A browser has no source files. There the code's place changes with each build of the site.
+    """
     statuses = [file.stat() for package in sorted(packages) for file in _source_files(package)]
     stamps = [(status.st_mtime_ns, status.st_size) for status in statuses]
-    return zlib.crc32(repr(stamps).encode())
+    return zlib.crc32(repr((__file__, stamps)).encode())
 
 
 def _source_files(package: str) -> list[Path]:

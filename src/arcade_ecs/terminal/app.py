@@ -145,7 +145,7 @@ class App(SceneStack):
             self._modes.leave_at_once()
             self._host.output.enable_autowrap()
             self._app.renderer.reset()
-            self._close_all()
+            self.close_all()
             self.waiting.close()
             self.routes.close()
 
@@ -163,7 +163,8 @@ class App(SceneStack):
             elif self.stopping or self._modes.leaving:
                 continue
             elif isinstance(event, Key) and event.name == "ctrl-c" and event.phase == "press":
-                self.quit()
+                if self.arcade.can_quit:
+                    self.quit()
             elif isinstance(event, Mouse) and not self.display.look.mouse:
                 continue  # It was on its way, or comes from a Windows console.
             elif self.waiting.recent or self.waiting.needed:

@@ -3,7 +3,7 @@
 `screens/routes.py` has the routes of the core alone, and `assembly.py` those of the whole arcade.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -105,6 +105,9 @@ class Additions:
 class Features:
     """The one hook by which features add to a game and a replay. These defaults add nothing."""
 
+    about_replays = ""
+    """A paragraph for the help of the list of replays."""
+
     def additions(self, session: Session, seat: int | None, jobs: Jobs) -> Additions:
         """`jobs` are those of the game's scene."""
         return Additions()
@@ -135,6 +138,7 @@ class Routes(Protocol):
     def replay(self, playback: "Playback", at: "Moment | None" = None) -> Scene: ...
     def review(self, playback: "Playback", at: "Moment") -> Scene: ...
     def take_back(self, playback: "Playback") -> Scene: ...
+    def save_files(self, game: str, files: Mapping[str, bytes]) -> str: ...
     def check_room_for(self, game: Game) -> None: ...
     def note_left(self, session: Session) -> None: ...
     def close(self) -> None: ...

@@ -1,5 +1,7 @@
 """What the application shows: a game, a menu, a replay, or a dialog over one of those."""
 
+from typing import TYPE_CHECKING
+
 from arcade_ecs.engine.world import World
 from arcade_ecs.terminal.input.keys import Key, MouseUp
 from arcade_ecs.terminal.jobs import JobHost, Jobs
@@ -7,11 +9,16 @@ from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.keymap import Keymap
 
+if TYPE_CHECKING:
+    from arcade_ecs.terminal.stage import Legend
+
 QUIT = frozenset({"quit"})
 QUIT_AND_HELP = QUIT | {"help"}
 QUIT_AND_BACK = QUIT | {"menu"}
 QUIT_HELP_AND_BACK = QUIT_AND_HELP | QUIT_AND_BACK
 """Values for `Scene.common_keys`. The control that leads back is named `menu`."""
+PAGE_SIZE = (44, 18)
+"""A page of the menu makes do with any window, and reads well from this size on."""
 
 
 class Scene:
@@ -41,6 +48,14 @@ class Scene:
     def help_page(self) -> "Scene":
         """What the key for help opens."""
         raise NotImplementedError
+
+    def hints(self) -> "Legend":
+        """The keys that the scene offers just now, which a phone shows as buttons."""
+        return ()
+
+    def least_size(self) -> tuple[int, int]:
+        """The columns and lines that the scene needs, for a host that can choose its font."""
+        return PAGE_SIZE
 
     def close_panel(self) -> bool:
         """The key that leads back. True if it has closed a panel, so that the scene stays."""

@@ -38,7 +38,7 @@ class SceneStack:
 
     def show(self, scene: Scene) -> None:
         """Put a scene in the place of the whole stack."""
-        self._close_all()
+        self.close_all()
         self._open(scene)
 
     def go_home(self) -> None:
@@ -81,13 +81,13 @@ class SceneStack:
         self._scene_changed(scene)
         scene.open()
 
-    def _close_all(self) -> None:
+    def close_all(self) -> None:
         """A scene that fails as it closes must not keep the others from saving their games."""
         if self.stack:
             try:
                 guarded(self.close_top)
             finally:
-                self._close_all()
+                self.close_all()
 
     def _find_top(self) -> None:
         self.scene = self.stack[-1] if self.stack else self._blank

@@ -119,6 +119,7 @@ class Stage:
         """The remark has the first claim on the room for the status and the keys."""
         self.seat = view.seat
         """The seat whose result the status line gives."""
+        self._least_size: tuple[int, int] | None = None
         self._corner = (0, 0)
         self._animations = Animations()
         self._layout = _Layout(0, 0, 0, 0, 0, 0)
@@ -153,6 +154,13 @@ class Stage:
         fits = width <= columns and height < lines
         self.missing_size = None if fits else (width, height + 1)
         return width, height
+
+    def least_size(self) -> tuple[int, int]:
+        """The smallest window for the view. A spare view is asked, since `fit` lays a view out."""
+        if self._least_size is None or self.missing_size:
+            width, height = type(self.view)(self.view.world).fit(1, 1)
+            self._least_size = (width, height + 1)
+        return self._least_size
 
     def draw(
         self,

@@ -131,6 +131,13 @@ class Keymap:
     def of(cls, view: type[View[Any]], rebound: Mapping[str, Sequence[str]] | None = None) -> Self:
         return cls(view.controls, rebound, is_for_typing=takes_text(view))
 
+    def withhold(self, names: Iterable[str]) -> None:
+        """Leave these controls with no key. No other gets it, so the bindings suit every host."""
+        for name in names:
+            for key in self.keys[name]:
+                self.by_key.pop(key, None)
+            self.keys[name] = []
+
     def name_of(self, key: str) -> str:
         """The name of a key's control. Empty if the key has none."""
         return self.by_key[key].name if key in self.by_key else ""

@@ -102,7 +102,7 @@ class Form(Listing):
     legend: Legend = (("↑↓", "move"), ("←→", "change"), ("enter", "choose"), ("backspace", "reset"))
     help = (
         "Left and Right step a value, and Enter lets you type one. "
-        "A change holds until you quit, unless you choose Save as defaults."
+        "A change holds until you leave the arcade, unless you choose Save as defaults."
     )
 
     def __init__(

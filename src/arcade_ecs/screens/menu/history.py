@@ -357,9 +357,12 @@ class Replays(_Recordings):
     explanation = (
         "Old replays are deleted in time, but not those in a top ten, and not those that you keep "
         f"(★). Games that were lost or given up within {BRIEF_MS // 1000} seconds are under "
-        '"short". Deleting a replay leaves its result in the scores.\n'
-        "To share a game, `arcade-ecs replay --export game.gif` writes it as an animated picture."
+        '"short". Deleting a replay leaves its result in the scores.'
     )
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.explanation = f"{self.explanation}\n{app.routes.features.about_replays}".strip()
 
     def find(self) -> Iterable[Entry]:
         return self.arcade.library.entries()

@@ -166,8 +166,9 @@ class Home(Listing):
             for page in [*self._pages, *self._own_pages()]:
                 card = Card(_id_of(page), page.title, [page.about], lines=page.lines)
                 self._add(card, partial(self._open, page.scene), page.style)
-            quit_card = Card("/quit", "Quit", ["A game in progress is kept for next time."])
-            self._add(quit_card, self.app.quit, "")
+            if self.arcade.can_quit:
+                quit_card = Card("/quit", "Quit", ["A game in progress is kept for next time."])
+                self._add(quit_card, self.app.quit, "")
 
         ids = [card.id for card in self._cards]
         self.selected = ids.index(selected_id) if selected_id in ids else 0

@@ -56,11 +56,14 @@ class _Prompt(Scene):
         if not self._legend:
             self._refusal = f"An action cannot have {name}."
 
+    def hints(self) -> Legend:
+        return [*self._legend, ("esc", "cancel")]
+
     def draw(self, canvas: Canvas) -> None:
         width = panels.help_width(canvas.width)
         words = [self._words[0], self._refusal] if self._refusal else self._words
         lines = [line for text in words for line in wrap(text, width)]
-        hints = hint_line([*self._legend, ("esc", "cancel")], width)
+        hints = hint_line(self.hints(), width)
         canvas.panel([*lines[: canvas.height - 4], "", hints], "yellow")
 
 
@@ -94,7 +97,10 @@ class KeyPage(Listing):
     def rebuild(self) -> None:
         draft = self._draft()
         self._keymap = draft.keymap(self._game)
-        self._usual = {control: draft.usual_keys(control) for control in self._keymap.controls}
+        offered = [
+            name for name in self._keymap.controls if name not in self.arcade.settings.withheld
+        ]
+        self._usual = {control: draft.usual_keys(control) for control in offered}
         self.lay_out_again()
 
     def lay_out(self, room: int) -> None:

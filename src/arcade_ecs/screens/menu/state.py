@@ -139,13 +139,13 @@ class MenuState:
         self.unsaved: dict[str, list[str]] = {}
         """The captions of what was changed in a form and not saved, by the form's title."""
 
-    def note_left(self, session: Session) -> None:
+    def note_left(self, session: Session, *, remembers_options: bool = True) -> None:
         """The menu will lead back to this game, and offer the level that it was played on."""
         header = session.header
         self.item = session.request.name
         self.left_game = header.id
         has_own_options = not (header.autopilot or self._arcade.policy.is_fixed(header))
-        if session.game.remembers and has_own_options:
+        if session.game.remembers and has_own_options and remembers_options:
             self.choices.note_played(session.request)
 
     def mention_unsaved(self) -> None:

@@ -11,7 +11,6 @@ from arcade_ecs.engine.events import Action, Outcome
 from arcade_ecs.screens.dialogs import Question, Report
 from arcade_ecs.screens.opening import go_to_game, open_replay
 from arcade_ecs.screens.play.context import PlayContext
-from arcade_ecs.storage.folders import save_exports
 from arcade_ecs.view.controls import Afterwards, NewGame, Reply, Save
 
 if TYPE_CHECKING:
@@ -111,5 +110,5 @@ class Commands:
     def _save(self, save: Save) -> None:
         app = self._app
         game_name = self._context.session.request.name
-        write = partial(save_exports, app.arcade.folders.exports, game_name, save.files)
+        write = partial(app.routes.save_files, game_name, save.files)
         self._context.jobs.load(write, lambda text: app.push(Report(app, "Files", text)))

@@ -113,6 +113,10 @@ class Ended(Overlay):
         was_in_use = context.session.game.is_action or "enter" in context.keymap.by_key
         return was_in_use and context.has_just_shot()
 
+    def hints(self) -> Legend:
+        keys = self._end_keys(self._context.view.hints())
+        return keys.most_wanted_first(with_details=True)
+
     def help_page(self) -> Scene:
         return self._hints.help_page(self._extra_hints())
 

@@ -41,6 +41,9 @@ class Paused(Overlay):
         else:
             super().key(key)
 
+    def hints(self) -> Legend:
+        return self._legend
+
     def draw(self, canvas: Canvas) -> None:
         context = self._context
         if context.app.scene is self and not context.stage.missing_size:

@@ -222,6 +222,12 @@ class Play(Scene, SessionListener):
         elif name not in QUIT_HELP_AND_BACK and self._is_free():
             self._commands.obey(self._view.command(name) or ())
 
+    def hints(self) -> Legend:
+        return self._hints.legend(self._controller.company().audience)
+
+    def least_size(self) -> tuple[int, int]:
+        return self._stage.least_size()
+
     def help_page(self) -> Scene:
         return self._hints.help_page()
 

@@ -93,7 +93,7 @@ class Reviewing(Replay):
                 wanted = replace(reply, game=reply.game or self._playback.header.game)
                 go_to_game(self._app, wanted, comes_back=True)
 
-    def _legend(self) -> Legend:
+    def hints(self) -> Legend:
         place = f"{self._moves_played + 1}/{self._playback.move_count}"
         keys = [("←→", "step"), ("↑↓", "marks"), ("enter", "play on"), ("v", "replay")]
         back = (self._keymap.label("menu"), "back")

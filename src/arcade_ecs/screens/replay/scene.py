@@ -215,7 +215,7 @@ class Replay(Scene):
     # Input
 
     def help_page(self) -> Scene:
-        _position, *keys = self._legend()
+        _position, *keys = self.hints()
         return Help(self._app, self.title, self.about, [*keys, *self.more_keys])
 
     def key(self, key: Key) -> None:
@@ -257,7 +257,7 @@ class Replay(Scene):
 
     # Drawing
 
-    def _legend(self) -> Legend:
+    def hints(self) -> Legend:
         """The first entry is no key, and says where the replay stands."""
         position = f"{clock_text(self.world.now)}/{clock_text(self._end.time_ms)}"
         keys = [(self._state(), position)]
@@ -275,13 +275,16 @@ class Replay(Scene):
             common = leading_back(common)
         return [*keys, *common]
 
+    def least_size(self) -> tuple[int, int]:
+        return self._stage.least_size()
+
     def _state(self) -> str:
         if self._is_seeking:
             return "seeking"
         return "PAUSED" if self._paused else f"×{self._speed:g}"
 
     def draw(self, canvas: Canvas) -> None:
-        self._stage.draw(canvas, self._legend(), self._app.notice, paused=self._paused)
+        self._stage.draw(canvas, self.hints(), self._app.notice, paused=self._paused)
         if self._stage.missing_size:
             panels.draw_too_small(canvas, self._stage.missing_size, paused=True)
 

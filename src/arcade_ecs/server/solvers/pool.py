@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
+from arcade_ecs.engine import pickled_jobs
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.guard import guarded
 from arcade_ecs.engine.scheduler import Scheduler, on_a_thread
@@ -73,7 +74,7 @@ class SolverPool:
         on_thread: bool = False,
     ) -> Future[T]:
         """Queue a job. Its `owner`, by default the player, can cancel it."""
-        pickled = None if on_thread else _pickled(work)
+        pickled = None if on_thread else pickled_jobs.pickled(work)
         job = _Job(work, pickled, player, owner or player)
         self._waiting.append(job)
         self._start_jobs()
@@ -171,13 +172,6 @@ class SolverPool:
             self._waiting.insert(0, job)
         else:
             job.answer.set_result(value)
-
-
-def _pickled(work: Callable[[], Any]) -> bytes | None:
-    try:
-        return pickle.dumps(work)
-    except Exception:
-        return None
 
 
 def _ran_out_of_time(error: BaseException | None) -> bool:

@@ -1,14 +1,15 @@
 """What runs inside a worker process."""
 
 import os
-import pickle
 import signal
 import sys
-import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from arcade_ecs.authoring.process_pool import end_with_the_parent
 from arcade_ecs.contract.catalogue import Catalogue
+from arcade_ecs.engine import pickled_jobs
 from arcade_ecs.engine.errors import BadInput
 
 NICENESS = 14
@@ -30,31 +31,18 @@ def load_games(catalogue: Catalogue | None = None) -> None:
 
 
 def run_pickled(pickled_job: bytes, limit_s: float) -> bytes | None:
-    """Give the job's value pickled, or None if the job or its value cannot cross processes.
+    """pebble sees only bytes, since it would give the pool up over what does not unpickle."""
+    return pickled_jobs.run_pickled(pickled_job, partial(_dying_after, limit_s))
 
-    pebble would give the whole pool up over one object that does not unpickle, so it sees only
-    bytes and plain errors.
-    """
+
+@contextmanager
+def _dying_after(processor_s: float) -> Iterator[None]:
+    """SIGPROF ends this process if the block takes that much processor time."""
+    if sys.platform == "win32":
+        yield
+        return
+    signal.setitimer(signal.ITIMER_PROF, processor_s)
     try:
-        job = pickle.loads(pickled_job)
-    except Exception:
-        return None
-    _die_after(limit_s)
-    try:
-        value = job()
-    except BadInput as error:
-        raise BadInput(str(error)) from None
-    except BaseException:
-        raise RuntimeError(traceback.format_exc()) from None
+        yield
     finally:
-        _die_after(0)
-    try:
-        return pickle.dumps(value)
-    except Exception:
-        return None
-
-
-def _die_after(processor_s: float) -> None:
-    """Have SIGPROF end this process after that much processor time. 0 means never."""
-    if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_PROF, processor_s)
+        signal.setitimer(signal.ITIMER_PROF, 0)

@@ -16,6 +16,7 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from arcade_ecs.command_words import Help
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.guard import Guard
 from arcade_ecs.server.players.online import OnlinePlayer
@@ -164,7 +165,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     async def _run(self) -> None:
         try:
             status = await self._run_command(self._channel.get_command() or "")
-        except command_line.Help as text:
+        except Help as text:
             status = 0
             self._say(str(text), as_error=False)
         except BadInput as error:

@@ -47,8 +47,11 @@ def game_options(game: Game) -> list[Option[Any]]:
 class _Contents:
     """What one text of the file sets. Raises BadInput."""
 
-    def __init__(self, path: Path, text: str, games: Sequence[str]) -> None:
+    def __init__(
+        self, path: Path, text: str, games: Sequence[str], withheld: Sequence[str]
+    ) -> None:
         self._path = path
+        self._withheld = withheld
         self.text = text
         self.known: dict[str, tuple[Game, GameSettings]] = {}
         """The games whose tables have been asked for, and found sound."""
@@ -64,6 +67,7 @@ class _Contents:
         with _blame(path, "[keys] "):
             self.own_keys = _keys(keys, EVERYWHERE)
             self.keymap = Keymap((), self.own_keys)
+            self.keymap.withhold(withheld)
 
     def of(self, name: str, game: Game) -> GameSettings:
         if name in self.known:
@@ -82,7 +86,9 @@ class _Contents:
             values = _values(table, game_options(game), ["keys"])
         with _blame(self._path, f"[{name}.keys] "):
             own_keys = _keys(keys, (*game.view.controls, *EVERYWHERE))
-            return GameSettings(values, Keymap.of(game.view, self.own_keys | own_keys), own_keys)
+            keymap = Keymap.of(game.view, self.own_keys | own_keys)
+            keymap.withhold(self._withheld)
+            return GameSettings(values, keymap, own_keys)
 
 
 class Settings:
@@ -92,10 +98,12 @@ class Settings:
     A later text takes over only if all that was sound still is, so an edit breaks no open page.
     """
 
-    def __init__(self, path: Path, games: Sequence[str]) -> None:
+    def __init__(self, path: Path, games: Sequence[str], withheld: Sequence[str] = ()) -> None:
         self.path = path
+        self.withheld = withheld
+        """The names of the arcade's own controls that the host cannot offer."""
         self._games = games
-        self._contents = _Contents(path, _read(path), games)
+        self._contents = _Contents(path, _read(path), games, withheld)
 
     @property
     def top(self) -> dict[str, object]:
@@ -129,7 +137,7 @@ class Settings:
         self._contents = self._checked(_read(self.path))
 
     def _checked(self, text: str) -> _Contents:
-        contents = _Contents(self.path, text, self._games)
+        contents = _Contents(self.path, text, self._games, self.withheld)
         for name, (game, _) in list(self._contents.known.items()):
             contents.of(name, game)
         return contents

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from arcade_ecs.terminal.host import Speaker
 from arcade_ecs.terminal.hosts.programs import find_program
@@ -30,7 +30,7 @@ _SILENCE = 128
 _LOUDNESS = 14
 
 
-def write_wave(tune: str, path: Path) -> None:
+def write_wave(tune: str, target: Path | IO[bytes]) -> None:
     """Render notes such as `C5:70 F#4:140 -:50` as a quiet square wave that fades on each note."""
     import wave
 
@@ -42,7 +42,7 @@ def write_wave(tune: str, path: Path) -> None:
             samples += bytes([_SILENCE]) * count
         else:
             samples += _square_wave(_frequency_hz(name), count)
-    with wave.open(str(path), "wb") as file:
+    with wave.open(str(target) if isinstance(target, Path) else target, "wb") as file:
         file.setnchannels(1)
         file.setsampwidth(1)
         file.setframerate(_RATE_HZ)

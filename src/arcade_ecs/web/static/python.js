@@ -1,0 +1,35 @@
+// Starts Python with the arcade's code on its path. Both workers begin with this.
+
+/** @param {string} name */
+async function fetched(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
+  return response;
+}
+
+// Python imports from the zip file itself, which is quicker than unpacking it.
+// Only a compiled module and a game's own files need real files.
+const UNPACK = `
+import gc, sys, zipfile
+gc.disable()  # What is imported lasts for good.
+with zipfile.ZipFile(archive_path) as archive:
+    names = [name for name in archive.namelist() if name.startswith(("msgspec/", "game/"))]
+    archive.extractall(folder, names)
+sys.path[:0] = [folder, archive_path]
+`;
+
+/** @returns {Promise<{ pyodide: any, gameFile: string }>} `gameFile` is empty for the arcade. */
+export async function startPython() {
+  const [pyodide, archive, site] = await Promise.all([
+    import(new URL("pyodide/pyodide.mjs", import.meta.url).href).then((it) => it.loadPyodide()),
+    fetched("arcade.zip").then((response) => response.arrayBuffer()),
+    fetched("site.json").then((response) => response.json()),
+  ]);
+  // Named after this build, so that no snapshot of a game is read by other code than made it.
+  const folder = `/code/${new URL(".", import.meta.url).pathname.split("/").at(-2)}`;
+  const archivePath = `${folder}/arcade.zip`;
+  pyodide.FS.mkdirTree(folder);
+  pyodide.FS.writeFile(archivePath, new Uint8Array(archive), { canOwn: true });
+  pyodide.runPython(UNPACK, { globals: pyodide.toPy({ folder, archive_path: archivePath }) });
+  return { pyodide, gameFile: site.game ? `${folder}/${site.game}` : "" };
+}
