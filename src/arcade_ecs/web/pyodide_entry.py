@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import signal
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ def start(
     """Gives the function that takes messages. The arcade opens once the caller's task has ended."""
     loop = asyncio.get_running_loop()
     loop.slow_callback_duration = 0.1  # prompt_toolkit reads this, and Pyodide's loop lacks it.
+    del signal.SIGWINCH  # prompt_toolkit would ask the loop for it, and a page has no signals.
     host = BrowserHost(post, Path(folder), catalogue_of_site(game_file))
     _tasks.append(loop.create_task(host.run()))
     gc.freeze()

@@ -14,6 +14,17 @@ from pathlib import Path
 GAME_FOLDER = "game"
 _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 """Marks bytecode as not to be checked against a source, and holds no time of day."""
+_EARLY_MODULES = (
+    "arcade_ecs.web.pyodide_entry",
+    "arcade_ecs.web.links",
+    "arcade_ecs.screens.menu.home",
+    "arcade_ecs.screens.play.scene",
+    "arcade_ecs.storage.score_store",
+    "arcade_ecs.terminal.hosts.sound",
+    "filelock",
+    "wave",
+)
+"""What a visit has loaded by its first move."""
 
 
 def main(game: str) -> str:
@@ -26,7 +37,8 @@ def main(game: str) -> str:
             source.with_suffix(".pyc").write_bytes(_bytecode(source.read_bytes(), name.as_posix()))
             source.unlink()
     sys.path.insert(0, str(arcade))
-    import_module("arcade_ecs.web.pyodide_entry")
+    for module in _EARLY_MODULES:
+        import_module(module)
     import_module("arcade_ecs.contract.catalogue").Catalogue().working()
     _compile_loaded_stdlib(Path("stdlib"))
     return _error_in_game(arcade / game) if game else ""

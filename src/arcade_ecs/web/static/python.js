@@ -7,6 +7,16 @@ async function fetched(name) {
   return response;
 }
 
+/** The build names Pyodide's modules .js, since many file hosts do not know .mjs. */
+async function loadPyodide() {
+  const indexURL = new URL("pyodide/", import.meta.url).href;
+  const [loader, interpreter] = await Promise.all([
+    import(`${indexURL}pyodide.js`),
+    import(`${indexURL}pyodide.asm.js`),
+  ]);
+  return loader.loadPyodide({ indexURL, createPyodideModule: interpreter.default });
+}
+
 // Python imports from the zip file itself, which is quicker than unpacking it.
 // Only a compiled module and a game's own files need real files.
 const UNPACK = `
@@ -21,7 +31,7 @@ sys.path[:0] = [folder, archive_path]
 /** @returns {Promise<{ pyodide: any, gameFile: string }>} `gameFile` is empty for the arcade. */
 export async function startPython() {
   const [pyodide, archive, site] = await Promise.all([
-    import(new URL("pyodide/pyodide.mjs", import.meta.url).href).then((it) => it.loadPyodide()),
+    loadPyodide(),
     fetched("arcade.zip").then((response) => response.arrayBuffer()),
     fetched("site.json").then((response) => response.json()),
   ]);
@@ -31,5 +41,6 @@ export async function startPython() {
   pyodide.FS.mkdirTree(folder);
   pyodide.FS.writeFile(archivePath, new Uint8Array(archive), { canOwn: true });
   pyodide.runPython(UNPACK, { globals: pyodide.toPy({ folder, archive_path: archivePath }) });
+  if (site.game) pyodide.FS.chdir(`${folder}/game`); // A game may open files by their names.
   return { pyodide, gameFile: site.game ? `${folder}/${site.game}` : "" };
 }
