@@ -24,6 +24,8 @@ class MissileStatistics(Statistics):
         summary.setdefault("wins", 0)
         if played.outcome is Outcome.WON:
             summary["wins"] += 1
+        if "destroyed" not in played.details:  # An old result has no details.
+            return
         summary["most"] = max(summary.get("most", 0), played.details["destroyed"])
         for name in ("hits", "shots"):
             summary[name] = summary.get(name, 0) + played.details[name]

@@ -20,7 +20,7 @@ class SiegeStatistics(Statistics):
         summary.setdefault("wins", 0)
         if played.outcome is Outcome.WON:
             summary["wins"] += 1
-        summary["wave"] = max(summary.get("wave", 0), played.details["wave"])
+        summary["wave"] = max(summary.get("wave", 0), played.details.get("wave", 0))
 
     def figures(self) -> Mapping[str, str]:
         figures = {}

@@ -4,6 +4,7 @@ import pytest
 
 from arcade_cards.blackjack.house import Rules
 from arcade_cards.blackjack.solver import chart, indexes
+from arcade_ecs.authoring.rehearsal import Rehearsal
 from arcade_ecs.engine.virtual_time import _VirtualScheduler
 from arcade_ecs.testing import play
 
@@ -26,6 +27,7 @@ def held_jobs(monkeypatch):
 def solved(monkeypatch, tmp_path):
     """Empties every cache. It then lists each column that the solver is asked for."""
     asked = []
+    monkeypatch.setattr(Rehearsal, "start", lambda self: None)  # A player's game has none.
 
     def forget(module, name, columns):
         def column(rules, up):

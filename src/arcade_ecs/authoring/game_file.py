@@ -6,10 +6,11 @@ import sys
 from contextlib import suppress
 from functools import cache
 from importlib import invalidate_caches
-from importlib.util import find_spec
+from importlib.util import cache_from_source, find_spec
 from pathlib import Path
 
 from arcade_ecs.authoring.python_file import Place, PythonFile
+from arcade_ecs.authoring.rehearsal import rehearse_declarations
 from arcade_ecs.authoring.validation import check_controls, check_options_are_given, check_parts
 from arcade_ecs.contract.catalogue import FILE_SUFFIX, Catalogue
 from arcade_ecs.contract.game import Game
@@ -26,11 +27,13 @@ class GameFile(PythonFile):
     def load(self) -> Game:
         """Run the file afresh, and validate its game. This raises whatever the file does."""
         self._forget_modules()
+        self._drop_bytecode()
         game = self.run().get("GAME")
         if not isinstance(game, Game):
             raise BadInput("it needs a line such as `GAME = Game(...)`")
         try:
             check_parts(game)
+            rehearse_declarations(game)
         except Exception as error:
             self._slip = error
             raise
@@ -56,6 +59,12 @@ class GameFile(PythonFile):
         for name in aliases | self._neighbours().keys():
             del sys.modules[name]
         invalidate_caches()
+
+    def _drop_bytecode(self) -> None:
+        """Python's cache goes by size and whole seconds, so it would miss a quick second save."""
+        for path in self.files - {self.path}:
+            with suppress(OSError):
+                Path(cache_from_source(str(path))).unlink()
 
     def _answer_to_its_name(self) -> None:
         """A bot that imports the file must get these very classes, and not a second set."""

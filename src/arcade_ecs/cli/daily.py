@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -45,6 +46,14 @@ def daily(game: str, date: str | None, as_json: bool, record: Path | None, **val
         raise BadInput("--record needs a game, as in: arcade-ecs daily mines --record today.rec")
     else:
         launch.run(arcade, lambda app: show_daily_page(app, day))
+
+
+def daily_of(game: str) -> click.Command:
+    """The command `daily` for one game alone, as `run FILE.py daily` is."""
+    assert daily.callback
+    flags = [parameter for parameter in daily.params if isinstance(parameter, click.Option)]
+    play = partial(daily.callback, game=game)
+    return click.Command("daily", params=[*flags], callback=play, help="Play today's game.")
 
 
 @click.command(params=_flags())

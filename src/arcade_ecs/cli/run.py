@@ -37,6 +37,7 @@ class _FileCommand(GameCommand):
         super().list_commands(ctx)
         self.commands.update(resume=resume.resume, replay=replay.replay, scores=scores.scores)
         self.add_command(daily.challenge)
+        self.add_command(daily.daily_of(self._name))
         return sorted(self.commands)
 
     def context(self, file: Path, words: list[str]) -> click.Context:

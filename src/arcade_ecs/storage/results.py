@@ -256,6 +256,13 @@ def top(database: Connection, game: str, level: str, count: int = TOP) -> list[R
     return list(select(database, clauses, game, level, count))
 
 
+def latest_details(database: Connection, game: str) -> dict[str, Any]:
+    """The details of the game's last result, which show what the game writes today."""
+    clauses = "NOT INDEXED WHERE statistics AND game = ? ORDER BY rowid DESC LIMIT 1"
+    rows = list(select(database, clauses, game))
+    return rows[0].details if rows else {}
+
+
 def recent(database: Connection, game: str, level: str, count: int = RECENT) -> list[Row]:
     """The last ranked results, the oldest first."""
     clauses = "WHERE game = ? AND level = ? AND ranked ORDER BY rowid DESC LIMIT ?"

@@ -7,6 +7,7 @@ that only the latest results are gone through each time.
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -30,6 +31,7 @@ _MEDALS = "/medals"
 """Stands in place of a level, among the cached summaries."""
 _AWARDING_REVISION = 1
 """Raise it when the way of awarding medals changes, and all results are gone through again."""
+_ERRORS_OF_MISSING_DATA = (LookupError, TypeError, ValueError)
 
 Kinds = Mapping[str, type[Statistics]]
 """Each game's class of statistics, by the game's name."""
@@ -303,13 +305,15 @@ class _CacheKey(NamedTuple):
 def _statistics(
     database: Connection, kind: type[Statistics], game: str, level: str, *, hurry: bool = False
 ) -> Statistics:
+    """Raises the game's own error, since a figure that leaves results out would be false."""
+    latest_details = cache(partial(results.latest_details, database, game))
+
     def add(summary: _Summary, row: Row) -> None:
-        with suppress(LookupError, TypeError, ValueError):  # Details that the game never wrote.
-            statistics = kind(summary)
-            statistics.add(row.played)
-            if statistics.summary is not summary:
-                summary.clear()
-                summary.update(statistics.summary)
+        try:
+            _add_result(kind, summary, row)
+        except _ERRORS_OF_MISSING_DATA as error:
+            if not _lacks_data(row, latest_details(), error):
+                raise
 
     key = _CacheKey(game, level if kind.by_level else "", kind.revision)
     statistics = kind(_summary(database, key, add, hurry=hurry))
@@ -318,8 +322,28 @@ def _statistics(
 
 
 def summary_of(database: Connection, kind: type[Statistics], game: str) -> _Summary:
-    """The summary of a game's results at all levels."""
-    return _statistics(database, kind, game, level="").summary
+    """The summary of a game's results at all levels. One odd result must not stop a new game."""
+
+    def add(summary: _Summary, row: Row) -> None:
+        with suppress(*_ERRORS_OF_MISSING_DATA):
+            _add_result(kind, summary, row)
+
+    return _summary(database, _CacheKey(game, "", kind.revision), add)
+
+
+def _add_result(kind: type[Statistics], summary: _Summary, row: Row) -> None:
+    statistics = kind(summary)
+    statistics.add(row.played)
+    if statistics.summary is not summary:
+        summary.clear()
+        summary.update(statistics.summary)
+
+
+def _lacks_data(row: Row, latest_details: Mapping[str, Any], error: Exception) -> bool:
+    """Whether a result is older than one of the game's details, or was given up with no score."""
+    if latest_details.keys() - row.details.keys():
+        return True
+    return isinstance(error, TypeError) and row.score is None and row.outcome is Outcome.LOST
 
 
 def _summary(

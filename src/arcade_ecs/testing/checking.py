@@ -1,5 +1,7 @@
 """Plays a game at random, and says which steps led to a fault."""
 
+import sys
+import traceback
 from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, fields
@@ -7,6 +9,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from arcade_ecs.authoring.python_file import Place
+from arcade_ecs.authoring.rehearsal import rehearse_declarations
 from arcade_ecs.authoring.validation import check_controls, check_parts
 from arcade_ecs.contract.catalogue import load_game
 from arcade_ecs.contract.game import Game, StartOptions
@@ -18,6 +22,8 @@ from arcade_ecs.testing.audit import Fault
 from arcade_ecs.testing.monkey import Monkey
 from arcade_ecs.testing.pilot import read_options
 from arcade_ecs.testing.trial import Step, Trial
+
+_NOT_THE_AUTHORS = {"arcade_ecs", "esper", "prompt_toolkit", *sys.stdlib_module_names}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,9 +69,11 @@ async def check(
     with TemporaryDirectory(prefix="arcade-ecs-") as folder:
         try:
             check_controls(loaded)
+            rehearse_declarations(loaded)
             async with AsyncExitStack() as stack:
                 trial = Trial(request, Path(folder), size, stack)
                 await trial.open()
+                trial.rehearse_endings()
                 to_take = Monkey(trial, run).steps(steps) if isinstance(steps, int) else steps
                 for step in to_take:
                     taken.append(step)
@@ -73,10 +81,22 @@ async def check(
             trial.audit.recordings()
         except Exception as error:
             what = error if isinstance(error, Fault) else f"it raised {error!r}"
+            what = f"{what}{_authors_line(error)}"
             words = [repr(game) if isinstance(game, str) else "GAME", f"{size=}", f"{run=}"]
             if options:
                 words.append(f"{options=}")
             raise AssertionError(f"{loaded.title}: {what}\n{_call(words, taken)}") from error
+
+
+def _authors_line(error: BaseException) -> str:
+    """The last line of the game's own code that the error, or its cause, passed through."""
+    places = []
+    for raised in filter(None, [error, error.__cause__]):
+        for frame, line in traceback.walk_tb(raised.__traceback__):
+            package = str(frame.f_globals.get("__name__")).partition(".")[0]
+            if package not in _NOT_THE_AUTHORS:
+                places.append(Place(frame.f_code.co_filename, line, frame.f_code.co_qualname))
+    return f"\n{places[-1]}\n    {places[-1].source().strip()}" if places else ""
 
 
 def _call(words: Sequence[str], steps: Sequence[Step]) -> str:

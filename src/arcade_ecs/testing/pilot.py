@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 from arcade_ecs.assembly import ArcadeRoutes, new_policy
+from arcade_ecs.authoring.rehearsal import Rehearsal, rehearse_declarations
 from arcade_ecs.authoring.validation import check_controls, check_parts
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game, StartOptions
@@ -17,16 +18,26 @@ from arcade_ecs.engine.options import Option
 from arcade_ecs.engine.world import World
 from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
+from arcade_ecs.session.session import Session
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.terminal.input.keys import Focus, InputEvent, Key, KeyboardMode, MouseUp
+from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.testing.screen import Cell, Rgb, cell_at, pixel_at
 from arcade_ecs.testing.seat import take_seat
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.keymap import check_key, key_name
 from arcade_ecs.view.look_and_sound import LookAndSound
+
+
+class RehearsingRoutes(ArcadeRoutes):
+    """The arcade's routes, with a rehearsal for each game, so that a test meets every slip."""
+
+    def play(self, session: Session, *, is_retake: bool = False) -> Scene:
+        Rehearsal(self.app.arcade, session).start()
+        return super().play(session, is_retake=is_retake)
 
 
 class Pilot:
@@ -217,12 +228,17 @@ async def hosted(
     with ExitStack() as stack:
         folder = Path(folder or stack.enter_context(TemporaryDirectory(prefix="arcade-ecs-")))
         host = HeadlessHost(
-            Folders.within(folder), size, Catalogue(added), policy=new_policy(), routes=ArcadeRoutes
+            Folders.within(folder),
+            size,
+            Catalogue(added),
+            policy=new_policy(),
+            routes=RehearsingRoutes,
         )
         loaded = host.arcade.catalogue.load(name) if name else None
         if loaded:
             check_parts(loaded)
             check_controls(loaded)
+            rehearse_declarations(loaded)
         chosen = read_options(loaded, options)
         host.arcade.resolver.look_flags = LookAndSound.pick(chosen)
 

@@ -5,7 +5,8 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
-from arcade_ecs.assembly import ArcadeRoutes, new_policy
+from arcade_ecs.assembly import new_policy
+from arcade_ecs.authoring.rehearsal import Rehearsal
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.screens.play.scene import Play
 from arcade_ecs.session import opening
@@ -16,7 +17,7 @@ from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.hosts.headless import HeadlessHost
 from arcade_ecs.terminal.input.keys import MouseUp
 from arcade_ecs.testing.audit import Audit, Fault, State
-from arcade_ecs.testing.pilot import Pilot
+from arcade_ecs.testing.pilot import Pilot, RehearsingRoutes
 from arcade_ecs.view.controls import Mouse
 from arcade_ecs.view.look_and_sound import LookAndSound
 
@@ -60,7 +61,7 @@ class Trial(Pilot):
             size,
             Catalogue({request.name: request.game}),
             policy=new_policy(),
-            routes=ArcadeRoutes,
+            routes=RehearsingRoutes,
         )
         host.arcade.resolver.look_flags = LookAndSound.pick(request.chosen)
         return host
@@ -92,6 +93,10 @@ class Trial(Pilot):
         elif self.session and self.session.header.game != self.request.name:
             await self.start()  # A key has led to another game, such as a course.
         self._look()
+
+    def rehearse_endings(self) -> None:
+        if self.session:
+            Rehearsal(self._host.arcade, self.session).rehearse_endings()
 
     def _look(self) -> None:
         """Note how the game stands. If another has taken its place, verify the recordings."""

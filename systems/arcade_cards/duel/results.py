@@ -44,6 +44,8 @@ class DuelStatistics(Statistics):
     revision = 2
 
     def add(self, played: Played) -> None:
+        if "players" not in played.details:  # An old result has no details.
+            return
         first, second = played.details["players"]
         shown = {first: first, second: second}
         if played.details.get("vs_computer"):

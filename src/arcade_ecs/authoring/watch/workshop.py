@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from arcade_ecs.authoring.game_file import GameFile
+from arcade_ecs.authoring.rehearsal import Rehearsal
 from arcade_ecs.authoring.watch.bench import Bench
 from arcade_ecs.authoring.watch.inspector import Inspector
 from arcade_ecs.authoring.watch.moves import Moves
@@ -189,6 +190,7 @@ class Workshop(CoreRoutes):
         self._chosen["seed"] = session.world.seed
         self._record = session.request.record
         self.moves.follow(session.world, session.game, by_a_bot=session.header.autopilot)
+        Rehearsal(self.app.arcade, session).start()
 
     def _play_to(self, until_ms: int) -> None:
         def on_step(time_ms: int) -> None:

@@ -1,0 +1,282 @@
+"""Calls what a `Game` declares but a short play would never reach, so that its slips are raised.
+
+The arcade spares a player the errors of a medal, a statistic or next Sunday's daily game. An author
+must see them, so `run`, `testing.play` and `testing.check` call these parts themselves.
+"""
+
+import calendar
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, NoReturn
+
+import msgspec
+
+from arcade_ecs.contract.bots import check_seen
+from arcade_ecs.contract.game import Game, levels_of_choices
+from arcade_ecs.contract.results import Played, Sharing
+from arcade_ecs.contract.simulation import Tally
+from arcade_ecs.engine.errors import BadInput, nearest, unknown
+from arcade_ecs.engine.events import Action, Finished, Forfeit, Outcome, Result
+from arcade_ecs.engine.world import World
+from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.session import Session
+
+_WEEKDAYS = range(7)
+_ANY_TIME = "2027-01-01T12:00:00Z"
+_ANY_SCORE = 10
+"""The score of a made-up result, and of a forfeit, which has none."""
+_MISSPELLING = 0.8
+"""How alike two names of details must be. A win may well have details that a loss has not."""
+
+
+# As a game loads
+
+
+def rehearse_declarations(game: Game) -> None:
+    """Call all that needs no world. Medals and statistics get as far as their first detail."""
+    _check_options(game, game.menu_options, "menu_options")
+    _check_options(game, game.demo_options, "demo_options")
+    _check_options(game, game.simulation.options, "Simulation.options")
+    if game.bots:
+        _check_options(game, game.bots.options, "Bots.options")
+    if seats := game.seats:
+        names = [f"Player{number}" for number in range(1, seats.count + 1)]
+        _check_options(game, seats.options(names), f"{_place_of(seats.options)}Seats.options")
+    if game.sharing:
+        _rehearse_the_week(game, game.sharing)
+    for action in _actions_of_controls(game):
+        game.is_move(action)
+    if levels := levels_of_choices(game.options):
+        _rehearse_made_up_result(game, Outcome.LOST, levels[0])
+        _rehearse_made_up_result(game, Outcome.WON, levels[0])
+
+
+def _rehearse_the_week(game: Game, sharing: Sharing) -> None:
+    for weekday in _WEEKDAYS:
+        source = f"{_place_of(sharing.daily)}Sharing.daily for {calendar.day_name[weekday]}"
+        options = sharing.daily(weekday)
+        _check_options(game, options, source)
+        try:
+            game.options(**options)
+        except BadInput as error:
+            raise ValueError(f"{source}: {error}") from None
+    for weekday in sharing.hard_days:
+        if weekday not in _WEEKDAYS:
+            raise ValueError(f"hard_days go from 0, Monday, to 6, Sunday, unlike {weekday!r}")
+
+
+def _check_options(game: Game, options: Mapping[str, object], source: str) -> None:
+    """Check each value by itself, since the other options of a real game are not known yet."""
+    if not isinstance(options, Mapping):
+        raise TypeError(f"{source} must give options by name, as in {{'size': 8}}")
+    declared = game.options.declared
+    for name, value in options.items():
+        if name not in declared:
+            raise ValueError(f"{source}: {unknown('option', name, declared)}")
+        try:
+            declared[name].parse(value)
+        except BadInput as error:
+            raise ValueError(f"{source}: {name}: {error}") from None
+
+
+def _place_of(function: Callable[..., object]) -> str:
+    """Where a function is written. A wrong answer, unlike an error, has no traceback to say so."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return f"{Path(code.co_filename).name}, line {code.co_firstlineno}: " if code else ""
+
+
+def _actions_of_controls(game: Game) -> list[Action]:
+    sent = [control.action for control in game.view.controls]
+    return [action for action in sent if isinstance(action, Action)]
+
+
+# Results
+
+
+class _NeedsARealResult(BaseException):
+    """The code asked for a value that a made-up result cannot give. No `except` should take it."""
+
+
+class _UnknownValues(Mapping[str, Any]):
+    """Details or kept values that are made up. Where their names are known, a misspelling shows."""
+
+    def __init__(self, names: Sequence[str] = ()) -> None:
+        self._names = names
+
+    def __getitem__(self, name: str) -> NoReturn:
+        meant = nearest(name, self._names, _MISSPELLING)
+        if meant and name not in self._names:
+            raise LookupError(f"the game writes no detail {name!r}; did you mean {meant!r}?")
+        raise _NeedsARealResult
+
+    def get(self, name: str, default: object = None) -> NoReturn:
+        raise _NeedsARealResult
+
+    def __contains__(self, name: object) -> NoReturn:
+        raise _NeedsARealResult
+
+    def __iter__(self) -> NoReturn:
+        raise _NeedsARealResult
+
+    def __len__(self) -> NoReturn:
+        raise _NeedsARealResult
+
+
+def _rehearse_made_up_result(
+    game: Game, outcome: Outcome, level: str, detail_names: Sequence[str] = ()
+) -> None:
+    details = _UnknownValues(detail_names)
+    played = Played(
+        outcome, _ANY_SCORE, ranked=True, finished_at=_ANY_TIME, details=details, level=level
+    )
+    for reader in _readers_of_results(game, summary={}, kept=_UnknownValues()):
+        with suppress(_NeedsARealResult):
+            reader(played)
+
+
+def _readers_of_results(
+    game: Game, summary: dict[str, Any], kept: Mapping[str, Any]
+) -> Iterator[Callable[[Played], object]]:
+    """Each part of the game that takes a stored result."""
+    for medal in game.medals:
+        yield medal.earned
+    if game.statistics:
+        yield partial(_read_statistics, game, summary, kept)
+    if sharing := game.sharing:
+        yield sharing.summary
+        yield lambda played: sharing.score_text(played.score or 0)
+        if sharing.progress:
+            yield sharing.progress
+    if lists := game.shared_lists:
+        yield lambda played: lists.team(played.details)
+        if total := lists.total:
+            yield lambda played: total(played.score or 0, lists.least_rounds)
+
+
+def _read_statistics(
+    game: Game, summary: dict[str, Any], kept: Mapping[str, Any], played: Played
+) -> None:
+    """Add a result to the summary, and ask for all that the pages of scores would."""
+    assert game.statistics
+    statistics = game.statistics(summary)
+    statistics.add(played)
+    summary.update(_as_stored(statistics.summary, f"{game.statistics.__name__}.summary"))
+    statistics = game.statistics(summary)
+    statistics.kept = kept
+    statistics.lead()
+    statistics.figures()
+    statistics.tables()
+    statistics.columns(played)
+    statistics.standing(played, 1)
+    for value in game.keeps:
+        if value.from_summary:
+            value.from_summary(summary)
+
+
+def _as_stored(data: Mapping[str, Any], source: str) -> dict[str, Any]:
+    """The data as it comes back from the scores, which keep it as JSON."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(data), type=dict[str, Any])
+    except TypeError as error:
+        raise TypeError(f"{source} must be plain data: {error}") from None
+
+
+# In play
+
+
+class Rehearsal:
+    """Calls the rest of a game's parts with its real world, and with each result as it comes."""
+
+    def __init__(self, arcade: Arcade, session: Session) -> None:
+        self._arcade = arcade
+        self._session = session
+        self._game = session.game
+        self._summary: dict[str, Any] = {}
+        self._has_reviewed = False
+
+    def start(self) -> None:
+        world = self._session.world
+        world.listen(Finished, partial(self._rehearse_result, world))
+        self._rehearse_world(world)
+
+    def rehearse_endings(self) -> None:
+        """Try the endings that random play may never come to: a win, and a daily game given up."""
+        session = self._session
+        detail_names: list[str] = []
+        with session.world.copy() as world:
+            if self._game.sharing:
+                world.listen(Finished, partial(self._rehearse_result, world))
+            world.act(Forfeit())
+            with suppress(Exception):  # Some games have details only once they end by their rules.
+                detail_names = list(self._game.details_of(world))
+        _rehearse_made_up_result(self._game, Outcome.WON, session.header.level, detail_names)
+
+    def _rehearse_world(self, world: World) -> None:
+        game = self._game
+        game.is_lesson(world.options)
+        with suppress(BadInput):
+            game.server_check(world.options)
+        for name, value in self._kept_values(world).items():
+            _check_options(game, game.with_kept({name: value}, {}), f"Kept({name!r})")
+        if game.seats:
+            game.seats.at_one_terminal(world.options)
+            for action in _actions_of_controls(game):
+                game.seats.may_act(world, 0, action)
+        self._rehearse_bots(world, world.result)
+
+    def _kept_values(self, world: World) -> dict[str, Any]:
+        values = {kept.name: kept.value(world) for kept in self._game.stored_keeps}
+        return _as_stored(values, "a kept value")
+
+    def _rehearse_bots(self, world: World, result: Result | None) -> None:
+        bots = self._game.bots
+        if not bots:
+            return
+        try:
+            bots.all_moves(world.options)
+        except BadInput:  # No bot can play these options.
+            return
+        seen = bots.see(world)
+        check_seen(seen)
+        for move in seen.moves[:1]:
+            bots.actions(move, seen)
+        if bots.features:
+            for feature in bots.features(world.options).values():
+                feature.of(seen)
+        bots.reward(seen, seen, result)
+
+    def _rehearse_result(self, world: World, finished: Finished) -> None:
+        game = self._game
+        result = finished.result.of(0)
+        played = Played(
+            result.outcome,
+            _ANY_SCORE if world.forfeited else result.score,
+            ranked=True,
+            finished_at=_ANY_TIME,
+            details=_as_stored(game.details_of(world), "details"),
+            level=self._session.header.level,
+        )
+        for reader in _readers_of_results(game, self._summary, self._kept_values(world)):
+            reader(played)
+        tally = Tally()
+        tally.add([result])
+        game.simulation.report(tally, world.options)
+        self._rehearse_bots(world, result)
+        self._rehearse_review()
+
+    def _rehearse_review(self) -> None:
+        """Judge the game's first move, once."""
+        review = self._game.review
+        path = self._arcade.library.path_for(self._session.header)
+        if not review or self._has_reviewed or not path.exists():
+            return
+        self._has_reviewed = True
+        with closing(self._arcade.playback(path)) as playback:
+            if playback.move_count:
+                while not playback.approach(playback.before_move(0), 10_000):
+                    pass
+                work = review(playback.world).judge(playback.next_action, 0)
+                work()
