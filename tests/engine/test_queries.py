@@ -1,4 +1,5 @@
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import count, permutations
@@ -6,7 +7,7 @@ from random import Random
 
 import pytest
 
-from arcade_ecs import Options, System, World
+from arcade_ecs import Action, Options, System, World
 from arcade_ecs.engine.snapshot import freeze, thaw
 
 
@@ -75,6 +76,20 @@ def test_an_old_entity_that_gains_a_component_takes_its_place_by_age(world):
     assert [entity for entity, _ in world.query(Body, Cloak)] == [old, young]
 
 
+def test_spawn_each_refuses_a_class_and_spawns_nothing(world):
+    with pytest.raises(TypeError, match=r"write Body\(...\) for a component"):
+        world.spawn_each([Body(), Body])
+    assert world.query(Body) == []
+
+
+def test_a_closed_world_is_freed_without_the_garbage_collector():
+    with World([Keeper], Options(), seed=0) as world:
+        world.listen(Action, world.emit)
+        remains = weakref.ref(world)
+    del world
+    assert remains() is None
+
+
 KINDS = (Hero, Body, Cloak)
 QUERIES = [kinds for size in (1, 2, 3) for kinds in permutations(KINDS, size)] + [(Body, Body)]
 
@@ -100,6 +115,13 @@ class Mirrored:
     def spawn(self):
         components = [self.new_component() for _ in range(self.chance.randrange(5))]
         self.model[self.world.spawn(*components)] = {type(each): each for each in components}
+
+    def spawn_each(self):
+        components = [self.new_component() for _ in range(self.chance.randrange(4))]
+        for entity, component in zip(
+            self.world.spawn_each(iter(components)), components, strict=True
+        ):
+            self.model[entity] = {type(component): component}
 
     def despawn(self):
         entity = self.any_entity()
@@ -157,7 +179,8 @@ def held_lists_after_a_random_walk(seed):
     mirrored = Mirrored(seed)
     weights = {
         mirrored.spawn: 10 + 5 * (seed % 3),
-        mirrored.despawn: 15,
+        mirrored.spawn_each: 2,
+        mirrored.despawn: 18,
         mirrored.attach: 20,
         mirrored.remove: 15,
         mirrored.query: 40,

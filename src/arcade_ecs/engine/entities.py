@@ -1,5 +1,6 @@
 """Entities and their components, kept by esper."""
 
+from collections.abc import Iterable
 from itertools import count
 from threading import RLock
 from typing import Any, Self, TypeVar, overload
@@ -8,7 +9,7 @@ from weakref import finalize
 import esper
 
 from arcade_ecs.engine.errors import not_an_instance
-from arcade_ecs.engine.query import Query
+from arcade_ecs.engine.query import Query, Row
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -24,6 +25,18 @@ def _delete(name: str) -> None:
     esper.switch_world(name)
     esper.switch_world("default")
     esper.delete_world(name)
+
+
+def _by_kind(components: tuple[object, ...]) -> dict[type, object]:
+    return {type(component): component for component in components}
+
+
+def _only_match(kinds: tuple[type, ...], rows: list[Row]) -> Any:
+    if len(rows) != 1:
+        names = " and a ".join(kind.__name__ for kind in kinds)
+        raise LookupError(f"{len(rows)} entities have a {names}, not one")
+    _, found = rows[0]
+    return found
 
 
 class Entities:
@@ -66,23 +79,44 @@ class Entities:
             esper.switch_world(self._name)
 
     def spawn(self, *components: object) -> int:
-        by_kind = {}
         for component in components:
             if isinstance(component, type):
                 raise not_an_instance(component, "a component")
-            by_kind[type(component)] = component
         with _esper_lock:
             if esper.current_world != self._name:  # `_select`, written out to save a call.
                 esper.switch_world(self._name)
             entity = esper.create_entity(*components)
         self.last_entity = entity
         self.population += 1
-        if self._queries:
-            for kind in by_kind:
-                self._only.pop(kind, None)
-                for query in self._queries_led_by.get(kind, ()):
-                    query.offer(entity, by_kind)
+        if self._queries or self._only:
+            self._note_spawned(entity, components)
         return entity
+
+    def spawn_each(self, components: Iterable[object]) -> range:
+        """Spawn an entity for each component, as for the cells of a board, and give them all."""
+        components = list(components)
+        for component in components:
+            if isinstance(component, type):
+                raise not_an_instance(component, "a component")
+        with _esper_lock:
+            self._select()
+            for component in components:
+                esper.create_entity(component)
+        first = self.last_entity + 1  # esper numbers entities in turn.
+        entities = range(first, first + len(components))
+        self.last_entity += len(entities)
+        self.population += len(entities)
+        if self._queries or self._only:
+            for entity, component in zip(entities, components, strict=True):
+                self._note_spawned(entity, (component,))
+        return entities
+
+    def _note_spawned(self, entity: int, components: tuple[object, ...]) -> None:
+        by_kind = _by_kind(components)
+        for kind in by_kind:
+            self._only.pop(kind, None)
+            for query in self._queries_led_by.get(kind, ()):
+                query.offer(entity, by_kind)
 
     def despawn(self, entity: int) -> None:
         """Remove an entity at once. Removing it again does nothing."""
@@ -108,12 +142,11 @@ class Entities:
             if not esper.entity_exists(entity):
                 raise LookupError(f"there is no entity {entity}")
             esper.add_component(entity, component)
-            if kind not in self._queries_naming:
-                return
-            by_kind = {type(each): each for each in esper.components_for_entity(entity)}
-        self._only.pop(kind, None)
-        for query in self._queries_naming[kind]:
-            query.offer(entity, by_kind)
+            self._only.pop(kind, None)
+            if kind in self._queries_naming:
+                by_kind = _by_kind(esper.components_for_entity(entity))
+                for query in self._queries_naming[kind]:
+                    query.offer(entity, by_kind)
 
     def remove(self, entity: int, kind: type) -> None:
         """Take a component from an entity. If it has none, nothing happens."""
@@ -150,22 +183,15 @@ class Entities:
     def one(self, kind: type, b: type | None = None, c: type | None = None) -> Any:
         """The component of the only entity with this type, or a tuple for several types."""
         if b is not None:
-            return self._only_match(kind, b) if c is None else self._only_match(kind, b, c)
+            kinds = (kind, b) if c is None else (kind, b, c)
+            return _only_match(kinds, self.query(*kinds))
         try:
             return self._only[kind]
         except KeyError:
             pass
-        component = self._only_match(kind)
+        component = _only_match((kind,), self._search(kind))
         self._only[kind] = component
         return component
-
-    def _only_match(self, *kinds: type) -> Any:
-        rows = self.query(*kinds)
-        if len(rows) != 1:
-            names = " and a ".join(kind.__name__ for kind in kinds)
-            raise LookupError(f"{len(rows)} entities have a {names}, not one")
-        _, found = rows[0]
-        return found
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[int, A]]: ...
@@ -182,15 +208,20 @@ class Entities:
         return query.rows
 
     def _new_query(self, kinds: tuple[type, ...]) -> Query:
-        search = esper.get_components if len(kinds) > 1 else esper.get_component
-        with _esper_lock:
-            self._select()
-            query = Query(kinds, search(*kinds))
+        query = Query(kinds, self._search(*kinds))
         self._queries[kinds] = query
         self._queries_led_by.setdefault(kinds[0], []).append(query)
         for kind in kinds:
             self._queries_naming.setdefault(kind, []).append(query)
         return query
+
+    def _search(self, *kinds: type) -> list[Row]:
+        """esper's own answer to a query, in no fixed order."""
+        with _esper_lock:
+            self._select()
+            if len(kinds) > 1:
+                return esper.get_components(*kinds)
+            return esper.get_component(*kinds)
 
     def components(self) -> list[tuple[object, ...]]:
         """The components of every entity, oldest first."""

@@ -110,6 +110,19 @@ class World(Entities, Results):
         copy_into(twin, self)
         return twin
 
+    def close(self) -> None:
+        """Let go of the systems and listeners too, which refer back to the world.
+
+        The world's memory is then freed at once, and does not wait for the garbage collector.
+        """
+        Entities.close(self)
+        self._park_all_timers()
+        self.deadlines = []
+        self._systems = []
+        self._systems_with_questions = []
+        self._listeners_of_systems = []
+        self._handlers = {kind: [] for kind in self._handlers}
+
     def __reduce__(self) -> NoReturn:
         raise TypeError("a world cannot be pickled, and is copied with world.copy()")
 
@@ -242,7 +255,10 @@ class World(Entities, Results):
     @property
     def at_rest(self) -> bool:
         """Whether no timer runs, but for those that only keep time."""
-        return not self._busy_systems()
+        for order, due in enumerate(self.deadlines):
+            if due < STEPPING and not self._systems[order].only_keeps_time:
+                return False
+        return True
 
     def _busy_systems(self) -> list[str]:
         return [
