@@ -1,6 +1,9 @@
 """An environment's spaces, in the forms that learning libraries take, and its observations."""
 
+import struct
 from collections.abc import Mapping
+from functools import lru_cache
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -85,16 +88,35 @@ class _Table:
     """Makes the arrays of a feature that has a shape."""
 
     def __init__(self, feature: Feature) -> None:
+        self._feature = feature
         self._shape = feature.shape
-        # numpy compares with an array of the same type sooner than with a Python number.
-        self._low = np.array(feature.low, float)
-        self._high = np.array(feature.high, float)
+        self._byte_count = 4 * prod(feature.shape)
+        self._packed_row = lru_cache(256)(self._pack)  # Most rows stay from step to step.
 
     def filled(self, rows: Any) -> NDArray[np.int32]:
         """The rows, rounded and clipped, and then rows of 0."""
+        shape = self._shape
+        rows = rows[: shape[0]]
+        try:
+            if len(shape) == 1:
+                data = bytearray(self._packed_row(tuple(rows)))
+            else:
+                data = bytearray().join(map(self._packed_row, rows))
+        except (TypeError, ValueError, struct.error):
+            return self._rounded_and_clipped(rows)
+        return np.ndarray(shape, np.int32, data.ljust(self._byte_count, b"\0"))
+
+    def _pack(self, row: tuple[int, ...]) -> bytes:
+        """Whole numbers within the bounds need none of numpy's work, which is slow for so few."""
+        if len(self._shape) > 1 and (len(row),) != self._shape[1:]:
+            raise ValueError("the row has another shape")
+        if row and (min(row) < self._feature.low or max(row) > self._feature.high):
+            raise ValueError("the row needs clipping")
+        return struct.pack(f"{len(row)}i", *row)
+
+    def _rounded_and_clipped(self, rows: Any) -> NDArray[np.int32]:
         array = np.zeros(self._shape, np.int32)
-        rows = rows[: len(array)]
         if len(rows):
             rounded = np.rint(np.array(rows, float))
-            array[: len(rows)] = np.minimum(np.maximum(rounded, self._low), self._high)
+            array[: len(rows)] = rounded.clip(self._feature.low, self._feature.high)
         return array
