@@ -49,11 +49,14 @@ class Flight:
         return self.began_ms + self.lasts_ms
 
     def point_at(self, time_ms: int) -> Point:
-        flown_ms = min(time_ms - self.began_ms, self.lasts_ms)
+        flown_ms = time_ms - self.began_ms
+        lasts_ms = self.lasts_ms
+        if flown_ms >= lasts_ms:
+            return self.goal
         x, y = self.start
         goal_x, goal_y = self.goal
-        x += (goal_x - x) * flown_ms // self.lasts_ms
-        y += (goal_y - y) * flown_ms // self.lasts_ms
+        x += (goal_x - x) * flown_ms // lasts_ms
+        y += (goal_y - y) * flown_ms // lasts_ms
         return x, y
 
 
@@ -357,11 +360,12 @@ def site_at(world: World, point: Point) -> int:
 
 
 def standing_cities(world: World) -> list[int]:
-    return [city for city, _ in world.query(City) if not world.has(city, Ruined)]
+    ruins = dict(world.query(Ruined))
+    return [city for city, _ in world.query(City) if city not in ruins]
 
 
 def shots_left(world: World) -> int:
-    return sum(base.shots for _, base in world.query(Base))
+    return sum([base.shots for _, base in world.query(Base)])
 
 
 def facts(world: World) -> object:

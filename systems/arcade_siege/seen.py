@@ -1,14 +1,15 @@
 """What a bot sees, and the moves that it may make. Places are in the units of `field`."""
 
-from functools import cache
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from arcade_ecs import Action, Bots, Feature, World
 from arcade_siege import components
-from arcade_siege.components import Flight, Position
+from arcade_siege.components import Flight, Offer, Position
 from arcade_siege.events import Choose, FireAt, Retire
-from arcade_siege.field import BASES, CITIES, LOWEST_SIGHT, WIDTH
-from arcade_siege.rules.gunnery import flight_ms
+from arcade_siege.field import BASES, CITIES, LOWEST_SIGHT, WIDTH, Point
+from arcade_siege.rules.gunnery import shot_ms
 from arcade_siege.rules.offers import open_offer
 from arcade_siege.tables import IMPROVEMENTS, THREATS
 
@@ -21,6 +22,10 @@ FASTEST = 1000
 """The highest speed that a learner is shown, in units a second."""
 _CHOICES = (Choose(0), Choose(1), Choose(2))
 _BASES: tuple[Literal[0, 1, 2], ...] = (0, 1, 2)
+_AT_LAUNCH: tuple[float, float] = (0, 0)
+_KIND_NUMBERS = {kind: number for number, kind in enumerate(THREATS, 1)}
+"""Kinds count from 1, since zeros pad a learner's table."""
+_y_of = attrgetter("y")
 
 
 class Threat(NamedTuple):
@@ -99,106 +104,130 @@ def _shots(loaded_bases: tuple[Literal[0, 1, 2], ...]) -> tuple[Action, ...]:
     return tuple(FireAt(x, y, base) for base in (None, *loaded_bases) for x, y in points)
 
 
-def _moves(world: World, bases: list[Base]) -> tuple[Action, ...]:
-    if open_offer(world):
+def _moves(world: World, bases: tuple[Base, ...], offer: Offer | None) -> tuple[Action, ...]:
+    if offer:
         return (*_CHOICES, Retire()) if world.one(components.Score).champion else _CHOICES
     if components.between_waves(world):
         return ()
-    return _shots(tuple(number for number in _BASES if bases[number].shots))
+    return _shots(tuple([number for number in _BASES if bases[number].shots]))
 
 
 def _threats(world: World) -> tuple[Threat, ...]:
     """The threats that show on the field, lowest first."""
-    hits_left = {entity: armour.left for entity, armour in world.query(components.Armour)}
+    armours = dict(world.query(components.Armour))
+    cloaks = dict(world.query(components.Cloaked))
     threats = []
     for entity, (threat, flight, position) in world.query(components.Threat, Flight, Position):
         x, y = position.point
         if not -threat.size <= x < WIDTH + threat.size:
             continue
         # A smart bomb begins a new flight at each turn, and that is no launch.
-        is_just_launched = flight.began_ms == world.now and threat.kind != "bomb"
-        flights_a_second = 0 if is_just_launched else 1000 / flight.lasts_ms
-        start_x, start_y = flight.start
-        goal_x, goal_y = flight.goal
-        dx = round((goal_x - start_x) * flights_a_second, 1)
-        dy = round((goal_y - start_y) * flights_a_second, 1)
-        cloaked = world.has(entity, components.Cloaked)
-        threats.append(Threat(entity, threat.kind, x, y, dx, dy, hits_left.get(entity, 1), cloaked))
-    return tuple(sorted(threats, key=lambda threat: -threat.y))
+        if flight.began_ms == world.now and threat.kind != "bomb":
+            dx, dy = _AT_LAUNCH
+        else:
+            dx, dy = _velocity(flight.start, flight.goal, flight.lasts_ms)
+        hits = armours[entity].left if entity in armours else 1
+        threats.append(Threat(entity, threat.kind, x, y, dx, dy, hits, entity in cloaks))
+    threats.sort(key=_y_of, reverse=True)
+    return tuple(threats)
 
 
-def _shot_speed(world: World, base: int) -> float:
-    """In units a second, measured over a flight of 100 units."""
-    x, y = BASES[base]
-    return round(100_000 / flight_ms(world, base, (x, y - 100)), 1)
+@lru_cache(256)
+def _velocity(start: Point, goal: Point, lasts_ms: int) -> tuple[float, float]:
+    """In units a second. It is cached, since a flight is seen many times."""
+    flights_a_second = 1000 / lasts_ms
+    start_x, start_y = start
+    goal_x, goal_y = goal
+    dx = round((goal_x - start_x) * flights_a_second, 1)
+    dy = round((goal_y - start_y) * flights_a_second, 1)
+    return dx, dy
+
+
+def _bases(world: World) -> tuple[Base, ...]:
+    shot_speed = world.options.shot_speed
+    times_fast = components.times_taken(world, "fast")
+    bases = world.query(components.Base)
+    return tuple([_base(base.number, base.shots, shot_speed, times_fast) for _, base in bases])
+
+
+@lru_cache(256)
+def _base(number: int, shots: int, shot_speed: int, times_fast: int) -> Base:
+    """The speed is measured over a flight of 100 units."""
+    x, y = BASES[number]
+    speed = round(100_000 / shot_ms(number, 100, shot_speed, times_fast), 1)
+    return Base(x, y, shots, speed)
+
+
+def _cities(world: World) -> tuple[City, ...]:
+    ruins = dict(world.query(components.Ruined))
+    shields = dict(world.query(components.Shield))
+    cities = [
+        _city(position.point, city not in ruins, city in shields)
+        for city, (_, position) in world.query(components.City, Position)
+    ]
+    return tuple(cities)
+
+
+@lru_cache(32)
+def _city(point: Point, stands: bool, shielded: bool) -> City:
+    return City(*point, stands, shielded)
 
 
 def see(world: World) -> Seen:
     wave = world.one(components.Wave)
     offer = open_offer(world)
-    bases = [
-        Base(*position.point, base.shots, _shot_speed(world, base.number))
-        for _, (base, position) in world.query(components.Base, Position)
+    bases = _bases(world)
+    shots = [
+        Shot(*position.point, *flight.goal)
+        for _, (_, position, flight) in world.query(components.Shot, Position, Flight)
     ]
-    cities = (
-        City(
-            *position.point,
-            not world.has(city, components.Ruined),
-            world.has(city, components.Shield),
-        )
-        for city, (_, position) in world.query(components.City, Position)
-    )
-    shots = world.query(components.Shot, Position, Flight)
-    bursts = world.query(components.Burst, Position, components.Deadly)
+    bursts = [
+        Burst(*position.point, burst.radius)
+        for _, (burst, position, _) in world.query(components.Burst, Position, components.Deadly)
+    ]
     return Seen(
         time_ms=world.now,
         wave=wave.number,
         to_come=wave.to_come,
         points=world.one(components.Score).points,
         threats=_threats(world),
-        bases=tuple(bases),
-        cities=tuple(cities),
-        shots=tuple(Shot(*position.point, *flight.goal) for _, (_, position, flight) in shots),
-        bursts=tuple(Burst(*position.point, burst.radius) for _, (burst, position, _) in bursts),
+        bases=bases,
+        cities=_cities(world),
+        shots=tuple(shots),
+        bursts=tuple(bursts),
         offer=offer.names if offer else (),
         taken=tuple(world.one(components.Arsenal).taken),
-        moves=() if world.over else _moves(world, bases),
+        moves=() if world.over else _moves(world, bases, offer),
     )
 
 
-def _threat_rows(seen: Seen) -> list[tuple[float, ...]]:
-    """Kinds count from 1, since zeros pad the table."""
-    kinds = list(THREATS)
+def _threat_rows(seen: Seen) -> list[tuple[int, ...]]:
     return [
-        (
-            1 + kinds.index(threat.kind),
-            threat.x,
-            threat.y,
-            threat.dx,
-            threat.dy,
-            threat.hits,
-            threat.cloaked,
-        )
-        for threat in seen.threats
+        (_KIND_NUMBERS[kind], x, y, round(dx), round(dy), hits, cloaked)
+        for _, kind, x, y, dx, dy, hits, cloaked in seen.threats
     ]
 
 
-def _city_rows(seen: Seen) -> list[tuple[bool, bool]]:
-    return [(city.stands, city.shielded) for city in seen.cities]
+def _shots_left(seen: Seen) -> tuple[int, ...]:
+    return tuple([base.shots for base in seen.bases])
+
+
+def _city_rows(seen: Seen) -> tuple[tuple[bool, bool], ...]:
+    return tuple([(city.stands, city.shielded) for city in seen.cities])
 
 
 def _offered(seen: Seen) -> list[int]:
     return [1 + list(IMPROVEMENTS).index(name) for name in seen.offer]
 
 
-def _taken(seen: Seen) -> list[int]:
-    return [seen.taken.count(name) for name in IMPROVEMENTS]
+def _taken(seen: Seen) -> tuple[int, ...]:
+    return tuple(map(seen.taken.count, IMPROVEMENTS))
 
 
 FEATURES = {
     "wave": Feature(0, 999, lambda seen: (seen.wave, seen.to_come), (2,)),
     "threats": Feature(-FASTEST, FASTEST, _threat_rows, (MOST_THREATS, 7)),
-    "bases": Feature(0, 999, lambda seen: [base.shots for base in seen.bases], (len(BASES),)),
+    "bases": Feature(0, 999, _shots_left, (len(BASES),)),
     "cities": Feature(0, 1, _city_rows, (len(CITIES), 2)),
     "shots": Feature(0, WIDTH, lambda seen: [(1, *shot) for shot in seen.shots], (MOST_SHOTS, 5)),
     "bursts": Feature(

@@ -122,6 +122,8 @@ class FollowThreats(Ticking):
             step = STRIDE if action.direction == "down" else -STRIDE
             defender.lead = min(max(defender.lead + step, 0), LONGEST_LEAD)
         self.keep_up(defender)
+        if followed(self.world, defender.seat) is not None:
+            self.wake_at_next_tick()
 
     def next_threat(self, defender: Defender, *, rightwards: bool) -> int | None:
         """The nearest threat in that direction. Past the last, the first from the other side."""
@@ -153,8 +155,11 @@ class FollowThreats(Ticking):
         self.acting.follows = None
 
     def process(self) -> None:
-        for _, defender in self.world.query(Defender):
+        players = defenders(self.world)
+        for defender in players:
             self.keep_up(defender)
+        if all(defender.follows is None for defender in players):
+            self.park()
 
     def keep_up(self, defender: Defender) -> None:
         """Put the sight ahead of the threat that it follows, if there is one."""

@@ -1,5 +1,8 @@
 """Bursts grow and shrink again. What a deadly one touches bursts too, so they chain."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from arcade_ecs import Event, World, on
 from arcade_siege.components import (
     Armour,
@@ -32,19 +35,34 @@ FLAK_Y = 116
 """The flak fires at a warhead that has come down this far."""
 
 
+class Reach(NamedTuple):
+    """What the improvements make of a player's bursts."""
+
+    shot_radius: int
+    chain_radius: int
+    """The largest radius of a burst that another one set off."""
+    hangs_ms: int
+    """How long a burst stays at its full size."""
+
+
+def burst_reach(world: World) -> Reach:
+    return _reach(world.options.burst_radius, tuple(world.one(Arsenal).taken))
+
+
+@lru_cache(256)
+def _reach(plain_radius: int, taken: tuple[str, ...]) -> Reach:
+    shot_radius = plain_radius + WIDE_UNITS * taken.count("wide")
+    chain_radius = shot_radius + CHAIN_UNITS * taken.count("chain")
+    return Reach(shot_radius, chain_radius, LONG_MS * taken.count("long"))
+
+
 def full_radius(world: World, links: int = 0) -> int:
     """The largest radius of a player's burst, at that place in a chain."""
-    radius: int = world.options.burst_radius + WIDE_UNITS * times_taken(world, "wide")
-    if links:
-        radius += CHAIN_UNITS * times_taken(world, "chain")
-    return radius
+    reach = burst_reach(world)
+    return reach.chain_radius if links else reach.shot_radius
 
 
-def hang_ms(world: World) -> int:
-    """How long a burst stays at its full size."""
-    return LONG_MS * times_taken(world, "long")
-
-
+@lru_cache(1024)  # Bursts begin at a tick, so they all pass through the same few ages.
 def radius_at(full: int, life_ms: int, age_ms: int, hangs_ms: int = 0) -> int:
     """A burst grows quickly at first, hangs at its full radius, and shrinks slowly at first."""
     growth_ms = max(life_ms * GROWTH_PERCENT // 100, 1)
@@ -82,40 +100,42 @@ class GrowBursts(Ticking):
             world.emit(ShotBurst())
 
     def process(self) -> None:
-        if self.world.query(Burst):
-            self.resize_bursts()
+        if bursts := self.world.query(Burst):
+            self.resize(bursts)
             self.destroy_touched()
 
-    def resize_bursts(self) -> None:
+    def resize(self, bursts: list[tuple[int, Burst]]) -> None:
         world = self.world
+        now_ms = world.now
         life_ms = self.options.burst_ms
-        shot_radius = full_radius(world)
-        chain_radius = full_radius(world, links=1)
-        hangs_ms = hang_ms(world)
-        for entity, burst in world.query(Burst):
-            age_ms = world.now - burst.began_ms
+        plain_radius = self.options.burst_radius
+        reach = burst_reach(world)
+        for entity, burst in bursts:
+            age_ms = now_ms - burst.began_ms
             if burst.seat is None:  # Improvements apply only to what a player's shot began.
-                burst.radius = radius_at(self.options.burst_radius, life_ms, age_ms)
+                burst.radius = radius_at(plain_radius, life_ms, age_ms)
                 is_over = age_ms >= life_ms
             else:
-                full = chain_radius if burst.links else shot_radius
-                burst.radius = radius_at(full, life_ms, age_ms, hangs_ms)
-                is_over = age_ms >= life_ms + hangs_ms
+                full = reach.chain_radius if burst.links else reach.shot_radius
+                burst.radius = radius_at(full, life_ms, age_ms, reach.hangs_ms)
+                is_over = age_ms >= life_ms + reach.hangs_ms
             if is_over:
                 world.despawn(entity)
 
     def destroy_touched(self) -> None:
         world = self.world
-        deadly = [
-            (entity, burst, *position.point)
-            for entity, (burst, position, _) in world.query(Burst, Position, Deadly)
-        ]
+        deadly = world.query(Burst, Position, Deadly)
+        if not deadly:
+            return
         for entity, (threat, position) in world.query(Threat, Position):
             x, y = position.point
-            for burst_entity, burst, burst_x, burst_y in deadly:
+            for burst_entity, (burst, centre, _) in deadly:
                 # The same as `distance(...) <= radius + size`, without a root for every pair.
                 beyond = burst.radius + threat.size + 1
-                touches = (x - burst_x) ** 2 + (y - burst_y) ** 2 < beyond * beyond
+                burst_x, burst_y = centre.point
+                across = x - burst_x
+                down = y - burst_y
+                touches = across * across + down * down < beyond * beyond
                 if touches and self.strike(entity, burst_entity):
                     destroy(world, entity, burst)
                     break
@@ -149,6 +169,7 @@ class FireFlak(Ticking):
         world = self.world
         arsenal = self.world.one(Arsenal)
         if not arsenal.flak:
+            self.park()  # Until the next wave reloads it.
             return
         for entity, (threat, target, position) in world.query(Threat, Target, Position):
             is_low_warhead = position.point[1] >= FLAK_Y and threat.kind == "warhead"

@@ -42,10 +42,15 @@ FIRST_REPEAT_MS = 700
 """A keyboard begins to repeat a held key within this time."""
 
 
+def shot_ms(base: int, units: int, shot_speed: int, times_fast: int) -> int:
+    """How long a base's shot takes to fly that far, when `fast` was taken so many times."""
+    percent = MIDDLE_PERCENT if base == MIDDLE else SIDE_PERCENT[times_fast]
+    return max(units * shot_speed * percent // 100, 1)
+
+
 def flight_ms(world: World, base: int, goal: Point) -> int:
-    percent = MIDDLE_PERCENT if base == MIDDLE else SIDE_PERCENT[times_taken(world, "fast")]
-    shot_speed: int = world.options.shot_speed
-    return max(distance(BASES[base], goal) * shot_speed * percent // 100, 1)
+    units = distance(BASES[base], goal)
+    return shot_ms(base, units, world.options.shot_speed, times_taken(world, "fast"))
 
 
 def quickest_base(world: World, goal: Point) -> Base | None:

@@ -43,7 +43,10 @@ def offered(world: World, wave: int) -> tuple[str, ...]:
 
 
 def open_offer(world: World) -> Offer | None:
-    return next((offer for _, offer in world.query(Offer) if offer.open), None)
+    for _, offer in world.query(Offer):
+        if offer.open:
+            return offer
+    return None
 
 
 def withdraw_offer(world: World) -> None:

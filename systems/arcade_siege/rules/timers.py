@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from arcade_ecs import Event, System, on
+from arcade_siege.components import Wave
 from arcade_siege.events import OfferMade, WaveBegan
 from arcade_siege.field import TICK_MS
 from arcade_siege.options import SiegeOptions
@@ -25,6 +26,11 @@ class Ticking(System[SiegeOptions]):
     def begin(self, _: Event) -> None:
         if self.applies:
             self.wake()
+
+    def wake_at_next_tick(self) -> None:
+        """For a system that has parked during a wave: rejoin the others' steps."""
+        wave_ms = self.world.now - self.world.one(Wave).began_ms
+        self.wake(self.period() - wave_ms % self.period())
 
     @on(OfferMade)
     def rest(self, _: Event) -> None:

@@ -3,7 +3,7 @@
 from arcade_ecs import Canvas, World, colour, gradient
 from arcade_siege.components import Burst, Position, Ship, Wave
 from arcade_siege.field import Point
-from arcade_siege.rules.bursts import full_radius, hang_ms
+from arcade_siege.rules.bursts import burst_reach, full_radius
 from arcade_siege.screen.scale import Scale
 from arcade_siege.screen.scenery import label_background
 
@@ -38,7 +38,7 @@ Bursts = tuple[tuple[Point, int, int], ...]
 def bursts_of(world: World) -> Bursts:
     """A burst cools in the second half of its life, as it shrinks."""
     life_ms = world.options.burst_ms
-    hangs_ms = hang_ms(world)
+    hangs_ms = burst_reach(world).hangs_ms
     bursts = []
     for _, (burst, position) in world.query(Burst, Position):
         age_ms = world.now - burst.began_ms
