@@ -59,19 +59,22 @@ class Board:
     def entity_at(self, x: int, y: int) -> int:
         return self.cells[y * self.width + x]
 
-    def neighbours(self, index: int) -> list[int]:
-        y, x = divmod(index, self.width)
-        edges = (x == 0, x == self.width - 1, y == 0, y == self.height - 1)
-        return [index + offset for offset in _neighbour_offsets(self.width, edges)]
+    def neighbours(self, index: int) -> tuple[int, ...]:
+        return _neighbours(self.width, self.height, index)
 
 
-@lru_cache(64)
-def _neighbour_offsets(width: int, edges: tuple[bool, bool, bool, bool]) -> list[int]:
-    """From a cell's index to those of its neighbours, given the edges that the cell lies on."""
-    at_left, at_right, at_top, at_bottom = edges
-    columns = range(0 if at_left else -1, 1 if at_right else 2)
-    rows = range(0 if at_top else -1, 1 if at_bottom else 2)
-    return [dy * width + dx for dy in rows for dx in columns if dx or dy]
+@lru_cache(1024)  # Enough for the four levels together.
+def _neighbours(width: int, height: int, index: int) -> tuple[int, ...]:
+    y, x = divmod(index, width)
+    if 0 < x < width - 1 and 0 < y < height - 1:  # Most cells of a huge board.
+        above = index - width
+        below = index + width
+        return above - 1, above, above + 1, index - 1, index + 1, below - 1, below, below + 1
+    columns = range(max(x - 1, 0), min(x + 2, width))
+    rows = range(max(y - 1, 0), min(y + 2, height))
+    block = [row * width + column for row in rows for column in columns]
+    block.remove(index)
+    return tuple(block)
 
 
 @dataclass(slots=True)

@@ -33,25 +33,41 @@ def _every_cell(width: int, height: int) -> tuple[OpenCell, ...]:
     return tuple(OpenCell(x, y) for y in range(height) for x in range(width))
 
 
+@lru_cache(4)
+def _row_slices(width: int, height: int) -> list[slice]:
+    return [slice(y * width, (y + 1) * width) for y in range(height)]
+
+
 def see(world: World) -> Seen:
     board = world.one(Board)
-    faces = [cell.number if cell.open else None for _, cell in world.query(Cell)]
-    rows = (tuple(faces[at : at + board.width]) for at in range(0, len(faces), board.width))
-    cells = zip(_every_cell(board.width, board.height), faces, strict=True)
-    takes_moves = board.stage in ("blank", "laid") and not world.over
-    moves = tuple(move for move, face in cells if face is None) if takes_moves else ()
-    return Seen(board.width, board.height, board.mines, tuple(rows), moves)
+    faces = tuple([cell.number if cell.open else None for _, cell in world.query(Cell)])
+    rows = tuple([faces[row] for row in _row_slices(board.width, board.height)])
+    return Seen(board.width, board.height, board.mines, rows, _moves(world, board, faces))
 
 
-def _faces(seen: Seen) -> list[list[int]]:
-    """The cells for a learner, which takes only numbers: a hidden cell is -1."""
-    return [[-1 if face is None else face for face in row] for row in seen.cells]
+def _moves(world: World, board: Board, faces: tuple[int | None, ...]) -> tuple[OpenCell, ...]:
+    if world.over or board.stage not in ("blank", "laid"):
+        return ()
+    every_cell = _every_cell(board.width, board.height)
+    if not board.opened:
+        return every_cell
+    return tuple([move for move, face in zip(every_cell, faces, strict=True) if face is None])
+
+
+def _faces(seen: Seen) -> tuple[tuple[int, ...], ...]:
+    return tuple(map(_row_of_numbers, seen.cells))
+
+
+@lru_cache(256)  # A move changes few rows.
+def _row_of_numbers(row: tuple[int | None, ...]) -> tuple[int, ...]:
+    """A row for a learner, which takes only numbers: a hidden cell is -1."""
+    return tuple([-1 if face is None else face for face in row])
 
 
 def features(options: MineOptions) -> dict[str, Feature]:
     return {
         "cells": Feature(-1, 8, _faces, (options.height, options.width)),
-        "mines": Feature(0, options.width * options.height, lambda seen: [seen.mines], (1,)),
+        "mines": Feature(0, options.width * options.height, lambda seen: (seen.mines,), (1,)),
     }
 
 

@@ -51,8 +51,7 @@ class LayMines(System[MineOptions]):
     def start(self) -> None:
         world = self.world
         options = self.options
-        entities = [world.spawn(Cell()) for _ in range(options.width * options.height)]
-        cells = range(entities[0], entities[-1] + 1)
+        cells = world.spawn_each([Cell() for _ in range(options.width * options.height)])
         count = mine_count(options, world.stream("count"))
         world.spawn(Board(options.width, options.height, count, cells))
         if options.board:

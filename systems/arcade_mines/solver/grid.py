@@ -59,7 +59,8 @@ class Grid:
 
     def in_reading_order(self, cells: Cells) -> tuple[int, ...]:
         """The cells as indexes without gaps, which is how the game counts them."""
-        return tuple(y * self.width + x for x, y in map(self.point, members(cells)))
+        with_gaps = members(cells >> self.origin)
+        return tuple([index - index // self.stride for index in with_gaps])
 
     def squared_distance(self, first: int, second: int) -> int:
         x, y = self.point(first)
