@@ -1,7 +1,7 @@
 import pytest
 
 from arcade_ecs import Glide, Hold, Nudge, Release
-from arcade_siege.components import Score, followed, sight
+from arcade_siege.components import Position, Score, followed, sight
 from arcade_siege.events import Aim, Fire
 from arcade_siege.field import BASES, CITIES, MIDDLE
 from arcade_siege.rules.attack import launch
@@ -40,6 +40,17 @@ def test_the_sight_follows_its_threat_by_the_lead_that_down_and_up_set(calm):
     assert sight(world) == (46, 34)
     press(world, *["up"] * 9)
     assert sight(world) == (46, 10)
+
+
+@pytest.mark.parametrize("pressed_ms", [5, 96, 127])
+def test_the_sight_never_lags_behind_its_threat_whenever_it_was_picked(calm, pressed_ms):
+    world = calm(wave=20)
+    threat = launch(world, "warhead", (46, 0), CITIES[0], [])
+    world.run(pressed_ms)
+    press(world, "left", "up")
+    for _ in range(200):
+        world.run(1)
+        assert sight(world) == world.get(threat, Position).point
 
 
 @pytest.mark.parametrize(("downs", "destroyed"), [(0, 0), (3, 1), (7, 0)])

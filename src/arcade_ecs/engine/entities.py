@@ -94,20 +94,20 @@ class Entities:
 
     def spawn_each(self, components: Iterable[object]) -> range:
         """Spawn an entity for each component, as for the cells of a board, and give them all."""
-        components = list(components)
-        for component in components:
+        listed = list(components)
+        for component in listed:
             if isinstance(component, type):
                 raise not_an_instance(component, "a component")
         with _esper_lock:
             self._select()
-            for component in components:
+            for component in listed:
                 esper.create_entity(component)
         first = self.last_entity + 1  # esper numbers entities in turn.
-        entities = range(first, first + len(components))
+        entities = range(first, first + len(listed))
         self.last_entity += len(entities)
         self.population += len(entities)
         if self._queries or self._only:
-            for entity, component in zip(entities, components, strict=True):
+            for entity, component in zip(entities, listed, strict=True):
                 self._note_spawned(entity, (component,))
         return entities
 
