@@ -1,5 +1,6 @@
 """Runs a world on real time: one asyncio timer for each system that is awake."""
 
+import operator
 from collections.abc import Callable, Sequence
 
 from arcade_ecs.engine.events import Action
@@ -35,6 +36,8 @@ class Clock:
     ) -> None:
         self.world = world
         self.paused = True
+        self.postpone: Callable[[Callable[[], None]], None] = operator.call
+        """Is given the setting of the timers after an action, so that a frame can come first."""
         self._on_step = on_step
         self._on_stall = on_stall
         self._scheduler = scheduler or Scheduler()
@@ -79,12 +82,16 @@ class Clock:
         if not self.paused and self._advance():
             if allowed is None or allowed():
                 self.world.act(action, seat)
-            self._arm()
+            self.postpone(self._arm_unless_paused)
 
     def catch_up(self) -> None:
         """Bring game time up to the present. Otherwise it stands at the last step or action."""
         if not self.paused and self._advance():
             self._arm()
+
+    def _arm_unless_paused(self) -> None:
+        if not self.paused:
+            self._scheduler.guard(self._arm)
 
     def _arm(self) -> None:
         """Bring the asyncio timers in line with the world's deadlines, and start any slow work."""
@@ -132,7 +139,9 @@ class Clock:
             self._anchor()
             return not self.paused
         slept_s = scheduler.slept_s() - self._slept_at_anchor_s
-        stopped_s = 0 if self._counts_stalls else scheduler.stall_s((now - due) / 1000)
+        stopped_s = 0.0
+        if now > due and not self._counts_stalls:
+            stopped_s = scheduler.stall_s((now - due) / 1000)
         if max(stopped_s, slept_s) * 1000 > STALL_MS:
             self._halt()
             self._on_stall()

@@ -91,14 +91,16 @@ class Steer(System[OptionsT]):
     def process(self) -> None:
         world = self.world
         sliders = world.query(self.kind)
-        if all(slider.cell == slider.goal for _, slider in sliders):
-            self.park()
+        has_moved = False
         for seat, (_, slider) in enumerate(sliders):
             distance = slider.goal - slider.cell
             if not distance:
                 continue
+            has_moved = True
             slider.cell += min(max(distance, -self.stride), self.stride)
             if slider.cell == slider.goal:
                 world.seat = seat if len(sliders) > 1 else None
                 self.arrived()
                 world.seat = None
+        if not has_moved:
+            self.park()

@@ -240,9 +240,7 @@ class Recorder(SessionListener):
         if self._waiting_notes:
             self._report_notes()
 
-    def touched(self) -> None:
-        """A player's action is written in the same way as a timer's step."""
-        self.changed()
+    touched = changed  # A player's action is written in the same way as a timer's step.
 
     def _store_marks(self) -> None:
         self._stored_marks = self._session.marks

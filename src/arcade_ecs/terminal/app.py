@@ -87,6 +87,8 @@ class App(SceneStack):
         self.stopping = False
         self._keys_down: set[str] = set()
         """The keys that went down in this scene. Repeats of any other are dropped."""
+        self._postponed: list[Callable[[], None]] | None = None
+        """What waits for the frame that answers input. None while no input is being handled."""
         self._abilities = host.abilities
         self._default_theme = "default"
         self._frame_timer: Timer | None = None
@@ -153,6 +155,17 @@ class App(SceneStack):
         self.scheduler.guard(self._reader.feed, text)
 
     def dispatch(self, events: list[InputEvent]) -> None:
+        """Handle the events, paint, and only then do what the frame has no need of."""
+        postponed = self._postponed = []
+        try:
+            self._handle(events)
+            self.refresh(urgent=True)
+        finally:
+            self._postponed = None
+            for step in postponed:
+                step()
+
+    def _handle(self, events: list[InputEvent]) -> None:
         for event in events:
             if isinstance(event, Attributes):
                 self._modes.answered(event)
@@ -185,7 +198,6 @@ class App(SceneStack):
             elif isinstance(event, Focus) and not event.gained:
                 self._keys_down.clear()
                 self.scene.blur()
-        self.refresh(urgent=True)
 
     def repaint(self) -> None:
         self._host.pace.repaint(self.display.repaint)
@@ -252,6 +264,13 @@ class App(SceneStack):
     def refresh(self, *, urgent: bool = False) -> None:
         """Ask for a frame. An urgent frame is one that answers input."""
         self._host.pace.paint(self._paint, urgent)
+
+    def after_the_frame(self, step: Callable[[], None]) -> None:
+        """Call `step` once the input in hand has been answered, or now if there is none."""
+        if self._postponed is None:
+            step()
+        else:
+            self._postponed.append(step)
 
     def attempt(self, step: Callable[[], None]) -> None:
         """Call `step`, and show any BadInput as a notice."""

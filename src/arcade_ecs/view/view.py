@@ -94,6 +94,7 @@ class View(Generic[OptionsT]):
         self.options: OptionsT = world.options
         usual_keys = {control.name: _first_key(control) for control in self.controls}
         self.arcade_context = ViewContext(keys=usual_keys)
+        self._control_names = tuple(usual_keys)
         self._thinker = thinker
         self._thoughts: dict[object, tuple[object, Any]] = {}
         """For each function given to `think`, its latest arguments and their value."""
@@ -120,7 +121,7 @@ class View(Generic[OptionsT]):
 
     def hints(self) -> Sequence[str]:
         """The names of the controls worth showing now, the most useful first."""
-        return [control.name for control in self.controls]
+        return list(self._control_names)
 
     def typed(self, text: str) -> Sequence[Reply]:
         """One character, with its case, that no control takes. BadInput becomes a notice.

@@ -86,6 +86,7 @@ class Solo(Controller):
         self._shares_terminal = bool(seats and seats.at_one_terminal(session.world.options))
 
     def open(self) -> None:
+        self.session.clock.postpone = self.app.after_the_frame
         if self._shares_terminal and not self.app.display.look.mouse:
             self.app.tell("The second player needs the mouse, which is turned off")
 

@@ -7,8 +7,8 @@ import os
 import select
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from prompt_toolkit.data_structures import Size
@@ -60,12 +60,25 @@ class LocalHost:
                 PRINTED.held_back(),
                 standard_input_withheld(),
                 self._input.raw_mode(),
-                self._input.attach(self._read),
+                self._reading_input(),
             ):
                 return await self._app.run(first)
         finally:
             self._speaker.close()
             self._release_signals()
+
+    @contextmanager
+    def _reading_input(self) -> Iterator[None]:
+        """Only Windows needs prompt_toolkit to watch the input, which lengthens a key's path."""
+        if sys.platform == "win32":
+            with self._input.attach(self._read):
+                yield
+            return
+        self._loop.add_reader(self._input_descriptor, self._read)
+        try:
+            yield
+        finally:
+            self._loop.remove_reader(self._input_descriptor)
 
     def _ring(self, bell: Callable[[], None]) -> None:
         """The speaker calls this from its threads."""
