@@ -100,3 +100,4 @@ def _set_state(world: World, state: WorldState) -> None:
     for system, attributes in zip(world._systems, state.system_attributes, strict=True):
         vars(system).update(attributes)
     world.deadlines[:] = state.deadlines
+    world.idle_until = 0

@@ -97,15 +97,18 @@ class System(Generic[OptionsT]):
 
         A running timer is left alone, unless `sooner` is set and this would bring it forward.
         """
-        deadlines = self.world.deadlines
+        world = self.world
+        deadlines = world.deadlines
         if sooner or deadlines[self._order] == PARKED:
             if delay_ms is None:
                 delay_ms = self.period()
             if type(delay_ms) is not int:
                 delay_ms = whole_ms(self, delay_ms)
-            due = self.world.now + delay_ms
+            due = world.now + delay_ms
             if due < deadlines[self._order]:
                 deadlines[self._order] = due
+            if due < world.idle_until:
+                world.idle_until = due
 
     def park(self) -> None:
         """Stop the timer. A parked system costs nothing until it is woken."""

@@ -58,6 +58,8 @@ class World(Entities, Results):
         """Timer steps and actions so far: a measure of what a replay would cost."""
         self.deadlines: list[int] = []
         """For each system, the time of its next step, or PARKED."""
+        self.idle_until = 0
+        """No step is due before this time, so an action need not search the deadlines."""
         self._systems: list[System[Any]] = []
         self._systems_with_questions: list[System[Any]] = []
         self._has_timekeepers = False
@@ -176,9 +178,11 @@ class World(Entities, Results):
 
     def advance(self, until_ms: int) -> None:
         """Run every step that is due by then, ordered by deadline and then by system."""
-        due = min(self.deadlines or _NO_TIMERS)
-        if due <= until_ms:
-            self._step_until(until_ms, due)
+        if self.idle_until <= until_ms:
+            due = min(self.deadlines or _NO_TIMERS)
+            self.idle_until = due
+            if due <= until_ms:
+                self._step_until(until_ms, due)
         if until_ms > self.now:
             self.now = until_ms
 
@@ -200,6 +204,7 @@ class World(Entities, Results):
                     period = whole_ms(system, period)
                 deadlines[order] = due + (period if period > 0 else 1)
             due = min(deadlines)
+            self.idle_until = due
         return due
 
     def question(self) -> Question | None:
