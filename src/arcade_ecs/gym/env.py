@@ -107,7 +107,7 @@ class ArcadeEnv(Env[Observation, Any]):
                 world.advance(time_ms)
                 world.act(action)
             world.advance(now)
-            self._look(world)
+            self._show(world, self._bots.see(world))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -120,22 +120,29 @@ class ArcadeEnv(Env[Observation, Any]):
         super().reset(seed=seed)
         world = self._world
         goes_on = seed is None and self._has_ended and self._game.rounds
-        if world and goes_on and not world.over and world.result_count < ROUNDS_AT_A_TABLE:
-            world.advance(world.now + REST_MS)
-            if self._bots.next_round:
-                world.act(self._bots.next_round)
-        else:
-            if seed is None:
-                seed = int(self.np_random.integers(2**63))
-            world = self._new_world(seed)
         self._has_ended = False
         self._waits = 0
+        if world and goes_on and not world.over and world.result_count < ROUNDS_AT_A_TABLE:
+            return self._begin_next_round(world)
+        if seed is None:
+            seed = int(self.np_random.integers(2**63))
+        world = self._new_world(seed)
         self._play_on(world, 0)
+        seen = self._bots.see(world)
         if self.seen is None:  # Only the first reset checks, so that no step pays for it.
-            seen = self._bots.see(world)
             check_seen(seen)
             self._observer.check(seen)
-        return self._look(world)
+        return self._show(world, seen)
+
+    def _begin_next_round(self, world: World) -> tuple[Observation, dict[str, Any]]:
+        steps_before = world.steps
+        world.advance(world.now + REST_MS)
+        if self._bots.next_round:
+            world.act(self._bots.next_round)
+        self._play_on(world, 0)
+        if world.steps == steps_before and not self._is_timed:  # The table is as it was left.
+            return self._show(world, self.seen)
+        return self._show(world, self._bots.see(world))
 
     def _play_on(self, world: World, time_ms: int) -> None:
         """Let that time pass. A game of turns goes further, until it waits for the player."""
@@ -171,7 +178,7 @@ class ArcadeEnv(Env[Observation, Any]):
             last = len(self.moves) - 1
             raise InvalidAction(f"{action!r} is not a whole number from 0 to {last}") from None
         if self._has_ended:
-            observation, info = self._look(world)
+            observation, info = self._show(world, self.seen)
             return observation, 0.0, True, False, info
         bots = self._bots
         before = self.seen
@@ -185,7 +192,7 @@ class ArcadeEnv(Env[Observation, Any]):
             self._waits += 1
             is_stalling = not self._mask[action]
         self._play_on(world, bots.pace_ms)
-        observation, info = self._look(world)
+        observation, info = self._show(world, bots.see(world))
         result = None
         if world.result_count > results_before:
             result = world.result or world.results[-1]
@@ -210,8 +217,8 @@ class ArcadeEnv(Env[Observation, Any]):
         loss = min(reward_for(Outcome.LOST), 0.0)
         return max(win - loss, _LEAST_PENALTY)
 
-    def _look(self, world: World) -> tuple[Observation, dict[str, Any]]:
-        seen = self._bots.see(world)
+    def _show(self, world: World, seen: Any) -> tuple[Observation, dict[str, Any]]:
+        """Make this what the learner sees now, and give its observation and its `info`."""
         self.seen = seen
         mask = self._mask_for(seen.moves).copy()
         if not seen.moves or (self._is_timed and not world.at_rest):

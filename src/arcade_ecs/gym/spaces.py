@@ -1,7 +1,7 @@
 """An environment's spaces, in the forms that learning libraries take, and its observations."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from math import prod
 from typing import Any
@@ -43,7 +43,10 @@ class Observer:
         return spaces.Dict({name: _space(one) for name, one in self._features.items()})
 
     def observe(self, seen: Any) -> Observation:
-        return {name: convert(read(seen)) for name, read, convert in self._readers}
+        observation = {}
+        for name, read, convert in self._readers:
+            observation[name] = convert(read(seen))
+        return observation
 
     def check(self, seen: Any) -> None:
         """Name a feature whose numbers do not fit what it declares."""
@@ -73,7 +76,7 @@ def _space(feature: Feature) -> spaces.Space[Any]:
     return spaces.Discrete(feature.high + 1)
 
 
-def _converter(feature: Feature) -> Any:
+def _converter(feature: Feature) -> Callable[[Any], Any]:
     """The function that makes a member of the feature's space from the game's numbers."""
     if feature.shape:
         return _Table(feature).filled
@@ -81,7 +84,9 @@ def _converter(feature: Feature) -> Any:
 
 
 def _array_of_one(number: int) -> NDArray[np.int32]:
-    return np.array((number,), np.int32)
+    array = np.empty(1, np.int32)
+    array[0] = number
+    return array
 
 
 class _Table:
