@@ -24,6 +24,8 @@ plays, and in `grading` the result waits for the coach.
 class Shoe:
     cards: list[int]
     size: int
+    value_of: dict[int, int]
+    """What each card counts, by its entity, so that dealing one needs no search for its `Card`."""
     discards: list[int] = field(default_factory=list)
     shuffled: bool = False
     """Whether the shoe was shuffled in this round."""
@@ -40,21 +42,25 @@ class Hand:
     """What each card counts, with an ace as 1."""
     total: int = 0
     split: bool = False
+    hard: int = 0
+    """The sum of `values`."""
 
     def clear(self) -> None:
         self.cards = []
         self.values = []
         self.total = 0
         self.split = False
+        self.hard = 0
 
     def take(self, card: int, value: int) -> None:
         self.cards.append(card)
         self.values.append(value)
-        self.total = best_total(sum(self.values), ACE in self.values)
+        self.hard += value
+        self.total = best_total(self.hard, ACE in self.values)
 
     @property
     def soft(self) -> bool:
-        return self.total != sum(self.values)
+        return self.total != self.hard
 
     @property
     def blackjack(self) -> bool:
@@ -248,8 +254,8 @@ def hidden_hole(world: World) -> list[int]:
 
 def unseen_values(world: World) -> list[int]:
     """The values of the cards in the shoe, and of the hole card until it is shown."""
-    in_shoe = [VALUE_OF[rank] for rank in ranks_of(world, world.one(Shoe).cards)]
-    return in_shoe + hidden_hole(world)
+    shoe = world.one(Shoe)
+    return [shoe.value_of[card] for card in shoe.cards] + hidden_hole(world)
 
 
 def mistakes(world: World) -> str:

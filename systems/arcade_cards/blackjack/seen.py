@@ -1,15 +1,16 @@
 """What a bot sees, and the moves that it may make."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
-from arcade_cards.blackjack.components import Dealer, Hand, Shoe, Stake, Table, dealers_hand
+from arcade_cards.blackjack.components import Dealer, Hand, Shoe, Stake, Table
 from arcade_cards.blackjack.events import Choose, Deal, Play, Type
 from arcade_cards.blackjack.house import INSURANCE, MOST_HANDS, PLAYS
 from arcade_cards.blackjack.options import BlackjackOptions
 from arcade_cards.blackjack.rules.betting import CENTS
-from arcade_cards.blackjack.rules.counting import Reading, reading
+from arcade_cards.blackjack.rules.counting import counts_without
 from arcade_cards.blackjack.rules.legality import legal_plays
 from arcade_cards.blackjack.rules.rounds import cut_card_is_out
 from arcade_cards.cards import LIMIT, TEN
@@ -66,7 +67,9 @@ def _choices(plays: tuple[Play, ...]) -> tuple[Choose, ...]:
 
 
 def see(world: World) -> Seen:
+    """A learner calls this at every step, so it looks each component up only once."""
     table = world.one(Table)
+    shoe = world.one(Shoe)
     options = world.options
     hands = world.query(Hand, Stake)
     _, (hand, _) = hands[table.active if table.active < len(hands) else -1]
@@ -74,28 +77,34 @@ def see(world: World) -> Seen:
     all_hands: tuple[tuple[int, ...], ...] = (values,)
     if len(hands) > 1:
         all_hands = tuple(tuple(each.values) for _, (each, _) in hands)
-    dealer = dealers_hand(world).values
-    if not world.one(Dealer).hole_shown:
-        dealer = dealer[:1]
+
+    _, (dealers_hand, dealer) = world.query(Hand, Dealer)[0]
+    face_up = tuple(dealers_hand.values)
+    face_down: tuple[int, ...] = ()
+    if not dealer.hole_shown:
+        face_down = face_up[1:]
+        face_up = face_up[:1]
+    running, true = counts_without(face_down, shoe)
+
     moves: tuple[Choose | Bet, ...]
     if table.phase == "betting":
         affordable_units = table.bankroll // (CENTS * options.bet)
         moves = BETS[: affordable_units or 1]
-        shuffle_comes = cut_card_is_out(world.one(Shoe), options)
-        count = Reading(0, 0.0) if shuffle_comes else reading(world)
+        if cut_card_is_out(shoe, options):
+            running = 0
+            true = 0.0
     else:
         moves = _choices(legal_plays(world))
-        count = reading(world)
     bankroll = (table.bankroll - CENTS * options.credit) / CENTS
     return Seen(
         table.phase,
         values,
         hand.total,
         hand.soft,
-        tuple(dealer),
+        face_up,
         all_hands,
-        count.running,
-        count.true,
+        running,
+        true,
         bankroll,
         table.bet // CENTS,
         options.bet,
@@ -117,6 +126,11 @@ def actions(move: Choose | Bet, seen: Seen) -> Sequence[Action]:
     bet = move.units * seen.unit
     if bet == seen.bet:
         return (Deal(),)
+    return _keys_for(bet)
+
+
+@lru_cache(64)
+def _keys_for(bet: int) -> tuple[Action, ...]:
     return (*map(Type, str(bet)), Deal())
 
 
@@ -131,14 +145,17 @@ def _pair(seen: Seen) -> int:
 
 
 def _true_count(seen: Seen) -> int:
-    return min(max(round(seen.true_count), -HIGHEST_COUNT), HIGHEST_COUNT)
+    count = round(seen.true_count)
+    if abs(count) <= HIGHEST_COUNT:
+        return count
+    return HIGHEST_COUNT if count > 0 else -HIGHEST_COUNT
 
 
 _PHASES = {"insurance": 1, "playing": 2}
 FEATURES = {
     "phase": Feature(0, 2, lambda seen: _PHASES.get(seen.phase, 0)),
-    "total": Feature(0, LIMIT + TEN, lambda seen: seen.total),
-    "soft": Feature(0, 1, lambda seen: int(seen.soft)),
+    "total": Feature(0, LIMIT + TEN, attrgetter("total")),
+    "soft": Feature(0, 1, attrgetter("soft")),
     "pair": Feature(0, TEN, _pair),
     "dealer": Feature(0, TEN, lambda seen: seen.dealer[0] if seen.dealer else 0),
     "true_count": Feature(-HIGHEST_COUNT, HIGHEST_COUNT, _true_count),

@@ -1,6 +1,7 @@
 """The rules of money: the bet and the payout."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from arcade_cards.blackjack.components import (
     Coach,
@@ -39,6 +40,8 @@ CENTS = 100
 
 def allowed_bet(bet: int, bankroll_cents: int) -> int:
     """The nearest bet that the table and the bankroll allow, in whole money."""
+    if 1 <= bet <= LARGEST_BET and bet * CENTS <= bankroll_cents:  # The usual case is quick.
+        return bet
     return max(min(bet, bankroll_cents // CENTS, LARGEST_BET), 1)
 
 
@@ -75,9 +78,9 @@ class TakeBets(System[BlackjackOptions]):
 
     @on(ChangeBet)
     def step_bet(self, action: ChangeBet) -> None:
-        if self.options.drills or not self.accept_betting_key():
-            return
         table = self.world.one(Table)
+        if self.options.drills or not self.accept_betting_key(table):
+            return
         bet = table.bet // CENTS
         if action.by_one:
             set_bet(table, bet + action.direction)
@@ -87,9 +90,9 @@ class TakeBets(System[BlackjackOptions]):
 
     @on(Type)
     def type_bet(self, action: Type) -> None:
-        if action.key == "-" or self.options.drills or not self.accept_betting_key():
-            return
         table = self.world.one(Table)
+        if action.key == "-" or self.options.drills or not self.accept_betting_key(table):
+            return
         if action.key == "erase":
             so_far = table.typed or table.bet // CENTS
             typed = so_far // 10
@@ -102,9 +105,9 @@ class TakeBets(System[BlackjackOptions]):
     def place_bet(self, _: Event) -> None:
         if self.options.drills and not self.world.one(Drill).runs(CHART_DRILLS):
             return
-        if not self.accept_betting_key():
-            return
         table = self.world.one(Table)
+        if not self.accept_betting_key(table):
+            return
         table.typed = 0
         for_money = not self.options.drills
         if for_money and table.bankroll < CENTS:
@@ -116,9 +119,8 @@ class TakeBets(System[BlackjackOptions]):
         table.opening_bet = table.bet
         open_round(self.world)
 
-    def accept_betting_key(self) -> bool:
+    def accept_betting_key(self, table: Table) -> bool:
         """Whether a key may change or place the bet. In mid-round, it is noted as refused."""
-        table = self.world.one(Table)
         if table.phase != "betting":
             if table.phase in WAITING:
                 table.refused = "bet"
@@ -163,13 +165,17 @@ class PayOut(System[BlackjackOptions]):
         unit = self.world.one(Ramp).unit if self.options.spreads else bet
         if table.bet > table.bankroll:
             set_bet(table, bet)
-        self.world.finish_round(_outcome(gain), gain // unit, f"{money(gain, '+')} on {bet}")
+        outcome, label = _verdict(gain, bet)
+        self.world.finish_round(outcome, gain // unit, label)
 
 
-def _outcome(gain: int) -> Outcome:
+@lru_cache(1024)
+def _verdict(gain: int, bet: int) -> tuple[Outcome, str]:
+    """The outcome and the label of a round. The same few come again and again."""
+    label = f"{money(gain, '+')} on {bet}"
     if gain == 0:
-        return Outcome.DRAW
-    return Outcome.WON if gain > 0 else Outcome.LOST
+        return Outcome.DRAW, label
+    return (Outcome.WON if gain > 0 else Outcome.LOST), label
 
 
 def _gain(hand: Hand, stake: Stake, dealer: Hand, rules: Rules) -> int:

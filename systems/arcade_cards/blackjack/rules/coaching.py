@@ -156,17 +156,20 @@ class CoachPlayer(System[BlackjackOptions]):
             self.world.one(Coach).shows_tip = True
             self.world.assisted = True
 
-    @on(ShowChart, DecisionOwed)
-    def note_help_from_chart(self, event: ShowChart | DecisionOwed) -> None:
+    @on(ShowChart)
+    def note_chart(self, action: ShowChart) -> None:
+        self.world.one(Coach).chart_stays = action.stays
+        self.note_help_from_chart()
+
+    @on(DecisionOwed)
+    def note_chart_that_stays(self, _: Event) -> None:
+        if self.options.grades and self.world.one(Coach).chart_stays:
+            self.note_help_from_chart()
+
+    def note_help_from_chart(self) -> None:
         """Mark a graded round as assisted if the chart shows at a decision."""
-        world = self.world
-        coach = self.world.one(Coach)
-        if isinstance(event, ShowChart):
-            coach.chart_stays = event.stays
-        elif not coach.chart_stays:
-            return
-        if self.options.grades and legal_plays(world):
-            world.assisted = True
+        if self.options.grades and legal_plays(self.world):
+            self.world.assisted = True
 
     @on(Choose)
     def note_decision(self, action: Choose) -> None:

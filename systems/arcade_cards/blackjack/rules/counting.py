@@ -1,5 +1,6 @@
 """The Hi-Lo count, and the questions about it at the table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from arcade_cards.blackjack.components import (
@@ -24,13 +25,15 @@ class Reading(NamedTuple):
 
 def reading(world: World) -> Reading:
     """The count of the cards that the player has seen, which leaves out a hidden hole card."""
-    shoe = world.one(Shoe)
+    return Reading(*counts_without(hidden_hole(world), world.one(Shoe)))
+
+
+def counts_without(hidden: Sequence[int], shoe: Shoe) -> tuple[int, float]:
+    """The running count and the true count, as if cards of these values were still in the shoe."""
     running = shoe.running
-    unseen = len(shoe.cards)
-    for value in hidden_hole(world):
+    for value in hidden:
         running -= TAGS[value]
-        unseen += 1
-    return Reading(running, true_count(running, unseen))
+    return running, true_count(running, len(shoe.cards) + len(hidden))
 
 
 def count_to_play_by(world: World) -> float | None:

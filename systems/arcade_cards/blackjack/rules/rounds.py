@@ -10,7 +10,6 @@ from arcade_cards.blackjack.components import (
     active_hand,
     active_stake,
     dealers_hand,
-    up_card,
 )
 from arcade_cards.blackjack.events import (
     CardOwed,
@@ -29,6 +28,8 @@ from arcade_cards.blackjack.solver.hi_lo import TAGS
 from arcade_cards.cards import ACE, KING, LIMIT, VALUE_OF, Card, CardDealt, stack
 from arcade_ecs import Event, System, World, on
 
+_CARD_DEALT = CardDealt()
+
 
 def shuffle(world: World, shoe: Shoe) -> None:
     """Shuffle the discards back in. Only the cards on the table then count."""
@@ -44,10 +45,10 @@ def draw(world: World, hand: Hand) -> None:
     if not shoe.cards:
         shuffle(world, shoe)
     card = shoe.cards.pop()
-    value = VALUE_OF[world.get(card, Card).rank]
+    value = shoe.value_of[card]
     hand.take(card, value)
     shoe.running += TAGS[value]
-    world.emit(CardDealt())
+    world.emit(_CARD_DEALT)
 
 
 def cut_card_is_out(shoe: Shoe, options: BlackjackOptions) -> bool:
@@ -62,7 +63,8 @@ class DealCards(System[BlackjackOptions]):
         world = self.world
         pack = [(rank, suit) for suit in "♠♥♦♣" for rank in range(ACE, KING + 1)]
         cards = [world.spawn(Card(*card)) for card in pack * self.options.decks]
-        shoe = Shoe(cards, len(cards))
+        values = [VALUE_OF[rank] for rank, _suit in pack] * self.options.decks
+        shoe = Shoe(cards, len(cards), dict(zip(cards, values, strict=True)))
         world.spawn(shoe)
         shuffle(world, shoe)
         stack(world, shoe.cards, self.options.shoe)
@@ -80,9 +82,10 @@ class DealCards(System[BlackjackOptions]):
         for _entity, hand in world.query(Hand):
             shoe.discards += hand.cards
             hand.clear()
-        (_first, stake), *from_splits = world.query(Stake)
-        for entity, _stake in from_splits:
-            world.despawn(entity)
+        stakes = world.query(Stake)
+        for from_a_split, _stake in stakes[1:]:
+            world.despawn(from_a_split)
+        _first, stake = stakes[0]
         stake.bet = table.bet
         stake.closed_by = None
         stake.gain = 0
@@ -104,16 +107,14 @@ class DealCards(System[BlackjackOptions]):
 
     def process(self) -> None:
         world = self.world
-        table = world.one(Table)
-        _, (hand, _) = world.query(Hand, Stake)[table.active]
-        if table.phase == "opening":
-            dealer = dealers_hand(world)
+        if world.one(Table).phase == "opening":
+            (_, dealer), (_, hand) = world.query(Hand)
             draw(world, dealer if len(hand.cards) > len(dealer.cards) else hand)
             opening_cards = 4 if self.options.rules.hole_card else 3
             if len(hand.cards) + len(dealer.cards) < opening_cards:
                 return
         else:
-            draw(world, hand)
+            draw(world, active_hand(world))
         self.park()
         world.emit(DealFinished())
 
@@ -126,34 +127,38 @@ class TakePlays(System[BlackjackOptions]):
         table = self.world.one(Table)
         if table.phase != "opening":
             self.next_decision(table)
-        elif up_card(self.world) != ACE or not self.offers_insurance():
-            self.peek(table)
+            return
+        dealer = dealers_hand(self.world)
+        if dealer.values[0] != ACE or not self.offers_insurance():
+            self.peek(table, dealer)
         elif table.bankroll >= table.bet // 2 or self.options.drills:
             table.phase = "insurance"
             self.world.emit(DecisionOwed())
         else:
             table.refused = "offer"
-            self.peek(table)
+            self.peek(table, dealer)
 
     def offers_insurance(self) -> bool:
         posed = self.world.one(IndexDrill).posed
         return posed.kind == "insurance" if posed else not self.options.drills
 
-    def peek(self, table: Table) -> None:
+    def peek(self, table: Table, dealer: Hand) -> None:
         """The dealer checks the hole card. A blackjack leaves the player no decision."""
-        if dealers_hand(self.world).blackjack:
+        if dealer.blackjack:
             table.active = 1  # Past the only hand.
         self.next_decision(table)
 
     def next_decision(self, table: Table) -> None:
         """Move on to the first hand that is owed a card or a decision, or else to the dealer."""
         hands = self.world.query(Hand, Stake)
-        rules = self.options.rules
-        for _, (hand, stake) in hands[table.active :]:
+        while table.active < len(hands):
+            _, (hand, stake) = hands[table.active]
             if len(hand.cards) == 1:
                 self.deal_one(table)
                 return
-            if not (stake.closed_by or stands_by_itself(hand.values, len(hands), rules)):
+            if not (
+                stake.closed_by or stands_by_itself(hand.values, len(hands), self.options.rules)
+            ):
                 table.phase = "playing"
                 self.world.emit(DecisionOwed())
                 return
@@ -196,7 +201,7 @@ class TakePlays(System[BlackjackOptions]):
             case "insure" | "decline":
                 table.insurance = stake.bet // 2 if play == "insure" else 0
                 table.bankroll -= table.insurance
-                self.peek(table)
+                self.peek(table, dealers_hand(self.world))
 
     def split(self, hand: Hand, stake: Stake, place: int) -> None:
         """Make two hands of a pair. The new hand is played next, before any that wait."""
@@ -226,12 +231,11 @@ class PlayDealer(System[BlackjackOptions]):
 
     def process(self) -> None:
         world = self.world
-        hand = dealers_hand(world)
-        dealer = world.one(Dealer)
+        _, (hand, dealer) = world.query(Hand, Dealer)[0]
         if dealer.hole_shown or not self.options.rules.hole_card:
             draw(world, hand)
         dealer.hole_shown = True
-        must_draw = dealer_draws(sum(hand.values), ACE in hand.values, h17=self.options.h17)
+        must_draw = dealer_draws(hand.hard, ACE in hand.values, h17=self.options.h17)
         if not (must_draw and self.has_a_hand_to_beat()):
             self.park()
             world.emit(DealerFinished())

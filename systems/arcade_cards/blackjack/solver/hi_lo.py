@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, comb, floor
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ _FEWEST_UNSEEN = 13
 _NEGLIGIBLE_CHANCE = 1e-9
 
 
+@lru_cache(8192)  # Rounding to a decimal place is slow.
 def true_count(running: float, unseen: float) -> float:
     """The true count, to the tenth that the table shows, so that what shows is graded."""
     return round(running * DECK / max(unseen, 1), 1) + 0.0  # Adding 0.0 turns -0.0 into 0.0.
