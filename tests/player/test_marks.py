@@ -93,7 +93,7 @@ def test_changed_speeds_are_ranked_on_a_level_that_names_them(tmp_path):
         (game := begin(arcade, "missiles", **speeds)).world.run(results=1)
         game.close()
     usual, first, second, other = rows(arcade)
-    assert [(row.ranked, row.shared) for row in rows(arcade)] == [
+    assert [(row.ranked, row.listed) for row in rows(arcade)] == [
         (True, True),
         *[(True, False)] * 3,
     ]

@@ -97,7 +97,7 @@ def test_a_score_that_counts_for_less_does_not_replace_the_win(arcade, champion)
     points = play_on(champion, 1)
     champion.close()
     assert stored(arcade) == [("won", won_with, True), ("won", points, False)]
-    assert arcade.scores.rows()[0].shared
+    assert arcade.scores.rows()[0].listed
 
 
 def test_a_forfeit_leaves_the_win_alone(calm):

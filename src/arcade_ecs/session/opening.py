@@ -239,7 +239,7 @@ def _carry_out_decision(
     """Gives the resumed game, or None if a new game is to take its place."""
     decision = decide(findings)
     if decision is Decision.GIVE_UP:
-        saved.give_up()
+        saved.end_without_result()
     if findings.has_lost_results:
         _report_lost_results(arcade, saved.game)
     if decision is not Decision.RESUME:

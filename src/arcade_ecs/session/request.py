@@ -56,7 +56,7 @@ class Request:
             autopilot=start.autopilot,
             bot=self.bot,
             unranked=tuple(option.name for option in unranked if option not in speeds),
-            practice=any(option.practice for option in changed),
+            spares_kept_values=any(option.practice for option in changed),
         )
 
     def within_means(self, kept: Mapping[str, object]) -> Self:

@@ -137,7 +137,7 @@ class SavedGame:
                     held_keys.follow(*self._playback.action(line))
         return held_keys
 
-    def give_up(self) -> None:
+    def end_without_result(self) -> None:
         """End the recording. The file keeps its date, since the game has not been played."""
         recording = self.entry.recording
         time_ms = self.entry.length_ms

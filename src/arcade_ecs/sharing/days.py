@@ -23,7 +23,7 @@ ONE_DAY = timedelta(1)
 
 
 def now() -> datetime:
-    """The wall clock, in UTC. All that depends on the day reads it here, so a test can set it."""
+    """The wall clock, in UTC. `today` comes from here, so a test can set it."""
     return datetime.now(UTC)
 
 
@@ -78,7 +78,7 @@ def name_of_try(header: Header) -> str:
 class Try(Struct, frozen=True):
     """The first try at one day's game.
 
-    A try that was given up unfinished has neither part. That of a winner who plays on has both.
+    A try whose recording ended with no result has neither part. A winner who plays on has both.
     """
 
     result: "Row | None" = None
@@ -123,6 +123,7 @@ def read_tries(library: Library, scores: "ScoreStore") -> Tries:
 
 
 def finished_days(tries: Tries) -> set[str]:
+    """The days that count for the daily streak and get a star. An unranked result will do."""
     return {day for (day, _), tried in tries.items() if tried.result}
 
 

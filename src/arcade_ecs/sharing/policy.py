@@ -51,13 +51,13 @@ class SharingPolicy(Policy):
     # Opening a game
 
     def header_for(self, request: Request, ordinary: Header) -> Header:
-        """No shared game changes kept values, so each is filed as practice."""
+        """No shared game changes kept values, not even a first try, which is ranked."""
         if not isinstance(request, SharedRequest):
             return ordinary
         header = structs.replace(
             ordinary,
             unranked=_why_unranked(request),
-            practice=True,
+            spares_kept_values=True,
             daily=request.daily,
             challenge=request.challenge,
             first_try=request.first_try,

@@ -193,8 +193,8 @@ class SharedGames:
     def _start_daily(self, request: SharedRequest, day: str) -> Session:
         """A first try that was left goes on. A new one is on the disk before any of it shows.
 
-        Continue and `resume` do not come here, so a rule about resuming belongs in
-        `SharingPolicy.marks_on_opening`.
+        Continue and `resume` do not come here, so a rule that unranks a resumed try belongs in
+        `SharingPolicy.marks_on_opening`. The daily streak ignores marks: see `days.finished_days`.
         """
         library = self.arcade.library
         tried = self.tries().get((day, request.name))
@@ -208,8 +208,9 @@ class SharedGames:
     def _resume_first_try(self, entry: Entry, request: Request) -> Session:
         if self.arcade.library.locks.is_claimed(entry.path):
             raise BadInput("Your first try at that game is open in another window")
+        session = opening.resume(self.arcade, entry, request.record)
         self.arcade.notices.tell("Going on with your first try")
-        return opening.resume(self.arcade, entry, request.record)
+        return session
 
 
 def _is_first_try(earlier: days.Try | None, day: str | None) -> bool:

@@ -13,7 +13,7 @@ class Reason(NamedTuple):
 
     words: str
     unranks: bool = True
-    """If not, the reason only keeps the result off a server's lists."""
+    """If not, the reason only keeps the result off a server's lists. A daily list says `paused`."""
     outlasts_session: bool = False
     """Whether an unfinished game keeps the reason, as an empty file beside its recording."""
 
@@ -53,7 +53,7 @@ class Counts(Struct, frozen=True):
     statistics: bool
     """The game's own figures, such as accuracy."""
     bests: bool
-    """The player's best results, win rates and streaks. Such a result is called ranked."""
+    """The player's best results, win rates and winning streaks. Such a result is ranked."""
     listed: bool
     """The lists of a server."""
     reasons: tuple[str, ...]
@@ -77,7 +77,7 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
     is_ranked = is_players_own and not unranking
     return Counts(
-        kept=is_players_own and not header.practice,
+        kept=is_players_own and not header.spares_kept_values,
         statistics=is_players_own and not took_help,
         bests=is_ranked,
         listed=is_ranked and not (header.own_level or unlisting),

@@ -61,8 +61,8 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
     autopilot: bool
     bot: _Name = ""
     unranked: tuple[_Name, ...] = ()
-    practice: bool = False
-    """Whether the game leaves kept values alone. A ranked daily game does so too."""
+    spares_kept_values: bool = msgspec.field(default=False, name="practice")
+    """Whether the game leaves a bankroll or the like alone, as one with a seed or a daily does."""
     inherited: _Count = 0
     seats: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
     seat: _Count = 0

@@ -38,15 +38,15 @@ class Row(NamedTuple):
     finished_at: str
     details: dict[str, Any]
     statistics: bool = True
-    shared: bool = True
-    """The column for `Counts.listed`, as `ranked` is for `Counts.bests`."""
+    listed: bool = True
+    """The column `shared`. It holds `Counts.listed`, as `ranked` holds `Counts.bests`."""
     daily: str | None = None
     challenge: str | None = None
     code: str | None = None
     first_try: bool = False
     own_level: bool = False
-    practice: bool = False
-    """Whether the luck could be known beforehand, so that the result earns no medal."""
+    luck_was_known: bool = False
+    """The column `practice`. Such a result, as of a game with a given seed, earns no medal."""
     begun_shared: bool = False
     """Whether the game was for a server's lists as it began, and has not been disqualified."""
     seat: int = 0
@@ -72,14 +72,14 @@ class Row(NamedTuple):
             finished_at=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(note.when)),
             details=note.details,
             statistics=counts.statistics,
-            shared=counts.listed,
+            listed=counts.listed,
             daily=header.daily,
             challenge=header.challenge,
             # A fork's note may have been copied from the original, with the original's code.
             code=None if "fork" in header.unranked else note.code,
             first_try=header.first_try,
             own_level=header.own_level,
-            practice=not (counts.kept or header.first_try),
+            luck_was_known=not (counts.kept or header.first_try),
             begun_shared=is_begun_listed(header, note.marks),
             seat=header.seat,
             made_at=note.when,
@@ -104,7 +104,7 @@ class Row(NamedTuple):
 
     @property
     def counts_on_lists(self) -> bool:
-        return self.ranked and self.shared
+        return self.ranked and self.listed
 
     @property
     def may_show_on_lists(self) -> bool:
@@ -128,7 +128,7 @@ class Row(NamedTuple):
             self.finished_at,
             self.details,
             self.level,
-            self.practice,
+            self.luck_was_known,
         )
 
     @property
@@ -208,7 +208,7 @@ def row_for_later_score(database: Connection, row: Row) -> Row:
     win = find(database, row.recording, row.round)
     if not (win and win.ranked and (row.score or 0) > (win.score or 0)):
         return row
-    if row.ranked and (row.shared or not win.shared):
+    if row.ranked and (row.listed or not win.listed):
         return row
     return row._replace(
         recording=row.recording + _LATER_SCORE, ranked=False, first_try=False, begun_shared=False

@@ -258,7 +258,7 @@ def _earned(
         return {}
 
     def add(summary: _Summary, row: Row) -> None:
-        if not (row.own_level or row.practice):
+        if not (row.own_level or row.luck_was_known):
             _award_medals(summary, row, game.medals, level_for_medals(row, game))
 
     feats = [(medal.name, medal.feat, medal.in_a_row) for medal in game.medals]

@@ -151,7 +151,7 @@ class FooterWriter:
     def _earlier_win(self) -> Row | None:
         """The result that stands, if a winner played on in a game that came to count for less."""
         stored = self._placing.row
-        if stored and stored.score != self._row.score and not self._row.shared:
+        if stored and stored.score != self._row.score and not self._row.listed:
             return stored
         return None
 

@@ -44,7 +44,7 @@ def recent_tries(arcade: Arcade) -> list[Row]:
 def _why_demoted(row: Row) -> str:
     """Why a try stands below the others, if it does."""
     if row.ranked:
-        return "" if row.shared else "paused"
+        return "" if row.listed else "paused"
     return "unranked" if row.statistics else "helped"
 
 
