@@ -292,3 +292,13 @@ async def test_a_step_back_leaves_only_what_was_printed_up_to_then(home, monkeyp
         await author.press("esc", "left")
         assert PRINTED.lines() == ["1", "2"]
     PRINTED.clear()
+
+
+async def test_a_key_that_was_down_at_a_save_is_let_go(home):
+    source = CATCH.replace("Move(3))", "Move(3), release=Move(-1))")
+    async with watching(home, source) as author:
+        await author.hold("right")
+        author.path.write_text(source.replace("★", "%"), "utf-8")
+        await author.wait(1000)
+        assert "%" in author.text
+        assert author.sky["basket"] == 22

@@ -42,7 +42,7 @@ def check_controls(game: Game) -> None:
     for control in game.view.controls:
         if isinstance(control.action, NewGame) and not control.action.game:
             _check_declared(control.action.options.keys() - {"seed", "autopilot"}, game.options)
-        for action in (control.action, *(control.held or ())):
+        for action in (control.action, *(control.down_and_up or ())):
             if not isinstance(action, Action):
                 continue
             if type(action) not in handled:
@@ -194,7 +194,9 @@ def _check_control(control: Control, view: type[View[Any]]) -> None:
         raise TypeError(f"it has no action, and {view.__name__} has no method `command`")
     if not isinstance(control.action, Action | NewGame | None):
         raise not_an_instance(control.action, "an action")
-    for action in control.held or ():
+    if control.release is not None and (control.held or not isinstance(control.action, Action)):
+        raise TypeError("`release` goes with an action, and not with `held`")
+    for action in control.down_and_up or ():
         if not isinstance(action, Action):
             raise not_an_instance(action, "an action")
 

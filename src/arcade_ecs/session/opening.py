@@ -21,7 +21,14 @@ from arcade_ecs.engine.world import World
 from arcade_ecs.session.arcade import Arcade, SessionServices
 from arcade_ecs.session.recorder import Recorder, RecordingFile
 from arcade_ecs.session.request import Request
-from arcade_ecs.session.saved_game import Decision, Findings, SavedGame, decide, lines_so_far
+from arcade_ecs.session.saved_game import (
+    Decision,
+    Findings,
+    SavedGame,
+    decide,
+    follow_held_keys,
+    lines_so_far,
+)
 from arcade_ecs.session.session import Session
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.library import Entry, Library, new_id
@@ -102,6 +109,7 @@ def fork(arcade: Arcade, playback: "Playback") -> Session:
         inherited=settled_results,
     )
     session = _with_new_recording(arcade.services, request, header, world, lines_so_far(playback))
+    follow_held_keys(playback, session.pending_releases)
     arcade.library.mark_seen(source)
     return session
 

@@ -95,6 +95,18 @@ def lines_so_far(playback: "Playback") -> Iterator[bytes]:
                 yield line.encode()
 
 
+def follow_held_keys(playback: "Playback", held_keys: PendingReleases) -> None:
+    """Find the keys that are down where a replay stands."""
+    if not held_keys.can_hold:
+        return
+    with suppress(BadLine):
+        for line in playback.recording.lines():
+            if line.offset >= playback.offset:
+                return
+            if line.kind == "act":
+                held_keys.follow(*playback.action(line))
+
+
 class SavedGame:
     """An unfinished game that this arcade has claimed and restored. Use it in a `with` block."""
 

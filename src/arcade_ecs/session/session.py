@@ -46,7 +46,7 @@ class PendingReleases:
     def __init__(self, game: Game) -> None:
         self.releases: list[tuple[Action, int | None]] = []
         """For each key that is down, the action that lets go of it, and its seat."""
-        self._pairs = [control.held for control in game.view.controls if control.held]
+        self._pairs = [pair for control in game.view.controls if (pair := control.down_and_up)]
 
     @property
     def can_hold(self) -> bool:
@@ -102,7 +102,7 @@ class Session:
         self._policy = policy
         self._notices = notices
         self._view = self.game.view(world)
-        self._pending_releases = PendingReleases(self.game)
+        self.pending_releases = PendingReleases(self.game)
         self._what_counts = cache(partial(what_counts, header))
         self._scheduler = new_scheduler(self.fail)
         self.clock = Clock(
@@ -152,29 +152,29 @@ class Session:
         else:
             self._scheduler.guard(self.clock.act, action, seat)
             if not self.clock.paused:  # A paused clock has not taken the action.
-                self._pending_releases.follow(action, seat)
+                self.pending_releases.follow(action, seat)
         self._announce_touch()
 
     def _admit_in_room(self, action: Action, seat: int | None) -> bool:
         """The rules may refuse a seat's action, but never the end of a press that they took."""
         seats = self.game.seats
-        is_release = (action, seat) in self._pending_releases.releases
+        is_release = (action, seat) in self.pending_releases.releases
         if seats and seat is not None and not is_release:
             is_allowed = seats.may_act(self.world, seat, action)
         else:
             is_allowed = True
         if is_allowed:
-            self._pending_releases.follow(action, seat)
+            self.pending_releases.follow(action, seat)
         return is_allowed
 
     def let_go(self, seat: int) -> None:
         """Release the keys that a seat's player was holding."""
-        for release, holder in tuple(self._pending_releases.releases):
+        for release, holder in tuple(self.pending_releases.releases):
             if holder == seat:
                 self.act(release, seat)
 
     def _let_all_go(self) -> None:
-        releases = self._pending_releases.releases
+        releases = self.pending_releases.releases
         while releases:
             release, seat = releases.pop()
             self.world.act(release, seat)
@@ -189,6 +189,7 @@ class Session:
 
     def unpause(self) -> None:
         if self.clock.paused and self.is_open:
+            self._let_all_go()  # Such as a key that was down at the moment of a fork.
             self.clock.resume()
             self._announce_touch()
 

@@ -55,6 +55,8 @@ class Control:
     label: str = ""
     """The word in hints and help, by default the name. Controls that share one are joined."""
     _: KW_ONLY
+    release: Action | None = None
+    """What the key does as it comes up. Where the terminal does not say when, that is guessed."""
     held: tuple[Action, Action] | None = None
     """Where the terminal reports releases: what a long press does, and what its end does."""
     repeats: bool = True
@@ -63,6 +65,13 @@ class Control:
     """For a control added after a game's release: settings that use its key leave it keyless."""
     is_assistance: bool = False
     """Whether the control unranks a game. Where that cannot be undone, the player is asked."""
+
+    @property
+    def down_and_up(self) -> tuple[Action, Action] | None:
+        """For a key that can be held: the action that begins a hold, and the one that ends it."""
+        if self.release is not None and isinstance(self.action, Action):
+            return self.action, self.release
+        return self.held
 
     @property
     def caption(self) -> str:

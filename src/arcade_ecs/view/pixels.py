@@ -128,6 +128,9 @@ class Pixels(_Surface):
             x, y, scale = nearest(x), nearest(y), nearest(scale)
         x -= self._left
         y -= self._top
+        _, _, width, _ = self._grid
+        if x >= width or (x < 0 and x + scale * max(map(len, rows), default=0) <= 0):
+            return  # Most of a level that scrolls lies to one side.
         frame = self._frame
         used = dict.fromkeys("".join(rows))
         inks = tuple((key, shown_as(colours[key], frame.look)) for key in used if key in colours)

@@ -14,6 +14,7 @@ from arcade_ecs.authoring.watch.trouble import Trouble
 from arcade_ecs.contract.catalogue import FILE_SUFFIX, Catalogue
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import watchdog
+from arcade_ecs.engine.events import Action
 from arcade_ecs.engine.guard import Guard
 from arcade_ecs.screens.routes import CoreRoutes
 from arcade_ecs.session import opening
@@ -191,6 +192,9 @@ class Workshop(CoreRoutes):
         self._record = session.request.record
         self.moves.follow(session.world, session.game, by_a_bot=session.header.autopilot)
         Rehearsal(self.app.arcade, session).start()
+        if not session.header.autopilot:  # Moves that are played again may leave a key down.
+            world = session.world
+            world.listen(Action, lambda action: session.pending_releases.follow(action, world.seat))
 
     def _play_to(self, until_ms: int) -> None:
         def on_step(time_ms: int) -> None:

@@ -26,6 +26,7 @@ from arcade_ecs.session.session import SessionListener
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.held import HeldKeys
 from arcade_ecs.terminal.input.keys import Key, MouseUp
+from arcade_ecs.terminal.input.sustained import SustainedKeys
 from arcade_ecs.terminal.scene import QUIT_HELP_AND_BACK, Overlay, Scene
 from arcade_ecs.terminal.stage import Footer, Legend
 from arcade_ecs.view.canvas import Canvas
@@ -80,6 +81,7 @@ class Play(Scene, SessionListener):
         self._commands = Commands(context, self._takes_actions)
         self._kept_values = KeptValuesCheck(app, self.jobs, self.session, self.touched)
         self._held_keys = HeldKeys(app.scheduler, self._act_and_draw)
+        self._sustained_keys = SustainedKeys(app.scheduler, self._act_and_draw)
         self._pause: Overlay | None = None
         self._end: Overlay | None = None
         self._is_covered = False
@@ -129,6 +131,7 @@ class Play(Scene, SessionListener):
         for kind in self._heard_events:
             self.world.stop_listening(kind, self._hear)
         self._held_keys.release_all()
+        self._sustained_keys.release_all()
         self._pressed_buttons.clear()
         self._controller.close()
         self._app.routes.note_left(self.session)
@@ -200,12 +203,21 @@ class Play(Scene, SessionListener):
         assert isinstance(control.action, Action)
         if self._game.is_action and control.keys.startswith(_STEERING_KEYS):
             self._aims_by_keys = True
+        sustained = self._sustained_keys
+        if control.release is not None:
+            has_release = self._app.reports_releases and bool(key.bare)  # A click has no bare key.
+            name = key.bare or key.name
+            sustained.press(name, control.action, control.release, has_release=has_release)
+            return
+        if sustained.down:
+            sustained.interrupt(key.bare or key.name, control.action)
         self._controller.act(control.action)
         if control.held and self._app.reports_releases and self._is_free():
             self._held_keys.press(key.bare, control.held)
 
     def release(self, key: Key) -> None:
         self._held_keys.release(key.bare)
+        self._sustained_keys.release(key.bare)
 
     def _act_and_draw(self, action: Action) -> None:
         self._controller.act(action)
@@ -380,6 +392,7 @@ class Play(Scene, SessionListener):
     def _let_go(self) -> None:
         """Release the keys and the buttons that are down."""
         self._held_keys.release_all()
+        self._sustained_keys.release_all()
         while self._pressed_buttons:
             self._view.mouse_up(Mouse(_FAR_AWAY, _FAR_AWAY, self._pressed_buttons.pop()))
 

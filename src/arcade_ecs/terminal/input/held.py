@@ -1,4 +1,4 @@
-"""Keys that act for as long as they are down, in terminals that report releases."""
+"""Long presses, in terminals that report releases."""
 
 from collections.abc import Callable
 
