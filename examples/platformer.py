@@ -160,8 +160,9 @@ class Screen(View):
         level = canvas.follow(hero.x * scale, hero.y * scale / 2, WIDTH * scale, HEIGHT * scale / 2)
         canvas.cached(Canvas.fill, SKY)
         pixels = level.pixels()
-        for x in range(0, WIDTH, 44):  # The hills are far away, so they pass at half the speed.
-            pixels.disc(x * scale + level.visible.x // 2, 56 * scale, (28 + x % 7) * scale, HILLS)
+        for hill in range(0, WIDTH, 44):  # The hills are far away, so they pass at half the speed.
+            middle = hill * scale + level.visible.x // 2
+            pixels.disc(middle, 56 * scale, (28 + hill % 7) * scale, HILLS)
         for _, (body, sprite) in self.world.query(Body, Sprite):
             x, y = body.x * scale, body.y * scale
             pixels.sprite(x, y, sprite.rows, INKS, scale, flip=sprite.flip)
