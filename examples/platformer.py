@@ -162,7 +162,7 @@ class Screen(View):
         pixels = level.pixels()
         for hill in range(0, WIDTH, 44):  # The hills are far away, so they pass at half the speed.
             middle = hill * scale + level.visible.x // 2
-            pixels.disc(middle, 56 * scale, (28 + hill % 7) * scale, HILLS)
+            pixels.disc(middle, 56 * scale, (28.4 + hill % 7) * scale, HILLS)
         for _, (body, sprite) in self.world.query(Body, Sprite):
             x, y = body.x * scale, body.y * scale
             pixels.sprite(x, y, sprite.rows, INKS, scale, flip=sprite.flip)

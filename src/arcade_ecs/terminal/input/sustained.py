@@ -27,6 +27,7 @@ class KeyRhythm:
 
     def __init__(self) -> None:
         self.delay_s = USUAL_DELAY_S
+        self._last_seen_delay_s = USUAL_DELAY_S
         self._key = ""
         self._time_s = 0.0
         self._gaps_s = (inf, inf)
@@ -43,7 +44,9 @@ class KeyRhythm:
             return False
         # A gap between two repeats is a slow link, and not the keyboard's delay.
         if earlier_gap_s > REPEAT_GAP_S and REPEAT_GAP_S < last_gap_s <= LONGEST_DELAY_S:
-            self.delay_s = last_gap_s
+            # One short delay may be a first press that came late, so it takes two to shorten.
+            self.delay_s = max(last_gap_s, self._last_seen_delay_s)
+            self._last_seen_delay_s = last_gap_s
         return True
 
 
