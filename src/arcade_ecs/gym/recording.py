@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from msgspec import structs
-from msgspec.json import encode
 
 from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.events import Action, Finished
 from arcade_ecs.engine.world import World
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.library import new_id
-from arcade_ecs.storage.recording import Line, ResultNote, checksum
+from arcade_ecs.storage.recording import ResultNote, act_line, bare_line, check_line, note_line
 
 
 def lines(name: str, game: Game, played: World, log: Sequence[tuple[int, Action]]) -> list[bytes]:
@@ -19,14 +18,10 @@ def lines(name: str, game: Game, played: World, log: Sequence[tuple[int, Action]
     found = [structs.replace(header, id=new_id(), seed=played.seed).encode()]
     results: list[ResultNote] = []
 
-    def add(kind: str, data: bytes = b"") -> None:
-        found.append(Line(0, world.now, kind, data).encode())
-
     def add_results_and_check() -> None:
-        for note in results:
-            add("result", encode(note))
+        found.extend(note_line(world.now, note) for note in results)
         results.clear()
-        add("check", checksum(game.facts_of(world)).encode())
+        found.append(check_line(world.now, game.facts_of(world)))
 
     def note_result(event: Finished) -> None:
         details = game.details_of(world)
@@ -38,9 +33,9 @@ def lines(name: str, game: Game, played: World, log: Sequence[tuple[int, Action]
             world.advance(time_ms)
             if results:
                 add_results_and_check()
-            add("act", encode(action))
+            found.append(act_line(world.now, action))
             world.act(action)
         world.advance(played.now)
         add_results_and_check()
-        add("end")
+        found.append(bare_line(world.now, "end"))
     return found

@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, structs
-from msgspec.json import encode
 
 from arcade_ecs.engine.events import Action, DetailsChanged, Finished
 from arcade_ecs.session.notices import Notices
@@ -22,7 +21,16 @@ from arcade_ecs.session.session import Session, SessionListener
 from arcade_ecs.storage import library
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.locks import HeldLock
-from arcade_ecs.storage.recording import LARGEST_BYTES, KeepNote, Note, checksum
+from arcade_ecs.storage.recording import (
+    LARGEST_BYTES,
+    BareKind,
+    KeepNote,
+    Note,
+    act_line,
+    bare_line,
+    check_line,
+    note_line,
+)
 
 TIME_LINE_MS = 500
 """After this much game time with no `check` or `time` line, the next step writes one."""
@@ -168,11 +176,7 @@ class Recorder(SessionListener):
 
     def _hear_action(self, action: Action) -> None:
         self._session.was_played = True
-        seat = self._world.seat
-        if seat is None:
-            self._add_line(b"act %b" % encode(action))
-        else:
-            self._add_line(b"act %d %b" % (seat, encode(action)))
+        self._waiting_lines.append(act_line(self._line_time(), action, self._world.seat))
 
     def _hear_result(self, event: Finished) -> None:
         """A result that is not new is a winner's later score, and replaces the last one."""
@@ -185,12 +189,12 @@ class Recorder(SessionListener):
         note = self._session.note(self._result_count - 1, event.result)
         if event.is_new:
             note = structs.replace(note, kept=self._take_kept_changes())
-        self._add_note(b"result", note)
+        self._add_note(note)
 
     def _hear_new_details(self, event: DetailsChanged) -> None:
         result = self._world.result
         if result and not self._has_ended:
-            self._add_note(b"result", self._session.note(self._result_count - 1, result))
+            self._add_note(self._session.note(self._result_count - 1, result))
 
     def _take_kept_changes(self) -> dict[str, tuple[Any, int | None]]:
         """Each value that differs from when this was last asked, and by how much if it adds."""
@@ -227,7 +231,7 @@ class Recorder(SessionListener):
         if world.over:
             self._add_end()
         elif is_resting and (self._waiting_lines or not self._was_resting):
-            self._add_line(b"rest")
+            self._add_line("rest")
         self._was_resting = is_resting
 
         self._is_writing = self._is_writing or self._has_been_played()
@@ -277,14 +281,18 @@ class Recorder(SessionListener):
 
     # Lines
 
-    def _add_line(self, text: bytes) -> None:
+    def _line_time(self) -> int:
         """Lines after `end` keep its time, since a system may still step after the game is over."""
         if not self._has_ended:
             self._last_line_ms = self._world.now
-        self._waiting_lines.append(b"%d %b\n" % (self._last_line_ms, text))
+        return self._last_line_ms
+
+    def _add_line(self, kind: BareKind) -> None:
+        self._waiting_lines.append(bare_line(self._line_time(), kind))
 
     def _add_check(self) -> None:
-        self._add_line(b"check " + checksum(self._game.facts_of(self._world)).encode())
+        facts = self._game.facts_of(self._world)
+        self._waiting_lines.append(check_line(self._line_time(), facts))
         self._last_time_line_ms = self._world.now
         self._last_check_ms = self._world.now
 
@@ -294,19 +302,19 @@ class Recorder(SessionListener):
         if world.now - self._last_check_ms >= world.population:
             self._add_check()
         else:
-            self._add_line(b"time")
+            self._add_line("time")
             self._last_time_line_ms = world.now
 
     def _add_keep(self, name: str, value: object) -> None:
-        self._add_note(b"keep", KeepNote(name, value, self._result_count, time.time()))
+        self._add_note(KeepNote(name, value, self._result_count, time.time()))
 
-    def _add_note(self, kind: bytes, note: Note) -> None:
-        self._add_line(b"%b %b" % (kind, encode(note)))
+    def _add_note(self, note: Note) -> None:
+        self._waiting_lines.append(note_line(self._line_time(), note))
         self._waiting_notes.append(note)
         self._session.was_played = True
 
     def _add_end(self) -> None:
-        self._add_line(b"end")
+        self._add_line("end")
         self._has_ended = True
 
     # The disk
@@ -331,8 +339,8 @@ class Recorder(SessionListener):
             if abandoned:
                 self._add_end()
             elif self._was_resting:
-                self._add_line(b"rest")
-        self._add_line(b"close")
+                self._add_line("rest")
+        self._add_line("close")
         self._write()
         self._take_snapshot(PARTING_SNAPSHOT_STEPS)
 

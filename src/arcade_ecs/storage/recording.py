@@ -1,4 +1,4 @@
-"""The format of a recording, and its reader. A recording is untrusted, and only ever data.
+"""The format of a recording, with its reader. A recording is untrusted, and only ever data.
 
 The first line is a `Header`. Each later one is a `Line`: a game time, a kind and some data. Older
 versions are brought to today's format as they are read.
@@ -13,13 +13,13 @@ from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
 from arcade_ecs.engine import watchdog
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.events import Result
+from arcade_ecs.engine.events import Action, Result
 from arcade_ecs.engine.streams import SEEDS
 
 FORMAT = "arcade-ecs recording"
@@ -86,7 +86,7 @@ class Line(NamedTuple):
     data: bytes
 
     def encode(self) -> bytes:
-        return (b"%d %b %b" % (self.time_ms, self.kind.encode(), self.data)).rstrip() + b"\n"
+        return _line(self.time_ms, self.kind, self.data)
 
 
 class ResultNote(msgspec.Struct, frozen=True, array_like=True):
@@ -116,6 +116,33 @@ class KeepNote(msgspec.Struct, frozen=True, array_like=True):
 
 Note = ResultNote | KeepNote
 """A line that the database imports."""
+BareKind = Literal["time", "rest", "end", "close"]
+"""The kinds of line that have no data."""
+
+
+def act_line(time_ms: int, action: Action, seat: int | None = None) -> bytes:
+    data = msgspec.json.encode(action)
+    if seat is not None:
+        data = b"%d %b" % (seat, data)
+    return _line(time_ms, "act", data)
+
+
+def note_line(time_ms: int, note: Note) -> bytes:
+    kind = "result" if isinstance(note, ResultNote) else "keep"
+    return _line(time_ms, kind, msgspec.json.encode(note))
+
+
+def check_line(time_ms: int, facts: object) -> bytes:
+    return _line(time_ms, "check", checksum(facts).encode())
+
+
+def bare_line(time_ms: int, kind: BareKind) -> bytes:
+    return _line(time_ms, kind, b"")
+
+
+def _line(time_ms: int, kind: str, data: bytes) -> bytes:
+    return (b"%d %b %b" % (time_ms, kind.encode(), data)).rstrip() + b"\n"
+
 
 parse_result = msgspec.json.Decoder(ResultNote).decode
 _parse_keep = msgspec.json.Decoder(KeepNote).decode
