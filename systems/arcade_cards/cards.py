@@ -35,7 +35,7 @@ def best_total(hard: int, has_ace: bool) -> int:
 
 
 def ranks_of(world: World, pile: Sequence[int]) -> tuple[int, ...]:
-    return tuple(world.get(entity, Card).rank for entity in pile)
+    return tuple([world.get(entity, Card).rank for entity in pile])
 
 
 def stack(world: World, pile: list[int], ranks: Sequence[int]) -> None:

@@ -39,8 +39,9 @@ def seats(world: World) -> list[Seat]:
 def position(world: World) -> Position:
     """What the player to move can see."""
     turn = world.one(Table).turn
-    mover = seats(world)[turn]
-    other = seats(world)[1 - turn]
+    both = seats(world)
+    mover = both[turn]
+    other = both[1 - turn]
     mine = ranks_of(world, mover.cards)
     theirs = ranks_of(world, other.cards)
     return Position(mine, theirs, other.stood, world.options.scoring)

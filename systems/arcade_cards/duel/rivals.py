@@ -1,6 +1,7 @@
 """The computer's three ways to play. Each says whether to draw a card."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from arcade_cards.duel.solver import Position, total, values
 
@@ -19,6 +20,7 @@ def _fair(seen: Position) -> bool:
     return is_behind or (_easy(seen) and not seen.theirs_stood)
 
 
+@lru_cache(4096)  # Its exact fractions cost more than the rest of a turn.
 def _perfect(seen: Position) -> bool:
     return values(seen).should_hit
 

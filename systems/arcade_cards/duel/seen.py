@@ -38,7 +38,12 @@ def see(world: World) -> Seen:
 
 def _card_holders(seen: Seen) -> list[int]:
     """For each card: 1 in the bot's hand, -1 in the other hand, and 0 in the deck."""
-    return [int(card in seen.mine) - int(card in seen.theirs) for card in CARDS]
+    holders = dict.fromkeys(CARDS, 0)
+    for card in seen.mine:
+        holders[card] = 1
+    for card in seen.theirs:
+        holders[card] = -1
+    return list(holders.values())
 
 
 FEATURES = {
