@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations_with_replacement, product
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -15,9 +16,8 @@ import ms_toollib
 
 import arcade_ecs.gym  # noqa: F401 (it registers the environments)
 from arcade_cards.blackjack.commands import Query
-from arcade_cards.blackjack.events import Choose, DecisionOwed
+from arcade_cards.blackjack.events import DecisionOwed
 from arcade_cards.blackjack.rules.coaching import spot_at
-from arcade_cards.blackjack.seen import Bet
 from arcade_cards.blackjack.solver.coach import Spot, advise
 from arcade_cards.blackjack.solver.dealer_odds import VALUES
 from arcade_ecs import load_game
@@ -27,9 +27,9 @@ from arcade_mines.events import CellsOpened
 from arcade_mines.solver.odds import solve
 from arcade_mines.solver.position import Position
 from screens import ARCADE
-from table import ROUNDS, Row, medians
+from table import ROUNDS, Row, in_turns, medians
 
-BOARDS, ROUNDS_OF_CARDS = 100, 20_000
+BOARDS, ROUNDS_OF_CARDS = 100, 10_000
 SLOWEST_TABLE = {"decks": 8, "h17": True, "resplit_aces": True}
 
 
@@ -81,50 +81,77 @@ def odds_rows() -> Iterator[Row]:
     yield Row(work, "worst ms", max(ours), "ms_toollib", max(theirs))
 
 
-def their_steps(table: gymnasium.Env) -> int:
-    """With the cheapest policy: hit below 17."""
-    table.reset(seed=1)
-    steps = 0
-    for _ in range(ROUNDS_OF_CARDS):
-        (total, _, _), _ = table.reset()
-        over = False
-        while not over:
-            (total, _, _), _, over, _, _ = table.step(int(total < 17))
-            steps += 1
-    return steps
+def by_sample(table: gymnasium.Env) -> Callable[[dict], int]:
+    """Gymnasium's own draw, as the manual shows it."""
+    table.action_space.seed(1)
+    return lambda info: table.action_space.sample(info.get("action_mask"))
 
 
-def our_steps(table: gymnasium.Env) -> int:
-    """The same policy. The bet is a step too, and so is declining insurance."""
-    bet, decline = map(table.unwrapped.moves.index, (Bet(1), Choose("decline")))
-    table.reset(seed=1)
-    steps = 0
-    for _ in range(ROUNDS_OF_CARDS):
-        seen, _, over, _, _ = table.step(bet)
-        steps += 1
-        while not over:
-            action = decline if seen["phase"] == 1 else int(seen["total"] < 17)
-            seen, _, over, _, _ = table.step(action)
-            steps += 1
-        table.reset()
-    return steps
+def by_choice(table: gymnasium.Env) -> Callable[[dict], int]:
+    """A cheaper draw, which leaves more of the time to the environment."""
+    choice = Random(1).choice
+
+    def draw(info: dict) -> int:
+        if "action_mask" in info:
+            return choice(info["action_mask"].nonzero()[0])
+        return choice((0, 1))
+
+    return draw
+
+
+def random_play(name: str, policy: Callable) -> tuple[float, float]:
+    """Steps and rounds in a second of CPU time, with random legal actions and the resets."""
+    with gymnasium.make(name) as table:
+        draw = policy(table)
+        _, info = table.reset(seed=1)
+        steps = 0
+        began = time.process_time()
+        for _ in range(ROUNDS_OF_CARDS):
+            over = False
+            while not over:
+                _, _, over, _, info = table.step(draw(info))
+                steps += 1
+            _, info = table.reset()
+        took = time.process_time() - began
+    return steps / took, ROUNDS_OF_CARDS / took
+
+
+def simulated_rounds_a_second() -> float:
+    options = load_game("blackjack").simulation.options
+    began = time.process_time()
+    simulate("blackjack", options, 1, ROUNDS_OF_CARDS)
+    return ROUNDS_OF_CARDS / (time.process_time() - began)
+
+
+def table_rows() -> Iterator[Row]:
+    peer = "Blackjack-v1"
+    ours = "arcade_ecs/Blackjack-v0"
+    simulated_rounds_a_second()  # The first run works out the chart.
+    runs = in_turns(
+        {
+            "simulate": simulated_rounds_a_second,
+            "theirs": partial(random_play, peer, by_choice),
+            "ours": partial(random_play, ours, by_choice),
+            "theirs sampled": partial(random_play, peer, by_sample),
+            "ours sampled": partial(random_play, ours, by_sample),
+        },
+        rounds=9,
+    )
+    simulated = median(runs.pop("simulate"))
+    steps = {name: median(rate for rate, _ in rates) for name, rates in runs.items()}
+    rounds = {name: median(rate for _, rate in rates) for name, rates in runs.items()}
+    yield Row(
+        "`blackjack simulate`", "rounds a second", simulated, peer, rounds["theirs"], ">= 1.1"
+    )
+    work = "`Blackjack-v0`"
+    yield Row(work, "steps a second", steps["ours"], peer, steps["theirs"], ">= 1.1")
+    yield Row(work, "rounds a second", rounds["ours"], peer, rounds["theirs"])
+    work = "`Blackjack-v0` with `action_space.sample`"
+    yield Row(work, "steps a second", steps["ours sampled"], peer, steps["theirs sampled"])
 
 
 def blackjack_rows() -> Iterator[Row]:
-    options = load_game("blackjack").simulation.options
-    work = {
-        "simulate": partial(simulate, "blackjack", options, 1, ROUNDS_OF_CARDS),
-        "bare": partial(their_steps, gymnasium.make("Blackjack-v1").unwrapped),
-        "ours": partial(our_steps, gymnasium.make("arcade_ecs/Blackjack-v0")),
-        "theirs": partial(their_steps, gymnasium.make("Blackjack-v1")),
-    }
-    times = medians({name: partial(took_ms, job) for name, job in work.items()})
-    simulated, bare, ours, theirs = (ROUNDS_OF_CARDS * 1000 / ms for ms in times)
-    steps, peers = (work[name]() / ROUNDS_OF_CARDS for name in ("ours", "theirs"))
-    yield Row("`blackjack simulate`", "rounds a second", simulated, "Blackjack-v1", bare, ">= 1")
-    name = "`Blackjack-v0`"
-    yield Row(name, "steps a second", ours * steps, "Blackjack-v1", theirs * peers, ">= 1")
-    yield Row(name, "rounds a second", ours, "Blackjack-v1", theirs)
+    yield from table_rows()
     yield from coach_rows()
     yield from chart_rows()
 
