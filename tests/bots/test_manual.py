@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
 
@@ -14,7 +15,7 @@ from support import Terminal, command, refusal
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/bots.md").read_text("utf-8")
-BOT, LEARNER, OWN_GAME, OWN_BOT, OWN_LEARNER = re.findall(
+BOT, LEARNER, _RECIPE, OWN_GAME, OWN_BOT, OWN_LEARNER = re.findall(
     r"^```python\n(.*?)^```", PAGE, re.M | re.S
 )
 HEADINGS = {
@@ -32,6 +33,22 @@ def test_a_games_table_has_its_fields_and_no_others(start, name):
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", section, re.M))
     fields = load_game(name).bots.see(start(name))._fields
     assert set(re.findall(r"\w+", first_cells)) == set(fields)
+
+
+@pytest.mark.parametrize("name", HEADINGS)
+def test_the_page_gives_the_size_of_each_space(name):
+    env = gymnasium.make(f"arcade_ecs/{name.title()}-v0")
+    arrays = []
+    numbers = []
+    for key, space in env.observation_space.items():
+        if space.shape:
+            arrays.append(f"`{key}` {'×'.join(map(str, space.shape))}")
+        else:
+            numbers.append(f"`{key}` {space.n}")
+    row = (
+        f"| {name.title()} | {env.action_space.n:,} | {', '.join(arrays)} | {', '.join(numbers)} |"
+    )
+    assert " ".join(row.split()) in PAGE
 
 
 def test_the_learner_saves_a_recording(tmp_path, monkeypatch):

@@ -16,7 +16,7 @@ from arcade_ecs.engine.errors import BadInput
 Observation = dict[str, Any]
 
 
-class ActionSpace(spaces.Discrete):  # type: ignore[type-arg]
+class ActionSpace(spaces.Discrete):
     """A `Discrete` that draws the same actions from a mask, but quickly.
 
     Gymnasium's own draw from a mask takes longer than a step of a card game.
