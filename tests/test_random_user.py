@@ -23,7 +23,9 @@ pytestmark = pytest.mark.posix
 SHORT_STEPS = 250
 LONG_STEPS = int(os.environ.get("WALK_STEPS", 2000))
 LONG_SEEDS = [int(seed) for seed in os.environ.get("WALK_SEEDS", "2").split()]
-MOST_STEPS = 20_000
+SEARCHERS = 6
+STEPS_OF_A_SEARCHER = 2000
+TINY_SIZES = list(product((1, 2, 3, 4, 5, 6, 8, 11, 16, 23, 39), (1, 2, 3, 4, 6, 9, 24)))
 
 
 @pytest.fixture(autouse=True)
@@ -55,14 +57,21 @@ def new_user(monkeypatch):
         yield new_user
 
 
-async def walk_until_all_is_seen(user, scenes):
-    def missing():
-        return (scenes - user.scenes_seen) | (user.WEIGHTS.keys() - user.kinds_taken.keys())
+async def walk_until_all_is_seen(new_user, windows, scenes):
+    """Each page that is found is drawn in every tiny window.
 
-    while missing() and user.kinds_taken.total() < MOST_STEPS:
-        await user.step()
-    await user.leave()
-    return missing()
+    Ids and secrets make each walk differ, so a user who is in a rut gives way to a new one.
+    """
+    missing = scenes | RandomUser.WEIGHTS.keys()
+    for seed in range(1, SEARCHERS + 1):
+        user = new_user(windows, seed, odd_sizes=TINY_SIZES)
+        while missing and user.kinds_taken.total() < STEPS_OF_A_SEARCHER:
+            await user.step()
+            missing -= user.scenes_seen | user.kinds_taken.keys()
+        await user.leave()
+        if not missing:
+            break
+    return missing
 
 
 @pytest.mark.parametrize("place", ["at_home", "on_a_server"])
@@ -79,14 +88,14 @@ async def test_a_short_walk_does_no_harm(request, new_user, place):
 async def test_at_home_it_reaches_every_page_and_takes_every_kind_of_step(new_user, at_home):
     scenes = scene_classes(LOCAL_PACKAGES)
     assert len(scenes) > 20
-    assert await walk_until_all_is_seen(new_user(at_home, seed=1), scenes) == set()
+    assert await walk_until_all_is_seen(new_user, at_home, scenes) == set()
 
 
 @pytest.mark.exhaustive
 async def test_on_a_server_it_reaches_every_page_that_is_added_there(new_user, on_a_server):
     scenes = scene_classes(SERVED_PACKAGES)
     assert len(scenes) > 5
-    assert await walk_until_all_is_seen(new_user(on_a_server, seed=1), scenes) == set()
+    assert await walk_until_all_is_seen(new_user, on_a_server, scenes) == set()
 
 
 @pytest.mark.exhaustive
@@ -98,13 +107,3 @@ async def test_a_long_walk_does_no_harm(request, new_user, place, seed):
         await user.step()
     await user.leave()
     assert user.kinds_taken.total() == LONG_STEPS
-
-
-@pytest.mark.exhaustive
-@pytest.mark.parametrize(
-    ("place", "packages"), [("at_home", LOCAL_PACKAGES), ("on_a_server", SERVED_PACKAGES)]
-)
-async def test_every_page_draws_in_every_tiny_window(request, new_user, place, packages):
-    sizes = list(product((1, 2, 3, 4, 5, 6, 8, 11, 16, 23, 39), (1, 2, 3, 4, 6, 9, 24)))
-    user = new_user(request.getfixturevalue(place), seed=1, odd_sizes=sizes)
-    assert await walk_until_all_is_seen(user, scene_classes(packages)) == set()

@@ -12,6 +12,10 @@ from walk_stored import Stored, Told, check_change, differ
 
 LONGEST_STEP_S = 20
 """Of processor time. On virtual time a solver works within the step."""
+URGENT_TRIES = 25
+"""A page may be gone, so the user does not look for it for ever."""
+STEPS_BETWEEN_CODES = 70
+"""What a link code leads to depends on who types it, so the user fetches one again and again."""
 USUAL_SIZE = (80, 24)
 WIDE_SIZE = (160, 24)
 """All of a page's hints fit here."""
@@ -60,14 +64,19 @@ class Map:
         self.pages = {}
         """The offers that each page had when it was last seen."""
         self._tried = set()
-        self._urgent = set()
+        self._urgent = {}
+        """Offers to take up at once, with the tries that are left to get to each."""
         self._leads_to = {}
         self._boredom = Counter()
         """For each kind of page, the tries since one led to a new kind."""
 
     def try_again(self, offer):
         """Something has changed, so the pages with this offer are worth a visit at once."""
-        self._urgent |= {(page, offer) for page, offers in self.pages.items() if offer in offers}
+        ways = [(page, offer) for page, offers in self.pages.items() if offer in offers]
+        self._urgent |= dict.fromkeys(ways, URGENT_TRIES)
+
+    def offers_leading_to(self, page):
+        return [offer for (start, offer), end in self._leads_to.items() if start != end == page]
 
     def note_way(self, page, offer, reached):
         if reached and reached[0] not in self._boredom:
@@ -75,8 +84,9 @@ class Map:
             self._boredom[reached[0]] = 0
         elif (page, offer) not in self._tried:
             self._boredom[page[0]] += 1
-        self._tried |= {(page, offer), (page[0], offer)}
-        self._urgent.discard((page, offer))
+        self._tried |= {(page, offer), (page[0], offer), offer}
+        self._urgent.pop((page, offer), None)
+        self._urgent = {way: tries - 1 for way, tries in self._urgent.items() if tries}
         self._leads_to[page, offer] = reached
 
     def best_offer(self, start, luck):
@@ -94,7 +104,9 @@ class Map:
                     goals.append((distance - 10, luck.random(), first or offer))
                 elif (page, offer) not in self._tried:
                     is_familiar = (page[0], offer) in self._tried
-                    cost = self._boredom[page[0]] + 4 * distance + 30 * is_familiar
+                    is_new_anywhere = offer not in self._tried
+                    cost = self._boredom[page[0]] + 4 * distance
+                    cost += 30 * is_familiar - 15 * is_new_anywhere
                     goals.append((cost, luck.random(), first or offer))
                 elif reached not in seen:
                     seen.add(reached)
@@ -134,6 +146,7 @@ class RandomUser:
         self._stored = {}
         self._hinted_keys = {}
         self._codes = {}
+        self._page_with_a_code = None
 
     @property
     def scenes_seen(self):
@@ -143,6 +156,9 @@ class RandomUser:
         luck = self._luck
         if luck.random() < (0.1 if self._window.shows_a_game else 0.005):  # Others can watch it.
             self._go_to(luck.choice(self._windows))
+        if self._page_with_a_code and self.kinds_taken.total() % STEPS_BETWEEN_CODES == 0:
+            for offer in self._map.offers_leading_to(self._page_with_a_code):
+                self._map.try_again(offer)
         [kind] = luck.choices(list(self.WEIGHTS), list(self.WEIGHTS.values()))
         try:
             with Guard(LONGEST_STEP_S):
@@ -239,8 +255,9 @@ class RandomUser:
             codes = [code for window, code in self._codes.items() if window is not self._window]
             texts["a friend's code"] = f"\x1b[200~{''.join(codes[-1:])}\x1b[201~{ENTER}"
         friends = [window.name for window in self._windows if window is not self._window]
-        if any(name in label.split() for name in friends for label in texts):
-            texts["see what friends do"] = DOWN
+        about_friends = [label for label in texts if set(friends) & set(label.split())]
+        if about_friends:
+            texts["see what friends do"] = texts[self._luck.choice(about_friends)]
         offers = {label: partial(self._send, text) for label, text in texts.items()}
         if self._window.shows_a_game:
             offers["play on"] = self._play_on
@@ -253,6 +270,7 @@ class RandomUser:
         if not found or found[1] == self._codes.get(self._window):
             return False
         self._codes[self._window] = found[1]
+        self._page_with_a_code = self._window.page
         return True
 
     async def _play_on(self):
