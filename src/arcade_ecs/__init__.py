@@ -22,7 +22,7 @@ The features, of which the core imports none:
 
 from arcade_ecs.contract.bots import Bots, Feature
 from arcade_ecs.contract.catalogue import load_game
-from arcade_ecs.contract.flags import command
+from arcade_ecs.contract.commands import command
 from arcade_ecs.contract.game import Game, Kept
 from arcade_ecs.contract.results import Medal, Played, Remark, Review, Sharing, Statistics
 from arcade_ecs.contract.serving import Seats, SharedLists

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from arcade_ecs.cli import launch
+from arcade_ecs.cli import parameters
 from arcade_ecs.cli.serve import data_flag, server_folder
 from arcade_ecs.cli.signals import unwinding_on_signals
 from arcade_ecs.contract.catalogue import Catalogue
@@ -28,7 +28,7 @@ def admin() -> None:
 
 def _command(function: Callable[..., None]) -> click.Command:
     """Make a function a subcommand of `admin`, with `--data` and `--json`."""
-    return admin.command()(data_flag(launch.json_flag(function)))
+    return admin.command()(data_flag(parameters.json_flag(function)))
 
 
 @_command
@@ -87,7 +87,7 @@ def say(text: tuple[str, ...], **flags: Any) -> None:
 
 
 @_command
-@click.argument("file", type=launch.FILE)
+@click.argument("file", type=parameters.FILE)
 def backup(file: Path, data: str | None, as_json: bool) -> None:
     """Pack the server's folder into a new .tar.gz file."""
     from arcade_ecs.server.admin.backup import back_up

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from arcade_ecs.cli import launch
+from arcade_ecs.cli import parameters
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.options import Option
 from arcade_ecs.session.arcade import Arcade
@@ -17,10 +17,10 @@ from arcade_ecs.view.keymap import Keymap
 from arcade_ecs.view.look_and_sound import LookAndSound
 
 
-@click.command(params=launch.screen_flags())
+@click.command(params=parameters.screen_flags())
 def config(**values: Any) -> None:
     """Print the settings in force, and where the files are."""
-    click.echo(printable("\n".join(_in_force(launch.open_arcade(values)))))
+    click.echo(printable("\n".join(_in_force(parameters.open_arcade(values)))))
 
 
 def _in_force(arcade: Arcade) -> Iterator[str]:

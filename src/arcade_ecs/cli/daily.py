@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arcade_ecs.assembly import show_daily_page
-from arcade_ecs.cli import launch
+from arcade_ecs.cli import launch, parameters
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.sharing.policy import SharedRequest
@@ -19,19 +19,19 @@ if TYPE_CHECKING:
 
 
 def _flags() -> list[click.Parameter]:
-    return [*launch.screen_flags(), *launch.record_flags()]
+    return [*parameters.screen_flags(), *parameters.record_flags()]
 
 
 @click.command(params=_flags())
 @click.argument("game", default="")
 @click.option("--date", metavar="YYYY-MM-DD", help="An earlier day, for practice.")
-@launch.json_flag
+@parameters.json_flag
 def daily(game: str, date: str | None, as_json: bool, record: Path | None, **values: Any) -> None:
     """Play today's game of mines, missiles or siege. With no GAME, see them all."""
     from arcade_ecs.sharing import days
     from arcade_ecs.sharing.shared_games import SharedGames
 
-    arcade = launch.open_arcade(values)
+    arcade = parameters.open_arcade(values)
     shared = SharedGames(arcade)
     day = days.today() if date is None else days.read_day(date)
     days.check_day(day)
@@ -62,7 +62,7 @@ def challenge(code: tuple[str, ...], record: Path | None, **values: Any) -> None
     """Play a friend's game from its CODE. Their result is the one to beat."""
     from arcade_ecs.sharing.shared_games import SharedGames
 
-    shared = SharedGames(launch.open_arcade(values))
+    shared = SharedGames(parameters.open_arcade(values))
     _play(shared.arcade, shared.challenge(" ".join(code)), record, force=values["force"])
 
 

@@ -1,4 +1,4 @@
-"""The flags and the start-up that all commands with a screen share."""
+"""The start-up that all commands with a screen share. A game with no flags needs no more."""
 
 import asyncio
 import gc
@@ -6,69 +6,31 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import wait
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NoReturn
 
-import click
 import platformdirs
 
-from arcade_ecs.assembly import ArcadeRoutes, new_arcade
-from arcade_ecs.contract.catalogue import Catalogue
-from arcade_ecs.contract.flags import flag, given
-from arcade_ecs.contract.game import Game
+from arcade_ecs.assembly import ArcadeRoutes
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.session import opening
 from arcade_ecs.session.arcade import Arcade
+from arcade_ecs.session.request import Request
 from arcade_ecs.session.session import Session
 from arcade_ecs.storage.folders import Folders
 from arcade_ecs.view.glyphs import printable
-from arcade_ecs.view.look_and_sound import LookAndSound
 
 if TYPE_CHECKING:
     from arcade_ecs.terminal.app import App
 
 NAME = "arcade-ecs"
 STRANGERS = "Recordings from another folder count only with its file that ends in .owner"
-FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-
-
-def screen_flags() -> list[click.Parameter]:
-    config = click.Option(["--config"], type=FILE, help="Use this settings file.")
-    return [*map(flag, LookAndSound.settable()), config]
-
-
-def bot_flag(game: Game) -> click.Option:
-    about = "Let the function move(seen) in this file play."
-    return click.Option(["--bot"], type=FILE, metavar="FILE.py", help=about, hidden=not game.bots)
-
-
-def record_flags() -> list[click.Parameter]:
-    return [
-        click.Option(["--record"], type=FILE, help="Write the recording here as well."),
-        click.Option(["--force"], is_flag=True, default=None, help="Let --record replace a file."),
-    ]
 
 
 def user_folders() -> Folders:
     data = platformdirs.user_data_path(NAME, appauthor=False)
     return Folders(data, platformdirs.user_config_path(NAME, appauthor=False) / "config.toml")
-
-
-def catalogue() -> Catalogue:
-    """The installed games, and under `run` the one in its file."""
-    return click.get_current_context().find_object(Catalogue) or Catalogue()
-
-
-def open_arcade(values: dict[str, Any]) -> Arcade:
-    """The player's arcade, as the values of `screen_flags` ask for it."""
-    folders = user_folders()
-    if config := values["config"]:
-        if not os.path.exists(config):  # noqa: PTH110 (pathlib's may raise)
-            raise BadInput(f"cannot read {config}: no such file")
-        folders = folders._replace(settings=config)
-    arcade = new_arcade(folders, catalogue=catalogue())
-    arcade.resolver.look_flags = given(LookAndSound.settable(), values)
-    return arcade
 
 
 def nothing_found(arcade: Arcade, what: str) -> BadInput:
@@ -81,9 +43,27 @@ def nothing_found(arcade: Arcade, what: str) -> BadInput:
     return BadInput(f"there is no {what}; start a game with `arcade-ecs`")
 
 
+def say(message: str) -> None:
+    """Print a line on the standard error."""
+    import click  # Most games end with nothing to say.
+
+    click.echo(printable(message), err=True)
+
+
+def fail(message: str, status: int) -> NoReturn:
+    with suppress(OSError):
+        say(message)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would flush it again at exit, and report that failure itself.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)
+
+
 def print_news(arcade: Arcade) -> None:
     for message in arcade.notices.unread:
-        click.echo(printable(message), err=True)
+        say(message)
 
 
 def check_record(path: Path | None, *, force: bool | None) -> None:
@@ -107,6 +87,12 @@ def _is_among_own_files(path: Path) -> bool:
     if path.parent == folders.recordings.resolve():
         return True
     return path.exists() and path.parent == folders.data.resolve()
+
+
+def play_new(arcade: Arcade, request: Request) -> None:
+    if not sys.stdout.isatty():  # Name a mistake in the options before the missing terminal.
+        request.game.options(**arcade.resolver.options(request))
+    play(arcade, lambda: opening.new(arcade, request))
 
 
 def play(arcade: Arcade, session: Callable[[], Session]) -> None:
@@ -135,7 +121,7 @@ def run(arcade: Arcade, first: "Callable[[App], None] | None" = None) -> None:
     finally:
         last_job = arcade.worker.submit(arcade.folders.clear_drafts)
         if not wait([last_job], 1.5).done:
-            click.echo("Bringing scores.db up to date...", err=True)
+            say("Bringing scores.db up to date...")
             last_job.result()
     print_news(arcade)
     sys.exit(status)

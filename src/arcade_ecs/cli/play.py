@@ -1,18 +1,16 @@
 """The commands that every game gets, made from its declaration."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import click
 
-from arcade_ecs.cli import launch
+from arcade_ecs.cli import launch, parameters
 from arcade_ecs.contract.catalogue import load_game
 from arcade_ecs.contract.flags import argument, flag, given
 from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.session import opening
 from arcade_ecs.session.request import Request
 from arcade_ecs.view.glyphs import printable
 
@@ -30,7 +28,12 @@ class GameCommand(click.Group):
         own = [*argument(game), *map(flag, self._options)]
         super().__init__(
             name,
-            params=[*own, launch.bot_flag(game), *launch.record_flags(), *launch.screen_flags()],
+            params=[
+                *own,
+                parameters.bot_flag(game),
+                *parameters.record_flags(),
+                *parameters.screen_flags(),
+            ],
             context_settings={"allow_interspersed_args": bool(game.argument)},
             callback=self._play,
             help=game.summary,
@@ -78,9 +81,7 @@ class GameCommand(click.Group):
             if any(value is not None for value in values.values()):
                 raise BadInput(f"put the options last: {context.command_path} {subcommand} --...")
             return
-        arcade = launch.open_arcade(values)
+        arcade = parameters.open_arcade(values)
         request = self.request(values)
         launch.check_record(request.record, force=values["force"])
-        if not sys.stdout.isatty():  # Name a mistake in the options before the missing terminal.
-            self._game.options(**arcade.resolver.options(request))
-        launch.play(arcade, lambda: opening.new(arcade, request))
+        launch.play_new(arcade, request)

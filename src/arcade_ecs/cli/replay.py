@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from arcade_ecs.cli import export, launch
+from arcade_ecs.cli import export, launch, parameters
 from arcade_ecs.contract.catalogue import FILE_SUFFIX
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.session.arcade import Arcade
@@ -18,12 +18,12 @@ from arcade_ecs.view.glyphs import printable
 from arcade_ecs.view.text import clock_text
 
 
-@click.command(params=launch.screen_flags())
+@click.command(params=parameters.screen_flags())
 @click.argument("source", metavar="[FILE|GAME]", type=click.Path(readable=False), default="")
 @click.option("--verify", is_flag=True, help="Check it against the rules, with no terminal.")
-@launch.json_flag
+@parameters.json_flag
 @click.option(
-    "--export", "target", type=launch.FILE, help="Write FILE.gif, or an asciicast FILE.cast."
+    "--export", "target", type=parameters.FILE, help="Write FILE.gif, or an asciicast FILE.cast."
 )
 @click.option("--size", metavar="80x24", help="The columns and lines of the export.")
 @click.option("--from", "start", metavar="0:30", help="Where the export begins.")
@@ -41,7 +41,7 @@ def replay(
     **values: Any,
 ) -> None:
     """Play a recording back. It is a FILE, the latest of one GAME, or the latest of all."""
-    arcade = launch.open_arcade(values)
+    arcade = parameters.open_arcade(values)
     if as_json and not verify:
         raise BadInput("--json goes with --verify")
     for flag, value in {"size": size, "from": start, "to": end, "force": force or None}.items():

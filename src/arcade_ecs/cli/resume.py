@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
-from arcade_ecs.cli import launch
+from arcade_ecs.cli import launch, parameters
 from arcade_ecs.contract.catalogue import FILE_SUFFIX
 from arcade_ecs.session import opening
 
 
-@click.command(params=[*launch.screen_flags(), *launch.record_flags()])
+@click.command(params=[*parameters.screen_flags(), *parameters.record_flags()])
 @click.argument("game", default="")
 def resume(game: str, record: Path | None, **values: Any) -> None:
     """Go on with an unfinished game. It is the latest, or the latest of one GAME."""
-    arcade = launch.open_arcade(values)
+    arcade = parameters.open_arcade(values)
     if game:
         arcade.catalogue.load(game)  # This raises for a mistyped name.
     launch.check_record(record, force=values["force"])

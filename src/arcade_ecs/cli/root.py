@@ -2,35 +2,18 @@
 
 import gc
 import io
-import os
 import sys
-from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 
-from arcade_ecs.cli import launch
+from arcade_ecs.cli import launch, parameters
+from arcade_ecs.cli.commands import COMMANDS
 from arcade_ecs.cli.play import GameCommand
 from arcade_ecs.contract.catalogue import Catalogue, load_game
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.storage.folders import cause
 from arcade_ecs.view.glyphs import printable
-
-COMMANDS = {
-    "run": "run",
-    "resume": "resume",
-    "daily": "daily",
-    "challenge": "daily",
-    "replay": "replay",
-    "scores": "scores",
-    "serve": "serve",
-    "admin": "admin",
-    "web": "web",
-    "config": "config",
-    "help": "help",
-}
-"""The arcade's own commands, each with the module that defines it under the same name."""
 
 
 class Root(click.Group):
@@ -69,7 +52,7 @@ def _broken(name: str, error: Exception) -> click.Command:
 
 @click.group(
     cls=Root,
-    params=launch.screen_flags(),
+    params=parameters.screen_flags(),
     invoke_without_command=True,
     subcommand_metavar="[COMMAND]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -81,7 +64,7 @@ def arcade(context: click.Context, /, **values: Any) -> None:
     gc.freeze()  # What has been imported lasts for good, so collections need not go through it.
     gc.enable()
     if context.invoked_subcommand is None:
-        launch.run(launch.open_arcade(values))
+        launch.run(parameters.open_arcade(values))
     elif any(value is not None for value in values.values()):
         raise BadInput(f"put the options last: arcade-ecs {context.invoked_subcommand} --...")
 
@@ -93,32 +76,14 @@ class _PrintableHelp(click.HelpFormatter):
         return printable(super().getvalue())
 
 
-def main() -> None:
+def run_command() -> NoReturn:
+    """Parse the command line, and do what it asks."""
     click.Context.formatter_class = _PrintableHelp  # Also for the commands that a game brings.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A pipe gets UTF-8 on every system, so that what `config` prints can be the settings file.
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
         sys.exit(arcade(prog_name="arcade-ecs", standalone_mode=False))
     except click.ClickException as error:
         message = io.StringIO()
         error.show(message)  # The message may repeat what was typed, control codes and all.
-        _fail(message.getvalue().rstrip(), error.exit_code)
+        launch.fail(message.getvalue().rstrip(), error.exit_code)
     except click.Abort:
-        _fail("Aborted!", 1)
-    except BadInput as error:
-        _fail(f"Error: {error}", 2)
-    except OSError as error:  # Such as a closed terminal, or output sent to a full disk.
-        file = f": {error.filename}" if error.filename else ""
-        _fail(f"Error: {cause(error)}{file}", 1)
-
-
-def _fail(message: str, status: int) -> NoReturn:
-    with suppress(OSError):
-        click.echo(printable(message), err=True)
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        try:
-            stream.flush()
-        except OSError:  # Python would flush it again at exit, and report that failure itself.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    sys.exit(status)
+        raise KeyboardInterrupt from None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arcade_ecs.authoring.game_file import FileCatalogue, GameFile, load_once
-from arcade_ecs.cli import daily, launch, replay, resume, scores
+from arcade_ecs.cli import daily, launch, parameters, replay, resume, scores
 from arcade_ecs.cli.play import GameCommand
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import watchdog
@@ -53,7 +53,7 @@ class _FileCommand(GameCommand):
 
 @click.command(context_settings={"allow_interspersed_args": False})
 @click.option("--watch", is_flag=True, help=_WATCH)
-@click.argument("path", metavar="FILE.py", type=launch.FILE)
+@click.argument("path", metavar="FILE.py", type=parameters.FILE)
 @click.argument("words", metavar="[OPTIONS] [COMMAND]", nargs=-1)
 def run(watch: bool, path: Path, words: tuple[str, ...]) -> None:
     """Play the GAME in a Python file. `run FILE.py --help` lists its options and commands."""
@@ -129,7 +129,7 @@ def _watch(file: GameFile, path: Path, words: list[str]) -> None:
                 raise BadInput(file.report(error)) from None
         values = parse(game)[1] if game else _arcades_own(words)
         launch.check_record(values["record"], force=values["force"])
-        usual = launch.open_arcade(values)
+        usual = parameters.open_arcade(values)
         catalogue = FileCatalogue(file.name_for(game), game) if game else Catalogue()
         folders = usual.folders._replace(data=Path(folder), lasting_data=usual.folders.data)
         arcade = ScratchArcade(folders, WatchedScheduler, policy=usual.policy, catalogue=catalogue)
@@ -143,6 +143,6 @@ def _watch(file: GameFile, path: Path, words: list[str]) -> None:
 
 def _arcades_own(words: list[str]) -> dict[str, Any]:
     """The flags that can be read while the file has an error."""
-    flags = [*launch.record_flags(), *launch.screen_flags()]
+    flags = [*parameters.record_flags(), *parameters.screen_flags()]
     lenient = {"ignore_unknown_options": True, "allow_extra_args": True}
     return click.Command("run", lenient, params=flags).make_context("run", list(words)).params

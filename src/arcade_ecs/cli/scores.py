@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import click
 
 from arcade_ecs.assembly import new_arcade
-from arcade_ecs.cli import launch
+from arcade_ecs.cli import launch, parameters
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.screens.menu import score_table
 from arcade_ecs.storage import score_pages
@@ -33,10 +33,10 @@ _Medals = Mapping[str, Sequence[score_pages.Award]]
 
 @click.command()
 @click.argument("game", default="")
-@launch.json_flag
+@parameters.json_flag
 def scores(game: str, as_json: bool) -> None:
     """Print your best results. With a GAME, also its top tens, trends and medals."""
-    arcade = new_arcade(launch.user_folders(), threaded=False, catalogue=launch.catalogue())
+    arcade = new_arcade(launch.user_folders(), threaded=False, catalogue=parameters.catalogue())
     try:
         kinds = score_pages.kinds_in(arcade.catalogue, game)
         pages = arcade.scores.pages(kinds, game)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from arcade_ecs.cli import launch
+from arcade_ecs.cli import launch, parameters
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.guard import standard_input_withheld
 
@@ -36,7 +36,7 @@ def server_folder(data: str | None) -> Path:
     help="0 takes a free one.",
 )
 @data_flag
-@click.option("--authorized-keys", type=launch.FILE, help="Admit the public keys in this file.")
+@click.option("--authorized-keys", type=parameters.FILE, help="Admit the public keys in this file.")
 @click.option("--open", "admits_all", is_flag=True, help="Admit any key, and guests with none.")
 def serve(
     host: str, port: int, data: str | None, authorized_keys: Path | None, admits_all: bool

@@ -14,7 +14,7 @@ import click
 
 from arcade_ecs.authoring.bot_file import load_with_bot, options_for_a_bot
 from arcade_ecs.authoring.simulation import simulate
-from arcade_ecs.cli import launch
+from arcade_ecs.cli import parameters
 from arcade_ecs.contract.flags import flag, given
 from arcade_ecs.contract.game import Game, StartOptions
 from arcade_ecs.contract.simulation import Tally, win_rate
@@ -116,7 +116,7 @@ def simulate_command(name: str, game: Game, load: Callable[[str], Game]) -> clic
                 help="How many processes. The result is the same.  [default: all cores]",
             ),
             flag(StartOptions.seed),
-            launch.bot_flag(game),
+            parameters.bot_flag(game),
             click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."),
             *map(flag, rules),
         ],

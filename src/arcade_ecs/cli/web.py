@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from arcade_ecs.cli import launch
+from arcade_ecs.cli import parameters
 from arcade_ecs.cli.run import named_game_file
 from arcade_ecs.cli.signals import unwinding_on_signals
 from arcade_ecs.engine.errors import BadInput
@@ -14,7 +14,9 @@ from arcade_ecs.view.glyphs import printable
 
 @click.command()
 @click.argument("folder", type=click.Path(readable=False))
-@click.option("--game", type=launch.FILE, metavar="FILE.py", help="Build this game's page alone.")
+@click.option(
+    "--game", type=parameters.FILE, metavar="FILE.py", help="Build this game's page alone."
+)
 def web(folder: str, game: Path | None) -> None:
     """Build a static site that runs the arcade in a browser. This needs npm."""
     from arcade_ecs.web.build import contents, downloads, sources

@@ -1,14 +1,13 @@
-"""Makes click options and commands from declared options."""
+"""Makes click options from declared options."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import click
 
-from arcade_ecs.contract.game import Game, StartOptions
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
-from arcade_ecs.engine.options import Choice, Option, Options, Switch
-from arcade_ecs.engine.streams import fresh_seed
+from arcade_ecs.engine.options import Choice, Option, Switch
 
 _BARE = "_as_argument"
 """Ends the name of the parameter that takes an option's value as a bare word."""
@@ -74,29 +73,3 @@ def given(options: Iterable[Option[Any]], values: Mapping[str, object]) -> dict[
             if values.get(parameter) is not None:
                 found[option.name] = values[parameter]
     return found
-
-
-def command(
-    options: type[Options], *names: str, seed: bool = False
-) -> Callable[[Callable[..., None]], click.Command]:
-    """Like `click.command`, with flags for the named options, and `--seed` if asked for.
-
-    The function takes the checked options first, then its own click parameters and the seed.
-    """
-    shared = [options.declared[name] for name in names]
-
-    def decorate(function: Callable[..., None]) -> click.Command:
-        def run(**values: Any) -> None:
-            own = {name: value for name, value in values.items() if name not in names}
-            if seed and own["seed"] is None:
-                own["seed"] = fresh_seed()
-            function(options(**given(shared, values)), **own)
-
-        made = click.command()(function)
-        made.params += map(flag, shared)
-        if seed:
-            made.params.append(flag(StartOptions.seed))
-        made.callback = run
-        return made
-
-    return decorate

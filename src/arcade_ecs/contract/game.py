@@ -1,13 +1,13 @@
 """The contract between a game and the arcade."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, product
-from typing import Any
-
-import click
+from typing import TYPE_CHECKING, Any
 
 from arcade_ecs.contract.bots import Bots
 from arcade_ecs.contract.results import SHORT_SEEDS, Medal, Review, Sharing, Statistics
@@ -21,6 +21,9 @@ from arcade_ecs.engine.system import System
 from arcade_ecs.engine.world import World
 from arcade_ecs.view.look_and_sound import LookAndSound
 from arcade_ecs.view.view import View
+
+if TYPE_CHECKING:
+    import click
 
 _ARCADES_OWN_OPTIONS = {*LookAndSound.declared, "scenery", "mouse", "force", "bot"}
 _MOST_STANDARD_LEVELS = 100

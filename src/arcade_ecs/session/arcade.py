@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
-from functools import cached_property, partial
+from functools import cached_property
 from importlib import import_module
 from itertools import count
 from pathlib import Path
@@ -73,6 +73,7 @@ class Arcade:
         hooks = RecorderHooks(self.notices, self._store_notes, self._tidy_up, recording_bytes)
         self.services = SessionServices(self.library, new_scheduler, hooks, policy)
         self._settings_mistake = ""
+        self._has_opened_scores = False
 
     def warm_up(self) -> None:
         """Do now what the first move and the first menu would wait for."""
@@ -103,14 +104,22 @@ class Arcade:
     def scores(self) -> "ScoreStore":
         from arcade_ecs.storage.score_store import ScoreStore  # Not needed for the first frame.
 
+        self._has_opened_scores = True
         return ScoreStore(self.folders, self.library, self.notices, self.policy.level_for_medals)
+
+    def may_have_scores(self) -> bool:
+        """False for a new player, whose first game need not load SQLite to find nothing in it."""
+        with suppress(OSError):  # The scores name such a fault.
+            return self._has_opened_scores or self.library.has_stored_anything()
+        return True
 
     def _store_notes(self, session: Session, notes: Sequence[Note], are_on_disk: bool) -> None:
         """The database reads notes from the recording, unless that could not be written."""
-        if are_on_disk:
-            self.worker.submit(self.scores.import_new)
+        header = session.header
+        if are_on_disk:  # The lambdas leave the loading of the scores to the worker's thread.
+            self.worker.submit(lambda: self.scores.import_new())
         else:
-            self.worker.submit(partial(self.scores.add, session.header, notes))
+            self.worker.submit(lambda: self.scores.add(header, notes))
 
     def kept(self, name: str, game: Game) -> dict[str, object]:
         """The values with which a new game starts."""

@@ -138,6 +138,7 @@ class Library:
     """One data folder's recordings. A file is read again only once it has changed."""
 
     def __init__(self, folders: Folders) -> None:
+        self._folders = folders
         self.folder = folders.recordings
         self.data_folder = folders.data
         self.locks = Locks(folders.locks)
@@ -179,6 +180,11 @@ class Library:
             replace_file(self.folder.with_name(f"{owner}.owner"), "\n".join(older).encode())
 
     # Listing
+
+    def has_stored_anything(self) -> bool:
+        """Whether the folder has a database of scores, its backup or a recording."""
+        folders = self._folders
+        return folders.database.exists() or folders.backup.exists() or bool(self.files())
 
     def files(self) -> dict[str, os.stat_result]:
         """The status of each recording's file by its name, the last played first."""

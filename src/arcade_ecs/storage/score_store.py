@@ -164,9 +164,9 @@ class ScoreStore:
 
     def _update(self) -> None:
         path = self._folders.database
-        has_backup = self._folders.backup.exists()
-        if not (path.exists() or has_backup or self._unsaved or self._library.files()):
+        if not (self._unsaved or self._library.has_stored_anything()):
             return
+        has_backup = self._folders.backup.exists()
         self._library.owners()  # This also makes the folder.
         needs_backup = not has_backup
         with database.connect(path, self._wait_s) as connection:

@@ -27,6 +27,8 @@ class Details:
         self._context.jobs.read(self._read, self._take, holds_input=False)
 
     def _read(self) -> bool:
+        if not self._arcade.may_have_scores():
+            return False
         return self._arcade.scores.kept().get(_EVERY_GAME, {}).get(_KEPT_NAME) is True
 
     def _take(self, found: Future[bool]) -> None:

@@ -43,10 +43,11 @@ class Scores:
         count = session.world.result_count
         is_over = session.world.over
 
-        def read() -> "Placing":
-            return context.app.arcade.scores.placing(
-                session.header, count - 1, session.game, is_over=is_over
-            )
+        def read() -> "Placing | None":
+            arcade = context.app.arcade
+            if not arcade.may_have_scores():
+                return None
+            return arcade.scores.placing(session.header, count - 1, session.game, is_over=is_over)
 
         self.is_best = False
         context.additions.look_up()
@@ -60,11 +61,12 @@ class Scores:
             return True
         return world.result not in (None, self._result_at_opening)
 
-    def _take(self, count: int, found: "Future[Placing]", *, is_news: bool) -> None:
+    def _take(self, count: int, found: "Future[Placing | None]", *, is_news: bool) -> None:
         session = self._context.session
         if session.is_open and count == session.world.result_count:
             with suppress(BadInput):  # The player has been told that there are no scores.
-                self._show(found.result(), is_news=is_news)
+                if placing := found.result():
+                    self._show(placing, is_news=is_news)
 
     def _show(self, placing: "Placing", *, is_news: bool) -> None:
         context = self._context
