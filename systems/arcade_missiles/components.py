@@ -29,12 +29,10 @@ class Position:
     column: int
 
 
-@dataclass(slots=True)
 class Cannon(Slider):
     """The cannon runs along the ground, so `cell` is a column."""
 
 
-@dataclass(slots=True)
 class Sight(Slider):
     """The sight stays above the cannon, so `cell` is a row."""
 

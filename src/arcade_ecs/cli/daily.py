@@ -1,12 +1,12 @@
 """`daily` and `challenge`: the games that other people get too."""
 
 import json
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
 from arcade_ecs.assembly import show_daily_page
 from arcade_ecs.cli import launch, parameters

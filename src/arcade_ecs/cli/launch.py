@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from arcade_ecs.terminal.app import App
 
 NAME = "arcade-ecs"
+GARBAGE_DELAY_S = 0.05
+"""The terminal takes the first frame before the processor is given to the collector."""
 STRANGERS = "Recordings from another folder count only with its file that ends in .owner"
 
 
@@ -113,7 +115,7 @@ def run(arcade: Arcade, first: "Callable[[App], None] | None" = None) -> None:
         local_host = LocalHost(arcade, ArcadeRoutes)
         gc.freeze()
         gc.enable()
-        asyncio.get_running_loop().call_soon(_collect_garbage_of_imports)  # After the first frame.
+        asyncio.get_running_loop().call_later(GARBAGE_DELAY_S, _collect_garbage_of_imports)
         return await local_host.run(first)
 
     try:

@@ -1,10 +1,10 @@
 """The commands that every game gets, made from its declaration."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from arcade_ecs.cli import launch, parameters
 from arcade_ecs.contract.catalogue import load_game

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game, StartOptions
@@ -18,13 +20,12 @@ LAST_PLAYED = "last played"
 """Among a game's kept values, the name under which the menu remembers its options."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Request:
+class Request(Struct, frozen=True, eq=False):
     """A game that the player asks for, before the settings and kept values are applied."""
 
     name: str
     game: Game
-    chosen: Mapping[str, object] = field(default_factory=dict)
+    chosen: Mapping[str, object] = {}
     """The game's own options and its `StartOptions`, by name."""
     record: Path | None = None
     """The file for a copy of the recording."""

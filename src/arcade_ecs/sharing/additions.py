@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import replace
 from math import inf
+
+from msgspec.structs import replace
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Outcome, merit_of

@@ -5,7 +5,6 @@ A new rule about how such a game is filed, ranked, left or spoiled belongs here.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,8 +25,7 @@ if TYPE_CHECKING:
     from arcade_ecs.storage.score_store import ScoreStore
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class SharedRequest(Request):
+class SharedRequest(Request, frozen=True, kw_only=True):
     """A request for a daily game, a challenge, or a daily game that was reached by its code."""
 
     is_fixed: bool = True

@@ -1,8 +1,9 @@
 """The way into a daily game or a challenge, and the page that waits before a first try."""
 
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from arcade_ecs.screens.menu.listing import PAGE_COLUMNS, Item, Listing
 from arcade_ecs.screens.opening import go_to_game, open_game

@@ -1,10 +1,11 @@
 """Starts the games that other people get too: the daily ones, and challenges."""
 
-from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput

@@ -16,9 +16,9 @@ from threading import get_ident
 from typing import NamedTuple
 
 _DRAFT_SUFFIX = ".arcade-draft"
-_DRAFT = re.compile(
-    rf"\..+\.(?P<process>[0-9]{{1,9}})\.[0-9]+(?P<suffix>{re.escape(_DRAFT_SUFFIX)})?(-journal)?",
-    re.DOTALL,
+_DRAFT = (
+    r"(?s)\..+\.(?P<process>[0-9]{1,9})\.[0-9]+"
+    rf"(?P<suffix>{re.escape(_DRAFT_SUFFIX)})?(-journal)?"
 )
 """Older releases wrote no suffix. SQLite keeps a journal beside the draft of a database."""
 _OLDEST_DRAFT_S = 24 * 3600
@@ -149,7 +149,7 @@ def clear_drafts(folder: Path, *, is_own: bool = False) -> None:
     """Unless the folder is the arcade's own, only a name with the suffix is surely a draft."""
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
-            draft = _DRAFT.fullmatch(entry.name)
+            draft = re.fullmatch(_DRAFT, entry.name)
             if draft and (is_own or draft["suffix"]):
                 with suppress(OSError):
                     _remove_if_abandoned(Path(entry), int(draft["process"]))

@@ -1,14 +1,13 @@
 """The one rule for what a result counts for. The screen, the database and the server all ask it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from arcade_ecs.storage.recording import Header
 
 
-class Reason(NamedTuple):
+class Reason(Struct, frozen=True):
     """Why a result counts for less than an ordinary one."""
 
     words: str

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -34,10 +35,9 @@ _Name = Annotated[str, msgspec.Meta(max_length=300)]
 _Count = Annotated[int, msgspec.Meta(ge=0, le=1 << 40)]
 _TEXT = rb"\S[^\n]*\n?"
 """Any line that is not blank."""
-_LINE = re.compile(
+_LINE = (
     rb"(\d{1,30}) (?:(act) ((?:\d{1,3} )?\[.*\])|(result|keep) (\[.*\])|(check) ([0-9a-f]{8})"
-    rb"|(time|end|rest|close)())\s*",
-    re.IGNORECASE,
+    rb"|(time|end|rest|close)())\s*"
 )
 """A sound line. Its time is the first group, and its kind and data are the last two matched."""
 _NOTE = rb" (result|keep) (\[.*\])[ \r]*\n"
@@ -77,6 +77,12 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
 
     def encode(self) -> bytes:
         return msgspec.json.encode(msgspec.structs.replace(self, version=VERSION)) + b"\n"
+
+
+@cache
+def _line_pattern() -> re.Pattern[bytes]:
+    """Compiled at its first use, since a new game reads no lines."""
+    return re.compile(_LINE, re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -269,7 +275,7 @@ class Recording:
         return BadLine(f"line {self.line_number(offset)} {fault}")
 
     def _parse(self, offset: int, text: bytes) -> Line | None:
-        match = _LINE.fullmatch(text)
+        match = _line_pattern().fullmatch(text)
         if match is None or match.lastindex is None:
             return None
         kind = match[match.lastindex - 1].lower().decode()

@@ -1,7 +1,6 @@
 """The one window of the application, which paints frames through prompt_toolkit."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -9,10 +8,10 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.layout import Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.layout.screen import Char, Screen, Transparent, WritePosition
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
-from prompt_toolkit.styles import Style
+from prompt_toolkit.styles import DEFAULT_ATTRS, Attrs, DummyStyle
 
 from arcade_ecs.engine.guard import Guard
 from arcade_ecs.terminal.fastpath import FastPath
@@ -65,8 +64,7 @@ class Display(Window):
         self._app = app
         writer = getattr(app.output, "vt100_output", app.output)  # Windows wraps it.
         self._may_use_fast_path &= isinstance(writer, Vt100_Output)
-        # Cells name their colours outright, so the rules for stock widgets need not be parsed.
-        app.renderer.style = Style([])
+        app.renderer.style = _Styles(self)
         app.before_render += lambda _: self._leave_fast_path()
         app.after_render += lambda _: self._enter_fast_path()
 
@@ -161,8 +159,7 @@ class Display(Window):
 
 def _copy_to_screen(frame: Frame, screen: Screen) -> None:
     """A run of spaces begins with one `Char` as wide as the run, which is written in one step."""
-    toolkit_styles = Memo(partial(_toolkit_style, frame.look))
-    chars = Memo(partial(_char, frame.look, toolkit_styles))
+    chars: Memo[Cell, Char] = Memo(lambda cell: Char(*as_text(cell, frame.look)))
     cells = frame.stacked()
     for line in range(frame.lines):
         row = screen.data_buffer[line]
@@ -180,16 +177,28 @@ def _copy_to_screen(frame: Frame, screen: Screen) -> None:
     screen.width, screen.height = frame.columns, frame.lines
 
 
-def _char(look: Look, toolkit_styles: Memo[str, str], cell: Cell) -> Char:
-    character, style = as_text(cell, look)
-    return Char(character, toolkit_styles[style])
+class _Styles(DummyStyle):
+    """Tells prompt_toolkit what the arcade's styles come to, so that it need not parse any."""
 
+    def __init__(self, display: Display) -> None:
+        self._display = display
 
-def _toolkit_style(look: Look, style: str) -> str:
-    """One of the arcade's styles in prompt_toolkit's words."""
-    text, background, effects = pen_of(style, look)
-    colours = f"fg:{_colour_name(text)} bg:{_colour_name(background)}"
-    return f"{colours} {' '.join(effects)}"
+    def get_attrs_for_style_str(self, style_str: str, default: Attrs = DEFAULT_ATTRS) -> Attrs:
+        if style_str == Transparent:  # Nothing has been drawn there.
+            return default
+        text, background, effects = pen_of(style_str, self._display.frame.look)
+        return default._replace(
+            color=_colour_name(text),
+            bgcolor=_colour_name(background),
+            bold="bold" in effects,
+            dim="dim" in effects,
+            underline="underline" in effects,
+            reverse="reverse" in effects,
+        )
+
+    def invalidation_hash(self) -> Look:
+        """When this changes, prompt_toolkit asks again and paints everything anew."""
+        return self._display.look
 
 
 def _colour_name(shade: Shade) -> str:
@@ -197,7 +206,7 @@ def _colour_name(shade: Shade) -> str:
     if shade is None:
         return ""
     if isinstance(shade, tuple):
-        return "#" + bytes(shade).hex()
+        return bytes(shade).hex()
     if shade < len(_ANSI_NAMES):
         return "ansi" + _ANSI_NAMES[shade]
-    return "#" + bytes(palette_rgb(shade)).hex()
+    return bytes(palette_rgb(shade)).hex()

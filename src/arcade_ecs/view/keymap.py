@@ -24,7 +24,7 @@ _OTHER_NAMES = {" ": "space", "escape": "esc", "return": "enter"}
 _SPARE_KEYS = tuple(f"f{number}" for number in range(5, 25))
 """For a control of the arcade whose keys are all taken, in a view that takes text."""
 _ARCADES_KEYS = ("ctrl-c", "ctrl-l", "ctrl-z")
-_UNBINDABLE = re.compile(
+_UNBINDABLE = (
     r"(ctrl|alt|shift|super|meta|cmd)(-.+)?|altgr|f[0-9]+"
     r"|(caps|num|scroll)[-_ ]?lock|print[-_ ]?screen|pause|menu"
 )
@@ -45,7 +45,7 @@ def key_name(typed: str) -> str:
         raise BadInput(f"the key {quoted(typed)} is the arcade's own")
     _, bare = _modifier_and_bare_key(name)
     is_misspelt = name.startswith(("ctrl-", "shift-")) and len(bare) > 1 and bare not in NAMED_KEYS
-    if _UNBINDABLE.fullmatch(name) and not is_misspelt:
+    if re.fullmatch(_UNBINDABLE, name) and not is_misspelt:
         raise BadInput(f"the key {quoted(typed)} cannot be bound")
     raise unknown("key", typed, NAMED_KEYS)
 

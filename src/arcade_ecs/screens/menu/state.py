@@ -7,8 +7,10 @@ changed in a form. Only the last is held here, so no old copy can hide or replac
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput

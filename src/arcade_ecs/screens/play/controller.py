@@ -1,10 +1,10 @@
 """What a player may do to a session: all of it when alone, and less from a seat in a room."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Action

@@ -5,7 +5,8 @@ from concurrent.futures import Future
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.session.session import Session
@@ -15,7 +16,7 @@ from arcade_ecs.terminal.jobs import Jobs
 _Values = dict[str, object]
 
 
-class _Reading(NamedTuple):
+class _Reading(Struct, frozen=True):
     stored: _Values
     written_at_ns: int
     """When the scores had last been written."""
@@ -92,7 +93,8 @@ class KeptValuesCheck:
         session = self._session
         if not session.is_open or session.needs_replacing or own != self._own():
             return
-        stored, self._compared_at_ns = reading.result()
+        stored = reading.result().stored
+        self._compared_at_ns = reading.result().written_at_ns
         for name in own:
             if name in stored and self._would_change_a_new_game(own, {name: stored[name]}):
                 self._report(name)
