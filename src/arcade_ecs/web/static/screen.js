@@ -6,9 +6,19 @@ import { Terminal } from "./xterm/xterm.js";
 
 const FONTS = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
 const SMALLEST_FONT = 5;
-/** Letters are as large as this, unless the screen would then be smaller than it has to be. */
-const WITH_KEYBOARD = { largestFont: 18, least: { columns: 100, rows: 31 } };
-const WITH_TOUCH = { largestFont: 34, least: { columns: 24, rows: 12 } };
+/** With a keyboard, a larger window gets more cells. On a touch screen it gets larger ones. */
+const LARGEST_FONT = { keyboard: 18, touch: 30 };
+/** The fewest cells. Upright, a tile of a 9×9 board is then a tenth of the screen's width. */
+const LEAST_SIZE = {
+  keyboard: { columns: 100, rows: 32 },
+  upright: { columns: 40, rows: 16 },
+  turned: { columns: 80, rows: 24 },
+};
+
+/** The same rule as in style.css. A raised keyboard does not turn an upright phone. */
+function orientation() {
+  return matchMedia("(orientation: landscape) and (min-width: 560px)").matches ? "turned" : "upright";
+}
 
 export class Screen {
   /**
@@ -17,9 +27,9 @@ export class Screen {
    */
   constructor(box, { isTouch }) {
     this.box = box;
-    this.limits = isTouch ? WITH_TOUCH : WITH_KEYBOARD;
+    this.isTouch = isTouch;
     /** @type {Size} */
-    this.needs = { columns: 40, rows: 20 };
+    this.needs = { columns: 1, rows: 1 };
     this.fitted = "";
     this.terminal = new Terminal({
       fontFamily: FONTS,
@@ -60,8 +70,9 @@ export class Screen {
   fit(needs = this.needs) {
     this.needs = needs;
     const { clientWidth, clientHeight } = this.box;
-    const columns = Math.max(needs.columns, this.limits.least.columns);
-    const rows = Math.max(needs.rows, this.limits.least.rows);
+    const least = LEAST_SIZE[this.isTouch ? orientation() : "keyboard"];
+    const columns = Math.max(needs.columns, least.columns);
+    const rows = Math.max(needs.rows, least.rows);
     const inputs = [columns, rows, clientWidth, clientHeight, devicePixelRatio].join();
     if (inputs === this.fitted) return;
     this.fitted = inputs;
@@ -73,7 +84,8 @@ export class Screen {
     };
     // Cells are whole pixels, so the estimate may be a little too large.
     const estimate = Math.ceil(Number(options.fontSize) * spareScale() * 2) / 2;
-    options.fontSize = Math.max(SMALLEST_FONT, Math.min(estimate, this.limits.largestFont));
+    const largest = LARGEST_FONT[this.isTouch ? "touch" : "keyboard"];
+    options.fontSize = Math.max(SMALLEST_FONT, Math.min(estimate, largest));
     while (spareScale() < 1 && options.fontSize > SMALLEST_FONT) options.fontSize -= 0.5;
     const cell = this.cells();
     this.terminal.resize(Math.floor(clientWidth / cell.width), Math.floor(clientHeight / cell.height));
