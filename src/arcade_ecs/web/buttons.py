@@ -19,9 +19,11 @@ def buttons_of(app: App) -> list[dict[str, str]]:
         keys = _keys_of(hint, keymap)
         for key in keys:
             labels.setdefault(key, hint.caption if len(keys) == 1 else key_label(key))
+    arrows = [key for key in ARROWS if key in labels]  # Always first, and in the same order.
+    others = [key for key in labels if key not in ARROWS]
     buttons = [
-        {"label": label, "text": _sequence(key, _PRESS), "release": _sequence(key, _RELEASE)}
-        for key, label in labels.items()
+        {"label": labels[key], "text": _sequence(key, _PRESS), "release": _sequence(key, _RELEASE)}
+        for key in [*arrows, *others]
     ]
     return [button for button in buttons if button["text"]]
 
@@ -32,7 +34,8 @@ def _keys_of(hint: Hint, keymap: Keymap) -> list[str]:
         caption = keymap.controls[hint.name].caption
         names = [name for name, control in keymap.controls.items() if control.caption == caption]
         first_keys = [key for name in names for key in keymap.keys[name][:1]]
-        return [key for key in first_keys if key_label(key).removeprefix("shift+") in hint.keys]
+        named = [key for key in first_keys if key_label(key).removeprefix("shift+") in hint.keys]
+        return [key for key in named if not key.startswith("shift-")] or named
     if key_labelled(hint.keys) in NAMED_KEYS:
         return [key_labelled(hint.keys)]
     is_a_word = len(hint.keys) > 1 and any(map(str.isalnum, hint.keys))

@@ -47,6 +47,11 @@ export class Screen {
 
   /** Without WebGL, xterm.js draws with HTML, which leaves seams between blocks. */
   drawWithWebGL() {
+    // An emulated device gives false pixel counts here, and the picture would be cropped. They
+    // only matter on a screen with few pixels and a fractional scale. Safari has none either.
+    if (this.isTouch || Number.isInteger(devicePixelRatio)) {
+      Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+    }
     try {
       const addon = new WebglAddon();
       addon.onContextLoss(() => addon.dispose());
