@@ -23,6 +23,15 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
+RECORD_INPUT = """
+window.sent = [];
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message) {
+  if (message.type === "input") sent.push(message.text);
+  post.call(this, message);
+};
+0"""
+"""A script after which `sent` lists the input that the page gives the arcade."""
 
 
 def web(*words, command=COMMAND, **keywords):
@@ -156,3 +165,6 @@ class Tab:
 
     def tap(self, words):
         self.page.touchscreen.tap(*self.point(*self.find(words)))
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True)

@@ -33,7 +33,7 @@ from arcade_ecs.terminal.abilities import Abilities
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.host import Host, Pace, Speaker
 from arcade_ecs.terminal.input.keys import Focus
-from arcade_ecs.web.buttons import buttons_of
+from arcade_ecs.web.buttons import DrawnButtons, buttons_of
 from arcade_ecs.web.routes import BrowserRoutes
 from arcade_ecs.web.solvers import Send, Solver
 
@@ -64,6 +64,7 @@ class BrowserHost:
         self._address = ""
         self._link = ""
         self.app: App | None = None
+        self._drawn_buttons = DrawnButtons()
         self._buttons: object = None
         """The buttons that the page has."""
         self._loaded_folder: Path | None = None
@@ -142,11 +143,13 @@ class BrowserHost:
         scene = app.scene
         typing = scene.takes_every_key() or scene.takes_text
         columns, rows = app.visible[0].least_size()
-        wanted = (tuple(scene.hints()), typing, columns, rows)
+        is_uncovered = len(app.visible) == 1
+        drawn = self._drawn_buttons.find(app.display.frame) if is_uncovered else {}
+        wanted = (tuple(scene.hints()), drawn, typing, columns, rows)
         if wanted != self._buttons:
             self._buttons = wanted
             needs = {"columns": columns, "rows": rows}
-            buttons = buttons_of(app)
+            buttons = buttons_of(app, drawn)
             self._send({"type": "buttons", "buttons": buttons, "typing": typing, "needs": needs})
 
     def _copy(self, text: str) -> bool:

@@ -61,10 +61,22 @@ function sequenceOf({ key, code, shiftKey }) {
 }
 
 /**
+ * The sequence for Ctrl with a letter.
+ * @param {KeyboardEvent} event
+ * @returns {((phase: number) => string) | undefined}
+ */
+function chordOf({ key, ctrlKey, altKey, metaKey, shiftKey }) {
+  if (!ctrlKey || altKey || metaKey || shiftKey || key.length !== 1) return undefined;
+  return (phase) => `\x1b[${key.toLowerCase().codePointAt(0)};5:${phase}u`;
+}
+
+/**
  * @param {import("./xterm/xterm.js").Terminal} terminal
  * @param {(text: string) => void} input
+ * @param {(press: string) => boolean} isOffered Whether the screen's hints name a key. A game in
+ *   which the player types has its pause on Ctrl-P, and that must not print the page.
  */
-export function listenToKeys(terminal, input) {
+export function listenToKeys(terminal, input, isOffered) {
   /**
    * The release of each key that is down, by its place, since Shift may change its name meanwhile.
    * @type {Map<string, string>}
@@ -78,6 +90,13 @@ export function listenToKeys(terminal, input) {
     if (sequence) input(sequence);
   }
 
+  /** @param {KeyboardEvent} event */
+  function arcadesSequence(event) {
+    const chord = chordOf(event);
+    if (chord && isOffered(chord(PRESS))) return chord;
+    return isBrowsers(event) ? undefined : sequenceOf(event);
+  }
+
   function releaseAll() {
     [...releases.keys()].forEach(release);
   }
@@ -85,7 +104,8 @@ export function listenToKeys(terminal, input) {
   // Only what an input method or a dead key composes is left to xterm.js.
   terminal.attachCustomKeyEventHandler((event) => {
     if (event.isComposing || event.keyCode === 229) return true;
-    const sequence = event.type === "keydown" && !isBrowsers(event) && sequenceOf(event);
+    if (event.type !== "keydown") return false;
+    const sequence = arcadesSequence(event);
     if (sequence) {
       event.preventDefault();
       const isRepeat = event.repeat && releases.get(event.code) === sequence(RELEASE);

@@ -1,5 +1,8 @@
 // Joins the page to the worker in which the arcade runs. No rule and no screen is written here.
 
+/** A screen that needs this many columns is hard to read on an upright phone. */
+const WIDE_COLUMNS = 70;
+
 const address = location.href.split("#")[0];
 const isTouch = matchMedia("(pointer: coarse)").matches;
 
@@ -106,6 +109,8 @@ document.body.classList.toggle("touch", isTouch);
 const screen = new Screen(element("screen"), { isTouch });
 const typing = /** @type {HTMLInputElement} */ (element("typing"));
 const file = /** @type {HTMLInputElement} */ (element("file"));
+/** @type {import("./touch.js").Key[]} */
+let offeredKeys = [];
 Object.assign(window, { arcade: { text: () => screen.text(), size: () => screen.size() } });
 
 /** @type {Record<string, (message: any) => void>} */
@@ -118,8 +123,10 @@ const handlers = {
   },
   output: ({ text }) => screen.terminal.write(text),
   buttons(message) {
-    touch.showButtons(element("keys"), message.buttons, input);
+    offeredKeys = message.buttons;
+    touch.showButtons([...document.querySelectorAll(".keys")], offeredKeys, input);
     typing.hidden = !message.typing && document.activeElement !== typing;
+    element("turn").hidden = message.needs.columns < WIDE_COLUMNS;
     screen.fit(message.needs);
   },
   sound: ({ wav }) => play(wav),
@@ -136,7 +143,7 @@ earlyMessages.forEach(worker.onmessage, worker);
 send({ type: "resize", ...screen.size() });
 screen.terminal.onData(input);
 screen.terminal.onResize(() => send({ type: "resize", ...screen.size() }));
-listenToKeys(screen.terminal, input);
+listenToKeys(screen.terminal, input, (press) => offeredKeys.some(({ text }) => text === press));
 touch.listenToFingers(element("screen"), screen, input);
 touch.listenToTyping(typing, input);
 

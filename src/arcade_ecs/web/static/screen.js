@@ -8,10 +8,10 @@ const FONTS = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
 const SMALLEST_FONT = 5;
 /** With a keyboard, a larger window gets more cells. On a touch screen it gets larger ones. */
 const LARGEST_FONT = { keyboard: 18, touch: 30 };
-/** The fewest cells. Upright, a tile of a 9×9 board is then a tenth of the screen's width. */
+/** The fewest cells. Upright, a 9×9 board then just has room for its large tiles. */
 const LEAST_SIZE = {
   keyboard: { columns: 100, rows: 32 },
-  upright: { columns: 40, rows: 16 },
+  upright: { columns: 38, rows: 16 },
   turned: { columns: 80, rows: 24 },
 };
 
@@ -83,6 +83,7 @@ export class Screen {
     this.fitted = inputs;
 
     const { options } = this.terminal;
+    const earlierFont = options.fontSize;
     const spareScale = () => {
       const cell = this.cells();
       return Math.min(clientWidth / columns / cell.width, clientHeight / rows / cell.height);
@@ -93,7 +94,12 @@ export class Screen {
     options.fontSize = Math.max(SMALLEST_FONT, Math.min(estimate, largest));
     while (spareScale() < 1 && options.fontSize > SMALLEST_FONT) options.fontSize -= 0.5;
     const cell = this.cells();
-    this.terminal.resize(Math.floor(clientWidth / cell.width), Math.floor(clientHeight / cell.height));
+    const across = Math.floor(clientWidth / cell.width);
+    const down = Math.floor(clientHeight / cell.height);
+    const isResized = across !== this.terminal.cols || down !== this.terminal.rows;
+    // Until the arcade has drawn again, the old picture would lead a finger to the wrong place.
+    if (isResized && options.fontSize !== earlierFont) this.terminal.write("\x1b[2J");
+    this.terminal.resize(across, down);
   }
 
   size() {

@@ -1,10 +1,11 @@
 // A touch screen: fingers as a mouse, buttons as keys, and a field for the phone's keyboard.
 
 /** @typedef {(text: string) => void} Input */
+/** @typedef {{label: string, row: number, text: string, release: string}} Key */
 
 const LONG_PRESS_MS = 350;
-/** A finger that moves less than this many pixels has stayed where it was. */
-const SLOP = 12;
+/** A drag of this many pixels is one step of the wheel. */
+const WHEEL_STEP = 24;
 // The codes of a mouse report.
 const LEFT = 0;
 const RIGHT = 2;
@@ -45,7 +46,7 @@ export function listenToFingers(box, screen, input) {
   };
   box.onpointermove = ({ pointerId, y }) => {
     const finger = fingers.get(pointerId);
-    if (!finger || Math.abs(y - finger.y) < 2 * SLOP) return;
+    if (!finger || Math.abs(y - finger.y) < WHEEL_STEP) return;
     clearTimeout(finger.timer);
     finger.isTap = false;
     report(y > finger.y ? WHEEL_UP : WHEEL_DOWN, finger);
@@ -66,26 +67,39 @@ export function listenToFingers(box, screen, input) {
 }
 
 /**
- * @param {HTMLElement} box
- * @param {{label: string, text: string, release: string}[]} keys
+ * @param {Element[]} rows
+ * @param {Key[]} keys
  * @param {Input} input
  */
-export function showButtons(box, keys, input) {
-  const buttons = keys.map(({ label, text, release }) => {
-    const button = document.createElement("button");
-    button.textContent = label;
-    button.oncontextmenu = (event) => event.preventDefault();
-    button.onmousedown = (event) => event.preventDefault(); // Losing the focus would pause a game.
-    button.onpointerdown = ({ pointerId }) => {
-      input(text);
-      whenLifted(pointerId, () => input(release));
-    };
-    button.onclick = ({ detail: clicks }) => {
-      if (!clicks) input(text + release); // From a keyboard or a screen reader.
-    };
-    return button;
+export function showButtons(rows, keys, input) {
+  rows.forEach((row, number) => {
+    const own = keys.filter((key) => key.row === number);
+    const wanted = JSON.stringify(own);
+    if (row.getAttribute("data-keys") === wanted) return;
+    row.setAttribute("data-keys", wanted);
+    row.replaceChildren(...own.map((key) => newButton(key, input)));
   });
-  box.replaceChildren(...buttons);
+}
+
+/**
+ * @param {Key} key
+ * @param {Input} input
+ */
+function newButton({ label, text, release }, input) {
+  const button = document.createElement("button");
+  button.textContent = label;
+  button.oncontextmenu = (event) => event.preventDefault();
+  // No click may follow a finger, since another button may have taken this one's place by then.
+  button.addEventListener("touchend", (event) => event.preventDefault());
+  button.onmousedown = (event) => event.preventDefault(); // Losing the focus would pause a game.
+  button.onpointerdown = ({ pointerId }) => {
+    input(text);
+    whenLifted(pointerId, () => input(release));
+  };
+  button.onclick = ({ detail: clicks }) => {
+    if (!clicks) input(text + release); // From a keyboard or a screen reader.
+  };
+  return button;
 }
 
 /**
