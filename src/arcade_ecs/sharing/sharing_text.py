@@ -42,7 +42,8 @@ def sharing_text(
 def _invitation(row: Row, site: str, *, is_a_servers: bool) -> str:
     """How a friend can play too. A server's daily game can be played only there."""
     if not row.code:
-        return f"{site}#{row.game}" if site else ""
+        words = f"daily+{row.game}" if row.daily else row.game
+        return f"{site}#{words}" if site and not is_a_servers else ""
     if is_a_servers:
         return f"ssh -t HOST challenge {row.code}"
     return f"{site}#challenge+{row.code}" if site else f"arcade-ecs challenge {row.code}"

@@ -10,17 +10,22 @@ def catalogue_of_site(game_file: str | None) -> Catalogue:
     """Loading the file also lets a solver's worker unpickle that game's jobs."""
     if not game_file:
         return Catalogue()
-    from arcade_ecs.authoring.game_file import GameFile
+    from arcade_ecs.authoring.game_file import FileCatalogue, GameFile
 
     file = GameFile(Path(game_file))
     game = file.load()
-    return _OneGame(file.name_for(game), game)
+    name = file.name_for(game)
+    return _OneGame(FileCatalogue(name, game), name)
 
 
 class _OneGame(Catalogue):
-    def __init__(self, name: str, game: Game) -> None:
-        super().__init__({name: game})
+    def __init__(self, source: Catalogue, name: str) -> None:
+        super().__init__()
+        self._source = source
         self._name = name
 
     def names(self) -> list[str]:
         return [self._name]
+
+    def load(self, name: str) -> Game:
+        return self._source.load(name)
