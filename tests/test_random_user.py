@@ -9,6 +9,7 @@ import pytest
 from arcade_ecs.engine import watchdog
 from arcade_ecs.session.worker import Worker
 from arcade_ecs.sharing import days
+from walk_browser import BrowserWindow, BrowsingUser
 from walk_terminals import (
     LOCAL_PACKAGES,
     SERVED_PACKAGES,
@@ -47,11 +48,17 @@ def on_a_server(tmp_path):
 
 
 @pytest.fixture
+def in_a_browser(tmp_path):
+    return [BrowserWindow(tmp_path / "tab")]
+
+
+@pytest.fixture
 def new_user(monkeypatch):
     def new_user(windows, seed, **more):
         calendar = Calendar(windows[0].time)
         monkeypatch.setattr(days, "now", calendar.now)
-        return RandomUser(windows, calendar, seed, **more)
+        kind = BrowsingUser if isinstance(windows[0], BrowserWindow) else RandomUser
+        return kind(windows, calendar, seed, **more)
 
     with watchdog.on_guard():
         yield new_user
@@ -74,7 +81,7 @@ async def walk_until_all_is_seen(new_user, windows, scenes):
     return missing
 
 
-@pytest.mark.parametrize("place", ["at_home", "on_a_server"])
+@pytest.mark.parametrize("place", ["at_home", "on_a_server", "in_a_browser"])
 async def test_a_short_walk_does_no_harm(request, new_user, place):
     user = new_user(request.getfixturevalue(place), seed=1)
     for _ in range(SHORT_STEPS):
@@ -100,7 +107,7 @@ async def test_on_a_server_it_reaches_every_page_that_is_added_there(new_user, o
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", LONG_SEEDS)
-@pytest.mark.parametrize("place", ["at_home", "on_a_server"])
+@pytest.mark.parametrize("place", ["at_home", "on_a_server", "in_a_browser"])
 async def test_a_long_walk_does_no_harm(request, new_user, place, seed):
     user = new_user(request.getfixturevalue(place), seed)
     for _ in range(LONG_STEPS):

@@ -85,6 +85,7 @@ class Window:
         self.size = (80, 24)
         self.scenes_seen = set()
         self._task = None
+        self._written = io.StringIO()
 
     @property
     def is_open(self):
@@ -92,7 +93,6 @@ class Window:
 
     async def _run(self, arcade, routes, first=None):
         self.arcade = arcade
-        self._written = io.StringIO()
         output = Vt100_Output(self._written, lambda: Size(*self.size[::-1]), enable_cpr=False)
         abilities = Abilities(24, "all", modern=False)
         host = Host(output, abilities, Speaker(output.bell), pace=KeyFramesOnly())
