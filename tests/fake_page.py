@@ -22,7 +22,7 @@ class FakePage:
         self._size = size
         self._task = None
 
-    async def open(self, link=""):
+    async def open(self, link="", *, is_hidden=False):
         await self.close()
         self.messages.clear()
         self._screen = Emulator(*self._size)
@@ -32,6 +32,8 @@ class FakePage:
         columns, rows = self._size
         start = {"columns": columns, "rows": rows, "address": f"{ADDRESS}?from=a-friend"}
         self._host.receive({"type": "start", "link": link, **start})
+        if is_hidden:
+            self._host.receive({"type": "hidden"})
         self._task = asyncio.create_task(self._host.run())
         await self.wait(0.2)
         return self

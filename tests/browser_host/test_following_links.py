@@ -65,6 +65,13 @@ async def test_a_bad_link_says_why_and_opens_the_menu(page, link, cause):
     assert not page.recordings()
 
 
+async def test_a_link_that_opens_in_the_background_waits_for_its_player(wide_page):
+    page = await wide_page.open("missiles", is_hidden=True)
+    await page.wait(60)
+    assert "PAUSED" in page.text
+    assert not page.recordings()
+
+
 async def test_a_link_that_asks_for_help_gets_it(page):
     await page.open("mines+--help")
     assert "--level" in page.text

@@ -8,6 +8,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -18,8 +19,10 @@ class HeldLock:
 
     def __init__(self, lock: "BaseFileLock | None") -> None:
         self._lock = lock
+        self.is_released = False
 
     def release(self) -> None:
+        self.is_released = True
         lock = self._lock
         if lock:
             self._lock = None
@@ -28,6 +31,15 @@ class HeldLock:
                 Path(lock.lock_file).unlink()
             with suppress(OSError):
                 lock.release()
+
+
+_claims: WeakValueDictionary[Path, HeldLock] = WeakValueDictionary()
+"""This process's own, by lock file. They hold where the system has no locks, as in a browser."""
+
+
+def _is_claimed_here(lock_file: Path) -> bool:
+    claim = _claims.get(lock_file)
+    return claim is not None and not claim.is_released
 
 
 class Locks:
@@ -39,23 +51,31 @@ class Locks:
     def claim(self, path: Path) -> HeldLock | None:
         """None if an arcade holds that path, in this process or another.
 
-        The file need not exist. Where no lock can be made, as on a read-only disk, every claim is
-        granted.
+        The file need not exist. Where no lock can be made, as on a read-only disk, only this
+        process's claims count.
         """
         from filelock import FileLock, Timeout  # Slow, and not needed for the first frame.
 
+        lock_file = self._lock_file(path)
+        if _is_claimed_here(lock_file):
+            return None
         try:
-            lock = FileLock(self._lock_file(path), thread_local=False, fallback_to_soft=False)
+            lock = FileLock(lock_file, thread_local=False, fallback_to_soft=False)
             lock.acquire(blocking=False)
+            claim = HeldLock(lock)
         except Timeout:
             return None
         except (OSError, NotImplementedError):
-            return HeldLock(None)
-        return HeldLock(lock)
+            claim = HeldLock(None)
+        _claims[lock_file] = claim
+        return claim
 
     def is_claimed(self, path: Path) -> bool:
+        lock_file = self._lock_file(path)
+        if _is_claimed_here(lock_file):
+            return True
         try:
-            self._lock_file(path).stat()
+            lock_file.stat()
         except OSError:
             return False
         claim = self.claim(path)

@@ -6,7 +6,7 @@ import shutil
 import time
 import zlib
 from pathlib import Path, PurePosixPath
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from arcade_ecs.contract.catalogue import Catalogue
@@ -56,16 +56,17 @@ def _is_data(name: PurePosixPath) -> bool:
     return not is_left_out and name.suffix != SNAPSHOT
 
 
-def unpack(packed: bytes, catalogue: Catalogue) -> Path:
+def unpack(packed: bytes, catalogue: Catalogue) -> TemporaryDirectory[str]:
     """A new temporary folder with the file's data, which has proved sound. Raises BadInput."""
-    folder = Path(mkdtemp(prefix="arcade-ecs-"))
+    temporary = TemporaryDirectory(prefix="arcade-ecs-")
+    folder = Path(temporary.name)
     try:
         _extract(packed, folder)
         _check(Folders.within(folder), catalogue)
     except BadInput as error:
-        shutil.rmtree(folder)
+        temporary.cleanup()
         raise BadInput(str(error).replace(f"{folder}{os.sep}", "")) from None
-    return folder
+    return temporary
 
 
 def _extract(packed: bytes, folder: Path) -> None:

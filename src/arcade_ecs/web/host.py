@@ -11,10 +11,9 @@ import io
 import shutil
 import traceback
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
@@ -36,6 +35,9 @@ from arcade_ecs.terminal.input.keys import Focus
 from arcade_ecs.web.buttons import DrawnButtons, buttons_of
 from arcade_ecs.web.routes import BrowserRoutes
 from arcade_ecs.web.solvers import Send, Solver
+
+if TYPE_CHECKING:
+    from tempfile import TemporaryDirectory
 
 _XTERM_JS = Abilities(24, "all", modern=True)
 _BELL_TUNE = "A5:120"
@@ -63,11 +65,12 @@ class BrowserHost:
         self._size = Size(rows=24, columns=80)
         self._address = ""
         self._link = ""
+        self._was_hidden = False
         self.app: App | None = None
         self._drawn_buttons = DrawnButtons()
         self._buttons: object = None
         """The buttons that the page has."""
-        self._loaded_folder: Path | None = None
+        self._loaded_folder: TemporaryDirectory[str] | None = None
         """Data from a file, which takes the folder's place once the application has ended."""
 
     async def run(self) -> None:
@@ -100,9 +103,14 @@ class BrowserHost:
         with create_app_session(DummyInput(), output):
             self.app = App(host, arcade, partial(BrowserRoutes, send=self._send))
             try:
-                await self.app.run(partial(_follow, link=self._link))
+                await self.app.run(self._open_first_scene)
             finally:
                 self.app = None
+
+    def _open_first_scene(self, app: App) -> None:
+        _follow(app, self._link)
+        if self._was_hidden:  # A link that opens in the background must not be lost unseen.
+            app.pause()
 
     # From the page
 
@@ -114,6 +122,8 @@ class BrowserHost:
                 self._link = message["link"]
             case "link":
                 self._link = message["link"]
+            case "hidden":
+                self._was_hidden = True
             case "answer":
                 self._solver.take_answer(message)
             case "resize":
@@ -188,7 +198,7 @@ class BrowserHost:
         else:
             start_again()
 
-    def _replace_data(self, loaded: Path) -> None:
+    def _replace_data(self, loaded: "TemporaryDirectory[str]") -> None:
         """No message is taken meanwhile, so the browser stores all of the change or none."""
         from arcade_ecs.web import data_file
 
@@ -197,9 +207,9 @@ class BrowserHost:
         if data_file.has_data(self._folders):
             self._download_data()
         folder = self._folders.data
-        with suppress(FileNotFoundError):
-            shutil.rmtree(folder)
-        shutil.move(loaded, folder)
+        shutil.rmtree(folder, ignore_errors=True)
+        with loaded:
+            shutil.copytree(loaded.name, folder)
         self._send({"type": "notice", "text": "Your data is loaded."})
 
 

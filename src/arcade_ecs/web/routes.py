@@ -34,7 +34,8 @@ class BrowserRoutes(ArcadeRoutes):
             links.follow(app, link)
         except BadInput as error:
             app.go_home()
-            app.tell(f"That link does not work: {shorten(str(error), _LONGEST_REASON)}")
+            reason = shorten(str(error), _LONGEST_REASON)
+            app.arcade.notices.tell(f"That link does not work: {reason}")
 
     def home(self) -> Scene:
         """From here on the options are the player's own, and a reload no longer wants the link."""

@@ -150,6 +150,7 @@ touch.listenToTyping(typing, input);
 addEventListener("keydown", wake, { capture: true });
 addEventListener("pointerup", wake, { capture: true });
 addEventListener("hashchange", () => send({ type: "link", link: link() }));
+if (document.hidden) send({ type: "hidden" });
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) send({ type: "hidden" });
 });

@@ -13,18 +13,32 @@ const early = [];
 let receive = (message) => early.push(message);
 /** @type {Worker | undefined} */
 let solver;
+/** The numbers of the jobs that the solver has yet to answer. */
+const openJobs = new Set();
 
 /** @param {Message} message */
 function post(message) {
-  if (message.type !== "job") {
+  if (message.type === "job") {
+    solver ??= startSolver();
+    openJobs.add(message.number);
+    solver.postMessage(message);
+  } else {
     self.postMessage(message);
-    return;
   }
-  if (!solver) {
-    solver = new Worker(new URL("solver.js", import.meta.url), { type: "module" });
-    solver.onmessage = ({ data }) => receive(data);
-  }
-  solver.postMessage(message);
+}
+
+function startSolver() {
+  const worker = new Worker(new URL("solver.js", import.meta.url), { type: "module" });
+  /** @param {Message} answer With no bytes in it, the job is done here. */
+  const take = (answer) => openJobs.delete(answer.number) && receive(answer);
+  worker.onmessage = ({ data }) => take(data);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    worker.terminate();
+    solver = undefined;
+    [...openJobs].forEach((number) => take({ type: "answer", number }));
+  };
+  return worker;
 }
 
 async function run() {
