@@ -6,6 +6,7 @@ from textwrap import shorten
 
 from arcade_ecs.assembly import ArcadeRoutes
 from arcade_ecs.engine.errors import BadInput
+from arcade_ecs.session.session import Session
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.scene import Scene
 from arcade_ecs.web.solvers import Send
@@ -42,6 +43,13 @@ class BrowserRoutes(ArcadeRoutes):
         self.remembers_options = True
         self._send({"type": "home"})
         return super().home()
+
+    def play(self, session: Session, *, is_retake: bool = False) -> Scene:
+        """With no threads, what a terminal loads beside a game would stall it. So it comes first."""
+        arcade = self.app.arcade
+        arcade.worker.submit(arcade.warm_up)
+        arcade.worker.submit(arcade.scores.kept, log_error=False)
+        return super().play(session, is_retake=is_retake)
 
     def save_files(self, game: str, files: Mapping[str, bytes]) -> str:
         stem = f"{game}-{time.strftime('%Y%m%d-%H%M%S')}"

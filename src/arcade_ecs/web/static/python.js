@@ -18,14 +18,19 @@ async function loadPyodide() {
 }
 
 // Python imports from the zip file itself, which is quicker than unpacking it.
-// Only a compiled module and a game's own files need real files.
 const UNPACK = `
-import gc, sys, zipfile
+import functools, gc, sys, zipfile, zipimport
+
 gc.disable()  # What is imported lasts for good.
 with zipfile.ZipFile(archive_path) as archive:
-    names = [name for name in archive.namelist() if name.startswith(("msgspec/", "game/"))]
-    archive.extractall(folder, names)
-sys.path[:0] = [folder, archive_path]
+    real_files = ("msgspec/", "game/", "arcade_ecs-")  # Compiled code, a game, and entry points.
+    archive.extractall(folder, [name for name in archive.namelist() if name.startswith(real_files)])
+
+# Under a name that is no file's, the archive is not searched for entry points, which is slow.
+sys.path_importer_cache["<arcade>"] = zipimport.zipimporter(archive_path)
+sys.path[:0] = [folder, "<arcade>"]
+# zipimport reads each module twice: once to find it, and once to run it.
+zipimport._get_module_code = functools.lru_cache(1)(zipimport._get_module_code)
 `;
 
 /** @returns {Promise<{ pyodide: any, gameFile: string }>} `gameFile` is empty for the arcade. */
