@@ -45,7 +45,7 @@ class BrowserRoutes(ArcadeRoutes):
         return super().home()
 
     def play(self, session: Session, *, is_retake: bool = False) -> Scene:
-        """With no threads, what a terminal loads beside a game would stall it. So it comes first."""
+        """With no threads, what a terminal loads beside a game would stall it, so it is first."""
         arcade = self.app.arcade
         arcade.worker.submit(arcade.warm_up)
         arcade.worker.submit(arcade.scores.kept, log_error=False)
