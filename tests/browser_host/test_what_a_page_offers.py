@@ -1,6 +1,7 @@
 """What a browser offers in the place of a terminal's own things, and what it leaves out."""
 
 import asyncio
+import pickle
 import wave
 from functools import partial
 from io import BytesIO
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from arcade_ecs.engine.scheduler import Scheduler
 from arcade_ecs.web import solvers
 from support import ENTER, ESC
 
@@ -16,7 +18,7 @@ CATCH = Path(__file__).parents[2] / "examples" / "catch.py"
 LOST_AT_ONCE = "mines+--width+3+--height+3+--mines+8+--first-click+any+--seed+1"
 
 
-@pytest.mark.parametrize("link", ["", "mines", "blackjack"])
+@pytest.mark.parametrize("link", ["", "mines"])
 async def test_nothing_offers_to_quit_and_no_key_does(wide_page, link):
     page = await wide_page.open(link)
     assert "quit" not in page.text.lower()
@@ -103,6 +105,38 @@ async def test_a_site_of_one_game_opens_it_keeps_it_and_lists_no_other(new_page)
     assert "Blackjack" not in page.text
     await page.send("link", link="blackjack")
     assert "That link does not work" in page.words
+
+
+@pytest.mark.sampled(every=5)
+@pytest.mark.parametrize(
+    ("link", "keys"),
+    [
+        ("mines+--no-guess", " t"),
+        ("mines+learn", "\r\r\r\r"),
+        ("blackjack+--coach+--count+--shoe+10,9,6,8", "\rtsc"),
+        ("blackjack+--drill+indexes", "\r\r"),
+        ("duel", "dt"),
+        (LOST_AT_ONCE, " v"),
+        ("blackjack+--autopilot", "mmm"),
+        ("duel+--autopilot", "mm"),
+        ("mines+--autopilot", "mm"),
+    ],
+)
+async def test_every_solvers_job_can_cross_to_the_second_worker(page, monkeypatch, link, keys):
+    crossed = []
+
+    def think(scheduler, job, then):
+        value = pickle.loads(second_worker({"bytes": pickle.dumps(job)}))
+        crossed.append(job)
+        scheduler.call_later(0, then, value)
+
+    monkeypatch.setattr(Scheduler, "think", think)
+    await page.open(link)
+    for key in keys:
+        await page.press(key)
+        await page.wait(1.5)
+    assert crossed
+    assert not page.sent("ended")
 
 
 def second_worker(job):

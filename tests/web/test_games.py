@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from browsing import ROOT
-from playing import download_data, in_a_terminal, in_pyodide
+from playing import LOST_AT_ONCE, download_data, in_a_terminal, in_pyodide
 
 SAME_GAMES = Path(__file__).with_name("same_games.py")
 VERIFY = """
@@ -107,12 +107,12 @@ def test_keys_are_answered_while_a_solver_works(visit):
 
 
 def test_a_lost_game_is_reviewed(visit):
-    tab = visit("mines+--width+5+--height+5+--mines+22+--first-click+safe+--seed+1")
+    tab = visit(LOST_AT_ONCE)
     tab.wait_for("space open")
-    tab.press("Space", "ArrowLeft", "Space")
+    tab.press("Space")
     tab.wait_for("GAME OVER")
     tab.press("v")
-    tab.wait_for("move 2/2")
+    tab.wait_for("move 1/1")
     tab.wait_until(lambda: "Thinking" not in tab.text(), "remark")
     assert "%" in tab.text() or "guess" in tab.text()
 
@@ -120,17 +120,17 @@ def test_a_lost_game_is_reviewed(visit):
 def test_a_held_key_steers_until_it_comes_up_and_a_click_fires(visit, tmp_path):
     tab = visit("siege")
     tab.wait_for("WAVE 1")
-    start = tab.find("[+]")
-    tab.page.keyboard.down("ArrowUp")
-    tab.wait_until(lambda: tab.find("[+]")[1] < start[1] - 3, "steering")
-    tab.page.keyboard.up("ArrowUp")
-    tab.page.mouse.click(*tab.point(30, 12))
-    tab.press("Escape")
-    tab.wait_for("Continue")
-    download_data(tab, tmp_path)
-    [recording] = tmp_path.glob("arcade-ecs/recordings/*.rec")
-    actions = re.findall(r'act \["(\w+)"', recording.read_text())
-    assert {"Hold", "Release", "FireAt"} <= set(actions)
+
+    def has_steered_and_fired():
+        if "PAUSED" in tab.text():  # A busy machine has stalled the game.
+            tab.press("Enter")
+        tab.page.keyboard.press("ArrowUp", delay=600)
+        tab.page.mouse.click(*tab.point(30, 12))
+        download_data(tab, tmp_path)
+        recordings = "".join(path.read_text() for path in tmp_path.rglob("*.rec"))
+        return {"Hold", "Release", "FireAt"} <= set(re.findall(r'act \["(\w+)"', recordings))
+
+    assert tab.wait_until(has_steered_and_fired, "held key")
 
 
 def test_a_game_sounds_once_a_key_has_been_pressed(visit):

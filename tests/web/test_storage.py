@@ -65,8 +65,10 @@ def test_a_full_storage_is_said_once_and_play_is_kept_when_there_is_room(visit):
     tab.press("Space")
     tab.wait_for("storage is full")
     tab.page.locator("#dismiss").click()
-    tab.press("f", "p")
-    tab.wait_for("PAUSED")
+    tab.page.evaluate("location.hash = 'blackjack'")  # Leaving a game writes to its recording.
+    tab.wait_for("Bankroll")
+    tab.press("Enter")
+    tab.wait_until(lambda: "Your bet" not in tab.text(), "deal")
     assert not tab.messages()
     worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
     tab.press("Escape")

@@ -35,7 +35,11 @@ class CatalogueWithoutFiles(Catalogue):
             game.options.check(options)
             self.check(game, options)
 
-        overrides: dict[str, object] = {"check": check}
+        def reduce(options: Options) -> tuple[object, ...]:
+            """A solver's job may hold the options, and only the game's own class can be pickled."""
+            return object.__new__, (game.options,), vars(options)
+
+        overrides: dict[str, object] = {"check": check, "__reduce__": reduce}
         for option in filter(_may_open_a_file, game.options.settable()):
             hidden = copy(option)
             hidden.help = ""  # With no help an option has no flag, row in the menu or setting.

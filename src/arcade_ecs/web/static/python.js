@@ -27,8 +27,8 @@ with zipfile.ZipFile(archive_path) as archive:
     archive.extractall(folder, [name for name in archive.namelist() if name.startswith(real_files)])
 
 # Under a name that is no file's, the archive is not searched for entry points, which is slow.
-sys.path_importer_cache["<arcade>"] = zipimport.zipimporter(archive_path)
-sys.path[:0] = [folder, "<arcade>"]
+sys.path_importer_cache["/arcade"] = zipimport.zipimporter(archive_path)
+sys.path[:0] = [folder, "/arcade"]
 # zipimport reads each module twice: once to find it, and once to run it.
 zipimport._get_module_code = functools.lru_cache(1)(zipimport._get_module_code)
 `;
