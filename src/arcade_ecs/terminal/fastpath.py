@@ -23,7 +23,7 @@ _TEXT_BASE = 30
 _BACKGROUND_BASE = 40
 _OWN_TEXT_COLOUR = "39"
 _OWN_BACKGROUND = "49"
-_PLAIN_PEN = ("", _OWN_BACKGROUND, _OWN_TEXT_COLOUR)
+_PLAIN_PEN = f" {_OWN_BACKGROUND} {_OWN_TEXT_COLOUR}"
 
 
 class FastPath:
@@ -44,11 +44,13 @@ class FastPath:
         """Where the last frame wanted the cursor to rest."""
 
     def paint(self, frame: Frame) -> None:
+        previous = self._changes.frame
         cells = self._changes.to(frame)
         if frame.look is not self._look:
             self._take_look(frame.look)
             cells = frame.stacked(range(len(self._on_screen)))
         self._send(cells, frame)
+        del previous  # Freeing a frame takes time, for which the terminal need not wait.
 
     def paint_afresh(self, frame: Frame) -> None:
         """Clear the screen first, since something else may have written to it."""
@@ -104,7 +106,9 @@ class FastPath:
         cursor = unknown
         line_end = unknown
         parts = []
-        for pen, pen_change in self._pen_changes(sorted(places_by_pen)).items():
+        terminal_pen = self._terminal_pen
+        for pen in sorted(places_by_pen):
+            pen_change, terminal_pen = _PEN_CHANGES[terminal_pen, pen]
             parts.append(pen_change)
             places = places_by_pen[pen]
             places.sort()
@@ -125,29 +129,29 @@ class FastPath:
                 cursor = place + 1
                 if has_wide_characters or cursor == line_end:  # Terminals differ after either.
                     cursor = unknown
+        self._terminal_pen = terminal_pen
         return "".join(parts)
 
-    def _pen_changes(self, pens: list[str]) -> dict[str, str]:
-        """For each pen in turn, the codes for those of its parts that differ from the last's."""
-        had_effects, had_background, had_text = self._terminal_pen
-        changes = {}
-        for pen in pens:
-            effects, background, text = pen.split(" ")
-            codes = ""
-            if effects != had_effects:  # Effects are undone by a reset, which takes the colours.
-                codes = f";0{effects}"
-                had_effects = effects
-                had_background = _OWN_BACKGROUND
-                had_text = _OWN_TEXT_COLOUR
-            if text and text != had_text:
-                codes = f"{codes};{text}"
-                had_text = text
-            if background != had_background:
-                codes = f"{codes};{background}"
-                had_background = background
-            changes[pen] = f"\x1b[{codes[1:]}m" if codes else ""
-        self._terminal_pen = (had_effects, had_background, had_text)
-        return changes
+
+def _change_of_pen(pens: tuple[str, str]) -> tuple[str, str]:
+    """The codes for the parts of a pen that differ from the terminal's, and what it has then."""
+    terminal_pen, pen = pens
+    had_effects, had_background, had_text = terminal_pen.split(" ")
+    effects, background, text = pen.split(" ")
+    codes = ""
+    if effects != had_effects:  # Effects are undone by a reset, which takes the colours.
+        codes = f";0{effects}"
+        had_background = _OWN_BACKGROUND
+        had_text = _OWN_TEXT_COLOUR
+    if text and text != had_text:
+        codes = f"{codes};{text}"
+    if background != had_background:
+        codes = f"{codes};{background}"
+    change = f"\x1b[{codes[1:]}m" if codes else ""
+    return change, pen if text else pen + had_text
+
+
+_PEN_CHANGES = Memo(_change_of_pen, most=4096)
 
 
 def coloured_text(frame: Frame) -> str:

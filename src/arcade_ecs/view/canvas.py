@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVarTuple
 
-from arcade_ecs.view.cells import OVER, Cell, nearest
+from arcade_ecs.view.cells import OVER, Cell, Memo, nearest
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.glyphs import Glyphs, shown
 from arcade_ecs.view.pixels import Dots, Edges, Pixels
@@ -134,7 +134,7 @@ class Canvas:
             frame.cursor = line_start + x
         end = x + len(text)
         if x >= left and end <= right:
-            cells = _narrow_cells(text, style, frame.look.glyphs)
+            cells = _NARROW_CELLS[text, style, frame.look.glyphs]
             if cells:
                 layer = frame.top
                 place = line_start + x
@@ -264,9 +264,9 @@ def _places_from(start: int, count: int) -> tuple[int, ...]:
     return tuple(range(start, start + count))
 
 
-@lru_cache(1024)
-def _narrow_cells(text: str, style: str, glyphs: Glyphs) -> tuple[Cell, ...]:
+def _narrow_cells(piece: tuple[str, str, Glyphs]) -> tuple[Cell, ...]:
     """The cells of a text whose characters each take one column, as nearly all do. Else none."""
+    text, style, glyphs = piece
     check_style(style)
     cells = []
     for character in text:
@@ -275,3 +275,6 @@ def _narrow_cells(text: str, style: str, glyphs: Glyphs) -> tuple[Cell, ...]:
             return ()
         cells.append((glyph, style))
     return tuple(cells)
+
+
+_NARROW_CELLS = Memo(_narrow_cells, most=2048)

@@ -30,11 +30,12 @@ _MOST_REMEMBERED = 20_000
 class Memo(dict[K, V]):
     """A function's results as a dict, which is the quickest cache. A full memo starts afresh."""
 
-    def __init__(self, function: Callable[[K], V]) -> None:
+    def __init__(self, function: Callable[[K], V], most: int = _MOST_REMEMBERED) -> None:
         self._function = function
+        self._most = most
 
     def __missing__(self, key: K) -> V:
-        if len(self) >= _MOST_REMEMBERED:
+        if len(self) >= self._most:
             self.clear()
         value = self._function(key)
         self[key] = value
