@@ -29,7 +29,7 @@ from listed_games import (
     top_ten,
     toss,
 )
-from support import ENTER, LEFT
+from support import ENTER, LEFT, until
 
 DAY = "2027-03-31"
 
@@ -64,7 +64,8 @@ async def test_tips_on_blackjack_hands_drop_no_round(tmp_path):
         world = member.session.world
         for number in range(1, 7):
             ann.send(ENTER)
-            await ann.see(lambda n=number: world.result_count == n or ann.send("tns"))
+            # Any faster, and the server would take the keys for a flood and drop the next Enter.
+            await until(lambda n=number: world.result_count == n or ann.send("tns"), every_s=0.05)
         await ann.quit()
         results = world.results
         assert any(result.assisted and result.score < 0 for result in results)
