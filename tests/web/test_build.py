@@ -14,14 +14,17 @@ from browsing import ROOT, build, serve, web
 
 TITLE = "</title><script>alert(1)</script> $build & co"
 GAME = f"""
-from functools import partial
-from importlib.metadata import version
+from importlib import import_module
+from pathlib import Path
 
-from arcade_ecs import Control, Game, View
+from arcade_ecs import Game, System, View
 
-import greeting
-
+greeting = import_module("greet" + "ing")
 WORDS = (Path(__file__).parent / "data" / "words.txt").read_text()
+
+
+class Nothing(System):
+    pass
 
 
 class Screen(View):
@@ -31,7 +34,7 @@ class Screen(View):
         canvas.put(0, 0, f"{{greeting.TEXT}} {{WORDS}} {{LATE}}")
 
 
-GAME = Game({TITLE!r}, [], Screen)
+GAME = Game(title={TITLE!r}, summary="Greets.", systems=[Nothing], view=Screen)
 """
 BESIDE_THE_GAME = {
     "greeting.py": "TEXT = 'hello'",
@@ -116,7 +119,7 @@ def test_a_game_that_needs_what_a_browser_lacks_is_refused_and_the_old_site_stay
     write(tmp_path, {"game.py": f"import PIL\n{GAME}", **BESIDE_THE_GAME})
     finished = web(folder, "--game", tmp_path / "game.py")
     assert finished.returncode == 2
-    assert "game.py, line 1" in finished.stderr
+    assert "game.py, line 1\n" in finished.stderr
     assert "No module named 'PIL'" in finished.stderr
     assert contents(folder) == contents(built)
 

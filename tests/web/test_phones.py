@@ -3,7 +3,7 @@
 import re
 from contextlib import contextmanager
 
-from browsing import RECORD_INPUT
+from browsing import RECORD_INPUT, ROOT, build, serve
 
 FINGERTIP = 38
 """The least width and height of what is to be tapped, in the page's pixels."""
@@ -90,3 +90,15 @@ def test_siege_fills_a_turned_phone_a_tap_fires_and_a_button_can_be_held(visit):
     with finger_on(tab, box["x"] + 20, box["y"] + 20):
         assert tab.wait_until(lambda: tab.page.evaluate("sent")) == ["\x1b[1;1:1D"]
     tab.wait_until(lambda: tab.page.evaluate("sent") == ["\x1b[1;1:1D", "\x1b[1;1:3D"])
+
+
+def test_a_word_game_takes_a_phones_keyboard_and_the_ctrl_keys_that_it_names(visit, tmp_path):
+    with serve(build(tmp_path / "site", "--game", ROOT / "examples/words.py")) as site:
+        tab = visit(site=site, phone=True)
+        tab.page.get_by_placeholder("Type here").tap()
+        before = tab.text()
+        tab.page.keyboard.insert_text("qzq")
+        tab.wait_until(lambda: tab.text().count("Q") == before.count("Q") + 2)
+        assert "PAUSED" not in tab.text()
+        tab.page.locator(".xterm-helper-textarea").press("Control+p")
+        tab.wait_for("PAUSED")

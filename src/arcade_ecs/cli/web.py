@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
+from arcade_ecs.authoring.game_file import GameFile
 from arcade_ecs.cli import parameters
 from arcade_ecs.cli.run import named_game_file
 from arcade_ecs.cli.signals import unwinding_on_signals
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.guard import standard_input_withheld
 from arcade_ecs.view.glyphs import printable
@@ -29,9 +31,10 @@ def web(folder: str, game: Path | None) -> None:
     title = "arcade-ecs"
     game_files: dict[str, Path] = {}
     if game:
-        game_path = game.absolute()
-        title = _checked_title(game)
-        game_files = sources.game_files(game_path)
+        file = named_game_file(game, "--game")
+        sources.check_name(game.name)
+        title = _load(file).title
+        game_files = sources.game_files(file.path, imported=file.files)
     downloads.find_program("npm")
     with unwinding_on_signals():
         install(target, contents.site_files(title, game_files, click.echo))
@@ -40,12 +43,9 @@ def web(folder: str, game: Path | None) -> None:
     click.echo(printable(f"The site is in {folder}. Serve that folder from any file host."))
 
 
-def _checked_title(path: Path) -> str:
-    file = named_game_file(path, "--game")
-    if not path.name.isprintable() or path.name.startswith("."):
-        raise BadInput(f"a site cannot hold a file named {path.name!r}; rename it")
+def _load(file: GameFile) -> Game:
     try:
         with standard_input_withheld():
-            return file.load().title
+            return file.load()
     except Exception as error:
         raise BadInput(file.report(error)) from None

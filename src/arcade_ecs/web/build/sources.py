@@ -2,7 +2,7 @@
 
 import ast
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
@@ -61,19 +61,27 @@ def arcade_metadata() -> dict[str, bytes]:
     }
 
 
-def game_files(game: Path) -> dict[str, Path]:
+def check_name(name: str) -> None:
+    if not name.isprintable() or _is_hidden(Path(name)):
+        raise BadInput(f"a site cannot hold a file named {name!r}; rename it")
+
+
+def game_files(game: Path, imported: Collection[Path]) -> dict[str, Path]:
     """An author's file, with the modules beside it that it imports and the files that it names.
 
-    A site is public, so the rest of the author's folder stays out of it.
+    A site is public, so the rest of the author's folder stays out of it. `imported` are
+    the files that loading the game has used, since a module's name may be computed.
     """
     folder = game.resolve().parent
     found = {game.name: game}
+    neighbours = [path for path in sorted(imported) if path != game]
     waiting = [game]
     while waiting:
         source = waiting.pop()
-        for path in [*_imported_files(source, folder), *_named_files(source, folder)]:
+        for path in [*neighbours, *_imported_files(source, folder), *_named_files(source, folder)]:
             name = path.relative_to(folder).as_posix()
             if name not in found:
+                check_name(name)
                 found[name] = path
                 if path.suffix == ".py":
                     waiting.append(path)

@@ -2,6 +2,7 @@
 
 /** A screen that needs this many columns is hard to read on an upright phone. */
 const WIDE_COLUMNS = 70;
+const FOCUS_LOST = "\x1b[O";
 
 const address = location.href.split("#")[0];
 const isTouch = matchMedia("(pointer: coarse)").matches;
@@ -111,6 +112,7 @@ const typing = /** @type {HTMLInputElement} */ (element("typing"));
 const file = /** @type {HTMLInputElement} */ (element("file"));
 /** @type {import("./touch.js").Key[]} */
 let offeredKeys = [];
+let wantsText = false;
 Object.assign(window, { arcade: { text: () => screen.text(), size: () => screen.size() } });
 
 /** @type {Record<string, (message: any) => void>} */
@@ -125,7 +127,8 @@ const handlers = {
   buttons(message) {
     offeredKeys = message.buttons;
     touch.showButtons([...document.querySelectorAll(".keys")], offeredKeys, input);
-    typing.hidden = !message.typing && document.activeElement !== typing;
+    if (message.typing !== wantsText) typing.hidden = !message.typing;
+    wantsText = message.typing;
     element("turn").hidden = message.needs.columns < WIDE_COLUMNS;
     screen.fit(message.needs);
   },
@@ -141,7 +144,10 @@ worker.onmessage = ({ data }) => handlers[data.type](data);
 earlyMessages.forEach(worker.onmessage, worker);
 
 send({ type: "resize", ...screen.size() });
-screen.terminal.onData(input);
+// On a phone the focus goes to the field for typing, and that must not pause a game.
+screen.terminal.onData((text) => {
+  if (!(isTouch && text === FOCUS_LOST)) input(text);
+});
 screen.terminal.onResize(() => send({ type: "resize", ...screen.size() }));
 listenToKeys(screen.terminal, input, (press) => offeredKeys.some(({ text }) => text === press));
 touch.listenToFingers(element("screen"), screen, input);
@@ -170,6 +176,9 @@ element("keyboard").onclick = () => {
   typing.hidden = false;
   typing.focus();
 };
+typing.addEventListener("blur", () => {
+  typing.hidden = !wantsText;
+});
 file.onchange = async () => {
   const chosen = file.files?.[0];
   if (chosen) send({ type: "import", bytes: new Uint8Array(await chosen.arrayBuffer()) });
