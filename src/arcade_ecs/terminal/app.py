@@ -12,6 +12,7 @@ from time import perf_counter
 from prompt_toolkit.application import Application
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.input import DummyInput
+from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import Layout
 
 from arcade_ecs.contract.game import Game
@@ -117,6 +118,8 @@ class App(SceneStack):
             input=_NoInput(),
             output=host.output,
         )
+        # No key ever reaches the stock bindings, which are a third of a server's player's memory.
+        self._app._default_bindings = KeyBindings()
         self.display.attach(self._app)
         self.prefer(arcade.resolver.look_and_sound())
 
