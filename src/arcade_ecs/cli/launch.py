@@ -103,7 +103,7 @@ def play(arcade: Arcade, session: Callable[[], Session]) -> None:
 
 def run(arcade: Arcade, first: "Callable[[App], None] | None" = None) -> None:
     """Show a scene, or the menu, and exit when the player quits."""
-    gc.disable()  # The terminal's imports and its application last for good.
+    gc.disable()  # Until the first frame is out.
     arcade.resolver.look_and_sound()  # Name a mistake in the settings before the missing terminal.
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise BadInput("playing needs a terminal; without one, use `simulate` or `replay --verify`")
@@ -112,11 +112,8 @@ def run(arcade: Arcade, first: "Callable[[App], None] | None" = None) -> None:
     from arcade_ecs.terminal.hosts.local import LocalHost
 
     async def host() -> int:
-        local_host = LocalHost(arcade, ArcadeRoutes)
-        gc.freeze()
-        gc.enable()
         asyncio.get_running_loop().call_later(GARBAGE_DELAY_S, _collect_garbage_of_imports)
-        return await local_host.run(first)
+        return await LocalHost(arcade, ArcadeRoutes).run(first)
 
     try:
         status = asyncio.run(host())
@@ -134,3 +131,4 @@ def _collect_garbage_of_imports() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+    gc.enable()
