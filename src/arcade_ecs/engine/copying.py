@@ -92,7 +92,8 @@ def _copy_listeners(twin: World, original: World, counterparts: dict[int, Any]) 
 
 
 def _set_state(world: World, state: WorldState) -> None:
-    vars(world).update(state.attributes)
+    for name, value in state.attributes.items():
+        setattr(world, name, value)
     for entity in range(1, state.last_entity + 1):  # esper numbers entities in turn.
         world.spawn(*state.entities.get(entity, ()))
         if entity not in state.entities:

@@ -46,6 +46,20 @@ class Entities:
     selects its own world first. Any number of worlds can then live side by side, on any threads.
     """
 
+    # CPython reaches an object's attributes and methods more slowly once it has 30 in its
+    # `__dict__`, as a world otherwise would.
+    __slots__ = (
+        "__weakref__",
+        "_name",
+        "_only",
+        "_queries",
+        "_queries_led_by",
+        "_queries_naming",
+        "_unclosed",
+        "last_entity",
+        "population",
+    )
+
     def __init__(self) -> None:
         self.population = 0
         self.last_entity = 0
@@ -201,8 +215,9 @@ class Entities:
     def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, tuple[A, B, C]]]: ...
     def query(self, *kinds: type) -> list[tuple[int, Any]]:
         """Entities that have these components, oldest first. Do not change the list."""
-        query = self._queries.get(kinds)
-        if query is None:
+        try:
+            query = self._queries[kinds]
+        except KeyError:
             query = self._new_query(kinds)
         query.is_handed_out = True
         return query.rows

@@ -67,6 +67,7 @@ class World(Entities, Results):
         self._handlers: dict[type[Event], list[Callable[[Any], None]]] = {}
         self._listeners_of_systems: list[tuple[type[Event], Callable[[Any], None]]] = []
         """What systems gave to `listen` as they started. A copy of the world needs its own."""
+        self._is_starting = False
         self._streams: dict[str, Stream] = {}
         self.listen(Forfeit, self._forfeit)
         self.add(*systems)
@@ -74,12 +75,13 @@ class World(Entities, Results):
     def add(self, *kinds: type[System[Any]]) -> None:
         """Start more systems, which run after those already here."""
         systems = [self._install(kind) for kind in kinds]
-        count_before = {event: len(listeners) for event, listeners in self._handlers.items()}
-        for system in systems:
-            system.start()
-        for event, listeners in self._handlers.items():
-            for listener in listeners[count_before.get(event, 0) :]:
-                self._listeners_of_systems.append((event, listener))
+        was_starting = self._is_starting  # A system's `start` may itself add systems.
+        self._is_starting = True
+        try:
+            for system in systems:
+                system.start()
+        finally:
+            self._is_starting = was_starting
         self._deliver()
 
     def _install(self, kind: type[System[Any]]) -> System[Any]:
@@ -139,9 +141,13 @@ class World(Entities, Results):
     def listen(self, kind: type[E], listener: Callable[[E], None]) -> None:
         """Hear events of one type after the systems have. `Action` hears all input before them."""
         self._handlers.setdefault(kind, []).append(listener)
+        if self._is_starting:
+            self._listeners_of_systems.append((kind, listener))
 
     def stop_listening(self, kind: type[E], listener: Callable[[E], None]) -> None:
         self._handlers[kind] = [other for other in self._handlers[kind] if other != listener]
+        if self._is_starting and (kind, listener) in self._listeners_of_systems:
+            self._listeners_of_systems.remove((kind, listener))
 
     def act(self, action: Action, seat: int | None = None) -> None:
         """Apply input at the present game time. A game that is over takes none."""
@@ -149,7 +155,8 @@ class World(Entities, Results):
             raise not_an_instance(action, "an action")
         if type(action) not in self._handlers:
             self._check_is_handled(type(action))
-        self.advance(self.now)
+        if self.idle_until <= self.now:
+            self.advance(self.now)
         if self.over:
             return
         self.steps += 1
@@ -159,7 +166,8 @@ class World(Entities, Results):
         self._queue.append(action)
         self._deliver()
         self.seat = None
-        self.advance(self.now)
+        if self.idle_until <= self.now:
+            self.advance(self.now)
 
     def _check_is_handled(self, kind: type[Action]) -> None:
         if kind not in actions_of([type(system) for system in self._systems]):
@@ -224,6 +232,9 @@ class World(Entities, Results):
         goes on for a day without coming nearer to that.
         """
         end = self.now + (_DAY_MS if time_ms is None else time_ms)
+        if time_ms and results is None and not self._systems_with_questions:
+            self.advance(end)  # Nothing needs a look between two steps.
+            return
         results_a_day_ago = self.result_count
         may_rest_with_timers = time_ms is None and self._has_timekeepers
         due = min(self.deadlines or _NO_TIMERS)
