@@ -18,6 +18,7 @@ def observed(rows, shape):
     ("rows", "shape", "wanted"),
     [
         ([], (2, 2), [[0, 0], [0, 0]]),
+        (((1, 2), (3, 4)), (2, 2), [[1, 2], [3, 4]]),
         ([(1, True)], (2, 2), [[1, 1], [0, 0]]),
         ([[1, 2], [3, 4], [5, 6]], (2, 2), [[1, 2], [3, 4]]),
         ([(1, 2), (-5, 2**40)], (2, 2), [[1, 2], [-1, 9]]),
@@ -32,6 +33,14 @@ def test_rows_are_rounded_clipped_and_padded(rows, shape, wanted):
     array = observed(rows, shape)
     assert array.dtype == np.int32
     assert array.tolist() == wanted
+
+
+def test_a_row_that_the_game_changes_in_place_is_read_afresh():
+    observer = Observer({"table": Feature(0, 9, lambda seen: seen, (1, 2))})
+    rows = ([1, 2],)
+    observer.observe(rows)
+    rows[0][0] = 3
+    assert observer.observe(rows)["table"].tolist() == [[3, 2]]
 
 
 def test_rows_of_the_wrong_length_are_refused():

@@ -27,6 +27,7 @@ ROUNDS_AT_A_TABLE = 2000
 """After so many rounds a new world takes over, so that memory does not grow."""
 _LEAST_PENALTY = 1.0
 _MASKS_KEPT = 64
+_INT8 = np.dtype(np.int8)
 _PICKLED = ("spec", "action_space", "_np_random", "_np_random_seed", "_has_ended", "_waits")
 
 
@@ -66,7 +67,7 @@ class ArcadeEnv(Env[Observation, Any]):
         self.action_space = ActionSpace(len(self.moves))
         self.observation_space = self._observer.space()
         self._numbers = {move: number for number, move in enumerate(self.moves)}
-        self._masks: dict[int, tuple[Sequence[Any], NDArray[np.int8]]] = {}
+        self._masks: dict[int, tuple[Sequence[Any], bytearray]] = {}
         self._mask = b""
         """A byte for each action, which is 1 if the action is legal now."""
         self._world: World | None = None
@@ -125,7 +126,7 @@ class ArcadeEnv(Env[Observation, Any]):
         if world and goes_on and not world.over and world.result_count < ROUNDS_AT_A_TABLE:
             return self._begin_next_round(world)
         if seed is None:
-            seed = int(self.np_random.integers(2**63))
+            seed = self.np_random.bit_generator.random_raw() >> 1  # `integers(2**63)`, but quick.
         world = self._new_world(seed)
         self._play_on(world, 0)
         seen = self._bots.see(world)
@@ -220,13 +221,13 @@ class ArcadeEnv(Env[Observation, Any]):
     def _show(self, world: World, seen: Any) -> tuple[Observation, dict[str, Any]]:
         """Make this what the learner sees now, and give its observation and its `info`."""
         self.seen = seen
-        mask = self._mask_for(seen.moves).copy()
+        flags = bytearray(self._mask_for(seen.moves))
         if not seen.moves or (self._is_timed and not world.at_rest):
-            mask[0] = 1  # Action 0 waits. With it no mask is empty, not even at the end.
-        self._mask = mask.tobytes()
-        return self._observer.observe(seen), {"action_mask": mask}
+            flags[0] = 1  # Action 0 waits. With it no mask is empty, not even at the end.
+        self._mask = bytes(flags)
+        return self._observer.observe(seen), {"action_mask": np.frombuffer(flags, _INT8)}
 
-    def _mask_for(self, moves: Sequence[Any]) -> NDArray[np.int8]:
+    def _mask_for(self, moves: Sequence[Any]) -> bytearray:
         """The mask of these moves. It is cached, since games hand out the same long tuples."""
         if cached := self._masks.get(id(moves)):
             return cached[1]
@@ -237,12 +238,11 @@ class ArcadeEnv(Env[Observation, Any]):
                 flags[numbers[move]] = 1
         except KeyError as error:
             raise BadInput(f"`see` offers the move {error}, which `all_moves` leaves out") from None
-        mask = np.frombuffer(flags, np.int8)
         if len(self._masks) == _MASKS_KEPT:
             self._masks.clear()
         if isinstance(moves, tuple):  # A list may change.
-            self._masks[id(moves)] = moves, mask  # While the tuple is held, no other has its id.
-        return mask
+            self._masks[id(moves)] = moves, flags  # While the tuple is held, no other has its id.
+        return flags
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, by the name under which Stable-Baselines3 asks for it."""

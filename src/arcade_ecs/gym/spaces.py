@@ -1,8 +1,9 @@
 """An environment's spaces, in the forms that learning libraries take, and its observations."""
 
 import struct
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from math import prod
 from typing import Any
 
@@ -14,6 +15,7 @@ from arcade_ecs.contract.bots import Feature
 from arcade_ecs.engine.errors import BadInput
 
 Observation = dict[str, Any]
+_INT32 = np.dtype(np.int32)
 
 
 class ActionSpace(spaces.Discrete):
@@ -95,29 +97,45 @@ class _Table:
     def __init__(self, feature: Feature) -> None:
         self._feature = feature
         self._shape = feature.shape
-        self._byte_count = 4 * prod(feature.shape)
-        self._packed_row = lru_cache(256)(self._pack)  # Most rows stay from step to step.
+        self._byte_count = _INT32.itemsize * prod(feature.shape)
+        self._row_lengths = {feature.shape[1]} if len(feature.shape) == 2 else set()
+        """The length that a plain row may have. A table of more dimensions has no plain rows."""
+        self._packed_row = lru_cache(1024)(self._packed)
+        self._last: tuple[Any, NDArray[np.int32]] = ((), np.zeros(feature.shape, _INT32))
+        """The last rows that came as a tuple, and so cannot have changed, with their array."""
 
     def filled(self, rows: Any) -> NDArray[np.int32]:
         """The rows, rounded and clipped, and then rows of 0."""
-        shape = self._shape
-        rows = rows[: shape[0]]
+        rows = rows[: self._shape[0]]
+        last_rows, last_array = self._last
         try:
-            if len(shape) == 1:
-                data = bytearray(self._packed_row(tuple(rows)))
-            else:
-                data = bytearray().join(map(self._packed_row, rows))
+            if type(rows) is tuple and rows == last_rows:
+                return last_array.copy()
+            data = self._packed_rows(rows).ljust(self._byte_count, b"\0")
         except (TypeError, ValueError, struct.error):
             return self._rounded_and_clipped(rows)
-        return np.ndarray(shape, np.int32, data.ljust(self._byte_count, b"\0"))
+        array: NDArray[np.int32] = np.ndarray(self._shape, _INT32, data)
+        if type(rows) is tuple:
+            self._last = (rows, array.copy())
+        return array
 
-    def _pack(self, row: tuple[int, ...]) -> bytes:
-        """Whole numbers within the bounds need none of numpy's work, which is slow for so few."""
-        if len(self._shape) > 1 and (len(row),) != self._shape[1:]:
-            raise ValueError("the row has another shape")
-        if row and (min(row) < self._feature.low or max(row) > self._feature.high):
-            raise ValueError("the row needs clipping")
-        return struct.pack(f"{len(row)}i", *row)
+    def _packed_rows(self, rows: Any) -> bytearray:
+        """The bytes of plain rows, for which numpy would be slow. Raises for any others."""
+        if isinstance(rows, np.ndarray):
+            raise TypeError("numpy is quicker with its own arrays")
+        if len(self._shape) == 1:
+            return bytearray(self._packed_row(tuple(rows)))
+        if not self._row_lengths.issuperset(map(len, rows)):
+            raise ValueError("the rows have another shape")
+        if type(rows) is tuple:  # A game gives a tuple for a table whose rows seldom change.
+            return bytearray().join(map(self._packed_row, rows))
+        return bytearray(self._packed(list(chain.from_iterable(rows))))
+
+    def _packed(self, numbers: Sequence[int]) -> bytes:
+        ordered = sorted(numbers)
+        if ordered and (ordered[0] < self._feature.low or ordered[-1] > self._feature.high):
+            raise ValueError("the numbers need clipping")
+        return struct.pack(f"{len(numbers)}i", *numbers)  # This refuses fractions.
 
     def _rounded_and_clipped(self, rows: Any) -> NDArray[np.int32]:
         array = np.zeros(self._shape, np.int32)
