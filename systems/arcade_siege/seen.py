@@ -212,29 +212,32 @@ def _shots_left(seen: Seen) -> tuple[int, ...]:
     return tuple([base.shots for base in seen.bases])
 
 
-def _city_rows(seen: Seen) -> tuple[tuple[bool, bool], ...]:
-    return tuple([(city.stands, city.shielded) for city in seen.cities])
+@lru_cache(8)
+def _city_rows(cities: tuple[City, ...]) -> tuple[tuple[bool, bool], ...]:
+    return tuple((city.stands, city.shielded) for city in cities)
 
 
-def _offered(seen: Seen) -> list[int]:
-    return [1 + list(IMPROVEMENTS).index(name) for name in seen.offer]
+@lru_cache(8)
+def _offered(offer: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple(1 + list(IMPROVEMENTS).index(name) for name in offer)
 
 
-def _taken(seen: Seen) -> tuple[int, ...]:
-    return tuple(map(seen.taken.count, IMPROVEMENTS))
+@lru_cache(8)
+def _taken(taken: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple(taken.count(name) for name in IMPROVEMENTS)
 
 
 FEATURES = {
     "wave": Feature(0, 999, lambda seen: (seen.wave, seen.to_come), (2,)),
     "threats": Feature(-FASTEST, FASTEST, _threat_rows, (MOST_THREATS, 7)),
     "bases": Feature(0, 999, _shots_left, (len(BASES),)),
-    "cities": Feature(0, 1, _city_rows, (len(CITIES), 2)),
+    "cities": Feature(0, 1, lambda seen: _city_rows(seen.cities), (len(CITIES), 2)),
     "shots": Feature(0, WIDTH, lambda seen: [(1, *shot) for shot in seen.shots], (MOST_SHOTS, 5)),
     "bursts": Feature(
         0, WIDTH, lambda seen: [(1, *burst) for burst in seen.bursts], (MOST_SHOTS, 4)
     ),
-    "offer": Feature(0, len(IMPROVEMENTS), _offered, (len(_CHOICES),)),
-    "taken": Feature(0, 999, _taken, (len(IMPROVEMENTS),)),
+    "offer": Feature(0, len(IMPROVEMENTS), lambda seen: _offered(seen.offer), (len(_CHOICES),)),
+    "taken": Feature(0, 999, lambda seen: _taken(seen.taken), (len(IMPROVEMENTS),)),
 }
 
 BOTS = Bots(

@@ -107,7 +107,8 @@ class FollowThreats(Ticking):
 
     @property
     def acting(self) -> Defender:
-        return defenders(self.world)[acting_seat(self.world)]
+        _, defender = self.world.query(Defender)[acting_seat(self.world)]
+        return defender
 
     @on(Nudge)
     def press(self, action: Nudge) -> None:

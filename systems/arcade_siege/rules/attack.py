@@ -130,12 +130,19 @@ class ReleaseLoads(SlowTicking):
 class SteerBombs(SlowTicking):
     """A smart bomb swerves from the nearest burst, but cannot escape a burst right on it."""
 
+    @on(SmartBombCame)
+    def watch(self, _: Event) -> None:
+        self.wake(0)  # A bomb is launched at a slow tick, so these steps stay in time with those.
+
     def process(self) -> None:
         world = self.world
+        bombs = world.query(SmartBomb, Position)
+        if not bombs:
+            self.park()
         bursts = world.query(Burst, Position, Deadly)
         if not bursts or times_taken(world, "jammer"):
             return
-        for bomb, (_, position) in world.query(SmartBomb, Position):
+        for bomb, (_, position) in bombs:
             gap, danger = min(
                 (distance(position.point, centre.point) - burst.radius, centre.point)
                 for _, (burst, centre, _) in bursts

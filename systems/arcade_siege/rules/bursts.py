@@ -21,6 +21,7 @@ from arcade_siege.components import (
     times_taken,
 )
 from arcade_siege.events import ArmourStruck, FlightEnded, ShotBurst, ThreatDestroyed, WaveBegan
+from arcade_siege.field import distance
 from arcade_siege.rules.timers import Ticking
 
 GROWTH_PERCENT = 35
@@ -108,17 +109,16 @@ class GrowBursts(Ticking):
         world = self.world
         now_ms = world.now
         life_ms = self.options.burst_ms
-        plain_radius = self.options.burst_radius
-        reach = burst_reach(world)
+        shot_radius, chain_radius, hangs_ms = burst_reach(world)
         for entity, burst in bursts:
             age_ms = now_ms - burst.began_ms
             if burst.seat is None:  # Improvements apply only to what a player's shot began.
-                burst.radius = radius_at(plain_radius, life_ms, age_ms)
+                burst.radius = radius_at(self.options.burst_radius, life_ms, age_ms)
                 is_over = age_ms >= life_ms
             else:
-                full = reach.chain_radius if burst.links else reach.shot_radius
-                burst.radius = radius_at(full, life_ms, age_ms, reach.hangs_ms)
-                is_over = age_ms >= life_ms + reach.hangs_ms
+                full = chain_radius if burst.links else shot_radius
+                burst.radius = radius_at(full, life_ms, age_ms, hangs_ms)
+                is_over = age_ms >= life_ms + hangs_ms
             if is_over:
                 world.despawn(entity)
 
@@ -129,13 +129,13 @@ class GrowBursts(Ticking):
             return
         for entity, (threat, position) in world.query(Threat, Position):
             x, y = position.point
+            size = threat.size
             for burst_entity, (burst, centre, _) in deadly:
-                # The same as `distance(...) <= radius + size`, without a root for every pair.
-                beyond = burst.radius + threat.size + 1
-                burst_x, burst_y = centre.point
-                across = x - burst_x
-                down = y - burst_y
-                touches = across * across + down * down < beyond * beyond
+                if abs(x - centre.point[0]) > burst.radius + size:  # Most pairs are far apart.
+                    continue
+                if abs(y - centre.point[1]) > burst.radius + size:
+                    continue
+                touches = distance(position.point, centre.point) <= burst.radius + size
                 if touches and self.strike(entity, burst_entity):
                     destroy(world, entity, burst)
                     break

@@ -35,9 +35,8 @@ class Fly(Ticking):
     def process(self) -> None:
         now_ms = self.world.now
         for entity, (flight, position) in self.world.query(Flight, Position):
-            point = flight.point_at(now_ms)
-            position.point = point
-            if point == flight.goal and now_ms >= flight.ends_ms:  # The first test is quicker.
+            position.point = flight.point_at(now_ms)
+            if now_ms - flight.began_ms >= flight.lasts_ms:
                 self.world.emit(FlightEnded(entity))
 
     @on(FlightEnded)

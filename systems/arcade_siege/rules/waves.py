@@ -59,17 +59,18 @@ class RunWaves(SlowTicking):
     def process(self) -> None:
         """End the wave once the sky is clear, or hurry it once the player can change nothing."""
         world = self.world
-        [(entity, wave)] = world.query(Wave)
-        if world.has(entity, Bonus):
+        if world.query(Bonus):
             return
-        is_lost = not standing_cities(world) and not world.one(Score).spare_cities
+        [(entity, wave)] = world.query(Wave)
+        all_are_ruined = len(world.query(City, Ruined)) == len(world.query(City))
+        is_lost = all_are_ruined and not world.one(Score).spare_cities
         if is_lost:
             wave.warheads = 0
             wave.smart_bombs = 0
         if not wave.to_come and self.sky_is_clear() and not self.last_blow_shows():
             world.attach(entity, Bonus())
             world.emit(WaveEnded())
-        elif (is_lost or not self.is_armed()) and not wave.hurried:
+        elif not wave.hurried and (is_lost or not self.is_armed()):
             self.hurry(wave)
 
     def sky_is_clear(self) -> bool:
@@ -78,7 +79,7 @@ class RunWaves(SlowTicking):
     def is_armed(self) -> bool:
         """Whether a shot is left in a base, is in flight, or is still bursting."""
         world = self.world
-        return shots_left(world) > 0 or bool(world.query(Shot)) or bool(world.query(Deadly))
+        return bool(world.query(Shot)) or bool(world.query(Deadly)) or shots_left(world) > 0
 
     def last_blow_shows(self) -> bool:
         """Whether something was hit a moment ago. Shots that hit nothing are not waited for."""
