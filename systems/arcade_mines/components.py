@@ -121,6 +121,11 @@ class Tutor:
     """The number at which the tip's first page points."""
 
 
+def cell_at(world: World, index: int) -> Cell:
+    _, cell = world.query(Cell)[index]
+    return cell
+
+
 def faces(world: World) -> str:
     """A digit or `H` for each cell, in reading order."""
     cells = world.query(Cell)

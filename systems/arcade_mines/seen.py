@@ -1,6 +1,8 @@
 """What a bot sees, and the moves that it may make."""
 
 from functools import lru_cache
+from itertools import compress, repeat
+from operator import is_
 from typing import NamedTuple
 
 from arcade_ecs import Bots, Feature, World
@@ -40,25 +42,26 @@ def _row_slices(width: int, height: int) -> list[slice]:
 
 def see(world: World) -> Seen:
     board = world.one(Board)
-    faces = tuple([cell.number if cell.open else None for _, cell in world.query(Cell)])
-    rows = tuple([faces[row] for row in _row_slices(board.width, board.height)])
-    return Seen(board.width, board.height, board.mines, rows, _moves(world, board, faces))
-
-
-def _moves(world: World, board: Board, faces: tuple[int | None, ...]) -> tuple[OpenCell, ...]:
-    if world.over or board.stage not in ("blank", "laid"):
-        return ()
-    every_cell = _every_cell(board.width, board.height)
+    width = board.width
+    height = board.height
+    every_cell = _every_cell(width, height)
+    takes_moves = board.stage in ("blank", "laid") and not world.over
     if not board.opened:
-        return every_cell
-    return tuple([move for move, face in zip(every_cell, faces, strict=True) if face is None])
+        hidden_row = (None,) * width
+        moves = every_cell if takes_moves else ()
+        return Seen(width, height, board.mines, (hidden_row,) * height, moves)
+    faces = tuple([cell.number if cell.open else None for _, cell in world.query(Cell)])
+    rows = tuple([faces[row] for row in _row_slices(width, height)])
+    is_hidden = map(is_, faces, repeat(None))
+    moves = tuple(compress(every_cell, is_hidden)) if takes_moves else ()
+    return Seen(width, height, board.mines, rows, moves)
 
 
 def _faces(seen: Seen) -> tuple[tuple[int, ...], ...]:
     return tuple(map(_row_of_numbers, seen.cells))
 
 
-@lru_cache(256)  # A move changes few rows.
+@lru_cache(1024)  # A move changes few rows.
 def _row_of_numbers(row: tuple[int | None, ...]) -> tuple[int, ...]:
     """A row for a learner, which takes only numbers: a hidden cell is -1."""
     return tuple([-1 if face is None else face for face in row])

@@ -9,6 +9,7 @@ from arcade_mines.components import (
     Flagged,
     Mine,
     Stopwatch,
+    cell_at,
     indexes_with,
 )
 from arcade_mines.events import (
@@ -23,6 +24,12 @@ from arcade_mines.events import (
     Point,
 )
 from arcade_mines.options import MineOptions
+
+
+def _within(place: int, length: int) -> int:
+    if place < 0:
+        return 0
+    return place if place < length else length - 1
 
 
 class MoveCursor(System[MineOptions]):
@@ -40,8 +47,8 @@ class MoveCursor(System[MineOptions]):
     def point(self, point: Point) -> None:
         board = self.world.one(Board)
         cursor = self.world.one(Cursor)
-        cursor.x = min(max(point.x, 0), board.width - 1)
-        cursor.y = min(max(point.y, 0), board.height - 1)
+        cursor.x = _within(point.x, board.width)
+        cursor.y = _within(point.y, board.height)
 
 
 class PressCells(System[MineOptions]):
@@ -65,7 +72,7 @@ class PressCells(System[MineOptions]):
         clicks = world.one(Clicks)
         index = board.index(cursor.x, cursor.y)
         entity = board.cells[index]
-        is_open = world.get(entity, Cell).open
+        is_open = cell_at(world, index).open
         if isinstance(action, Flag):
             clicks.right += 1
             if world.has(entity, Flagged):
@@ -91,7 +98,7 @@ def chosen_cells(world: World, index: int, action: Action) -> tuple[int, ...]:
         return ()
     board = world.one(Board)
     entities = board.cells
-    cell = world.get(entities[index], Cell)
+    cell = cell_at(world, index)
     if not cell.open:
         opens = isinstance(action, Open) and not world.has(entities[index], Flagged)
         return (index,) if opens else ()
@@ -100,7 +107,7 @@ def chosen_cells(world: World, index: int, action: Action) -> tuple[int, ...]:
     flag_count = len(neighbours) - len(unflagged)
     if flag_count != cell.number:
         return ()
-    return tuple(other for other in unflagged if not world.get(entities[other], Cell).open)
+    return tuple(other for other in unflagged if not cell_at(world, other).open)
 
 
 class OpenCells(System[MineOptions]):
@@ -114,7 +121,7 @@ class OpenCells(System[MineOptions]):
         chosen = [
             index
             for index in event.indexes
-            if index not in flags and not world.get(board.cells[index], Cell).open
+            if index not in flags and not cell_at(world, index).open
         ]
         if not chosen or world.over:
             return

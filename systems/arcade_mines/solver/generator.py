@@ -7,7 +7,7 @@ from functools import cache, reduce
 from operator import or_
 
 from arcade_ecs import Stream
-from arcade_mines.solver.grid import Cells, Grid, cells_of, members
+from arcade_mines.solver.grid import Cells, Grid, cells_of, members, members_of_dense
 from arcade_mines.solver.odds import solve
 from arcade_mines.solver.parts import Budget, TooTangled
 from arcade_mines.solver.position import Position
@@ -29,7 +29,7 @@ def protected(grid: Grid, count: int, start: int, *, opening: bool) -> Cells:
 
 
 def random_mines(grid: Grid, count: int, clear: Cells, stream: Stream) -> Cells:
-    return cells_of(stream.sample(members(grid.everything & ~clear), count))
+    return cells_of(stream.sample(members_of_dense(grid.everything & ~clear), count))
 
 
 def no_guess_mines(grid: Grid, count: int, start: int, stream: Stream) -> Cells | None:

@@ -22,6 +22,11 @@ def members(cells: Cells) -> list[int]:
     return found
 
 
+def members_of_dense(cells: Cells) -> list[int]:
+    """The same as `members`, and quicker for a set that holds most of the board."""
+    return [index for index, digit in enumerate(reversed(bin(cells))) if digit == "1"]
+
+
 def cells_of(indexes: Iterable[int]) -> Cells:
     cells = 0
     for index in indexes:
