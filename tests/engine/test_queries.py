@@ -90,6 +90,10 @@ def test_a_closed_world_is_freed_without_the_garbage_collector():
     assert remains() is None
 
 
+def test_a_world_has_few_enough_attributes_for_cpythons_quick_path(world):
+    assert len(vars(world)) < 30, "add a name to Entities.__slots__"
+
+
 KINDS = (Hero, Body, Cloak)
 QUERIES = [kinds for size in (1, 2, 3) for kinds in permutations(KINDS, size)] + [(Body, Body)]
 

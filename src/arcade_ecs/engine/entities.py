@@ -138,7 +138,7 @@ class Entities:
             self._select()
             if not esper.entity_exists(entity):
                 return
-            components = esper.components_for_entity(entity)
+            components: tuple[object, ...] = esper.components_for_entity(entity)
             esper.delete_entity(entity, immediate=True)
         self.population -= 1
         for kind in map(type, components):
