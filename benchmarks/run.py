@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import entities
 import growth
 import history
 import pixels
@@ -19,6 +20,7 @@ import screens
 import serving
 import siege
 import solvers
+import steps
 import timers
 import web
 
@@ -30,6 +32,8 @@ GROUPS = {
     "timers": timers.timer_rows,
     "verify": timers.verify_rows,
     "siege": siege.rows,
+    "entities": entities.rows,
+    "mines": steps.mines_rows,
     "boards": solvers.board_rows,
     "odds": solvers.odds_rows,
     "blackjack": solvers.blackjack_rows,
@@ -38,6 +42,7 @@ GROUPS = {
     "serving": serving.rows,
     "web": web.rows,
     "release": release.rows,
+    "release-steps": steps.release_rows,
     "release-serving": release.serving_rows,
 }
 RESULTS = Path(__file__).with_name("results.json")
