@@ -105,9 +105,10 @@ def _download_mb(browser: Browser, site: Site) -> float:
 
 
 def _siege_frames(browser: Browser, site: Site) -> float:
-    tab = _open(browser, f"{site.url}#siege+--seed+1")
+    """A frame in which no cell has changed is not sent, so this is a wave with no lull."""
+    tab = _open(browser, f"{site.url}#siege+--wave+20+--autopilot+--seed+1")
     with tab.page as page:
-        tab.wait_for("WAVE 1")
+        tab.wait_for("WAVE 20")
         page.wait_for_timeout(3000)  # The first warheads are then in the air.
         page.evaluate("times.output = []")
         page.wait_for_timeout(SIEGE_S * 1000)
