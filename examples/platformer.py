@@ -146,6 +146,7 @@ class Screen(View):
         Control("jump", "space up w", Jump()),
         Control("stop", "down s", Run(0)),
     ]
+    help = "Reach the flag. Each coin on the way is a point."
 
     def fit(self, columns: int, lines: int) -> tuple[int, int]:
         return columns, min(max(lines - 1, 6), scale_for(lines - 1) * HEIGHT // 2)

@@ -150,6 +150,8 @@ class Screen(View):
             side.centre(7 + 2 * row, [self._key_cap(letter) for letter in letters])
         if self.world.over:
             side.centre(16, ["The word was ", (self.world.one(Puzzle).word, "cyan bold")])
+        else:
+            side.centre(16, "Type five letters, then Enter", "dim")
 
     def _key_cap(self, letter: str) -> tuple[str, str]:
         """A letter with the best mark that it has had. A click on it types it."""

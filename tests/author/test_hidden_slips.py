@@ -71,6 +71,8 @@ AT_ONCE = {
     "sharing=Sharing(daily=lambda weekday: {'crates': [1, 2, 3][weekday]})": "index",
     "sharing=Sharing(daily=lambda weekday: {'crats': 2})": "Monday.*did you mean 'crates'",
     "sharing=Sharing(daily=lambda weekday: {'crates': max(weekday, 1)})": "Sunday.*crates",
+    "sharing=Sharing(summary=lambda played: played.score)": "Expected `str",
+    "statistics=figures(add=lambda self, played: setattr(self, 'games', 1))": "self.summary",
     "is_move=lambda action: action.kind": "kind",
 }
 IN_PLAY = {
@@ -79,6 +81,9 @@ IN_PLAY = {
     "statistics=figures(tables=lambda self: self.summary['rows'])": "rows",
     "statistics=figures(standing=lambda self, played, place: played.plac)": "plac",
     "sharing=Sharing(progress=lambda played: played.details['pushes'] / None)": "unsupported",
+    "statistics=figures(tables=lambda self: [['a', 'b'], [1, 2]])": "Expected `array`",
+    "statistics=figures(figures=lambda self: ['a'])": "Expected `object`",
+    "sharing=Sharing(same_game=lambda world: {'crats': 2})": "same_game.*did you mean 'crates'",
     "is_lesson=lambda options: options.lesson": "lesson",
     "server_check=lambda options: options.size": "size",
     "simulation=Simulation(report=lambda tally, options: tally.wins)": "wins",
@@ -139,6 +144,7 @@ async def test_watch_shows_a_slip_with_its_line(home, more):
     [
         ("sharing=Sharing(hard_days=[7])", "hard_days go from 0"),
         ("sharing=Sharing(daily=lambda weekday: 3)", "must give options by name"),
+        ("statistics=figures(table=lambda self: ())", "name it `tables`"),
         ("menu_options={'crates': 9}", "menu_options: crates"),
         ("simulation=Simulation(options={'crate': 1})", "Simulation.options: unknown option"),
         ("seats=Seats(2, lambda names: {'name': names[0]}, lambda *_: True)", "Seats.options"),
@@ -158,8 +164,30 @@ async def test_check_finds_a_misspelt_detail_of_a_win_that_random_play_never_has
         await check(game_with(home, more, never_won), steps=5)
 
 
-async def test_a_sound_game_passes(home):
-    game = game_with(home, SOUND)
+async def test_check_gives_up_a_daily_game_which_then_has_no_score(home):
+    never_won = CRATES.replace("CAN_END = 2", "CAN_END = -1")
+    more = "sharing=Sharing(), statistics=figures(add=lambda self, played: played.score + 1)"
+    with pytest.raises(AssertionError, match="NoneType"):
+        await check(game_with(home, more, never_won), steps=5)
+
+
+async def test_a_world_is_started_for_every_weekday(home):
+    source = CRATES.replace("Pile())", "Pile(0 // (self.options.crates - 5)))")
+    more = "sharing=Sharing(daily=lambda weekday: {'crates': 5 if weekday == 6 else 2})"
+    with pytest.raises(AssertionError, match=r"ZeroDivision.*\ncrates.py, line 15"):
+        await check(game_with(home, more, source), steps=1)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        SOUND,
+        "sharing=Sharing(score_text=lambda score: {2: 'perfect'}[score])",
+        "medals=[Medal('A', 'b', lambda played: 10 / (played.score - 1) > 2)]",
+    ],
+)
+async def test_a_sound_game_passes(home, more):
+    game = game_with(home, more)
     await check(game, steps=30)
     async with play(game) as pilot:
         await pilot.press("x", "x")
@@ -187,6 +215,8 @@ def test_a_player_sees_no_figure_that_leaves_results_out(home):
     assert figures_of(path) == {"pushes in all": "2"}
     write(home, "statistics=figures()", CRATES.replace('details["pushes"]', 'details["moves"]'))
     assert figures_of(path) == {"its own statistics failed:": "KeyError"}
+    write(home, "statistics=figures(tables=lambda self: [['a', 'b'], [1, 2]])")
+    assert "its own statistics failed" in command("run", path, "scores").stdout
 
 
 def test_results_from_before_a_detail_are_passed_over(home):
@@ -201,7 +231,7 @@ def test_a_file_has_a_daily_game(home):
     win(path, "daily")
     day = json.loads(command("run", path, "daily", "--json").stdout)
     assert list(day["games"]) == ["crates.py"]
-    assert day["games"]["crates.py"]["played"]
+    assert "arcade-ecs run crates.py challenge " in day["games"]["crates.py"]["share"]
     assert "has no daily game" in refusal("run", write(home, ""), "daily")
 
 

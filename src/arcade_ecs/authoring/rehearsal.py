@@ -6,8 +6,9 @@ must see them, so `run`, `testing.play` and `testing.check` call these parts the
 
 import calendar
 import inspect
+import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -16,9 +17,9 @@ import msgspec
 
 from arcade_ecs.contract.bots import check_seen
 from arcade_ecs.contract.game import Game, levels_of_choices
-from arcade_ecs.contract.results import Played, Sharing
+from arcade_ecs.contract.results import Played, Sharing, Statistics
 from arcade_ecs.contract.simulation import Tally
-from arcade_ecs.engine.errors import BadInput, nearest, unknown
+from arcade_ecs.engine.errors import BadInput, nearest, quoted, unknown
 from arcade_ecs.engine.events import Action, Finished, Forfeit, Outcome, Result
 from arcade_ecs.engine.world import World
 from arcade_ecs.session.arcade import Arcade
@@ -26,8 +27,9 @@ from arcade_ecs.session.session import Session
 
 _WEEKDAYS = range(7)
 _ANY_TIME = "2027-01-01T12:00:00Z"
-_ANY_SCORE = 10
-"""The score of a made-up result, and of a forfeit, which has none."""
+_ANY_SCORE = 1
+_ERRORS_OF_AN_ODD_SCORE = (LookupError, ArithmeticError, ValueError)
+"""A made-up score may be one that the game never gives, so these errors prove nothing."""
 _MISSPELLING = 0.8
 """How alike two names of details must be. A win may well have details that a loss has not."""
 
@@ -63,6 +65,9 @@ def _rehearse_the_week(game: Game, sharing: Sharing) -> None:
             game.options(**options)
         except BadInput as error:
             raise ValueError(f"{source}: {error}") from None
+        if options:
+            with redirect_stdout(io.StringIO()):  # What `start` prints belongs to real games.
+                game.new_world(game.options(**options), seed=weekday).close()
     for weekday in sharing.hard_days:
         if weekday not in _WEEKDAYS:
             raise ValueError(f"hard_days go from 0, Monday, to 6, Sunday, unlike {weekday!r}")
@@ -72,14 +77,17 @@ def _check_options(game: Game, options: Mapping[str, object], source: str) -> No
     """Check each value by itself, since the other options of a real game are not known yet."""
     if not isinstance(options, Mapping):
         raise TypeError(f"{source} must give options by name, as in {{'size': 8}}")
-    declared = game.options.declared
     for name, value in options.items():
-        if name not in declared:
-            raise ValueError(f"{source}: {unknown('option', name, declared)}")
+        _check_is_declared(game, name, source)
         try:
-            declared[name].parse(value)
+            game.options.declared[name].parse(value)
         except BadInput as error:
             raise ValueError(f"{source}: {name}: {error}") from None
+
+
+def _check_is_declared(game: Game, name: str, source: str) -> None:
+    if name not in game.options.declared:
+        raise ValueError(f"{source}: {unknown('option', name, game.options.declared)}")
 
 
 def _place_of(function: Callable[..., object]) -> str:
@@ -109,7 +117,7 @@ class _UnknownValues(Mapping[str, Any]):
     def __getitem__(self, name: str) -> NoReturn:
         meant = nearest(name, self._names, _MISSPELLING)
         if meant and name not in self._names:
-            raise LookupError(f"the game writes no detail {name!r}; did you mean {meant!r}?")
+            raise NameError(f"the game writes no detail {name!r}; did you mean {meant!r}?")
         raise _NeedsARealResult
 
     def get(self, name: str, default: object = None) -> NoReturn:
@@ -125,6 +133,12 @@ class _UnknownValues(Mapping[str, Any]):
         raise _NeedsARealResult
 
 
+class _WithUnknownScore(Played):
+    @property
+    def score(self) -> NoReturn:
+        raise _NeedsARealResult
+
+
 def _rehearse_made_up_result(
     game: Game, outcome: Outcome, level: str, detail_names: Sequence[str] = ()
 ) -> None:
@@ -132,48 +146,74 @@ def _rehearse_made_up_result(
     played = Played(
         outcome, _ANY_SCORE, ranked=True, finished_at=_ANY_TIME, details=details, level=level
     )
-    for reader in _readers_of_results(game, summary={}, kept=_UnknownValues()):
+
+    def read_fresh_statistics(played: Played) -> None:
+        _read_statistics(game, {}, _UnknownValues(), played)
+
+    for reader in [*_readers_of_results(game), read_fresh_statistics]:
         with suppress(_NeedsARealResult):
+            reader(_WithUnknownScore(*played))
+        with suppress(_NeedsARealResult, *_ERRORS_OF_AN_ODD_SCORE):
             reader(played)
 
 
-def _readers_of_results(
-    game: Game, summary: dict[str, Any], kept: Mapping[str, Any]
-) -> Iterator[Callable[[Played], object]]:
-    """Each part of the game that takes a stored result."""
+def _readers_of_results(game: Game) -> Iterator[Callable[[Played], object]]:
+    """Each part of the game that takes one result by itself."""
     for medal in game.medals:
         yield medal.earned
-    if game.statistics:
-        yield partial(_read_statistics, game, summary, kept)
     if sharing := game.sharing:
-        yield sharing.summary
-        yield lambda played: sharing.score_text(played.score or 0)
+        yield partial(_ask, sharing.summary, str | None)
+        yield partial(_ask_with_score, sharing.score_text)
         if sharing.progress:
-            yield sharing.progress
+            yield partial(_ask, sharing.progress, float | bool)
     if lists := game.shared_lists:
         yield lambda played: lists.team(played.details)
         if total := lists.total:
             yield lambda played: total(played.score or 0, lists.least_rounds)
 
 
+def _ask_with_score(score_text: Callable[[int], str], played: Played) -> None:
+    if played.score is not None:
+        _ask(score_text, str, played.score)
+
+
+def _ask(function: Callable[..., object], wanted: Any, *arguments: object) -> None:
+    """Call a function of the author's, and see that its answer is of the wanted type."""
+    answer = function(*arguments)
+    try:
+        msgspec.convert(answer, wanted)
+    except msgspec.ValidationError as error:
+        raise TypeError(f"{_place_of(function)}this gives {quoted(answer)}. {error}") from None
+
+
 def _read_statistics(
     game: Game, summary: dict[str, Any], kept: Mapping[str, Any], played: Played
 ) -> None:
     """Add a result to the summary, and ask for all that the pages of scores would."""
-    assert game.statistics
+    if not game.statistics:
+        return
     statistics = game.statistics(summary)
+    numbers_before = _numbers_on(statistics)
     statistics.add(played)
+    if _numbers_on(statistics) != numbers_before:
+        place = _place_of(statistics.add)
+        raise TypeError(f"{place}count in self.summary, since nothing else outlasts a call of add")
     summary.update(_as_stored(statistics.summary, f"{game.statistics.__name__}.summary"))
     statistics = game.statistics(summary)
     statistics.kept = kept
-    statistics.lead()
-    statistics.figures()
-    statistics.tables()
-    statistics.columns(played)
-    statistics.standing(played, 1)
+    _ask(statistics.lead, str | None)
+    _ask(statistics.figures, dict[Any, Any])
+    _ask(statistics.tables, list[list[list[str]]])
+    _ask(statistics.columns, dict[Any, Any], played)
+    _ask(statistics.standing, str | None, played, 1)
     for value in game.keeps:
         if value.from_summary:
             value.from_summary(summary)
+
+
+def _numbers_on(statistics: Statistics) -> dict[str, float]:
+    attributes = vars(statistics).items()
+    return {name: value for name, value in attributes if isinstance(value, int | float)}
 
 
 def _as_stored(data: Mapping[str, Any], source: str) -> dict[str, Any]:
@@ -221,11 +261,21 @@ class Rehearsal:
             game.server_check(world.options)
         for name, value in self._kept_values(world).items():
             _check_options(game, game.with_kept({name: value}, {}), f"Kept({name!r})")
+        if game.sharing:
+            self._rehearse_same_game(game.sharing, world)
         if game.seats:
             game.seats.at_one_terminal(world.options)
             for action in _actions_of_controls(game):
                 game.seats.may_act(world, 0, action)
         self._rehearse_bots(world, world.result)
+
+    def _rehearse_same_game(self, sharing: Sharing, world: World) -> None:
+        """Only the names are checked, since the values may not be settled before the end."""
+        names: list[str] = []
+        with suppress(Exception):
+            names = list(sharing.same_game(world))
+        for name in names:
+            _check_is_declared(self._game, name, f"{_place_of(sharing.same_game)}same_game")
 
     def _kept_values(self, world: World) -> dict[str, Any]:
         values = {kept.name: kept.value(world) for kept in self._game.stored_keeps}
@@ -253,14 +303,18 @@ class Rehearsal:
         result = finished.result.of(0)
         played = Played(
             result.outcome,
-            _ANY_SCORE if world.forfeited else result.score,
+            result.score,
             ranked=True,
             finished_at=_ANY_TIME,
             details=_as_stored(game.details_of(world), "details"),
             level=self._session.header.level,
         )
-        for reader in _readers_of_results(game, self._summary, self._kept_values(world)):
-            reader(played)
+        _read_statistics(game, self._summary, self._kept_values(world), played)
+        # A forfeit has no score. It earns no medal and fills no bar, whatever these make of None.
+        harmless = [TypeError] if world.forfeited else []
+        for reader in _readers_of_results(game):
+            with suppress(*harmless):
+                reader(played)
         tally = Tally()
         tally.add([result])
         game.simulation.report(tally, world.options)

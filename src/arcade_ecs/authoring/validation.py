@@ -16,7 +16,8 @@ from typing import Any, get_args
 import msgspec
 
 from arcade_ecs.contract.game import Game
-from arcade_ecs.engine.errors import BadInput, not_an_instance, unknown
+from arcade_ecs.contract.results import Statistics
+from arcade_ecs.engine.errors import BadInput, nearest, not_an_instance, unknown
 from arcade_ecs.engine.events import Action, Event
 from arcade_ecs.engine.options import Choice, Number, Options, Speed
 from arcade_ecs.engine.system import System, actions_of, handlers
@@ -34,6 +35,8 @@ def check_parts(game: Game) -> None:
     _check_systems(game)
     _check_view(game.view)
     _check_options(game)
+    if game.statistics:
+        _check_statistics(game.statistics)
 
 
 def check_controls(game: Game) -> None:
@@ -217,6 +220,24 @@ def _check_tunes(view: type[View[Any]]) -> None:
                     f"the tune for {event.__name__} has {note!r}; a note is A to G, perhaps #, "
                     "an octave and milliseconds, such as C5:60 or F#4:120, and a rest is -:20"
                 )
+
+
+# Statistics
+
+
+def _check_statistics(kind: type[Statistics]) -> None:
+    """A misspelt method, such as `figure`, would never be called."""
+    _check_class(kind, Statistics, "statistics")
+    not_overridden = [
+        name
+        for name, method in vars(Statistics).items()
+        if callable(method) and getattr(kind, name) is method
+    ]
+    methods = {name: member for name, member in vars(kind).items() if callable(member)}
+    used_names = {name for method in methods.values() for name in _names_used_by(method)}
+    for name in methods.keys() - used_names - vars(Statistics).keys():
+        if meant := nearest(name, not_overridden, likeness=0.8):
+            raise TypeError(f"nothing calls {kind.__name__}.{name}; name it `{meant}`")
 
 
 # Options

@@ -144,7 +144,8 @@ class SharingAdditions(Additions):
             return f"tomorrow's games, {days.time_left()}"
         if not today.tries:
             return "today's new games"
-        return f"today's {' and '.join(today.to_play)}"
+        *others, last = today.to_play
+        return f"today's {', '.join(others)} and {last}" if others else f"today's {last}"
 
     def _verdict(self, row: Row, theirs: codes.Challenge) -> Span:
         own_words = self._words(row.outcome, row.games_score)

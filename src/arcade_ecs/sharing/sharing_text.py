@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from arcade_ecs.contract.catalogue import FILE_SUFFIX
 from arcade_ecs.contract.game import Game
 from arcade_ecs.contract.results import Sharing
 from arcade_ecs.engine.events import Outcome
@@ -25,7 +26,7 @@ def sharing_text(
     summary = ""
     bar = ""
     with suppress(LookupError, TypeError, ValueError, ArithmeticError):  # Details may be missing.
-        summary = sharing.summary(row.played)
+        summary = str(sharing.summary(row.played) or "")
         bar = _bar(row, sharing)
 
     which_game = f"daily {row.daily}" if row.daily else row.level
@@ -46,7 +47,11 @@ def _invitation(row: Row, site: str, *, is_a_servers: bool) -> str:
         return f"{site}#{words}" if site and not is_a_servers else ""
     if is_a_servers:
         return f"ssh -t HOST challenge {row.code}"
-    return f"{site}#challenge+{row.code}" if site else f"arcade-ecs challenge {row.code}"
+    if site:
+        return f"{site}#challenge+{row.code}"
+    if row.game.endswith(FILE_SUFFIX):
+        return f"arcade-ecs run {row.game.rpartition('@')[2]} challenge {row.code}"
+    return f"arcade-ecs challenge {row.code}"
 
 
 def _joined(parts: list[str]) -> str:

@@ -125,9 +125,9 @@ def _page(database: Connection, standing: Standing, kinds: Kinds, *, hurry: bool
             by_level=statistics.by_level,
         )
         return page._replace(
-            columns=[statistics.columns(row.played) for row in page.top],
-            tables=() if hurry else statistics.tables(),
-            figures=statistics.figures(),
+            columns=[dict(statistics.columns(row.played)) for row in page.top],
+            tables=() if hurry else msgspec.convert(statistics.tables(), list[list[list[str]]]),
+            figures=dict(statistics.figures()),
         )
     except database.Error:
         raise
@@ -311,8 +311,9 @@ def _statistics(
     def add(summary: _Summary, row: Row) -> None:
         try:
             _add_result(kind, summary, row)
-        except _ERRORS_OF_MISSING_DATA as error:
-            if not _lacks_data(row, latest_details(), error):
+        except _ERRORS_OF_MISSING_DATA:
+            is_older_than_a_detail = latest_details().keys() - row.details.keys()
+            if not is_older_than_a_detail:
                 raise
 
     key = _CacheKey(game, level if kind.by_level else "", kind.revision)
@@ -337,13 +338,6 @@ def _add_result(kind: type[Statistics], summary: _Summary, row: Row) -> None:
     if statistics.summary is not summary:
         summary.clear()
         summary.update(statistics.summary)
-
-
-def _lacks_data(row: Row, latest_details: Mapping[str, Any], error: Exception) -> bool:
-    """Whether a result is older than one of the game's details, or was given up with no score."""
-    if latest_details.keys() - row.details.keys():
-        return True
-    return isinstance(error, TypeError) and row.score is None and row.outcome is Outcome.LOST
 
 
 def _summary(
