@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec import structs
 
 from arcade_ecs.authoring.game_file import GameFile
 from arcade_ecs.authoring.rehearsal import Rehearsal
@@ -168,7 +169,7 @@ class Workshop(CoreRoutes):
             app.arcade.library.delete(entry)
         own = {"seed", *request.game.options.declared}
         chosen = {name: value for name, value in self._chosen.items() if name in own}
-        request = replace(
+        request = structs.replace(
             request, chosen={**request.chosen, **chosen}, record=self._record or request.record
         )
         session = opening.new(app.arcade, request, afresh=True)
