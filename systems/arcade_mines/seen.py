@@ -57,19 +57,10 @@ def see(world: World) -> Seen:
     return Seen(width, height, board.mines, rows, moves)
 
 
-def _faces(seen: Seen) -> tuple[tuple[int, ...], ...]:
-    return tuple(map(_row_of_numbers, seen.cells))
-
-
-@lru_cache(1024)  # A move changes few rows.
-def _row_of_numbers(row: tuple[int | None, ...]) -> tuple[int, ...]:
-    """A row for a learner, which takes only numbers: a hidden cell is -1."""
-    return tuple([-1 if face is None else face for face in row])
-
-
 def features(options: MineOptions) -> dict[str, Feature]:
+    """A learner takes only numbers, so a hidden cell is the lowest one, -1."""
     return {
-        "cells": Feature(-1, 8, _faces, (options.height, options.width)),
+        "cells": Feature(-1, 8, lambda seen: seen.cells, (options.height, options.width)),
         "mines": Feature(0, options.width * options.height, lambda seen: (seen.mines,), (1,)),
     }
 

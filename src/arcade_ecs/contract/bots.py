@@ -31,7 +31,10 @@ class Feature(NamedTuple):
     low: int
     high: int
     of: Callable[[Any], Any]
-    """Takes the numbers from what is seen. Rows that are left out are filled with 0."""
+    """Takes the numbers from what is seen. Rows that are left out are filled with 0.
+
+    In a feature that has a shape, None counts as `low`.
+    """
     shape: tuple[int, ...] = ()
 
 

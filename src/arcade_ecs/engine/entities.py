@@ -152,7 +152,8 @@ class Entities:
             raise not_an_instance(component, "a component")
         kind = type(component)
         with _esper_lock:
-            self._select()
+            if esper.current_world != self._name:  # `_select`, written out to save a call.
+                esper.switch_world(self._name)
             if not esper.entity_exists(entity):
                 raise LookupError(f"there is no entity {entity}")
             esper.add_component(entity, component)

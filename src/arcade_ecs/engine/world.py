@@ -245,7 +245,7 @@ class World(Entities, Results):
                     self.act(action)
                 due = min(self.deadlines)
                 continue
-            if may_rest_with_timers and self.at_rest:
+            if may_rest_with_timers and (due >= STEPPING or self.at_rest):
                 return
             if due <= end:
                 due = self._step_until(due, due)

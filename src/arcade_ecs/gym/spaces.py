@@ -131,7 +131,10 @@ class _Table:
             return bytearray().join(map(self._packed_row, rows))
         return bytearray(self._packed(list(chain.from_iterable(rows))))
 
-    def _packed(self, numbers: Sequence[int]) -> bytes:
+    def _packed(self, numbers: Sequence[Any]) -> bytes:
+        if None in numbers:
+            low = self._feature.low
+            numbers = [low if number is None else number for number in numbers]
         ordered = sorted(numbers)
         if ordered and (ordered[0] < self._feature.low or ordered[-1] > self._feature.high):
             raise ValueError("the numbers need clipping")
@@ -140,6 +143,6 @@ class _Table:
     def _rounded_and_clipped(self, rows: Any) -> NDArray[np.int32]:
         array = np.zeros(self._shape, np.int32)
         if len(rows):
-            rounded = np.rint(np.array(rows, float))
-            array[: len(rows)] = rounded.clip(self._feature.low, self._feature.high)
+            rounded = np.rint(np.array(rows, float))  # None becomes NaN, which `fmax` passes over.
+            array[: len(rows)] = np.minimum(np.fmax(rounded, self._feature.low), self._feature.high)
         return array
