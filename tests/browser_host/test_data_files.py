@@ -46,7 +46,7 @@ async def test_the_terminal_arcade_opens_a_download(page, home):
 async def test_a_download_brings_the_game_in_play_to_an_empty_browser_unasked(page, new_page):
     await page.open("mines+--level+expert")
     await page.press(" ")
-    other = await new_page().open()
+    other = await new_page().open("mines")
     await other.send("import", bytes=await download(page))
     assert "Continue" in other.text
     assert "expert" in other.text

@@ -40,6 +40,7 @@ class BrowserRoutes(ArcadeRoutes):
 
     def home(self) -> Scene:
         """From here on the options are the player's own, and a reload no longer wants the link."""
+        self.app.close_all()  # First, since it is on leaving that a game's options are remembered.
         self.remembers_options = True
         self._send({"type": "home"})
         return super().home()
