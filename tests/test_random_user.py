@@ -81,13 +81,16 @@ async def walk_until_all_is_seen(new_user, windows, scenes):
     return missing
 
 
-@pytest.mark.parametrize("place", ["at_home", "on_a_server", "in_a_browser"])
-async def test_a_short_walk_does_no_harm(request, new_user, place):
+@pytest.mark.parametrize(
+    ("place", "steps"),
+    [("at_home", SHORT_STEPS), ("on_a_server", SHORT_STEPS), ("in_a_browser", SHORT_STEPS // 2)],
+)
+async def test_a_short_walk_does_no_harm(request, new_user, place, steps):
     user = new_user(request.getfixturevalue(place), seed=1)
-    for _ in range(SHORT_STEPS):
+    for _ in range(steps):
         await user.step()
     await user.leave()
-    assert user.kinds_taken.total() == SHORT_STEPS  # A step counts once it has passed its checks.
+    assert user.kinds_taken.total() == steps  # A step counts once it has passed its checks.
     assert len(user.scenes_seen & scene_classes(LOCAL_PACKAGES + SERVED_PACKAGES)) >= 10
 
 

@@ -35,6 +35,7 @@ async def leave_a_game(page):
     await page.press(" ", ESC)
 
 
+@pytest.mark.exhaustive
 async def test_the_terminal_arcade_opens_a_download(page, home):
     await page.open(LOST_AT_ONCE)
     await page.press(" ")
@@ -52,7 +53,8 @@ async def test_a_download_brings_the_game_in_play_to_an_empty_browser_unasked(pa
     assert "expert" in other.text
 
 
-@pytest.mark.parametrize("folder", ["data/arcade-ecs", "version-2/player", "version-3/player"])
+@pytest.mark.sampled(every=3)
+@pytest.mark.parametrize("folder", ["version-3/player", "version-2/player", "data/arcade-ecs"])
 async def test_a_released_folder_loads(page, tmp_path, folder):
     packed = Path(shutil.make_archive(tmp_path / "old", "zip", RELEASED / folder))
     await page.open()

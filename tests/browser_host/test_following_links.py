@@ -16,7 +16,7 @@ def bankroll(page):
 
 async def deal(page):
     await page.press(ENTER)
-    await page.wait(3)
+    await page.wait(0.3)
 
 
 async def deal_an_open_round(page):
@@ -120,7 +120,7 @@ async def test_a_link_to_another_game_leaves_the_one_in_play_to_continue(page, l
 
 
 async def test_a_link_cannot_undo_or_replace_an_open_round(page):
-    await page.open("blackjack")
+    await page.open("blackjack+--deal-speed+1")
     await deal_an_open_round(page)
     before = bankroll(page)
     await page.open("blackjack+--decks+1")
@@ -130,7 +130,7 @@ async def test_a_link_cannot_undo_or_replace_an_open_round(page):
 
 
 async def test_a_link_to_a_stacked_shoe_leaves_the_bankroll_alone(page):
-    await page.open("blackjack+--shoe+A,9,K,7+--bet+1000")
+    await page.open("blackjack+--shoe+A,9,K,7+--bet+1000+--deal-speed+1")
     await deal(page)
     assert bankroll(page) == "2500.00"
     await page.open("blackjack")
