@@ -127,7 +127,8 @@ def test_combining_marks_stay_on_their_letters():
 
 def test_a_region_is_cut_off_at_the_edges():
     region = Canvas.over(Frame(8, 4)).region(-3, 2, 5, 5)
-    assert (region.width, region.height) == (2, 2)
+    assert region.visible == (3, 0, 2, 2)
+    assert (region.width, region.height) == (5, 2)
 
 
 def test_a_cached_layer_is_redrawn_only_when_its_arguments_change():

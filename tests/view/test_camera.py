@@ -111,12 +111,12 @@ def draw_level(level):
 
 
 @pytest.mark.parametrize("corner", [(0, 0), (7, 0), (0, 3), (20, 6)])
-async def test_a_region_that_sticks_out_shows_that_part_of_the_whole_picture(corner):
+async def test_a_camera_shows_that_part_of_the_whole_picture(corner):
     x, y = corner
 
     def draw_scrolled(canvas, count):
         if count:
-            draw_level(canvas.region(-x, -y, 40, 14))
+            draw_level(canvas.follow(x + canvas.width // 2, y + canvas.height // 2, 40, 14))
 
     async with showing(lambda canvas, _: draw_level(canvas), (40, 14)) as whole:
         expected = whole.cells(x, y)

@@ -75,13 +75,17 @@ class Canvas:
         return self.frame.look.depth == 24
 
     def region(self, x: float, y: float, width: float, height: float) -> Canvas:
-        """A canvas for that rectangle, which keeps its corner and its size if it sticks out."""
+        """A canvas for that rectangle, cut off at this one's far edges. Its corner never moves."""
         if type(x) is not int or type(y) is not int:
             x, y = _nearest_corner(x), _nearest_corner(y)
         if type(width) is not int or type(height) is not int:
             width, height = nearest(width), nearest(height)
+        if width > self.width - x:  # `min` and `max` would make the whole call half as fast.
+            width = self.width - x
+        if height > self.height - y:
+            height = self.height - y
         left, top, right, bottom = self._visible
-        visible = (  # `min` and `max` would make the whole call half as fast.
+        visible = (
             left - x if left > x else 0,
             top - y if top > y else 0,
             right - x if right - x < width else width,
@@ -101,6 +105,7 @@ class Canvas:
         scroll_y = max(min(y - self.height // 2, height - self.height), 0)
         columns, lines = nearest(scroll_x), nearest(scroll_y)
         level = self.region(-columns, -lines, width, height)
+        level.width, level.height = width, height
         left, top, _, _ = level._visible
         level._scroll = (left - columns + scroll_x, top - lines + scroll_y)
         return level
