@@ -1,10 +1,10 @@
 """An environment's spaces, in the forms that learning libraries take, and its observations."""
 
 import struct
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping
 from itertools import chain
 from math import prod
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from arcade_ecs.engine.errors import BadInput
 
 Observation = dict[str, Any]
 _INT32 = np.dtype(np.int32)
+_NUMBERS_KEPT = 4096
 
 
 class ActionSpace(spaces.Discrete):
@@ -91,6 +92,22 @@ def _array_of_one(number: int) -> NDArray[np.int32]:
     return array
 
 
+class _PackedNumbers(dict[int | None, bytes]):
+    """A cache of the bytes that stand for each whole number in a feature's array."""
+
+    def __init__(self, feature: Feature) -> None:
+        self._low = feature.low
+        self._high = feature.high
+
+    def __missing__(self, number: int | None) -> bytes:
+        whole = self._low if number is None else index(number)  # This refuses a fraction.
+        packed = struct.pack("i", min(max(whole, self._low), self._high))
+        if len(self) >= _NUMBERS_KEPT:
+            self.clear()
+        self[number] = packed
+        return packed
+
+
 class _Table:
     """Makes the arrays of a feature that has a shape."""
 
@@ -100,9 +117,9 @@ class _Table:
         self._byte_count = _INT32.itemsize * prod(feature.shape)
         self._row_lengths = {feature.shape[1]} if len(feature.shape) == 2 else set()
         """The length that a plain row may have. A table of more dimensions has no plain rows."""
-        self._packed_row = lru_cache(1024)(self._packed)
+        self._packed = _PackedNumbers(feature).__getitem__
         self._last: tuple[Any, NDArray[np.int32]] = ((), np.zeros(feature.shape, _INT32))
-        """The last rows that came as a tuple, and so cannot have changed, with their array."""
+        """The last rows that came as tuples, and so cannot have changed, with their array."""
 
     def filled(self, rows: Any) -> NDArray[np.int32]:
         """The rows, rounded and clipped, and then rows of 0."""
@@ -112,10 +129,10 @@ class _Table:
             if type(rows) is tuple and rows == last_rows:
                 return last_array.copy()
             data = self._packed_rows(rows).ljust(self._byte_count, b"\0")
-        except (TypeError, ValueError, struct.error):
+        except (TypeError, ValueError):
             return self._rounded_and_clipped(rows)
         array: NDArray[np.int32] = np.ndarray(self._shape, _INT32, data)
-        if type(rows) is tuple:
+        if type(rows) is tuple and (array.ndim == 1 or set(map(type, rows)) == {tuple}):
             self._last = (rows, array.copy())
         return array
 
@@ -124,21 +141,12 @@ class _Table:
         if isinstance(rows, np.ndarray):
             raise TypeError("numpy is quicker with its own arrays")
         if len(self._shape) == 1:
-            return bytearray(self._packed_row(tuple(rows)))
-        if not self._row_lengths.issuperset(map(len, rows)):
+            numbers = rows
+        elif self._row_lengths.issuperset(map(len, rows)):
+            numbers = chain.from_iterable(rows)
+        else:
             raise ValueError("the rows have another shape")
-        if type(rows) is tuple:  # A game gives a tuple for a table whose rows seldom change.
-            return bytearray().join(map(self._packed_row, rows))
-        return bytearray(self._packed(list(chain.from_iterable(rows))))
-
-    def _packed(self, numbers: Sequence[Any]) -> bytes:
-        if None in numbers:
-            low = self._feature.low
-            numbers = [low if number is None else number for number in numbers]
-        ordered = sorted(numbers)
-        if ordered and (ordered[0] < self._feature.low or ordered[-1] > self._feature.high):
-            raise ValueError("the numbers need clipping")
-        return struct.pack(f"{len(numbers)}i", *numbers)  # This refuses fractions.
+        return bytearray().join(map(self._packed, numbers))
 
     def _rounded_and_clipped(self, rows: Any) -> NDArray[np.int32]:
         array = np.zeros(self._shape, np.int32)
