@@ -47,9 +47,17 @@ def import_new(database: Connection, library: Library) -> bool:
     for part in parts:
         # The database must never hold what a power cut could take from the recording.
         sync(part.recording.path)
+    read_parts: list[_UnreadPart] = []
+
+    def notes_of(part: _UnreadPart) -> Notes:
+        """A part that cannot be read just now keeps its bookmark, and is tried again next time."""
+        with suppress(OSError):
+            yield from _dated_notes(part.recording, part.start)
+            read_parts.append(part)
+
+    import_notes(database, merge(*map(notes_of, reversed(parts)), key=_time_of))
+    for part in read_parts:
         set_bookmark(database, file_name(part.recording.header), part.end)
-    streams = (_dated_notes(part.recording, part.start) for part in reversed(parts))
-    import_notes(database, merge(*streams, key=_time_of))
     apply_disqualified(database, library)
     return any(part.end < part.start for part in parts)
 
@@ -71,13 +79,14 @@ def import_results_again(database: Connection, library: Library) -> None:
     for entry in reversed(own_entries):
         notes = _dated_notes(entry.recording, start=0)
         result_notes = ((header, note) for header, note in notes if isinstance(note, ResultNote))
-        results.add(database, _rows(database, result_notes, kept={}))
+        with suppress(OSError):
+            results.add(database, _rows(database, result_notes, kept={}))
     apply_disqualified(database, library)
 
 
 def _dated_notes(recording: Recording, start: int) -> Notes:
-    """An old note has no time, and is given that of its file."""
-    with suppress(OSError, BadInput):
+    """An old note has no time, and is given that of its file. Raises OSError."""
+    with suppress(BadInput):
         for note in recording.notes(start):
             if note.when:
                 yield recording.header, note
