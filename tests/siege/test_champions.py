@@ -52,7 +52,7 @@ def test_whoever_outlasts_wave_20_is_champion_and_may_stop_there(calm):
 
 
 def test_a_champion_who_stops_has_one_result_with_its_code(arcade, champion):
-    code = play(champion, Retire()).note(0, champion.world.result).code
+    code = play(champion, Retire()).result_note(0, champion.world.result).code
     champion.close()
     assert len(stored(arcade)) == 1
     assert arcade.scores.rows()[0].code == code

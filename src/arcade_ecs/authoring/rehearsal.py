@@ -18,6 +18,7 @@ import msgspec
 from arcade_ecs.contract.bots import check_seen
 from arcade_ecs.contract.game import Game, levels_of_choices
 from arcade_ecs.contract.results import Played, Sharing, Statistics
+from arcade_ecs.contract.serving import SharedLists
 from arcade_ecs.contract.simulation import Tally
 from arcade_ecs.engine.errors import BadInput, nearest, quoted, unknown
 from arcade_ecs.engine.events import Action, Finished, Forfeit, Outcome, Result
@@ -29,7 +30,6 @@ _WEEKDAYS = range(7)
 _ANY_TIME = "2027-01-01T12:00:00Z"
 _ANY_SCORE = 1
 _ERRORS_OF_AN_ODD_SCORE = (LookupError, ArithmeticError, ValueError)
-"""A made-up score may be one that the game never gives, so these errors prove nothing."""
 _MISSPELLING = 0.8
 """How alike two names of details must be. A win may well have details that a loss has not."""
 
@@ -151,8 +151,9 @@ def _rehearse_made_up_result(
         _read_statistics(game, {}, _UnknownValues(), played)
 
     for reader in [*_readers_of_results(game), read_fresh_statistics]:
-        with suppress(_NeedsARealResult):
+        with suppress(_NeedsARealResult):  # With no score to go by, any error is a slip.
             reader(_WithUnknownScore(*played))
+        # A made-up score takes the reader further, but may itself be the cause of an error.
         with suppress(_NeedsARealResult, *_ERRORS_OF_AN_ODD_SCORE):
             reader(played)
 
@@ -167,9 +168,14 @@ def _readers_of_results(game: Game) -> Iterator[Callable[[Played], object]]:
         if sharing.progress:
             yield partial(_ask, sharing.progress, float | bool)
     if lists := game.shared_lists:
-        yield lambda played: lists.team(played.details)
+        yield partial(_read_team, lists)
         if total := lists.total:
             yield lambda played: total(played.score or 0, lists.least_rounds)
+
+
+def _read_team(lists: SharedLists, played: Played) -> None:
+    if played.level in lists.room_levels:
+        lists.team(played.details)
 
 
 def _ask_with_score(score_text: Callable[[int], str], played: Played) -> None:
@@ -244,15 +250,22 @@ class Rehearsal:
 
     def rehearse_endings(self) -> None:
         """Try the endings that random play may never come to: a win, and a daily game given up."""
-        session = self._session
-        detail_names: list[str] = []
-        with session.world.copy() as world:
-            if self._game.sharing:
-                world.listen(Finished, partial(self._rehearse_result, world))
+        if self._game.sharing:
+            self._rehearse_forfeit()
+        level = self._session.header.level
+        _rehearse_made_up_result(self._game, Outcome.WON, level, self._detail_names())
+
+    def _rehearse_forfeit(self) -> None:
+        with self._session.world.copy() as world:
+            world.listen(Finished, partial(self._rehearse_result, world))
             world.act(Forfeit())
-            with suppress(Exception):  # Some games have details only once they end by their rules.
-                detail_names = list(self._game.details_of(world))
-        _rehearse_made_up_result(self._game, Outcome.WON, session.header.level, detail_names)
+
+    def _detail_names(self) -> list[str]:
+        """The names that a forfeit shows. Some games have details only at an end by their rules."""
+        with self._session.world.copy() as world, suppress(Exception):
+            world.act(Forfeit())
+            return list(self._game.details_of(world))
+        return []
 
     def _rehearse_world(self, world: World) -> None:
         game = self._game

@@ -22,8 +22,8 @@ _dropped: list[str] = []
 
 
 def _delete(name: str) -> None:
-    esper.switch_world(name)
-    esper.switch_world("default")
+    esper.switch_world(name)  # This makes the world, if it was never used.
+    esper.switch_world("default")  # esper cannot delete its current world.
     esper.delete_world(name)
 
 
@@ -166,7 +166,7 @@ class Entities:
     def remove(self, entity: int, kind: type) -> None:
         """Take a component from an entity. If it has none, nothing happens."""
         with _esper_lock:
-            if not self.has(entity, kind):
+            if not self.has(entity, kind):  # This also selects the world.
                 return
             esper.remove_component(entity, kind)
         self._only.pop(kind, None)

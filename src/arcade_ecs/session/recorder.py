@@ -186,7 +186,7 @@ class Recorder(SessionListener):
             self._result_count += 1
         # Another window may have shown this game in a replay meanwhile.
         self._session.mark(*library.marks_of(self._file.path))
-        note = self._session.note(self._result_count - 1, event.result)
+        note = self._session.result_note(self._result_count - 1, event.result)
         if event.is_new:
             note = structs.replace(note, kept=self._take_kept_changes())
         self._add_note(note)
@@ -194,7 +194,7 @@ class Recorder(SessionListener):
     def _hear_new_details(self, event: DetailsChanged) -> None:
         result = self._world.result
         if result and not self._has_ended:
-            self._add_note(self._session.note(self._result_count - 1, result))
+            self._add_note(self._session.result_note(self._result_count - 1, result))
 
     def _take_kept_changes(self) -> dict[str, tuple[Any, int | None]]:
         """Each value that differs from when this was last asked, and by how much if it adds."""

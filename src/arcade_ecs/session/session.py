@@ -135,7 +135,7 @@ class Session:
     def mark(self, *marks: str) -> None:
         self.marks = tuple(dict.fromkeys((*self.marks, *marks)))
 
-    def note(self, number: int, result: Result) -> ResultNote:
+    def result_note(self, number: int, result: Result) -> ResultNote:
         """A result that has just come, as it is stored."""
         code = self._policy.code_for(self.header, self.game, self.world, self.marks)
         details = self.game.details_of(self.world)

@@ -23,7 +23,7 @@ LOOK_AGAIN_S = 5
 
 _WHAT_COUNTS = {
     NextGo.FIRST_TRY: "Only your first try counts.",
-    NextGo.UNRANKED_TRY: "You have seen this game, so your try counts only for your streak.",
+    NextGo.SEEN_TRY: "You have seen this game, so your try counts only for your streak.",
     NextGo.OPEN_TRY: "Your first try has begun in another window.",
     NextGo.PRACTICE: "Your first try is used, so this is practice.",
 }

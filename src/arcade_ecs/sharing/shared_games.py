@@ -25,7 +25,7 @@ class NextGo(Enum):
     """What starting a daily game would give."""
 
     FIRST_TRY = auto()
-    UNRANKED_TRY = auto()
+    SEEN_TRY = auto()
     """The first try at a game that the player has seen in some other way."""
     OPEN_TRY = auto()
     """The first try, from where it was left."""
@@ -33,7 +33,7 @@ class NextGo(Enum):
 
     @property
     def begins_first_try(self) -> bool:
-        return self in (NextGo.FIRST_TRY, NextGo.UNRANKED_TRY)
+        return self in (NextGo.FIRST_TRY, NextGo.SEEN_TRY)
 
 
 class Day(NamedTuple):
@@ -176,7 +176,7 @@ class SharedGames:
             return NextGo.PRACTICE
         seed = days.seed_of(request.name, days.today(), self._secret or b"")
         was_seen = was_daily_seen(self.arcade.library, seed)
-        return NextGo.UNRANKED_TRY if was_seen else NextGo.FIRST_TRY
+        return NextGo.SEEN_TRY if was_seen else NextGo.FIRST_TRY
 
     def start(self, request: Request) -> Session:
         """A lock keeps two windows from each having a first try at one daily game."""

@@ -47,8 +47,8 @@ class Row(NamedTuple):
     own_level: bool = False
     luck_was_known: bool = False
     """The column `practice`. Such a result, as of a game with a given seed, earns no medal."""
-    begun_shared: bool = False
-    """Whether the game was for a server's lists as it began, and has not been disqualified."""
+    begun_listed: bool = False
+    """The column `begun_shared`: the game began as one for a server's lists, and is not struck."""
     seat: int = 0
     made_at: float = 0
     """When the score was reached, in seconds since 1970. An older database has 0."""
@@ -80,7 +80,7 @@ class Row(NamedTuple):
             first_try=header.first_try,
             own_level=header.own_level,
             luck_was_known=not (counts.kept or header.first_try),
-            begun_shared=is_begun_listed(header, note.marks),
+            begun_listed=is_begun_listed(header, note.marks),
             seat=header.seat,
             made_at=note.when,
             lower_is_better=result.lower_is_better,
@@ -109,7 +109,7 @@ class Row(NamedTuple):
     @property
     def may_show_on_lists(self) -> bool:
         """Whether a server's list may show the result, if only marked or as a loss."""
-        return self.begun_shared or self.counts_on_lists
+        return self.begun_listed or self.counts_on_lists
 
     @property
     def when(self) -> float:
@@ -211,7 +211,7 @@ def row_for_later_score(database: Connection, row: Row) -> Row:
     if row.ranked and (row.listed or not win.listed):
         return row
     return row._replace(
-        recording=row.recording + _LATER_SCORE, ranked=False, first_try=False, begun_shared=False
+        recording=row.recording + _LATER_SCORE, ranked=False, first_try=False, begun_listed=False
     )
 
 
