@@ -94,7 +94,7 @@ def test_a_games_page_and_an_arcade_on_one_origin_have_their_own_data(visit, bui
         open_a_cell(arcade)
         game = visit(site=site, context=arcade.page.context)
         game.page.goto(f"{site.url}catch/")
-        game.wait_for("Catch")
+        game.find("Catch")  # On the screen, since the page names it while it loads.
         game.press("ArrowLeft", "Escape")
         game.wait_for("Continue")
         assert "Minesweeper" not in game.text()
