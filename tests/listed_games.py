@@ -284,9 +284,9 @@ async def day_lists(door, day, name="reader"):
     return friend
 
 
-async def day_list(door, day, game="dice", name="reader"):
+async def day_list(door, day, name="reader"):
     friend = await day_lists(door, day, name)
-    await friend.choose(f" {game}  ", f"{game} · daily")
+    await friend.choose(" dice  ", "dice · daily")
     return friend
 
 

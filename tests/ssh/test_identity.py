@@ -83,15 +83,6 @@ async def test_only_playing_takes_a_place(tmp_path):
         assert "takes no more" in await door.refusal("bob")
 
 
-async def code_of(door, name):
-    friend = await door.join(name)
-    await friend.choose("Settings", "Theme")
-    await friend.choose("Link another key", "ssh ... link")
-    code = re.search(r"link (\w{4}-\w{4})", friend.text)[1]
-    await friend.quit()
-    return code
-
-
 def test_a_code_grows_old_and_guesses_are_bounded():
     now = [0]
     codes = linking.Codes(lambda: now[0])

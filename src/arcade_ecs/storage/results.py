@@ -263,10 +263,10 @@ def latest_details(database: Connection, game: str) -> dict[str, Any]:
     return rows[0].details if rows else {}
 
 
-def recent(database: Connection, game: str, level: str, count: int = RECENT) -> list[Row]:
+def recent(database: Connection, game: str, level: str) -> list[Row]:
     """The last ranked results, the oldest first."""
     clauses = "WHERE game = ? AND level = ? AND ranked ORDER BY rowid DESC LIMIT ?"
-    rows = list(select(database, clauses, game, level, count))
+    rows = list(select(database, clauses, game, level, RECENT))
     rows.reverse()
     return rows
 
