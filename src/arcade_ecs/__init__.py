@@ -16,8 +16,10 @@ The features, of which the core imports none:
     export     a replay as a GIF or an asciicast
     authoring  files as games and bots, validation, simulation and `run --watch`
     server     players, rooms and lists, over SSH
+    web        the host in a browser, and the build of a site
 
 `assembly` puts these together for the ways in: `cli`, `testing` for tests and `gym` for learners.
+`command_words` reads a stranger's words, for a server and for a link.
 """
 
 from arcade_ecs.contract.bots import Bots, Feature
