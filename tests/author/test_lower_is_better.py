@@ -95,6 +95,14 @@ async def test_the_best_is_the_win_with_the_fewest_moves_and_never_a_loss(game):
         assert "best yet" in await end_with(pilot, "aas")
 
 
+async def test_bests_start_afresh_when_a_game_turns_its_scores_round(game, tmp_path):
+    async with play(replace(game, lower_is_better=False), folder=tmp_path) as pilot:
+        await end_with(pilot, "aaaaaaaaas")
+    async with play(game, folder=tmp_path) as pilot:
+        assert "best yet" in await end_with(pilot, "aas")
+        assert "beat 2 moves" in await end_with(pilot, "raaas")
+
+
 def test_a_secured_win_gives_way_only_to_a_lower_score_also_in_a_copy(game):
     with game.start() as original, original.copy() as world:
         for score in (5, 3, 4):

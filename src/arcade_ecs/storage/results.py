@@ -21,6 +21,9 @@ _LARGEST_SCORE = 2**63 - 1
 
 KeptValues = dict[str, dict[str, Any]]
 """The values that last from game to game: by game, and then by name."""
+SCORED_AS_THE_LATEST = """lower_is_better = (SELECT lower_is_better FROM results
+    WHERE game = ? AND level = ? AND ranked ORDER BY rowid DESC LIMIT 1)"""
+"""A condition on results. Once a game has turned its scores round, older ones cannot compete."""
 
 
 class Row(NamedTuple):
@@ -252,8 +255,8 @@ def top(database: Connection, game: str, level: str, count: int = TOP) -> list[R
     """The best results. A loss that cost points, or a draw that gained none, is nobody's best."""
     no_feat = "outcome = 'lost' AND score < 0 OR outcome = 'draw' AND score = 0"
     clauses = f"""WHERE game = ? AND level = ? AND ranked AND NOT ({no_feat}) AND score IS NOT NULL
-        ORDER BY score DESC, rowid LIMIT ?"""
-    return list(select(database, clauses, game, level, count))
+        AND {SCORED_AS_THE_LATEST} ORDER BY score DESC, rowid LIMIT ?"""
+    return list(select(database, clauses, game, level, game, level, count))
 
 
 def latest_details(database: Connection, game: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import msgspec
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.storage import importing
 from arcade_ecs.storage.folders import replace_file
-from arcade_ecs.storage.results import Row, select
+from arcade_ecs.storage.results import SCORED_AS_THE_LATEST, Row, select
 
 _LEVEL = "WHERE game = ? AND level = ?"
 _COUNTS = "ranked AND shared"
@@ -27,8 +27,9 @@ class Tally(NamedTuple):
 
 def best(database: Connection, game: str, level: str) -> Row | None:
     """The first result that reached the highest score."""
-    clauses = f"{_LEVEL} AND {_COUNTS} AND score IS NOT NULL ORDER BY score DESC, {_MADE_AT}"
-    return next(select(database, f"{clauses} LIMIT 1", game, level), None)
+    clauses = f"""{_LEVEL} AND {_COUNTS} AND score IS NOT NULL AND {SCORED_AS_THE_LATEST}
+        ORDER BY score DESC, {_MADE_AT} LIMIT 1"""
+    return next(select(database, clauses, game, level, game, level), None)
 
 
 def scored(database: Connection, game: str, level: str) -> list[Row]:
