@@ -27,11 +27,11 @@ RECORD_INPUT = """
 window.sent = [];
 const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (message) {
-  if (message.type === "input") sent.push(message.text);
+  if (/;\\d:[123]/.test(message.text)) sent.push(message.text);
   post.call(this, message);
 };
 0"""
-"""A script after which `sent` lists the input that the page gives the arcade."""
+"""A script after which `sent` lists the keys that the page gives the arcade."""
 
 
 def web(*words, command=COMMAND, **keywords):
@@ -60,10 +60,9 @@ def launch(playwright):
 class _Handler(SimpleHTTPRequestHandler):
     """A plain file host, which like many does not know the type of .mjs."""
 
-    extensions_map = {".mjs": "application/octet-stream", ".wasm": "application/wasm"}
-
     def __init__(self, site, *arguments):
         self.site = site
+        self.extensions_map = {".mjs": "application/octet-stream", ".wasm": site.wasm_type}
         super().__init__(*arguments, directory=os.fspath(site.folder))
 
     def do_GET(self):
@@ -86,6 +85,7 @@ class Site:
     def __init__(self, folder):
         self.folder = Path(folder)
         self.is_up = True
+        self.wasm_type = "application/wasm"
         self.asked = []
         self.url = ""
 

@@ -96,8 +96,9 @@ def test_no_path_of_the_builders_machine_is_in_a_site(game_site):
         assert [name for name, data in files.items() if os.fsencode(f"{place}") in data] == []
 
 
-def test_a_games_page_has_its_title_its_modules_and_its_files(game_site, visit):
+def test_a_games_page_has_its_title_its_modules_and_its_files_on_any_host(game_site, visit):
     with serve(game_site) as site:
+        site.wasm_type = "application/octet-stream"
         tab = visit(site=site)
         tab.wait_for("hello sibling again")
         assert tab.page.title() == TITLE

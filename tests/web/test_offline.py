@@ -78,7 +78,7 @@ def test_a_site_that_is_half_uploaded_says_so_and_the_old_build_is_kept(visit, s
     old = build_of(site.folder)
     tab = visit_until_kept(visit, "")
     site.folder = as_new_build(site.folder, tmp_path / "new", "0123456789abcdef")
-    (site.folder / "0123456789abcdef/arcade.zip").unlink()
+    (site.folder / "0123456789abcdef/pyodide/pyodide.asm.wasm").unlink()
     tab.page.reload()
     tab.wait_for("could not start")
     site.is_up = False

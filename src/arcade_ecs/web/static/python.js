@@ -7,6 +7,29 @@ async function fetched(name) {
   return response;
 }
 
+/**
+ * Pyodide needs a file host to know the type of .wasm, and waits for ever if that file fails to
+ * load. This supplies the type, and gives a promise that is rejected on such a failure.
+ * @returns {Promise<never>}
+ */
+function guardWasm() {
+  const type = "application/wasm";
+  const instantiate = WebAssembly.instantiateStreaming;
+  /** @param {Response} response Kept if it can be, since the browser then caches its code. */
+  function typed(response) {
+    if (response.headers.get("Content-Type") === type) return response;
+    const headers = { "Content-Type": type };
+    return new Response(response.body, { status: response.status, headers });
+  }
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const started = instantiate(Promise.resolve(source).then(typed), imports);
+      started.catch(reject);
+      return started;
+    };
+  });
+}
+
 /** The build names Pyodide's modules .js, since many file hosts do not know .mjs. */
 async function loadPyodide() {
   const indexURL = new URL("pyodide/", import.meta.url).href;
@@ -14,7 +37,9 @@ async function loadPyodide() {
     import(`${indexURL}pyodide.js`),
     import(`${indexURL}pyodide.asm.js`),
   ]);
-  return loader.loadPyodide({ indexURL, createPyodideModule: interpreter.default });
+  const failure = guardWasm();
+  const loading = loader.loadPyodide({ indexURL, createPyodideModule: interpreter.default });
+  return Promise.race([loading, failure]);
 }
 
 // Python imports from the zip file itself, which is quicker than unpacking it.
