@@ -65,7 +65,8 @@ def test_a_full_storage_is_said_once_and_play_is_kept_when_there_is_room(visit):
     tab.press("Space")
     tab.wait_for("storage is full")
     tab.page.locator("#dismiss").click()
-    tab.page.evaluate("location.hash = 'blackjack'")  # Leaving a game writes to its recording.
+    # Leaving a game writes to its recording. With this seed, no blackjack ends the round at once.
+    tab.page.evaluate("location.hash = 'blackjack+--seed+1'")
     tab.wait_for("Bankroll")
     tab.press("Enter")
     tab.wait_until(lambda: "Your bet" not in tab.text(), "deal")
