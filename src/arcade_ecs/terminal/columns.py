@@ -1,18 +1,39 @@
 """Lines text up in columns, for the command line and the menu alike."""
 
+import re
 from collections.abc import Container, Sequence
 from math import inf
 
-from arcade_ecs.view.text import text_width
+from arcade_ecs.view.text import Span, Text, spans, text_width
+
+_NUMBER = r"[-+]?[0-9]+(?:[-.,:/][0-9]+)*"
+"""Such as 990, 1,234.50, 2:05, 3/10 or a date."""
 
 
 def shortened(text: str, room: float) -> str:
-    """The text, or as much of it as fits before an ellipsis."""
+    """The text, or as much of it as fits before an ellipsis. A number stays whole, or goes."""
     if text_width(text) <= room:
         return text
-    while text and text_width(text) + 1 > room:
-        text = text[:-1]
-    return text.rstrip(", ") + "…"
+    kept = text
+    while kept and text_width(kept) + 1 > room:
+        kept = kept[:-1]
+    for number in re.finditer(_NUMBER, text):
+        if number.start() < len(kept) < number.end():
+            kept = kept[: number.start()]
+    return kept.rstrip(", ") + "…"
+
+
+def fitted(text: Text, room: int) -> list[Span]:
+    """Styled text, shortened if more than spaces would be cut off at the edge."""
+    whole = "".join(part for part, _ in spans(text)).rstrip()
+    if text_width(whole) <= room:
+        return spans(text)
+    left = shortened(whole, room)
+    kept = []
+    for part, style in spans(text):
+        kept.append((left[: len(part)], style))
+        left = left[len(part) :]
+    return kept
 
 
 def aligned(

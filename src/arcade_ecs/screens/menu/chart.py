@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from arcade_ecs.screens.menu.score_table import Trend, trend
 from arcade_ecs.storage.results import Row
+from arcade_ecs.terminal.columns import shortened
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import text_width
 
@@ -25,7 +26,7 @@ def draw_trend(canvas: Canvas, rows: Sequence[Row], is_about_winning: bool) -> N
     count = max(room // pitch, 1)
     shown = trend(rows[-count:], is_about_winning=is_about_winning)
 
-    canvas.put(0, 0, shown.caption, "dim")
+    canvas.put(0, 0, shortened(shown.caption, canvas.width), "dim")
     bar_lines = canvas.height - 2
     if axis_columns:
         _draw_axis(canvas, axis_columns - 2, bar_lines, shown)

@@ -16,6 +16,7 @@ from arcade_ecs.screens.menu.scenery import (
 )
 from arcade_ecs.session.request import Request
 from arcade_ecs.storage.library import Entry
+from arcade_ecs.terminal.columns import fitted
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import Span, Text, text_width, wrap
 
@@ -164,4 +165,4 @@ def _draw_poster(canvas: Canvas, title: str, lines: Sequence[Text]) -> None:
     widest = max(map(text_width, lines), default=0)
     left = max((canvas.width - widest) // 2, 0)
     for y, line in enumerate(lines, top + tall):
-        canvas.put(left, y, line)
+        canvas.put(left, y, fitted(line, canvas.width - left))

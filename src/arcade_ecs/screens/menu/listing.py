@@ -8,6 +8,7 @@ from typing import NamedTuple
 from arcade_ecs.screens.dialogs import Help
 from arcade_ecs.screens.menu.scenery import LARGE_SIGN, SMALL_SIGN, draw_sign, draw_town, sign_size
 from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.columns import fitted, shortened
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.routes import Setting
 from arcade_ecs.terminal.scene import Scene
@@ -250,7 +251,8 @@ class Listing(Scene):
             canvas.put(0, y, line)
 
     def draw_body(self, canvas: Canvas) -> None:
-        canvas.put(_CURSOR_COLUMNS, 0, self.heading, "dim")
+        heading = spans(self.heading, "dim")
+        canvas.put(_CURSOR_COLUMNS, 0, fitted(heading, canvas.width - _CURSOR_COLUMNS))
         if not self.items:
             lines = wrap([(self.empty, "dim")], canvas.width - _CURSOR_COLUMNS)
             for y, line in enumerate(lines, 1):
@@ -295,7 +297,7 @@ def _draw_panel(canvas: Canvas, title: str) -> None:
     if canvas.scenery:
         canvas.fill(PANEL)
     canvas.box(0, 0, canvas.width, canvas.height)
-    canvas.put(2, 0, f" {title} ", "bold")
+    canvas.put(2, 0, f" {shortened(title, canvas.width - 5)} ", "bold")
 
 
 def _draw_rows(
@@ -307,12 +309,13 @@ def _draw_rows(
     click: str,
 ) -> None:
     """Each row is a button for the key `click`, but for those parts that name their own."""
-    for number, row in enumerate(rows):
+    for number, whole_row in enumerate(rows):
+        row = fitted(whole_row, canvas.width - _CURSOR_COLUMNS)
         is_selected = number == selected
         cursor = ("▸ ", "cursor") if is_selected else ("  ", "")
         padding = " " * (canvas.width - text_width(row) - _CURSOR_COLUMNS)
         x = 0
-        for text, style in spans([cursor, *spans(row), padding]):
+        for text, style in spans([cursor, *row, padding]):
             button = style.rpartition("@")[2] if "@" in style else click
             look = _highlighted(style) if is_selected else style
             x = canvas.put(x, lines[number], text, f"@{button} {look}")

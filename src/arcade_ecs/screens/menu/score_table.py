@@ -59,7 +59,7 @@ def table(pages: Sequence[Page]) -> list[str]:
 def overview(pages: Sequence[Page], room: int) -> list[list[str]]:
     """The cells of a line of headings, and of a line of the chief figures for each level.
 
-    A long level is cut short, so that it cannot push the figures off the page.
+    A long level is cut short, and then a long title, so that neither pushes the best off the page.
     """
     rows = [_HEADINGS[:5]]
     for page in pages:
@@ -68,7 +68,16 @@ def overview(pages: Sequence[Page], room: int) -> list[list[str]]:
         rows.append((page.title, totals.level, _best_cell(page), played, _win_rate(page)))
     without_levels = aligned([(title, "", *rest) for title, _, *rest in rows])
     level_room = max(room - text_width("".join(without_levels[0])), _LEAST_LEVEL_COLUMNS)
-    rows = [(title, shortened(level, level_room), *rest) for title, level, *rest in rows]
+    widest_title, widest_level, widest_best, *_ = (
+        max(map(text_width, column)) for column in zip(*rows, strict=True)
+    )
+    name_room = room - widest_best - 2  # A gap follows each of the two names.
+    level_room = min(level_room, widest_level, max(name_room - widest_title, name_room // 2))
+    title_room = name_room - level_room
+    rows = [
+        (shortened(title, title_room), shortened(level, level_room), *rest)
+        for title, level, *rest in rows
+    ]
     return aligned(rows, (2, 3, 4), room, spare=(4, 3))
 
 

@@ -14,6 +14,7 @@ from arcade_ecs.screens.menu.medals import Medals
 from arcade_ecs.storage import score_pages
 from arcade_ecs.storage.results import TOP, Row
 from arcade_ecs.terminal.app import App
+from arcade_ecs.terminal.columns import fitted
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.text import Span, Text, wrap
@@ -166,7 +167,7 @@ class ScoreBoard(_WithTrend):
             heading, *body = score_table.own_table(rows, canvas.width)
             lines += [[(heading, "dim")], *body]
         for y, line in enumerate(lines):
-            canvas.put(0, y, line)
+            canvas.put(0, y, fitted(line, canvas.width))
 
 
 class LevelScores(_WithTrend):
@@ -210,7 +211,7 @@ class LevelScores(_WithTrend):
     def draw_body(self, canvas: Canvas) -> None:
         figures = _figures(self._page, canvas.width - 2)
         for y, line in enumerate(figures):
-            canvas.put(2, y, line)
+            canvas.put(2, y, fitted(line, canvas.width - 2))
         needed = len(figures) + len(self.items) + 2
         if self.has_something_below():
             needed += chart.LEAST_LINES
