@@ -1,6 +1,7 @@
 """`run`: plays the game in a file, with the flags and the subcommands of an installed one."""
 
 import sys
+from copy import copy
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -36,8 +37,9 @@ class _FileCommand(GameCommand):
     def list_commands(self, ctx: click.Context) -> list[str]:
         super().list_commands(ctx)
         self.commands.update(resume=resume.resume, replay=replay.replay, scores=scores.scores)
-        self.add_command(daily.challenge)
-        self.add_command(daily.daily_of(self._name))
+        for command in (copy(daily.challenge), daily.daily_of(self._name)):
+            command.hidden = not self._game.sharing  # Typing it still says why it cannot work.
+            self.add_command(command)
         return sorted(self.commands)
 
     def context(self, file: Path, words: list[str]) -> click.Context:
