@@ -33,7 +33,16 @@ LONGEST = 2000
 
 
 class Help(Exception):
-    """The player asked for help, and this is the text."""
+    """The player asked for help. As a string it is laid out for a terminal of 80 columns."""
+
+    def __init__(self, context: click.Context) -> None:
+        super().__init__(context.get_help())
+        command = context.command
+        self.usage = " ".join([context.command_path, *command.collect_usage_pieces(context)])
+        self.about = command.help or ""
+        records = [parameter.get_help_record(context) for parameter in command.params]
+        self.flags = [record for record in records if record]
+        """Each flag with its explanation, for a host that has a layout of its own."""
 
 
 def split(command: str, subject: str) -> list[str]:
@@ -52,7 +61,7 @@ def parse(
     """The parameters' values. Help is raised, since click would print it where no player sees."""
     command = click.Command(usage, params=parameters, help=about, add_help_option=False)
     if {"--help", "-h"} & set(words):
-        raise Help(click.Context(command, info_name=usage, terminal_width=80).get_help())
+        raise Help(click.Context(command, info_name=usage, terminal_width=80))
     try:
         return command.make_context(usage, words).params
     except click.ClickException as error:
@@ -65,6 +74,8 @@ class CommandReader:
     usage = ""
     """What stands before the words in a help text."""
     commands: tuple[str, ...] = ("daily", "challenge", "resume", "help")
+    lists_look_and_sound = True
+    """Whether a help text has the flags for the look and the sound."""
     about_more_commands = ""
     about_daily = "Plays the GAME of today. With no GAME, it shows them all."
 
@@ -78,13 +89,13 @@ class CommandReader:
                 f"Opens the menu. To start at once, give {self._choices()}. "
                 f"GAME --help lists its options. {self.about_more_commands}"
             )
-            self._parse("", about.strip(), _look_flags(), words)
+            self._parse("", about.strip(), self._look_flags(), words)
             return None
         name, *arguments = words
         catalogue = self.arcade.catalogue
         if name in catalogue.names():
             return self._game(name, arguments)
-        match name:
+        match name.lower():
             case "daily":
                 return self._daily(arguments)
             case "challenge":
@@ -96,10 +107,19 @@ class CommandReader:
         by_title = catalogue.name_for(name)
         if by_title in catalogue.names():
             return self._game(by_title, arguments)
-        mistake = catalogue.unknown("command", name, [*catalogue.names(), *self.commands])
-        raise BadInput(f"{mistake} This arcade has {self._choices()}")
+        return self.scene_for_other_words(words)
 
     # For subclasses to change
+
+    def scene_for_other_words(self, words: list[str]) -> FirstScene | None:
+        """The first of the words is no game and no command."""
+        catalogue = self.arcade.catalogue
+        mistake = catalogue.unknown("command", words[0], [*catalogue.names(), *self.commands])
+        raise BadInput(f"{mistake} This arcade has {self._choices()}")
+
+    def take_look_and_sound(self, chosen: dict[str, Any]) -> None:
+        """The flags for look and sound hold for all games in this window, and are not stored."""
+        self.arcade.resolver.look_flags = chosen
 
     def more_flags(self, game: Game) -> list[click.Parameter]:
         return []
@@ -124,17 +144,22 @@ class CommandReader:
 
     def _game(self, name: str, words: list[str]) -> FirstScene:
         game = self.arcade.catalogue.load(name)
-        if words and words[0] in game.subgames:
-            return self._game(game.subgames[words[0]], words[1:])
+        if words and words[0].lower() in game.subgames:
+            return self._game(game.subgames[words[0].lower()], words[1:])
         options = [*game.options.settable(), *StartOptions.settable()]
-        parameters = [*argument(game), *map(flag, options), *_look_flags(), *self.more_flags(game)]
+        parameters = [
+            *argument(game),
+            *map(flag, options),
+            *self._look_flags(),
+            *self.more_flags(game),
+        ]
         see_also = "".join(f" See also: {name} {word}." for word in game.subgames)
         values = self._parse(name, game.summary + see_also, parameters, words)
         return self.scene_for_game(Request(name, game, given(options, values)), values)
 
     def _daily(self, words: list[str]) -> FirstScene:
         parameters = [
-            *_look_flags(),
+            *self._look_flags(),
             click.Argument(["game"], default=""),
             click.Option(["--date"], metavar="YYYY-MM-DD", help="An earlier day."),
         ]
@@ -148,14 +173,14 @@ class CommandReader:
 
     def _challenge(self, words: list[str]) -> FirstScene:
         about = "Plays the game that a friend's CODE came from, with their result to beat."
-        parameters = [*_look_flags(), click.Argument(["code"], nargs=-1, required=True)]
+        parameters = [*self._look_flags(), click.Argument(["code"], nargs=-1, required=True)]
         values = self._parse("challenge", about, parameters, words)
         request = SharedGames(self.arcade).challenge(" ".join(values["code"]))
         return self.scene_for_shared_game(request)
 
     def _resume(self, words: list[str]) -> FirstScene:
         about = "Goes on with your last unfinished game, or your last of one GAME."
-        parameters = [*_look_flags(), click.Argument(["game"], default="")]
+        parameters = [*self._look_flags(), click.Argument(["game"], default="")]
         values = self._parse("resume", about, parameters, words)
         catalogue = self.arcade.catalogue
         name = catalogue.name_for(values["game"]) if values["game"] else ""
@@ -172,11 +197,12 @@ class CommandReader:
     def _parse(
         self, name: str, about: str, parameters: list[click.Parameter], words: list[str]
     ) -> dict[str, Any]:
-        """The flags for look and sound hold for all games in this window, and are not stored."""
         values = parse(f"{self.usage} {name}".strip(), about, parameters, words)
-        self.arcade.resolver.look_flags = given(LookAndSound.settable(), values)
+        self.take_look_and_sound(given(LookAndSound.settable(), values))
         return values
 
-
-def _look_flags() -> list[click.Parameter]:
-    return [flag(option) for option in LookAndSound.settable()]
+    def _look_flags(self) -> list[click.Parameter]:
+        flags = [flag(option) for option in LookAndSound.settable()]
+        for look_flag in flags:
+            look_flag.hidden = not self.lists_look_and_sound
+        return [*flags]

@@ -138,7 +138,7 @@ async def test_a_link_to_a_stacked_shoe_leaves_the_bankroll_alone(page):
 
 
 async def test_a_links_options_become_no_setting_and_no_offer_of_the_menu(page):
-    await page.open("mines+--level+expert+--theme+light")
+    await page.open("mines+--level+expert")
     await page.press(" ", ESC)
     assert page.sent("home")
     await page.open()

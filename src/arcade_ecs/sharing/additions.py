@@ -15,6 +15,7 @@ from arcade_ecs.sharing import codes, days
 from arcade_ecs.sharing.copying import Copier
 from arcade_ecs.sharing.day_timer import DayTimer
 from arcade_ecs.sharing.shared_games import Day, SharedGames
+from arcade_ecs.sharing.sharing_text import VERBS, target_words
 from arcade_ecs.storage.results import Row
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.jobs import Jobs
@@ -22,7 +23,6 @@ from arcade_ecs.terminal.routes import Additions, EndLines
 from arcade_ecs.terminal.stage import Remark
 from arcade_ecs.view.text import Span
 
-_VERBS = {Outcome.WON: "won", Outcome.LOST: "lost", Outcome.DRAW: "drew"}
 _NOUNS = {Outcome.WON: "a win", Outcome.LOST: "a loss", Outcome.DRAW: "a draw"}
 _WORST_TO_BEST = (Outcome.LOST, Outcome.DRAW, Outcome.WON)
 
@@ -72,17 +72,12 @@ class SharingAdditions(Additions):
             return "daily, for 1 point", counts.why  # On a server's list it stands below the rest.
         if self._challenge and not is_over:
             kind = "daily" if is_ranked else "unranked"
-            return f"{kind} · {self._target(self._challenge)}", ""
+            return f"{kind} · {target_words(self._challenge, self._session.game)}", ""
         if self._challenge and not is_ranked:
             return "unranked", ""
         if usual is None and self._header.first_try and not is_over:
             return "daily", ""
         return usual
-
-    def _target(self, theirs: codes.Challenge) -> str:
-        if theirs.score is None:
-            return f"they {_VERBS[theirs.outcome]}"
-        return f"to beat {self._words(theirs.outcome, theirs.score)}"
 
     def question_before_new_game(self) -> str:
         if not self._is_an_open_first_try():
@@ -157,7 +152,7 @@ class SharingAdditions(Additions):
             return f"You beat it: {own_words} against {their_words}", "green bold"
         if own_rank < self._rank_of(theirs):
             return f"Not beaten: {own_words} against {their_words}", "red bold"
-        both = _VERBS[row.outcome] if row.score is None else f"have {own_words}"
+        both = VERBS[row.outcome] if row.score is None else f"have {own_words}"
         return f"A tie: you both {both}", "yellow bold"
 
     def _answer_to(self, row: Row, theirs: codes.Challenge) -> str:

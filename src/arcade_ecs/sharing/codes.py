@@ -182,6 +182,12 @@ def found_in(text: str) -> str:
     return candidates[-1]
 
 
+def is_meant_as_a_code(word: str) -> bool:
+    """Whether the word is a code, or has the shape of one and a typing slip."""
+    code = found_in(word)
+    return bool(_read(code) or re.fullmatch(_SHAPE, code))
+
+
 def _spelt(number: int) -> str | None:
     """The code for a number, or None if it would be too long."""
     number <<= _CHECK_BITS

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from arcade_ecs.screens.menu.listing import PAGE_COLUMNS, Item, Listing
 from arcade_ecs.screens.opening import go_to_game, open_game
 from arcade_ecs.session.session import Session
-from arcade_ecs.sharing import days
+from arcade_ecs.sharing import codes, days
 from arcade_ecs.sharing.policy import SharedRequest
 from arcade_ecs.sharing.shared_games import NextGo, SharedGames
+from arcade_ecs.sharing.sharing_text import target_words
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.stage import Legend
@@ -63,6 +64,10 @@ class ReadyPage(Listing):
         self._next_go = next_go
         self._today = days.today()
         """The date that was today when the page last looked at the clock."""
+        self._friends_result = ""
+        if request.challenge:
+            theirs = codes.decode(request.challenge, app.arcade.catalogue)
+            self._friends_result = target_words(theirs, request.game)
         self._describe_game()
 
     def _describe_game(self) -> None:
@@ -153,6 +158,8 @@ class ReadyPage(Listing):
     def _paragraphs(self) -> list[list[Span]]:
         """The weightiest comes first, since a small window cuts the last."""
         paragraphs = [[(self._request.game.title, "bold"), (f" · {self._difficulty}", "")]]
+        if self._friends_result:
+            paragraphs.append([(f"From a friend: {self._friends_result}", "cyan")])
         if self._request.daily != str(self._today):
             over = f"The day of this game, {self._request.daily}, is over."
             is_practice = self._next_go is NextGo.PRACTICE

@@ -6,10 +6,12 @@ from arcade_ecs.contract.catalogue import FILE_SUFFIX
 from arcade_ecs.contract.game import Game
 from arcade_ecs.contract.results import Sharing
 from arcade_ecs.engine.events import Outcome
+from arcade_ecs.sharing.codes import Challenge
 from arcade_ecs.storage.results import Row
 from arcade_ecs.view.glyphs import printable
 
 _SQUARES = 10
+VERBS = {Outcome.WON: "won", Outcome.LOST: "lost", Outcome.DRAW: "drew"}
 
 
 def sharing_text(
@@ -85,3 +87,11 @@ def _bar(row: Row, sharing: Sharing) -> str:
     filled = int(sharing.progress(row.played) * _SQUARES)
     filled = max(min(filled, _SQUARES - 1), 0)
     return "🟧" * filled + "⬛" * (_SQUARES - filled)
+
+
+def target_words(theirs: Challenge, game: Game) -> str:
+    """A friend's result, such as `to beat 41.2 s` or `they lost`."""
+    assert game.sharing
+    if theirs.score is None:
+        return f"they {VERBS[theirs.outcome]}"
+    return f"to beat {game.sharing.score_text(theirs.score)}"

@@ -16,6 +16,7 @@ from arcade_ecs.screens.opening import open_game
 from arcade_ecs.session import opening
 from arcade_ecs.session.arcade import Arcade
 from arcade_ecs.session.request import Request
+from arcade_ecs.sharing import codes
 from arcade_ecs.sharing.policy import SharedRequest
 from arcade_ecs.storage.library import Entry
 from arcade_ecs.storage.ranking import what_counts
@@ -30,18 +31,37 @@ def follow(app: App, link: str) -> None:
         [name] = app.arcade.catalogue.names()
         words = ["resume"] if app.arcade.unfinished(name) else [name]
     else:
-        words = command_words.split(unquote_plus(link), "its words")
+        words = _words_of(link)
     try:
         first_scene = reader.first_scene(words) or App.go_home
-    except command_words.Help as text:
+    except command_words.Help as asked:
         app.go_home()
-        app.push(dialogs.Help(app, "Links", f"{text}\n\nIn a link, + stands for a space."))
+        about = f"{asked.about}\n\nIn a link, + stands for a space."
+        app.push(dialogs.Help(app, asked.usage.replace("# ", "#"), about, asked.flags))
     else:
         first_scene(app)
 
 
+def _words_of(link: str) -> list[str]:
+    text = unquote_plus(link)
+    if " " not in text:  # A chat program may have encoded each plus between the words.
+        text = text.replace("+", " ")
+    return command_words.split(text, "its words")
+
+
 class _LinkReader(CommandReader):
     usage = "#"
+    lists_look_and_sound = False
+
+    def take_look_and_sound(self, chosen: dict[str, Any]) -> None:
+        if chosen:
+            raise BadInput("a link cannot change the look or the sound, which are under Settings")
+
+    def scene_for_other_words(self, words: list[str]) -> FirstScene | None:
+        """A code needs no command before it."""
+        if codes.is_meant_as_a_code(words[0]):
+            return self.first_scene(["challenge", *words])
+        return super().scene_for_other_words(words)
 
     def scene_for_game(self, request: Request, values: dict[str, Any]) -> FirstScene:
         _refuse_kept_values(request)
