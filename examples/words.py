@@ -133,6 +133,10 @@ class Screen(View):
     def typed(self, text: str) -> list[Type]:
         return [Type(text.upper())] if text in ascii_letters else []
 
+    def fit(self, columns: int, lines: int) -> tuple[int, int]:
+        """In a narrow window, such as a phone's, the keyboard stands under the tiles."""
+        return self.size if columns >= self.size[0] else (31, 3 * GUESSES + 12)
+
     def draw(self, canvas: Canvas) -> None:
         for row, column in product(range(GUESSES), range(LENGTH)):
             canvas.box(1 + 6 * column, 3 * row, 5, 3)
@@ -143,15 +147,16 @@ class Screen(View):
             square.put(0, 0, "▄▄▄▄▄", mark.surface)
             square.put(0, 1, mark.face.format(tile.letter).center(5), f"ink bold on-{mark.surface}")
             square.put(0, 2, "▀▀▀▀▀", mark.surface)
-        side = canvas.region(33, 0, 30, canvas.height)
+        is_wide = canvas.width >= self.size[0]
+        side = canvas.region(33, 3, 30, 12) if is_wide else canvas.region(0, 3 * GUESSES, 31, 12)
         side.put(4, 1, [("[ ]", "ink bold on-safe"), (" in the right place", "dim")])
-        side.put(4, 3, [("( )", "ink bold on-medium"), (" in another place", "dim")])
+        side.put(4, 2, [("( )", "ink bold on-medium"), (" in another place", "dim")])
         for row, letters in enumerate(["QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"]):
-            side.centre(7 + 2 * row, [self._key_cap(letter) for letter in letters])
+            side.centre(4 + 2 * row, [self._key_cap(letter) for letter in letters])
         if self.world.over:
-            side.centre(16, ["The word was ", (self.world.one(Puzzle).word, "cyan bold")])
+            side.centre(11, ["The word was ", (self.world.one(Puzzle).word, "cyan bold")])
         else:
-            side.centre(16, "Type five letters, then Enter", "dim")
+            side.centre(11, "Type five letters, then Enter", "dim")
 
     def _key_cap(self, letter: str) -> tuple[str, str]:
         """A letter with the best mark that it has had. A click on it types it."""
