@@ -86,7 +86,8 @@ def draw_side(
         sign_lines = 1
     margin = min(max(height - list_lines - sign_lines, 0) // 2, size)
     top = sign_lines + 2 * margin
-    pitch = 2 if height - top >= lines_of(items, pitch=2) + 4 else 1
+    least_town_lines = 0 if lines_below else 4
+    pitch = 2 if height - top >= lines_of(items, pitch=2) + least_town_lines else 1
 
     town_lines = min(canvas.height - top - lines_of(items, pitch) - 2, canvas.height // 4)
     if town_lines > 1 and not lines_below:
