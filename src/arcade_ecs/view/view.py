@@ -120,7 +120,10 @@ class View(Generic[OptionsT]):
         return ""
 
     def hints(self) -> Sequence[str]:
-        """The names of the controls worth showing now, the most useful first."""
+        """The names of the controls worth showing now, the most useful first.
+
+        While `close_panel` has a panel to close, add `"menu"`, and that key's hint says "back".
+        """
         return list(self._control_names)
 
     def typed(self, text: str) -> Sequence[Reply]:

@@ -98,7 +98,9 @@ class Hints:
         if session.header.autopilot:
             player = "bot" if session.header.bot else "autopilot"
             return [(player, "plays"), *common]
-        own = self.for_controls(names)
+        if "menu" in names:  # The view has a panel open, which that key closes.
+            common = leading_back(common)
+        own = self.for_controls(name for name in names if name != "menu")
         return [*own[:_HINTS_BEFORE_NEWS], *self.news(audience), *own[_HINTS_BEFORE_NEWS:], *common]
 
     def news(self, audience: str) -> Legend:

@@ -64,6 +64,18 @@ class ChartPanel:
         self._page = 0
         return True
 
+    def hides_table(self, *, bot_plays: bool) -> bool:
+        """Whether the panel will be over the table in the next frame."""
+        if not self._page or self._plan_beside:
+            return False
+        return not self._gives_way(bot_plays=bot_plays)
+
+    def _gives_way(self, *, bot_plays: bool) -> bool:
+        """Whether the chart would hide a new tip, or what comes of the player's move."""
+        drawn = self._moment
+        player_moved = drawn != self._now() and drawn.phase in WAITING and not bot_plays
+        return player_moved and not self._world.one(Coach).chart_stays
+
     @property
     def stays(self) -> bool:
         """Whether the panel is open, and has room beside the table."""
@@ -82,19 +94,18 @@ class ChartPanel:
         self, canvas: Canvas, chart: Chart, indexes: Indexes | None, *, bot_plays: bool
     ) -> int:
         """Draw the panel if it is open, and return the columns that are left for the table."""
-        before = self._moment
+        gives_way = self._gives_way(bot_plays=bot_plays)
         self._moment = self._now()
         room = canvas.width - NARROWEST_TABLE - GAP
         self._plan_beside = _first_that_fits(BESIDE, room, canvas.height)
         if not self._page:
             return canvas.width
         here = self._present_case()
-        player_moved = before != self._moment and before.phase in WAITING and not bot_plays
         if self._plan_beside:
             left = canvas.width - self._plan_beside.width - GAP
             plans = [self._plan_beside]
-        elif player_moved and not self._world.one(Coach).chart_stays:
-            self._page = 0  # The chart would hide the tip, or what comes of the player's move.
+        elif gives_way:
+            self._page = 0
             return canvas.width
         else:
             left = 0

@@ -36,6 +36,12 @@ class Felt:
         """Close the chart if it hides the table, and say whether it did."""
         return self._world.one(Drill).name not in QUIZZES and self._panel.uncover_table()
 
+    def is_covered(self) -> bool:
+        """Whether the chart hides the table."""
+        if self._world.one(Drill).name in QUIZZES:
+            return False
+        return self._panel.hides_table(bot_plays=self._view.bot_plays)
+
     def draw_chart(self, canvas: Canvas) -> int:
         """Draw the chart if it is open, and return the columns that it leaves on its left."""
         if self._world.one(Drill).name in QUIZZES:

@@ -70,9 +70,12 @@ class BlackjackView(View[BlackjackOptions]):
         return [NewGame({"lesson": lesson}, game=COURSE)]
 
     def hints(self) -> Sequence[str]:
+        names = list(hints(self.world))
         if lesson_for_mistake(self.world):
-            return ["lesson", *hints(self.world)]
-        return hints(self.world)
+            names.insert(0, "lesson")
+        if self._felt.is_covered():
+            names.append("menu")
+        return names
 
     def status(self, width: int) -> Text:
         """As many parts as fit. The last are dropped first."""

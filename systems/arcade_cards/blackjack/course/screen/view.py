@@ -133,6 +133,8 @@ class CourseView(LessonView[CourseOptions]):
         return self.click_on_list(mouse)
 
     def hints(self) -> Sequence[str]:
+        if self._has_chart and self._felt.is_covered():
+            return ["chart", "menu"]
         lessons = ["previous-lesson"]
         if not self._offers_insurance:
             lessons.insert(0, "next-lesson")
