@@ -46,6 +46,26 @@ def test_a_long_press_flags_a_tap_opens_and_a_tile_is_as_large_as_a_fingertip(vi
     assert cramped_buttons(tab) == []
 
 
+def test_a_sideways_swipe_is_no_tap_and_moves_over_the_board(visit):
+    tab = visit("mines+--level+expert+--seed+3", phone=True)
+    tab.wait_for("► 99")
+    tab.page.evaluate("""() => {
+        const post = Worker.prototype.postMessage;
+        window.sent = "";
+        Worker.prototype.postMessage = function (message) {
+            sent += message.text ?? "";
+            post.call(this, message);
+        };
+        // All in one task, so that a busy machine cannot make a long press of it.
+        for (const [type, clientX] of [["down", 300], ["move", 100], ["up", 100]]) {
+            const finger = { pointerType: "touch", clientX, clientY: 300 };
+            const event = new PointerEvent(`pointer${type}`, finger);
+            document.getElementById("screen").dispatchEvent(event);
+        }
+    }""")
+    assert tab.page.evaluate("sent") == "\x1b[1;1:1C\x1b[1;1:3C" * 16
+
+
 def test_the_card_games_and_a_typed_code_need_no_keyboard(visit):
     tab = visit("blackjack+--seed+1", phone=True)
     tab.button("deal").tap()
@@ -67,6 +87,8 @@ def test_the_card_games_and_a_typed_code_need_no_keyboard(visit):
     field.fill("HELLO")  # A phone's keyboard names no keys, and may rewrite a word.
     field.fill("HELP")
     tab.wait_for("▸ HELP_")
+    tab.button("back").tap()
+    field.wait_for(state="hidden")
 
 
 def test_siege_fills_a_turned_phone_a_tap_fires_and_a_button_can_be_held(visit):

@@ -53,6 +53,10 @@ class Scene:
         """The keys that the scene offers just now, which a phone shows as buttons."""
         return ()
 
+    def mouse_help(self) -> str:
+        """Sentences on what the mouse does, from which a phone learns what a long press does."""
+        return ""
+
     def least_size(self) -> tuple[int, int]:
         """The columns and lines that the scene needs, for a host that can choose its font."""
         return PAGE_SIZE

@@ -42,6 +42,8 @@ def buttons_of(app: App, drawn: Mapping[str, str]) -> list[dict[str, object]]:
             labels.pop(f"shift-{arrow}", None)  # A finger that wants to go far taps the place.
     arrows = [key for key in ARROWS if key in labels]
     moves = [*arrows, *(key for key in drawn if key not in labels)]
+    if app.scene.keymap and arrows and "enter" in labels:
+        moves.append("enter")  # In a game it takes what the arrows mark, away from any "fire".
     rest = [key for key in labels if key not in moves]
     rows = [
         moves,
@@ -59,6 +61,29 @@ def buttons_of(app: App, drawn: Mapping[str, str]) -> list[dict[str, object]]:
         for key in row
         if _sequence(key, _PRESS)
     ]
+
+
+def swipes_of(app: App) -> dict[str, str]:
+    """The input for a step of a sideways drag, in a game whose arrows move over a board.
+
+    The board follows the finger, so a drag to the left leads to the right.
+    """
+    keymap = app.scene.keymap
+    moves = [Hint(*entry).keys for entry in app.scene.hints() if entry[1] == "move"]
+    if keymap is None or not any(set(ARROWS.values()) <= set(keys) for keys in moves):
+        return {}
+    return {
+        "left": _sequence("right", _PRESS) + _sequence("right", _RELEASE),
+        "right": _sequence("left", _PRESS) + _sequence("left", _RELEASE),
+    }
+
+
+def long_press_tip(mouse_help: str) -> str:
+    """A game's first sentence about the right button, in a finger's words. No button shows that."""
+    sentence = re.search(r"[^.]*right click[^.]*\.", mouse_help)
+    if sentence is None:
+        return ""
+    return sentence[0].strip().replace("right click", "long press").replace("left click", "tap")
 
 
 class DrawnButtons:

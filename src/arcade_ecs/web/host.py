@@ -3,7 +3,7 @@
 Nothing here needs Pyodide, so tests run this host in any Python.
 
 from the page   start, input, resize, link, hidden, export, import
-to the page     ready, output, buttons, sound, copy, notice, download, home, ended
+to the page     ready, output, buttons, theme, sound, copy, notice, download, home, ended
 with a solver   job, answer
 """
 
@@ -32,7 +32,7 @@ from arcade_ecs.terminal.abilities import Abilities
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.host import Host, Pace, Speaker
 from arcade_ecs.terminal.input.keys import Focus
-from arcade_ecs.web.buttons import DrawnButtons, buttons_of
+from arcade_ecs.web.buttons import DrawnButtons, buttons_of, long_press_tip, swipes_of
 from arcade_ecs.web.routes import BrowserRoutes
 from arcade_ecs.web.solvers import Send, Solver
 
@@ -70,6 +70,8 @@ class BrowserHost:
         self._drawn_buttons = DrawnButtons()
         self._buttons: object = None
         """The buttons that the page has."""
+        self._is_light = False
+        """Whether the page has its light colours."""
         self._loaded_folder: TemporaryDirectory[str] | None = None
         """Data from a file, which takes the folder's place once the application has ended."""
 
@@ -146,6 +148,14 @@ class BrowserHost:
         app = self.app
         if app and app.stack and not app.stopping:
             app.scheduler.guard(self._offer_buttons, app)
+            self._tell_theme(app)
+
+    def _tell_theme(self, app: App) -> None:
+        """A theme suits a terminal's background, and here the page has to supply that."""
+        is_light = app.display.look.theme == "light"
+        if is_light != self._is_light:
+            self._is_light = is_light
+            self._send({"type": "theme", "light": is_light})
 
     def _offer_buttons(self, app: App) -> None:
         if self._buttons is None:
@@ -158,9 +168,16 @@ class BrowserHost:
         wanted = (tuple(scene.hints()), drawn, typing, columns, rows)
         if wanted != self._buttons:
             self._buttons = wanted
-            needs = {"columns": columns, "rows": rows}
-            buttons = buttons_of(app, drawn)
-            self._send({"type": "buttons", "buttons": buttons, "typing": typing, "needs": needs})
+            self._send(
+                {
+                    "type": "buttons",
+                    "buttons": buttons_of(app, drawn),
+                    "swipes": swipes_of(app),
+                    "tip": long_press_tip(scene.mouse_help()),
+                    "typing": typing,
+                    "needs": {"columns": columns, "rows": rows},
+                }
+            )
 
     def _copy(self, text: str) -> bool:
         """The page says so if the clipboard refuses."""

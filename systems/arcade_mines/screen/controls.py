@@ -23,7 +23,7 @@ FLAG_MODE = Control("flag-mode", "tab", None, "flag mode", gives_way=True)
 
 
 def flag_mode_button(view: View[Any], buttons: Buttons, *, in_words: bool) -> tuple[str, str]:
-    """The text and style of the button that is a finger's only way to flag mode.
+    """The text and style of the button for flag mode.
 
     Both are empty where nobody could press it.
     """

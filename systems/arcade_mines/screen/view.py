@@ -89,6 +89,8 @@ class MineView(View[MineOptions]):
     _status_face = NOWHERE
     """Where the face is while it stands in the status line."""
     _status_is_centred = True
+    _status_names_flag_mode = True
+    """Whether the status line has room for more than a sign. If not, a hint names the mode."""
     _face_is_pressed = False
     _tiles: TileRows = ()
     _tiles_key: object = None
@@ -111,7 +113,9 @@ class MineView(View[MineOptions]):
 
     def hints(self) -> Sequence[str]:
         if not self.world.over:
-            return _HINTS_IN_PLAY
+            if self._status_names_flag_mode:
+                return _HINTS_IN_PLAY
+            return (*_HINTS_IN_PLAY, FLAG_MODE.name)
         if self.world.one(Board).exploded is None:
             return ("review", "again", "save")
         if self.shows_details:
@@ -191,6 +195,7 @@ class MineView(View[MineOptions]):
         ending_lines = self._ending_lines(columns)
         width, height = canvas_size(columns, lines, *shape, ending_lines)
         self._status_is_centred = height < lines  # Otherwise it shares its line with the hints.
+        self._status_names_flag_mode = columns >= words.ROOMY
         layout = arrange(width, height, *shape)
         if not self.world.over:
             self._layout_in_play = layout

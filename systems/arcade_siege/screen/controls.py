@@ -11,6 +11,7 @@ from arcade_siege.screen.scale import Scale
 BASE_CONTROLS = ("left-base", "middle-base", "right-base")
 CHOICE_CONTROLS = ("choose-1", "choose-2", "choose-3")
 """A click on an improvement presses its key. Each has two keys, as a player may rebind one."""
+_ARROWS = ("left", "right", "up", "down")
 
 
 class SiegeControls(View[SiegeOptions]):
@@ -40,10 +41,10 @@ class SiegeControls(View[SiegeOptions]):
 
     def hints(self) -> Sequence[str]:
         if not self.world.query(Offer):
-            return ["fire", "left", "right", "up", "down"]
+            return ["fire", *_ARROWS]
         if self.seat not in (None, self.world.one(Offer).seat):
             return []
-        return ["take"]  # The other keys stand on the cards and on the champion's button.
+        return ["take", *_ARROWS]  # The other keys stand on the cards and on the champion's button.
 
     def mouse(self, mouse: Mouse) -> Sequence[Action]:
         point = self._scale.point(mouse.x, mouse.y)

@@ -237,6 +237,9 @@ class Play(Scene, SessionListener):
     def hints(self) -> Legend:
         return self._hints.legend(self._controller.company().audience)
 
+    def mouse_help(self) -> str:
+        return self._view.mouse_help if self._view.has_mouse and not self._view.bot_plays else ""
+
     def least_size(self) -> tuple[int, int]:
         return self._stage.least_size()
 

@@ -64,6 +64,10 @@ function notice(text) {
   element("notice").hidden = false;
 }
 
+function closeNotice() {
+  element("notice").hidden = true;
+}
+
 /** @param {string} text */
 async function copy(text) {
   try {
@@ -112,8 +116,16 @@ const typing = /** @type {HTMLInputElement} */ (element("typing"));
 const file = /** @type {HTMLInputElement} */ (element("file"));
 /** @type {import("./touch.js").Key[]} */
 let offeredKeys = [];
+/** @type {import("./touch.js").Swipes} */
+let swipes = {};
 let wantsText = false;
 Object.assign(window, { arcade: { text: () => screen.text(), size: () => screen.size() } });
+
+/** The field for typing stays only on a screen that takes text. The phone's keyboard goes with it. */
+function showFieldIfWanted() {
+  typing.hidden = !wantsText;
+  if (!wantsText && document.activeElement === typing) screen.terminal.focus();
+}
 
 /** @type {Record<string, (message: any) => void>} */
 const handlers = {
@@ -127,10 +139,19 @@ const handlers = {
   buttons(message) {
     offeredKeys = message.buttons;
     touch.showButtons([...document.querySelectorAll(".keys")], offeredKeys, input);
-    if (message.typing !== wantsText) typing.hidden = !message.typing;
-    wantsText = message.typing;
+    if (message.typing !== wantsText) {
+      wantsText = message.typing;
+      showFieldIfWanted();
+    }
     element("turn").hidden = message.needs.columns < WIDE_COLUMNS;
+    element("tip").textContent = message.tip;
+    element("tip").hidden = !message.tip;
+    swipes = message.swipes;
     screen.fit(message.needs);
+  },
+  theme({ light }) {
+    document.documentElement.classList.toggle("light", light);
+    screen.takePageColours();
   },
   sound: ({ wav }) => play(wav),
   copy: ({ text }) => copy(text),
@@ -150,8 +171,9 @@ screen.terminal.onData((text) => {
 });
 screen.terminal.onResize(() => send({ type: "resize", ...screen.size() }));
 listenToKeys(screen.terminal, input, (press) => offeredKeys.some(({ text }) => text === press));
-touch.listenToFingers(element("screen"), screen, input);
+touch.listenToFingers(element("screen"), screen, input, () => swipes);
 touch.listenToTyping(typing, input);
+touch.outwaitHurriedTaps(element("footer"));
 
 addEventListener("keydown", wake, { capture: true });
 addEventListener("pointerup", wake, { capture: true });
@@ -166,9 +188,7 @@ addEventListener("click", ({ target }) => {
   if (!isText && !isTouch) screen.terminal.focus();
 });
 
-element("dismiss").onclick = () => {
-  element("notice").hidden = true;
-};
+element("dismiss").onclick = closeNotice;
 element("tools").onclick = () => element("tools").hidePopover();
 element("download").onclick = () => send({ type: "export" });
 element("load").onclick = () => file.click();
@@ -176,10 +196,13 @@ element("keyboard").onclick = () => {
   typing.hidden = false;
   typing.focus();
 };
-typing.addEventListener("blur", () => {
-  typing.hidden = !wantsText;
+typing.addEventListener("blur", showFieldIfWanted);
+// The screen and the buttons never take the focus from a finger, so the field gets no blur.
+addEventListener("pointerup", ({ target }) => {
+  if (target !== typing) showFieldIfWanted();
 });
 file.onchange = async () => {
+  closeNotice(); // It may be about an earlier file.
   const chosen = file.files?.[0];
   if (chosen) send({ type: "import", bytes: new Uint8Array(await chosen.arrayBuffer()) });
   file.value = "";

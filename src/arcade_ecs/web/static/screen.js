@@ -31,11 +31,8 @@ export class Screen {
     /** @type {Size} */
     this.needs = { columns: 1, rows: 1 };
     this.fitted = "";
-    this.terminal = new Terminal({
-      fontFamily: FONTS,
-      scrollback: 0,
-      theme: { background: getComputedStyle(document.body).backgroundColor },
-    });
+    this.terminal = new Terminal({ fontFamily: FONTS, scrollback: 0 });
+    this.takePageColours();
     this.terminal.open(box);
     // A phone's keyboard types into a field of its own, and must not rise at each tap.
     if (isTouch) this.terminal.textarea?.setAttribute("inputmode", "none");
@@ -43,6 +40,12 @@ export class Screen {
     this.fit();
     new ResizeObserver(() => this.fit()).observe(box);
     this.terminal.focus();
+  }
+
+  /** Text and cells with no colour of their own have those of style.css. */
+  takePageColours() {
+    const { backgroundColor, color } = getComputedStyle(document.body);
+    this.terminal.options.theme = { background: backgroundColor, foreground: color, cursor: color };
   }
 
   /** Without WebGL, xterm.js draws with HTML, which leaves seams between blocks. */

@@ -2,10 +2,15 @@
 
 /** @typedef {(text: string) => void} Input */
 /** @typedef {{label: string, row: number, text: string, release: string}} Key */
+/** @typedef {{left?: string, right?: string}} Swipes The input for a step of a sideways drag. */
 
 const LONG_PRESS_MS = 350;
+/** A finger that strays this many pixels, in any direction, is neither a tap nor a long press. */
+const TAP_RADIUS = 12;
 /** A drag of this many pixels is one step of the wheel. */
 const WHEEL_STEP = 24;
+/** A sideways drag of this many pixels is one press of an arrow. */
+const ARROW_STEP = 12;
 // The codes of a mouse report.
 const LEFT = 0;
 const RIGHT = 2;
@@ -13,13 +18,15 @@ const WHEEL_UP = 64;
 const WHEEL_DOWN = 65;
 
 /**
- * A tap is a click, a long press a right click, and a drag up or down the wheel.
+ * A tap is a click, a long press a right click, a drag up or down the wheel, and one sideways
+ * the arrows.
  * @param {HTMLElement} box
  * @param {import("./screen.js").Screen} screen
  * @param {Input} input
+ * @param {() => Swipes} swipes
  */
-export function listenToFingers(box, screen, input) {
-  /** @type {Map<number, {x: number, y: number, isTap: boolean, timer: number}>} */
+export function listenToFingers(box, screen, input, swipes) {
+  /** @type {Map<number, {x: number, y: number, does: "tap" | "pan" | "wheel", timer: number}>} */
   const fingers = new Map();
 
   /**
@@ -36,28 +43,39 @@ export function listenToFingers(box, screen, input) {
 
   box.onpointerdown = ({ pointerType, pointerId, x, y }) => {
     if (pointerType !== "touch") return;
-    const finger = { x, y, isTap: true, timer: 0 };
-    finger.timer = window.setTimeout(() => {
+    const timer = window.setTimeout(() => {
       fingers.delete(pointerId);
       navigator.vibrate?.(15);
-      report(RIGHT, finger);
+      report(RIGHT, { x, y });
     }, LONG_PRESS_MS);
-    fingers.set(pointerId, finger);
+    fingers.set(pointerId, { x, y, does: "tap", timer });
   };
-  box.onpointermove = ({ pointerId, y }) => {
+  box.onpointermove = ({ pointerId, x, y }) => {
     const finger = fingers.get(pointerId);
-    if (!finger || Math.abs(y - finger.y) < WHEEL_STEP) return;
-    clearTimeout(finger.timer);
-    finger.isTap = false;
-    report(y > finger.y ? WHEEL_UP : WHEEL_DOWN, finger);
-    finger.y = y;
+    if (!finger) return;
+    const across = x - finger.x;
+    const down = y - finger.y;
+    if (finger.does === "tap" && Math.hypot(across, down) >= TAP_RADIUS) {
+      clearTimeout(finger.timer);
+      finger.does = Math.abs(across) > Math.abs(down) ? "pan" : "wheel";
+    }
+    if (finger.does === "wheel" && Math.abs(down) >= WHEEL_STEP) {
+      report(down > 0 ? WHEEL_UP : WHEEL_DOWN, finger);
+      finger.y = y;
+    }
+    if (finger.does === "pan") {
+      const steps = Math.trunc(across / ARROW_STEP);
+      const step = swipes()[steps > 0 ? "right" : "left"];
+      if (step && steps) input(step.repeat(Math.abs(steps)));
+      finger.x += steps * ARROW_STEP;
+    }
   };
   /** @param {PointerEvent} event */
   function lift({ type, pointerId }) {
     const finger = fingers.get(pointerId);
     fingers.delete(pointerId);
     clearTimeout(finger?.timer);
-    if (finger?.isTap && type === "pointerup") report(LEFT, finger);
+    if (finger?.does === "tap" && type === "pointerup") report(LEFT, finger);
   }
   box.onpointerup = lift;
   box.onpointercancel = lift;
@@ -78,6 +96,17 @@ export function showButtons(rows, keys, input) {
     if (row.getAttribute("data-keys") === wanted) return;
     row.setAttribute("data-keys", wanted);
     row.replaceChildren(...own.map((key) => newButton(key, input)));
+  });
+}
+
+/**
+ * A new button takes no tap at first. Each tap meanwhile starts that wait again, so that a finger
+ * that is still drumming on "fire" never presses what has taken its place.
+ * @param {HTMLElement} footer
+ */
+export function outwaitHurriedTaps(footer) {
+  footer.addEventListener("pointerdown", () => {
+    for (const arrival of footer.getAnimations({ subtree: true })) arrival.currentTime = 0;
   });
 }
 
