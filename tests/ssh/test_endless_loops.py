@@ -1,5 +1,6 @@
 """No visitor can stop the others: a loop that never ends costs one visit, and no more."""
 
+import asyncio
 import shutil
 import time
 from contextlib import closing
@@ -15,6 +16,8 @@ from friends import served_by_the_command
 from support import DOWN, ENTER, RIGHT, until
 
 TICK_MS = 10
+LONGEST_EXIT_S = 240
+"""Each job that loops is first given five seconds of a processor, which may be a busy one."""
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +33,7 @@ def plug_in(tmp_path, monkeypatch):
 
 async def log_of(door):
     door.process.terminate()
-    _, log = await door.process.communicate()
+    _, log = await asyncio.wait_for(door.process.communicate(), LONGEST_EXIT_S)
     assert door.process.returncode == 0
     return log.decode()
 
@@ -63,6 +66,15 @@ async def test_a_loop_in_play_ends_that_visit_alone_with_its_game_saved(tmp_path
     assert "Traceback" in log
     assert "looping_game.py" in log
     assert "Is there a loop that never ends?" in log
+
+
+@pytest.mark.exhaustive
+async def test_a_server_that_is_stopped_amid_a_loop_on_a_thread_still_ends(tmp_path):
+    async with served_by_the_command(tmp_path / "server") as door:
+        ann = await door.join("ann", "looping --loop medal", "Presses: 0")
+        await ann.press("b", "new game")
+        await log_of(door)
+        assert door.process.returncode == 0
 
 
 @pytest.mark.exhaustive

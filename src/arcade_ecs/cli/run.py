@@ -121,7 +121,8 @@ def _watch(file: GameFile, path: Path, words: list[str]) -> None:
             if values["bot"]:
                 file.watch_too(values["bot"])
 
-    with watchdog.on_guard(), TemporaryDirectory(prefix="arcade-ecs-") as folder:
+    watchdog.guard_until_exit()
+    with TemporaryDirectory(prefix="arcade-ecs-") as folder:
         game: Game | None = None
         try:
             with standard_input_withheld(), Guard():

@@ -5,12 +5,13 @@ a timer signal looks at the open watches, and interrupts one that has run for to
 no such signal, so nothing is interrupted there.
 """
 
+import atexit
 import signal
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from types import TracebackType
 
 TICK_S = 0.25
@@ -120,6 +121,16 @@ def on_guard(event_loop_limit_s: float = PATIENCE_S) -> Iterator[None]:
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, signal.SIG_IGN)
+
+
+def guard_until_exit(event_loop_limit_s: float = PATIENCE_S) -> None:
+    """Like `on_guard`, for the rest of the process.
+
+    Python waits for a worker's thread as it exits, so a loop there must still be interrupted.
+    """
+    stack = ExitStack()
+    stack.enter_context(on_guard(event_loop_limit_s))
+    atexit.register(stack.close)  # This runs after that wait.
 
 
 def _tick(*_: object) -> None:

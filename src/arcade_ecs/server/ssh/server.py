@@ -228,7 +228,8 @@ async def serve(host: str, port: int, data: Path, authorized_keys: Path | None) 
     _on_signal(signal.SIGTERM, stop.set)
     if sys.platform != "win32":
         _on_signal(signal.SIGHUP, ssh.reload_limits_and_keys)
-    with logging_to_stderr(), watchdog.on_guard(LONGEST_CALLBACK_S):
+    watchdog.guard_until_exit(LONGEST_CALLBACK_S)
+    with logging_to_stderr():
         port = await ssh.listen(host, port)
         shown_host = f"[{host}]" if ":" in host else host
         click.echo(f"Host key: {ssh.host_key.get_fingerprint()}")
