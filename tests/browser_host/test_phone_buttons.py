@@ -76,10 +76,13 @@ async def test_a_sideways_drag_pans_a_board_and_moves_no_cannon(wide_page):
 
 
 async def test_the_page_is_light_under_the_light_theme_alone(page):
-    await page.open("mines")
-    assert page.sent("theme") == []
-    await page.open("mines+--theme+light")
-    assert page.sent("theme") == [{"type": "theme", "light": True}]
+    await page.open()
+    await page.tap("↑")
+    await page.tap("choose")
+    for theme, changes in [("dark", []), ("light", [True]), ("colour-blind", [True, False])]:
+        await page.tap("→")
+        assert f"◂ {theme}" in page.text
+        assert [message["light"] for message in page.sent("theme")] == changes
 
 
 async def test_a_phones_menu_keeps_its_rows_apart_with_a_game_to_continue(new_page):
