@@ -57,16 +57,17 @@ def test_a_part_of_a_line_has_exactly_the_dots_of_its_steps(ends, share, skip):
 
 @pytest.mark.exhaustive
 def test_shapes_that_never_come_again_take_no_more_and_more_memory():
+    """The cache of texts is emptied at 2,048, so the peaks of longer stretches are compared."""
     frame, sizes = None, []
     tracemalloc.start()
-    for number in range(3001):
+    for number in range(6301):
         frame = Frame(20 + number, 8, previous=frame)
         canvas = Canvas.over(frame)
         canvas.put(0, 0, str(number))
         canvas.pixels().disc(5, 8, 2, SAND)
         canvas.pixels().sprite(10, 4, ["##"], {"#": SAND})
         canvas.dots().line(30, 4, 30, 20, SAND)
-        if number in (2000, 3000):
-            sizes.append(tracemalloc.get_traced_memory()[0])
+        if number in (4200, 6300):
+            sizes.append(tracemalloc.get_traced_memory()[1])
     tracemalloc.stop()
     assert sizes[1] - sizes[0] < 100_000
