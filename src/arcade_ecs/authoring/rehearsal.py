@@ -49,7 +49,7 @@ def rehearse_declarations(game: Game) -> None:
         _check_options(game, seats.options(names), f"{_place_of(seats.options)}Seats.options")
     if game.sharing:
         _rehearse_the_week(game, game.sharing)
-    for action in _actions_of_controls(game):
+    for action in actions_of_controls(game):
         game.is_move(action)
     if levels := levels_of_choices(game.options):
         _rehearse_made_up_result(game, Outcome.LOST, levels[0])
@@ -96,7 +96,8 @@ def _place_of(function: Callable[..., object]) -> str:
     return f"{Path(code.co_filename).name}, line {code.co_firstlineno}: " if code else ""
 
 
-def _actions_of_controls(game: Game) -> list[Action]:
+def actions_of_controls(game: Game) -> list[Action]:
+    """The actions that the game's keys send."""
     sent = [control.action for control in game.view.controls]
     return [action for action in sent if isinstance(action, Action)]
 
@@ -278,7 +279,7 @@ class Rehearsal:
             self._rehearse_same_game(game.sharing, world)
         if game.seats:
             game.seats.at_one_terminal(world.options)
-            for action in _actions_of_controls(game):
+            for action in actions_of_controls(game):
                 game.seats.may_act(world, 0, action)
         self._rehearse_bots(world, world.result)
 

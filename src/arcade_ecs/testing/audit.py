@@ -11,6 +11,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from arcade_ecs.assembly import new_arcade
+from arcade_ecs.authoring.rehearsal import actions_of_controls
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.contract.game import Game
 from arcade_ecs.engine import snapshot
@@ -203,8 +204,7 @@ class Audit:
 
 def _some_actions(game: Game, seed: int) -> list[Action]:
     """A few of the actions that the game's controls send, if any do."""
-    sent = [control.action for control in game.view.controls]
-    actions = [action for action in sent if isinstance(action, Action)]
+    actions = actions_of_controls(game)
     return random.Random(seed).choices(actions, k=5) if actions else []
 
 
