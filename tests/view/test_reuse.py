@@ -43,6 +43,43 @@ def test_the_changes_add_up_to_the_picture_drawn_from_nothing(choice, subsets):
         assert screen == dict.fromkeys(screen, BLANK) | drawn(picture).stacked()
 
 
+places = st.tuples(st.integers(-3, COLUMNS), st.integers(-2, LINES))
+
+
+@given(
+    st.lists(strokes, min_size=1, max_size=3), st.lists(st.lists(places, max_size=3), max_size=5)
+)
+def test_cached_drawings_whose_regions_come_move_and_go_show_as_if_drawn_anew(sprite, frames):
+    def draw(canvas):
+        for name, *args, _ in sprite:
+            STROKES[name](canvas, *args)
+        canvas.put(1, 1, "c", "cursor")
+
+    def picture(corners, previous=None):
+        canvas = Canvas.over(Frame(COLUMNS, LINES, previous=previous))
+        for corner in corners:
+            canvas.region(*corner, 4, 2).cached(draw)
+        return canvas.frame
+
+    frame = None
+    for corners in frames:
+        frame, anew = picture(corners, frame), picture(corners)
+        assert (frame.stacked(), frame.cursor) == (anew.stacked(), anew.cursor)
+
+
+def test_a_cached_drawing_that_only_moves_is_not_drawn_again():
+    calls, frame = [], None
+
+    def draw(canvas):
+        calls.append(canvas.put(0, 0, "ab"))
+
+    for x in range(3):
+        frame = Frame(COLUMNS, LINES, previous=frame)
+        Canvas.over(frame).region(x, x, 2, 1).cached(draw)
+        assert frame.find("ab") == (x, x)
+    assert len(calls) == 1
+
+
 @given(st.tuples(*[st.integers(-6, 22)] * 4), st.floats(0, 1.2), st.floats(0, 1))
 def test_a_part_of_a_line_has_exactly_the_dots_of_its_steps(ends, share, skip):
     line, dots = (Canvas.over(Frame(COLUMNS, LINES)) for _ in range(2))

@@ -112,7 +112,6 @@ class Stage:
         """`time` gives the seconds that animations go by."""
         self.title = title
         self.view = view
-        self.time = time
         self.missing_size: tuple[int, int] | None = None
         """The window's size to ask for, if the view did not fit when it was last measured."""
         self.remark: Remark | None = None
@@ -121,12 +120,12 @@ class Stage:
         """The seat whose result the status line gives."""
         self._least_size: tuple[int, int] | None = None
         self._corner = (0, 0)
-        self._animations = Animations()
+        self._animations = Animations(time)
         self._layout = _Layout(0, 0, 0, 0, 0, 0)
         self._remark_spans: list[Span] = []
         self._status_width = 0
         self._layout_inputs: object = None
-        """All that those three were last worked out from."""
+        """What `_lay_out` was last given. It is called again only when this changes."""
 
     @classmethod
     def of(
@@ -149,7 +148,7 @@ class Stage:
         return Mouse(mouse.x - left, mouse.y - top, mouse.button)
 
     def measure(self, columns: int, lines: int) -> tuple[int, int]:
-        """The view's size in such a window, with no footer. This also sets `needed`."""
+        """The view's size in such a window, with no footer. This sets `missing_size` too."""
         width, height = self.view.fit(columns, lines - 1)
         fits = width <= columns and height < lines
         self.missing_size = None if fits else (width, height + 1)
@@ -206,7 +205,7 @@ class Stage:
         frame = canvas.frame
         animations = self._animations
         if frame.look.motion:
-            animations.begin_frame(self.time(), moving=not paused)
+            animations.begin_frame(moving=not paused)
             frame.animations = animations
         if self.view.world.forfeited:  # The rules have no end screen for it.
             canvas.panel([[VERDICTS[Outcome.LOST]], *wrap(_FORFEITED, canvas.width - 6)], "red")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVarTuple
 
 from arcade_ecs.view.cells import OVER, Cell, Memo, nearest
-from arcade_ecs.view.frame import Frame
+from arcade_ecs.view.frame import Drawing, Frame
 from arcade_ecs.view.glyphs import Glyphs, shown
 from arcade_ecs.view.pixels import Dots, Edges, Pixels
 from arcade_ecs.view.styles import check_style
@@ -131,30 +131,30 @@ class Canvas:
                 x = self.put(x, y, part, part_style)
             return x
         left, top, right, bottom = self._visible
-        if not top <= y < bottom:
-            return x + text_width(text)
-        frame = self.frame
-        line_start = self.corner + y * frame.columns
-        if "cursor" in style and left <= x < right:
-            frame.cursor = line_start + x
         end = x + len(text)
-        if x >= left and end <= right:
-            cells = _NARROW_CELLS[text, style, frame.look.glyphs]
+        if left <= x and end <= right and top <= y and y < bottom:
+            frame = self.frame
+            cells = _PLAIN_CELLS[text, style, frame.look.glyphs]
             if cells:
                 layer = frame.top
-                place = line_start + x
+                place = self.corner + y * frame.columns + x
                 for cell in cells:
                     layer[place] = OVER[layer[place], cell] if place in layer else cell
                     place += 1
                 return end
-        return self._put_by_character(line_start, x, text, style)
+        return self._put_by_character(x, y, text, style)
 
-    def _put_by_character(self, line_start: int, x: int, text: str, style: str) -> int:
-        """The slow way, for text that is cut off or has wide characters or combining marks."""
+    def _put_by_character(self, x: int, y: int, text: str, style: str) -> int:
+        """The slow way, for text that is cut off or is not plain. See `_plain_cells`."""
+        left, top, right, bottom = self._visible
+        if not top <= y < bottom:
+            return x + text_width(text)
         check_style(style)
         frame = self.frame
         layer = frame.top
-        left, _, right, _ = self._visible
+        line_start = self._place(0, y)
+        if "cursor" in style and left <= x < right:
+            frame.cursor = line_start + x
         place = None
         for character in text:
             glyph, width = shown(character, frame.look.glyphs)
@@ -232,30 +232,48 @@ class Canvas:
     def cached(self, draw: Callable[[Canvas, *Args], Any], *args: *Args) -> None:
         """Call `draw(canvas, *args)`, or reuse what it drew last frame if the args are equal.
 
-        Use it for large things that seldom change. The args must cover all that may change,
-        and be snapshots such as tuples: a list that is changed in place still equals itself.
+        Use it for things that seldom change, even if their canvas moves. The args must cover all
+        that may change, and be snapshots such as tuples: a list that is changed in place still
+        equals itself.
         """
         frame = self.frame
         if frame.is_caching:
             draw(self, *args)
             return
-        key: object = (draw, self.corner, self.width, self.height, self._visible, self._scroll)
-        while key in frame.cached_layers:  # Each further use in one frame has its own layer.
-            key = (key,)
-        cursor_before = frame.cursor
-        drawing = frame.earlier_cached_layers.get(key)
-        if drawing is None or drawing[0] != args:
+        inputs = (args, self.width, self.height, self._visible, self._scroll)
+        drawings = frame.drawings.setdefault(draw, [])
+        earlier_drawings = frame.earlier_drawings.get(draw, ())
+        number = len(drawings)
+        drawing = earlier_drawings[number] if number < len(earlier_drawings) else None
+        if drawing is None or drawing.inputs != inputs:
+            drawing = self._draw_apart(draw, args, inputs)
+        elif drawing.corner != self.corner:
+            drawing = drawing.moved_to(self.corner)
+        drawings.append(drawing)
+        if drawing.cursor is not None:
+            frame.cursor = drawing.cursor
+        if frame.top:
             frame.top = {}
-            frame.cursor = None
-            frame.is_caching = True
-            draw(self, *args)
-            frame.is_caching = False
-            drawing = (args, frame.top, frame.cursor)
-        frame.cached_layers[key] = drawing
-        _, layer, cursor = drawing
-        frame.cursor = cursor_before if cursor is None else cursor
+            frame.layers += (drawing.layer, frame.top)
+        else:  # The empty layer stays on top, since each further one takes time to compare.
+            frame.layers.insert(-1, drawing.layer)
+
+    def _draw_apart(
+        self, draw: Callable[..., Any], args: tuple[object, ...], inputs: object
+    ) -> Drawing:
+        """Call `draw` on a layer of its own, and leave the frame as it was."""
+        frame = self.frame
+        top = frame.top
+        cursor = frame.cursor
         frame.top = {}
-        frame.layers += (layer, frame.top)
+        frame.cursor = None
+        frame.is_caching = True
+        draw(self, *args)
+        drawing = Drawing(inputs, self.corner, frame.top, frame.cursor)
+        frame.is_caching = False
+        frame.top = top
+        frame.cursor = cursor
+        return drawing
 
 
 def _nearest_corner(number: float) -> int:
@@ -269,10 +287,15 @@ def _places_from(start: int, count: int) -> tuple[int, ...]:
     return tuple(range(start, start + count))
 
 
-def _narrow_cells(piece: tuple[str, str, Glyphs]) -> tuple[Cell, ...]:
-    """The cells of a text whose characters each take one column, as nearly all do. Else none."""
+def _plain_cells(piece: tuple[str, str, Glyphs]) -> tuple[Cell, ...]:
+    """The cells of a plain text, or none for any other.
+
+    Nearly all text is plain: each character takes one column, and the style places no cursor.
+    """
     text, style, glyphs = piece
     check_style(style)
+    if "cursor" in style:
+        return ()
     cells = []
     for character in text:
         glyph, width = shown(character, glyphs)
@@ -282,4 +305,4 @@ def _narrow_cells(piece: tuple[str, str, Glyphs]) -> tuple[Cell, ...]:
     return tuple(cells)
 
 
-_NARROW_CELLS = Memo(_narrow_cells, most=2048)
+_PLAIN_CELLS = Memo(_plain_cells, most=2048)

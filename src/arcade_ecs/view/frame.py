@@ -7,6 +7,8 @@ from itertools import zip_longest
 from math import inf
 from typing import Any, TypeVar, TypeVarTuple
 
+from msgspec import Struct
+
 from arcade_ecs.view.cells import BLANK, OVER, Cell, Layer, as_text
 from arcade_ecs.view.look_and_sound import RICHEST, Look
 from arcade_ecs.view.text import text_width
@@ -19,8 +21,23 @@ FRAME_S = 1 / 30
 _NO_CELLS: Layer = {}
 _FIRST_WIDE_CHARACTER = "\u1100"
 
-_Cached = tuple[object, Layer, int | None]
-"""The arguments of a call of `Canvas.cached`, its layer, and its place for the cursor."""
+
+class Drawing(Struct):
+    """What one call of `Canvas.cached` has drawn."""
+
+    inputs: object
+    """The arguments of the call, and the size and visible part of its canvas."""
+    corner: int
+    layer: Layer
+    cursor: int | None
+
+    def moved_to(self, corner: int) -> Drawing:
+        shift = corner - self.corner
+        layer = {}
+        for place, cell in self.layer.items():
+            layer[place + shift] = cell
+        cursor = None if self.cursor is None else self.cursor + shift
+        return Drawing(self.inputs, corner, layer, cursor)
 
 
 class Frame:
@@ -33,10 +50,10 @@ class Frame:
         "_earlier_shapes",
         "_shapes",
         "animations",
-        "cached_layers",
         "columns",
         "cursor",
-        "earlier_cached_layers",
+        "drawings",
+        "earlier_drawings",
         "is_caching",
         "layers",
         "lines",
@@ -54,8 +71,9 @@ class Frame:
         self.top: Layer = {}
         """The layer that is being drawn on."""
         self.layers = [self.top]
-        self.cached_layers: dict[object, _Cached] = {}
-        self.earlier_cached_layers: dict[object, _Cached] = {}
+        self.drawings: dict[object, list[Drawing]] = {}
+        """For each function that was given to `Canvas.cached`, what its calls drew, in order."""
+        self.earlier_drawings: dict[object, list[Drawing]] = {}
         self.cursor: int | None = None
         """The place where the terminal's cursor is to rest, if any text has asked for it."""
         self.is_caching = False
@@ -70,7 +88,7 @@ class Frame:
         if previous:
             self._earlier_shapes = previous._shapes
             if previous.columns == columns and previous.lines == lines and previous.look == look:
-                self.earlier_cached_layers = previous.cached_layers
+                self.earlier_drawings = previous.drawings
                 self.wide = previous.wide
 
     def shape(self, work_out: Callable[[*Args], T], *args: *Args) -> T:
@@ -169,7 +187,8 @@ class Changes:
         if frame.wide:
             return frame.stacked(frame.changed_places(previous))
         cells = _uncover_differences(front_layers, earlier_front_layers, self._backdrop)
-        cells |= changed_behind
+        if changed_behind:
+            cells |= changed_behind
         _cover(cells, front_layers)
         return cells
 
@@ -200,11 +219,12 @@ def _uncover_differences(layers: list[Layer], earlier: list[Layer], behind: list
 
 def _cover(cells: Layer, layers: list[Layer]) -> None:
     """Put the layers over these cells, and over no others."""
-    places = cells.keys()
     for layer in layers:
-        if not layer:
-            continue
-        for place in places & layer.keys():
+        if len(layer) < len(cells):
+            shared_places = filter(cells.__contains__, layer)
+        else:
+            shared_places = filter(layer.__contains__, cells)
+        for place in shared_places:
             cell = layer[place]
             is_two_pixels = len(cell) == 3 and cell[1] and cell[2]
             cells[place] = cell if is_two_pixels else OVER[cells[place], cell]
@@ -233,30 +253,38 @@ class Animations:
     does not. If it begins in the very first frame, or while time stands still, it is already over.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, time: Callable[[], float]) -> None:
+        """`time` gives seconds. It is read only for a frame that has an animation."""
         self.running = False
         """Whether any animation that this frame asked for has further to go."""
+        self._time = time
         self._now_ms = 0.0
-        self._last_frame_s: float | None = None
-        """None if time stood still in the last frame."""
+        self._last_read_s = 0.0
+        self._was_moving = False
         self._time_passes = False
+        """Whether time has passed since the last frame."""
         self._began_ms: dict[Hashable, float] = {}
         self._earlier_began_ms: dict[Hashable, float] = {}
 
-    def begin_frame(self, time_s: float, *, moving: bool) -> None:
-        self._time_passes = False
-        if moving and self._last_frame_s is not None:
-            self._time_passes = True
-            self._now_ms += (time_s - self._last_frame_s) * 1000
-        self._last_frame_s = time_s if moving else None
+    def begin_frame(self, *, moving: bool) -> None:
+        self._time_passes = moving and self._was_moving
+        self._was_moving = moving
         self._earlier_began_ms = self._began_ms
         self._began_ms = {}
         self.running = False
 
     def progress(self, key: Hashable, length_ms: int) -> float:
+        if not self._began_ms:  # This is the frame's first animation.
+            self._read_time()
         start_if_new_ms = self._now_ms if self._time_passes else -inf
         began_ms = self._earlier_began_ms.get(key, start_if_new_ms)
         self._began_ms[key] = began_ms
         share = min((self._now_ms - began_ms) / length_ms, 1.0)
         self.running |= share < 1
         return share
+
+    def _read_time(self) -> None:
+        time_s = self._time()
+        if self._time_passes and self._earlier_began_ms:
+            self._now_ms += (time_s - self._last_read_s) * 1000
+        self._last_read_s = time_s

@@ -43,6 +43,8 @@ class Layout:
         self.lines[GROUND] = self.ground
         self.halves = [self._half(row) for row in range(ROWS)]
         """The part of its line that each row has."""
+        self._square_columns = [self._left_and_width(column) for column in range(COLUMNS)]
+        self._square_rows = [self._top_and_height(row) for row in range(ROWS)]
 
     def _edge(self, row: int) -> int:
         if self.folded_rows:
@@ -63,11 +65,19 @@ class Layout:
 
     def square(self, row: int, column: int) -> Square:
         """The area that a blast at this cell clears."""
+        left, width = self._square_columns[column]
+        top, height = self._square_rows[row]
+        return left, top, width, height
+
+    def _left_and_width(self, column: int) -> tuple[int, int]:
         first_column = max(column - 1, 0)
         end_column = min(column + 3, COLUMNS)
+        return self.x(first_column), (end_column - first_column) * self.scale
+
+    def _top_and_height(self, row: int) -> tuple[int, int]:
         top = self.edges[max(row - 1, 0)]
         bottom = self.edges[min(row + 3, GROUND)]
-        return self.x(first_column), top, (end_column - first_column) * self.scale, bottom - top
+        return top, bottom - top
 
     def cell_at(self, x: int, line: int) -> tuple[int, int]:
         """The nearest row and column. Of two folded rows, the upper: its square covers both."""

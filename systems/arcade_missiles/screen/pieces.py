@@ -51,8 +51,8 @@ def draw_aiming_square(canvas: Canvas, layout: Layout, row: int, column: int) ->
     """An outline just inside what a shot would clear. The sky shows through it."""
     left, top, width, height = layout.square(row, column)
     if canvas.scenery and not canvas.ascii:
-        for x, y, text, style in _braille_outline(width, top % 2, height):
-            canvas.put(left + x, top // 2 + y, text, style)
+        lines = (top % 2 + height + 1) // 2
+        canvas.region(left, top // 2, width, lines).cached(_draw_braille_outline, top % 2, height)
         return
     right = left + width - 1
     first_line = layout.lines[max(row - 1, 0)]
@@ -63,12 +63,14 @@ def draw_aiming_square(canvas: Canvas, layout: Layout, row: int, column: int) ->
     canvas.put(right, last_line, "┘", OUTLINE)
 
 
+def _draw_braille_outline(canvas: Canvas, top: int, height: int) -> None:
+    for x, y, text, style in _braille_outline(canvas.width, top, height):
+        canvas.put(x, y, text, style)
+
+
 @lru_cache(64)
 def _braille_outline(width: int, top: int, height: int) -> list[tuple[int, int, str, str]]:
-    """A rectangle with bright corners, from measures in pixels, as (x, y, text, style).
-
-    Neighbours of one style are joined, since this is drawn anew after every arrow key.
-    """
+    """A rectangle with bright corners, from measures in pixels, as (x, y, text, style)."""
     left_dot = 0
     right_dot = 2 * width - 1
     top_dot = 2 * top

@@ -87,14 +87,13 @@ class MissileView(View[MissileOptions]):
         if result:
             verdict, verdict_style = _VERDICTS[result.outcome]
             room -= len(verdict)
-        figures = _status_figures(
-            score.destroyed,
-            score.points,
-            self.best_so_far[0] if self.best_so_far else 0,
-            room,
-            endless=self.options.endless,
-            ranked=self.ranked,
-        )
+        goal = None if self.options.endless else KILLS_TO_WIN
+        best, _ = self.best_so_far or (0, "")
+        best_style = ""
+        if 0 < best < score.points and self.ranked:
+            best = score.points
+            best_style = "green bold"
+        figures = _status_figures(score.destroyed, goal, score.points, best, best_style, room)
         if not result:
             return figures
         # The padding pushes the verdict into the corner, away from the headline.
@@ -120,8 +119,8 @@ class MissileView(View[MissileOptions]):
     def _draw_play(self, canvas: Canvas, missiles: pieces.Missiles) -> None:
         """From back to front.
 
-        An arrow key changes only the aiming square, the cannon and the sight. All else is cached
-        or usually absent, which keeps the answer to a key quick.
+        After an arrow key only the cannon and the sight are drawn anew. All else is cached or
+        usually absent, which keeps the answer to a key quick.
         """
         world = self.world
         layout = self._layout
@@ -156,20 +155,14 @@ class MissileView(View[MissileOptions]):
 
 @lru_cache(256)
 def _status_figures(
-    destroyed: int, points: int, best: int, room: int, *, endless: bool, ranked: bool
+    destroyed: int, goal: int | None, points: int, best: int, best_style: str, room: int
 ) -> list[Span]:
     """As many figures as fit the room. The bar is left out first, then the speed, then the best."""
-    goal = " down" if endless else f"/{KILLS_TO_WIN}"
-    count = [(f" {destroyed:2}{goal}", "bold")]
-    bar = _progress_bar(destroyed, endless=endless)
+    count = [(f" {destroyed:2}/{goal}" if goal else f" {destroyed:2} down", "bold")]
+    bar = _progress_bar(destroyed, endless=goal is None)
     speed = [("  speed ", "dim"), (str(destroyed // KILLS_PER_LEVEL + 1), "bold")]
     score = [(f"  {points:,}", "yellow bold"), (" pts", "dim")]
-    if not best:
-        record = []
-    elif ranked and points > best:
-        record = [("  best ", "dim"), (f"{points:,}", "green bold")]
-    else:
-        record = [("  best ", "dim"), (f"{best:,}", "")]
+    record = [("  best ", "dim"), (f"{best:,}", best_style)] if best else []
     for middle in (bar + speed, speed, []):
         figures = count + middle + score + record
         if text_width(figures) <= room:
