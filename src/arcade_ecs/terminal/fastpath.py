@@ -7,6 +7,7 @@ with a space between the three. The pen for a plain space names no text colour, 
 from functools import lru_cache, partial
 from itertools import groupby, islice
 from operator import itemgetter
+from typing import NamedTuple
 
 from prompt_toolkit.output import Output
 
@@ -32,7 +33,7 @@ class FastPath:
     def __init__(self, output: Output, frame: Frame) -> None:
         self._output = output
         self._columns = frame.columns
-        self._moves_down = _moves_down(frame.columns)
+        self._moves = _cursor_moves(frame.columns, frame.lines)
         self._changes = Changes(frame.columns, frame.lines)
         self._take_look(frame.look)
         self._on_screen = [self._inks[BLANK]] * (frame.columns * frame.lines)
@@ -73,7 +74,8 @@ class FastPath:
         on_screen = self._on_screen
         known_ink = self._inks.get  # Quicker than indexing a subclass of dict.
         places_by_pen: dict[str, list[int]] = {}
-        for place, cell in cells.items():
+        for place in sorted(cells):
+            cell = cells[place]
             ink = known_ink(cell) or self._inks[cell]
             if ink == on_screen[place]:
                 continue
@@ -101,7 +103,7 @@ class FastPath:
         """
         on_screen = self._on_screen
         columns = self._columns
-        moves_down = self._moves_down
+        to_line, to_column, right, down = self._moves
         unknown = len(on_screen)  # From past the last place, no relative move applies.
         cursor = unknown
         line_end = unknown
@@ -110,22 +112,20 @@ class FastPath:
         for pen in sorted(places_by_pen):
             pen_change, terminal_pen = _PEN_CHANGES[terminal_pen, pen]
             parts.append(pen_change)
-            places = places_by_pen[pen]
-            places.sort()
-            for place in places:
+            for place in places_by_pen[pen]:
                 gap = place - cursor
-                character = on_screen[place][1]
-                if not gap:
-                    parts.append(character)
-                elif gap > 0 and place < line_end:
-                    parts.append(f"\x1b[{gap}C{character}" if gap > 1 else f"\x1b[C{character}")
-                else:
-                    line, column = place // columns + 1, place % columns + 1
-                    line_end = line * columns
-                    if gap in moves_down and column < columns - 1:
-                        parts.append(moves_down[gap] + character)
+                if gap < 0 or place >= line_end:
+                    column = place % columns
+                    line_end = place - column + columns
+                    if gap in down and column < columns - 2:
+                        parts.append(down[gap])
                     else:
-                        parts.append(f"\x1b[{line};{column}H{character}")
+                        parts.append(to_line[place // columns])
+                        parts.append(to_column[column])
+                elif gap:
+                    parts.append(right[gap])
+                _, character = on_screen[place]
+                parts.append(character)
                 cursor = place + 1
                 if has_wide_characters or cursor == line_end:  # Terminals differ after either.
                     cursor = unknown
@@ -206,11 +206,30 @@ def _colour_codes(shade: Shade, base: int) -> str:
     return f"{base + 8};5;{shade}"
 
 
-@lru_cache(64)
-def _moves_down(columns: int) -> dict[int, str]:
+class _CursorMoves(NamedTuple):
+    """The codes that move the cursor. Looking one up is much quicker than formatting a number."""
+
+    to_line: list[str]
+    """The first half of a move to a line and a column."""
+    to_column: list[str]
+    right: list[str]
+    """By the number of columns."""
+    down: dict[int, str]
     """Short moves a few lines down and up to two columns back, by how many places they go on."""
-    return {
-        down * columns - back: f"\x1b[{down if down > 1 else ''}B" + "\b" * back
-        for down in range(1, 10)
-        for back in range(3)
-    }
+
+
+@lru_cache(16)
+def _cursor_moves(columns: int, lines: int) -> _CursorMoves:
+    def count(steps: int) -> str:
+        return str(steps) if steps > 1 else ""
+
+    return _CursorMoves(
+        to_line=[f"\x1b[{line + 1};" for line in range(lines)],
+        to_column=[f"{column + 1}H" for column in range(columns)],
+        right=[f"\x1b[{count(steps)}C" for steps in range(columns)],
+        down={
+            steps * columns - back: f"\x1b[{count(steps)}B" + "\b" * back
+            for steps in range(1, 10)
+            for back in range(3)
+        },
+    )
