@@ -132,17 +132,19 @@ class Clock:
         """Run the world up to the present. Gives whether the clock still runs: a stall stops it."""
         world = self.world
         scheduler = self._scheduler
-        now = max(int((scheduler.time() - self._origin_s) * 1000 + _ROUNDING_MS), at_least_ms)
+        now = int((scheduler.time() - self._origin_s) * 1000 + _ROUNDING_MS)
+        if now < at_least_ms:  # The loop may call a timer a little early.
+            now = at_least_ms
         due = min(world.deadlines or [PARKED])
         if due == PARKED:
             world.advance(min(now, world.now + IDLE_MS))
             self._anchor()
             return not self.paused
-        slept_s = scheduler.slept_s() - self._slept_at_anchor_s
-        stopped_s = 0.0
-        if now > due and not self._counts_stalls:
-            stopped_s = scheduler.stall_s((now - due) / 1000)
-        if max(stopped_s, slept_s) * 1000 > STALL_MS:
+        stall_ms = 1000 * (scheduler.slept_s() - self._slept_at_anchor_s)
+        late_ms = now - due
+        if late_ms > STALL_MS and not self._counts_stalls:
+            stall_ms = max(stall_ms, 1000 * scheduler.stall_s(late_ms / 1000))
+        if stall_ms > STALL_MS:
             self._halt()
             self._on_stall()
         else:

@@ -59,7 +59,7 @@ class Scheduler:
 
     def slept_s(self) -> float:
         """A count that grows by as long as the machine sleeps. Only its changes mean anything."""
-        return self.wall_time() - self.time()
+        return time.time() - self._loop.time()
 
     def call_at(self, when: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
         return self._loop.call_at(when, lambda: self.guard(callback, *args))
@@ -112,9 +112,6 @@ class WatchedScheduler(Scheduler):
 
     def time(self) -> float:
         return self._loop.time() - watchdog.lost_s()
-
-    def slept_s(self) -> float:
-        return self.wall_time() - self._loop.time()
 
     def call_at(self, when: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
         return super().call_at(when + watchdog.lost_s(), callback, *args)

@@ -54,8 +54,8 @@ class Steer(System[OptionsT]):
     signs: ClassVar[Mapping[Direction, int]]
     stride: ClassVar[int] = 1
 
-    @property
     def _slider(self) -> Slider:
+        """The slider of the seat that is acting."""
         sliders = self.world.query(self.kind)
         seat = self.world.seat or 0
         _, slider = sliders[seat % len(sliders)]
@@ -63,7 +63,7 @@ class Steer(System[OptionsT]):
 
     def head_for(self, goal: int, gliding: bool = False) -> None:
         """Set the goal of the slider of the seat that is acting."""
-        slider = self._slider
+        slider = self._slider()
         slider.goal = min(max(goal, 0), slider.last)
         slider.gliding = gliding
         self.wake(0)
@@ -73,7 +73,7 @@ class Steer(System[OptionsT]):
 
     @on(Nudge, Glide, Hold)
     def _push(self, action: Nudge | Glide | Hold) -> None:
-        slider = self._slider
+        slider = self._slider()
         if sign := self.signs.get(action.direction):
             reach = self.stride if isinstance(action, Nudge) else slider.last
             self.head_for(slider.cell + sign * reach, gliding=isinstance(action, Glide))
@@ -82,7 +82,7 @@ class Steer(System[OptionsT]):
 
     @on(Release)
     def _let_go(self, action: Release) -> None:
-        slider = self._slider
+        slider = self._slider()
         sign = self.signs.get(action.direction, 0)
         is_heading_that_way = sign * (slider.goal - slider.cell) > 0
         if is_heading_that_way:

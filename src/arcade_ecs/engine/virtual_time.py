@@ -66,6 +66,9 @@ class _VirtualScheduler(Scheduler):
 
     wall_time = time
 
+    def slept_s(self) -> float:
+        return 0
+
     def call_at(self, when: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
         return self._time.add(when, lambda: self.guard(callback, *args))
 

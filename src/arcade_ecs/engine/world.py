@@ -67,6 +67,8 @@ class World(Entities, Results):
         self._handlers: dict[type[Event], list[Callable[[Any], None]]] = {}
         self._listeners_of_systems: list[tuple[type[Event], Callable[[Any], None]]] = []
         """What systems gave to `listen` as they started. A copy of the world needs its own."""
+        self._checked_actions: set[type[Action]] = set()
+        """The types that `act` has found to be actions which some system handles."""
         self._is_starting = False
         self._streams: dict[str, Stream] = {}
         self.listen(Forfeit, self._forfeit)
@@ -151,10 +153,8 @@ class World(Entities, Results):
 
     def act(self, action: Action, seat: int | None = None) -> None:
         """Apply input at the present game time. A game that is over takes none."""
-        if not isinstance(action, Action):
-            raise not_an_instance(action, "an action")
-        if type(action) not in self._handlers:
-            self._check_is_handled(type(action))
+        if type(action) not in self._checked_actions:
+            self._check_is_handled(action)
         if self.idle_until <= self.now:
             self.advance(self.now)
         if self.over:
@@ -169,10 +169,14 @@ class World(Entities, Results):
         if self.idle_until <= self.now:
             self.advance(self.now)
 
-    def _check_is_handled(self, kind: type[Action]) -> None:
-        if kind not in actions_of([type(system) for system in self._systems]):
+    def _check_is_handled(self, action: Action) -> None:
+        if not isinstance(action, Action):
+            raise not_an_instance(action, "an action")
+        kind = type(action)
+        if kind not in self._handlers and kind not in actions_of(list(map(type, self._systems))):
             name = kind.__name__
             raise TypeError(f"no system handles {name}; give one a method with @on({name})")
+        self._checked_actions.add(kind)
 
     def _deliver(self) -> None:
         queue = self._queue

@@ -39,6 +39,7 @@ SNAPSHOT_STEPS = 2000
 PARTING_SNAPSHOT_STEPS = 300
 """The same, as the player leaves."""
 _MOST_LINES_HELD = 1000
+_CRC_BATCH = 100
 
 
 class RecorderHooks(Struct, frozen=True):
@@ -65,7 +66,7 @@ class RecordingFile:
         self.size = size
         self._claim: HeldLock | Callable[[], HeldLock | None] | None = claim
         self._has_header = size > 0
-        self._unwritten = bytearray()
+        self._unwritten = b""
         self._file: FileIO | None = None
 
     def append(self, data: bytes) -> None:
@@ -76,7 +77,7 @@ class RecordingFile:
             written = file.write(self._unwritten)
             self._has_header = self._has_header or b"\n" in self._unwritten[:written]
             self.size += written
-            del self._unwritten[:written]
+            self._unwritten = self._unwritten[written:]
 
     def _open(self) -> FileIO:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -128,6 +129,8 @@ class Recorder(SessionListener):
         self._size = file.size
         """The size that the file has, once all that was given to it is written."""
         self._crc = crc
+        self._writes_after_crc: list[bytes] = []
+        """`_crc` takes these in by the batch, so that a key's frame seldom waits for that."""
         self._is_writing = session.resumed or copy is not None
         """Until then the lines wait in memory, since a game that nobody plays leaves no file."""
 
@@ -325,13 +328,19 @@ class Recorder(SessionListener):
         data = b"".join(self._waiting_lines)
         self._waiting_lines.clear()
         self._size += len(data)
-        self._crc = zlib.crc32(data, self._crc)
+        self._writes_after_crc.append(data)
+        if len(self._writes_after_crc) > _CRC_BATCH:
+            self._update_crc()
         self._session.share_of_file_used = self._size / self._hooks.largest_bytes
         for file in self._files:
             try:
                 file.append(data)
             except OSError as error:
                 self._hooks.notices.fail("Cannot save the recording", cause(error))
+
+    def _update_crc(self) -> None:
+        self._crc = zlib.crc32(b"".join(self._writes_after_crc), self._crc)
+        self._writes_after_crc.clear()
 
     def _write_last_lines(self, *, abandoned: bool) -> None:
         if not self._has_ended:
@@ -353,4 +362,5 @@ class Recorder(SessionListener):
         if is_all_written and self._game.facts and not self._has_ended:
             from arcade_ecs.storage import snapshots  # Only a long game needs it, and pickle.
 
+            self._update_crc()
             snapshots.save(self._file.path, self._game, world, self._size, self._crc)

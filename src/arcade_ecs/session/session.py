@@ -47,6 +47,7 @@ class PendingReleases:
         self.releases: list[tuple[Action, int | None]] = []
         """For each key that is down, the action that lets go of it, and its seat."""
         self._pairs = [pair for control in game.view.controls if (pair := control.down_and_up)]
+        self._kinds = {type(action) for pair in self._pairs for action in pair}
 
     @property
     def can_hold(self) -> bool:
@@ -55,6 +56,8 @@ class PendingReleases:
 
     def follow(self, action: Action, seat: int | None) -> None:
         """Take note of an action that has been applied."""
+        if type(action) not in self._kinds:
+            return
         releases = self.releases
         while (action, seat) in releases:
             releases.remove((action, seat))

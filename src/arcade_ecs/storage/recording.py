@@ -127,10 +127,10 @@ BareKind = Literal["time", "rest", "end", "close"]
 
 
 def act_line(time_ms: int, action: Action, seat: int | None = None) -> bytes:
-    data = msgspec.json.encode(action)
-    if seat is not None:
-        data = b"%d %b" % (seat, data)
-    return _line(time_ms, "act", data)
+    """Every key's frame waits for this, and the JSON encoder writes numbers quicker than `%`."""
+    encode = msgspec.json.encode
+    seat_and_space = b"" if seat is None else encode(seat) + b" "
+    return b"".join((encode(time_ms), b" act ", seat_and_space, encode(action), b"\n"))
 
 
 def note_line(time_ms: int, note: Note) -> bytes:

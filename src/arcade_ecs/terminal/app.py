@@ -170,35 +170,35 @@ class App(SceneStack):
 
     def _handle(self, events: list[InputEvent]) -> None:
         for event in events:
-            if isinstance(event, Attributes):
+            if type(event) is Attributes:
                 self._modes.answered(event)
-            elif isinstance(event, Pen):
+            elif type(event) is Pen:
                 if event.has_24_bits and self._abilities.depth_is_a_guess:
                     self._abilities = self._abilities._replace(depth=24)
                     self.prefer(self._wanted)
             elif self.stopping or self._modes.leaving:
                 continue
-            elif isinstance(event, Key) and event.name == "ctrl-c" and event.phase == "press":
+            elif type(event) is Key and event.name == "ctrl-c" and event.phase == "press":
                 if self.arcade.can_quit:
                     self.quit()
-            elif isinstance(event, Mouse) and not self.display.look.mouse:
+            elif type(event) is Mouse and not self.display.look.mouse:
                 continue  # It was on its way, or comes from a Windows console.
             elif self.waiting.recent or self.waiting.needed:
                 self.waiting.hold(event)
-            elif isinstance(event, Key):
+            elif type(event) is Key:
                 self._key(event)
-            elif isinstance(event, Mouse):
+            elif type(event) is Mouse:
                 self._point(event)
-            elif isinstance(event, MouseUp):
+            elif type(event) is MouseUp:
                 self.scene.mouse_up(event)
-            elif isinstance(event, SystemKey):
+            elif type(event) is SystemKey:
                 self.scene.reserved_key(event.name)
-            elif isinstance(event, Background):
+            elif type(event) is Background:
                 self._default_theme = "dark" if event.dark else "light"
                 self.prefer(self._wanted)
-            elif isinstance(event, KeyboardMode):
+            elif type(event) is KeyboardMode:
                 self.reports_releases = event.reports_releases
-            elif isinstance(event, Focus) and not event.gained:
+            elif type(event) is Focus and not event.gained:
                 self._keys_down.clear()
                 self.scene.blur()
 

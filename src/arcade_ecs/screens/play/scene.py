@@ -10,7 +10,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
+from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.events import Action, Event, Finished
+from arcade_ecs.engine.scheduler import Args
 from arcade_ecs.engine.world import World
 from arcade_ecs.screens import panels
 from arcade_ecs.screens.dialogs import Question
@@ -52,6 +54,14 @@ def _text_of(key: Key) -> str:
     return key.name if prints(key.name) else ""
 
 
+def _steering_controls(game: Game, keymap: Keymap) -> set[str]:
+    """The names of the controls that take an action game's aim away from the mouse."""
+    if not game.is_action:
+        return set()
+    controls = keymap.controls.values()
+    return {control.name for control in controls if control.keys.startswith(_STEERING_KEYS)}
+
+
 class Play(Scene, SessionListener):
     """Listens to a session, and acts on it through a controller.
 
@@ -86,6 +96,7 @@ class Play(Scene, SessionListener):
         self._end: Overlay | None = None
         self._is_covered = False
         self._aims_by_keys = False
+        self._steering_controls = _steering_controls(self._game, self.keymap)
         self._pressed_buttons: list[_Button] = []
         """The buttons of the mouse whose release the view is owed."""
         self._heard_events: set[type[Event]] = {Finished, *self._view.tunes}
@@ -172,21 +183,21 @@ class Play(Scene, SessionListener):
         elif isinstance(control.action, NewGame):
             self._app.attempt(partial(self._commands.new_game, control.action))
         else:
-            self._make_move(partial(self._press, key, control))
+            self._make_move(self._press, key, control, control.action)
 
-    def _make_move(self, move: Callable[[], None]) -> None:
+    def _make_move(self, move: Callable[[*Args], None], *args: *Args) -> None:
         if not self._takes_actions():
             return
         if self.session.needs_replacing and self._can_be_replaced():
             self._replace_game()  # The key does no more: the player has not seen the next game.
         elif self._game.rounds:
-            self._kept_values.before_a_round(move, self._replace_game)
+            self._kept_values.before_a_round(partial(move, *args), self._replace_game)
         else:
-            move()
+            move(*args)
 
     def _type(self, text: str) -> None:
         if text:
-            self._make_move(partial(self._app.attempt, partial(self._give_to_view, text)))
+            self._make_move(self._app.attempt, partial(self._give_to_view, text))
 
     def _give_to_view(self, text: str) -> None:
         """A paste has several characters. They press no control, and stop where the game does."""
@@ -197,21 +208,19 @@ class Play(Scene, SessionListener):
             if name not in self.keymap.by_key:
                 self._commands.obey(self._view.typed(character) or ())
 
-    def _press(self, key: Key, control: Control) -> None:
+    def _press(self, key: Key, control: Control, action: Action) -> None:
         if key.phase == "repeat" and key.bare in self._held_keys:
             return
-        assert isinstance(control.action, Action)
-        if self._game.is_action and control.keys.startswith(_STEERING_KEYS):
+        if control.name in self._steering_controls:
             self._aims_by_keys = True
         sustained = self._sustained_keys
         if control.release is not None:
             has_release = self._app.reports_releases and bool(key.bare)  # A click has no bare key.
-            name = key.bare or key.name
-            sustained.press(name, control.action, control.release, has_release=has_release)
+            sustained.press(key.bare or key.name, action, control.release, has_release=has_release)
             return
         if sustained.down:
-            sustained.interrupt(key.bare or key.name, control.action)
-        self._controller.act(control.action)
+            sustained.interrupt(key.bare or key.name, action)
+        self._controller.act(action)
         if control.held and self._app.reports_releases and self._is_free():
             self._held_keys.press(key.bare, control.held)
 

@@ -1,7 +1,8 @@
 """Cuts what a terminal sends into characters, sequences and pastes, however it is split up."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 
 from arcade_ecs.terminal.input import keys
 from arcade_ecs.terminal.input.keys import InputEvent, Key
@@ -29,26 +30,34 @@ _TOKEN = re.compile(
     r"|\x1b",
     re.DOTALL,
 )
+_Decoded = tuple[tuple[InputEvent, ...], str]
+"""The events in a text, and the unfinished sequence that it ends with, if any."""
 
 
 class Decoder:
     """Keeps the start of a sequence or a paste until the rest is fed to it."""
 
     def __init__(self, *, is_rxvt: bool = False) -> None:
-        self._is_rxvt = is_rxvt
+        self._decode = _cached_decode(is_rxvt=is_rxvt)
         self._unfinished = ""
         self._pasted: str | None = None
         """The paste so far, or None outside a paste."""
 
     def feed(self, data: str) -> list[InputEvent]:
         """The events that this text completes. A whole paste is one key, named `paste`."""
-        events: list[InputEvent] = []
         data = self._unfinished + data
+        if self._pasted is not None or PASTE_BEGINS in data:
+            return self._split_at_pastes(data)
+        events, self._unfinished = self._decode(data)
+        return list(events)
+
+    def _split_at_pastes(self, data: str) -> list[InputEvent]:
+        events: list[InputEvent] = []
         self._unfinished = ""
         while data:
             if self._pasted is None:
                 typed, start_mark, data = data.partition(PASTE_BEGINS)
-                typed_events, self._unfinished = _decode(typed, is_rxvt=self._is_rxvt)
+                typed_events, self._unfinished = self._decode(typed)
                 events += typed_events
                 if start_mark:
                     events += self.flush()
@@ -89,9 +98,13 @@ def _paste(pasted: str) -> list[Key]:
     return [Key("paste", text=text)] if text else []
 
 
-@lru_cache(256)  # A player presses the same few keys again and again.
-def _decode(data: str, *, is_rxvt: bool = False) -> tuple[tuple[InputEvent, ...], str]:
-    """The events in a text, and the unfinished sequence that it ends with, if any."""
+@cache
+def _cached_decode(*, is_rxvt: bool) -> Callable[[str], _Decoded]:
+    """`_decode` with a cache, since players press the same few keys again and again."""
+    return lru_cache(256)(partial(_decode, is_rxvt=is_rxvt))
+
+
+def _decode(data: str, *, is_rxvt: bool = False) -> _Decoded:
     events = []
     unfinished = ""
     for token in _TOKEN.finditer(data):
