@@ -26,9 +26,9 @@ from arcade_ecs.screens.play.pause import Paused, is_spare_enter, pause_legend
 from arcade_ecs.screens.play.scores import Scores
 from arcade_ecs.session.session import SessionListener
 from arcade_ecs.terminal.app import App
-from arcade_ecs.terminal.input.held import HeldKeys
+from arcade_ecs.terminal.input.down_and_up import SustainedKeys
 from arcade_ecs.terminal.input.keys import Key, MouseUp
-from arcade_ecs.terminal.input.sustained import SustainedKeys
+from arcade_ecs.terminal.input.long_press import HeldKeys
 from arcade_ecs.terminal.scene import QUIT_HELP_AND_BACK, Overlay, Scene
 from arcade_ecs.terminal.stage import Footer, Legend
 from arcade_ecs.view.canvas import Canvas
