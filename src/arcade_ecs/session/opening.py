@@ -26,7 +26,7 @@ from arcade_ecs.session.saved_game import (
     Findings,
     SavedGame,
     decide,
-    follow_held_keys,
+    find_pending_releases,
     lines_so_far,
 )
 from arcade_ecs.session.session import Session
@@ -109,7 +109,7 @@ def fork(arcade: Arcade, playback: "Playback") -> Session:
         inherited=settled_results,
     )
     session = _with_new_recording(arcade.services, request, header, world, lines_so_far(playback))
-    follow_held_keys(playback, session.pending_releases)
+    find_pending_releases(playback, session.pending_releases)
     arcade.library.mark_seen(source)
     return session
 
@@ -302,6 +302,7 @@ def _with_new_recording(
         recorder = Recorder(session, services.hooks, file, copy)
         recorder.add_earlier_lines([header.encode()])
         recorder.add_earlier_lines(earlier_lines)
+        # The recorder writes a played game at once, so a first try is on the disk before it shows.
         session.was_played = session.must_be_finished
         _record_first_moment(session, recorder)
         undo.pop_all()
@@ -311,7 +312,7 @@ def _with_new_recording(
 def _with_saved_recording(services: SessionServices, request: Request, saved: SavedGame) -> Session:
     entry = saved.entry
     copy = _claim_copy(services.library, request.record)
-    held_keys = saved.held_keys()
+    pending = saved.pending_releases()
     recording = saved.mend()
     try:
         if copy:
@@ -332,7 +333,7 @@ def _with_saved_recording(services: SessionServices, request: Request, saved: Sa
     if recording.header.autopilot and saved.game.autopilot:
         world.add(saved.game.autopilot)
     elif not entry.closed:  # The arcade was killed.
-        for release, seat in held_keys.releases:
+        for release, seat in pending.releases:
             world.act(release, seat)
         if saved.game.view.hides_in_pause:  # Any time that the crash may have lost counts.
             world.advance(min(*world.deadlines, world.now + STALL_MS))

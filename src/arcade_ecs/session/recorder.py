@@ -132,7 +132,7 @@ class Recorder(SessionListener):
         self._writes_after_crc: list[bytes] = []
         """`_crc` takes these in by the batch, so that a key's frame seldom waits for that."""
         self._is_writing = session.resumed or copy is not None
-        """Until then the lines wait in memory, since a game that nobody plays leaves no file."""
+        """Whether lines go to the file. A new game's wait in memory until it has been played."""
 
         self._waiting_lines: list[bytes] = []
         self._waiting_notes: list[Note] = []
@@ -216,16 +216,32 @@ class Recorder(SessionListener):
     # What the session says
 
     def changed(self) -> None:
-        """Add the lines that follow a step or a key, write them, and report any new notes."""
+        """Write what a step or a key has brought, and then report any new notes."""
         if self._has_ended:
             return
+        self._add_lines_of_state()
+        if not self._is_writing:
+            self._is_writing = self._has_been_played()
+        if self._is_writing:
+            self._write()
+            if self._world.steps - self._last_snapshot_steps >= SNAPSHOT_STEPS:
+                self._take_snapshot(SNAPSHOT_STEPS)
+            if self._stored_marks != self._session.marks:
+                self._store_marks()
+        if self._waiting_notes:
+            self._report_notes()
+
+    touched = changed  # A player's action is written in the same way as a timer's step.
+
+    def _add_lines_of_state(self) -> None:
+        """Add the `keep`, `check`, `time`, `end` and `rest` lines that are due, in that order."""
         world = self._world
         session = self._session
         if self._kept:
             for name, (value, _) in self._take_kept_changes().items():
                 self._add_keep(name, value)
 
-        is_resting = not (session.was_played and session.at_stake())
+        is_resting = not (session.was_played and session.at_stake())  # Leaving would lose nothing.
         has_left_rest = self._was_resting and not is_resting
         if self._waiting_notes or world.over or has_left_rest:
             self._add_check()
@@ -236,18 +252,6 @@ class Recorder(SessionListener):
         elif is_resting and (self._waiting_lines or not self._was_resting):
             self._add_line("rest")
         self._was_resting = is_resting
-
-        self._is_writing = self._is_writing or self._has_been_played()
-        if self._is_writing:
-            self._write()
-            if world.steps - self._last_snapshot_steps >= SNAPSHOT_STEPS:
-                self._take_snapshot(SNAPSHOT_STEPS)
-            if self._stored_marks != session.marks:
-                self._store_marks()
-        if self._waiting_notes:
-            self._report_notes()
-
-    touched = changed  # A player's action is written in the same way as a timer's step.
 
     def _store_marks(self) -> None:
         self._stored_marks = self._session.marks

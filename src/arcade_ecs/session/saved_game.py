@@ -95,16 +95,16 @@ def lines_so_far(playback: "Playback") -> Iterator[bytes]:
                 yield line.encode()
 
 
-def follow_held_keys(playback: "Playback", held_keys: PendingReleases) -> None:
+def find_pending_releases(playback: "Playback", pending: PendingReleases) -> None:
     """Find the keys that are down where a replay stands."""
-    if not held_keys.can_hold:
+    if not pending.can_hold:
         return
     with suppress(BadLine):
         for line in playback.recording.lines():
             if line.offset >= playback.offset:
                 return
             if line.kind == "act":
-                held_keys.follow(*playback.action(line))
+                pending.follow(*playback.action(line))
 
 
 class SavedGame:
@@ -140,14 +140,14 @@ class SavedGame:
         """Hand the world and the claim to the caller, so that they outlast the `with` block."""
         self._undo.pop_all()
 
-    def held_keys(self) -> PendingReleases:
+    def pending_releases(self) -> PendingReleases:
         """The keys that were down at the recording's end, as when the arcade was killed."""
-        held_keys = PendingReleases(self.game)
-        if held_keys.can_hold:
+        pending = PendingReleases(self.game)
+        if pending.can_hold:
             for line in self.entry.recording.tail(_HELD_BYTES):
                 with suppress(ValueError):  # The line is no action.
-                    held_keys.follow(*self._playback.action(line))
-        return held_keys
+                    pending.follow(*self._playback.action(line))
+        return pending
 
     def end_without_result(self) -> None:
         """End the recording. The file keeps its date, since the game has not been played."""

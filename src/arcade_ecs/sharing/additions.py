@@ -33,8 +33,9 @@ def another_go(arcade: Arcade, session: Session) -> Callable[[], Session]:
     request = replace(shared.again(session.header), record=next_name(session.request.record))
 
     def start() -> Session:
-        """A fork of a friend's replay is a daily game too, and must not use up the first try."""
-        if request.daily and shared.next_go(request).begins_first_try:
+        # A player who has played on from a friend's replay has not had their own first try. That
+        # may begin only from the Ready page.
+        if request.daily and shared.next_try(request).begins_first_try:
             raise BadInput("Your first try at that game waits under Daily")
         return shared.start(request)
 

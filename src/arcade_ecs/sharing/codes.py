@@ -125,7 +125,7 @@ def code_of(header: Header, game: Game, world: World, marks: Sequence[str]) -> s
     challenge = Challenge(header.game, result.outcome, result.score, aided)
     if header.daily:
         day = days.read_day(header.daily)
-        server = header.seed % SERVERS if days.is_a_servers(header) else None
+        server = header.seed % SERVERS if days.is_server_daily(header) else None
         return encode(challenge._replace(day=day, server=server), game)
     options = game.options(**header.options | dict(game.sharing.same_game(world)))
     if game.options(**options.unusual()).values() != options.values():

@@ -53,6 +53,6 @@ class Copier:
             session.game,
             self._streaks.get(header.id, 0),
             by_bot=header.autopilot,
-            is_a_servers=days.is_a_servers(header),
+            is_server_daily=days.is_server_daily(header),
             site=SharedGames(self._app.arcade).site,
         )

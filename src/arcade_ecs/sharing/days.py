@@ -65,7 +65,7 @@ def seed_of(game: str, day: date, secret: bytes = b"") -> int:
     return int.from_bytes(digest)
 
 
-def is_a_servers(header: Header) -> bool:
+def is_server_daily(header: Header) -> bool:
     """Whether the recording is of a daily game that was dealt with a server's secret."""
     return bool(header.daily and header.seed != seed_of(header.game, read_day(header.daily)))
 
@@ -104,9 +104,11 @@ def first_tries(rows: Iterable["Row"], entries: Iterable[Entry]) -> Tries:
             unfinished = None  # The recording has lost its end, so it cannot go on.
         keys[row.recording] = row.daily or "", row.game
         by_recording[row.recording] = Try(row, unfinished)
-    # Where two players' folders were joined, a game may have two tries. The earlier one counts.
-    latest_first = sorted(by_recording, reverse=True)
-    return {keys[recording]: by_recording[recording] for recording in latest_first}
+    tries: Tries = {}
+    for recording in sorted(by_recording):  # Ids sort by time.
+        # Where two players' folders were joined, a game may have two tries. The earlier one counts.
+        tries.setdefault(keys[recording], by_recording[recording])
+    return tries
 
 
 def stored_first_tries(scores: "ScoreStore") -> list["Row"]:

@@ -10,7 +10,7 @@ from arcade_ecs.screens.opening import go_to_game, open_game
 from arcade_ecs.session.session import Session
 from arcade_ecs.sharing import codes, days
 from arcade_ecs.sharing.policy import SharedRequest
-from arcade_ecs.sharing.shared_games import NextGo, SharedGames
+from arcade_ecs.sharing.shared_games import NextTry, SharedGames
 from arcade_ecs.sharing.sharing_text import target_words
 from arcade_ecs.terminal.app import App
 from arcade_ecs.terminal.input.keys import Key
@@ -23,10 +23,10 @@ LOOK_AGAIN_S = 5
 """How often the page looks at the clock, and at what the player's other windows have done."""
 
 _WHAT_COUNTS = {
-    NextGo.FIRST_TRY: "Only your first try counts.",
-    NextGo.SEEN_TRY: "You have seen this game, so your try counts only for your streak.",
-    NextGo.OPEN_TRY: "Your first try has begun in another window.",
-    NextGo.PRACTICE: "Your first try is used, so this is practice.",
+    NextTry.FIRST_TRY: "Only your first try counts.",
+    NextTry.SEEN_TRY: "You have seen this game, so your try counts only for your streak.",
+    NextTry.OPEN_TRY: "Your first try has begun in another window.",
+    NextTry.PRACTICE: "Your first try is used, so this is practice.",
 }
 
 
@@ -35,14 +35,14 @@ def start(app: App, request: SharedRequest) -> None:
     shared = SharedGames(app.arcade)
     open_at_once = partial(open_game, app, request.game, partial(shared.start, request))
 
-    def wait_or_open(next_go: NextGo) -> None:
-        if next_go.begins_first_try:
-            app.push(ReadyPage(app, request, next_go))
+    def wait_or_open(next_try: NextTry) -> None:
+        if next_try.begins_first_try:
+            app.push(ReadyPage(app, request, next_try))
         else:
             open_at_once()
 
     if request.daily:
-        app.scene.jobs.load(partial(shared.next_go, request), wait_or_open)
+        app.scene.jobs.load(partial(shared.next_try, request), wait_or_open)
     else:
         open_at_once()
 
@@ -57,11 +57,11 @@ class ReadyPage(Listing):
         "then you can leave, and nothing is used up. A day ends at midnight UTC."
     )
 
-    def __init__(self, app: App, request: SharedRequest, next_go: NextGo) -> None:
+    def __init__(self, app: App, request: SharedRequest, next_try: NextTry) -> None:
         super().__init__(app)
         self._shared = SharedGames(app.arcade)
         self._request = request
-        self._next_go = next_go
+        self._next_try = next_try
         self._today = days.today()
         """The date that was today when the page last looked at the clock."""
         self._friends_result = ""
@@ -99,11 +99,11 @@ class ReadyPage(Listing):
         self._follow_the_day()
         request = self._request
 
-        def take(found: Future[NextGo]) -> None:
+        def take(found: Future[NextTry]) -> None:
             if request is self._request:
-                self._next_go = found.result()
+                self._next_try = found.result()
 
-        self.jobs.read(partial(self._shared.next_go, request), take, holds_input=False)
+        self.jobs.read(partial(self._shared.next_try, request), take, holds_input=False)
 
     def _follow_the_day(self) -> bool:
         """Go on to the new day's game, unless a code named this one. Says whether a day ended."""
@@ -112,11 +112,11 @@ class ReadyPage(Listing):
             return False
         self._today = today
         if self._request.challenge:
-            self._next_go = NextGo.PRACTICE
+            self._next_try = NextTry.PRACTICE
         else:
             new_days = self._shared.daily(self._request.name, today)
             self._request = replace(new_days, record=self._request.record)
-            self._next_go = NextGo.FIRST_TRY
+            self._next_try = NextTry.FIRST_TRY
             self._describe_game()
         self.app.tell("A new day has begun")
         return True
@@ -127,15 +127,15 @@ class ReadyPage(Listing):
         if self._follow_the_day():
             return
         request = self._request
-        promised = self._next_go
+        promised = self._next_try
 
-        def start_as_promised() -> Session | NextGo:
-            next_go = self._shared.next_go(request)
-            return self._shared.start(request) if next_go is promised else next_go
+        def start_as_promised() -> Session | NextTry:
+            next_try = self._shared.next_try(request)
+            return self._shared.start(request) if next_try is promised else next_try
 
-        def show(outcome: Session | NextGo) -> None:
-            if isinstance(outcome, NextGo):
-                self._next_go = outcome
+        def show(outcome: Session | NextTry) -> None:
+            if isinstance(outcome, NextTry):
+                self._next_try = outcome
             else:
                 self.app.show(self.app.routes.play(outcome))
 
@@ -162,14 +162,14 @@ class ReadyPage(Listing):
             paragraphs.append([(f"From a friend: {self._friends_result}", "cyan")])
         if self._request.daily != str(self._today):
             over = f"The day of this game, {self._request.daily}, is over."
-            is_practice = self._next_go is NextGo.PRACTICE
-            counts = "This is practice." if is_practice else _WHAT_COUNTS[self._next_go]
+            is_practice = self._next_try is NextTry.PRACTICE
+            counts = "This is practice." if is_practice else _WHAT_COUNTS[self._next_try]
             return [*paragraphs, [(f"{over} {counts}", "orange")]]
         if self._is_hard:
             paragraphs.append([("Today's game is a hard one.", "orange")])
         paragraphs.append([(f"The day ends {days.time_left()}.", "")])
-        style = "" if self._next_go is NextGo.FIRST_TRY else "orange"
-        paragraphs.append([(_WHAT_COUNTS[self._next_go], style)])
+        style = "" if self._next_try is NextTry.FIRST_TRY else "orange"
+        paragraphs.append([(_WHAT_COUNTS[self._next_try], style)])
         return paragraphs
 
     def wanted_size(self, canvas: Canvas) -> tuple[int, int]:

@@ -21,7 +21,7 @@ from arcade_ecs.storage.library import Entry
 from arcade_ecs.storage.recording import Header
 
 
-class NextGo(Enum):
+class NextTry(Enum):
     """What starting a daily game would give."""
 
     FIRST_TRY = auto()
@@ -33,7 +33,7 @@ class NextGo(Enum):
 
     @property
     def begins_first_try(self) -> bool:
-        return self in (NextGo.FIRST_TRY, NextGo.SEEN_TRY)
+        return self in (NextTry.FIRST_TRY, NextTry.SEEN_TRY)
 
 
 class Day(NamedTuple):
@@ -45,7 +45,7 @@ class Day(NamedTuple):
     """That day's tries, by game."""
     finished: set[str]
     """Every date with a finished game."""
-    is_a_servers: bool
+    is_server_daily: bool
     site: str = ""
 
     @property
@@ -71,7 +71,7 @@ class Day(NamedTuple):
             return None
         streak = days.streak(self.finished, self.date)
         return sharing_text(
-            row, self.games[name], streak, is_a_servers=self.is_a_servers, site=self.site
+            row, self.games[name], streak, is_server_daily=self.is_server_daily, site=self.site
         )
 
     def as_json(self, only: str = "") -> dict[str, object]:
@@ -83,7 +83,7 @@ class Day(NamedTuple):
 class SharedGames:
     """One arcade's daily games and challenges.
 
-    `tries`, `day`, `next_go` and `start` read the disk. Any method may raise BadInput.
+    `tries`, `day`, `next_try` and `start` read the disk. Any method may raise BadInput.
     """
 
     def __init__(self, arcade: Arcade) -> None:
@@ -108,7 +108,7 @@ class SharedGames:
         of_day = {name: tries[str(day), name] for name in self.games if (str(day), name) in tries}
         finished = days.finished_days(tries)
         return Day(
-            day, self.games, of_day, finished, is_a_servers=bool(self._secret), site=self.site
+            day, self.games, of_day, finished, is_server_daily=bool(self._secret), site=self.site
         )
 
     # Requests
@@ -167,16 +167,23 @@ class SharedGames:
 
     # Starting
 
-    def next_go(self, request: SharedRequest) -> NextGo:
+    def next_try(self, request: SharedRequest) -> NextTry:
         """What `start` would give for that daily game just now."""
-        tried = self.tries().get((request.daily or "", request.name))
-        if tried and tried.unfinished:
-            return NextGo.OPEN_TRY
-        if not _is_first_try(tried, request.daily):
-            return NextGo.PRACTICE
-        seed = days.seed_of(request.name, days.today(), self._secret or b"")
+        return self._try_after(self._earlier_try(request), request)
+
+    def _earlier_try(self, request: SharedRequest) -> days.Try | None:
+        return self.tries().get((request.daily or "", request.name))
+
+    def _try_after(self, earlier: days.Try | None, request: SharedRequest) -> NextTry:
+        """Decide whether a daily game begins the first try, goes on with it, or is practice."""
+        if earlier and earlier.unfinished:
+            return NextTry.OPEN_TRY
+        today = days.today()
+        if earlier or request.daily != str(today):
+            return NextTry.PRACTICE
+        seed = days.seed_of(request.name, today, self._secret or b"")
         was_seen = was_daily_seen(self.arcade.library, seed)
-        return NextGo.SEEN_TRY if was_seen else NextGo.FIRST_TRY
+        return NextTry.SEEN_TRY if was_seen else NextTry.FIRST_TRY
 
     def start(self, request: Request) -> Session:
         """A lock keeps two windows from each having a first try at one daily game."""
@@ -187,23 +194,23 @@ class SharedGames:
         if claim is None:
             raise BadInput("A daily game is being started in another window")
         try:
-            return self._start_daily(request, request.daily)
+            return self._start_daily(request)
         finally:
             claim.release()
 
-    def _start_daily(self, request: SharedRequest, day: str) -> Session:
+    def _start_daily(self, request: SharedRequest) -> Session:
         """A first try that was left goes on. A new one is on the disk before any of it shows.
 
-        Continue and `resume` do not come here, so a rule that unranks a resumed try belongs in
-        `SharingPolicy.marks_on_opening`. The daily streak ignores marks: see `days.finished_days`.
+        Continue, `resume` and playing on from a replay do not come here, but straight to `opening`.
         """
-        library = self.arcade.library
-        tried = self.tries().get((day, request.name))
-        if tried and tried.unfinished:
-            return self._resume_first_try(tried.unfinished, request)
-        is_first = _is_first_try(tried, day)
-        session = opening.new(self.arcade, replace(request, first_try=is_first), afresh=True)
-        sync(library.path_for(session.header))
+        earlier = self._earlier_try(request)
+        next_try = self._try_after(earlier, request)
+        if next_try is NextTry.OPEN_TRY:
+            assert earlier and earlier.unfinished
+            return self._resume_first_try(earlier.unfinished, request)
+        request = replace(request, first_try=next_try.begins_first_try)
+        session = opening.new(self.arcade, request, afresh=True)
+        sync(self.arcade.library.path_for(session.header))
         return session
 
     def _resume_first_try(self, entry: Entry, request: Request) -> Session:
@@ -212,7 +219,3 @@ class SharedGames:
         session = opening.resume(self.arcade, entry, request.record)
         self.arcade.notices.tell("Going on with your first try")
         return session
-
-
-def _is_first_try(earlier: days.Try | None, day: str | None) -> bool:
-    return not earlier and day == str(days.today())

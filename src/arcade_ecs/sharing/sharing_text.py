@@ -20,7 +20,7 @@ def sharing_text(
     streak: int = 0,
     *,
     by_bot: bool = False,
-    is_a_servers: bool = False,
+    is_server_daily: bool = False,
     site: str = "",
 ) -> str:
     """A heading, the result, a bar of progress and a code, as far as the result has them."""
@@ -38,16 +38,16 @@ def sharing_text(
         result = row.outcome.value.capitalize()
     days_in_a_row = f"{streak} days in a row" if row.first_try and streak > 1 else ""
     lines = [_joined(heading), _joined([result, summary, days_in_a_row]), bar]
-    lines.append(_invitation(row, site, is_a_servers=is_a_servers))
+    lines.append(_invitation(row, site, is_server_daily=is_server_daily))
     return "\n".join(printable(line).replace("\n", " ") for line in lines if line)
 
 
-def _invitation(row: Row, site: str, *, is_a_servers: bool) -> str:
+def _invitation(row: Row, site: str, *, is_server_daily: bool) -> str:
     """How a friend can play too. A server's daily game can be played only there."""
     if not row.code:
         words = f"daily+{row.game}" if row.daily else row.game
-        return f"{site}#{words}" if site and not is_a_servers else ""
-    if is_a_servers:
+        return f"{site}#{words}" if site and not is_server_daily else ""
+    if is_server_daily:
         return f"ssh -t HOST challenge {row.code}"
     if site:
         return f"{site}#challenge+{row.code}"

@@ -28,45 +28,54 @@ Disqualified = dict[str, int]
 """For each recording's id, the last of its rounds that a server has taken off its lists."""
 
 
-class _UnreadPart(msgspec.Struct, frozen=True):
+class _UnreadPart(msgspec.Struct):
     recording: Recording
     start: int
     end: int
     """The end of the last whole line. It lies before `start` if the file has been cut."""
+    is_read: bool = False
 
 
 def is_behind(database: Connection, library: Library) -> bool:
-    """Whether `import_new` has anything to do."""
+    """Whether `import_unread` has anything to do."""
     return bool(_unread_parts(database, library)) or _owners(database) != set(library.owners())
 
 
-def import_new(database: Connection, library: Library) -> bool:
-    """Import all new notes, in the order of their times. True if a file has been cut short."""
+class Imported(msgspec.Struct, frozen=True):
+    has_cut_file: bool
+    """Whether a recording has become shorter, so that only the database has its last results."""
+
+
+def import_unread(database: Connection, library: Library) -> Imported:
+    """Import the notes that come after each recording's bookmark, in the order of their times."""
     _share_owners(database, library)
     parts = _unread_parts(database, library)
     for part in parts:
         # The database must never hold what a power cut could take from the recording.
         sync(part.recording.path)
-    read_parts: list[_UnreadPart] = []
-
-    def notes_of(part: _UnreadPart) -> Notes:
-        """A part that cannot be read just now keeps its bookmark, and is tried again next time."""
-        with suppress(OSError):
-            yield from _dated_notes(part.recording, part.start)
-            read_parts.append(part)
-
-    import_notes(database, merge(*map(notes_of, reversed(parts)), key=_time_of))
-    for part in read_parts:
-        set_bookmark(database, file_name(part.recording.header), part.end)
+    # The notes are read only as they are stored, since there may be a million.
+    streams = [_notes_of(part) for part in reversed(parts)]  # In a tie, the older file is first.
+    notes_by_time = merge(*streams, key=_time_of)
+    import_notes(database, notes_by_time)
+    for part in parts:
+        if part.is_read:
+            set_bookmark(database, file_name(part.recording.header), part.end)
     apply_disqualified(database, library)
-    return any(part.end < part.start for part in parts)
+    return Imported(has_cut_file=any(part.end < part.start for part in parts))
+
+
+def _notes_of(part: _UnreadPart) -> Notes:
+    """Yield a part's notes, and then mark it as read. After an OSError it waits for next time."""
+    with suppress(OSError):
+        yield from _dated_notes(part.recording, part.start)
+        part.is_read = True
 
 
 def import_notes(database: Connection, notes: Notes) -> None:
     """Store the results among these notes, and the kept values that they change."""
     before = results.kept_values(database)
     after = {game: dict(values) for game, values in before.items()}
-    results.add(database, _rows(database, notes, after))
+    results.add(database, _rows(database, notes, after))  # Going through the rows updates `after`.
     for game, values in after.items():
         if values != before.get(game):
             for name, value in values.items():

@@ -12,7 +12,7 @@ class Reason(Struct, frozen=True):
 
     words: str
     unranks: bool = True
-    """If not, the reason only keeps the result off a server's lists. A daily list says `paused`."""
+    """If not, the reason leaves the result ranked, and only takes its place on a server's lists."""
     outlasts_session: bool = False
     """Whether an unfinished game keeps the reason, as an empty file beside its recording."""
 
@@ -30,6 +30,7 @@ REASONS = {
     # `linked` and `alone` speak of SSH keys: a room's game needs a different one in each seat.
     "linked": Reason("seen with another key", outlasts_session=True),
     "seen": Reason("seen in a replay", outlasts_session=True),
+    # Only a server sets `paused`, and for a lone player only if a pause leaves the game in view.
     "paused": Reason("paused", unranks=False, outlasts_session=True),
     "alone": Reason("needs two keys", unranks=False),
     # Worked out when asked.

@@ -49,7 +49,7 @@ def rebuild(folders: Folders, library: Library) -> str:
 def _fill(new: Connection, library: Library, old: Connection | None, *, had_backup: bool) -> None:
     """Add what the recordings hold, and what can be read of the damaged database, if any."""
     old_values = _readable_kept_values(old) if old else {}
-    importing.import_new(new, library)
+    importing.import_unread(new, library)
     for game, values in old_values.items():
         for name, value in values.items():
             # A backup with the recordings after it is surer than a damaged file.

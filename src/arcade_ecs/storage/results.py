@@ -49,7 +49,10 @@ class Row(NamedTuple):
     first_try: bool = False
     own_level: bool = False
     luck_was_known: bool = False
-    """The column `practice`. Such a result, as of a game with a given seed, earns no medal."""
+    """Whether the deal may have been known, as with a given seed. Such a result earns no medal.
+
+    Its column is named `practice`, and has nothing to do with the reason of that name.
+    """
     begun_listed: bool = False
     """The column `begun_shared`: the game began as one for a server's lists, and is not struck."""
     seat: int = 0
@@ -63,6 +66,8 @@ class Row(NamedTuple):
         """The row for a recording's `result` line."""
         result = note.result.of(header.seat)
         counts = what_counts(header, note.marks, took_help=result.assisted)
+        # Of the games that leave kept values alone, only a first try has a deal that is unseen.
+        had_fresh_luck = counts.kept or header.first_try
         return cls(
             recording=header.id,
             round=note.number,
@@ -82,7 +87,7 @@ class Row(NamedTuple):
             code=None if "fork" in header.unranked else note.code,
             first_try=header.first_try,
             own_level=header.own_level,
-            luck_was_known=not (counts.kept or header.first_try),
+            luck_was_known=not had_fresh_luck,
             begun_listed=is_begun_listed(header, note.marks),
             seat=header.seat,
             made_at=note.when,

@@ -163,6 +163,7 @@ class ScoreStore:
             self.import_new()
 
     def _update(self) -> None:
+        """Bring scores.db up to date, if it is behind. A new player gets no file yet."""
         path = self._folders.database
         if not (self._unsaved or self._library.has_stored_anything()):
             return
@@ -181,13 +182,16 @@ class ScoreStore:
             self._back_up()
 
     def _import(self, connection: Connection) -> bool:
-        """True if the database now holds results that the recordings and the backup may lack."""
+        """Migrate, import and make the unsaved changes, in one transaction.
+
+        Gives whether a backup is due at once, since the recordings could not rebuild the result.
+        """
         connection.execute("BEGIN IMMEDIATE")
         old_version = database.migrate(connection)
         was_old = 0 < old_version < database.VERSION
         if not results.are_standings_sound(connection):
             results.count_again(connection)
-        was_cut = importing.import_new(connection, self._library)
+        imported = importing.import_unread(connection, self._library)
         # An older database counted bots' results, and those with help, as the player's own.
         if was_old:
             importing.import_results_again(connection, self._library)
@@ -196,7 +200,7 @@ class ScoreStore:
         if self._unsaved:
             importing.apply_disqualified(connection, self._library)
         connection.execute("COMMIT")
-        return was_old or was_cut
+        return was_old or imported.has_cut_file
 
     def _repairing(self, work: Callable[[], T]) -> T:
         """Do the work. If the database proves damaged, rebuild it and do the work again."""

@@ -169,6 +169,7 @@ class App(SceneStack):
                 step()
 
     def _handle(self, events: list[InputEvent]) -> None:
+        """The terminal's answers always count. The player's input may be dropped or held back."""
         for event in events:
             if type(event) is Attributes:
                 self._modes.answered(event)
@@ -183,7 +184,7 @@ class App(SceneStack):
                     self.quit()
             elif type(event) is Mouse and not self.display.look.mouse:
                 continue  # It was on its way, or comes from a Windows console.
-            elif self.waiting.recent or self.waiting.needed:
+            elif self.waiting.holds_input:
                 self.waiting.hold(event)
             elif type(event) is Key:
                 self._key(event)
@@ -250,7 +251,7 @@ class App(SceneStack):
     @property
     def loading(self) -> bool:
         """Whether a job is under way that the scene cannot go on without."""
-        return bool(self.waiting.needed)
+        return self.waiting.is_loading
 
     def _scene_changed(self, scene: Scene) -> None:
         self._keys_down.clear()
@@ -315,7 +316,7 @@ class App(SceneStack):
     # Drawing
 
     def _paint(self) -> None:
-        if not (self.stopping or self._modes.leaving or self.waiting.recent):
+        if not (self.stopping or self._modes.leaving or self.waiting.holds_frames):
             self.scheduler.guard(self.display.refresh)
 
     def _mend(self) -> None:
@@ -342,8 +343,8 @@ class App(SceneStack):
             self._modes.enter()
 
     def _draw(self, canvas: Canvas) -> None:
-        if self.waiting.needed:
-            if not self.waiting.recent:
+        if self.waiting.is_loading:
+            if not self.waiting.holds_frames:
                 canvas.centre(canvas.height // 2, "Opening...")
             return
         if self.arcade.notices.unread and not self.notice:

@@ -29,41 +29,53 @@ class Waiting:
     def __init__(self, scheduler: Scheduler, dispatch: Callable[[list[InputEvent]], None]) -> None:
         self._scheduler = scheduler
         self._dispatch = dispatch
-        self.recent: set[Future[Any]] = set()
-        """The jobs that began less than `PATIENCE_S` ago. Frames and input wait for these."""
-        self.needed: set[Future[Any]] = set()
-        """The jobs without which the scene can neither draw nor take input."""
+        self.holds_frames = False
+        """True for the first `PATIENCE_S` of a job, in the hope that it ends by then."""
+        self.is_loading = False
+        """True during a job without which the scene can neither draw nor take input."""
+        self.holds_input = False
+        """True while either of those is."""
+        self._young_jobs: set[Future[Any]] = set()
+        self._loading_jobs: set[Future[Any]] = set()
         self._held_events: list[InputEvent] = []
 
     def hold(self, event: InputEvent) -> None:
         if len(self._held_events) < MOST_HELD_EVENTS:
             self._held_events.append(event)
 
-    def wait(self, future: Future[Any], then: Callable[[], None], *, is_needed: bool) -> None:
+    def wait(self, future: Future[Any], then: Callable[[], None], *, is_loading: bool) -> None:
         def release_input() -> None:
-            self.recent.discard(future)
+            self._young_jobs.discard(future)
+            self._update()
             events = self._held_events
             self._held_events = []
             self._dispatch(events)
 
         def finish() -> None:
             timer.cancel()
-            self.needed.discard(future)
+            self._loading_jobs.discard(future)
+            self._update()
             then()
             release_input()
 
         if future.done():
             then()
             return
-        self.recent.add(future)
-        if is_needed:
-            self.needed.add(future)
+        self._young_jobs.add(future)
+        if is_loading:
+            self._loading_jobs.add(future)
+        self._update()
         timer = self._scheduler.call_later(PATIENCE_S, release_input)
         self._scheduler.when_done(future, finish)
 
+    def _update(self) -> None:
+        self.holds_frames = bool(self._young_jobs)
+        self.is_loading = bool(self._loading_jobs)
+        self.holds_input = self.holds_frames or self.is_loading
+
     def close(self) -> None:
         """The application has ended, so nobody will take what is still being opened."""
-        for future in self.needed:
+        for future in self._loading_jobs:
             future.add_done_callback(_close_result)
 
 
@@ -147,7 +159,7 @@ class Jobs:
                 refuse = if_refused or app.show_refusal
                 refuse(error)
 
-        app.waiting.wait(future, finish, is_needed=True)
+        app.waiting.wait(future, finish, is_loading=True)
 
     def read(
         self, job: Callable[[], T], then: Callable[[Future[T]], None], *, holds_input: bool = True
@@ -170,7 +182,7 @@ class Jobs:
                 app.refresh()
 
         if holds_input:
-            app.waiting.wait(future, finish, is_needed=False)
+            app.waiting.wait(future, finish, is_loading=False)
         else:
             self._scheduler.when_done(future, finish_and_draw)
 

@@ -5,6 +5,7 @@ controller   what this player may do to the session: all of it when alone, and l
 context      what `Play` shares with its helpers and overlays
 hints        the line of keys, the remark on ranking, and the help
 commands     what a view may ask for besides actions: a new game, a review, files
+pointer      the mouse, and whether it or the keys have the aim
 scores       looks up where a result stands
 kept_values  notices when another window has changed a bankroll or the like
 pause        `Paused`, the overlay of a game that stands still

@@ -31,7 +31,7 @@ _ALONE = Company()
 
 
 class Controller:
-    """A method that the player may not use just now raises BadInput."""
+    """What `Play` may do to a session. A method that is not allowed just now raises BadInput."""
 
     seat: int | None = None
     owns_session = False
@@ -133,7 +133,7 @@ class Solo(Controller):
         old = self.session
 
         def show(session: Session) -> None:
-            if wanted.once:
+            if wanted.once:  # The game after this variation goes back to the old game's options.
                 session.request = replace(old.request, record=session.request.record)
             app.replace(app.routes.play(session, is_retake=wanted.once))
 

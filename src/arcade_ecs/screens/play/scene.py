@@ -8,9 +8,7 @@ stage draws the game's view, and `Display` sends the cells that have changed.
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal
 
-from arcade_ecs.contract.game import Game
 from arcade_ecs.engine.events import Action, Event, Finished
 from arcade_ecs.engine.scheduler import Args
 from arcade_ecs.engine.world import World
@@ -23,12 +21,13 @@ from arcade_ecs.screens.play.details import Details
 from arcade_ecs.screens.play.hints import NEWS_SIGNS, Hints
 from arcade_ecs.screens.play.kept_values import KeptValuesCheck
 from arcade_ecs.screens.play.pause import Paused, is_spare_enter, pause_legend
+from arcade_ecs.screens.play.pointer import Pointer
 from arcade_ecs.screens.play.scores import Scores
 from arcade_ecs.session.session import SessionListener
 from arcade_ecs.terminal.app import App
-from arcade_ecs.terminal.input.down_and_up import SustainedKeys
+from arcade_ecs.terminal.input.down_and_up import DownAndUpKeys
 from arcade_ecs.terminal.input.keys import Key, MouseUp
-from arcade_ecs.terminal.input.long_press import HeldKeys
+from arcade_ecs.terminal.input.long_press import LongPresses
 from arcade_ecs.terminal.scene import QUIT_HELP_AND_BACK, Overlay, Scene
 from arcade_ecs.terminal.stage import Footer, Legend
 from arcade_ecs.view.canvas import Canvas
@@ -40,9 +39,6 @@ SCORES_DELAY_S = 0.1
 """The first frame comes before the database is opened."""
 LAST_ROUND_S = 3
 """How long the last round stays in view, in a game that a new one must replace."""
-_FAR_AWAY = -10_000
-_Button = Literal["left", "middle", "right"]
-_STEERING_KEYS = ("left", "right", "up", "down", "shift-")
 
 
 def _text_of(key: Key) -> str:
@@ -52,14 +48,6 @@ def _text_of(key: Key) -> str:
     if key.name == "space":  # A click on a button gives only a name.
         return " "
     return key.name if prints(key.name) else ""
-
-
-def _steering_controls(game: Game, keymap: Keymap) -> set[str]:
-    """The names of the controls that take an action game's aim away from the mouse."""
-    if not game.is_action:
-        return set()
-    controls = keymap.controls.values()
-    return {control.name for control in controls if control.keys.startswith(_STEERING_KEYS)}
 
 
 class Play(Scene, SessionListener):
@@ -90,15 +78,12 @@ class Play(Scene, SessionListener):
         self._hints = Hints(context, self._scores)
         self._commands = Commands(context, self._takes_actions)
         self._kept_values = KeptValuesCheck(app, self.jobs, self.session, self.touched)
-        self._held_keys = HeldKeys(app.scheduler, self._act_and_draw)
-        self._sustained_keys = SustainedKeys(app.scheduler, self._act_and_draw)
+        self._long_presses = LongPresses(app.scheduler, self._act_and_draw)
+        self._down_and_up_keys = DownAndUpKeys(app.scheduler, self._act_and_draw)
+        self._pointer = Pointer(context, self._commands)
         self._pause: Overlay | None = None
         self._end: Overlay | None = None
         self._is_covered = False
-        self._aims_by_keys = False
-        self._steering_controls = _steering_controls(self._game, self.keymap)
-        self._pressed_buttons: list[_Button] = []
-        """The buttons of the mouse whose release the view is owed."""
         self._heard_events: set[type[Event]] = {Finished, *self._view.tunes}
         self._known_results = (self.world.result_count, self.world.over)
         self._score_was_raised = False
@@ -141,9 +126,9 @@ class Play(Scene, SessionListener):
         self.session.listeners.remove(self)
         for kind in self._heard_events:
             self.world.stop_listening(kind, self._hear)
-        self._held_keys.release_all()
-        self._sustained_keys.release_all()
-        self._pressed_buttons.clear()
+        self._long_presses.release_all()
+        self._down_and_up_keys.release_all()
+        self._pointer.pressed_buttons.clear()
         self._controller.close()
         self._app.routes.note_left(self.session)
 
@@ -209,24 +194,25 @@ class Play(Scene, SessionListener):
                 self._commands.obey(self._view.typed(character) or ())
 
     def _press(self, key: Key, control: Control, action: Action) -> None:
-        if key.phase == "repeat" and key.bare in self._held_keys:
+        if key.phase == "repeat" and key.bare in self._long_presses:
             return
-        if control.name in self._steering_controls:
-            self._aims_by_keys = True
-        sustained = self._sustained_keys
+        if control.name in self._pointer.steering_controls:
+            self._pointer.has_the_aim = False
+        down_and_up_keys = self._down_and_up_keys
+        name = key.bare or key.name  # A click on a button has no bare key, and no release.
         if control.release is not None:
-            has_release = self._app.reports_releases and bool(key.bare)  # A click has no bare key.
-            sustained.press(key.bare or key.name, action, control.release, has_release=has_release)
+            has_release = self._app.reports_releases and bool(key.bare)
+            down_and_up_keys.press(name, action, control.release, has_release=has_release)
             return
-        if sustained.down:
-            sustained.interrupt(key.bare or key.name, action)
+        if down_and_up_keys.down:
+            down_and_up_keys.interrupt(name, action)
         self._controller.act(action)
         if control.held and self._app.reports_releases and self._is_free():
-            self._held_keys.press(key.bare, control.held)
+            self._long_presses.press(key.bare, control.held)
 
     def release(self, key: Key) -> None:
-        self._held_keys.release(key.bare)
-        self._sustained_keys.release(key.bare)
+        self._long_presses.release(key.bare)
+        self._down_and_up_keys.release(key.bare)
 
     def _act_and_draw(self, action: Action) -> None:
         self._controller.act(action)
@@ -285,38 +271,12 @@ class Play(Scene, SessionListener):
     # The mouse
 
     def mouse(self, mouse: Mouse) -> None:
-        if mouse.button in ("left", "middle", "right"):
-            self._note_press(mouse.button)
-        if mouse.button == "left":
-            self._aims_by_keys = False
-        if not self._takes_actions() or self._is_brushed(mouse):
-            return
-        if mouse.button == "left":
-            self._context.begin_click_guard()
-        for action in self._view.mouse(self._stage.locate(mouse)) or ():
-            self._controller.act(action, by_mouse=True)
-
-    def _note_press(self, button: _Button) -> None:
-        if self._is_free() and button not in self._pressed_buttons:
-            self._pressed_buttons.append(button)
-
-    def _is_brushed(self, mouse: Mouse) -> bool:
-        """Once the keys have steered, motion takes the aim only after a click."""
-        if mouse.button != "move" or not self._aims_by_keys:
-            return False
-        seats = self._game.seats
-        shares_terminal = seats and seats.at_one_terminal(self.world.options)
-        is_second_players = shares_terminal and self._controller.seat is None
-        return not is_second_players
+        self._pointer.note_press(mouse, reaches_the_game=self._is_free())
+        if self._takes_actions():
+            self._pointer.act(mouse)
 
     def mouse_up(self, mouse: MouseUp) -> None:
-        """Some terminals do not say which button came up. Then all have."""
-        for button in list(self._pressed_buttons):
-            is_released = mouse.button in ("", button)
-            if is_released and button in self._pressed_buttons and self.session.is_open:
-                self._pressed_buttons.remove(button)
-                place = self._stage.locate(Mouse(mouse.x, mouse.y, button))
-                self._app.attempt(partial(self._commands.obey, self._view.mouse_up(place) or ()))
+        self._pointer.release(mouse)
 
     def takes_click(self, key: Key, mouse: Mouse) -> bool:
         """Whether a click on a button presses its key: not if it was probably meant as a shot."""
@@ -403,10 +363,9 @@ class Play(Scene, SessionListener):
 
     def _let_go(self) -> None:
         """Release the keys and the buttons that are down."""
-        self._held_keys.release_all()
-        self._sustained_keys.release_all()
-        while self._pressed_buttons:
-            self._view.mouse_up(Mouse(_FAR_AWAY, _FAR_AWAY, self._pressed_buttons.pop()))
+        self._long_presses.release_all()
+        self._down_and_up_keys.release_all()
+        self._pointer.release_all()
 
     def _run_if_free(self) -> None:
         if self._is_free():
@@ -421,7 +380,10 @@ class Play(Scene, SessionListener):
         self._app.refresh()
 
     def touched(self) -> None:
-        """After a new result, show the end and look up the scores. A frame follows each key."""
+        """After a new result, show the end and look up the scores.
+
+        This asks for no frame, since `App.dispatch` draws one after all input.
+        """
         results = (self.world.result_count, self.world.over)
         if results != self._known_results or self._score_was_raised:
             self._known_results = results

@@ -50,7 +50,7 @@ class KeyRhythm:
         return True
 
 
-class SustainedKeys:
+class DownAndUpKeys:
     """Gives the `release` of each control that has one.
 
     Keys whose actions are of one class, such as left and right, are rivals: the latest counts.

@@ -9,7 +9,7 @@ HOLD_S = 0.13
 """A shorter press is a tap. Key repeat would take about three times as long to start."""
 
 
-class HeldKeys:
+class LongPresses:
     """Gives a key's first action once it has been down for a while, and the second on release."""
 
     def __init__(self, scheduler: Scheduler, act: Callable[[Action], None]) -> None:
