@@ -1,6 +1,7 @@
 """The file of keys, and logins that take their time."""
 
 import asyncio
+import sqlite3
 from dataclasses import replace
 
 import asyncssh
@@ -104,3 +105,39 @@ def test_a_server_offers_no_option_that_may_open_a_file():
     game = replace(Catalogue().load("missiles"), options=Mixed, remembers=(), demo_options={})
     served = ServedCatalogue(Catalogue({"mixed": game})).load("mixed")
     assert [option.name for option in served.options.settable()] == ["plain"]
+
+
+async def test_a_newcomer_who_only_looks_at_a_game_has_no_database_made(door, monkeypatch):
+    def refuse(*_, **__):
+        opened.append(True)
+        raise sqlite3.OperationalError
+
+    opened = []
+    monkeypatch.setattr(sqlite3, "connect", refuse)
+    ann = await door.join("ann", "duel", see="help")
+    [player] = door.server.online
+    await asyncio.wrap_future(player.arcade.worker.submit(lambda: None))
+    assert not opened
+    await ann.quit()
+
+
+async def test_a_visit_that_is_cut_off_before_its_first_frame_leaves_nobody_behind(
+    door, monkeypatch
+):
+    queue, turns, is_cut_off = door.ssh.frame_queue, [], asyncio.Event()
+    wait = queue.wait_as_newcomer
+
+    async def wait_longer():
+        turns.append(await wait())
+        if len(turns) == 2:
+            await is_cut_off.wait()
+
+    monkeypatch.setattr(queue, "wait_as_newcomer", wait_longer)
+    ann = await door.join("ann", "mines")
+    await until(lambda: len(turns) == 2)
+    [player] = door.server.online
+    player.send_away("Goodbye")
+    is_cut_off.set()
+    assert await ann.exit_status() == 0
+    assert "Goodbye" in ann.text
+    assert not door.server.online

@@ -110,7 +110,9 @@ class Arcade:
     def may_have_scores(self) -> bool:
         """False for a new player, whose first game need not load SQLite to find nothing in it."""
         with suppress(OSError):  # The scores name such a fault.
-            return self._has_opened_scores or self.library.has_stored_anything()
+            if self._has_opened_scores:
+                return not self.scores.is_empty()
+            return self.library.has_stored_anything()
         return True
 
     def _store_notes(self, session: Session, notes: Sequence[Note], are_on_disk: bool) -> None:

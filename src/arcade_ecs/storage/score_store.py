@@ -65,6 +65,10 @@ class ScoreStore:
 
     # Reading
 
+    def is_empty(self) -> bool:
+        """Whether there is nothing to read, as for a new player. This opens no database."""
+        return not (self._unsaved or self._library.has_stored_anything())
+
     def kept(self) -> KeptValues:
         return self.ask(results.kept_values)
 
@@ -165,7 +169,7 @@ class ScoreStore:
     def _update(self) -> None:
         """Bring scores.db up to date, if it is behind. A new player gets no file yet."""
         path = self._folders.database
-        if not (self._unsaved or self._library.has_stored_anything()):
+        if self.is_empty():
             return
         has_backup = self._folders.backup.exists()
         self._library.owners()  # This also makes the folder.

@@ -63,6 +63,8 @@ class TopTens:
 
     def _update(self, player: ListedPlayer, arcade: Arcade) -> None:
         with self._player_locks[player.identity]:
+            if player.identity not in self._profiles and not arcade.may_have_scores():
+                return  # A newcomer has nothing to enter.
             self.dailies.note_open_tries(player.identity, arcade)
             self._sort(self._enter(player, arcade))
 

@@ -263,6 +263,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             server = self._ssh.server
             routes = partial(ServerRoutes, server, player, self._ssh.load.is_full)
             app = App(host, player.arcade, routes)
+            # Making an application and painting its first frame each take a turn of their own.
+            await self._ssh.frame_queue.wait_as_newcomer()
+            if self._is_ending:
+                return 0
             self._app = app
             self._greet(player, opens_the_menu=first_scene is None)
             self._presence = Presence(app, server, player, self._link)

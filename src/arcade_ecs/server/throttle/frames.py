@@ -17,7 +17,7 @@ from arcade_ecs.terminal.host import Pace
 from arcade_ecs.view.frame import FRAME_S
 
 ARRIVAL_S = 0.02
-"""About what it takes to open an SSH session and paint its first screen."""
+"""About what one step of an arrival takes: making its application, or its first paint."""
 KEY_FRAME_GAP_S = 1 / 100
 """The least time from one frame to the next, if that answers a key."""
 FRAME_GAP_S = 0.9 * FRAME_S
