@@ -267,7 +267,8 @@ class App(SceneStack):
 
     def refresh(self, *, urgent: bool = False) -> None:
         """Ask for a frame. An urgent frame is one that answers input."""
-        self._host.pace.paint(self._paint, urgent)
+        if urgent or self._postponed is None:  # Otherwise `dispatch` is about to ask for one.
+            self._host.pace.paint(self._paint, urgent)
 
     def after_the_frame(self, step: Callable[[], None]) -> None:
         """Call `step` once the input in hand has been answered, or now if there is none."""
@@ -421,4 +422,4 @@ class App(SceneStack):
 
     def _key_under(self, mouse: Mouse) -> Key | None:
         label = self.display.button_at(mouse.x, mouse.y)
-        return Key(key_labelled(label)) if label else None
+        return Key(key_labelled(label), has_no_release=True) if label else None

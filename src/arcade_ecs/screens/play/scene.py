@@ -199,16 +199,16 @@ class Play(Scene, SessionListener):
         if control.name in self._pointer.steering_controls:
             self._pointer.has_the_aim = False
         down_and_up_keys = self._down_and_up_keys
-        name = key.bare or key.name  # A click on a button has no bare key, and no release.
+        name = key.bare or key.name  # A click on a button has no bare key.
+        has_release = self._app.reports_releases and not key.has_no_release
         if control.release is not None:
-            has_release = self._app.reports_releases and bool(key.bare)
             down_and_up_keys.press(name, action, control.release, has_release=has_release)
             return
         if down_and_up_keys.down:
             down_and_up_keys.interrupt(name, action)
         self._controller.act(action)
-        if control.held and self._app.reports_releases and self._is_free():
-            self._long_presses.press(key.bare, control.held)
+        if control.held and has_release and self._is_free():
+            self._long_presses.press(name, control.held)
 
     def release(self, key: Key) -> None:
         self._long_presses.release(key.bare)

@@ -97,8 +97,11 @@ class Key:
     """
     bare: str = field(default="", compare=False)
     """The name with no modifier, which is the same as the key goes down and as it comes up."""
-    has_release: bool = field(default=False, compare=False)
-    """Whether a release may follow. None follows plain text, or what an input method types."""
+    has_no_release: bool = field(default=False, compare=False)
+    """True where not even a terminal that reports releases will send one.
+
+    That is so for plain text, for what an input method types, and for a click on a button.
+    """
 
 
 class MouseUp(Struct, frozen=True):
@@ -244,7 +247,9 @@ def _key_report(parameters: str, final: str) -> Key | SystemKey | None:
         if not text:
             text = _text_of_modified_key(code, shifted_code, modifiers)
         key = _key(_name(code) or text, modifiers, phase, text, _printable(latin_code))
-        return replace(key, has_release=True) if key and code else key
+        return (
+            replace(key, has_no_release=not code) if key else None
+        )  # An input method has no code.
     if final in "abcdZ":  # rxvt's Shift+arrows, and Shift+Tab.
         return _key(_FINALS[final.upper()], modifiers | _SHIFT, phase)
     return _key(name, modifiers | _TILDE_FINALS.get(final, 0), phase)
@@ -293,7 +298,7 @@ def _key(
         us_key = ""
         if is_symbol_for_digit or not name.isascii():
             us_key = _ascii_form(text) or latin
-        return Key(name, phase, text, us_key, bare)
+        return Key(name, phase, text, us_key, bare, has_no_release=True)
     return Key(f"shift-{bare}" if modifiers & _SHIFT else bare, phase, bare=bare)
 
 

@@ -95,7 +95,7 @@ class RepeatMarker:
             self._terminal_marks_repeats = True
         now_s = self._time()
         is_held = key.bare == self._held_key and now_s - self._last_seen_s <= LONGEST_REPEAT_GAP_S
-        self._held_key = key.bare if key.has_release and key.text else None
+        self._held_key = key.bare if key.text and not key.has_no_release else None
         self._last_seen_s = now_s
         if is_held and self._reports_releases and not self._terminal_marks_repeats:
             return replace(key, phase="repeat")
