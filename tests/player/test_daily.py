@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -261,3 +263,11 @@ def test_the_manual_shows_a_code_that_plays(arcade):
     code = re.search(r"a code, such as `(.*?)`", MANUAL.read_text("utf-8"))[1]
     assert codes.decode(code, arcade.catalogue)[:3] == ("mines", Outcome.WON, -31_400)
     assert challenge(arcade, code).header.level == "beginner"
+
+
+def test_while_the_scores_cannot_be_read_a_won_try_and_its_streak_still_show(arcade):
+    finish_mines(play(daily(arcade, "mines"), 1000)).close()
+    with closing(sqlite3.connect(arcade.folders.database)) as database:
+        database.execute("PRAGMA user_version = 99")
+    day = today(arcade)
+    assert (day.tries["mines"].result.outcome, day.streak) == (Outcome.WON, 1)

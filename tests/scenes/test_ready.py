@@ -148,7 +148,7 @@ async def test_a_new_game_after_a_fork_of_a_friends_replay_uses_no_try(tmp_path)
         await pilot.press("enter", "y", "enter", "r", "y")
         assert "waits under Daily" in pilot.text
         await get_ready(pilot)
-        assert "counts only for your streak" in pilot.text
+        assert "your try is unranked" in pilot.text
 
 
 async def test_the_page_fits_a_very_small_window(clock):

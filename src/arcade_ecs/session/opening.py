@@ -33,7 +33,7 @@ from arcade_ecs.session.session import Session
 from arcade_ecs.storage.folders import cause
 from arcade_ecs.storage.library import Entry, Library, new_id
 from arcade_ecs.storage.ranking import what_counts
-from arcade_ecs.storage.recording import Header, checksum
+from arcade_ecs.storage.recording import Header, Recording, checksum
 
 if TYPE_CHECKING:
     from arcade_ecs.session.playback import Playback
@@ -315,12 +315,11 @@ def _with_saved_recording(services: SessionServices, request: Request, saved: Sa
     pending = saved.pending_releases()
     recording = saved.mend()
     try:
-        if copy:
-            for _, block in recording.blocks(0):
-                copy.append(block)
         crc = recording.crc(recording.size)
     except OSError as error:
-        raise BadInput(f"cannot write {request.record}: {cause(error)}") from None
+        raise BadInput(f"cannot resume {recording.path.name}: {cause(error)}") from None
+    if copy:
+        _fill_copy(copy, recording)
     if saved.damage:
         services.hooks.notices.tell(_notice_of_damage(recording.header))
 
@@ -364,6 +363,14 @@ def _claim_copy(library: Library, path: Path | None) -> RecordingFile | None:
     if claim is None:
         raise BadInput(f"another arcade is recording to {path}; give --record another file")
     return RecordingFile(path, claim)
+
+
+def _fill_copy(copy: RecordingFile, recording: Recording) -> None:
+    try:
+        for _, block in recording.blocks(0):
+            copy.append(block)
+    except OSError as error:
+        raise BadInput(f"cannot write {copy.path}: {cause(error)}") from None
 
 
 def _notice_of_damage(header: Header) -> str:

@@ -199,9 +199,9 @@ class Recorder(SessionListener):
         if result and not self._has_ended:
             self._add_note(self._session.result_note(self._result_count - 1, result))
 
-    def _take_kept_changes(self) -> dict[str, tuple[Any, int | None]]:
+    def _take_kept_changes(self) -> dict[str, tuple[Any, float | None]]:
         """Each value that differs from when this was last asked, and by how much if it adds."""
-        changes: dict[str, tuple[Any, int | None]] = {}
+        changes: dict[str, tuple[Any, float | None]] = {}
         if not self._kept:
             return changes
         for item in self._game.stored_keeps:
@@ -210,7 +210,7 @@ class Recorder(SessionListener):
             if value != before:
                 value = deepcopy(value)
                 self._kept[item.name] = value
-                changes[item.name] = (value, value - before if item.adds else None)
+                changes[item.name] = (value, _step(before, value) if item.adds else None)
         return changes
 
     # What the session says
@@ -368,3 +368,10 @@ class Recorder(SessionListener):
 
             self._update_crc()
             snapshots.save(self._file.path, self._game, world, self._size, self._crc)
+
+
+def _step(before: object, after: object) -> float | None:
+    """By how much a kept value has grown. What is no number has no step, and is stored whole."""
+    if isinstance(before, int | float) and isinstance(after, int | float):
+        return after - before
+    return None

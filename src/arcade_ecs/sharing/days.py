@@ -118,10 +118,21 @@ def stored_first_tries(scores: "ScoreStore") -> list["Row"]:
 
 def read_tries(library: Library, scores: "ScoreStore") -> Tries:
     """The player's first tries. If the scores cannot be read, the recordings alone must do."""
-    rows: list[Row] = []
-    with suppress(BadInput):
+    try:
         rows = stored_first_tries(scores)
+    except BadInput:
+        rows = _recorded_first_tries(library)
     return first_tries(rows, library.entries())
+
+
+def _recorded_first_tries(library: Library) -> list["Row"]:
+    from arcade_ecs.storage.results import Row  # Not needed for the first frame.
+
+    return [
+        Row.of(entry.header, entry.last_result)
+        for entry in library.entries()
+        if entry.own and entry.header.first_try and entry.last_result
+    ]
 
 
 def finished_days(tries: Tries) -> set[str]:

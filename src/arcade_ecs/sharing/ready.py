@@ -24,7 +24,7 @@ LOOK_AGAIN_S = 5
 
 _WHAT_COUNTS = {
     NextTry.FIRST_TRY: "Only your first try counts.",
-    NextTry.SEEN_TRY: "You have seen this game, so your try counts only for your streak.",
+    NextTry.SEEN_TRY: "You have seen this game, so your try is unranked. It counts for your streak.",
     NextTry.OPEN_TRY: "Your first try has begun in another window.",
     NextTry.PRACTICE: "Your first try is used, so this is practice.",
 }

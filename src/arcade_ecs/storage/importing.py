@@ -129,7 +129,7 @@ def _rows(database: Connection, notes: Notes, kept: KeptValues) -> Iterator[Row]
 
 
 def _change_kept(
-    kept: KeptValues, header: Header, changes: Mapping[str, tuple[object, int | None]]
+    kept: KeptValues, header: Header, changes: Mapping[str, tuple[object, float | None]]
 ) -> None:
     if changes and what_counts(header).kept:
         stored = kept.setdefault(header.filed_under, {})
@@ -137,7 +137,7 @@ def _change_kept(
             stored[name] = _after_change(stored.get(name), value, step)
 
 
-def _after_change(stored: object, value: object, step: int | None) -> object:
+def _after_change(stored: object, value: object, step: float | None) -> object:
     """A kept value, after one game has moved its own copy by `step`, to `value`.
 
     Two windows can lose the same money. That makes no debt, unless the game itself shows one.

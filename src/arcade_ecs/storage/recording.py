@@ -103,7 +103,7 @@ class ResultNote(msgspec.Struct, frozen=True, array_like=True):
     marks: tuple[_Name, ...] = ()
     """What has unranked the game since its header was written."""
     details: dict[str, Any] = {}
-    kept: dict[_Name, tuple[Any, int | None]] = {}
+    kept: dict[_Name, tuple[Any, int | float | None]] = {}
     """Each kept value that it changed, and what to add to the stored one, or None to replace it."""
     when: Annotated[float, msgspec.Meta(ge=0, le=2**35)] = 0
     """Seconds since 1970, or 0 if that is not known."""
@@ -242,8 +242,12 @@ class Recording:
     def end_of_lines(self) -> int:
         """Where a line that is torn, or still being written, would begin."""
         with self.path.open("rb") as file:
-            start = file.seek(max(self.size - _BLOCK_BYTES, 0))
-            return start + file.read(self.size - start).rfind(b"\n") + 1
+            for end in range(self.size, 0, -_BLOCK_BYTES):
+                start = file.seek(max(end - _BLOCK_BYTES, 0))
+                newline = file.read(end - start).rfind(b"\n")
+                if newline >= 0:
+                    return start + newline + 1
+        return 0
 
     def notes(self, offset: int = 0) -> Iterator[Note]:
         """All notes that can be read, whatever damage lies between them."""

@@ -1,0 +1,62 @@
+"""No result is lost over what its line holds, or over how long that line is."""
+
+import json
+from decimal import Decimal
+
+import pytest
+
+from arcade_ecs import Action, Control, Game, Kept, Outcome, System, View, on
+from arcade_ecs.testing import play
+from sessions import arcade_in, rows, win_mines
+
+
+class Win(Action, frozen=True):
+    pass
+
+
+class Rounds(System):
+    @on(Win)
+    def win(self, _):
+        self.world.finish_round(Outcome.WON, 1)
+
+
+class Screen(View):
+    controls = (Control("win", "space", Win()),)
+
+    def draw(self, canvas):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("value_after", "stored"),
+    [
+        (lambda rounds: rounds / 2, 1.5),
+        (lambda rounds: Decimal(rounds) / 2, "1.5"),
+        (lambda rounds: ["won"] * rounds, ["won"] * 3),
+    ],
+)
+async def test_a_kept_value_that_adds_and_is_no_whole_number_loses_no_result(
+    tmp_path, value_after, stored
+):
+    purse = Kept("purse", lambda world: value_after(world.result_count), lambda *_: {}, adds=True)
+    game = Game(
+        title="W", summary="Wins.", systems=[Rounds], view=Screen, rounds=True, keeps=[purse]
+    )
+    async with play(game, folder=tmp_path) as pilot:
+        await pilot.press("space", "space", "space")
+    arcade = arcade_in(tmp_path)
+    assert len(rows(arcade)) == 3
+    assert [values["purse"] for values in arcade.scores.kept().values()] == [stored]
+
+
+def test_a_long_result_that_is_half_written_during_an_import_is_imported_later(arcade):
+    path = arcade.library.path_for(win_mines(arcade).header)
+    line = next(line for line in path.read_bytes().splitlines() if b" result " in line)
+    time_ms, _, data = line.split(b" ", 2)
+    _, result, marks, _, *rest = json.loads(data)
+    note = json.dumps([1, result, marks, {"story": "a" * 200_000}, *rest])
+    long_line = b"%b result %b\n" % (time_ms, note.encode())
+    for part, results in ((long_line[:150_000], 1), (long_line[150_000:], 2)):
+        with path.open("ab") as file:
+            file.write(part)
+        assert len(rows(arcade)) == results
