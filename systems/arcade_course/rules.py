@@ -128,7 +128,7 @@ class LeadThroughLessons(System[CourseOptionsT]):
         raise NotImplementedError
 
     def turn_page(self) -> bool:
-        """Show the example's next page. Gives False if no example shows, or its last page does."""
+        """Show the example's next page. Returns False if none shows, or its last page does."""
         raise NotImplementedError
 
     def set_task(self) -> None:

@@ -132,12 +132,12 @@ async def test_ctrl_l_mends_the_screen_with_no_full_paint(door):
     ann = await door.join("ann", "duel", "turn")
     (visit,) = door.ssh.connections[0].sessions
     await until(lambda: not visit._app.display.pending)
-    paints = visit._app._app.render_counter
+    paints = visit._app._toolkit_app.render_counter
     visit._send(b"\x1b[2Jjunk")
     await ann.see("junk")
     await ann.press("\x0c", "turn")
     assert "junk" not in ann.text
-    assert visit._app._app.render_counter == paints
+    assert visit._app._toolkit_app.render_counter == paints
 
 
 async def test_old_recordings_make_room_and_past_the_limit_the_player_is_told(tmp_path):

@@ -8,7 +8,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from arcade_ecs.engine.virtual_time import VirtualTime
 from arcade_ecs.terminal.abilities import abilities_of, abilities_on_windows, abilities_over_ssh
-from arcade_ecs.terminal.input.keys import Attributes, Key, Pen
+from arcade_ecs.terminal.input.keys import Attributes, ColourDepthAnswer, Key
 from arcade_ecs.terminal.input.reader import Reader
 from arcade_ecs.terminal.modes import Modes
 
@@ -104,7 +104,7 @@ def test_an_answer_that_stalls_anywhere_is_no_key(cut):
     line.send("\x1b[?62c" + YES[:cut])
     line.time.advance(5)
     line.send(YES[cut:] + "\x1b[?62c")
-    assert line.events == [Pen(True)]
+    assert line.events == [ColourDepthAnswer(True)]
 
 
 def test_esc_counts_while_an_answer_is_due_and_is_quick_again_after_it():
@@ -112,7 +112,7 @@ def test_esc_counts_while_an_answer_is_due_and_is_quick_again_after_it():
     for text in ("\x1b[?62c", "\x1b", YES + "\x1b[?62c", "\x1b"):
         line.send(text)
     line.time.advance(0.05)
-    assert line.events == [Key("esc"), Pen(True), Key("esc")]
+    assert line.events == [Key("esc"), ColourDepthAnswer(True), Key("esc")]
 
 
 def test_leaving_waits_for_the_answer_about_colour():

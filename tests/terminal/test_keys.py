@@ -8,11 +8,11 @@ from arcade_ecs.terminal.input.decoder import LONGEST_PASTE, Decoder
 from arcade_ecs.terminal.input.keys import (
     Attributes,
     Background,
+    ColourDepthAnswer,
     Focus,
     Key,
     KeyboardMode,
     MouseUp,
-    Pen,
     SystemKey,
 )
 
@@ -59,9 +59,12 @@ from arcade_ecs.terminal.input.keys import (
         ("\x1b]11;rgb:FF/FF/EA\a\x1b]11;rgb:80/80/80\a", [Background(dark=False)]),
         ("\x1b[200~q\x1b[A\x1b[201~a", [Key("paste", text="q"), Key("a", text="a")]),
         ("\x1b[3$\x1b[[D", [Key("shift-delete"), Key("f4")]),  # rxvt, and the Linux console.
-        ("\x1bP1$r0;48:2::1:2:3m\x1b\\\x1bP1$r48:2:1:2:3m\x1b\\", [Pen(True)] * 2),  # xterm, kitty.
-        ("\x1bP1$r0;48;2;1;2;3m\x1b\\q", [Pen(True), Key("q", text="q")]),
-        ("\x1bP1$r0;48:5:16m\x1b\\\x1bP0$r\x1b\\", [Pen(False)] * 2),
+        (
+            "\x1bP1$r0;48:2::1:2:3m\x1b\\\x1bP1$r48:2:1:2:3m\x1b\\",
+            [ColourDepthAnswer(True)] * 2,
+        ),  # xterm, kitty.
+        ("\x1bP1$r0;48;2;1;2;3m\x1b\\q", [ColourDepthAnswer(True), Key("q", text="q")]),
+        ("\x1bP1$r0;48:5:16m\x1b\\\x1bP0$r\x1b\\", [ColourDepthAnswer(False)] * 2),
         ("\x1bPq", [Key("alt-p"), Key("q", text="q")]),
         ("\u3000\xa0\u202f\x1b[0;;12288u", [Key("space", text=" ")] * 4),
         ("Ｑ？", [Key("ｑ", text="Ｑ", latin="q"), Key("？", text="？", latin="?")]),

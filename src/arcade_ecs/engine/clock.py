@@ -37,7 +37,10 @@ class Clock:
         self.world = world
         self.paused = True
         self.postpone: Callable[[Callable[[], None]], None] = operator.call
-        """Is given the setting of the timers after an action, so that a frame can come first."""
+        """After an action this gets the function that sets the timers.
+
+        By default it calls that at once. An application waits until it has drawn the frame.
+        """
         self._on_step = on_step
         self._on_stall = on_stall
         self._scheduler = scheduler or Scheduler()
@@ -129,7 +132,10 @@ class Clock:
         self._on_step()
 
     def _advance(self, at_least_ms: int = 0) -> bool:
-        """Run the world up to the present. Gives whether the clock still runs: a stall stops it."""
+        """Run the world up to the present, and return whether the clock still runs.
+
+        After a stall the world stays where it was, and the clock halts. `on_stall` may resume it.
+        """
         world = self.world
         scheduler = self._scheduler
         now = int((scheduler.time() - self._origin_s) * 1000 + _ROUNDING_MS)

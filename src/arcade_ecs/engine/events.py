@@ -30,7 +30,7 @@ OPPOSITE = {Outcome.WON: Outcome.LOST, Outcome.LOST: Outcome.WON, Outcome.DRAW: 
 
 
 def merit_of(score: int | None, *, lower_is_better: bool) -> int | None:
-    """A score as a number of which more is always better. The merit of a merit is the score."""
+    """A score as a number of which more is always better. Applied twice, this gives it back."""
     if score is not None and lower_is_better:
         return -score
     return score

@@ -4,8 +4,8 @@ Such code can fail in three ways: it raises, it calls `exit()`, or it never retu
 `with Guard():` block makes an ordinary exception of each. It also cannot be let near the
 standard input, where the arcade reads its keys.
 
-A scheduler's `guard` hands such an exception to the owner of the callback. That of a player's own
-terminal, where no watchdog runs, calls `as_error` itself, to keep a key's path short.
+A scheduler's `guard` hands such an exception to the owner of the callback. The plain `Scheduler`
+uses no `Guard`, since no watchdog runs beside it. It catches `SystemExit` itself, which is quicker.
 """
 
 import io

@@ -37,7 +37,7 @@ class Results(ABC):
         self._helped_seats: set[int | None] = set()
         self._results_in_memory: list[Result] = []
         """The latest results. A long game keeps its earlier ones on disk."""
-        self._load_results: Callable[[], list[Result]] = list
+        self._load_results: Callable[[], list[Result]] = lambda: []
 
     @abstractmethod
     def emit(self, event: Event) -> None: ...

@@ -155,7 +155,7 @@ class World(Entities, Results):
         """Apply input at the present game time. A game that is over takes none."""
         if type(action) not in self._checked_actions:
             self._check_is_handled(action)
-        if self.idle_until <= self.now:
+        if self.idle_until <= self.now:  # Steps that are due now come before the action.
             self.advance(self.now)
         if self.over:
             return
@@ -166,7 +166,7 @@ class World(Entities, Results):
         self._queue.append(action)
         self._deliver()
         self.seat = None
-        if self.idle_until <= self.now:
+        if self.idle_until <= self.now:  # The action has woken a system with no delay.
             self.advance(self.now)
 
     def _check_is_handled(self, action: Action) -> None:
@@ -199,7 +199,7 @@ class World(Entities, Results):
             self.now = until_ms
 
     def _step_until(self, until_ms: int, due: int) -> int:
-        """Takes the earliest deadline, and gives the new one, so that it is searched for once."""
+        """Run the steps that are due by then. `due` is the earliest deadline. Returns the next."""
         deadlines = self.deadlines
         while due <= until_ms:
             order = deadlines.index(due)

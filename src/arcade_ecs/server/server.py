@@ -267,7 +267,7 @@ class Server:
         return LinkOffer(key, code, leaves, joins, question)
 
     async def link(self, offer: LinkOffer) -> str:
-        """Link a key that has agreed to any question. Gives words for it. Raises BadInput."""
+        """Link a key that has agreed to any question. Returns words for it. Raises BadInput."""
         async with self._links_lock:
             if self.offer_link(offer.key, offer.code) != offer:
                 raise BadInput("A player has changed since the question. Give the code again.")
@@ -288,7 +288,7 @@ class Server:
         return words
 
     async def unlink(self, identity: str) -> list[Profile]:
-        """Take all further keys from a player. Gives the players who are back. Raises BadInput.
+        """Take all further keys from a player. Returns the players who are back. Raises BadInput.
 
         A player comes back as they were set aside, which is with any keys of their own.
         """

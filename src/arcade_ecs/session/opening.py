@@ -50,7 +50,10 @@ Kept = Mapping[str, object]
 
 
 def new(arcade: Arcade, request: Request, *, afresh: bool = False) -> Session:
-    """Unless `afresh`, a saved game with an open round or the same options comes first."""
+    """Begin the requested game.
+
+    Unless `afresh`, a saved game with an open round or the same options may be resumed instead.
+    """
     arcade.reload_settings()
     game = request.game
     start = arcade.resolver.start_options(request)
@@ -100,7 +103,7 @@ def fork(arcade: Arcade, playback: "Playback") -> Session:
     arcade.settings.of(source.game, playback.game)  # This raises a mistake in the settings.
 
     request = Request(source.game, playback.game, world.options.unusual())
-    # A winner who plays on has a result that is still open, and the fork has its own of that.
+    # A winner who plays on can still raise the last result, so the fork does not inherit that one.
     settled_results = world.result_count - 1 if world.plays_on else world.result_count
     header = structs.replace(
         request.header(world.options, StartOptions()),
@@ -244,7 +247,7 @@ def _has_other_values(saved: SavedGame, kept: Kept) -> bool:
 def _carry_out_decision(
     arcade: Arcade, saved: SavedGame, request: Request, findings: Findings
 ) -> Session | None:
-    """Gives the resumed game, or None if a new game is to take its place."""
+    """Returns the resumed game, or None if a new game is to take its place."""
     decision = decide(findings)
     if decision is Decision.GIVE_UP:
         saved.end_without_result()
@@ -302,7 +305,7 @@ def _with_new_recording(
         recorder = Recorder(session, services.hooks, file, copy)
         recorder.add_earlier_lines([header.encode()])
         recorder.add_earlier_lines(earlier_lines)
-        # The recorder writes a played game at once, so a first try is on the disk before it shows.
+        # A game that must be finished counts as played, so the next line writes it to the disk.
         session.was_played = session.must_be_finished
         _record_first_moment(session, recorder)
         undo.pop_all()
@@ -334,7 +337,8 @@ def _with_saved_recording(services: SessionServices, request: Request, saved: Sa
     elif not entry.closed:  # The arcade was killed.
         for release, seat in pending.releases:
             world.act(release, seat)
-        if saved.game.view.hides_in_pause:  # Any time that the crash may have lost counts.
+        if saved.game.view.hides_in_pause:
+            # Some time may have gone unrecorded. Charge it: up to the next step, or a second.
             world.advance(min(*world.deadlines, world.now + STALL_MS))
     session.was_played = not entry.resting or world.result_count > 0
     _record_first_moment(session, recorder)
@@ -349,7 +353,7 @@ def _session(services: SessionServices, request: Request, header: Header, world:
 
 
 def _record_first_moment(session: Session, recorder: Recorder) -> None:
-    """The steps that are due at once come first, since a replay makes them before any line."""
+    """Run the steps that are due now and then record, as a replay runs them before each line."""
     session.world.advance(session.world.now)
     recorder.begin()
     session.announce_change()

@@ -132,11 +132,12 @@ class Recorder(SessionListener):
         self._writes_after_crc: list[bytes] = []
         """`_crc` takes these in by the batch, so that a key's frame seldom waits for that."""
         self._is_writing = session.resumed or copy is not None
-        """Whether lines go to the file. A new game's wait in memory until it has been played."""
+        """Whether lines go to the file. They stay in memory until a new game is worth saving."""
 
         self._waiting_lines: list[bytes] = []
         self._waiting_notes: list[Note] = []
         self._result_count = world.result_count
+        """The results heard so far. The world's count can be ahead, since `Finished` is queued."""
         self._kept: dict[str, Any] = {}
         """The kept values as they were last noted. It is empty if this game cannot change them."""
         if session.counts().kept:
@@ -221,7 +222,7 @@ class Recorder(SessionListener):
             return
         self._add_lines_of_state()
         if not self._is_writing:
-            self._is_writing = self._has_been_played()
+            self._is_writing = self._is_worth_saving()
         if self._is_writing:
             self._write()
             if self._world.steps - self._last_snapshot_steps >= SNAPSHOT_STEPS:
@@ -262,8 +263,11 @@ class Recorder(SessionListener):
         self.changed()
         if self._is_writing:
             self._write_last_lines(abandoned=abandoned)
-        is_untouched = not (self._session.was_played or self._session.resumed)
-        self._file.close(delete=is_untouched and (abandoned or not self._has_been_played()))
+        # A new game with no action is deleted, unless time has put something at stake in it and
+        # the player may come back.
+        may_come_back = self._is_worth_saving() and not abandoned
+        is_kept = self._session.was_played or self._session.resumed or may_come_back
+        self._file.close(delete=not is_kept)
         if self._copy:
             self._copy.close()
         if self._has_ended:
@@ -275,7 +279,7 @@ class Recorder(SessionListener):
         for file in self._files:
             file.close()
 
-    def _has_been_played(self) -> bool:
+    def _is_worth_saving(self) -> bool:
         """Whether somebody has acted, or time alone has changed what is at stake."""
         passed_ms = self._world.now - self._began_ms
         return self._session.was_played or (passed_ms >= TIME_LINE_MS and self._session.at_stake())
@@ -304,7 +308,7 @@ class Recorder(SessionListener):
         self._last_check_ms = self._world.now
 
     def _add_time_or_check(self) -> None:
-        """A large world is slow to fingerprint, so its checks are 1 ms apart for each entity."""
+        """A checksum is slow, so a world of N entities gets one here at most once in N ms."""
         world = self._world
         if world.now - self._last_check_ms >= world.population:
             self._add_check()

@@ -69,7 +69,11 @@ class PendingReleases:
 
 
 class Session:
-    """A game that is being played. It starts paused. All input reaches its world through `act`."""
+    """A game that is being played. It starts paused.
+
+    A player's actions come through `act`. The session's own, which release keys at a pause or give
+    the game up, go straight to the world.
+    """
 
     def __init__(
         self,
@@ -92,7 +96,11 @@ class Session:
         self.must_be_finished = policy.must_be_finished(header)
         """Whether abandoning the game loses it, however little of it has been played."""
         self.was_played = False
-        """Whether anybody has acted. A game that must be finished counts as played at once."""
+        """Whether leaving would end a real game. An action, a result or a kept value sets this.
+
+        It is true from the start for a game that must be finished, and for one that is resumed in
+        the middle of a round or has results.
+        """
         self.needs_replacing = False
         """Whether a new game should take its place, as soon as nothing is at stake."""
         self.visited = ""
@@ -147,6 +155,7 @@ class Session:
     # Input
 
     def act(self, action: Action, seat: int | None = None) -> None:
+        """Apply a player's action, and then tell the listeners."""
         if not self.is_open:
             return
         if self.is_in_a_room:
@@ -225,7 +234,10 @@ class Session:
     # Ending
 
     def _keep_within_limits(self) -> None:
-        """No game goes on unrecorded, since its recording is what holds the player to it."""
+        """Warn when the recording is nearly full, and end the game before it is full.
+
+        Play that went unrecorded could be undone by killing the arcade.
+        """
         share_used = max(self.share_of_file_used, self.world.now / LONGEST_MS)
         if share_used <= NEARLY_FULL or self.world.over or not self.is_open:
             return

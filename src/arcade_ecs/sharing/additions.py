@@ -43,7 +43,7 @@ def another_go(arcade: Arcade, session: Session) -> Callable[[], Session]:
 
 
 class SharingAdditions(Additions):
-    """A game may be both: a daily game that was reached by a friend's code."""
+    """For a daily game, a challenge, or a daily game that was reached by a friend's code."""
 
     def __init__(
         self, app: App, copier: Copier, session: Session, seat: int | None, jobs: Jobs
@@ -69,7 +69,8 @@ class SharingAdditions(Additions):
         is_over = self._session.world.over
         counts = self._session.counts(self._seat)
         is_ranked = counts.bests
-        if self._header.first_try and is_ranked and counts.why:
+        is_ranked_but_unlisted = is_ranked and bool(counts.why)
+        if self._header.first_try and is_ranked_but_unlisted:
             return "daily, for 1 point", counts.why  # On a server's list it stands below the rest.
         if self._challenge and not is_over:
             kind = "daily" if is_ranked else "unranked"
@@ -87,7 +88,7 @@ class SharingAdditions(Additions):
             return f"End {days.name_of_try(self._header)}? Your result stands"
         return f"Give up {days.name_of_try(self._header)}? It counts as a loss"
 
-    def question_before_help(self) -> str:
+    def question_before_assistance(self) -> str:
         if self._is_an_open_first_try() and self._session.counts().bests:
             return self._app.arcade.policy.describe_unfinished(self._header).question("take help")
         return ""

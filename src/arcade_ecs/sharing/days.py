@@ -78,7 +78,7 @@ def name_of_try(header: Header) -> str:
 class Try(Struct, frozen=True):
     """The first try at one day's game.
 
-    A try whose recording ended with no result has neither part. A winner who plays on has both.
+    Both fields are None if its recording ended with no result. A winner who plays on has both.
     """
 
     result: "Row | None" = None
@@ -101,7 +101,8 @@ def first_tries(rows: Iterable["Row"], entries: Iterable[Entry]) -> Tries:
     for row in rows:
         unfinished = by_recording.get(row.recording, Try()).unfinished
         if unfinished and not unfinished.last_result:
-            unfinished = None  # The recording has lost its end, so it cannot go on.
+            # The scores hold a result that the recording has lost, so it cannot be resumed.
+            unfinished = None
         keys[row.recording] = row.daily or "", row.game
         by_recording[row.recording] = Try(row, unfinished)
     tries: Tries = {}
@@ -141,7 +142,7 @@ def finished_days(tries: Tries) -> set[str]:
 
 
 def streak(finished: Container[str], day: date) -> int:
-    """Days in a row up to that one, which may still be open.
+    """The finished days in a row up to `day`, or up to the day before if `day` is not finished.
 
     Later days are left out, so a clock that was once ahead does no harm.
     """

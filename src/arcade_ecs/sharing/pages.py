@@ -265,7 +265,7 @@ class DailyPage(Listing):
         return "Only your first try counts. It waits until you are ready."
 
     def _play(self, name: str) -> None:
-        """The day may have turned since the last frame, and "to play" must still be true."""
+        """If midnight has passed since the page offered a first try, start the new day's game."""
         assert self._day
         offers_first_try = self._date == self._today and name not in self._day.tries
         when = days.today() if offers_first_try else self._date

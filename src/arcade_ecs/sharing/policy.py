@@ -49,7 +49,10 @@ class SharingPolicy(Policy):
     # Opening a game
 
     def header_for(self, request: Request, ordinary: Header) -> Header:
-        """No shared game changes kept values, not even a first try, which is ranked."""
+        """Add the date, the code and the reason for being unranked, which a first try lacks.
+
+        A daily game gets the level `daily`. No shared game changes kept values.
+        """
         if not isinstance(request, SharedRequest):
             return ordinary
         header = structs.replace(
@@ -65,14 +68,14 @@ class SharingPolicy(Policy):
         return header
 
     def marks_on_opening(self, header: Header, library: Library) -> Sequence[str]:
-        """A first try is unranked if the player has seen that game in some other way."""
+        """A first try gets the marks that `mark_daily_seen` has stored for its seed."""
         return _marks_of_daily(library, header.seed) if header.first_try else ()
 
     def is_fixed(self, header: Header) -> bool:
         return bool(header.daily or header.challenge)
 
     def request_for_variation(self, request: Request, original: Header) -> Request:
-        """A variation may show the daily game or the challenge, so it is filed as that game."""
+        """A drill on the same board reveals the game, so it keeps the date and the code."""
         return SharedRequest(
             request.name,
             request.game,
@@ -128,10 +131,14 @@ class SharingPolicy(Policy):
             return None
         tried = days.read_tries(library, scores).get((str(day), header.game))
         if tried:
-            is_at_stake = tried.unfinished is not None and tried.unfinished.counts.bests
+            has_a_ranked_try_to_lose = (
+                tried.unfinished is not None and tried.unfinished.counts.bests
+            )
         else:
-            is_at_stake = day >= days.today() and not was_daily_seen(library, header.seed)
-        return _describe_first_try(header) if is_at_stake else None
+            has_a_ranked_try_to_lose = day >= days.today() and not was_daily_seen(
+                library, header.seed
+            )
+        return _describe_first_try(header) if has_a_ranked_try_to_lose else None
 
     def note_watched(self, header: Header, library: Library) -> None:
         if _is_another_players_daily(header, library):
@@ -161,7 +168,7 @@ def _marks_of_daily(library: Library, seed: int) -> Sequence[str]:
 
 
 def _place_for_marks(library: Library, seed: int) -> Path:
-    """A try that is yet to come has no recording, so its marks stand beside this name."""
+    """Marks are files named `dailies/SEED.MARK`, since a try that is to come has no recording."""
     return library.data_folder / "dailies" / str(seed)
 
 

@@ -24,7 +24,7 @@ LOOK_AGAIN_S = 5
 
 _WHAT_COUNTS = {
     NextTry.FIRST_TRY: "Only your first try counts.",
-    NextTry.SEEN_TRY: "You have seen this game, so your try is unranked. It counts for your streak.",
+    NextTry.SEEN_TRY: "You have seen this game, so your try is unranked. Your streak counts it.",
     NextTry.OPEN_TRY: "Your first try has begun in another window.",
     NextTry.PRACTICE: "Your first try is used, so this is practice.",
 }
@@ -81,7 +81,7 @@ class ReadyPage(Listing):
             self.items.append(Item("Play an ordinary game first", self._play_ordinary_game))
         self.selected = 0
 
-    # Staying true
+    # Keeping the page up to date
 
     def open(self) -> None:
         self.jobs.after(LOOK_AGAIN_S, self._look_again, is_poll=True)
@@ -114,8 +114,8 @@ class ReadyPage(Listing):
         if self._request.challenge:
             self._next_try = NextTry.PRACTICE
         else:
-            new_days = self._shared.daily(self._request.name, today)
-            self._request = replace(new_days, record=self._request.record)
+            todays_request = self._shared.daily(self._request.name, today)
+            self._request = replace(todays_request, record=self._request.record)
             self._next_try = NextTry.FIRST_TRY
             self._describe_game()
         self.app.tell("A new day has begun")
@@ -156,7 +156,7 @@ class ReadyPage(Listing):
     # Drawing
 
     def _paragraphs(self) -> list[list[Span]]:
-        """The weightiest comes first, since a small window cuts the last."""
+        """The most important comes first, since a small window cuts the last."""
         paragraphs = [[(self._request.game.title, "bold"), (f" · {self._difficulty}", "")]]
         if self._friends_result:
             paragraphs.append([(f"From a friend: {self._friends_result}", "cyan")])

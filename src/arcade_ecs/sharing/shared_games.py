@@ -60,7 +60,7 @@ class Day(NamedTuple):
 
     @property
     def to_play(self) -> tuple[str, ...]:
-        """The titles of the games that have had no try, or whose try has no result yet."""
+        """The titles of the games with no try yet, or whose try can go on and has no result."""
         done = {name for name, tried in self.tries.items() if tried.result or not tried.unfinished}
         return tuple(game.title for name, game in self.games.items() if name not in done)
 
@@ -91,7 +91,6 @@ class SharedGames:
         self.arcade = arcade
         self.site = arcade.policy.site
         self._secret = arcade.policy.daily_secret
-        self._may_play_dailies = self._secret is not None
 
     @cached_property
     def games(self) -> dict[str, Game]:
@@ -140,11 +139,8 @@ class SharedGames:
         if server_tag is None and self.arcade.is_on_a_server:
             # The server has daily games of its own, so everybody's is only a challenge here.
             return self._game_of_the_day(name, day, secret=b"")
-        if (
-            server_tag is None
-            or not self._may_play_dailies
-            or server_tag == self._own_tag(name, day)
-        ):
+        is_playable_here = server_tag is None or server_tag == self._own_tag(name, day)
+        if is_playable_here or self._secret is None:  # `daily` tells a guest that they need a key.
             return self.daily(name, day)
         raise BadInput("That code is for a server's daily game, and plays only on that server")
 

@@ -129,7 +129,7 @@ def version_of(database: Connection) -> int:
 
 
 def migrate(database: Connection) -> int:
-    """Call this in a transaction. Gives the version that the database had."""
+    """Call this in a transaction. Returns the version that the database had."""
     version = version_of(database)
     if version < VERSION:
         for script in _MIGRATIONS[version:]:

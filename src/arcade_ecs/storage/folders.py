@@ -79,7 +79,7 @@ def replace_file(path: Path, data: bytes) -> None:
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """Gives a draft to write bit by bit. It takes the place of `path` unless the block raises."""
+    """Yields a draft to write bit by bit. It takes the place of `path` unless the block raises."""
     target = path.resolve()
     draft = draft_for(target)
     try:

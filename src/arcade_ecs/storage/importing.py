@@ -109,14 +109,18 @@ def _time_of(header_and_note: tuple[Header, Note]) -> float:
 
 
 def _rows(database: Connection, notes: Notes, kept: KeptValues) -> Iterator[Row]:
-    """The rows for these notes. On the way, each note that is new makes its changes in `kept`."""
+    """Yield a row for each result, and make the changes of each new note in `kept`.
+
+    The caller must insert each row before it asks for the next, since a later score is compared
+    with the stored win. `results.add` does so, and needs one statement for a million rows.
+    """
     first_new_rounds: dict[str, int] = {}
     for header, note in notes:
         if header.id not in first_new_rounds:
             first_new_rounds[header.id] = results.next_round(database, header.id)
         first_new_round = first_new_rounds[header.id]
         if isinstance(note, KeepNote):
-            if note.results >= first_new_round:
+            if note.results_before >= first_new_round:
                 _change_kept(kept, header, {note.name: (note.value, None)})
         elif note.number < header.inherited:
             continue  # A fork has copied this result from its original.
@@ -124,7 +128,7 @@ def _rows(database: Connection, notes: Notes, kept: KeptValues) -> Iterator[Row]
             first_new_rounds[header.id] = note.number + 1
             yield Row.of(header, note)
             _change_kept(kept, header, note.kept)
-        else:
+        else:  # The result is stored already. This is a later score, new details, or the same line.
             yield results.row_for_later_score(database, Row.of(header, note))
 
 
@@ -138,9 +142,10 @@ def _change_kept(
 
 
 def _after_change(stored: object, value: object, step: float | None) -> object:
-    """A kept value, after one game has moved its own copy by `step`, to `value`.
+    """The stored value plus `step`. The game's own copy has moved by that much, to `value`.
 
-    Two windows can lose the same money. That makes no debt, unless the game itself shows one.
+    Two windows may each lose the whole bankroll. So the sum stops at 0, or at `value` if that is
+    below 0. With no step, `value` replaces the stored one.
     """
     if step is None or not (isinstance(stored, int | float) and isinstance(value, int | float)):
         return value
@@ -194,7 +199,7 @@ def _share_owners(database: Connection, library: Library) -> None:
         database.execute("INSERT OR IGNORE INTO owners VALUES (?)", [owner])
 
 
-# Disqualified results. A server lists them in a file, so that they outlast scores.db.
+# Disqualified results. `admin strike` lists them in struck.json, so that they outlast scores.db.
 
 
 def disqualified_path(library: Library) -> Path:

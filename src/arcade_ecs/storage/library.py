@@ -1,8 +1,8 @@
 """The folder of automatic recordings, and which of them are the player's own.
 
-A data folder has an id, its "owner", which is the name of a file in it. Each recording names the
-owner of the folder that it was played in. Two windows that begin together may each make an id, and
-both hold. Older recordings name none, so the file lists those that were there when it was made.
+A data folder has an id, called its owner, which is the name of a file `ID.owner` in it. There may
+be several, if two windows began together. A recording is the player's own if its header names one
+of these ids. An older recording names none, and is the player's own if an owner's file lists it.
 
 Beside a recording lie its companions, with its name and other suffixes: a snapshot, a star, and an
 empty file for each mark.
@@ -205,7 +205,7 @@ class Library:
     def entries(
         self, game: str = "", wanted: Callable[[str, int], bool] = lambda name, size: True
     ) -> Iterator[Entry]:
-        """The last played first. A file that cannot be understood is passed over, and left alone.
+        """The recordings, the last played first. An unreadable file is passed over and left alone.
 
         `wanted` picks files by name and size, before they are read.
         """
@@ -250,7 +250,7 @@ class Library:
         return None
 
     def unfinished(self, game: str = "") -> list[Entry]:
-        """The saved games that can go on: a person's first, and of those any with a stake."""
+        """The saved games that can go on. A bot's come last, and those in mid-round first."""
         found = [entry for entry in self.entries(game) if self._can_go_on(entry)]
         return sorted(found, key=lambda entry: (entry.header.autopilot, entry.resting))
 
@@ -261,7 +261,7 @@ class Library:
         return entry.closed or not self.locks.is_claimed(entry.path)
 
     def oldest(self, most: int) -> Iterator[Entry]:
-        """The player's own recordings past the last so many of each game. A bot's count apart."""
+        """The player's recordings but for each game's last `most`, and its bot's last `most`."""
         counts: Counter[tuple[str, bool]] = Counter()
         for entry in self.entries():
             if entry.own:

@@ -12,7 +12,7 @@ class Reason(Struct, frozen=True):
 
     words: str
     unranks: bool = True
-    """If not, the reason leaves the result ranked, and only takes its place on a server's lists."""
+    """If False, the result stays ranked, but does not count on a server's lists."""
     outlasts_session: bool = False
     """Whether an unfinished game keeps the reason, as an empty file beside its recording."""
 
@@ -27,17 +27,18 @@ REASONS = {
     "challenge": Reason("a challenge"),
     "damage": Reason("damaged recording"),
     # Marks, which a game gets later. A result's line holds those that it had.
-    # `linked` and `alone` speak of SSH keys: a room's game needs a different one in each seat.
+    # The player saw this daily game under another SSH key, which has since been linked to theirs.
     "linked": Reason("seen with another key", outlasts_session=True),
     "seen": Reason("seen in a replay", outlasts_session=True),
     # Only a server sets `paused`, and for a lone player only if a pause leaves the game in view.
     "paused": Reason("paused", unranks=False, outlasts_session=True),
+    # A game for two was played without a different SSH key in each seat.
     "alone": Reason("needs two keys", unranks=False),
-    # Worked out when asked.
+    # Never stored. Callers of `what_counts` pass `stranger` among the marks, and `took_help`.
     "stranger": Reason("somebody else's game"),
     "help": Reason("took help"),
 }
-"""By the name that is stored. Any other name is that of a flag, which unranks."""
+"""The reasons by their stored names. Any other name is taken for an option's, and unranks."""
 LASTING_MARKS = tuple(name for name, reason in REASONS.items() if reason.outlasts_session)
 
 
@@ -86,7 +87,7 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
 
 
 def is_begun_listed(header: Header, marks: Sequence[str] = ()) -> bool:
-    """Whether a game was for a server's lists before any of it showed, whatever happened then.
+    """Whether a game qualified for a server's lists as it began. A first try always does.
 
     Its player cannot take such a result off a list by taking help or by pausing.
     """

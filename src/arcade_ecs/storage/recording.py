@@ -101,7 +101,7 @@ class ResultNote(msgspec.Struct, frozen=True, array_like=True):
     number: _Count
     result: Result
     marks: tuple[_Name, ...] = ()
-    """What has unranked the game since its header was written."""
+    """The session's marks at this result. `ranking.REASONS` says what each means."""
     details: dict[str, Any] = {}
     kept: dict[_Name, tuple[Any, int | float | None]] = {}
     """Each kept value that it changed, and what to add to the stored one, or None to replace it."""
@@ -115,8 +115,7 @@ class KeepNote(msgspec.Struct, frozen=True, array_like=True):
 
     name: _Name
     value: Any
-    results: _Count
-    """How many results came before it."""
+    results_before: _Count
     when: float = 0
 
 

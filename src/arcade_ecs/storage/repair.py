@@ -26,7 +26,7 @@ def from_backup(folders: Folders) -> Iterator[Connection]:
 
 
 def rebuild(folders: Folders, library: Library) -> str:
-    """Rebuild from the backup, the recordings and the old file. Gives a notice for the player."""
+    """Rebuild from the backup, the recordings and the old file. Returns a notice for the player."""
     path = folders.database
     is_damaged = path.exists() and database.is_damaged(path)
     notice = "scores.db was missing, and was rebuilt"

@@ -54,7 +54,7 @@ class Row(NamedTuple):
     Its column is named `practice`, and has nothing to do with the reason of that name.
     """
     begun_listed: bool = False
-    """The column `begun_shared`: the game began as one for a server's lists, and is not struck."""
+    """The column `begun_shared`: `ranking.is_begun_listed`, unless it has been disqualified."""
     seat: int = 0
     made_at: float = 0
     """When the score was reached, in seconds since 1970. An older database has 0."""
@@ -66,8 +66,9 @@ class Row(NamedTuple):
         """The row for a recording's `result` line."""
         result = note.result.of(header.seat)
         counts = what_counts(header, note.marks, took_help=result.assisted)
-        # Of the games that leave kept values alone, only a first try has a deal that is unseen.
-        had_fresh_luck = counts.kept or header.first_try
+        # The luck of a bot's game, a fork or a given seed may be known, and those are just the
+        # games that leave kept values alone. A first try leaves them alone too, but is unseen.
+        luck_was_known = not (counts.kept or header.first_try)
         return cls(
             recording=header.id,
             round=note.number,
@@ -87,7 +88,7 @@ class Row(NamedTuple):
             code=None if "fork" in header.unranked else note.code,
             first_try=header.first_try,
             own_level=header.own_level,
-            luck_was_known=not had_fresh_luck,
+            luck_was_known=luck_was_known,
             begun_listed=is_begun_listed(header, note.marks),
             seat=header.seat,
             made_at=note.when,
@@ -178,14 +179,16 @@ _FILLS_OLD_COLUMNS = """(code IS NULL AND excluded.code IS NOT NULL)
     OR excluded.begun_shared > begun_shared"""
 _COUNTS_AS_MUCH = "excluded.ranked >= ranked AND excluded.shared >= shared"
 _LATER_SCORE = "+"
-"""Ends the `recording` of a row from `row_for_later_score`, so that id is no file's."""
+"""Added to a recording's id, to give a later score a key of its own. No real id ends so."""
 
 
 def add(database: Connection, rows: Iterable[Row]) -> None:
     """Insert results, or bring up to date those that are stored already.
 
-    With the same score, a stored result takes new details, and the columns that an older database
-    lacked. It takes a higher score only if that counts for as much as the stored one.
+    A stored result changes only if the new row has the same outcome, and either
+    - has the same score, with new details or with columns that an older database lacked, or
+    - has a higher score, and is ranked and listed if the stored one is.
+    Then it takes the columns under SET. `ranked` and `shared` are not among them.
     """
     database.executemany(
         f"""INSERT INTO results VALUES ({",".join("?" * len(Row._fields))})

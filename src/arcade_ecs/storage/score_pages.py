@@ -36,7 +36,7 @@ _ERRORS_OF_MISSING_DATA = (LookupError, TypeError, ValueError)
 Kinds = Mapping[str, type[Statistics]]
 """Each game's class of statistics, by the game's name."""
 LevelForMedals = Callable[[Row, Game], str]
-"""Gives a level whose medals a result may earn, besides those of the level that it is on."""
+"""Returns a level whose medals a result may earn, besides those of the level that it is on."""
 _Summary = dict[str, Any]
 
 

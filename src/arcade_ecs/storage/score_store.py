@@ -60,7 +60,7 @@ class ScoreStore:
         self._lock = threading.RLock()
         self._wait_s = PATIENCE_S
         self._unsaved: list[Callable[[Connection], None]] = []
-        self.needed_by_lists: Callable[[], set[str]] = set
+        self.needed_by_lists: Callable[[], set[str]] = lambda: set()
         """A server sets this, to give the ids of the recordings that must not be deleted."""
 
     # Reading
@@ -177,7 +177,8 @@ class ScoreStore:
         with database.connect(path, self._wait_s) as connection:
             version = database.version_of(connection)
             if version == 0 and (has_backup or any(map(_was_stored, self._library.entries()))):
-                raise Damaged  # An empty database stands where there has been a full one.
+                # The database is empty, but a backup or a recording shows earlier use.
+                raise Damaged  # `_repairing` catches this, and rebuilds the database.
             is_current = version == database.VERSION and results.are_standings_sound(connection)
             if not is_current or self._unsaved or importing.is_behind(connection, self._library):
                 needs_backup |= self._import(connection)
@@ -188,7 +189,7 @@ class ScoreStore:
     def _import(self, connection: Connection) -> bool:
         """Migrate, import and make the unsaved changes, in one transaction.
 
-        Gives whether a backup is due at once, since the recordings could not rebuild the result.
+        Returns whether a backup is due now: the database was migrated, or a recording has shrunk.
         """
         connection.execute("BEGIN IMMEDIATE")
         old_version = database.migrate(connection)
@@ -223,7 +224,11 @@ class ScoreStore:
     # The backup
 
     def back_up(self) -> None:
-        """Call this after each game. A large database waits a day, which the recordings cover."""
+        """Call this after each game.
+
+        A large database is backed up once a day. Newer results can be imported again from their
+        recordings.
+        """
         with self._lock, suppress(OSError, BadInput):
             if self.import_new() and self._is_backup_due():
                 self._repairing(self._back_up)

@@ -26,12 +26,12 @@ from arcade_ecs.terminal.host import Host
 from arcade_ecs.terminal.input.keys import (
     Attributes,
     Background,
+    ColourDepthAnswer,
     Focus,
     InputEvent,
     Key,
     KeyboardMode,
     MouseUp,
-    Pen,
     SystemKey,
     is_of_another_script,
 )
@@ -104,7 +104,7 @@ class App(SceneStack):
         self.waiting = Waiting(self.scheduler, self.dispatch)
         self._modes: Modes = Modes(host.output, host.abilities, self.scheduler)
         self.display = Display(self._draw, self.fail)
-        self._app: Application[int] = Application(
+        self._toolkit_app: Application[int] = Application(
             Layout(self.display),
             full_screen=True,
             mouse_support=Condition(lambda: self.display.look.mouse),
@@ -119,8 +119,8 @@ class App(SceneStack):
             output=host.output,
         )
         # No key ever reaches the stock bindings, which are a third of a server's player's memory.
-        self._app._default_bindings = KeyBindings()
-        self.display.attach(self._app)
+        self._toolkit_app._default_bindings = KeyBindings()
+        self.display.attach(self._toolkit_app)
         self.prefer(arcade.resolver.look_and_sound())
 
     def prefer(self, wanted: LookAndSound) -> None:
@@ -130,18 +130,20 @@ class App(SceneStack):
         look = self._abilities.look(wanted, self._default_theme)
         if look != self.display.look:
             if look.mouse != self.display.look.mouse:
-                self._app.invalidate()  # prompt_toolkit switches the reports at a full paint.
+                self._toolkit_app.invalidate()  # A full paint switches the mouse reports.
             self.display.look = look
 
     # For hosts
 
     async def run(self, first: Callable[["App"], None] | None = None) -> int:
-        """Show what `first` opens, or else the menu, until the player quits. Gives the status."""
+        """Show what `first` opens, or the menu, until the player quits. Returns the status."""
         try:
             with Guard():
                 open_first_scene = first or App.go_home
                 open_first_scene(self)
-            return await self._app.run_async(set_exception_handler=False, handle_sigint=False)
+            return await self._toolkit_app.run_async(
+                set_exception_handler=False, handle_sigint=False
+            )
         finally:
             self.stopping = True
             self._reader.cancel_timer()
@@ -149,7 +151,7 @@ class App(SceneStack):
                 self._notice_timer.cancel()
             self._modes.leave_at_once()
             self._host.output.enable_autowrap()
-            self._app.renderer.reset()
+            self._toolkit_app.renderer.reset()
             self.close_all()
             self.waiting.close()
             self.routes.close()
@@ -169,11 +171,11 @@ class App(SceneStack):
                 step()
 
     def _handle(self, events: list[InputEvent]) -> None:
-        """The terminal's answers always count. The player's input may be dropped or held back."""
+        """The first two kinds of event are always handled. Others may be dropped or held back."""
         for event in events:
             if type(event) is Attributes:
                 self._modes.answered(event)
-            elif type(event) is Pen:
+            elif type(event) is ColourDepthAnswer:
                 if event.has_24_bits and self._abilities.depth_is_a_guess:
                     self._abilities = self._abilities._replace(depth=24)
                     self.prefer(self._wanted)
@@ -230,7 +232,7 @@ class App(SceneStack):
 
     def quit(self, status: int = 0, *, at_once: bool = False) -> None:
         """`at_once` is for a terminal that is gone, and so will not answer."""
-        self._stop(lambda: self._app.exit(result=status))
+        self._stop(lambda: self._toolkit_app.exit(result=status))
         if at_once:
             self._modes.leave_at_once()
 
@@ -238,7 +240,7 @@ class App(SceneStack):
         if self.rescue and not self.stopping:
             self.rescue(error)
         else:
-            self._stop(lambda: self._app.exit(exception=error))
+            self._stop(lambda: self._toolkit_app.exit(exception=error))
 
     def _stop(self, end: Callable[[], None]) -> None:
         if not self.stopping:
@@ -353,9 +355,9 @@ class App(SceneStack):
         for scene in self.visible:
             scene.draw(canvas)
         if canvas.frame.moving and not self._frame_timer:
-            self._frame_timer = self.scheduler.call_later(FRAME_S, self._next_frame)
+            self._frame_timer = self.scheduler.call_later(FRAME_S, self._on_frame_timer)
 
-    def _next_frame(self) -> None:
+    def _on_frame_timer(self) -> None:
         self._frame_timer = None
         self.refresh()
 
@@ -408,8 +410,10 @@ class App(SceneStack):
             self.quit()
         elif control.name == "help":
             self.push(scene.help_page())
-        elif not scene.close_panel():
-            self.pop()
+        else:  # The control `menu`, which leads back.
+            has_closed_a_panel = scene.close_panel()
+            if not has_closed_a_panel:
+                self.pop()
 
     def _point(self, mouse: Mouse) -> None:
         """A click on a button, such as a hint, presses that button's key."""

@@ -61,7 +61,7 @@ class Display(Window):
         self._painted_in_full: Frame | None = None
 
     def attach(self, app: Application[Any]) -> None:
-        self._app = app
+        self._toolkit_app = app
         writer = getattr(app.output, "vt100_output", app.output)  # Windows wraps it.
         self._may_use_fast_path &= isinstance(writer, Vt100_Output)
         app.renderer.style = _Styles(self)
@@ -71,34 +71,34 @@ class Display(Window):
     @property
     def pending(self) -> bool:
         """Whether a full paint is still to come."""
-        return self._app.invalidated or not self._app.render_counter
+        return self._toolkit_app.invalidated or not self._toolkit_app.render_counter
 
     def refresh(self) -> None:
         """Show the present state: at once by the fast path, or else at the next full paint."""
-        if self._fast_path is None or self._app.invalidated:
-            self._app.invalidate()
+        if self._fast_path is None or self._toolkit_app.invalidated:
+            self._toolkit_app.invalidate()
         else:
-            self._fast_path.paint(self._next_frame(self.frame.columns, self.frame.lines))
+            self._fast_path.paint(self._draw_new_frame(self.frame.columns, self.frame.lines))
 
     def repaint(self) -> None:
         """Ask for a full paint that takes nothing on the screen for granted."""
-        self._app.renderer.reset(leave_alternate_screen=False)
-        self._app.invalidate()
+        self._toolkit_app.renderer.reset(leave_alternate_screen=False)
+        self._toolkit_app.invalidate()
 
     def mend(self) -> None:
         """Clear the screen and draw it again, by the fast path while the size is the same."""
         columns, lines = self.frame.columns, self.frame.lines
-        is_resized = self._app.output.get_size() != (lines, columns)
-        if self._fast_path is None or self._app.invalidated or is_resized:
+        is_resized = self._toolkit_app.output.get_size() != (lines, columns)
+        if self._fast_path is None or self._toolkit_app.invalidated or is_resized:
             self._home_cursor()
             self.repaint()
         else:
-            self._fast_path.paint_afresh(self._next_frame(columns, lines))
+            self._fast_path.paint_afresh(self._draw_new_frame(columns, lines))
 
     def erase(self) -> None:
         """Go back to the shell's screen, whose cursor the next paint must not move."""
         self._leave_fast_path()
-        self._app.renderer.erase()
+        self._toolkit_app.renderer.erase()
 
     def button_at(self, column: int, line: int) -> str | None:
         """The key that a click on a cell stands for: the `@` word of its style, if it has one."""
@@ -121,7 +121,7 @@ class Display(Window):
         """prompt_toolkit calls this for a full paint."""
         try:
             with Guard():
-                frame = self._next_frame(write_position.width, write_position.height)
+                frame = self._draw_new_frame(write_position.width, write_position.height)
                 _copy_to_screen(frame, screen)
                 if frame.cursor is not None:
                     line, column = divmod(frame.cursor, frame.columns)
@@ -130,7 +130,7 @@ class Display(Window):
         except Exception as error:  # It would go to the loop, which others may share.
             self._on_error(error)
 
-    def _next_frame(self, columns: int, lines: int) -> Frame:
+    def _draw_new_frame(self, columns: int, lines: int) -> Frame:
         self.frame = Frame(columns, lines, self.look, self.frame)
         self._draw(Canvas.over(self.frame))
         return self.frame
@@ -138,9 +138,9 @@ class Display(Window):
     def _enter_fast_path(self) -> None:
         """Runs once a full paint has gone out, so that the paint does not wait for this."""
         if self._may_use_fast_path and self._painted_in_full:
-            self._fast_path = FastPath(self._app.output, self._painted_in_full)
+            self._fast_path = FastPath(self._toolkit_app.output, self._painted_in_full)
             # The renderer is reset before it paints again, so its copy only takes up memory.
-            if screen := self._app.renderer.last_rendered_screen:
+            if screen := self._toolkit_app.renderer.last_rendered_screen:
                 screen.data_buffer.clear()
         self._painted_in_full = None
 
@@ -149,12 +149,12 @@ class Display(Window):
         if self._fast_path:
             self._fast_path = None
             self._home_cursor()
-            self._app.renderer.reset(leave_alternate_screen=False)
+            self._toolkit_app.renderer.reset(leave_alternate_screen=False)
 
     def _home_cursor(self) -> None:
         """A renderer that has been reset takes the cursor to be at the top left, with no style."""
-        self._app.output.reset_attributes()
-        self._app.output.cursor_goto(1, 1)
+        self._toolkit_app.output.reset_attributes()
+        self._toolkit_app.output.cursor_goto(1, 1)
 
 
 def _copy_to_screen(frame: Frame, screen: Screen) -> None:

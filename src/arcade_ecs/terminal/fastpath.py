@@ -117,6 +117,7 @@ class FastPath:
                 if gap < 0 or place >= line_end:
                     column = place % columns
                     line_end = place - column + columns
+                    # For the last two columns, a backspace might have to pass the left edge.
                     if gap in down and column < columns - 2:
                         parts.append(down[gap])
                     else:
@@ -148,7 +149,7 @@ def _change_of_pen(pens: tuple[str, str]) -> tuple[str, str]:
     if background != had_background:
         codes = f"{codes};{background}"
     change = f"\x1b[{codes[1:]}m" if codes else ""
-    return change, pen if text else pen + had_text
+    return change, f"{effects} {background} {text or had_text}"
 
 
 _PEN_CHANGES = Memo(_change_of_pen, most=4096)

@@ -44,7 +44,8 @@ class Waiting:
             self._held_events.append(event)
 
     def wait(self, future: Future[Any], then: Callable[[], None], *, is_loading: bool) -> None:
-        def release_input() -> None:
+        def stop_holding_frames() -> None:
+            """Hand the held events on. While a job is still loading, they are held again."""
             self._young_jobs.discard(future)
             self._update()
             events = self._held_events
@@ -56,7 +57,7 @@ class Waiting:
             self._loading_jobs.discard(future)
             self._update()
             then()
-            release_input()
+            stop_holding_frames()
 
         if future.done():
             then()
@@ -65,7 +66,7 @@ class Waiting:
         if is_loading:
             self._loading_jobs.add(future)
         self._update()
-        timer = self._scheduler.call_later(PATIENCE_S, release_input)
+        timer = self._scheduler.call_later(PATIENCE_S, stop_holding_frames)
         self._scheduler.when_done(future, finish)
 
     def _update(self) -> None:

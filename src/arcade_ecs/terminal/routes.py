@@ -91,7 +91,7 @@ class Additions:
     def question_before_new_game(self) -> str:
         return ""
 
-    def question_before_help(self) -> str:
+    def question_before_assistance(self) -> str:
         """What to ask before a control that counts as help."""
         return ""
 

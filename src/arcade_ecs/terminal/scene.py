@@ -33,7 +33,10 @@ class Scene:
     common_keys = QUIT_HELP_AND_BACK
     """The controls that the application handles for this scene, so that `key` never sees them."""
     own_symbols: tuple[str, ...] = ()
-    """The symbols that the scene uses beside its keymap's. On a digit row they stay symbols."""
+    """The symbols that the scene uses beside its keymap's.
+
+    Where a digit's key types one of these, as on a French keyboard, it is not taken for the digit.
+    """
     takes_text = False
     """Whether the keys of every script come as they are typed, and never as Latin ones."""
 

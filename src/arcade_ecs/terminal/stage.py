@@ -1,4 +1,4 @@
-"""Lays out a view: centred, under its status line, and with a frame and hints where they fit."""
+"""Lays out a view: centred, under its status line, and with a border and hints where they fit."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -34,6 +34,10 @@ VERDICTS = {
     Outcome.DRAW: ("DRAW", "yellow bold"),
 }
 _FORFEITED = "It was given up, or its recording was full."
+
+
+def _standing_still() -> float:
+    return 0
 
 
 def key_labels(keymap: Keymap) -> dict[str, str]:
@@ -101,14 +105,16 @@ class _Layout(Struct, frozen=True):
     width: int
     height: int
     border: int
-    """The thickness of the frame: 1, or 0 if there is no room for one."""
+    """The thickness of the border: 1, or 0 if there is no room for one."""
     bar_width: int
 
 
 class Stage:
     """A view, with all that the arcade draws around it."""
 
-    def __init__(self, title: str, view: View[Any], time: Callable[[], float] = float) -> None:
+    def __init__(
+        self, title: str, view: View[Any], time: Callable[[], float] = _standing_still
+    ) -> None:
         """`time` gives the seconds that animations go by."""
         self.title = title
         self.view = view
@@ -133,7 +139,7 @@ class Stage:
         game: Game,
         world: World,
         context: ViewContext,
-        time: Callable[[], float] = float,
+        time: Callable[[], float] = _standing_still,
         thinker: Thinker = think_at_once,
     ) -> Self:
         """A stage with a new view of the world. A context with no keys gets the usual ones."""
@@ -220,7 +226,12 @@ class Stage:
     def _measure_with_footer(
         self, columns: int, lines: int, footers: Sequence[Footer]
     ) -> tuple[Footer, tuple[int, int]]:
-        """The view is offered all lines, then one more than the footer leaves, then just those."""
+        """Find the first footer that fits under the view, and the view's size above it.
+
+        The view is first offered all the lines, in case it needs few. Then it is offered one more
+        than the footer leaves, since some views keep a line free for the hints. Last it is offered
+        just what the footer leaves.
+        """
         under_status = lines - 1
         for footer in footers:
             if not self.view.can_spare(columns, under_status, len(footer)):
@@ -237,8 +248,8 @@ class Stage:
         width, height = size
         spare_lines = lines - 1 - height
         lines_below = max(footer_lines, 1)
-        has_frame = spare_lines >= lines_below + 2 and columns >= width + 2
-        border = 1 if has_frame else 0
+        has_border = spare_lines >= lines_below + 2 and columns >= width + 2
+        border = 1 if has_border else 0
         free_lines = max(spare_lines - lines_below - 2 * border, 0)
         # A footer moves the view up only as far as it must.
         lines_above = min((free_lines + lines_below - 1) // 2, free_lines)
@@ -294,7 +305,7 @@ def _draw_surround(
     else:
         _draw_all_on_one_line(status_bar, status, legend, notice, remark)
     if layout.border:
-        _draw_frame(canvas, layout, title)
+        _draw_border(canvas, layout, title)
 
 
 def _draw_surround_with_footer(
@@ -304,7 +315,7 @@ def _draw_surround_with_footer(
     for y, line in enumerate(footer, layout.top + layout.height + layout.border):
         canvas.centre(y, line, "yellow bold")
     if layout.border:
-        _draw_frame(canvas, layout, title)
+        _draw_border(canvas, layout, title)
 
 
 def _status_bar(canvas: Canvas, layout: _Layout) -> Canvas:
@@ -323,11 +334,11 @@ def _plain(text: Text) -> str:
     return "".join(words for words, _ in spans(text))
 
 
-def _draw_frame(canvas: Canvas, layout: _Layout, title: str) -> None:
-    frame = canvas.region(layout.left - 1, layout.top - 1, layout.width + 2, layout.height + 2)
-    frame.box(0, 0, frame.width, frame.height)
-    if text_width(title) + 6 <= frame.width:
-        frame.put(2, 0, f" {title} ", "dim")
+def _draw_border(canvas: Canvas, layout: _Layout, title: str) -> None:
+    outline = canvas.region(layout.left - 1, layout.top - 1, layout.width + 2, layout.height + 2)
+    outline.box(0, 0, outline.width, outline.height)
+    if text_width(title) + 6 <= outline.width:
+        outline.put(2, 0, f" {title} ", "dim")
 
 
 def _draw_all_on_one_line(

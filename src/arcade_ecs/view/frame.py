@@ -108,7 +108,7 @@ class Frame:
             merged = self._merged()
             return {place: merged.get(place, BLANK) for place in places}
         cells = dict.fromkeys(places, BLANK)
-        _cover(cells, self.layers)
+        _stack_layers_on(cells, self.layers)
         return cells
 
     def _merged(self) -> Layer:
@@ -130,7 +130,7 @@ class Frame:
     def changed_places(self, previous: Frame) -> Collection[int]:
         """The places that may look different from the previous frame."""
         size = self.columns * self.lines
-        places = _uncover_differences(self.layers, previous.layers, [BLANK] * size)
+        places = _background_where_changed(self.layers, previous.layers, [BLANK] * size)
         if not self.wide:
             return places.keys()
         with_neighbours = {place + side for place in places for side in (-1, 0, 1)}
@@ -186,23 +186,25 @@ class Changes:
         self._back_layers = back_layers
         if frame.wide:
             return frame.stacked(frame.changed_places(previous))
-        cells = _uncover_differences(front_layers, earlier_front_layers, self._backdrop)
+        cells = _background_where_changed(front_layers, earlier_front_layers, self._backdrop)
         if changed_behind:
             cells |= changed_behind
-        _cover(cells, front_layers)
+        _stack_layers_on(cells, front_layers)
         return cells
 
     def _restack_backdrop(self, layers: list[Layer]) -> Layer:
-        """Gives the cells of the backdrop that may have changed."""
+        """Returns the cells of the backdrop that may have changed."""
         backdrop = self._backdrop
-        cells = _uncover_differences(layers, self._back_layers, [BLANK] * len(backdrop))
-        _cover(cells, layers)
+        cells = _background_where_changed(layers, self._back_layers, [BLANK] * len(backdrop))
+        _stack_layers_on(cells, layers)
         for place, cell in cells.items():
             backdrop[place] = cell
         return cells
 
 
-def _uncover_differences(layers: list[Layer], earlier: list[Layer], behind: list[Cell]) -> Layer:
+def _background_where_changed(
+    layers: list[Layer], earlier: list[Layer], behind: list[Cell]
+) -> Layer:
     """The cells of `behind`, wherever a layer differs from the earlier one at its height."""
     cells = {}
     for new, old in zip_longest(layers, earlier, fillvalue=_NO_CELLS):
@@ -217,7 +219,7 @@ def _uncover_differences(layers: list[Layer], earlier: list[Layer], behind: list
     return cells
 
 
-def _cover(cells: Layer, layers: list[Layer]) -> None:
+def _stack_layers_on(cells: Layer, layers: list[Layer]) -> None:
     """Put the layers over these cells, and over no others."""
     for layer in layers:
         if len(layer) < len(cells):

@@ -53,7 +53,7 @@ def draw_headline(
     scale: int = 1,
     shadow: str = "",
 ) -> int:
-    """Capitals from line `y` down, in one colour or a gradient. Gives the line under them."""
+    """Capitals from line `y` down, in one colour or a gradient. Returns the line under them."""
     y = nearest(y)
     inks = [colour] * _ROWS if isinstance(colour, str) else gradient(colour, _ROWS)
     if canvas.ascii and scale == 1:  # Letters of half cells cannot be read in ASCII.

@@ -14,7 +14,7 @@ from arcade_ecs.web.host import BrowserHost
 def start(
     post: Callable[[dict[str, Any]], None], folder: str, game_file: str | None
 ) -> Callable[[Any], None]:
-    """Gives the function that takes messages. The arcade opens once the caller's task has ended."""
+    """Returns the function that takes messages. The arcade opens once the caller's task ends."""
     loop = asyncio.get_running_loop()
     loop.slow_callback_duration = 0.1  # prompt_toolkit reads this, and Pyodide's loop lacks it.
     del signal.SIGWINCH  # prompt_toolkit would ask the loop for it, and a page has no signals.

@@ -35,7 +35,7 @@ class Commands:
             if isinstance(reply, NewGame):
                 self.new_game(reply)
             elif isinstance(reply, Afterwards):
-                self._look_back(reply)
+                self._show_afterwards(reply)
             elif isinstance(reply, Action) and self._takes_actions():
                 controller.act(reply)
         for save in saves:
@@ -80,7 +80,7 @@ class Commands:
         app = self._app
         open_replay(app, self.recording, lambda playback: app.push(app.routes.replay(playback)))
 
-    def _look_back(self, what: Afterwards) -> None:
+    def _show_afterwards(self, what: Afterwards) -> None:
         result = self._context.session.world.result
         if not result:
             raise BadInput("The game is not over yet")

@@ -54,10 +54,10 @@ class Controller:
     def act(self, action: Action, *, by_mouse: bool = False) -> None:
         raise NotImplementedError
 
-    def hold(self) -> None:
+    def look_away(self) -> None:
         """The player is not looking at the game."""
 
-    def go_on(self) -> None:
+    def look_back(self) -> None:
         """The player is looking at the game again."""
 
     def ask_for_pause(self) -> None:
@@ -102,10 +102,10 @@ class Solo(Controller):
         else:
             self.session.act(action, seat=0)
 
-    def hold(self) -> None:
+    def look_away(self) -> None:
         self.session.pause()
 
-    def go_on(self) -> None:
+    def look_back(self) -> None:
         self.session.unpause()
 
     def question(self, wanted: NewGame) -> str:

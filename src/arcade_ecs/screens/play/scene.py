@@ -147,18 +147,18 @@ class Play(Scene, SessionListener):
         if key.phase == "repeat" and not (control.repeats and isinstance(control.action, Action)):
             return
         if control.is_assistance:
-            self._ask_before_help(key, control)
+            self._ask_before_assistance(key, control)
         else:
             self._use(key, control)
 
     def _ends_pause_of_room(self, key: Key) -> bool:
         return self._controller.company().is_paused_by_a_player and is_spare_enter(key, self.keymap)
 
-    def _ask_before_help(self, key: Key, control: Control) -> None:
-        question = self._context.additions.question_before_help()
+    def _ask_before_assistance(self, key: Key, control: Control) -> None:
+        question = self._context.additions.question_before_assistance()
         if question and self._takes_actions():
-            take_help = partial(self._use, key, control)
-            self._app.push(Question(self._app, question, take_help, self.keymap))
+            take_assistance = partial(self._use, key, control)
+            self._app.push(Question(self._app, question, take_assistance, self.keymap))
         else:
             self._use(key, control)
 
@@ -226,7 +226,9 @@ class Play(Scene, SessionListener):
             self._commands.new_game(NewGame({}))
         elif name == "mute":
             self._commands.toggle_sound()
-        elif name not in QUIT_HELP_AND_BACK and self._is_free():
+        elif name in QUIT_HELP_AND_BACK:
+            pass  # `App` handles these. They get here only with Shift, which `key` leaves out.
+        elif self._is_free():
             self._commands.obey(self._view.command(name) or ())
 
     def hints(self) -> Legend:
@@ -313,7 +315,7 @@ class Play(Scene, SessionListener):
     def _begin_pause(self) -> None:
         if self.world.over:
             return
-        self._hold()
+        self._look_away()
         if self.world.over:  # The clock has caught up as it stopped, and that has ended the game.
             self._run_if_free()
         elif self._pause is None:
@@ -328,7 +330,7 @@ class Play(Scene, SessionListener):
 
     def cover(self) -> None:
         self._is_covered = True
-        self._hold()
+        self._look_away()
 
     def uncover(self) -> None:
         self._is_covered = False
@@ -346,7 +348,7 @@ class Play(Scene, SessionListener):
 
     def _wait_for_larger_window(self) -> None:
         self.pause()
-        self._hold()
+        self._look_away()
 
     def blur(self) -> None:
         self._let_go()
@@ -356,10 +358,10 @@ class Play(Scene, SessionListener):
     def catch_up(self) -> None:
         self.session.catch_up()
 
-    def _hold(self) -> None:
+    def _look_away(self) -> None:
         if self.session.is_open:
             self._let_go()
-            self._controller.hold()
+            self._controller.look_away()
 
     def _let_go(self) -> None:
         """Release the keys and the buttons that are down."""
@@ -369,7 +371,7 @@ class Play(Scene, SessionListener):
 
     def _run_if_free(self) -> None:
         if self._is_free():
-            self._controller.go_on()
+            self._controller.look_back()
 
     # What the session says
 

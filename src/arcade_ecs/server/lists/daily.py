@@ -84,7 +84,7 @@ class DailyLists:
     def note_open_tries(self, identity: str, arcade: Arcade) -> None:
         """Read which tries the player can go on with. A winner who plays on has one of these."""
         tries = days.first_tries((), arcade.library.entries())
-        self._open[identity] = {daily for daily, first_try in tries.items() if first_try.unfinished}
+        self._open[identity] = {key for key, first_try in tries.items() if first_try.unfinished}
 
     def remove(self, identity: str) -> None:
         with self._lock:

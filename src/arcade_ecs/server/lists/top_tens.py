@@ -83,7 +83,7 @@ class TopTens:
         self._sort(levels)
 
     def _enter(self, player: ListedPlayer, arcade: Arcade) -> list[Level]:
-        """Read a player's claims in place of their old ones. Gives the levels that have changed."""
+        """Read a player's claims in place of their old ones. Returns the changed levels."""
         changed = []
         has_new_profile = self._profiles.get(player.identity) is not player.profile
         self._profiles[player.identity] = player.profile

@@ -30,18 +30,18 @@ class ServedSolo(Solo):
         super().close()
         self._player.on_result()  # A try may have been given up, or a round left open.
 
-    def hold(self) -> None:
-        super().hold()
+    def look_away(self) -> None:
+        super().look_away()
         self._fair_play.begin_pause()
         self.pause_heading = (
             "PAUSED, but the time counts" if self._fair_play.is_timing else "PAUSED"
         )
 
-    def go_on(self) -> None:
+    def look_back(self) -> None:
         if self._player.session is not self.session:  # Another game has stood over it.
             self._player.show(self.session)
         self._fair_play.end_pause()
-        super().go_on()
+        super().look_back()
 
     def company(self) -> Company:
         return Company(audience=self._audience.words())

@@ -24,7 +24,7 @@ def find_program(name: str) -> str | None:
 def copy_to_clipboard(text: str) -> bool:
     """For terminals that ignore OSC 52, such as Apple's and GNOME's.
 
-    Gives whether a program took the text. This waits, so call it off the event loop.
+    Returns whether a program took the text. This waits, so call it off the event loop.
     """
     import subprocess  # Not needed for the first frame.
 

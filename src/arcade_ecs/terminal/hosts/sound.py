@@ -136,7 +136,7 @@ class SystemSpeaker(Speaker):
     else:
 
         def _sound(self, player: str, tune: str) -> bool:
-            """Play a tune to its end. Gives False if the player failed or hung."""
+            """Play a tune to its end. Returns False if the player failed or hung."""
             from subprocess import DEVNULL, Popen, TimeoutExpired
 
             with self._lock:

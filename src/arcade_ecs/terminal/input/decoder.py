@@ -16,16 +16,23 @@ LONGEST_PASTE = 4096
 
 PASTE_BEGINS = "\x1b[200~"
 PASTE_ENDS = "\x1b[201~"
+_START_OF_A_SEQUENCE = (
+    r"\[M.?.?"  # The oldest kind of mouse report.
+    r"|\[\["  # The Linux console's function keys.
+    r"|\x1b(?:O|\[[0-9]{0,2})?"  # rxvt's Alt+named key.
+    r"|[\[O][0-?]{0,256}"  # CSI and SS3.
+    r"|\](?:[0-9][ -~]{0,63}\x1b?)?"  # OSC.
+    r"|P[01]?(?:\$(?:r[ -~]{0,256}\x1b?)?)?"  # DECRPSS.
+)
+"""What may follow an Esc, in a sequence of `_TOKEN` whose end has not come yet."""
 _TOKEN = re.compile(
     r"\x1b\[\[(?P<console>[A-E])"  # The Linux console's function keys.
     r"|(?P<ignored>\x1b(?=\x1b(?:[\[O][A-Da-d]|\[[0-9]{1,2}[~$^@])))"  # rxvt's Alt+named key.
     r"|\x1b\[M(?P<x10>...)"  # The oldest kind of mouse report.
-    r"|(?P<unfinished>\x1b(?:\[M.?.?|\[\[|\x1b(?:O|\[[0-9]{0,2})?"  # The start of any sequence,
-    r"|[\[O][0-?]{0,256}|\](?:[0-9][ -~]{0,63}\x1b?)?"  # at the very end of the text.
-    r"|P[01]?(?:\$(?:r[ -~]{0,256}\x1b?)?)?)?\Z)"
+    rf"|(?P<unfinished>\x1b(?:{_START_OF_A_SEQUENCE})?\Z)"  # At the very end of the text.
     r"|\x1b(?P<introducer>[\[O])(?P<parameters>[0-?]{0,256})(?P<final>[ $@-~])"  # CSI and SS3.
     r"|\x1b\](?P<report>[ -~]{0,64})(?:\x07|\x1b\\)"  # OSC, which gives the background.
-    r"|\x1bP[01]?\$r(?P<setting>[ -~]{0,256})\x1b\\"  # DECRPSS, which gives the pen.
+    r"|\x1bP[01]?\$r(?P<setting>[ -~]{0,256})\x1b\\"  # DECRPSS, which gives the colour set.
     r"|(?P<alt>\x1b)?(?P<plain>[^\x1b])"
     r"|\x1b",
     re.DOTALL,
@@ -132,5 +139,5 @@ def _event_of(token: re.Match[str], *, is_rxvt: bool) -> InputEvent | None:
     if token["report"] is not None:
         return keys.background(token["report"])
     if token["setting"] is not None:
-        return keys.pen(token["setting"])
+        return keys.colour_depth(token["setting"])
     return None if token["ignored"] else Key("esc")

@@ -33,8 +33,8 @@ class KeyRhythm:
         self._gaps_s = (inf, inf)
         """The last two gaps between presses of that key, the later one last."""
 
-    def is_repeat(self, key: str, time_s: float) -> bool:
-        """Call this once for each press."""
+    def note_press(self, key: str, time_s: float) -> bool:
+        """Call this once for each press. Returns whether it came quickly enough for a repeat."""
         gap_s = time_s - self._time_s if key == self._key else inf
         earlier_gap_s, last_gap_s = self._gaps_s
         self._key = key
@@ -69,7 +69,8 @@ class DownAndUpKeys:
         """A control's key has gone down or repeated. `has_release` is whether one will come."""
         is_repeat = key in self.down
         if not has_release:
-            is_repeat &= self._rhythm.is_repeat(key, self._scheduler.time())
+            came_quickly = self._rhythm.note_press(key, self._scheduler.time())
+            is_repeat = is_repeat and came_quickly
             if not is_repeat:
                 self.interrupt(key, action)
             wait_s = REPEAT_GAP_S if is_repeat else self._rhythm.delay_s

@@ -116,7 +116,8 @@ class MouseUp(Struct, frozen=True):
 class SystemKey(Struct, frozen=True):
     """A press that belongs to the desktop, such as Caps Lock, Shift alone or anything with Super.
 
-    It is no `Key`, so that it closes no dialog. It is only ever refused by name.
+    It is no `Key`, so that it closes no dialog. It goes only to `Scene.reserved_key`, so that the
+    page for binding keys can say that it cannot be bound.
     """
 
     name: str
@@ -154,14 +155,22 @@ class Attributes(Struct, frozen=True):
         return bool(re.match(r"6[1-9](;|$)", self.code))
 
 
-class Pen(Struct, frozen=True):
+class ColourDepthAnswer(Struct, frozen=True):
     """The terminal's answer when asked which colour is set, after a 24-bit one was."""
 
     has_24_bits: bool
 
 
 InputEvent = (
-    Key | SystemKey | Mouse | MouseUp | Focus | Background | KeyboardMode | Attributes | Pen
+    Key
+    | SystemKey
+    | Mouse
+    | MouseUp
+    | Focus
+    | Background
+    | KeyboardMode
+    | Attributes
+    | ColourDepthAnswer
 )
 
 
@@ -239,17 +248,16 @@ def _key_report(parameters: str, final: str) -> Key | SystemKey | None:
     if final == "u" and code in _KITTY_SYSTEM_KEYS:
         return SystemKey(_KITTY_SYSTEM_KEYS[code]) if phase == "press" else None
     if modifiers & _SUPER_HYPER_META and phase == "press":
-        legend = _name(code) if final == "u" else name
-        return SystemKey(f"super-{_lower_case_name(legend)}") if legend else None
+        keycap = _name(code) if final == "u" else name
+        return SystemKey(f"super-{_lower_case_name(keycap)}") if keycap else None
     if final == "u":  # The kitty protocol.
         text_codes = _numbers(text_field, text_field.count(":") + 1)
         text = "".join(map(_printable, text_codes))
         if not text:
             text = _text_of_modified_key(code, shifted_code, modifiers)
         key = _key(_name(code) or text, modifiers, phase, text, _printable(latin_code))
-        return (
-            replace(key, has_no_release=not code) if key else None
-        )  # An input method has no code.
+        is_from_an_input_method = code == 0
+        return replace(key, has_no_release=is_from_an_input_method) if key else None
     if final in "abcdZ":  # rxvt's Shift+arrows, and Shift+Tab.
         return _key(_FINALS[final.upper()], modifiers | _SHIFT, phase)
     return _key(name, modifiers | _TILDE_FINALS.get(final, 0), phase)
@@ -261,9 +269,9 @@ def _text_of_modified_key(code: int, shifted_code: int, modifiers: int) -> str:
     if held == _SHIFT and shifted_code:
         return _printable(shifted_code)
     is_capital = held == _SHIFT or (not held and modifiers & _CAPS_LOCK)
-    legend = _printable(code)
-    capital = legend.upper()
-    has_a_capital = capital != legend and capital.lower() == legend  # ß has none.
+    keycap = _printable(code)
+    capital = keycap.upper()
+    has_a_capital = capital != keycap and capital.lower() == keycap  # ß has none.
     return capital if is_capital and has_a_capital else ""
 
 
@@ -274,12 +282,12 @@ def _modifiers_and_phase(parameter: str) -> tuple[int, Phase]:
 
 
 def _key(
-    legend: str, modifiers: int, phase: Phase = "press", typed: str = "", latin: str = ""
+    keycap: str, modifiers: int, phase: Phase = "press", typed: str = "", latin: str = ""
 ) -> Key | None:
-    """`legend` is the key's character or its name. `typed` is its text, if the terminal gave it."""
-    if not legend:
+    """`keycap` is the key's character or its name. `typed` is its text, if the terminal gave it."""
+    if not keycap:
         return None
-    bare = _lower_case_name(legend)
+    bare = _lower_case_name(keycap)
     if phase == "release":
         return Key(bare, phase, bare=bare)
     if modifiers & _SUPER_HYPER_META:
@@ -291,8 +299,8 @@ def _key(
     if modifiers & _CTRL:
         letter = bare if bare.isascii() else latin or bare
         return Key(f"ctrl-{letter}", phase, bare=bare)
-    if typed or len(legend) == 1:
-        text = typed or legend
+    if typed or len(keycap) == 1:
+        text = typed or keycap
         name = _lower_case_name(text)
         is_symbol_for_digit = latin.isdigit() and name == bare and not name.isalnum()
         us_key = ""
@@ -355,10 +363,10 @@ def background(report: str) -> Background | None:
     return Background(dark=brightness <= 12)
 
 
-def pen(setting: str) -> Pen:
+def colour_depth(setting: str) -> ColourDepthAnswer:
     """A terminal with fewer colours gives the nearest that it has, or none."""
     same_colour = re.search(r"\b48[:;]2[:;]([0-9]*:)?1[:;]2[:;]3[;m]", setting)
-    return Pen(has_24_bits=bool(same_colour))
+    return ColourDepthAnswer(has_24_bits=bool(same_colour))
 
 
 def mouse(code: int, column: int, line: int, *, is_release: bool = False) -> Mouse | MouseUp | None:

@@ -10,7 +10,7 @@ from arcade_ecs.terminal.input.keys import Focus, InputEvent, Key, KeyboardMode
 DUE_ANSWER_WAIT_S = 10.0
 """How long the rest of a sequence may take while the terminal owes an answer.
 
-A real Esc shows itself as soon as the answer comes.
+A press of Esc does not wait this long: the answer, once it comes, shows that it began no sequence.
 """
 LONGEST_REPEAT_GAP_S = 2.0
 """No keyboard waits longer to repeat. A later press is a new one, whose release was lost."""
@@ -78,7 +78,8 @@ class RepeatMarker:
         """Replace each press that is really a repeat."""
         for index, event in enumerate(events):
             if isinstance(event, Key):
-                if event.text or self._held_key:  # Only keys with text go unmarked.
+                # Only keys with text come unmarked. Another key matters if it ends a hold.
+                if event.text or self._held_key:
                     events[index] = self._marked(event)
             elif isinstance(event, KeyboardMode):  # Also after a suspend, which may lose a release.
                 self._reports_releases = event.reports_releases

@@ -28,7 +28,7 @@ _EARLY_MODULES = (
 
 
 def main(game: str) -> str:
-    """Compile the arcade, and load it. Gives the author's error, if their game does not load."""
+    """Compile the arcade, and load it. Returns the author's error, if their game does not load."""
     sys.dont_write_bytecode = True
     arcade = Path("arcade").absolute()
     for source in sorted(arcade.rglob("*.py")):
