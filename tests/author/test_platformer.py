@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from arcade_ecs import Action
+from arcade_ecs.engine.virtual_time import VirtualTime
+from arcade_ecs.terminal.input.down_and_up import DownAndUpKeys
 from arcade_ecs.testing import check, play
 
 EXAMPLE = runpy.run_path(str(Path(__file__).parents[2] / "examples/platformer.py"))
@@ -158,3 +161,23 @@ async def test_a_replay_shows_the_run_and_a_fork_in_its_middle_lets_go():
         await pilot.wait(200)
         assert "PAUSED" not in pilot.text
         assert (way(pilot), hero_x(pilot)) == (0, forked_at)
+
+
+def test_a_release_that_ends_the_game_ends_every_hold_once():
+    class Run(Action):
+        way: int
+
+    class Duck(Action):
+        is_down: bool
+
+    def act(action):
+        acted.append(action)
+        if action == Run(0):
+            keys.release_all()  # As `Play` does at the end of a game.
+
+    acted = []
+    keys = DownAndUpKeys(VirtualTime().scheduler(pytest.fail), act)
+    keys.press("left", Run(-1), Run(0), has_release=False)
+    keys.press("down", Duck(True), Duck(False), has_release=False)
+    keys.interrupt("right", Run(1))
+    assert acted == [Run(-1), Duck(True), Run(0), Duck(False)]

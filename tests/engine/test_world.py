@@ -208,6 +208,13 @@ def test_a_finished_game_takes_no_more_steps_actions_or_results():
         assert [(r.outcome, r.label) for r in world.results] == [(Outcome.LOST, "7 points")]
 
 
+@pytest.mark.parametrize(("given", "stored"), [(None, "7 points"), (12, "12")])
+def test_a_label_in_a_list_is_stored_as_text(given, stored):
+    with world_of() as world:
+        world.finish([Outcome.WON], [7], [given])
+        assert world.result.label == stored
+
+
 def test_streams_are_independent_of_each_other():
     with world_of() as first, world_of() as second:
         first.stream("sparks").random()

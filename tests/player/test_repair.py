@@ -4,6 +4,7 @@ import os
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing
 from functools import partial
 
@@ -142,8 +143,34 @@ def test_the_results_of_pruned_recordings_outlast_the_database(arcade):
     assert arcade.notices.unread == ["scores.db was missing, and was rebuilt"]
 
 
+def test_a_first_game_that_is_left_before_its_import_is_no_sign_of_a_lost_database(home):
+    arcade = new_arcade(threaded=True)
+    session = begin(arcade, "mines", level="expert")
+    game_is_closed = threading.Event()
+    arcade.worker.submit(game_is_closed.wait)
+    lose_mines(play(session, Open(), 900)).close()
+    game_is_closed.set()
+    assert [row.outcome for row in rows(arcade)] == ["lost"]
+    assert arcade.notices.unread == []
+
+
+def test_a_recording_that_is_rewritten_while_the_database_is_locked_loses_no_round(arcade):
+    left = 1000 + play_for_gain(table := begin(arcade, "blackjack"))
+    table.close()
+    with arcade.library.path_for(table.header).open("ab") as file:
+        file.write(b"damage\n" * 150)
+    arcade.scores.import_new()  # The bookmark now lies far past the end of the mended file.
+    with closing(sqlite3.connect(arcade.folders.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with closing(resume(arcade)) as table:
+            left += sum(play_for_gain(table) for _ in range(6))
+    assert len(rows(arcade)) == table.world.result_count
+    assert arcade.scores.kept()["blackjack"]["bankroll"] == 100 * left
+
+
 WATCHED = """
 import sys
+import threading
 from sessions import *
 
 opened = []

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import shutil
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -245,6 +246,16 @@ async def test_a_key_that_has_seen_a_daily_game_gets_no_ranked_try_by_linking(do
         await friend.quit()
     await link(door, "laptop", to="ann")
     await (await open_daily(door, "laptop")).see("unranked")
+
+
+@pytest.mark.exhaustive
+async def test_nor_at_an_old_daily_game_whose_try_is_still_open(door, calendar):
+    for name in ("laptop", "ann"):
+        await (await open_daily(door, name)).quit()
+    day = calendar.today
+    calendar.today += timedelta(3)
+    await link(door, "laptop", to="ann")
+    await (await door.join("laptop", f"daily mines --date {day}")).see("unranked")
 
 
 @pytest.mark.exhaustive

@@ -149,7 +149,7 @@ class Results(ABC):
         if type(score) is not int and isinstance(score, Sequence):  # The first test is quicker.
             score = score[seat]
         if not isinstance(label, str):
-            label = label[seat]
+            label = str(label[seat] or "")  # Anything but text would make the recording unreadable.
         if self._lower_is_better and outcome is not Outcome.WON and score is not None:
             score = None  # Giving up at once would be the best of all.
             label = ""  # On a list, or in a text for friends, it would read as a win's.

@@ -1,7 +1,8 @@
-"""Imports the notes of the player's recordings into the database, each exactly once.
+"""Imports the notes of the player's recordings into the database. Each result counts once.
 
 A note is a `result` line or a `keep` line. A result is known by its recording and its number, and
-changes kept values only as it is first stored. A bookmark for each file saves reading it again.
+changes kept values only as it is first stored. So reading a note twice does no harm, and the
+bookmark for each file only saves time.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,7 +17,7 @@ from msgspec import structs
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.storage import results
 from arcade_ecs.storage.folders import sync
-from arcade_ecs.storage.library import Library, file_name
+from arcade_ecs.storage.library import Entry, Library, file_name
 from arcade_ecs.storage.ranking import what_counts
 from arcade_ecs.storage.recording import Header, KeepNote, Note, Recording, ResultNote
 from arcade_ecs.storage.results import KeptValues, Row
@@ -29,7 +30,7 @@ Disqualified = dict[str, int]
 
 
 class _UnreadPart(msgspec.Struct):
-    recording: Recording
+    entry: Entry
     start: int
     end: int
     """The end of the last whole line. It lies before `start` if the file has been cut."""
@@ -52,22 +53,40 @@ def import_unread(database: Connection, library: Library) -> Imported:
     parts = _unread_parts(database, library)
     for part in parts:
         # The database must never hold what a power cut could take from the recording.
-        sync(part.recording.path)
+        sync(part.entry.path)
+        if _skips_a_result(database, part):
+            part.start = 0
     # The notes are read only as they are stored, since there may be a million.
     streams = [_notes_of(part) for part in reversed(parts)]  # In a tie, the older file is first.
     notes_by_time = merge(*streams, key=_time_of)
     import_notes(database, notes_by_time)
     for part in parts:
         if part.is_read:
-            set_bookmark(database, file_name(part.recording.header), part.end)
+            set_bookmark(database, file_name(part.entry.header), part.end)
     apply_disqualified(database, library)
     return Imported(has_cut_file=any(part.end < part.start for part in parts))
+
+
+def _skips_a_result(database: Connection, part: _UnreadPart) -> bool:
+    """Whether a result before the bookmark is not stored.
+
+    That happens if a damaged file was rewritten, and grew again, while the database was locked.
+    """
+    entry = part.entry
+    results_before_bookmark = entry.last_result.number + 1 if entry.last_result else 0
+    with suppress(OSError, BadInput):
+        for note in entry.recording.notes(part.start):
+            if isinstance(note, ResultNote):
+                results_before_bookmark = note.number
+                break
+    first_new_round = max(results.next_round(database, entry.header.id), entry.header.inherited)
+    return results_before_bookmark > first_new_round
 
 
 def _notes_of(part: _UnreadPart) -> Notes:
     """Yield a part's notes, and then mark it as read. After an OSError it waits for next time."""
     with suppress(OSError):
-        yield from _dated_notes(part.recording, part.start)
+        yield from _dated_notes(part.entry.recording, part.start)
         part.is_read = True
 
 
@@ -75,7 +94,7 @@ def import_notes(database: Connection, notes: Notes) -> None:
     """Store the results among these notes, and the kept values that they change."""
     before = results.kept_values(database)
     after = {game: dict(values) for game, values in before.items()}
-    results.add(database, _rows(database, notes, after))  # Going through the rows updates `after`.
+    results.add(database, _rows_updating_kept(database, notes, kept=after))
     for game, values in after.items():
         if values != before.get(game):
             for name, value in values.items():
@@ -89,7 +108,7 @@ def import_results_again(database: Connection, library: Library) -> None:
         notes = _dated_notes(entry.recording, start=0)
         result_notes = ((header, note) for header, note in notes if isinstance(note, ResultNote))
         with suppress(OSError):
-            results.add(database, _rows(database, result_notes, kept={}))
+            results.add(database, _rows_updating_kept(database, result_notes, kept={}))
     apply_disqualified(database, library)
 
 
@@ -108,7 +127,7 @@ def _time_of(header_and_note: tuple[Header, Note]) -> float:
     return note.when
 
 
-def _rows(database: Connection, notes: Notes, kept: KeptValues) -> Iterator[Row]:
+def _rows_updating_kept(database: Connection, notes: Notes, kept: KeptValues) -> Iterator[Row]:
     """Yield a row for each result, and make the changes of each new note in `kept`.
 
     The caller must insert each row before it asks for the next, since a later score is compared
@@ -120,6 +139,7 @@ def _rows(database: Connection, notes: Notes, kept: KeptValues) -> Iterator[Row]
             first_new_rounds[header.id] = results.next_round(database, header.id)
         first_new_round = first_new_rounds[header.id]
         if isinstance(note, KeepNote):
+            # If a later result is stored already, the kept value has moved on since this note.
             if note.results_before >= first_new_round:
                 _change_kept(kept, header, {note.name: (note.value, None)})
         elif note.number < header.inherited:
@@ -137,19 +157,20 @@ def _change_kept(
 ) -> None:
     if changes and what_counts(header).kept:
         stored = kept.setdefault(header.filed_under, {})
-        for name, (value, step) in changes.items():
-            stored[name] = _after_change(stored.get(name), value, step)
+        for name, (value, delta) in changes.items():
+            stored[name] = _after_change(stored.get(name), value, delta)
 
 
-def _after_change(stored: object, value: object, step: float | None) -> object:
-    """The stored value plus `step`. The game's own copy has moved by that much, to `value`.
+def _after_change(stored: object, value: object, delta: float | None) -> object:
+    """The new stored value, after a game's own copy has changed by `delta` and is now `value`.
 
-    Two windows may each lose the whole bankroll. So the sum stops at 0, or at `value` if that is
-    below 0. With no step, `value` replaces the stored one.
+    The delta is added, so that the gains and losses of two windows both count. Each of them may
+    lose the whole bankroll, so the sum stops at 0, or at `value` if the game allows a debt.
+    With no delta, `value` replaces the stored one.
     """
-    if step is None or not (isinstance(stored, int | float) and isinstance(value, int | float)):
+    if delta is None or not (isinstance(stored, int | float) and isinstance(value, int | float)):
         return value
-    return max(stored + step, min(value, 0))
+    return max(stored + delta, min(value, 0))
 
 
 # How far each recording has been read
@@ -179,7 +200,7 @@ def _unread_parts(database: Connection, library: Library) -> list[_UnreadPart]:
         with suppress(OSError, BadInput):
             end = entry.recording.end_of_lines()
             if end != start:
-                parts.append(_UnreadPart(entry.recording, start, end))
+                parts.append(_UnreadPart(entry, start, end))
     return parts
 
 

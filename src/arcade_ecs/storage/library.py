@@ -142,6 +142,8 @@ class Library:
         self.folder = folders.recordings
         self.data_folder = folders.data
         self.locks = Locks(folders.locks)
+        self.ids_with_new_notes: set[str] = set()
+        """The recordings to which this arcade has added a result or a kept value."""
         self._owners: dict[str, set[str]] = {}
         """For each of the folder's ids, the ids of the older recordings that its file lists."""
         self._cache: dict[str, _CachedEntry] = {}

@@ -32,7 +32,7 @@ DAY_S = 24 * 3600
 PATIENCE_S = 1.0
 """How long to wait for another program's lock."""
 RETRY_S = 0.02
-"""How long to wait for a lock, once waiting has been in vain."""
+"""The shorter wait that holds from a timeout until the next import that works."""
 
 
 class Notifier(Protocol):
@@ -176,8 +176,8 @@ class ScoreStore:
         needs_backup = not has_backup
         with database.connect(path, self._wait_s) as connection:
             version = database.version_of(connection)
-            if version == 0 and (has_backup or any(map(_was_stored, self._library.entries()))):
-                # The database is empty, but a backup or a recording shows earlier use.
+            is_blank = version == 0
+            if is_blank and (has_backup or _shows_an_earlier_database(self._library)):
                 raise Damaged  # `_repairing` catches this, and rebuilds the database.
             is_current = version == database.VERSION and results.are_standings_sound(connection)
             if not is_current or self._unsaved or importing.is_behind(connection, self._library):
@@ -238,9 +238,10 @@ class ScoreStore:
         backed_up_at = self._folders.backup.stat().st_mtime
         if backed_up_at > time.time():  # A time that lies ahead says nothing.
             return True
-        # A small database is due even with equal times, since a file system's clock is coarse.
-        allowed_lag_s = DAY_S if current.st_size > LARGE_BYTES else -1
-        return current.st_mtime - backed_up_at > allowed_lag_s
+        if current.st_size > LARGE_BYTES:
+            return current.st_mtime > backed_up_at + DAY_S
+        # A file system's clock is coarse, so only a backup that is a second newer is surely whole.
+        return backed_up_at < current.st_mtime + 1
 
     def _back_up(self) -> None:
         database.back_up(self._folders.database, self._folders.backup, self._wait_s)
@@ -284,6 +285,13 @@ class ScoreStore:
             self.import_new()
 
 
-def _was_stored(entry: Entry) -> bool:
-    """Whether a database must have had this recording's result."""
-    return bool(entry.own and entry.closed and entry.last_result)
+def _shows_an_earlier_database(library: Library) -> bool:
+    """Whether an earlier arcade has left a game with a result, which it would have stored.
+
+    This arcade's own games show nothing, since one can be left before its result is imported.
+    """
+    return any(
+        entry.own and entry.closed and entry.last_result
+        for entry in library.entries()
+        if entry.header.id not in library.ids_with_new_notes
+    )

@@ -97,7 +97,7 @@ class Codes:
 
 
 def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secret: bytes) -> None:
-    """Mark in the target player's folder each open daily game that the source player has seen.
+    """Unrank the target player's coming or open try at each daily game that the source has seen.
 
     A key that changes players would otherwise get a ranked try at a game that it knows. This reads
     and writes the disk.
@@ -107,11 +107,16 @@ def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secre
     old_tries = old_player.tries()
     new_tries = new_player.tries()
     today = days.today()
-    for day in (today - days.ONE_DAY, today):  # Yesterday's try may still be open.
+    days_of_open_tries = {
+        days.read_day(day) for (day, _), tried in new_tries.items() if tried.unfinished
+    }
+    for day in {today - days.ONE_DAY, today, *days_of_open_tries}:
         for game in old_player.games:
             seed = days.seed_of(game, day, secret)
             daily = (str(day), game)
-            # If the new player has a try, the old one's mark may have come from that very try.
-            is_marked = daily not in new_tries and was_daily_seen(old_player.arcade.library, seed)
-            if daily in old_tries or is_marked:
+            has_played = daily in old_tries
+            # A key that goes back to its earlier player brings a mark from that player's own try.
+            # So a mark is passed on only where the target has no try yet.
+            has_seen = daily not in new_tries and was_daily_seen(old_player.arcade.library, seed)
+            if has_played or has_seen:
                 mark_daily_seen(new_player.arcade.library, game, seed, ("linked", "seen"))

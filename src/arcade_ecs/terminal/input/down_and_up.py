@@ -42,7 +42,8 @@ class KeyRhythm:
         self._gaps_s = (last_gap_s, gap_s)
         if gap_s > REPEAT_GAP_S:
             return False
-        # A gap between two repeats is a slow link, and not the keyboard's delay.
+        # A hold shows as three gaps: a long one before the first press, the keyboard's delay, and
+        # this short one. A long gap between two short ones is only a slow link.
         if earlier_gap_s > REPEAT_GAP_S and REPEAT_GAP_S < last_gap_s <= LONGEST_DELAY_S:
             # One short delay may be a first press that came late, so it takes two to shorten.
             self.delay_s = max(last_gap_s, self._last_seen_delay_s)
@@ -82,7 +83,7 @@ class DownAndUpKeys:
     def interrupt(self, key: str, action: Action) -> None:
         """That key has stopped the repeats of all others. Its rivals end, and the rest carry on."""
         for other in list(self._guesses):
-            if other == key:
+            if other == key or other not in self.down:  # A release can end the game, and all holds.
                 continue
             other_action, _ = self.down[other]
             if type(other_action) is type(action):
