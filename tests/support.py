@@ -48,7 +48,7 @@ def frame_of(name, world, columns=80, lines=24, look=RICHEST):
         Stage(game.title, game.view(world)),
     )
     stage.draw(Canvas.over(frame), [("?", "help")])
-    assert stage.missing_size is None, f"needs {stage.missing_size}"
+    assert stage.size_to_ask_for is None, f"needs {stage.size_to_ask_for}"
     return frame
 
 

@@ -127,9 +127,9 @@ async def test_a_long_stall_pauses_and_does_not_fast_forward(start, monkeypatch)
     assert (stalls, clock.paused, world.over) == ([0], True, False)
 
 
-async def test_a_clock_that_counts_stalls_plays_them_out(start, monkeypatch):
+async def test_a_clock_that_counts_stops_plays_them_out(start, monkeypatch):
     monkeypatch.setattr(clock_module, "STALL_MS", 50)
-    clock = Clock(world := start("missiles", missile_speed=2), counts_stalls=True)
+    clock = Clock(world := start("missiles", missile_speed=2), counts_stops=True)
     clock.resume()
     time.sleep(0.2)
     await until(lambda: world.over)

@@ -6,7 +6,7 @@ from arcade_ecs import Mouse
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import RICHEST
-from arcade_ecs.view.styles import pen_of
+from arcade_ecs.view.styles import appearance_of
 from arcade_mines import GAME
 from arcade_mines.components import Board, Cell, Mine, indexes_with, position
 from arcade_mines.events import AskForTip, Open, Point, ToggleOdds
@@ -64,7 +64,7 @@ def test_every_look_draws_play_and_a_loss_at_every_tile_size(start, look, level)
             frame = frame_of("mines", world, *size, look)
             assert words in frame.text()
             for style in {style for _, style in frame.cells().values()}:
-                pen_of(style, look)
+                appearance_of(style, look)
         if not world.over:
             lose(world)
 
@@ -91,7 +91,7 @@ def test_a_click_finds_the_cell_that_is_drawn_there(start, size):
 def test_without_colour_the_cursor_is_in_brackets_and_reversed(start, look, size):
     cells = frame_of("mines", start("mines"), *size, look).cells().values()
     styles = {style for glyph, style in cells if glyph in "[]"}
-    assert [pen_of(style, MONOCHROME).effects for style in styles] == [("bold", "reverse")]
+    assert [appearance_of(style, MONOCHROME).effects for style in styles] == [("bold", "reverse")]
 
 
 def test_odds_are_figures_where_they_fit(start):
@@ -155,11 +155,11 @@ def test_the_colour_blind_theme_sets_blue_against_orange():
     look = RICHEST._replace(theme="colour-blind")
     safe, mine = palette.SHADES[0].surface.face, palette.SHADES[-1].surface.face
     for good, bad in ((safe, mine), palette.NUMBERS[2:4]):
-        red, green, blue = pen_of(good, look).text
+        red, green, blue = appearance_of(good, look).text
         assert blue > green > red
-        red, green, blue = pen_of(bad, look).text
+        red, green, blue = appearance_of(bad, look).text
         assert red > green > blue
-    assert len({pen_of(ink, look).text for ink in palette.NUMBERS}) == 9
+    assert len({appearance_of(ink, look).text for ink in palette.NUMBERS}) == 9
 
 
 def test_a_case_with_no_line_to_spare_still_has_a_bottom_edge(start):

@@ -4,7 +4,7 @@ from arcade_ecs import NIGHT, Nudge
 from arcade_ecs.testing import play
 from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.styles import pen_of
+from arcade_ecs.view.styles import appearance_of
 from arcade_siege import GAME, events
 from arcade_siege.components import (
     Armour,
@@ -274,7 +274,7 @@ def test_a_warhead_is_at_the_very_end_of_its_trail(start, size, goal):
 def backgrounds_of(frame, line):
     cells, first = frame.cells(), line * frame.columns
     styles = (cells[place][1] for place in range(first, first + frame.columns))
-    return {pen_of(style, frame.look).background for style in styles}
+    return {appearance_of(style, frame.look).background for style in styles}
 
 
 def test_a_burst_cools_through_red_and_never_turns_grey(start):
@@ -539,8 +539,10 @@ def test_in_a_room_the_offer_says_whose_turn_it_is(start):
 def test_two_sights_differ_in_shape_and_colour_and_are_named_at_first(start):
     frame = frame_of("siege", start("siege", two=True))
     (x1, y1), (x2, y2) = frame.find("[+]"), frame.find("(+)")
-    pens = [pen_of(frame.cells()[80 * y + x][1], frame.look) for x, y in ((x1, y1), (x2, y2))]
-    assert pens[0].text != pens[1].text
+    sights = [
+        appearance_of(frame.cells()[80 * y + x][1], frame.look) for x, y in ((x1, y1), (x2, y2))
+    ]
+    assert sights[0].text != sights[1].text
     assert (frame.find("Keyboard"), frame.find("Mouse")) == ((x1 - 3, y1 + 1), (x2 - 1, y2 + 1))
 
 

@@ -7,7 +7,7 @@ from arcade_ecs.terminal.abilities import abilities_of
 from arcade_ecs.testing import play
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import RICHEST, Look, LookAndSound
-from arcade_ecs.view.styles import pen_of
+from arcade_ecs.view.styles import appearance_of
 from support import ASCII, MONOCHROME, PLAIN
 
 SKY, SAND = colour("#102040", 17), colour("#f0e0a0", 223, "yellow")
@@ -81,14 +81,16 @@ def test_without_scenery_only_what_has_a_plain_colour_shows_and_on_no_background
     canvas.pixels().sprite(0, 0, ["ss", "sk"], {"s": SAND, "k": SKY})
     canvas.dots().dot(4, 0, SAND)
     assert canvas.frame.text() == text
-    assert {pen_of(style, look).background for _, style in canvas.frame.cells().values()} == {None}
+    assert {
+        appearance_of(style, look).background for _, style in canvas.frame.cells().values()
+    } == {None}
 
 
 def test_own_colours_are_exact_or_hand_chosen_and_plain_text_suits_them():
-    assert pen_of(f"on-{SKY}", RICHEST)[:2] == ((228, 228, 228), (16, 32, 64))
-    assert pen_of(f"on-{SKY}", Look("light", depth=8))[:2] == (253, 17)
-    assert pen_of(f"on-{SAND}", Look(depth=8))[:2] == (233, 223)
-    assert pen_of(SAND, Look(depth=4, scenery=False)).text == 3
+    assert appearance_of(f"on-{SKY}", RICHEST)[:2] == ((228, 228, 228), (16, 32, 64))
+    assert appearance_of(f"on-{SKY}", Look("light", depth=8))[:2] == (253, 17)
+    assert appearance_of(f"on-{SAND}", Look(depth=8))[:2] == (233, 223)
+    assert appearance_of(SAND, Look(depth=4, scenery=False)).text == 3
     assert gradient([SKY, SAND], 3) == [SKY, mix(SKY, SAND, 0.5), SAND]
     assert mix(SKY, SAND, 0.25) == "#485058/17/"
     with pytest.raises(BadInput, match="not a colour"):

@@ -8,7 +8,7 @@ import pytest
 
 from arcade_ecs import Outcome, load_game
 from arcade_ecs.view.colours import palette_rgb
-from arcade_ecs.view.styles import pen_of
+from arcade_ecs.view.styles import appearance_of
 from arcade_missiles import components as missiles
 from arcade_missiles.events import Fire
 from arcade_siege.components import Arsenal, Burst, Flight, Position, Wave
@@ -61,10 +61,10 @@ class Screen:
         self.backgrounds = {}
         for place, (glyph, style) in self.frame.cells().items():
             line, column = divmod(place, self.frame.columns)
-            pen = pen_of(style, look)
+            appearance = appearance_of(style, look)
             self.glyphs[column, line] = glyph
-            self.inks[column, line] = pen.text
-            self.backgrounds[column, line] = pen.background
+            self.inks[column, line] = appearance.text
+            self.backgrounds[column, line] = appearance.background
 
 
 def empty_siege(wave):

@@ -21,9 +21,11 @@ class Clock:
     Its timers only call `World.advance`, which decides what runs and in what order, so a late or
     reordered timer changes nothing. Deadlines are absolute and do not drift.
 
-    `on_step` is called after a timer or an answer has changed the world. After a stall the clock
-    pauses and calls `on_stall`. With `counts_stalls` only a sleeping machine does that, and time
-    during which the process was stopped is played out.
+    `on_step` is called after a timer or an answer has changed the world.
+
+    A stall is a long wait, because the machine slept or the process was stopped. After one the
+    clock pauses and calls `on_stall`. With `counts_stops`, a stopped process is no stall, and its
+    time counts as game time.
     """
 
     def __init__(
@@ -32,7 +34,7 @@ class Clock:
         on_step: Callable[[], None] = lambda: None,
         on_stall: Callable[[], None] = lambda: None,
         scheduler: Scheduler | None = None,
-        counts_stalls: bool = False,
+        counts_stops: bool = False,
     ) -> None:
         self.world = world
         self.paused = True
@@ -44,7 +46,7 @@ class Clock:
         self._on_step = on_step
         self._on_stall = on_stall
         self._scheduler = scheduler or Scheduler()
-        self._counts_stalls = counts_stalls
+        self._counts_stops = counts_stops
         self._origin_s = 0.0
         """The scheduler's time at game time zero."""
         self._slept_at_anchor_s = 0.0
@@ -148,7 +150,7 @@ class Clock:
             return not self.paused
         stall_ms = 1000 * (scheduler.slept_s() - self._slept_at_anchor_s)
         late_ms = now - due
-        if late_ms > STALL_MS and not self._counts_stalls:
+        if late_ms > STALL_MS and not self._counts_stops:
             stall_ms = max(stall_ms, 1000 * scheduler.stall_s(late_ms / 1000))
         if stall_ms > STALL_MS:
             self._halt()

@@ -116,5 +116,5 @@ class Film:
     def draw(self, canvas: Canvas) -> None:
         self._stage.draw(canvas, ())
         self._is_animating = canvas.frame.moving
-        if self._stage.missing_size:
+        if self._stage.size_to_ask_for:
             self.check_fit(canvas.width, canvas.height)

@@ -10,7 +10,7 @@ from arcade_ecs.export.font import HEIGHT, WIDTH, shape
 from arcade_ecs.view.cells import Cell, Memo, as_text
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import Look
-from arcade_ecs.view.styles import pen_of
+from arcade_ecs.view.styles import appearance_of
 
 Rgb = tuple[int, int, int]
 _ON_DARK = ((208, 208, 208), (20, 20, 20))
@@ -30,7 +30,7 @@ class Tile(NamedTuple):
 
 def _tile(look: Look, cell: Cell) -> Tile:
     character, style = as_text(cell, look)
-    text, background, effects = pen_of(style, look._replace(depth=24))
+    text, background, effects = appearance_of(style, look._replace(depth=24))
     ink, paper = _ON_LIGHT if look.theme == "light" else _ON_DARK
     if isinstance(text, tuple):
         ink = text

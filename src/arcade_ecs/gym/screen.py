@@ -21,8 +21,8 @@ def _frame(game: Game, world: World, look: Look) -> Frame:
     stage = Stage.of(game, world, ViewContext(bot_plays=True))
     frame = Frame(*SIZE, look=look)
     stage.draw(Canvas.over(frame), ())
-    if stage.missing_size:
-        columns, lines = map(max, SIZE, stage.missing_size)
+    if stage.size_to_ask_for:
+        columns, lines = map(max, SIZE, stage.size_to_ask_for)
         frame = Frame(columns, lines, look=look)
         stage.draw(Canvas.over(frame), ())
     return frame

@@ -258,7 +258,8 @@ def _carry_out_decision(
     session = _with_saved_recording(arcade.services, request, saved)
     if findings.is_stale:
         session.needs_replacing = True
-    arcade.worker.submit(arcade.scores.import_new)  # The file may have been written afresh.
+    # If `SavedGame.mend` has rewritten the file, the database's bookmark in it has to move.
+    arcade.worker.submit(arcade.scores.import_new)
     return session
 
 
@@ -305,7 +306,7 @@ def _with_new_recording(
         recorder = Recorder(session, services.hooks, file, copy)
         recorder.add_earlier_lines([header.encode()])
         recorder.add_earlier_lines(earlier_lines)
-        # A game that must be finished counts as played, so the next line writes it to the disk.
+        # A game that must be finished counts as played, so its first moment goes to the disk.
         session.was_played = session.must_be_finished
         _record_first_moment(session, recorder)
         undo.pop_all()
@@ -353,7 +354,10 @@ def _session(services: SessionServices, request: Request, header: Header, world:
 
 
 def _record_first_moment(session: Session, recorder: Recorder) -> None:
-    """Run the steps that are due now and then record, as a replay runs them before each line."""
+    """Record the world as the player will first see it.
+
+    The steps that are due now run first, since a replay runs them before it reads the first check.
+    """
     session.world.advance(session.world.now)
     recorder.begin()
     session.announce_change()

@@ -126,8 +126,8 @@ class Recorder(SessionListener):
         self._file = file
         self._copy = copy
         self._files = [file, copy] if copy else [file]
-        self._size = file.size
-        """The size that the file has, once all that was given to it is written."""
+        self._size_once_written = file.size
+        """The file's own size is less while some of its lines could not be written."""
         self._crc = crc
         self._writes_after_crc: list[bytes] = []
         """`_crc` takes these in by the batch, so that a key's frame seldom waits for that."""
@@ -153,7 +153,7 @@ class Recorder(SessionListener):
         self._was_resting = False
         self._has_ended = False
 
-        session.share_of_file_used = self._size / hooks.largest_bytes
+        session.share_of_file_used = file.size / hooks.largest_bytes
         session.mark(*library.marks_of(file.path))
         self._stored_marks: tuple[str, ...] = ()
         session.listeners.insert(0, self)
@@ -211,7 +211,7 @@ class Recorder(SessionListener):
             if value != before:
                 value = deepcopy(value)
                 self._kept[item.name] = value
-                changes[item.name] = (value, _step(before, value) if item.adds else None)
+                changes[item.name] = (value, _delta(before, value) if item.adds else None)
         return changes
 
     # What the session says
@@ -266,8 +266,8 @@ class Recorder(SessionListener):
         # A new game with no action is deleted, unless time has put something at stake in it and
         # the player may come back.
         may_come_back = self._is_worth_saving() and not abandoned
-        is_kept = self._session.was_played or self._session.resumed or may_come_back
-        self._file.close(delete=not is_kept)
+        file_stays = self._session.was_played or self._session.resumed or may_come_back
+        self._file.close(delete=not file_stays)
         if self._copy:
             self._copy.close()
         if self._has_ended:
@@ -287,8 +287,7 @@ class Recorder(SessionListener):
     def _report_notes(self) -> None:
         notes = self._waiting_notes
         self._waiting_notes = []
-        are_on_disk = self._file.size == self._size
-        self._hooks.on_notes(self._session, notes, are_on_disk)
+        self._hooks.on_notes(self._session, notes, self._is_all_written())
 
     # Lines
 
@@ -335,16 +334,19 @@ class Recorder(SessionListener):
             return
         data = b"".join(self._waiting_lines)
         self._waiting_lines.clear()
-        self._size += len(data)
+        self._size_once_written += len(data)
         self._writes_after_crc.append(data)
         if len(self._writes_after_crc) > _CRC_BATCH:
             self._update_crc()
-        self._session.share_of_file_used = self._size / self._hooks.largest_bytes
+        self._session.share_of_file_used = self._size_once_written / self._hooks.largest_bytes
         for file in self._files:
             try:
                 file.append(data)
             except OSError as error:
                 self._hooks.notices.fail("Cannot save the recording", cause(error))
+
+    def _is_all_written(self) -> bool:
+        return self._file.size == self._size_once_written
 
     def _update_crc(self) -> None:
         self._crc = zlib.crc32(b"".join(self._writes_after_crc), self._crc)
@@ -366,16 +368,15 @@ class Recorder(SessionListener):
         if world.steps - self._last_snapshot_steps < least_steps + world.population:
             return
         self._last_snapshot_steps = world.steps
-        is_all_written = self._file.size == self._size
-        if is_all_written and self._game.facts and not self._has_ended:
+        if self._is_all_written() and self._game.facts and not self._has_ended:
             from arcade_ecs.storage import snapshots  # Only a long game needs it, and pickle.
 
             self._update_crc()
-            snapshots.save(self._file.path, self._game, world, self._size, self._crc)
+            snapshots.save(self._file.path, self._game, world, self._file.size, self._crc)
 
 
-def _step(before: object, after: object) -> float | None:
-    """By how much a kept value has grown. What is no number has no step, and is stored whole."""
+def _delta(before: object, after: object) -> float | None:
+    """By how much a kept value has grown. What is no number has no delta, and is stored whole."""
     if isinstance(before, int | float) and isinstance(after, int | float):
         return after - before
     return None

@@ -122,7 +122,7 @@ class Session:
             self._announce_stall,
             self._scheduler,
             # A stopped process leaves the board in view, where a pause would have hidden it.
-            counts_stalls=self.game.view.hides_in_pause,
+            counts_stops=self.game.view.hides_in_pause,
         )
 
     # How the game stands

@@ -33,8 +33,8 @@ def another_go(arcade: Arcade, session: Session) -> Callable[[], Session]:
     request = replace(shared.again(session.header), record=next_name(session.request.record))
 
     def start() -> Session:
-        # A player who has played on from a friend's replay has not had their own first try. That
-        # may begin only from the Ready page.
+        # After a fork of a friend's replay, the player's own first try is still to come. A first
+        # try may begin only from the Ready page.
         if request.daily and shared.next_try(request).begins_first_try:
             raise BadInput("Your first try at that game waits under Daily")
         return shared.start(request)
@@ -56,7 +56,7 @@ class SharingAdditions(Additions):
         self._jobs = jobs
         self.new_game_caption = "practise" if self._header.daily else "try again"
         self.shows_best = not self._header.daily
-        self._today: Day | None = None
+        self._daily_games: Day | None = None
         """The player's daily games, once a first try has a result and they have been read."""
         self._challenge: codes.Challenge | None = None
         if self._header.challenge:
@@ -71,7 +71,8 @@ class SharingAdditions(Additions):
         is_ranked = counts.bests
         is_ranked_but_unlisted = is_ranked and bool(counts.why)
         if self._header.first_try and is_ranked_but_unlisted:
-            return "daily, for 1 point", counts.why  # On a server's list it stands below the rest.
+            # It was paused on a server, whose monthly list gives such a try only one point.
+            return "daily, for 1 point", counts.why
         if self._challenge and not is_over:
             kind = "daily" if is_ranked else "unranked"
             return f"{kind} · {target_words(self._challenge, self._session.game)}", ""
@@ -100,22 +101,23 @@ class SharingAdditions(Additions):
 
     def look_up(self) -> None:
         if self._header.first_try and self._session.world.result_count:
-            self._jobs.read(SharedGames(self._app.arcade).day, self._take_today, holds_input=False)
+            shared = SharedGames(self._app.arcade)
+            self._jobs.read(shared.day, self._take_daily_games, holds_input=False)
 
-    def _take_today(self, found: Future[Day]) -> None:
+    def _take_daily_games(self, found: Future[Day]) -> None:
         session = self._session
         if not (session.is_open and session.world.result):
             return
-        self._today = found.result()
+        self._daily_games = found.result()
         self._copier.keep_first_try(session, self._seat, self._streak())
-        if session.world.over:
+        if session.world.over:  # The end screen counts down to tomorrow's games.
             DayTimer(self._app, self._jobs, self._app.refresh).start()
 
     def _streak(self) -> int:
         """The days in a row up to the day of this game, which need not be today."""
-        if not (self._today and self._header.daily):
+        if not (self._daily_games and self._header.daily):
             return 0
-        return days.streak(self._today.finished, days.read_day(self._header.daily))
+        return days.streak(self._daily_games.finished, days.read_day(self._header.daily))
 
     def end_lines(self, row: Row) -> EndLines:
         theirs = self._challenge
@@ -134,9 +136,9 @@ class SharingAdditions(Additions):
         return f"Daily {self._header.daily}: {streak} {unit} in a row", "cyan bold"
 
     def _next_daily_games(self) -> str:
-        if not self._today:
+        if not self._daily_games:
             return ""
-        today = self._today.as_of_today()
+        today = self._daily_games.as_of_today()
         if not today.to_play:
             return f"tomorrow's games, {days.time_left()}"
         if not today.tries:

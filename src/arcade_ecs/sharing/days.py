@@ -31,6 +31,11 @@ def today() -> date:
     return now().date()
 
 
+def offers_first_try(day: date) -> bool:
+    """Whether a first try at that day's games may begin now. If not, a new try is practice."""
+    return day == today()
+
+
 def time_left() -> str:
     """The time until the next day begins, such as `in 5 hours`."""
     moment = now()
@@ -78,11 +83,12 @@ def name_of_try(header: Header) -> str:
 class Try(Struct, frozen=True):
     """The first try at one day's game.
 
-    Both fields are None if its recording ended with no result. A winner who plays on has both.
+    A winner who plays on has both fields. A try with neither is used up, but has lost its result.
     """
 
     result: "Row | None" = None
     unfinished: Entry | None = None
+    """The try's recording, while the try can go on."""
 
 
 Tries = dict[tuple[str, str], Try]
@@ -101,7 +107,8 @@ def first_tries(rows: Iterable["Row"], entries: Iterable[Entry]) -> Tries:
     for row in rows:
         unfinished = by_recording.get(row.recording, Try()).unfinished
         if unfinished and not unfinished.last_result:
-            # The scores hold a result that the recording has lost, so it cannot be resumed.
+            # The scores have the try's result, but the end of its recording is lost. Resuming it
+            # would give a second chance.
             unfinished = None
         keys[row.recording] = row.daily or "", row.game
         by_recording[row.recording] = Try(row, unfinished)
@@ -137,7 +144,10 @@ def _recorded_first_tries(library: Library) -> list["Row"]:
 
 
 def finished_days(tries: Tries) -> set[str]:
-    """The days that count for the daily streak and get a star. An unranked result will do."""
+    """The dates of the games whose first try has a result, ranked or not, and whenever it came.
+
+    These count for the daily streak, and get a star in the calendar.
+    """
     return {day for (day, _), tried in tries.items() if tried.result}
 
 

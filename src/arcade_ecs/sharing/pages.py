@@ -56,10 +56,11 @@ def state_of(day: Day, name: str) -> Span:
     """How the first try at one of the day's games stands."""
     tried = day.tries.get(name)
     if tried is None:
-        return ("to play", "green bold") if day.date == days.today() else ("not played", "dim")
+        is_offered = days.offers_first_try(day.date)
+        return ("to play", "green bold") if is_offered else ("not played", "dim")
     result = tried.result
     if result is None:
-        return ("unfinished", "orange") if tried.unfinished else ("given up", "")
+        return ("unfinished", "orange") if tried.unfinished else ("no result", "")
     if result.words or result.outcome is Outcome.WON:
         return result.words or "won", "cyan bold"
     return "lost", ""
@@ -181,7 +182,7 @@ class DailyPage(Listing):
         "Each day has one game of each kind, the same for everybody. A day begins at midnight UTC. "
         "Only your first try counts, and it begins when you are ready. If you leave, it waits for "
         "you. Later tries and earlier days are practice.\n"
-        "A streak is the days in a row on which you finished a daily game, won or lost. "
+        "A streak is the days in a row for which you finished a first try, won or lost. "
         "The calendar marks those days with a star."
     )
 
@@ -198,7 +199,7 @@ class DailyPage(Listing):
         self._shared = SharedGames(app.arcade)
         self._date = day or days.today()
         self._day: Day | None = None
-        self._today = days.today()
+        self._last_known_today = days.today()
         """The date that was today when the page last looked at the clock."""
         self._timer = DayTimer(app, self.jobs, self._catch_up)
 
@@ -218,17 +219,23 @@ class DailyPage(Listing):
         self._read()
 
     def _follow_the_clock(self) -> None:
-        """A page that shows today goes on to the new day."""
         today = days.today()
-        if today != self._today:
-            self._date = today if self._date == self._today else min(self._date, today)
-            self._today = today
-            if self._day and self._date == today:
-                self._day = self._day.as_of_today()
+        if today != self._last_known_today:
+            self._turn_to_new_day(today)
         self.lay_out_again()
 
+    def _turn_to_new_day(self, today: date) -> None:
+        """A page that showed today shows the new day. One of an earlier day stays."""
+        showed_today = self._date == self._last_known_today
+        is_in_the_future = self._date > today  # The clock has been set back.
+        self._last_known_today = today
+        if showed_today or is_in_the_future:
+            self._date = today
+        if self._day and self._date == today:
+            self._day = self._day.as_of_today()
+
     def draw(self, canvas: Canvas) -> None:
-        if self._today != days.today():
+        if self._last_known_today != days.today():
             self._follow_the_clock()
         super().draw(canvas)
 
@@ -257,7 +264,7 @@ class DailyPage(Listing):
         tried = self._day.tries.get(name)
         if tried and tried.unfinished:
             return "Your first try is waiting where you left it."
-        if tried or self._date != days.today():
+        if tried or not days.offers_first_try(self._date):
             return "You can play it for practice."
         sharing = self._day.games[name].sharing
         if sharing and self._date.weekday() in sharing.hard_days:
@@ -267,8 +274,8 @@ class DailyPage(Listing):
     def _play(self, name: str) -> None:
         """If midnight has passed since the page offered a first try, start the new day's game."""
         assert self._day
-        offers_first_try = self._date == self._today and name not in self._day.tries
-        when = days.today() if offers_first_try else self._date
+        offered_first_try = self._date == self._last_known_today and name not in self._day.tries
+        when = days.today() if offered_first_try else self._date
         start(self.app, self._shared.daily(name, when))
 
     def _results(self) -> Sequence[str]:

@@ -49,7 +49,7 @@ class SharingPolicy(Policy):
     # Opening a game
 
     def header_for(self, request: Request, ordinary: Header) -> Header:
-        """Add the date, the code and the reason for being unranked, which a first try lacks.
+        """Add the date and the code. A first try is ranked, and any other shared game is not.
 
         A daily game gets the level `daily`. No shared game changes kept values.
         """
@@ -75,7 +75,10 @@ class SharingPolicy(Policy):
         return bool(header.daily or header.challenge)
 
     def request_for_variation(self, request: Request, original: Header) -> Request:
-        """A drill on the same board reveals the game, so it keeps the date and the code."""
+        """A variation of a shared game, such as a drill, has the same seed and so shows its board.
+
+        It keeps the date and the code, so that a replay of it is guarded like one of the game.
+        """
         return SharedRequest(
             request.name,
             request.game,
@@ -135,9 +138,9 @@ class SharingPolicy(Policy):
                 tried.unfinished is not None and tried.unfinished.counts.bests
             )
         else:
-            has_a_ranked_try_to_lose = day >= days.today() and not was_daily_seen(
-                library, header.seed
-            )
+            # A friend whose clock is ahead can send a game of a day that has not come here.
+            is_to_come = days.offers_first_try(day) or day > days.today()
+            has_a_ranked_try_to_lose = is_to_come and not was_daily_seen(library, header.seed)
         return _describe_first_try(header) if has_a_ranked_try_to_lose else None
 
     def note_watched(self, header: Header, library: Library) -> None:

@@ -48,7 +48,10 @@ def start(app: App, request: SharedRequest) -> None:
 
 
 class ReadyPage(Listing):
-    """Names a daily game, and shows nothing of it. Enter starts only what the page has said."""
+    """Names a daily game, and says whether the try will count. It shows nothing of the game.
+
+    Midnight or another window can change what would start. Then Enter only updates the page.
+    """
 
     title = "Ready"
     legend = (("enter", "start"),)
@@ -62,7 +65,7 @@ class ReadyPage(Listing):
         self._shared = SharedGames(app.arcade)
         self._request = request
         self._next_try = next_try
-        self._today = days.today()
+        self._last_known_today = days.today()
         """The date that was today when the page last looked at the clock."""
         self._friends_result = ""
         if request.challenge:
@@ -108,9 +111,9 @@ class ReadyPage(Listing):
     def _follow_the_day(self) -> bool:
         """Go on to the new day's game, unless a code named this one. Says whether a day ended."""
         today = days.today()
-        if today == self._today:
+        if today == self._last_known_today:
             return False
-        self._today = today
+        self._last_known_today = today
         if self._request.challenge:
             self._next_try = NextTry.PRACTICE
         else:
@@ -160,7 +163,7 @@ class ReadyPage(Listing):
         paragraphs = [[(self._request.game.title, "bold"), (f" · {self._difficulty}", "")]]
         if self._friends_result:
             paragraphs.append([(f"From a friend: {self._friends_result}", "cyan")])
-        if self._request.daily != str(self._today):
+        if self._request.daily != str(self._last_known_today):
             over = f"The day of this game, {self._request.daily}, is over."
             is_practice = self._next_try is NextTry.PRACTICE
             counts = "This is practice." if is_practice else _WHAT_COUNTS[self._next_try]

@@ -44,7 +44,7 @@ class Day(NamedTuple):
     tries: dict[str, days.Try]
     """That day's tries, by game."""
     finished: set[str]
-    """Every date with a finished game."""
+    """The dates that count for the streak."""
     is_server_daily: bool
     site: str = ""
 
@@ -136,11 +136,13 @@ class SharedGames:
         return self.daily(header.game, days.read_day(header.daily or ""))
 
     def _daily_by_code(self, name: str, day: date, server_tag: int | None) -> SharedRequest:
-        if server_tag is None and self.arcade.is_on_a_server:
-            # The server has daily games of its own, so everybody's is only a challenge here.
+        """The code of a server's daily game has a tag. That of the public daily game has none."""
+        is_public = server_tag is None
+        if is_public and self.arcade.is_on_a_server:
+            # A server has daily games of its own, so the public one is only a challenge there.
             return self._game_of_the_day(name, day, secret=b"")
-        is_playable_here = server_tag is None or server_tag == self._own_tag(name, day)
-        if is_playable_here or self._secret is None:  # `daily` tells a guest that they need a key.
+        is_guest = self._secret is None  # `daily` refuses a guest, and says that a key is needed.
+        if is_public or is_guest or server_tag == self._own_tag(name, day):
             return self.daily(name, day)
         raise BadInput("That code is for a server's daily game, and plays only on that server")
 
@@ -165,19 +167,19 @@ class SharedGames:
 
     def next_try(self, request: SharedRequest) -> NextTry:
         """What `start` would give for that daily game just now."""
-        return self._try_after(self._earlier_try(request), request)
+        return self._decide_next_try(self._existing_try(request), request)
 
-    def _earlier_try(self, request: SharedRequest) -> days.Try | None:
+    def _existing_try(self, request: SharedRequest) -> days.Try | None:
         return self.tries().get((request.daily or "", request.name))
 
-    def _try_after(self, earlier: days.Try | None, request: SharedRequest) -> NextTry:
+    def _decide_next_try(self, existing: days.Try | None, request: SharedRequest) -> NextTry:
         """Decide whether a daily game begins the first try, goes on with it, or is practice."""
-        if earlier and earlier.unfinished:
+        if existing and existing.unfinished:
             return NextTry.OPEN_TRY
-        today = days.today()
-        if earlier or request.daily != str(today):
+        day = days.read_day(request.daily or "")
+        if existing or not days.offers_first_try(day):
             return NextTry.PRACTICE
-        seed = days.seed_of(request.name, today, self._secret or b"")
+        seed = days.seed_of(request.name, day, self._secret or b"")
         was_seen = was_daily_seen(self.arcade.library, seed)
         return NextTry.SEEN_TRY if was_seen else NextTry.FIRST_TRY
 
@@ -197,13 +199,13 @@ class SharedGames:
     def _start_daily(self, request: SharedRequest) -> Session:
         """A first try that was left goes on. A new one is on the disk before any of it shows.
 
-        Continue, `resume` and playing on from a replay do not come here, but straight to `opening`.
+        Continue, `resume` and a fork of a replay do not come here, but straight to `opening`.
         """
-        earlier = self._earlier_try(request)
-        next_try = self._try_after(earlier, request)
+        existing = self._existing_try(request)
+        next_try = self._decide_next_try(existing, request)
         if next_try is NextTry.OPEN_TRY:
-            assert earlier and earlier.unfinished
-            return self._resume_first_try(earlier.unfinished, request)
+            assert existing and existing.unfinished
+            return self._resume_first_try(existing.unfinished, request)
         request = replace(request, first_try=next_try.begins_first_try)
         session = opening.new(self.arcade, request, afresh=True)
         sync(self.arcade.library.path_for(session.header))

@@ -65,7 +65,7 @@ def _remarks(row: Row, *, by_bot: bool) -> list[str]:
     if row.ranked:
         return []
     if row.first_try:
-        return ["unranked" if row.statistics else "with help"]
+        return ["with help" if row.took_help else "unranked"]
     remarks = []
     if row.challenge:
         remarks.append("challenge")
@@ -73,7 +73,7 @@ def _remarks(row: Row, *, by_bot: bool) -> list[str]:
         remarks.append("practice")
     if by_bot:
         remarks.append("played by a bot")
-    elif not row.statistics:
+    elif row.took_help:
         remarks.append("with help")
     return remarks or ["unranked"]
 

@@ -144,7 +144,8 @@ def migrate(database: Connection) -> int:
 def copy(source: Path, target: Connection, wait_s: float) -> None:
     with connect(source, wait_s) as database:
         database.execute("BEGIN")
-        version_of(database)  # This takes the lock, for which a backup would wait for ever.
+        # A read takes the lock, or gives up after `wait_s`. `backup` alone would wait for ever.
+        version_of(database)
         database.backup(target)
 
 

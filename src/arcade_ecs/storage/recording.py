@@ -366,6 +366,6 @@ def _upgrade_data(version: int, kind: str, data: bytes) -> bytes:
 
 
 def _marks_for_flag(match: re.Match[bytes]) -> bytes:
-    """A result of version 2 has a flag in place of marks, which only a replay could clear."""
+    """Version 2 has a flag `ranked` in place of marks. It was false only after a replay."""
     marks = b"[]" if match[2] == b"true" else b'["seen"]'
     return match[1] + b"," + marks

@@ -23,7 +23,7 @@ KeptValues = dict[str, dict[str, Any]]
 """The values that last from game to game: by game, and then by name."""
 SCORED_AS_THE_LATEST = """lower_is_better = (SELECT lower_is_better FROM results
     WHERE game = ? AND level = ? AND ranked ORDER BY rowid DESC LIMIT 1)"""
-"""A condition on results. Once a game has turned its scores round, older ones cannot compete."""
+"""A condition on results. If a game changes `lower_is_better`, older ones cannot compete."""
 
 
 class Row(NamedTuple):
@@ -66,9 +66,9 @@ class Row(NamedTuple):
         """The row for a recording's `result` line."""
         result = note.result.of(header.seat)
         counts = what_counts(header, note.marks, took_help=result.assisted)
-        # The luck of a bot's game, a fork or a given seed may be known, and those are just the
-        # games that leave kept values alone. A first try leaves them alone too, but is unseen.
-        luck_was_known = not (counts.kept or header.first_try)
+        # A game may change kept values only if its deal is fresh: no bot, fork or given seed.
+        # The deal of a first try is fresh too, although it leaves kept values alone.
+        has_fresh_deal = counts.kept or header.first_try
         return cls(
             recording=header.id,
             round=note.number,
@@ -88,7 +88,7 @@ class Row(NamedTuple):
             code=None if "fork" in header.unranked else note.code,
             first_try=header.first_try,
             own_level=header.own_level,
-            luck_was_known=luck_was_known,
+            luck_was_known=not has_fresh_deal,
             begun_listed=is_begun_listed(header, note.marks),
             seat=header.seat,
             made_at=note.when,
@@ -110,6 +110,11 @@ class Row(NamedTuple):
     def games_score(self) -> int | None:
         """The score as the game gave it, which is the one to show."""
         return merit_of(self.score, lower_is_better=self.lower_is_better)
+
+    @property
+    def took_help(self) -> bool:
+        """Of a player's own result, since only help keeps that out of the statistics."""
+        return not self.statistics
 
     @property
     def counts_on_lists(self) -> bool:
@@ -212,9 +217,11 @@ def _columns(row: Row) -> list[object]:
 
 
 def row_for_later_score(database: Connection, row: Row) -> Row:
-    """Where to store the score of a winner who has played on, so that neither score is lost.
+    """The row to store for a result that comes again, as when a winner has played on.
 
-    A higher score that counts for less than the win gets an unranked row of its own.
+    Mostly that is `row`, and `add` updates the stored win with it. But a higher score may be
+    unranked or unlisted, as after help, where the win was not. Then it gets an unranked row of its
+    own, so that neither score is lost.
     """
     win = find(database, row.recording, row.round)
     if not (win and win.ranked and (row.score or 0) > (win.score or 0)):

@@ -171,7 +171,7 @@ class App(SceneStack):
                 step()
 
     def _handle(self, events: list[InputEvent]) -> None:
-        """The first two kinds of event are always handled. Others may be dropped or held back."""
+        """The terminal's answers about itself count even while the application stops or waits."""
         for event in events:
             if type(event) is Attributes:
                 self._modes.answered(event)
@@ -269,7 +269,8 @@ class App(SceneStack):
 
     def refresh(self, *, urgent: bool = False) -> None:
         """Ask for a frame. An urgent frame is one that answers input."""
-        if urgent or self._postponed is None:  # Otherwise `dispatch` is about to ask for one.
+        is_dispatching = self._postponed is not None  # `dispatch` ends with an urgent frame.
+        if urgent or not is_dispatching:
             self._host.pace.paint(self._paint, urgent)
 
     def after_the_frame(self, step: Callable[[], None]) -> None:
@@ -373,7 +374,8 @@ class App(SceneStack):
         if key.phase == "repeat" and key.bare not in self._keys_down:
             return
         self._keys_down.add(key.bare)
-        if (key.latin or not key.name.isascii()) and not self._has_use_for(key):
+        may_stand_for_a_us_key = key.latin or not key.name.isascii()
+        if may_stand_for_a_us_key and not self._has_use_for(key):
             self._try_as_latin(key)
         elif key.name == "ctrl-z":
             self.scene.reserved_key(key.name)

@@ -20,7 +20,7 @@ from arcade_ecs.view.cells import Cell, Memo, as_text
 from arcade_ecs.view.colours import palette_rgb
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import Depth, Look
-from arcade_ecs.view.styles import Shade, pen_of
+from arcade_ecs.view.styles import Shade, appearance_of
 
 COLOUR_DEPTHS: dict[Depth, ColorDepth] = {
     1: ColorDepth.DEPTH_1_BIT,
@@ -186,7 +186,7 @@ class _Styles(DummyStyle):
     def get_attrs_for_style_str(self, style_str: str, default: Attrs = DEFAULT_ATTRS) -> Attrs:
         if style_str == Transparent:  # Nothing has been drawn there.
             return default
-        text, background, effects = pen_of(style_str, self._display.frame.look)
+        text, background, effects = appearance_of(style_str, self._display.frame.look)
         return default._replace(
             color=_colour_name(text),
             bgcolor=_colour_name(background),

@@ -14,7 +14,7 @@ from prompt_toolkit.output import Output
 from arcade_ecs.view.cells import BLANK, Cell, Layer, Memo, as_text
 from arcade_ecs.view.frame import Changes, Frame
 from arcade_ecs.view.look_and_sound import Look
-from arcade_ecs.view.styles import Shade, pen_of
+from arcade_ecs.view.styles import Shade, appearance_of
 
 _Ink = tuple[str, str]
 """What a cell looks like on the terminal: a pen and a character."""
@@ -22,9 +22,9 @@ _Ink = tuple[str, str]
 _EFFECTS = {"bold": ";1", "dim": ";2", "underline": ";4", "reverse": ";7"}
 _TEXT_BASE = 30
 _BACKGROUND_BASE = 40
-_OWN_TEXT_COLOUR = "39"
-_OWN_BACKGROUND = "49"
-_PLAIN_PEN = f" {_OWN_BACKGROUND} {_OWN_TEXT_COLOUR}"
+_DEFAULT_TEXT_COLOUR = "39"
+_DEFAULT_BACKGROUND = "49"
+_PLAIN_PEN = f" {_DEFAULT_BACKGROUND} {_DEFAULT_TEXT_COLOUR}"
 
 
 class FastPath:
@@ -117,7 +117,8 @@ class FastPath:
                 if gap < 0 or place >= line_end:
                     column = place % columns
                     line_end = place - column + columns
-                    # For the last two columns, a backspace might have to pass the left edge.
+                    # A move down may end in backspaces. To reach one of the last two columns,
+                    # those might have to go back from the next line's start, and they cannot.
                     if gap in down and column < columns - 2:
                         parts.append(down[gap])
                     else:
@@ -142,8 +143,8 @@ def _change_of_pen(pens: tuple[str, str]) -> tuple[str, str]:
     codes = ""
     if effects != had_effects:  # Effects are undone by a reset, which takes the colours.
         codes = f";0{effects}"
-        had_background = _OWN_BACKGROUND
-        had_text = _OWN_TEXT_COLOUR
+        had_background = _DEFAULT_BACKGROUND
+        had_text = _DEFAULT_TEXT_COLOUR
     if text and text != had_text:
         codes = f"{codes};{text}"
     if background != had_background:
@@ -183,7 +184,7 @@ def _inks(look: Look) -> Memo[Cell, _Ink]:
 
 def _pens(look: Look, style: str) -> tuple[str, str]:
     """A style's pen for any character but a space, and its pen for a space."""
-    text, background, effects = pen_of(style, look)
+    text, background, effects = appearance_of(style, look)
     effect_codes = "".join([_EFFECTS[effect] for effect in effects])
     background_codes = _colour_codes(background, _BACKGROUND_BASE)
     pen = f"{effect_codes} {background_codes} {_colour_codes(text, _TEXT_BASE)}"

@@ -44,7 +44,7 @@ class Waiting:
             self._held_events.append(event)
 
     def wait(self, future: Future[Any], then: Callable[[], None], *, is_loading: bool) -> None:
-        def stop_holding_frames() -> None:
+        def release_input_and_draw() -> None:
             """Hand the held events on. While a job is still loading, they are held again."""
             self._young_jobs.discard(future)
             self._update()
@@ -57,7 +57,7 @@ class Waiting:
             self._loading_jobs.discard(future)
             self._update()
             then()
-            stop_holding_frames()
+            release_input_and_draw()
 
         if future.done():
             then()
@@ -66,7 +66,7 @@ class Waiting:
         if is_loading:
             self._loading_jobs.add(future)
         self._update()
-        timer = self._scheduler.call_later(PATIENCE_S, stop_holding_frames)
+        timer = self._scheduler.call_later(PATIENCE_S, release_input_and_draw)
         self._scheduler.when_done(future, finish)
 
     def _update(self) -> None:

@@ -118,8 +118,8 @@ class Stage:
         """`time` gives the seconds that animations go by."""
         self.title = title
         self.view = view
-        self.missing_size: tuple[int, int] | None = None
-        """The window's size to ask for, if the view did not fit when it was last measured."""
+        self.size_to_ask_for: tuple[int, int] | None = None
+        """None if the view fitted when it was last measured, or else a window that it would fit."""
         self.remark: Remark | None = None
         """The remark has the first claim on the room for the status and the keys."""
         self.seat = view.seat
@@ -154,15 +154,15 @@ class Stage:
         return Mouse(mouse.x - left, mouse.y - top, mouse.button)
 
     def measure(self, columns: int, lines: int) -> tuple[int, int]:
-        """The view's size in such a window, with no footer. This sets `missing_size` too."""
+        """The view's size in such a window, with no footer. This sets `size_to_ask_for` too."""
         width, height = self.view.fit(columns, lines - 1)
         fits = width <= columns and height < lines
-        self.missing_size = None if fits else (width, height + 1)
+        self.size_to_ask_for = None if fits else (width, height + 1)
         return width, height
 
     def least_size(self) -> tuple[int, int]:
         """The smallest window for the view. A spare view is asked, since `fit` lays a view out."""
-        if self._least_size is None or self.missing_size:
+        if self._least_size is None or self.size_to_ask_for:
             width, height = type(self.view)(self.view.world).fit(1, 1)
             self._least_size = (width, height + 1)
         return self._least_size
@@ -185,7 +185,7 @@ class Stage:
         else:
             footer = ()
             size = self.measure(columns, lines)
-        if self.missing_size:
+        if self.size_to_ask_for:
             return
         inputs = (columns, lines, size, len(footer), self.remark)
         if inputs != self._layout_inputs:
@@ -240,7 +240,7 @@ class Stage:
             for offered in (under_status, room + 1, room):
                 width, height = self.view.fit(columns, offered)
                 if width <= columns and height <= room:
-                    self.missing_size = None
+                    self.size_to_ask_for = None
                     return footer, (width, height)
         return (), self.measure(columns, lines)
 

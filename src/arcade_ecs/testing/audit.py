@@ -141,8 +141,8 @@ class Audit:
         for size in sizes:
             try:
                 stage.draw(Canvas.over(Frame(*size)), [])
-                if stage.missing_size:
-                    size = stage.missing_size
+                if stage.size_to_ask_for:
+                    size = stage.size_to_ask_for
                     stage.draw(Canvas.over(Frame(*size)), [])
             except Exception as error:
                 raise Fault(f"its view raised {error!r} at {size[0]}x{size[1]}") from error

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from arcade_ecs.view.colours import palette_rgb
 from arcade_ecs.view.frame import Frame
-from arcade_ecs.view.styles import Shade, pen_of
+from arcade_ecs.view.styles import Shade, appearance_of
 
 Rgb = tuple[int, int, int]
 
@@ -28,7 +28,7 @@ def cell_at(frame: Frame, x: int, y: int) -> Cell:
     if not (0 <= x < frame.columns and 0 <= y < frame.lines):
         raise IndexError(f"({x}, {y}) lies outside a screen of {frame.columns}x{frame.lines}")
     [(character, style)] = frame.cells([y * frame.columns + x]).values()
-    text, background, effects = pen_of(style, frame.look)
+    text, background, effects = appearance_of(style, frame.look)
     return Cell(character, _rgb(text), _rgb(background), effects, style)
 
 

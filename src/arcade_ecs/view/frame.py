@@ -130,9 +130,10 @@ class Frame:
     def changed_places(self, previous: Frame) -> Collection[int]:
         """The places that may look different from the previous frame."""
         size = self.columns * self.lines
-        places = _background_where_changed(self.layers, previous.layers, [BLANK] * size)
+        places = _background_where_changed(self.layers, previous.layers, [BLANK] * size).keys()
         if not self.wide:
-            return places.keys()
+            return places
+        # A change to one half of a wide character blanks the other half.
         with_neighbours = {place + side for place in places for side in (-1, 0, 1)}
         return [place for place in with_neighbours if 0 <= place < size]
 

@@ -188,8 +188,9 @@ def _keys_while_typing(
 ) -> dict[str, list[str]]:
     """The keys of every control in a view that takes text.
 
-    Esc always leaves, and the view's controls come next. The arcade's own keep those of the
-    player's keys that print nothing. With none, they get those of their usual keys that are free.
+    Esc always leaves. The view's controls choose next, and the arcade's own controls last. Each of
+    those gets the keys that the player has bound to it, but no key that types a character. If that
+    leaves none, it gets its default keys for typing, as far as they are free.
     """
     chosen = {name: [key for key in keys if key != "esc"] for name, keys in rebound.items()}
     for control in WHILE_TYPING:

@@ -62,7 +62,7 @@ _MISSING_GREYS = {232: 233, 254: 253, 255: 253}
 """prompt_toolkit cannot name these three, and both ways of painting must agree."""
 
 
-class Pen(NamedTuple):
+class Appearance(NamedTuple):
     """What a style comes to on one terminal."""
 
     text: Shade
@@ -93,7 +93,7 @@ def _advice_on(unknown_word: str) -> str:
 
 
 @lru_cache(8192)
-def pen_of(style: str, look: Look) -> Pen:
+def appearance_of(style: str, look: Look) -> Appearance:
     """On a game's own background, a theme's words and plain text suit that background."""
     check_style(style)
     text, background, effects = _read_words(style, look)
@@ -102,7 +102,7 @@ def pen_of(style: str, look: Look) -> Pen:
         for word in (text, f"on-{background}"):
             if word in _MONOCHROME_EFFECTS:
                 effects.add(_MONOCHROME_EFFECTS[word])
-        return Pen(None, None, tuple(sorted(effects)))
+        return Appearance(None, None, tuple(sorted(effects)))
     if background.startswith("#"):
         is_dark = _is_dark(background)
         if not text:
@@ -111,7 +111,9 @@ def pen_of(style: str, look: Look) -> Pen:
             theme = "dark" if is_dark else "light"
         elif is_dark and text in _COLOUR_BLIND_ON_DARK:
             text = colour(_COLOUR_BLIND_ON_DARK[text])
-    return Pen(_shade(text, theme, look), _shade(background, theme, look), tuple(sorted(effects)))
+    return Appearance(
+        _shade(text, theme, look), _shade(background, theme, look), tuple(sorted(effects))
+    )
 
 
 def _read_words(style: str, look: Look) -> tuple[str, str, set[str]]:

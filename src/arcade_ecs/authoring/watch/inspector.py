@@ -103,12 +103,12 @@ class Inspector(Scene):
         room = canvas.width - COLUMNS
         if self._page == "Picture":
             self._stage.draw(canvas, legend, paused=True)
-            if not self._stage.missing_size:
+            if not self._stage.size_to_ask_for:
                 return
         elif room >= 20:
             self._stage.remark = None
             self._stage.draw(canvas.region(0, 0, room, canvas.height), [], paused=True)
-            if not self._stage.missing_size:
+            if not self._stage.size_to_ask_for:
                 canvas = canvas.region(room, 0, COLUMNS, canvas.height)
         self._draw_page(canvas.region(1, 0, canvas.width - 2, canvas.height - 1))
         canvas.put(1, canvas.height - 1, hint_line(legend, canvas.width - 1))

@@ -7,7 +7,7 @@ from arcade_ecs.view.canvas import Canvas
 from arcade_ecs.view.cells import Cell, Layer, Memo, as_text
 from arcade_ecs.view.frame import Frame
 from arcade_ecs.view.look_and_sound import Look
-from arcade_ecs.view.styles import pen_of
+from arcade_ecs.view.styles import appearance_of
 
 
 class Inset:
@@ -47,7 +47,7 @@ class Inset:
         ]
 
         if behind:
-            pen_of(f"on-{behind}", screen.look)  # A bad colour must raise now.
+            appearance_of(f"on-{behind}", screen.look)  # A bad colour must raise now.
             canvas.cached(Canvas.fill, behind)
         for _, moved in self._layers:
             canvas.cached(_lay, moved)
@@ -77,7 +77,7 @@ def _places(canvas: Canvas, columns: int, lines: int) -> dict[int, int]:
 def _harmless(look: Look, cell: Cell) -> Cell:
     """The cell without its button. A bad style raises here, and not as the screen is painted."""
     _, style = as_text(cell, look)
-    pen_of(style, look)
+    appearance_of(style, look)
     if len(cell) == 2 and "@" in cell[1]:
         return cell[0], " ".join(word for word in cell[1].split() if not word.startswith("@"))
     return cell

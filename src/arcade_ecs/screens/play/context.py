@@ -7,7 +7,7 @@ from arcade_ecs.terminal.jobs import Jobs
 from arcade_ecs.terminal.stage import key_labels
 from arcade_ecs.view.view import ViewContext
 
-LAST_SHOTS_S = 1
+STRAY_INPUT_S = 1
 """After a shot, or the end of a game, input may still be meant for the game for this long."""
 
 
@@ -34,14 +34,14 @@ class PlayContext:
         self.additions = app.routes.features.additions(session, controller.seat, jobs)
         self.leads_back = False
         """Whether the menu's key leads to the scene that this game was opened from."""
-        self._last_shot_s = -inf
+        self._last_shot_or_result_s = -inf
 
-    def begin_click_guard(self) -> None:
-        self._last_shot_s = self.app.scheduler.time()
+    def note_shot_or_result(self) -> None:
+        self._last_shot_or_result_s = self.app.scheduler.time()
 
-    def has_just_shot(self) -> bool:
-        return self.app.scheduler.time() - self._last_shot_s < LAST_SHOTS_S
+    def is_just_after_shot_or_result(self) -> bool:
+        return self.app.scheduler.time() - self._last_shot_or_result_s < STRAY_INPUT_S
 
     def is_in_a_volley(self) -> bool:
         """Whether the next click or Enter is likely to be one more shot."""
-        return self.session.game.is_action and self.has_just_shot()
+        return self.session.game.is_action and self.is_just_after_shot_or_result()

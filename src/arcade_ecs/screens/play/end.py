@@ -90,7 +90,7 @@ class Ended(Overlay):
             return
         is_the_games = key.name in context.keymap.by_key
         if key.name in self._extra_keys:
-            if not (is_the_games and context.has_just_shot()):
+            if not (is_the_games and context.is_just_after_shot_or_result()):
                 context.app.attempt(self._extra_keys[key.name].press)
         elif key.name == "enter" and self._is_enter_free() and not self._is_enter_early():
             context.app.attempt(partial(self._commands.new_game, NewGame({})))
@@ -111,7 +111,7 @@ class Ended(Overlay):
         """Whether Enter was probably meant for the game that has just ended."""
         context = self._context
         was_in_use = context.session.game.is_action or "enter" in context.keymap.by_key
-        return was_in_use and context.has_just_shot()
+        return was_in_use and context.is_just_after_shot_or_result()
 
     def hints(self) -> Legend:
         keys = self._end_keys(self._context.view.hints())

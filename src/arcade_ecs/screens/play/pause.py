@@ -46,5 +46,5 @@ class Paused(Overlay):
 
     def draw(self, canvas: Canvas) -> None:
         context = self._context
-        if context.app.scene is self and not context.stage.missing_size:
+        if context.app.scene is self and not context.stage.size_to_ask_for:
             panels.draw_question(canvas, context.controller.pause_heading, self._legend)

@@ -42,7 +42,7 @@ class Pointer:
         if mouse.button == "move" and not (self.has_the_aim or self._is_second_players()):
             return
         if mouse.button == "left":
-            context.begin_click_guard()
+            context.note_shot_or_result()
         for action in context.view.mouse(context.stage.locate(mouse)) or ():
             context.controller.act(action, by_mouse=True)
 

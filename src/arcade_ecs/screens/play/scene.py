@@ -77,7 +77,7 @@ class Play(Scene, SessionListener):
         self._details = Details(context)
         self._hints = Hints(context, self._scores)
         self._commands = Commands(context, self._takes_actions)
-        self._kept_values = KeptValuesCheck(app, self.jobs, self.session, self.touched)
+        self._kept_values = KeptValuesCheck(app, self.jobs, self.session, self._follow_results)
         self._long_presses = LongPresses(app.scheduler, self._act_and_draw)
         self._down_and_up_keys = DownAndUpKeys(app.scheduler, self._act_and_draw)
         self._pointer = Pointer(context, self._commands)
@@ -136,6 +136,7 @@ class Play(Scene, SessionListener):
 
     def key(self, key: Key) -> None:
         by_key = self.keymap.by_key
+        # With Shift, a key that has no control of its own acts as it does without.
         control = by_key.get(key.name) or by_key.get(key.name.removeprefix("shift-"))
         if key.name == "enter" and self._ends_pause_of_room(key):
             self._controller.ask_for_pause()
@@ -227,7 +228,7 @@ class Play(Scene, SessionListener):
         elif name == "mute":
             self._commands.toggle_sound()
         elif name in QUIT_HELP_AND_BACK:
-            pass  # `App` handles these. They get here only with Shift, which `key` leaves out.
+            pass  # `App` handles these keys. With Shift they get here, and are to do nothing.
         elif self._is_free():
             self._commands.obey(self._view.command(name) or ())
 
@@ -263,9 +264,9 @@ class Play(Scene, SessionListener):
         notice = self._app.notice or company.notice
         stage.remark = self._hints.remark
         stage.draw(canvas, legend, notice, footers=footers, paused=is_still, hidden=is_hidden)
-        if stage.missing_size:
+        if stage.size_to_ask_for:
             waits = self._controller.owns_session or self.session.clock.paused
-            panels.draw_too_small(canvas, stage.missing_size, paused=waits)
+            panels.draw_too_small(canvas, stage.size_to_ask_for, paused=waits)
         elif company.banner and not self._is_covered:
             keys = pause_legend(self.keymap, self._hints) if company.is_paused_by_a_player else ()
             panels.draw_question(canvas, company.banner, keys)
@@ -288,14 +289,14 @@ class Play(Scene, SessionListener):
         if not self._is_free() or (control and isinstance(control.action, Action)):
             return True
         is_running = self._takes_actions() and not self.session.clock.paused
-        is_over_the_sky = is_running and self._game.is_action and self._stage.locate(mouse).y < 0
-        return not (is_over_the_sky or self._context.is_in_a_volley())
+        is_above_the_view = is_running and self._game.is_action and self._stage.locate(mouse).y < 0
+        return not (is_above_the_view or self._context.is_in_a_volley())
 
     # Running and standing still
 
     def _is_free(self) -> bool:
         """Whether nothing is in the game's way."""
-        return not (self._pause or self._is_covered or self._stage.missing_size)
+        return not (self._pause or self._is_covered or self._stage.size_to_ask_for)
 
     def _takes_actions(self) -> bool:
         return self._is_free() and not (self.world.over or self.session.header.autopilot)
@@ -341,7 +342,7 @@ class Play(Scene, SessionListener):
         if not self.session.is_open:
             return
         self._stage.measure(*self._app.size)
-        if self._stage.missing_size:
+        if self._stage.size_to_ask_for:
             self._wait_for_larger_window()
         else:
             self._run_if_free()
@@ -376,16 +377,13 @@ class Play(Scene, SessionListener):
     # What the session says
 
     def changed(self) -> None:
-        self.touched()
-        if self._stage.missing_size and not self.session.clock.paused:  # The view has grown.
+        self._follow_results()
+        if self._stage.size_to_ask_for and not self.session.clock.paused:  # The view has grown.
             self._wait_for_larger_window()
         self._app.refresh()
 
-    def touched(self) -> None:
-        """After a new result, show the end and look up the scores.
-
-        This asks for no frame, since `App.dispatch` draws one after all input.
-        """
+    def _follow_results(self) -> None:
+        """After a new result, show the end and look up the scores."""
         results = (self.world.result_count, self.world.over)
         if results != self._known_results or self._score_was_raised:
             self._known_results = results
@@ -395,6 +393,8 @@ class Play(Scene, SessionListener):
             self._scores.look_up()
         if self.session.needs_replacing:
             self._plan_replacement()
+
+    touched = _follow_results  # This asks for no frame, since `App.dispatch` draws one after input.
 
     def stalled(self) -> None:
         self.pause()
@@ -409,7 +409,7 @@ class Play(Scene, SessionListener):
         if tune := self._view.tunes.get(type(event)):
             speaker.play(tune)
         if isinstance(event, Finished):
-            self._context.begin_click_guard()
+            self._context.note_shot_or_result()
             self._score_was_raised = not event.is_new
             if self.world.over or self.session.needs_replacing:
                 self._app.notice = ""  # It is out of date, and would hide the keys.

@@ -88,7 +88,7 @@ class Replay(Scene):
 
     def _is_too_small(self) -> bool:
         self._stage.measure(*self._app.size)
-        return self._stage.missing_size is not None
+        return self._stage.size_to_ask_for is not None
 
     # Time
 
@@ -285,8 +285,8 @@ class Replay(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         self._stage.draw(canvas, self.hints(), self._app.notice, paused=self._paused)
-        if self._stage.missing_size:
-            panels.draw_too_small(canvas, self._stage.missing_size, paused=True)
+        if self._stage.size_to_ask_for:
+            panels.draw_too_small(canvas, self._stage.size_to_ask_for, paused=True)
 
 
 class TakingBack(Replay):

@@ -45,7 +45,7 @@ def _why_demoted(row: Row) -> str:
     """Why a try stands below the others, if it does."""
     if row.ranked:
         return "" if row.listed else "paused"
-    return "unranked" if row.statistics else "helped"
+    return "helped" if row.took_help else "unranked"
 
 
 def _place(player: ListedPlayer, row: Row) -> Place:
@@ -66,7 +66,7 @@ class DailyLists:
 
     def __init__(self) -> None:
         self._finished: dict[str, dict[str, dict[str, Place]]] = {}
-        """By identity, date and game. Struck tries are here too, since they are used up."""
+        """By identity, date and game. A disqualified try is here too, since it is used up."""
         self._open: dict[str, set[tuple[str, str]]] = {}
         """The date and the game of each try that a player can go on with."""
         self._lock = threading.Lock()
@@ -108,7 +108,7 @@ class DailyLists:
         return not self.why_hidden(identity, played)
 
     def of_day(self, day: date) -> dict[str, list[Place]]:
-        """Everybody who finished, by game. A try with a mark stands below those with none."""
+        """Everybody who finished, by game. A paused or unranked try stands below the rest."""
         with self._lock:
             players = list(self._finished.values())
         lists = defaultdict(list)

@@ -71,7 +71,7 @@ class TopTens:
     def remove(self, identity: str) -> None:
         """Take a player off the lists.
 
-        A team's result that this player has spoiled, or had struck, stays off too.
+        A team's result that this player has spoiled, or lost to a strike, stays off too.
         """
         self.dailies.remove(identity)
         with self._lock:

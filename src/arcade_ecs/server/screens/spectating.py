@@ -110,7 +110,7 @@ class Spectating(Scene):
         if watched.absent:
             legend.insert(1, (" and ".join(watched.absent), "has left"))
         self._stage.draw(canvas, legend, self._app.notice, paused=paused, hidden=hidden)
-        if self._stage.missing_size:
-            panels.draw_too_small(canvas, self._stage.missing_size, paused=paused)
+        if self._stage.size_to_ask_for:
+            panels.draw_too_small(canvas, self._stage.size_to_ask_for, paused=paused)
         elif watched.banner:
             panels.draw_question(canvas, watched.banner, ())

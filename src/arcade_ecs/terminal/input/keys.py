@@ -98,9 +98,10 @@ class Key:
     bare: str = field(default="", compare=False)
     """The name with no modifier, which is the same as the key goes down and as it comes up."""
     has_no_release: bool = field(default=False, compare=False)
-    """True where not even a terminal that reports releases will send one.
+    """True if no release will follow this press, whatever the terminal can report.
 
-    That is so for plain text, for what an input method types, and for a click on a button.
+    That is so for a character that came with no escape sequence, for what an input method types,
+    and for a click on a button.
     """
 
 

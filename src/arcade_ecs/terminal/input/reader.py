@@ -10,7 +10,8 @@ from arcade_ecs.terminal.input.keys import Focus, InputEvent, Key, KeyboardMode
 DUE_ANSWER_WAIT_S = 10.0
 """How long the rest of a sequence may take while the terminal owes an answer.
 
-A press of Esc does not wait this long: the answer, once it comes, shows that it began no sequence.
+Esc is also how a sequence begins. A press of Esc waits only until the answer comes, since the
+answer's own Esc ends the doubt.
 """
 LONGEST_REPEAT_GAP_S = 2.0
 """No keyboard waits longer to repeat. A later press is a new one, whose release was lost."""
