@@ -1,8 +1,10 @@
 """What a game keeps, as blackjack keeps its bankroll."""
 
+import errno
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -128,6 +130,21 @@ def test_an_old_table_is_continued_with_todays_bankroll(arcade):
     session.close()
     arcade.folders.database.unlink()
     assert next_bankroll(arcade) == 77
+
+
+def test_a_recording_that_cannot_be_deleted_does_not_set_its_bankroll_again(arcade, monkeypatch):
+    def refuse(path, missing_ok=False):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    begin(arcade, "blackjack", bankroll=500).close()
+    [entry] = arcade.library.entries()
+    left = 500 + play_for_gain(session := begin(arcade, "blackjack", decks=2))
+    session.close()
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "unlink", refuse)
+        with pytest.raises(BadInput, match="Cannot delete the recording"):
+            arcade.delete(entry)
+    assert stored(arcade) == left
 
 
 def test_a_round_is_paid_once_though_every_bookmark_is_lost(arcade):

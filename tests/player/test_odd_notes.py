@@ -60,3 +60,31 @@ def test_a_long_result_that_is_half_written_during_an_import_is_imported_later(a
         with path.open("ab") as file:
             file.write(part)
         assert len(rows(arcade)) == results
+
+
+async def secure_and_finish(folder, first_score, *, takes_help):
+    """Gives the stored rows of a win that ends with 100 points."""
+
+    class PlayOn(System):
+        @on(Win)
+        def win(self, _):
+            if self.world.result:
+                self.world.assisted = takes_help
+                self.world.finish(Outcome.WON, 100)
+            else:
+                self.world.secure(Outcome.WON, first_score)
+
+    game = Game(title="W", summary="Wins.", systems=[PlayOn], view=Screen)
+    async with play(game, folder=folder) as pilot:
+        await pilot.press("space", "space")
+    return rows(arcade_in(folder))
+
+
+async def test_a_win_that_was_secured_with_no_score_gets_its_later_one(tmp_path):
+    [row] = await secure_and_finish(tmp_path, None, takes_help=False)
+    assert (row.score, row.ranked) == (100, True)
+
+
+async def test_help_after_a_secured_win_leaves_that_win_in_the_statistics(tmp_path):
+    [row] = await secure_and_finish(tmp_path, 100, takes_help=True)
+    assert (row.ranked, row.statistics) == (True, True)

@@ -150,3 +150,11 @@ async def test_a_paused_daily_try_is_said_to_earn_one_point(tmp_path):
         ann = await begin(door, "ann", "daily dice")
         await ann.press("p", "for 1 point: paused")
         assert "no top ten" not in ann.text
+
+
+@pytest.mark.usefixtures("calendar")
+async def test_a_pause_after_a_secured_win_is_said_to_cost_only_the_later_scores(tmp_path):
+    async with serving(tmp_path, games=GAMES) as door:
+        ann = await begin(door, "ann", "daily dice")
+        await ann.press("9", "[decided]")
+        await ann.press("p", "later scores unlisted")

@@ -118,7 +118,7 @@ class Arcade:
     def _store_notes(self, session: Session, notes: Sequence[Note], are_on_disk: bool) -> None:
         """The database reads notes from the recording, unless that could not be written."""
         header = session.header
-        self.library.ids_with_new_notes.add(header.id)
+        self.library.ids_noted_in_this_run.add(header.id)
         if are_on_disk:  # The lambdas leave the loading of the scores to the worker's thread.
             self.worker.submit(lambda: self.scores.import_new())
         else:

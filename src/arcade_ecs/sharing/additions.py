@@ -58,6 +58,7 @@ class SharingAdditions(Additions):
         self.shows_best = not self._header.daily
         self._daily_games: Day | None = None
         """The player's daily games, once a first try has a result and they have been read."""
+        self._has_played_on = False
         self._challenge: codes.Challenge | None = None
         if self._header.challenge:
             with suppress(BadInput):  # The game has been upgraded since it was begun.
@@ -71,8 +72,7 @@ class SharingAdditions(Additions):
         is_ranked = counts.bests
         is_ranked_but_unlisted = is_ranked and bool(counts.why)
         if self._header.first_try and is_ranked_but_unlisted:
-            # It was paused on a server, whose monthly list gives such a try only one point.
-            return "daily, for 1 point", counts.why
+            return self._cost_of_a_pause(), counts.why
         if self._challenge and not is_over:
             kind = "daily" if is_ranked else "unranked"
             return f"{kind} · {target_words(self._challenge, self._session.game)}", ""
@@ -81,6 +81,12 @@ class SharingAdditions(Additions):
         if usual is None and self._header.first_try and not is_over:
             return "daily", ""
         return usual
+
+    def _cost_of_a_pause(self) -> str:
+        """A server's monthly list gives a paused try one point. A win before the pause stands."""
+        if self._session.world.plays_on:
+            self._has_played_on = True
+        return "later scores unlisted" if self._has_played_on else "daily, for 1 point"
 
     def question_before_new_game(self) -> str:
         if not self._is_an_open_first_try():
@@ -117,7 +123,7 @@ class SharingAdditions(Additions):
         """The days in a row up to the day of this game, which need not be today."""
         if not (self._daily_games and self._header.daily):
             return 0
-        return days.streak(self._daily_games.finished, days.read_day(self._header.daily))
+        return days.streak(self._daily_games.streak_days, days.read_day(self._header.daily))
 
     def end_lines(self, row: Row) -> EndLines:
         theirs = self._challenge

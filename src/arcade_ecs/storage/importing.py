@@ -1,8 +1,8 @@
 """Imports the notes of the player's recordings into the database. Each result counts once.
 
 A note is a `result` line or a `keep` line. A result is known by its recording and its number, and
-changes kept values only as it is first stored. So reading a note twice does no harm, and the
-bookmark for each file only saves time.
+changes kept values only as it is first stored, so reading it twice does no harm. A bookmark for
+each file saves time, and keeps an old `keep` line from setting its value again.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -72,15 +72,19 @@ def _skips_a_result(database: Connection, part: _UnreadPart) -> bool:
 
     That happens if a damaged file was rewritten, and grew again, while the database was locked.
     """
-    entry = part.entry
-    results_before_bookmark = entry.last_result.number + 1 if entry.last_result else 0
+    header = part.entry.header
+    first_new_round = max(results.next_round(database, header.id), header.inherited)
+    return _count_results_before(part) > first_new_round
+
+
+def _count_results_before(part: _UnreadPart) -> int:
     with suppress(OSError, BadInput):
-        for note in entry.recording.notes(part.start):
+        for note in part.entry.recording.notes(part.start):
             if isinstance(note, ResultNote):
-                results_before_bookmark = note.number
-                break
-    first_new_round = max(results.next_round(database, entry.header.id), entry.header.inherited)
-    return results_before_bookmark > first_new_round
+                return note.number
+    # No result follows the bookmark, so all of them are before it.
+    last_result = part.entry.last_result
+    return last_result.number + 1 if last_result else 0
 
 
 def _notes_of(part: _UnreadPart) -> Notes:
@@ -149,7 +153,7 @@ def _rows_updating_kept(database: Connection, notes: Notes, kept: KeptValues) ->
             yield Row.of(header, note)
             _change_kept(kept, header, note.kept)
         else:  # The result is stored already. This is a later score, new details, or the same line.
-            yield results.row_for_later_score(database, Row.of(header, note))
+            yield results.row_for_repeated_result(database, Row.of(header, note))
 
 
 def _change_kept(

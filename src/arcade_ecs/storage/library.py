@@ -142,8 +142,8 @@ class Library:
         self.folder = folders.recordings
         self.data_folder = folders.data
         self.locks = Locks(folders.locks)
-        self.ids_with_new_notes: set[str] = set()
-        """The recordings to which this arcade has added a result or a kept value."""
+        self.ids_noted_in_this_run: set[str] = set()
+        """The recordings that have just got a note. They are no sign that scores.db was lost."""
         self._owners: dict[str, set[str]] = {}
         """For each of the folder's ids, the ids of the older recordings that its file lists."""
         self._cache: dict[str, _CachedEntry] = {}
@@ -281,8 +281,9 @@ class Library:
             keep_marks(entry.path, ["seen"])
 
     def delete(self, entry: Entry) -> None:
+        """Raises OSError if the recording stays."""
+        entry.path.unlink(missing_ok=True)
         with suppress(OSError):
-            entry.path.unlink()
             entry.path.with_suffix(STARRED).unlink(missing_ok=True)
         self._cache.pop(entry.path.name, None)
         discard_companions(entry.path)

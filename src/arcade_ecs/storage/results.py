@@ -113,7 +113,7 @@ class Row(NamedTuple):
 
     @property
     def took_help(self) -> bool:
-        """Of a player's own result, since only help keeps that out of the statistics."""
+        """Valid only for the player's own game, since it is also True for a bot's or a fork's."""
         return not self.statistics
 
     @property
@@ -192,19 +192,19 @@ def add(database: Connection, rows: Iterable[Row]) -> None:
 
     A stored result changes only if the new row has the same outcome, and either
     - has the same score, with new details or with columns that an older database lacked, or
-    - has a higher score, and is ranked and listed if the stored one is.
+    - has a higher score or a first one, and is ranked and listed if the stored one is.
     Then it takes the columns under SET. `ranked` and `shared` are not among them.
     """
     database.executemany(
         f"""INSERT INTO results VALUES ({",".join("?" * len(Row._fields))})
         ON CONFLICT (recording, round) DO UPDATE
-        SET details = excluded.details, statistics = excluded.statistics,
+        SET details = excluded.details, statistics = excluded.statistics OR ranked,
             score = excluded.score, label = excluded.label, code = coalesce(excluded.code, code),
             begun_shared = max(begun_shared, excluded.begun_shared), seat = excluded.seat,
             made_at = CASE WHEN score IS excluded.score THEN made_at ELSE excluded.made_at END
         WHERE outcome = excluded.outcome AND CASE WHEN score IS excluded.score
             THEN {_HAS_NEW_DETAILS} OR {_FILLS_OLD_COLUMNS}
-            ELSE excluded.score > score AND {_COUNTS_AS_MUCH}
+            ELSE (score IS NULL OR excluded.score > score) AND {_COUNTS_AS_MUCH}
         END""",
         map(_columns, rows),
     )
@@ -216,7 +216,7 @@ def _columns(row: Row) -> list[object]:
     return columns
 
 
-def row_for_later_score(database: Connection, row: Row) -> Row:
+def row_for_repeated_result(database: Connection, row: Row) -> Row:
     """The row to store for a result that comes again, as when a winner has played on.
 
     Mostly that is `row`, and `add` updates the stored win with it. But a higher score may be

@@ -17,7 +17,7 @@ from arcade_ecs.contract.results import Statistics
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.storage import database, importing, repair, results, score_pages
 from arcade_ecs.storage.database import Damaged, Locked, Unavailable
-from arcade_ecs.storage.folders import Folders
+from arcade_ecs.storage.folders import Folders, cause
 from arcade_ecs.storage.library import Entry, Library, file_name
 from arcade_ecs.storage.recording import Header, Note
 from arcade_ecs.storage.results import KeptValues, Row
@@ -278,7 +278,10 @@ class ScoreStore:
             if not self._are_backed_up([entry for entry in entries if entry.own]):
                 self._repairing(self._back_up)
             for entry in entries:
-                self._library.delete(entry)
+                try:
+                    self._library.delete(entry)
+                except OSError as error:
+                    raise BadInput(f"Cannot delete the recording: {cause(error)}") from None
                 if entry.own:
                     file = file_name(entry.header)
                     self._unsaved.append(partial(importing.remove_bookmark, file=file))
@@ -286,12 +289,12 @@ class ScoreStore:
 
 
 def _shows_an_earlier_database(library: Library) -> bool:
-    """Whether an earlier arcade has left a game with a result, which it would have stored.
+    """Whether another run of the arcade has closed a game with a result, and so made scores.db.
 
-    This arcade's own games show nothing, since one can be left before its result is imported.
+    This run's games show nothing, since one can be closed before its result is imported.
     """
     return any(
         entry.own and entry.closed and entry.last_result
         for entry in library.entries()
-        if entry.header.id not in library.ids_with_new_notes
+        if entry.header.id not in library.ids_noted_in_this_run
     )
