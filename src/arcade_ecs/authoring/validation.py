@@ -45,7 +45,7 @@ def check_controls(game: Game) -> None:
     for control in game.view.controls:
         if isinstance(control.action, NewGame) and not control.action.game:
             _check_declared(control.action.options.keys() - {"seed", "autopilot"}, game.options)
-        for action in (control.action, *(control.down_and_up or ())):
+        for action in (control.action, *(control.hold_and_release or ())):
             if not isinstance(action, Action):
                 continue
             if type(action) not in handled:
@@ -199,7 +199,7 @@ def _check_control(control: Control, view: type[View[Any]]) -> None:
         raise not_an_instance(control.action, "an action")
     if control.release is not None and (control.held or not isinstance(control.action, Action)):
         raise TypeError("`release` goes with an action, and not with `held`")
-    for action in control.down_and_up or ():
+    for action in control.hold_and_release or ():
         if not isinstance(action, Action):
             raise not_an_instance(action, "an action")
 

@@ -46,8 +46,8 @@ class Steer(System[OptionsT]):
     """Steps each slider of its `kind` towards its goal, a stride in each period.
 
     The sliders belong to the seats in turn, oldest first, and a single one belongs to all.
-    The timer runs one period past the last step. That rest is the speed limit: a press during it
-    only moves the goal, so at most one press waits.
+    After a move, the timer runs for one more period before it parks. A press in that period only
+    changes the goal. This limits the speed, and at most one press waits.
     """
 
     kind: ClassVar[type[Slider]]

@@ -1,7 +1,7 @@
 """Opens a game: a `new` one, a saved one to `resume`, or a `fork` of a replay.
 
-Each gives a paused `Session` that has its recorder. These functions read the disk, so the event
-loop calls them through the arcade's worker. They raise BadInput.
+Each gives a paused `Session` that has its recorder. These functions read the disk, so scenes
+call them through the arcade's worker. They raise BadInput.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -174,7 +174,7 @@ def _saved_game_instead(
 
 def _candidates(library: Library, header: Header, game: Game) -> Iterator[Entry]:
     """The saved games that are just like the new one, or that may have a stake in an open round."""
-    if not what_counts(header).kept:
+    if not what_counts(header).kept:  # A bot's game, or one with a seed, is always a new one.
         return
     for entry in library.unfinished(header.game):
         if game.keeps:

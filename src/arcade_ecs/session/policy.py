@@ -38,11 +38,11 @@ class Policy:
     # Opening a game
 
     def header_for(self, request: Request, ordinary: Header) -> Header:
-        """How the requested game is filed, given the header that its options alone would get."""
+        """The requested game's header, given the one that its options alone would get."""
         return ordinary
 
     def marks_on_opening(self, header: Header, library: Library) -> Sequence[str]:
-        """Marks for a game that is being begun or resumed. `ranking.REASONS` lists the marks."""
+        """Marks for a game that is being begun, resumed or forked, by their names in `REASONS`."""
         return ()
 
     def is_fixed(self, header: Header) -> bool:

@@ -321,7 +321,7 @@ class Recorder(SessionListener):
     def _add_note(self, note: Note) -> None:
         self._waiting_lines.append(note_line(self._line_time(), note))
         self._waiting_notes.append(note)
-        self._session.was_played = True
+        self._session.was_played = True  # This starts the writing, before the note is reported.
 
     def _add_end(self) -> None:
         self._add_line("end")

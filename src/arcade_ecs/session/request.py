@@ -37,8 +37,8 @@ class Request(Struct, frozen=True, eq=False):
     def header(self, options: Options, start: StartOptions) -> Header:
         """How an ordinary game with these options is filed, but for its ids and its seed."""
         changed = [group.declared[name] for group in (start, options) for name in group.unusual()]
-        unranked = [option for option in changed if not option.ranked]
-        speeds = [option for option in unranked if _makes_its_own_level(option)]
+        not_standard = [option for option in changed if not option.ranked]
+        speeds = [option for option in not_standard if _makes_its_own_level(option)]
         values = options.values()
         level_parts = [options.category()]
         for speed in speeds:
@@ -56,7 +56,7 @@ class Request(Struct, frozen=True, eq=False):
             facts=bool(self.game.facts),
             autopilot=start.autopilot,
             bot=self.bot,
-            unranked=tuple(option.name for option in unranked if option not in speeds),
+            unranked=tuple(option.name for option in not_standard if option not in speeds),
             spares_kept_values=any(option.practice for option in changed),
         )
 
@@ -69,7 +69,8 @@ class Request(Struct, frozen=True, eq=False):
 
 def _makes_its_own_level(option: Option[Any]) -> bool:
     """A changed speed does not unrank a game, but puts it on a level of the player's own."""
-    return isinstance(option, Speed) and bool(option.help) and not option.practice
+    is_offered_to_players = bool(option.help)  # One with no help only tunes the game.
+    return isinstance(option, Speed) and is_offered_to_players and not option.practice
 
 
 class OptionResolver:

@@ -46,7 +46,7 @@ class PendingReleases:
     def __init__(self, game: Game) -> None:
         self.releases: list[tuple[Action, int | None]] = []
         """For each key that is down, the action that lets go of it, and its seat."""
-        self._pairs = [pair for control in game.view.controls if (pair := control.down_and_up)]
+        self._pairs = [pair for control in game.view.controls if (pair := control.hold_and_release)]
         self._kinds = {type(action) for pair in self._pairs for action in pair}
 
     @property

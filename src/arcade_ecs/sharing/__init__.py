@@ -1,6 +1,6 @@
 """Daily games and challenge codes. The core knows them only through `policy` and `additions`.
 
-policy        how such a game is filed, ranked, left and spoiled
+policy        such a game's header and marks, giving it up, and the replays that unrank it
 additions     what the screen of such a game says and asks
 shared_games  starts these games, and reads a player's day
 days          dates, seeds, first tries and streaks

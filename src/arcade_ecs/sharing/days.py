@@ -143,7 +143,7 @@ def _recorded_first_tries(library: Library) -> list["Row"]:
     ]
 
 
-def finished_days(tries: Tries) -> set[str]:
+def streak_days(tries: Tries) -> set[str]:
     """The dates of the games whose first try has a result, ranked or not, and whenever it came.
 
     These count for the daily streak, and get a star in the calendar.
@@ -151,15 +151,15 @@ def finished_days(tries: Tries) -> set[str]:
     return {day for (day, _), tried in tries.items() if tried.result}
 
 
-def streak(finished: Container[str], day: date) -> int:
-    """The finished days in a row up to `day`, or up to the day before if `day` is not finished.
+def streak(counted: Container[str], day: date) -> int:
+    """The counted days in a row up to `day`, or up to the day before if `day` is not among them.
 
     Later days are left out, so a clock that was once ahead does no harm.
     """
-    if str(day) not in finished:
+    if str(day) not in counted:
         day -= ONE_DAY
     count = 0
-    while str(day) in finished:
+    while str(day) in counted:
         count += 1
         day -= ONE_DAY
     return count

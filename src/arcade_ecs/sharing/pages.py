@@ -102,7 +102,7 @@ def _calendar_cell(day: Day, when: date, today: date) -> list[Span]:
     star = " "
     if when > today:
         style = "faint"
-    elif str(when) in day.finished:
+    elif str(when) in day.streak_days:
         style = "green bold"
         star = "*"
     number_style = f"{style} reverse" if when == day.date else style

@@ -1,6 +1,6 @@
 """The rules of daily games and challenges, as answers to the questions of the core's `Policy`.
 
-A new rule about how such a game is filed, ranked, left or spoiled belongs here.
+They decide such a game's header and marks, what giving it up does, and which replays unrank it.
 """
 
 from collections.abc import Sequence
@@ -171,7 +171,10 @@ def _marks_of_daily(library: Library, seed: int) -> Sequence[str]:
 
 
 def _place_for_marks(library: Library, seed: int) -> Path:
-    """Marks are files named `dailies/SEED.MARK`, since a try that is to come has no recording."""
+    """The path `dailies/SEED`, to which `keep_marks` adds `.MARK`.
+
+    A try that has not begun has no recording to put its marks beside.
+    """
     return library.data_folder / "dailies" / str(seed)
 
 

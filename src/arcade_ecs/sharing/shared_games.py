@@ -43,7 +43,7 @@ class Day(NamedTuple):
     games: dict[str, Game]
     tries: dict[str, days.Try]
     """That day's tries, by game."""
-    finished: set[str]
+    streak_days: set[str]
     """The dates that count for the streak."""
     is_server_daily: bool
     site: str = ""
@@ -51,7 +51,7 @@ class Day(NamedTuple):
     @property
     def streak(self) -> int:
         """The streak as it stands today."""
-        return days.streak(self.finished, days.today())
+        return days.streak(self.streak_days, days.today())
 
     def as_of_today(self) -> "Day":
         """Today's games, even if this `Day` was read before midnight."""
@@ -69,7 +69,7 @@ class Day(NamedTuple):
         row = self.tries.get(name, days.Try()).result
         if row is None:
             return None
-        streak = days.streak(self.finished, self.date)
+        streak = days.streak(self.streak_days, self.date)
         return sharing_text(
             row, self.games[name], streak, is_server_daily=self.is_server_daily, site=self.site
         )
@@ -105,9 +105,9 @@ class SharedGames:
         day = day or days.today()
         tries = self.tries()
         of_day = {name: tries[str(day), name] for name in self.games if (str(day), name) in tries}
-        finished = days.finished_days(tries)
+        streak_days = days.streak_days(tries)
         return Day(
-            day, self.games, of_day, finished, is_server_daily=bool(self._secret), site=self.site
+            day, self.games, of_day, streak_days, is_server_daily=bool(self._secret), site=self.site
         )
 
     # Requests

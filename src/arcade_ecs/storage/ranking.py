@@ -26,15 +26,17 @@ REASONS = {
     "practice": Reason("practice"),  # A daily game that is not the first try.
     "challenge": Reason("a challenge"),
     "damage": Reason("damaged recording"),
+    #
     # Marks, which a game gets later. A result's line holds those that it had.
-    # The player saw this daily game under another SSH key, which has since been linked to theirs.
-    "linked": Reason("seen with another key", outlasts_session=True),
+    "linked": Reason("seen with another key", outlasts_session=True),  # On a server.
     "seen": Reason("seen in a replay", outlasts_session=True),
+    "watch": Reason("the watch option"),  # `run --watch` may change the rules at any moment.
     # Only a server sets `paused`, and for a lone player only if a pause leaves the game in view.
     "paused": Reason("paused", unranks=False, outlasts_session=True),
     # A game for two was played without a different SSH key in each seat.
     "alone": Reason("needs two keys", unranks=False),
-    # Never stored. Callers of `what_counts` pass `stranger` among the marks, and `took_help`.
+    #
+    # Never stored. A caller passes `stranger` as a mark, and `what_counts` adds `help` itself.
     "stranger": Reason("somebody else's game"),
     "help": Reason("took help"),
 }
@@ -50,7 +52,7 @@ class Counts(Struct, frozen=True):
     """Whether a result changes each of these."""
 
     kept: bool
-    """Values that last between games, such as a bankroll."""
+    """Values that last between games, such as a bankroll. True even if the game has none."""
     statistics: bool
     """The game's own figures, such as accuracy."""
     bests: bool

@@ -171,7 +171,7 @@ class App(SceneStack):
                 step()
 
     def _handle(self, events: list[InputEvent]) -> None:
-        """The terminal's answers about itself count even while the application stops or waits."""
+        """While the application stops or waits, it takes only two of the terminal's answers."""
         for event in events:
             if type(event) is Attributes:
                 self._modes.answered(event)

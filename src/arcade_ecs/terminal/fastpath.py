@@ -97,7 +97,7 @@ class FastPath:
             self._output.flush()
 
     def _codes(self, places_by_pen: dict[str, list[int]], has_wide_characters: bool) -> str:
-        """The text that paints these places, with the shortest cursor moves between them.
+        """The text that paints these places, with short cursor moves between them.
 
         The first move names its line and column, so a stray cursor does no lasting harm.
         """
@@ -117,8 +117,8 @@ class FastPath:
                 if gap < 0 or place >= line_end:
                     column = place % columns
                     line_end = place - column + columns
-                    # A move down may end in backspaces. To reach one of the last two columns,
-                    # those might have to go back from the next line's start, and they cannot.
+                    # A gap to one of the last two columns can look like a move down and back past
+                    # the left edge. Backspace does not wrap, so those columns are always named.
                     if gap in down and column < columns - 2:
                         parts.append(down[gap])
                     else:

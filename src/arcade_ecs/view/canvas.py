@@ -252,11 +252,12 @@ class Canvas:
         drawings.append(drawing)
         if drawing.cursor is not None:
             frame.cursor = drawing.cursor
-        if frame.top:
+        is_top_layer_empty = not frame.top
+        if is_top_layer_empty:  # It can stay on top. A new one would be one more to compare.
+            frame.layers.insert(-1, drawing.layer)
+        else:
             frame.top = {}
             frame.layers += (drawing.layer, frame.top)
-        else:  # The empty layer stays on top, since each further one takes time to compare.
-            frame.layers.insert(-1, drawing.layer)
 
     def _draw_apart(
         self, draw: Callable[..., Any], args: tuple[object, ...], inputs: object

@@ -67,7 +67,7 @@ class Control:
     """Whether the control unranks a game. Where that cannot be undone, the player is asked."""
 
     @property
-    def down_and_up(self) -> tuple[Action, Action] | None:
+    def hold_and_release(self) -> tuple[Action, Action] | None:
         """For a key that can be held: the action that begins a hold, and the one that ends it."""
         if self.release is not None and isinstance(self.action, Action):
             return self.action, self.release

@@ -43,7 +43,7 @@ class Drawing(Struct):
 class Frame:
     """One picture of the whole terminal, as sparse layers with the last on top.
 
-    A layer that is reused from the previous frame is the same object, so it is never compared.
+    A layer that is reused from the previous frame is the same object, and so quick to compare.
     """
 
     __slots__ = (
@@ -130,7 +130,7 @@ class Frame:
     def changed_places(self, previous: Frame) -> Collection[int]:
         """The places that may look different from the previous frame."""
         size = self.columns * self.lines
-        places = _background_where_changed(self.layers, previous.layers, [BLANK] * size).keys()
+        places = _cells_behind_changes(self.layers, previous.layers, [BLANK] * size).keys()
         if not self.wide:
             return places
         # A change to one half of a wide character blanks the other half.
@@ -173,11 +173,11 @@ class Changes:
         self.frame = frame
         layers = frame.layers
         half = len(self._backdrop) // 2
-        depth = len(layers)
-        while depth and len(layers[depth - 1]) <= half:
-            depth -= 1
-        back_layers = layers[:depth]
-        front_layers = layers[depth:]
+        back_count = len(layers)
+        while back_count and len(layers[back_count - 1]) <= half:
+            back_count -= 1
+        back_layers = layers[:back_count]
+        front_layers = layers[back_count:]
         earlier_front_layers = self._front_layers
         self._front_layers = front_layers
 
@@ -187,7 +187,7 @@ class Changes:
         self._back_layers = back_layers
         if frame.wide:
             return frame.stacked(frame.changed_places(previous))
-        cells = _background_where_changed(front_layers, earlier_front_layers, self._backdrop)
+        cells = _cells_behind_changes(front_layers, earlier_front_layers, self._backdrop)
         if changed_behind:
             cells |= changed_behind
         _stack_layers_on(cells, front_layers)
@@ -196,17 +196,15 @@ class Changes:
     def _restack_backdrop(self, layers: list[Layer]) -> Layer:
         """Returns the cells of the backdrop that may have changed."""
         backdrop = self._backdrop
-        cells = _background_where_changed(layers, self._back_layers, [BLANK] * len(backdrop))
+        cells = _cells_behind_changes(layers, self._back_layers, [BLANK] * len(backdrop))
         _stack_layers_on(cells, layers)
         for place, cell in cells.items():
             backdrop[place] = cell
         return cells
 
 
-def _background_where_changed(
-    layers: list[Layer], earlier: list[Layer], behind: list[Cell]
-) -> Layer:
-    """The cells of `behind`, wherever a layer differs from the earlier one at its height."""
+def _cells_behind_changes(layers: list[Layer], earlier: list[Layer], behind: list[Cell]) -> Layer:
+    """The cells of `behind` where a layer differs from the earlier layer with the same index."""
     cells = {}
     for new, old in zip_longest(layers, earlier, fillvalue=_NO_CELLS):
         if new is old or new == old:

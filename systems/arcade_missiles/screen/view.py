@@ -69,7 +69,7 @@ class MissileView(View[MissileOptions]):
         return blasts.Debris()
 
     def fit(self, columns: int, lines: int) -> tuple[int, int]:
-        """All the room, less a line for the hints once every row has its own."""
+        """Take all the room. With more lines than the arena has rows, leave one for the hints."""
         self._shares_a_line = lines <= ROWS
         height = max(lines, FEWEST_LINES) if self._shares_a_line else lines - 1
         return max(columns, COLUMNS), height

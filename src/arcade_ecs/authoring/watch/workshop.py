@@ -166,7 +166,8 @@ class Workshop(CoreRoutes):
         if until_ms is not None:
             self._until_ms = until_ms
         for entry in list(app.arcade.library.entries()):
-            app.arcade.library.delete(entry)
+            with suppress(OSError):
+                app.arcade.library.delete(entry)
         own = {"seed", *request.game.options.declared}
         chosen = {name: value for name, value in self._chosen.items() if name in own}
         request = structs.replace(

@@ -196,7 +196,7 @@ class Play(Scene, SessionListener):
 
     def _press(self, key: Key, control: Control, action: Action) -> None:
         if key.phase == "repeat" and key.bare in self._long_presses:
-            return
+            return  # The long press stands in for the repeats.
         if control.name in self._pointer.steering_controls:
             self._pointer.has_the_aim = False
         down_and_up_keys = self._down_and_up_keys
@@ -208,7 +208,7 @@ class Play(Scene, SessionListener):
         if down_and_up_keys.down:
             down_and_up_keys.interrupt(name, action)
         self._controller.act(action)
-        if control.held and has_release and self._is_free():
+        if control.held and has_release and self._is_free():  # The action may have paused the game.
             self._long_presses.press(name, control.held)
 
     def release(self, key: Key) -> None:

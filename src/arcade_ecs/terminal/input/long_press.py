@@ -10,7 +10,10 @@ HOLD_S = 0.13
 
 
 class LongPresses:
-    """Gives a key's first action once it has been down for a while, and the second on release."""
+    """Gives a control's `held` actions: one after `HOLD_S`, and the other on release.
+
+    The control's usual action has been sent already, as the key went down.
+    """
 
     def __init__(self, scheduler: Scheduler, act: Callable[[Action], None]) -> None:
         self._scheduler = scheduler

@@ -79,7 +79,8 @@ class RepeatMarker:
         """Replace each press that is really a repeat."""
         for index, event in enumerate(events):
             if isinstance(event, Key):
-                # Only keys with text come unmarked. Another key matters if it ends a hold.
+                # Such terminals fail to mark repeats only for keys that type text. Any other key
+                # is looked at only because it stops the held key's repeats.
                 if event.text or self._held_key:
                     events[index] = self._marked(event)
             elif isinstance(event, KeyboardMode):  # Also after a suspend, which may lose a release.
