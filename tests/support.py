@@ -15,6 +15,7 @@ from tempfile import TemporaryFile
 
 import pyte
 import pytest
+from msgspec.structs import replace
 from wcwidth import wcwidth
 
 from arcade_ecs import load_game
@@ -33,8 +34,8 @@ COMMAND = str(Path(sysconfig.get_path("scripts"), "arcade-ecs"))
 PATIENCE_S = 30
 COMMAND_TIMEOUT_S = 300
 PLAIN = Look(scenery=False, motion=False)
-ASCII = PLAIN._replace(glyphs="ascii")
-MONOCHROME = PLAIN._replace(theme="monochrome", depth=1)
+ASCII = replace(PLAIN, glyphs="ascii")
+MONOCHROME = replace(PLAIN, theme="monochrome", depth=1)
 UP, DOWN, RIGHT, LEFT, ESC, ENTER = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b", "\r"
 SWITCHES = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?1003h", b"?1003l")]
 SWITCHES += [(b"?7l", b"?7h"), (b"[>31u", b"[<u"), (b"?1004h", b"?1004l")]

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from arcade_cards.art.hands import fan
 from arcade_cards.blackjack.events import AskForTip, Deal
@@ -16,7 +17,7 @@ from arcade_ecs.view.look_and_sound import RICHEST
 from cards.blackjack_play import KEYS
 from support import ASCII, MONOCHROME, PLAIN, picture, places
 
-LOOKS = (RICHEST, RICHEST._replace(depth=8), PLAIN._replace(theme="light"), ASCII, MONOCHROME)
+LOOKS = (RICHEST, replace(RICHEST, depth=8), replace(PLAIN, theme="light"), ASCII, MONOCHROME)
 SIZES = [(54, 17), (60, 20), (70, 30), (79, 23), (80, 24), (80, 50), (100, 31), (120, 36)]
 SIZES += [(131, 40), (160, 46), (200, 20), (200, 56), (250, 70)]
 

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from arcade_ecs import Mouse
 from arcade_ecs.view.canvas import Canvas
@@ -18,7 +19,7 @@ from arcade_mines.solver.odds import solve
 from inside import play
 from support import ASCII, MONOCHROME, PLAIN, frame_of, picture, sampled
 
-LOOKS = [RICHEST, RICHEST._replace(depth=8), PLAIN._replace(depth=4), ASCII, MONOCHROME]
+LOOKS = [RICHEST, replace(RICHEST, depth=8), replace(PLAIN, depth=4), ASCII, MONOCHROME]
 
 
 def layout_at(columns, lines, across, down):
@@ -152,7 +153,7 @@ async def test_a_loss_spreads_from_the_fatal_mine_and_then_the_screen_rests():
 
 
 def test_the_colour_blind_theme_sets_blue_against_orange():
-    look = RICHEST._replace(theme="colour-blind")
+    look = replace(RICHEST, theme="colour-blind")
     safe, mine = palette.SHADES[0].surface.face, palette.SHADES[-1].surface.face
     for good, bad in ((safe, mine), palette.NUMBERS[2:4]):
         red, green, blue = appearance_of(good, look).text

@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from arcade_ecs.view.look_and_sound import RICHEST
 from arcade_missiles.components import Blast, Cannon, Missile, Position, Score, Sight
@@ -14,7 +15,7 @@ from support import ASCII, MONOCHROME, PLAIN, frame_of, picture, places
 
 SIZES = [(80, 18), (80, 24), (80, 31), (81, 32), (120, 36), (159, 70)]
 SIZES += [(160, 18), (160, 31), (160, 46), (200, 56), (250, 70)]
-LOOKS = [RICHEST, RICHEST._replace(depth=8), PLAIN, ASCII, MONOCHROME]
+LOOKS = [RICHEST, replace(RICHEST, depth=8), PLAIN, ASCII, MONOCHROME]
 LIGHTNING = {"cannon_speed": 1, "sight_speed": 1, "bullet_speed": 1, "reload": 1}
 
 

@@ -7,6 +7,7 @@ from importlib.metadata import EntryPoint
 from types import ModuleType
 
 import pytest
+from msgspec import structs
 
 from arcade_ecs import Game, Options, System, View
 from arcade_ecs.contract import catalogue
@@ -264,7 +265,9 @@ def test_help_names_a_command_that_does_not_exist():
 async def test_without_colour_play_is_reversed_and_the_other_buttons_are_bracketed():
     async with play() as pilot:
         app = pilot.app
-        app.display.look = app.display.look._replace(theme="monochrome", depth=1, scenery=False)
+        app.display.look = structs.replace(
+            app.display.look, theme="monochrome", depth=1, scenery=False
+        )
         app.refresh()
         assert " Play   [Options]" in pilot.text
         styles = {style for _, style in app.display.frame.cells().values()}

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from arcade_ecs import NIGHT, Nudge
 from arcade_ecs.testing import play
@@ -146,7 +147,7 @@ def test_the_sky_changes_every_two_waves(start):
 
 
 @pytest.mark.sampled(every=5)
-@pytest.mark.parametrize("look", [RICHEST, RICHEST._replace(depth=8), PLAIN, ASCII, MONOCHROME])
+@pytest.mark.parametrize("look", [RICHEST, replace(RICHEST, depth=8), PLAIN, ASCII, MONOCHROME])
 def test_every_size_and_look_shows_the_wave_and_each_bases_key(start, look):
     world = start("siege", autopilot=True, wave=9)
     for size in SIZES * 2:
@@ -423,7 +424,7 @@ def test_a_ships_lesson_gives_the_bursts_that_it_takes(calm, kind, taken):
 
 def test_a_phantoms_line_has_no_gaps(start):
     launch(world := quiet(start("siege", wave=15)), "phantom", (60, 4), CITIES[0], [])
-    lines = picture("siege", world, look=RICHEST._replace(depth=8)).splitlines()
+    lines = picture("siege", world, look=replace(RICHEST, depth=8)).splitlines()
     assert any(all("⠁" <= glyph <= "⣿" for glyph in line[:30]) for line in lines)
 
 

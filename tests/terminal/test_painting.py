@@ -70,7 +70,7 @@ async def screens(script, fast, depth):
     )
     with create_pipe_input() as pipe:
         display = Display(draw, pytest.fail, fast=fast)
-        app = Application(Layout(display), full_screen=True, input=pipe, output=output)
+        app = Application(Layout(display.window), full_screen=True, input=pipe, output=output)
         display.attach(app)
         display.look = Look("monochrome" if depth == 1 else "default", "all", depth, depth >= 8)
         running = asyncio.create_task(app.run_async())

@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 from math import dist
 
 import pytest
+from msgspec.structs import replace
 
 from arcade_ecs import Outcome, load_game
 from arcade_ecs.view.colours import palette_rgb
@@ -18,7 +19,7 @@ from arcade_siege.rules.attack import launch
 from sieges import clear_wave
 from support import RICHEST, frame_of
 
-IN_256_COLOURS = RICHEST._replace(depth=8)
+IN_256_COLOURS = replace(RICHEST, depth=8)
 SIZES = [(80, 24), (160, 46)]
 WAVES = range(1, 21, 2)
 """The first wave under each of Siege's skies."""

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from typing import Protocol, TypeVar, TypeVarTuple
 
 from arcade_ecs.engine import watchdog
@@ -45,21 +45,25 @@ class Scheduler:
 
     def __init__(self, on_error: Callable[[Exception], None] | None = None) -> None:
         self._on_error = on_error
+        self._known_loop: asyncio.AbstractEventLoop | None = None
 
-    @cached_property
+    @property
     def _loop(self) -> asyncio.AbstractEventLoop:
-        return asyncio.get_running_loop()
+        """Found at its first use, since a scheduler may be made on another thread."""
+        if self._known_loop is None:
+            self._known_loop = asyncio.get_running_loop()
+        return self._known_loop
 
     def time(self) -> float:
-        """Seconds on a clock that stands still while the machine sleeps."""
-        return self._loop.time()
+        """Seconds on asyncio's clock, which stands still while the machine sleeps."""
+        return time.monotonic()
 
     def wall_time(self) -> float:
         return time.time()
 
     def slept_s(self) -> float:
         """A count that grows by as long as the machine sleeps. Only its changes mean anything."""
-        return time.time() - self._loop.time()
+        return time.time() - time.monotonic()
 
     def call_at(self, when: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
         return self._loop.call_at(when, lambda: self.guard(callback, *args))
@@ -111,7 +115,7 @@ class WatchedScheduler(Scheduler):
     """
 
     def time(self) -> float:
-        return self._loop.time() - watchdog.lost_s()
+        return time.monotonic() - watchdog.lost_s()
 
     def call_at(self, when: float, callback: Callable[[*Args], object], *args: *Args) -> Timer:
         return super().call_at(when + watchdog.lost_s(), callback, *args)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PIL import Image
 
 from arcade_ecs.export.font import HEIGHT, WIDTH, shape
@@ -30,7 +31,7 @@ class Tile(NamedTuple):
 
 def _tile(look: Look, cell: Cell) -> Tile:
     character, style = as_text(cell, look)
-    text, background, effects = appearance_of(style, look._replace(depth=24))
+    text, background, effects = appearance_of(style, replace(look, depth=24))
     ink, paper = _ON_LIGHT if look.theme == "light" else _ON_DARK
     if isinstance(text, tuple):
         ink = text

@@ -105,7 +105,7 @@ class App(SceneStack):
         self._modes: Modes = Modes(host.output, host.abilities, self.scheduler)
         self.display = Display(self._draw, self.fail)
         self._toolkit_app: Application[int] = Application(
-            Layout(self.display),
+            Layout(self.display.window),
             full_screen=True,
             mouse_support=Condition(lambda: self.display.look.mouse),
             erase_when_done=True,

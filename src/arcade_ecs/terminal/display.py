@@ -1,4 +1,4 @@
-"""The one window of the application, which paints frames through prompt_toolkit."""
+"""Paints the application's frames: in full through prompt_toolkit, or by the fast path."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -35,7 +35,7 @@ _ANSI_NAMES = (
 )
 
 
-class Display(Window):
+class Display:
     """Asks `draw` for each frame, and paints it in full or by the fast path.
 
     The cursor is placed but stays hidden. Screen readers and braille displays go by its position,
@@ -49,7 +49,7 @@ class Display(Window):
         *,
         fast: bool = True,
     ) -> None:
-        super().__init__(always_hide_cursor=True)
+        self.window = _Window(self._paint_in_full)
         self.frame = Frame(0, 0)
         """The frame that was last drawn."""
         self.look = Look()
@@ -109,23 +109,14 @@ class Display(Window):
                 return word.removeprefix("@")
         return None
 
-    def write_to_screen(
-        self,
-        screen: Screen,
-        mouse_handlers: MouseHandlers,
-        write_position: WritePosition,
-        parent_style: str,
-        erase_bg: bool,
-        z_index: int | None,
-    ) -> None:
-        """prompt_toolkit calls this for a full paint."""
+    def _paint_in_full(self, screen: Screen, columns: int, lines: int) -> None:
         try:
             with Guard():
-                frame = self._draw_new_frame(write_position.width, write_position.height)
+                frame = self._draw_new_frame(columns, lines)
                 _copy_to_screen(frame, screen)
                 if frame.cursor is not None:
                     line, column = divmod(frame.cursor, frame.columns)
-                    screen.set_cursor_position(self, Point(column, line))
+                    screen.set_cursor_position(self.window, Point(column, line))
                 self._painted_in_full = frame
         except Exception as error:  # It would go to the loop, which others may share.
             self._on_error(error)
@@ -155,6 +146,25 @@ class Display(Window):
         """A renderer that has been reset takes the cursor to be at the top left, with no style."""
         self._toolkit_app.output.reset_attributes()
         self._toolkit_app.output.cursor_goto(1, 1)
+
+
+class _Window(Window):
+    """The whole of prompt_toolkit's layout, which leaves each full paint to the display."""
+
+    def __init__(self, paint: Callable[[Screen, int, int], None]) -> None:
+        super().__init__(always_hide_cursor=True)
+        self._paint = paint
+
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        self._paint(screen, write_position.width, write_position.height)
 
 
 def _copy_to_screen(frame: Frame, screen: Screen) -> None:

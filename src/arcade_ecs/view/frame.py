@@ -221,14 +221,12 @@ def _cells_behind_changes(layers: list[Layer], earlier: list[Layer], behind: lis
 def _stack_layers_on(cells: Layer, layers: list[Layer]) -> None:
     """Put the layers over these cells, and over no others."""
     for layer in layers:
-        if len(layer) < len(cells):
-            shared_places = filter(cells.__contains__, layer)
-        else:
-            shared_places = filter(layer.__contains__, cells)
-        for place in shared_places:
-            cell = layer[place]
-            is_two_pixels = len(cell) == 3 and cell[1] and cell[2]
-            cells[place] = cell if is_two_pixels else OVER[cells[place], cell]
+        smaller, larger = (layer, cells) if len(layer) < len(cells) else (cells, layer)
+        for place in smaller:
+            if place in larger:
+                cell = layer[place]
+                is_two_pixels = len(cell) == 3 and cell[1] and cell[2]
+                cells[place] = cell if is_two_pixels else OVER[cells[place], cell]
 
 
 def _blank_lone_halves(cells: Layer) -> None:

@@ -1,6 +1,8 @@
 """How the arcade looks and sounds, whatever the game."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from arcade_ecs.engine.events import Outcome
 from arcade_ecs.engine.options import Choice, Options, Switch
@@ -22,7 +24,7 @@ Depth = Literal[1, 4, 8, 24]
 """Bits of colour."""
 
 
-class Look(NamedTuple):
+class Look(Struct, frozen=True, cache_hash=True):
     """How one screen is drawn: what its terminal can show, and what the player has chosen."""
 
     theme: str = "dark"

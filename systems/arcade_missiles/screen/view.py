@@ -1,7 +1,8 @@
 """The keys, the status line and the order of the layers."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from typing import Any
 
 from arcade_ecs import (
     NIGHT,
@@ -60,13 +61,13 @@ class MissileView(View[MissileOptions]):
     }
     shows_result = True
     window_colour = NIGHT
-    _layout = layout_for(COLUMNS, ROWS)
-    _shares_a_line = True
-    """Whether the status and the hints have one line between them."""
 
-    @cached_property
-    def _debris(self) -> blasts.Debris:
-        return blasts.Debris()
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self._layout = layout_for(COLUMNS, ROWS)
+        self._shares_a_line = True
+        """Whether the status and the hints have one line between them."""
+        self._debris = blasts.Debris()
 
     def fit(self, columns: int, lines: int) -> tuple[int, int]:
         """Take all the room. With more lines than the arena has rows, leave one for the hints."""
@@ -102,10 +103,9 @@ class MissileView(View[MissileOptions]):
 
     def draw(self, canvas: Canvas) -> None:
         self._layout = layout_for(canvas.width, canvas.height)
-        missiles = [
-            (position.row, position.column, missile.heading)
-            for _, (missile, position) in self.world.query(Missile, Position)
-        ]
+        missiles: pieces.Missiles = []
+        for _, (missile, position) in self.world.query(Missile, Position):
+            missiles.append((position.row, position.column, missile.heading))
         if self.world.result:
             self._draw_ending(canvas, missiles)
         else:
