@@ -56,7 +56,7 @@ class Scheduler:
 
     def time(self) -> float:
         """Seconds on asyncio's clock, which stands still while the machine sleeps."""
-        return time.monotonic()
+        return self._loop.time()
 
     def wall_time(self) -> float:
         return time.time()
