@@ -28,7 +28,7 @@ def frames(game: Game, world: World, step: Callable[[int], None], count: int) ->
         step(number)
         frame = Frame(80, 31, previous=changes.frame)
         stage.draw(Canvas.over(frame), [])
-        changes.to(frame)
+        changes.advance_to(frame)
 
 
 def entities(count: int) -> None:

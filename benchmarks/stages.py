@@ -26,8 +26,8 @@ from probe import Probe
 STAGES = {
     "read and decode the key": (LocalHost, "_read"),
     "find its control and catch up with the clock": (App, "dispatch"),
-    "run the systems and set their timers": (World, "act"),
-    "write the recording": (Recorder, "touched"),
+    "run the systems": (World, "act"),
+    "write the recording": (Recorder, "after_input"),
     "draw the frame": (Play, "draw"),
     "find the changed cells": (FastPath, "paint"),
     "write to the terminal": (_TerminalOutput, "flush"),

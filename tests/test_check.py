@@ -287,7 +287,7 @@ async def test_a_fork_that_loses_moves_is_found(monkeypatch):
 
 
 async def test_a_move_that_a_kill_loses_is_found(monkeypatch):
-    monkeypatch.setattr(recorder.Recorder, "touched", lambda self: None)
+    monkeypatch.setattr(recorder.Recorder, "after_input", lambda self: None)
     steps = [("press", "space"), ("wait", 600), ("press", "space"), ("press", "space")]
     await check(DICE, steps=[*steps, ("quit",)])
     assert "a resume differs" in await report_on(DICE, steps=[*steps, ("kill",)])

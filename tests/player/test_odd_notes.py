@@ -62,19 +62,19 @@ def test_a_long_result_that_is_half_written_during_an_import_is_imported_later(a
         assert len(rows(arcade)) == results
 
 
-async def secure_and_finish(folder, first_score, *, takes_help):
-    """Gives the stored rows of a win that ends with 100 points."""
+async def secure_and_finish(folder, first_score, *, takes_help, last_score=100, **declared):
+    """Gives the stored rows of a win that is secured with one score, and ends with another."""
 
     class PlayOn(System):
         @on(Win)
         def win(self, _):
             if self.world.result:
                 self.world.assisted = takes_help
-                self.world.finish(Outcome.WON, 100)
+                self.world.finish(Outcome.WON, last_score)
             else:
                 self.world.secure(Outcome.WON, first_score)
 
-    game = Game(title="W", summary="Wins.", systems=[PlayOn], view=Screen)
+    game = Game(title="W", summary="Wins.", systems=[PlayOn], view=Screen, **declared)
     async with play(game, folder=folder) as pilot:
         await pilot.press("space", "space")
     return rows(arcade_in(folder))
@@ -83,6 +83,19 @@ async def secure_and_finish(folder, first_score, *, takes_help):
 async def test_a_win_that_was_secured_with_no_score_gets_its_later_one(tmp_path):
     [row] = await secure_and_finish(tmp_path, None, takes_help=False)
     assert (row.score, row.ranked) == (100, True)
+
+
+@pytest.mark.parametrize(("first", "last"), [(None, 100), (100, None)])
+async def test_any_score_betters_none_where_lower_is_better(tmp_path, first, last):
+    [row] = await secure_and_finish(
+        tmp_path, first, takes_help=False, last_score=last, lower_is_better=True
+    )
+    assert row.games_score == 100
+
+
+async def test_a_first_score_after_help_is_kept_where_lower_is_better(tmp_path):
+    stored = await secure_and_finish(tmp_path, None, takes_help=True, lower_is_better=True)
+    assert {(row.games_score, row.ranked) for row in stored} == {(None, True), (100, False)}
 
 
 async def test_help_after_a_secured_win_leaves_that_win_in_the_statistics(tmp_path):

@@ -39,7 +39,7 @@ def test_the_changes_add_up_to_the_picture_drawn_from_nothing(choice, subsets):
     changes, screen = Changes(COLUMNS, LINES), dict.fromkeys(range(COLUMNS * LINES), BLANK)
     for subset in subsets:
         picture = [stroke for n, stroke in enumerate(choice) if subset >> n & 1]
-        screen |= changes.to(drawn(picture, changes.frame))
+        screen |= changes.advance_to(drawn(picture, changes.frame))
         assert screen == dict.fromkeys(screen, BLANK) | drawn(picture).stacked()
 
 

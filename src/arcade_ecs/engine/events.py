@@ -36,6 +36,11 @@ def merit_of(score: int | None, *, lower_is_better: bool) -> int | None:
     return score
 
 
+def is_better(merit: int | None, *, than: int | None) -> bool:
+    """Compares two values of `merit_of`. Any score, even a negative one, is better than none."""
+    return merit is not None and (than is None or merit > than)
+
+
 class Result(Struct, frozen=True, omit_defaults=True):
     """How a game, or one round of it, ended for the player in the first seat."""
 

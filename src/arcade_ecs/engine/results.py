@@ -6,7 +6,7 @@ from operator import index
 
 from msgspec import structs
 
-from arcade_ecs.engine.events import OPPOSITE, Event, Finished, Outcome, Result
+from arcade_ecs.engine.events import OPPOSITE, Event, Finished, Outcome, Result, is_better
 
 Outcomes = Outcome | Sequence[Outcome]
 Scores = int | Sequence[int | None] | None
@@ -185,7 +185,6 @@ class Results(ABC):
 
 def _better_of(secured: Result, later: Result) -> Result:
     """A secured result gives way only to one with the same outcome and no worse score."""
-    is_worse = (later.merit or 0) < (secured.merit or 0)
-    if is_worse or later.outcome is not secured.outcome:
+    if is_better(secured.merit, than=later.merit) or later.outcome is not secured.outcome:
         return secured
     return later

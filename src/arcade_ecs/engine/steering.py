@@ -66,7 +66,7 @@ class Steer(System[OptionsT]):
         slider = self._slider()
         slider.goal = min(max(goal, 0), slider.last)
         slider.gliding = gliding
-        self.wake(0)
+        self.wake(0)  # If the timer is parked, step at once. Otherwise the next step does it.
 
     def arrived(self) -> None:
         """A step has reached the goal. Of several sliders, `world.seat` says whose."""

@@ -77,7 +77,7 @@ class Gif:
 
     def add(self, frame: Frame, time_ms: int) -> None:
         """Show the frame from this time until the time of the next frame."""
-        cells = self._changes.to(frame)
+        cells = self._changes.advance_to(frame)
         tiles = tiles_in(frame.look)
         shown = self._shown
         if not self._waiting:

@@ -64,7 +64,7 @@ class Broadcaster(SessionListener):
         for subscriber in list(self.subscribers):
             subscriber()
 
-    def touched(self) -> None:
+    def after_input(self) -> None:
         self.changed()
 
     def stalled(self) -> None:

@@ -183,7 +183,7 @@ class Recorder(SessionListener):
         self._waiting_lines.append(act_line(self._line_time(), action, self._world.seat))
 
     def _hear_result(self, event: Finished) -> None:
-        """A result that is not new is a winner's later score, and replaces the last one."""
+        """Queue a `result` line. After `World.secure`, a later result reuses the same number."""
         if self._has_ended:
             return
         if event.is_new:
@@ -232,7 +232,7 @@ class Recorder(SessionListener):
         if self._waiting_notes:
             self._report_notes()
 
-    touched = changed  # A player's action is written in the same way as a timer's step.
+    after_input = changed  # A player's action is written in the same way as a timer's step.
 
     def _add_lines_of_state(self) -> None:
         """Add the `keep`, `check`, `time`, `end` and `rest` lines that are due, in that order."""

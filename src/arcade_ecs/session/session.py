@@ -27,7 +27,7 @@ class SessionListener:
     def changed(self) -> None:
         """The world has changed by itself."""
 
-    def touched(self) -> None:
+    def after_input(self) -> None:
         """A player has acted, paused the game or let it go on."""
 
     def stalled(self) -> None:
@@ -165,7 +165,7 @@ class Session:
             self._scheduler.guard(self.clock.act, action, seat)
             if not self.clock.paused:  # A paused clock has not taken the action.
                 self.pending_releases.follow(action, seat)
-        self._announce_touch()
+        self._announce_input()
 
     def _admit_in_room(self, action: Action, seat: int | None) -> bool:
         """The rules may refuse a seat's action, but never the end of a press that they took."""
@@ -197,13 +197,13 @@ class Session:
         if not self.clock.paused:
             self.clock.pause()
             self._let_all_go()
-            self._announce_touch()
+            self._announce_input()
 
     def unpause(self) -> None:
         if self.clock.paused and self.is_open:
             self._let_all_go()  # Such as a key that was down at the moment of a fork.
             self.clock.resume()
-            self._announce_touch()
+            self._announce_input()
 
     def catch_up(self) -> None:
         """Bring the world up to the present moment."""
@@ -219,11 +219,11 @@ class Session:
             if self.is_open:
                 listener.changed()
 
-    def _announce_touch(self) -> None:
+    def _announce_input(self) -> None:
         self._keep_within_limits()
         for listener in tuple(self.listeners):
             if self.is_open:
-                listener.touched()
+                listener.after_input()
 
     def _announce_stall(self) -> None:
         self._let_all_go()

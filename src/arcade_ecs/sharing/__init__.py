@@ -1,4 +1,7 @@
-"""Daily games and challenge codes. The core knows them only through `policy` and `additions`.
+"""Daily games and challenge codes.
+
+The core calls this folder only through `policy` and `additions`. It also stores three fields of a
+header that only these games set: `daily`, `first_try` and `challenge`.
 
 policy        such a game's header and marks, giving it up, and the replays that unrank it
 additions     what the screen of such a game says and asks

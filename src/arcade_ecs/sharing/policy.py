@@ -139,8 +139,9 @@ class SharingPolicy(Policy):
             )
         else:
             # A friend whose clock is ahead can send a game of a day that has not come here.
-            is_to_come = days.offers_first_try(day) or day > days.today()
-            has_a_ranked_try_to_lose = is_to_come and not was_daily_seen(library, header.seed)
+            try_can_still_begin = days.offers_first_try(day) or day > days.today()
+            was_seen = was_daily_seen(library, header.seed)
+            has_a_ranked_try_to_lose = try_can_still_begin and not was_seen
         return _describe_first_try(header) if has_a_ranked_try_to_lose else None
 
     def note_watched(self, header: Header, library: Library) -> None:

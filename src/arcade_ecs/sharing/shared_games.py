@@ -199,7 +199,8 @@ class SharedGames:
     def _start_daily(self, request: SharedRequest) -> Session:
         """A first try that was left goes on. A new one is on the disk before any of it shows.
 
-        Continue, `resume` and a fork of a replay do not come here, but straight to `opening`.
+        Four ways into a daily game do not come here, but go straight to `opening`: Continue,
+        `resume`, a fork of a replay, and a variation such as a drill. None begins a first try.
         """
         existing = self._existing_try(request)
         next_try = self._decide_next_try(existing, request)

@@ -134,8 +134,9 @@ def _time_of(header_and_note: tuple[Header, Note]) -> float:
 def _rows_updating_kept(database: Connection, notes: Notes, kept: KeptValues) -> Iterator[Row]:
     """Yield a row for each result, and make the changes of each new note in `kept`.
 
-    The caller must insert each row before it asks for the next, since a later score is compared
-    with the stored win. `results.add` does so, and needs one statement for a million rows.
+    A result can come twice: a winner who plays on after `World.secure` gives it a later score.
+    That score is compared with the stored row, so the caller must insert each row before it asks
+    for the next. `results.add` does so.
     """
     first_new_rounds: dict[str, int] = {}
     for header, note in notes:

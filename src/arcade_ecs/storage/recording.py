@@ -104,7 +104,10 @@ class ResultNote(msgspec.Struct, frozen=True, array_like=True):
     """The session's marks at this result. `ranking.REASONS` says what each means."""
     details: dict[str, Any] = {}
     kept: dict[_Name, tuple[Any, int | float | None]] = {}
-    """Each kept value that it changed, and what to add to the stored one, or None to replace it."""
+    """The kept values that this result changed, as `name: (new value, difference)`.
+
+    The difference is added to the stored value. If it is None, the new value is stored instead.
+    """
     when: Annotated[float, msgspec.Meta(ge=0, le=2**35)] = 0
     """Seconds since 1970, or 0 if that is not known."""
     code: _Name | None = None

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from arcade_ecs.contract.results import Played
-from arcade_ecs.engine.events import Outcome, merit_of
+from arcade_ecs.engine.events import Outcome, is_better, merit_of
 from arcade_ecs.storage.ranking import is_begun_listed, what_counts
 from arcade_ecs.storage.recording import Header, ResultNote
 from arcade_ecs.view.text import grouped
@@ -66,8 +66,8 @@ class Row(NamedTuple):
         """The row for a recording's `result` line."""
         result = note.result.of(header.seat)
         counts = what_counts(header, note.marks, took_help=result.assisted)
-        # A game may change kept values only if its deal is fresh: no bot, fork or given seed.
-        # The deal of a first try is fresh too, although it leaves kept values alone.
+        # A medal needs a fresh deal: no bot, fork or given seed. `counts.kept` is true of just
+        # those games, except that a daily game's first try is fresh and has no kept values.
         has_fresh_deal = counts.kept or header.first_try
         return cls(
             recording=header.id,
@@ -190,10 +190,12 @@ _LATER_SCORE = "+"
 def add(database: Connection, rows: Iterable[Row]) -> None:
     """Insert results, or bring up to date those that are stored already.
 
-    A stored result changes only if the new row has the same outcome, and either
-    - has the same score, with new details or with columns that an older database lacked, or
-    - has a higher score or a first one, and is ranked and listed if the stored one is.
-    Then it takes the columns under SET. `ranked` and `shared` are not among them.
+    A row with the outcome of its stored result updates that result in two cases:
+    - The score is the same, and the row has new details, or columns that an older database lacked.
+    - The score is better, and the row is no less ranked or listed than the stored result.
+
+    An update never changes `ranked` or `shared`. A ranked result also stays in the statistics,
+    even if the player has taken help since.
     """
     database.executemany(
         f"""INSERT INTO results VALUES ({",".join("?" * len(Row._fields))})
@@ -224,7 +226,7 @@ def row_for_repeated_result(database: Connection, row: Row) -> Row:
     own, so that neither score is lost.
     """
     win = find(database, row.recording, row.round)
-    if not (win and win.ranked and (row.score or 0) > (win.score or 0)):
+    if not (win and win.ranked and is_better(row.score, than=win.score)):
         return row
     if row.ranked and (row.listed or not win.listed):
         return row

@@ -140,7 +140,10 @@ class ScoreStore:
     # Writing
 
     def import_new(self) -> bool:
-        """Import all that is new in the recordings, and say whether that worked."""
+        """Import what is new in the recordings, and make the changes that wait in `_unsaved`.
+
+        Gives whether that worked.
+        """
         with self._lock:
             try:
                 self._repairing(self._update)

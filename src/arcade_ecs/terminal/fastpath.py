@@ -2,6 +2,7 @@
 
 A pen is the SGR parameters for the effects, the background and the text's colour, as one string
 with a space between the three. The pen for a plain space names no text colour, since any will do.
+Bold red on the terminal's own background is ";1 49 31".
 """
 
 from functools import lru_cache, partial
@@ -37,7 +38,7 @@ class FastPath:
         self._changes = Changes(frame.columns, frame.lines)
         self._take_look(frame.look)
         self._on_screen = [self._inks[BLANK]] * (frame.columns * frame.lines)
-        for place, cell in self._changes.to(frame).items():
+        for place, cell in self._changes.advance_to(frame).items():
             self._on_screen[place] = self._inks[cell]
         self._terminal_pen = _PLAIN_PEN
         """The effects, background and text colour that the terminal is set to."""
@@ -45,17 +46,18 @@ class FastPath:
         """Where the last frame wanted the cursor to rest."""
 
     def paint(self, frame: Frame) -> None:
+        # Freeing a frame takes time, so the last one is held until the terminal has the new one.
         previous = self._changes.frame
-        cells = self._changes.to(frame)
+        cells = self._changes.advance_to(frame)
         if frame.look is not self._look:
             self._take_look(frame.look)
             cells = frame.stacked(range(len(self._on_screen)))
         self._send(cells, frame)
-        del previous  # Freeing a frame takes time, for which the terminal need not wait.
+        del previous
 
     def paint_afresh(self, frame: Frame) -> None:
         """Clear the screen first, since something else may have written to it."""
-        self._changes.to(frame)
+        self._changes.advance_to(frame)
         self._take_look(frame.look)
         self._on_screen = [self._inks[BLANK]] * len(self._on_screen)
         self._terminal_pen = _PLAIN_PEN

@@ -39,7 +39,10 @@ class Pace:
 
 
 class Host(Struct, frozen=True):
-    """The terminal that an application paints on, and what else its host can do for it."""
+    """The terminal that an application paints on, and what else its host can do for it.
+
+    This is not a base class. `LocalHost` and each of the others builds one, and gives it to `App`.
+    """
 
     output: Output
     abilities: Abilities

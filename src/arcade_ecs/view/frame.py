@@ -167,7 +167,7 @@ class Changes:
         self._back_layers: list[Layer] = []
         self._front_layers: list[Layer] = []
 
-    def to(self, frame: Frame) -> Layer:
+    def advance_to(self, frame: Frame) -> Layer:
         """The stacked cells of the next frame, wherever it may look different."""
         previous = self.frame
         self.frame = frame

@@ -119,8 +119,8 @@ class MissileView(View[MissileOptions]):
     def _draw_play(self, canvas: Canvas, missiles: pieces.Missiles) -> None:
         """From back to front.
 
-        After an arrow key only the cannon and the sight are drawn anew. All else is cached or
-        usually absent, which keeps the answer to a key quick.
+        After an arrow key only the cannon, the sight and its square are drawn anew. All else is
+        cached or usually absent, which keeps the answer to a key quick.
         """
         world = self.world
         layout = self._layout

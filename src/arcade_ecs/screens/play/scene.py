@@ -394,7 +394,7 @@ class Play(Scene, SessionListener):
         if self.session.needs_replacing:
             self._plan_replacement()
 
-    touched = _follow_results  # This asks for no frame, since `App.dispatch` draws one after input.
+    after_input = _follow_results  # This asks for no frame, since `App.dispatch` draws one.
 
     def stalled(self) -> None:
         self.pause()
