@@ -149,9 +149,9 @@ def test_a_code_from_other_rules_is_refused_by_name():
 def test_the_code_of_todays_daily_game_is_the_friends_first_try(arcade, friend, calendar):
     play_out(daily(arcade, "missiles"))
     code = rows(arcade)[0].code
-    assert play_out(challenge(friend, code)).counts().bests
+    assert play_out(challenge(friend, code)).counts().ranked
     assert SharedGames(friend).day().streak == 1
-    assert not challenge(friend, code).counts().bests
+    assert not challenge(friend, code).counts().ranked
 
 
 def test_a_fork_and_a_board_from_a_file_have_no_code(arcade):

@@ -66,7 +66,7 @@ def test_no_setting_changes_a_daily_game(arcade, tmp_path):
     arcade.folders.settings.write_text(text)
     own, other = daily(arcade, "missiles"), daily(arcade_in(tmp_path / "other"), "missiles")
     assert (own.header.options, own.header.seed) == (other.header.options, other.header.seed)
-    assert own.counts().bests
+    assert own.counts().ranked
     assert not own.header.autopilot
 
 
@@ -120,14 +120,14 @@ def test_a_look_at_the_first_frame_is_the_first_try_and_it_goes_on_later(name, l
     again = daily(new_arcade(), name)
     assert again.header.id == first.header.id
     assert again.resumed
-    assert again.counts().bests
+    assert again.counts().ranked
 
 
 def test_a_second_window_gets_neither_a_try_nor_a_look(arcade):
     session = daily(arcade, "missiles")
     with pytest.raises(BadInput, match="open in another window"):
         daily(new_arcade(), "missiles")
-    assert session.counts().bests
+    assert session.counts().ranked
 
 
 def test_giving_up_is_a_loss_that_keeps_the_streak(arcade):
@@ -168,7 +168,7 @@ def test_a_streak_is_the_days_in_a_row_with_a_game_finished_won_or_lost(arcade, 
 def test_a_try_that_is_finished_after_midnight_counts_for_its_own_day(arcade, calendar):
     daily(arcade, "missiles").close()
     day, calendar.today = calendar.today, calendar.today + timedelta(1)
-    assert play_out(daily(arcade, "missiles", day)).counts().bests
+    assert play_out(daily(arcade, "missiles", day)).counts().ranked
     play_out(daily(arcade, "missiles"))
     assert today(arcade).streak == 2
 
@@ -195,7 +195,7 @@ def test_a_friends_recording_uses_no_try_until_it_is_watched(arcade, tmp_path):
     shutil.copytree(friend.folders.recordings, arcade.folders.recordings)
     assert not today(arcade).tries
     arcade.mark_watched(arcade.playback(next(arcade.library.entries("siege")).path))
-    assert daily(arcade, "missiles").counts().bests
+    assert daily(arcade, "missiles").counts().ranked
     assert play_out(daily(arcade, "siege")).counts().why == "seen in a replay"
 
 

@@ -1,11 +1,15 @@
 """No result is lost over what its line holds, or over how long that line is."""
 
 import json
+import sqlite3
+from contextlib import closing
 from decimal import Decimal
 
 import pytest
 
-from arcade_ecs import Action, Control, Game, Kept, Outcome, System, View, on
+from arcade_ecs import Action, Control, Game, Kept, Outcome, Statistics, System, View, on
+from arcade_ecs.storage import results
+from arcade_ecs.storage.score_pages import summary_of
 from arcade_ecs.testing import play
 from sessions import arcade_in, rows, win_mines
 
@@ -56,10 +60,10 @@ def test_a_long_result_that_is_half_written_during_an_import_is_imported_later(a
     _, result, marks, _, *rest = json.loads(data)
     note = json.dumps([1, result, marks, {"story": "a" * 200_000}, *rest])
     long_line = b"%b result %b\n" % (time_ms, note.encode())
-    for part, results in ((long_line[:150_000], 1), (long_line[150_000:], 2)):
+    for part, count in ((long_line[:150_000], 1), (long_line[150_000:], 2)):
         with path.open("ab") as file:
             file.write(part)
-        assert len(rows(arcade)) == results
+        assert len(rows(arcade)) == count
 
 
 async def secure_and_finish(folder, first_score, *, takes_help, last_score=100, **declared):
@@ -101,3 +105,18 @@ async def test_a_first_score_after_help_is_kept_where_lower_is_better(tmp_path):
 async def test_help_after_a_secured_win_leaves_that_win_in_the_statistics(tmp_path):
     [row] = await secure_and_finish(tmp_path, 100, takes_help=True)
     assert (row.ranked, row.statistics) == (True, True)
+
+
+async def test_a_later_score_that_is_stored_apart_is_no_second_game_in_the_statistics(tmp_path):
+    class Games(Statistics):
+        def add(self, played):
+            self.summary["games"] = self.summary.get("games", 0) + 1
+
+    [win] = await secure_and_finish(tmp_path, 100, takes_help=False)
+    arcade = arcade_in(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "scores.db")) as database:
+        after_a_pause = win._replace(score=200, listed=False)
+        results.add(database, [results.row_for_repeated_result(database, after_a_pause)])
+        database.commit()
+        assert summary_of(database, Games, win.game) == {"games": 1}
+    assert {row.score for row in rows(arcade)} == {100, 200}

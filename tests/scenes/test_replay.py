@@ -69,7 +69,7 @@ def test_an_old_recording_forks_at_any_move_and_its_results_stay_its_own(arcade,
         again = arcade.playback(arcade.library.path_for(fork.header))
         act = [line for line in again.recording.lines() if line.kind == "act"][-1]
         again.approach(playbacks.Moment(act.time_ms, act.offset), 10**6)
-        assert (whole.game.facts(again.world), fork.counts().bests) == (facts, False)
+        assert (whole.game.facts(again.world), fork.counts().ranked) == (facts, False)
         again.finish().close()
     whole.close()
     assert all(

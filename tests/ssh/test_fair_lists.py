@@ -140,7 +140,7 @@ def test_a_pause_is_not_forgotten_by_leaving_where_the_game_waits_anyway(arcade)
         play(session, 1000)
     play(session, 1000).close()
     FairPlay(again := resume(arcade), time.time)
-    assert (again.counts().bests, again.counts().why) == (True, "paused")
+    assert (again.counts().ranked, again.counts().why) == (True, "paused")
 
 
 @pytest.mark.exhaustive

@@ -37,7 +37,7 @@ def test_either_player_pauses_and_either_goes_on_after_a_countdown(tmp_path):
         assert (room.banner, room.session.world.now) == ("PAUSED by bob", 500)
         room.ask_for_pause(ann)
         assert (len(banners(host, room)), room.session.world.now) == (3, 500)
-        assert (room.session.counts().bests, room.session.counts().listed) == (True, False)
+        assert (room.session.counts().ranked, room.session.counts().listed) == (True, False)
 
 
 def test_a_player_who_leaves_in_the_countdown_stops_it_until_they_are_back(tmp_path):

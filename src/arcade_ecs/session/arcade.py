@@ -231,7 +231,7 @@ class Arcade:
     def mark_watched(self, playback: "Playback") -> None:
         """Call this as a replay is shown. Ask the player first if `spoilers` names a game."""
         self.policy.note_watched(playback.header, self.library)
-        if what_counts(playback.header).bests and playback.game.view.hides_in_pause:
+        if what_counts(playback.header).ranked and playback.game.view.hides_in_pause:
             self.library.mark_seen(playback.header)
 
     def delete(self, entry: Entry) -> None:

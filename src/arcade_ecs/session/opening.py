@@ -180,7 +180,7 @@ def _candidates(library: Library, header: Header, game: Game) -> Iterator[Entry]
         if game.keeps:
             if entry.counts.kept and (not entry.resting or has_same_rules(entry, header, game)):
                 yield entry
-        elif entry.counts.bests and has_same_rules(entry, header, game):
+        elif entry.counts.ranked and has_same_rules(entry, header, game):
             yield entry
 
 

@@ -30,6 +30,6 @@ def by_forking(arcade: Arcade, header: Header) -> Spoiled | None:
 
 def _if_ranked_and_unfinished(arcade: Arcade, header: Header) -> Spoiled | None:
     entry = arcade.library.find(header.id)
-    if entry and not entry.ended and entry.counts.bests:
+    if entry and not entry.ended and entry.counts.ranked:
         return arcade.policy.describe_unfinished(header)
     return None

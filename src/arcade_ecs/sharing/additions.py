@@ -69,7 +69,7 @@ class SharingAdditions(Additions):
     def remark(self, usual: Remark | None) -> Remark | None:
         is_over = self._session.world.over
         counts = self._session.counts(self._seat)
-        is_ranked = counts.bests
+        is_ranked = counts.ranked
         is_ranked_but_unlisted = is_ranked and bool(counts.why)
         if self._header.first_try and is_ranked_but_unlisted:
             return self._cost_of_a_pause(), counts.why
@@ -96,7 +96,7 @@ class SharingAdditions(Additions):
         return f"Give up {days.name_of_try(self._header)}? It counts as a loss"
 
     def question_before_assistance(self) -> str:
-        if self._is_an_open_first_try() and self._session.counts().bests:
+        if self._is_an_open_first_try() and self._session.counts().ranked:
             return self._app.arcade.policy.describe_unfinished(self._header).question("take help")
         return ""
 

@@ -135,7 +135,7 @@ class SharingPolicy(Policy):
         tried = days.read_tries(library, scores).get((str(day), header.game))
         if tried:
             has_a_ranked_try_to_lose = (
-                tried.unfinished is not None and tried.unfinished.counts.bests
+                tried.unfinished is not None and tried.unfinished.counts.ranked
             )
         else:
             # A friend whose clock is ahead can send a game of a day that has not come here.

@@ -114,6 +114,7 @@ class ReadyPage(Listing):
         if today == self._last_known_today:
             return False
         self._last_known_today = today
+        # `_next_try` is only a guess for the page to show, until `SharedGames.next_try` decides.
         if self._request.challenge:
             self._next_try = NextTry.PRACTICE
         else:

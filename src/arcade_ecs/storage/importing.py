@@ -54,7 +54,7 @@ def import_unread(database: Connection, library: Library) -> Imported:
     for part in parts:
         # The database must never hold what a power cut could take from the recording.
         sync(part.entry.path)
-        if _skips_a_result(database, part):
+        if _bookmark_skips_a_result(database, part):
             part.start = 0
     # The notes are read only as they are stored, since there may be a million.
     streams = [_notes_of(part) for part in reversed(parts)]  # In a tie, the older file is first.
@@ -67,7 +67,7 @@ def import_unread(database: Connection, library: Library) -> Imported:
     return Imported(has_cut_file=any(part.end < part.start for part in parts))
 
 
-def _skips_a_result(database: Connection, part: _UnreadPart) -> bool:
+def _bookmark_skips_a_result(database: Connection, part: _UnreadPart) -> bool:
     """Whether a result before the bookmark is not stored.
 
     That happens if a damaged file was rewritten, and grew again, while the database was locked.

@@ -49,14 +49,14 @@ def _reason(name: str) -> Reason:
 
 
 class Counts(Struct, frozen=True):
-    """Whether a result changes each of these."""
+    """What a result counts for. Each flag says whether it changes the things named below it."""
 
     kept: bool
     """Values that last between games, such as a bankroll. True even if the game has none."""
     statistics: bool
     """The game's own figures, such as accuracy."""
-    bests: bool
-    """The player's best results, win rates and winning streaks. Such a result is ranked."""
+    ranked: bool
+    """The player's best results, win rates and winning streaks."""
     listed: bool
     """The lists of a server."""
     reasons: tuple[str, ...]
@@ -82,7 +82,7 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
     return Counts(
         kept=is_players_own and not header.spares_kept_values,
         statistics=is_players_own and not took_help,
-        bests=is_ranked,
+        ranked=is_ranked,
         listed=is_ranked and not (header.own_level or unlisting),
         reasons=tuple(unranking or unlisting),
     )

@@ -42,7 +42,7 @@ class Row(NamedTuple):
     details: dict[str, Any]
     statistics: bool = True
     listed: bool = True
-    """The column `shared`. It holds `Counts.listed`, as `ranked` holds `Counts.bests`."""
+    """The column `shared`."""
     daily: str | None = None
     challenge: str | None = None
     code: str | None = None
@@ -77,7 +77,7 @@ class Row(NamedTuple):
             outcome=result.outcome,
             score=_within_sqlites_range(result.merit),
             label=result.label,
-            ranked=counts.bests,
+            ranked=counts.ranked,
             finished_at=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(note.when)),
             details=note.details,
             statistics=counts.statistics,
@@ -115,6 +115,11 @@ class Row(NamedTuple):
     def took_help(self) -> bool:
         """Valid only for the player's own game, since it is also True for a bot's or a fork's."""
         return not self.statistics
+
+    @property
+    def is_later_score(self) -> bool:
+        """Whether this is a second row for one result. See `row_for_repeated_result`."""
+        return self.recording.endswith(_LATER_SCORE)
 
     @property
     def counts_on_lists(self) -> bool:

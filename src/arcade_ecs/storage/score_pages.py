@@ -333,6 +333,8 @@ def summary_of(database: Connection, kind: type[Statistics], game: str) -> _Summ
 
 
 def _add_result(kind: type[Statistics], summary: _Summary, row: Row) -> None:
+    if row.is_later_score:  # Its game has been counted, with the win.
+        return
     statistics = kind(summary)
     statistics.add(row.played)
     if statistics.summary is not summary:

@@ -171,7 +171,11 @@ class App(SceneStack):
                 step()
 
     def _handle(self, events: list[InputEvent]) -> None:
-        """While the application stops or waits, it takes only two of the terminal's answers."""
+        """Route each event.
+
+        `Attributes` and `ColourDepthAnswer` are always handled. Other events are dropped while the
+        application stops. While it waits they are held for later, but Ctrl-C still quits.
+        """
         for event in events:
             if type(event) is Attributes:
                 self._modes.answered(event)

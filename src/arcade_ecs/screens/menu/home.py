@@ -231,7 +231,7 @@ class Home(Listing):
     def _level_and_record(self, header: Header) -> str:
         """A line about the game that Enter would start."""
         parts = [header.level]
-        if not what_counts(header).bests:
+        if not what_counts(header).ranked:
             parts.append("practice")
         for scores in self._levels:
             if scores.standing.game == header.game and scores.standing.level == header.level:

@@ -117,7 +117,7 @@ class Solo(Controller):
             return ""
         if session.world.plays_on:
             return "Start a new game? Your result stands"
-        if session.game.give_up and session.has_a_result_to_give() and session.counts().bests:
+        if session.game.give_up and session.has_a_result_to_give() and session.counts().ranked:
             return "Start a new game? This one counts as a loss"
         return "Start a new game?"
 

@@ -43,7 +43,7 @@ class Hints:
         if inputs != self._ranking_inputs:
             self._ranking_inputs = inputs
             counts = session.counts(seat)
-            context.view_context.ranked = counts.bests
+            context.view_context.ranked = counts.ranked
             self.full_remark = self.fixed_remark or context.additions.remark(self._usual(counts))
             self.remark = self.fixed_remark or self._quiet(self.full_remark, counts)
 
@@ -52,7 +52,7 @@ class Hints:
         header = controller.session.header
         if self._context.is_lesson:
             return None
-        if not counts.bests:
+        if not counts.ranked:
             return _UNRANKED, "second try" if controller.is_retake else counts.why
         if header.own_level:
             return _SCORED_APART, header.level.partition(", ")[2]
@@ -73,7 +73,7 @@ class Hints:
         """Whether all that unranks the game is options that change no rule, such as a coach."""
         options = self._context.session.game.options.settable()
         harmless = {option.name for option in options if not (option.rule or option.practice)}
-        return not counts.bests and bool(counts.reasons) and harmless.issuperset(counts.reasons)
+        return not counts.ranked and bool(counts.reasons) and harmless.issuperset(counts.reasons)
 
     def legend(self, audience: str) -> Legend:
         """The line of keys while the game goes on."""

@@ -110,7 +110,8 @@ def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secre
     days_of_open_tries = {
         days.read_day(day) for (day, _), tried in new_tries.items() if tried.unfinished
     }
-    for day in {today - days.ONE_DAY, today, *days_of_open_tries}:
+    yesterday = today - days.ONE_DAY  # A try may have begun unseen, just before midnight.
+    for day in {yesterday, today, *days_of_open_tries}:
         for game in old_player.games:
             seed = days.seed_of(game, day, secret)
             daily = (str(day), game)
