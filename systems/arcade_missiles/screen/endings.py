@@ -48,7 +48,7 @@ def draw_ending(
         _draw_inferno(canvas, layout, world, missiles)
     else:
         canvas.cached(draw_scenery, layout, INFERNO, 0.0)
-        pieces.draw_cannon(canvas, layout, world.one(Cannon).cell, loaded=False)
+        _draw_cannon(canvas, layout, world, loaded=False)
     story = _story_of_loss(world)
     canvas.cached(_draw_verdict, layout, "GAME OVER", _DEFEAT_INKS, [story, *figures], "red")
 
@@ -63,7 +63,7 @@ def _draw_inferno(canvas: Canvas, layout: Layout, world: World, missiles: pieces
     canvas.cached(pieces.draw_missiles, layout, in_the_air)
     canvas.cached(_draw_cloud, layout, x, age)
     if not impact.on_cannon:
-        pieces.draw_cannon(canvas, layout, world.one(Cannon).cell, loaded=False)
+        _draw_cannon(canvas, layout, world, loaded=False)
     canvas.put(x, layout.ground, "✶".ljust(layout.scale), "ink on-flame bold")
 
 
@@ -72,7 +72,12 @@ def _draw_dawn(canvas: Canvas, layout: Layout, world: World) -> None:
     canvas.cached(draw_scenery, layout, DAWN, _stepped(1.5 * age))
     sky = canvas.region(0, 0, canvas.width, layout.ground)
     draw_fireworks(sky, age, sparks=30 + 25 * layout.scale)
-    pieces.draw_cannon(canvas, layout, world.one(Cannon).cell, loaded=True)
+    _draw_cannon(canvas, layout, world, loaded=True)
+
+
+def _draw_cannon(canvas: Canvas, layout: Layout, world: World, *, loaded: bool) -> None:
+    strip = pieces.strip_around(canvas, layout, world.one(Cannon).cell)
+    pieces.draw_cannon(strip, layout, loaded=loaded)
 
 
 def _stepped(share: float) -> float:

@@ -95,37 +95,40 @@ def _braille_outline(width: int, top: int, height: int) -> list[tuple[int, int, 
     return [(x, y, text, style) for x, y, text, style in runs if text]
 
 
-def draw_cannon(canvas: Canvas, layout: Layout, column: int, *, loaded: bool) -> None:
-    x = layout.x(column)
+def strip_around(canvas: Canvas, layout: Layout, column: int) -> Canvas:
+    """A canvas for a column and its two neighbours, on which to draw the cannon and the sight."""
+    return canvas.region(layout.x(column - 1), 0, 3 * layout.scale, canvas.height)
+
+
+def draw_cannon(strip: Canvas, layout: Layout, loaded: bool) -> None:
+    x = layout.scale
     y = layout.ground
     shade = LOADED_GUN if loaded else EMPTY_GUN
     if layout.scale == 2:
-        canvas.put(x, y - 1, "▐▌", shade)
-    if canvas.scenery:
+        strip.put(x, y - 1, "▐▌", shade)
+    if strip.scenery:
         carriage = "▃▆  ▆▃" if layout.scale == 2 else "▃ ▃"
-        canvas.put(x - layout.scale, y, carriage, STEEL)
-    canvas.put(x, y, "█" * layout.scale, shade)
+        strip.put(0, y, carriage, STEEL)
+    strip.put(x, y, "█" * layout.scale, shade)
 
 
-def draw_sight(canvas: Canvas, layout: Layout, row: int, column: int, missiles: Missiles) -> None:
+def draw_sight(strip: Canvas, layout: Layout, row: int, is_covered: bool) -> None:
     """An `x`, with marks beside it where that alone would not show the sight's place.
 
     In a folded line the marks tell which half the sight is in. Elsewhere they are brackets,
     which show while a missile covers the `x`.
     """
-    x = layout.x(column)
+    x = layout.scale
     y = layout.lines[row]
     flanks = ""
     if layout.halves[row] != "whole":
         flanks = 2 * FLANKS[layout.halves[row]]
-    else:
-        for missile_row, missile_column, _ in missiles:
-            if missile_row == row and missile_column == column:
-                flanks = "[]"
+    elif is_covered:
+        flanks = "[]"
     if flanks:
-        canvas.put(x - 1, y, flanks[0], SIGHT)
-        canvas.put(x + layout.scale, y, flanks[1], SIGHT)
-    canvas.put(x, y, "x", SIGHT)
+        strip.put(x - 1, y, flanks[0], SIGHT)
+        strip.put(x + layout.scale, y, flanks[1], SIGHT)
+    strip.put(x, y, "x", SIGHT)
 
 
 def draw_waiting_click(canvas: Canvas, layout: Layout, row: int, column: int) -> None:

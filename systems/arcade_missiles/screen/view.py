@@ -119,8 +119,8 @@ class MissileView(View[MissileOptions]):
     def _draw_play(self, canvas: Canvas, missiles: pieces.Missiles) -> None:
         """From back to front.
 
-        After an arrow key only the cannon, the sight and its square are drawn anew. All else is
-        cached or usually absent, which keeps the answer to a key quick.
+        Whatever is always there is cached, which keeps the answer to a key quick. The cannon, the
+        sight and its square are on canvases that move with them.
         """
         world = self.world
         layout = self._layout
@@ -129,6 +129,10 @@ class MissileView(View[MissileOptions]):
         gun = world.one(Gun)
         burning = world.query(Blast, Position)
         bullets = world.query(Bullet, Position)
+        is_sight_covered = False
+        for missile_row, missile_column, _ in missiles:
+            if missile_row == row and missile_column == column:
+                is_sight_covered = True
 
         canvas.cached(draw_scenery, layout)
         if burning or self._debris.flying:
@@ -144,8 +148,9 @@ class MissileView(View[MissileOptions]):
                 pieces.draw_waiting_click(canvas, layout, order.row, order.column)
         for _, (bullet, position) in bullets:
             pieces.draw_course(canvas, layout, position, bullet.target_row)
-        pieces.draw_cannon(canvas, layout, column, loaded=gun.loaded)
-        pieces.draw_sight(canvas, layout, row, column, missiles)
+        strip = pieces.strip_around(canvas, layout, column)
+        strip.cached(pieces.draw_cannon, layout, gun.loaded)
+        strip.cached(pieces.draw_sight, layout, row, is_sight_covered)
         for _, (_, position) in bullets:
             pieces.draw_bullet(canvas, layout, position)
         for _, (blast, target) in burning:
