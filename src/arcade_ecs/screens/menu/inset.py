@@ -62,8 +62,8 @@ class Inset:
 
 
 def _places(canvas: Canvas, columns: int, lines: int) -> dict[int, int]:
-    left = (canvas.width - columns) // 2
-    top = (canvas.height - lines) // 2
+    left = _centred(columns, canvas.width)
+    top = _centred(lines, canvas.height)
     corner = canvas.corner
     visible = canvas.visible
     stride = canvas.frame.columns
@@ -72,6 +72,13 @@ def _places(canvas: Canvas, columns: int, lines: int) -> dict[int, int]:
         for y in range(max(top, visible.y), min(top + lines, visible.bottom))
         for x in range(max(left, visible.x), min(left + columns, visible.right))
     }
+
+
+def _centred(length: int, room: int) -> int:
+    """Where a picture begins. Cropping rounds as centring does, so centred text stays whole."""
+    if length > room:
+        return -((length - room) // 2)
+    return (room - length) // 2
 
 
 def _harmless(look: Look, cell: Cell) -> Cell:
