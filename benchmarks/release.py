@@ -98,7 +98,7 @@ def rows() -> Iterator[Row]:
             runs = {arcade: partial(in_a_new_folder, measure, arcade) for arcade in arcades}
             return list(in_turns(runs, rounds).values())
 
-        ours, theirs = (median(chain(*runs)) for runs in both(key_waits_ms, 5))
+        ours, theirs = (median(chain(*runs)) for runs in both(key_waits_ms, 21))
         yield Row("key to screen in missiles", "median ms", ours, RELEASE, theirs, "<= 0.8")
         starts = both(first_frame, 15)
         for column, (work, unit) in enumerate((("first frame", "ms"), ("peak memory", "MB"))):
