@@ -43,8 +43,10 @@ class Layout:
         self.lines[GROUND] = self.ground
         self.halves = [self._half(row) for row in range(ROWS)]
         """The part of its line that each row has."""
-        self._square_columns = [self._left_and_width(column) for column in range(COLUMNS)]
-        self._square_rows = [self._top_and_height(row) for row in range(ROWS)]
+        self.square_columns = [self._left_and_width(column) for column in range(COLUMNS)]
+        """For each column, the left and the width of its `square`."""
+        self.square_rows = [self._top_and_height(row) for row in range(ROWS)]
+        """For each row, the top and the height of its `square`."""
 
     def _edge(self, row: int) -> int:
         if self.folded_rows:
@@ -65,8 +67,8 @@ class Layout:
 
     def square(self, row: int, column: int) -> Square:
         """The area that a blast at this cell clears."""
-        left, width = self._square_columns[column]
-        top, height = self._square_rows[row]
+        left, width = self.square_columns[column]
+        top, height = self.square_rows[row]
         return left, top, width, height
 
     def _left_and_width(self, column: int) -> tuple[int, int]:

@@ -47,25 +47,21 @@ _ASCII_HEADS = {"whole": "V", "upper": "V", "lower": "v", "both": "W"}
 """A missile by its half of a line. The usual stand-in for `▄` is a comma, which looks like dust."""
 
 
-def draw_aiming_square(canvas: Canvas, layout: Layout, row: int, column: int) -> None:
-    """An outline just inside what a shot would clear. The sky shows through it."""
-    left, top, width, height = layout.square(row, column)
-    if canvas.scenery and not canvas.ascii:
-        lines = (top % 2 + height + 1) // 2
-        canvas.region(left, top // 2, width, lines).cached(_draw_braille_outline, top % 2, height)
+def draw_aiming_square(strip: Canvas, layout: Layout, row: int) -> None:
+    """An outline just inside what a shot would clear, on a canvas that is as wide as that."""
+    if strip.scenery and not strip.ascii:
+        top, height = layout.square_rows[row]
+        first_line, top_in_line = divmod(top, 2)
+        for x, y, text, style in _braille_outline(strip.width, top_in_line, height):
+            strip.put(x, first_line + y, text, style)
         return
-    right = left + width - 1
+    right = strip.width - 1
     first_line = layout.lines[max(row - 1, 0)]
     last_line = layout.lines[row + 2]
-    canvas.put(left, first_line, "┌", OUTLINE)
-    canvas.put(right, first_line, "┐", OUTLINE)
-    canvas.put(left, last_line, "└", OUTLINE)
-    canvas.put(right, last_line, "┘", OUTLINE)
-
-
-def _draw_braille_outline(canvas: Canvas, top: int, height: int) -> None:
-    for x, y, text, style in _braille_outline(canvas.width, top, height):
-        canvas.put(x, y, text, style)
+    strip.put(0, first_line, "┌", OUTLINE)
+    strip.put(right, first_line, "┐", OUTLINE)
+    strip.put(0, last_line, "└", OUTLINE)
+    strip.put(right, last_line, "┘", OUTLINE)
 
 
 @lru_cache(64)

@@ -138,7 +138,8 @@ class MissileView(View[MissileOptions]):
         if burning or self._debris.flying:
             self._debris.draw(canvas, layout, burning)
         canvas.cached(pieces.draw_trails, layout, missiles)
-        pieces.draw_aiming_square(canvas, layout, row, column)
+        left, width = layout.square_columns[column]
+        canvas.region(left, 0, width, canvas.height).cached(pieces.draw_aiming_square, layout, row)
         for _, (blast, target) in burning:
             blasts.draw_fire(canvas, layout, blast, target)
         if world.now < OPENING_TIP_MS and not self.bot_plays and not world.one(Score).shots:
