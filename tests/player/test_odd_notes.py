@@ -120,3 +120,16 @@ async def test_a_later_score_that_is_stored_apart_is_no_second_game_in_the_stati
         database.commit()
         assert summary_of(database, Games, win.game) == {"games": 1}
     assert {row.score for row in rows(arcade)} == {100, 200}
+
+
+async def test_a_win_that_is_secured_after_the_end_is_no_second_result(tmp_path):
+    class DiesAtTheGoal(System):
+        @on(Win)
+        def win(self, _):
+            self.world.finish(Outcome.LOST, 1)
+            self.world.secure(Outcome.WON, 2)
+
+    game = Game(title="W", summary="Wins.", systems=[DiesAtTheGoal], view=Screen)
+    async with play(game, folder=tmp_path) as pilot:
+        await pilot.press("space")
+    assert [(row.outcome, row.score) for row in rows(arcade_in(tmp_path))] == [("lost", 1)]

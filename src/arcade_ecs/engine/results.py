@@ -101,9 +101,11 @@ class Results(ABC):
         """Give the game's result now, and let play go on. It stands however the game is left.
 
         Another call, or `finish`, may better the score of that one result, with the same outcome.
+        A call after `finish` does nothing.
         """
-        self.finish_round(outcome, score, label)
-        self._secured = True
+        if not self.over:
+            self.finish_round(outcome, score, label)
+            self._secured = True
 
     @property
     def plays_on(self) -> bool:

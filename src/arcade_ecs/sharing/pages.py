@@ -272,10 +272,11 @@ class DailyPage(Listing):
         return "Only your first try counts. It waits until you are ready."
 
     def _play(self, name: str) -> None:
-        """If midnight has passed since the page offered a first try, start the new day's game."""
+        """If midnight has passed since the page showed an untried game, start the new day's."""
         assert self._day
-        offered_first_try = self._date == self._last_known_today and name not in self._day.tries
-        when = days.today() if offered_first_try else self._date
+        showed_today = self._date == self._last_known_today
+        is_untried = name not in self._day.tries
+        when = days.today() if showed_today and is_untried else self._date
         start(self.app, self._shared.daily(name, when))
 
     def _results(self) -> Sequence[str]:

@@ -2,8 +2,8 @@
 
 How a result is stored: the session's recorder appends a `result` line to the game's recording.
 `ScoreStore.import_new` then has `importing` read the new lines, and each becomes a `Row` in
-scores.db, where `ranking` says what it counts for. So the recordings are the journal, and the
-database is an index that `repair` can make again.
+scores.db, where `ranking` says what it counts for. Old recordings are pruned, and then the database
+and its backup hold the only copies of their results.
 
 folders      where the files live, and how one is written whole
 locks        keeps two arcades from writing one file

@@ -143,7 +143,11 @@ class Library:
         self.data_folder = folders.data
         self.locks = Locks(folders.locks)
         self.ids_noted_in_this_run: set[str] = set()
-        """The recordings that have just got a note. They are no sign that scores.db was lost."""
+        """The recordings that were given a note since this arcade started.
+
+        If a recording has a result and there is no scores.db, the database is reported as lost.
+        These recordings are left out of that check, since their import may still be queued.
+        """
         self._owners: dict[str, set[str]] = {}
         """For each of the folder's ids, the ids of the older recordings that its file lists."""
         self._cache: dict[str, _CachedEntry] = {}

@@ -66,8 +66,8 @@ class Row(NamedTuple):
         """The row for a recording's `result` line."""
         result = note.result.of(header.seat)
         counts = what_counts(header, note.marks, took_help=result.assisted)
-        # A medal needs a fresh deal: no bot, fork or given seed. `counts.kept` is true of just
-        # those games, except that a daily game's first try is fresh and has no kept values.
+        # A bot's game, a fork or a given seed earns no medal, and `counts.kept` is false for them.
+        # It is also false for a daily game's first try, which may earn one.
         has_fresh_deal = counts.kept or header.first_try
         return cls(
             recording=header.id,

@@ -1,4 +1,4 @@
-"""A player's scores and kept values. The recordings are the journal, and scores.db is their index.
+"""A player's scores and kept values, which are imported from the recordings into scores.db.
 
 Every method may wait for the disk, so the event loop calls them through a worker. Each reading
 first imports what is new, and raises BadInput if there is no answer.

@@ -110,7 +110,9 @@ def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secre
     days_of_open_tries = {
         days.read_day(day) for (day, _), tried in new_tries.items() if tried.unfinished
     }
-    yesterday = today - days.ONE_DAY  # A try may have begun unseen, just before midnight.
+    # The target may have begun a try just before midnight, after `new_tries` was read. So this
+    # goes one day further back than the dates that offer a first try.
+    yesterday = today - days.ONE_DAY
     for day in {yesterday, today, *days_of_open_tries}:
         for game in old_player.games:
             seed = days.seed_of(game, day, secret)
