@@ -122,12 +122,13 @@ async def test_a_later_score_that_is_stored_apart_is_no_second_game_in_the_stati
     assert {row.score for row in rows(arcade)} == {100, 200}
 
 
-async def test_a_win_that_is_secured_after_the_end_is_no_second_result(tmp_path):
+@pytest.mark.parametrize("method", ["secure", "finish_round", "finish"])
+async def test_a_win_in_the_step_that_ended_the_game_is_no_second_result(tmp_path, method):
     class DiesAtTheGoal(System):
         @on(Win)
         def win(self, _):
             self.world.finish(Outcome.LOST, 1)
-            self.world.secure(Outcome.WON, 2)
+            getattr(self.world, method)(Outcome.WON, 2)
 
     game = Game(title="W", summary="Wins.", systems=[DiesAtTheGoal], view=Screen)
     async with play(game, folder=tmp_path) as pilot:

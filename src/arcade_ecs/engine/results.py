@@ -71,14 +71,18 @@ class Results(ABC):
         """End the game and park every timer. Only the first call counts."""
         if not self.over:
             self._end_game()
-            self.finish_round(outcome, score, label)
+            self._give_result(outcome, score, label)
 
     def finish_round(self, outcome: Outcomes, score: Scores = None, label: Labels = "") -> None:
         """Give the result of one round of a game that goes on.
 
         With an outcome for each seat, a single score or label goes to all. A single outcome is
-        the first seat's.
+        the first seat's. A call after `finish` does nothing.
         """
+        if not self.over:
+            self._give_result(outcome, score, label)
+
+    def _give_result(self, outcome: Outcomes, score: Scores, label: Labels) -> None:
         if isinstance(outcome, str) and self.seats == 1:
             result = self._result_of_seat(0, outcome, score, label)
         else:
@@ -104,7 +108,7 @@ class Results(ABC):
         A call after `finish` does nothing.
         """
         if not self.over:
-            self.finish_round(outcome, score, label)
+            self._give_result(outcome, score, label)
             self._secured = True
 
     @property
