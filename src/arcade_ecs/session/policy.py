@@ -42,7 +42,11 @@ class Policy:
         return ordinary
 
     def marks_on_opening(self, header: Header, library: Library) -> Sequence[str]:
-        """Marks for a game that is being begun, resumed or forked, by their names in `REASONS`."""
+        """Marks for a game that is being opened, by their names in `REASONS`.
+
+        The call is the same for a new, a resumed and a forked game. To tell an old game from a new
+        one, look at `header.id`, which begins with the UTC time at which the game was begun.
+        """
         return ()
 
     def is_fixed(self, header: Header) -> bool:

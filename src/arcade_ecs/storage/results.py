@@ -49,7 +49,8 @@ class Row(NamedTuple):
     first_try: bool = False
     own_level: bool = False
     luck_was_known: bool = False
-    """Whether the deal may have been known, as with a given seed. Such a result earns no medal.
+    """Whether the result earns no medal. That is so for a bot, a fork, a given seed or stacked
+    cards, a challenge, and a daily game that is not a first try.
 
     Its column is named `practice`, and has nothing to do with the reason of that name.
     """
@@ -68,7 +69,7 @@ class Row(NamedTuple):
         counts = what_counts(header, note.marks, took_help=result.assisted)
         # A bot's game, a fork or a given seed earns no medal, and `counts.kept` is false for them.
         # It is also false for a daily game's first try, which may earn one.
-        has_fresh_deal = counts.kept or header.first_try
+        may_earn_medal = counts.kept or header.first_try
         return cls(
             recording=header.id,
             round=note.number,
@@ -88,7 +89,7 @@ class Row(NamedTuple):
             code=None if "fork" in header.unranked else note.code,
             first_try=header.first_try,
             own_level=header.own_level,
-            luck_was_known=not has_fresh_deal,
+            luck_was_known=not may_earn_medal,
             begun_listed=is_begun_listed(header, note.marks),
             seat=header.seat,
             made_at=note.when,
@@ -199,8 +200,8 @@ def add(database: Connection, rows: Iterable[Row]) -> None:
     - The score is the same, and the row has new details, or columns that an older database lacked.
     - The score is better, and the row is no less ranked or listed than the stored result.
 
-    An update never changes `ranked` or `shared`. A ranked result also stays in the statistics,
-    even if the player has taken help since.
+    An update never changes whether a result is ranked or listed. A ranked result also stays in the
+    statistics, even if the player has taken help since. In the SQL, `listed` is named `shared`.
     """
     database.executemany(
         f"""INSERT INTO results VALUES ({",".join("?" * len(Row._fields))})

@@ -184,7 +184,8 @@ class ScoreStore:
                 raise Damaged  # `_repairing` catches this, and rebuilds the database.
             is_current = version == database.VERSION and results.are_standings_sound(connection)
             if not is_current or self._unsaved or importing.is_behind(connection, self._library):
-                needs_backup |= self._import(connection)
+                is_backup_due = self._import(connection)
+                needs_backup |= is_backup_due
                 self._unsaved.clear()
         if needs_backup:
             self._back_up()

@@ -87,7 +87,7 @@ class Mouse(NamedTuple):
 
 
 _AIMING = [
-    Control(way, way, Nudge(way), "aim", held=(Hold(way), Release(way)))
+    Control(name=way, keys=way, action=Nudge(way), label="aim", held=(Hold(way), Release(way)))
     for way in get_args(Direction)
 ]
 _GLIDING = [

@@ -181,15 +181,16 @@ class Changes:
         earlier_front_layers = self._front_layers
         self._front_layers = front_layers
 
-        changed_behind = _NO_CELLS
+        changed_backdrop = _NO_CELLS
         if back_layers != self._back_layers:
-            changed_behind = self._restack_backdrop(back_layers)
+            changed_backdrop = self._restack_backdrop(back_layers)
         self._back_layers = back_layers
         if frame.wide:
             return frame.stacked(frame.changed_places(previous))
+        # Start from the backdrop wherever anything changed, and stack the front layers on that.
         cells = _cells_behind_changes(front_layers, earlier_front_layers, self._backdrop)
-        if changed_behind:
-            cells |= changed_behind
+        if changed_backdrop:
+            cells |= changed_backdrop
         _stack_layers_on(cells, front_layers)
         return cells
 

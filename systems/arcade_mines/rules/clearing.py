@@ -136,6 +136,7 @@ class OpenCells(System[MineOptions]):
             world.emit(CellsOpened())
         else:
             time_ms = world.one(Stopwatch).elapsed_ms(world.now)
+            # Stored results have the negative time, so `lower_is_better` would set them apart.
             world.finish(Outcome.WON, -time_ms, f"{time_ms / 1000:.2f} s")
 
     def flood(self, board: Board, chosen: list[int], flags: set[int]) -> int:

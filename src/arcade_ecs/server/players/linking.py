@@ -102,24 +102,24 @@ def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secre
     A key that changes players would otherwise get a ranked try at a game that it knows. This reads
     and writes the disk.
     """
-    old_player = SharedGames(new_arcade(Folders.within(source), catalogue=catalogue))
-    new_player = SharedGames(new_arcade(Folders.within(target), catalogue=catalogue))
-    old_tries = old_player.tries()
-    new_tries = new_player.tries()
+    source_games = SharedGames(new_arcade(Folders.within(source), catalogue=catalogue))
+    target_games = SharedGames(new_arcade(Folders.within(target), catalogue=catalogue))
+    source_tries = source_games.tries()
+    target_tries = target_games.tries()
     today = days.today()
     days_of_open_tries = {
-        days.read_day(day) for (day, _), tried in new_tries.items() if tried.unfinished
+        days.read_day(day) for (day, _), tried in target_tries.items() if tried.unfinished
     }
-    # The target may have begun a try just before midnight, after `new_tries` was read. So this
+    # The target may have begun a try just before midnight, after `target_tries` was read. So this
     # goes one day further back than the dates that offer a first try.
     yesterday = today - days.ONE_DAY
     for day in {yesterday, today, *days_of_open_tries}:
-        for game in old_player.games:
+        for game in source_games.games:
             seed = days.seed_of(game, day, secret)
             daily = (str(day), game)
-            has_played = daily in old_tries
-            # A key that goes back to its earlier player brings a mark from that player's own try.
-            # So a mark is passed on only where the target has no try yet.
-            has_seen = daily not in new_tries and was_daily_seen(old_player.arcade.library, seed)
-            if has_played or has_seen:
-                mark_daily_seen(new_player.arcade.library, game, seed, ("linked", "seen"))
+            has_played = daily in source_tries
+            has_seen = was_daily_seen(source_games.arcade.library, seed)
+            # Linking A's key to B marks A's try as seen for B. If the key is unlinked, that mark
+            # must not come back and unrank A's own try. So it passes only to a target with no try.
+            if has_played or (has_seen and daily not in target_tries):
+                mark_daily_seen(target_games.arcade.library, game, seed, ("linked", "seen"))
