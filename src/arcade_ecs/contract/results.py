@@ -25,7 +25,7 @@ class Played(NamedTuple):
     """From `Game.details`. An old result may have none."""
     level: str = ""
     practice: bool = False
-    """Whether its luck could be known beforehand, as with a seed."""
+    """Whether its luck could be known beforehand, as with a seed. Then it earns no medal at all."""
 
 
 class Statistics:
@@ -81,7 +81,10 @@ class Medal:
     """None for a result that has no bearing on it. A detail that is missing counts as None."""
     in_a_row: int = 1
     practice: bool = False
-    """Whether unranked results count too, such as those of a drill. A seed's never do."""
+    """Whether unranked results count too, such as those of a drill.
+
+    This is not `Played.practice`. A result with that flag, such as a seed's, never earns a medal.
+    """
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

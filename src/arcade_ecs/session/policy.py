@@ -44,8 +44,8 @@ class Policy:
     def marks_on_opening(self, header: Header, library: Library) -> Sequence[str]:
         """Marks for a game that is being opened, by their names in `REASONS`.
 
-        The call is the same for a new, a resumed and a forked game. To tell an old game from a new
-        one, look at `header.id`, which begins with the UTC time at which the game was begun.
+        The call is the same for a new, a resumed and a forked game, since no rule tells them apart.
+        A rule that must would need `opening._session` to pass that in.
         """
         return ()
 

@@ -189,6 +189,7 @@ _HAS_NEW_DETAILS = "(details, statistics) != (excluded.details, excluded.statist
 _FILLS_OLD_COLUMNS = """(code IS NULL AND excluded.code IS NOT NULL)
     OR excluded.begun_shared > begun_shared"""
 _COUNTS_AS_MUCH = "excluded.ranked >= ranked AND excluded.shared >= shared"
+"""Where this is false, `row_for_repeated_result` gives a better score a row of its own."""
 _LATER_SCORE = "+"
 """Added to a recording's id, to give a later score a key of its own. No real id ends so."""
 

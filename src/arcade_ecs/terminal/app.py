@@ -278,7 +278,10 @@ class App(SceneStack):
             self._host.pace.paint(self._paint, urgent)
 
     def after_the_frame(self, step: Callable[[], None]) -> None:
-        """Call `step` once the input in hand has been answered, or now if there is none."""
+        """Call `step` once `dispatch` has asked for its frame, or now if there is no input in hand.
+
+        A local frame has usually been painted by then. A server's may come later.
+        """
         if self._postponed is None:
             step()
         else:
