@@ -179,5 +179,5 @@ def test_a_release_that_ends_the_game_ends_every_hold_once():
     keys = DownAndUpKeys(VirtualTime().scheduler(pytest.fail), act)
     keys.press("left", Run(-1), Run(0), has_release=False)
     keys.press("down", Duck(True), Duck(False), has_release=False)
-    keys.interrupt("right", Run(1))
+    keys.note_other_press("right", Run(1))
     assert acted == [Run(-1), Duck(True), Run(0), Duck(False)]

@@ -44,8 +44,8 @@ class Policy:
     def marks_on_opening(self, header: Header, library: Library) -> Sequence[str]:
         """Marks for a game that is being opened, by their names in `REASONS`.
 
-        The call is the same for a new, a resumed and a forked game, since no rule tells them apart.
-        A rule that must would need `opening._session` to pass that in.
+        New, resumed and forked games all get this call, and it does not say which. In `opening`,
+        a resumed game comes through `_with_saved_recording`, which could pass a flag.
         """
         return ()
 

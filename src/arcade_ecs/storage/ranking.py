@@ -55,6 +55,8 @@ class Counts(Struct, frozen=True):
     """Values that last between games, such as a bankroll. True even if the game has none."""
     statistics: bool
     """The game's own figures, such as accuracy."""
+    medals: bool
+    """Medals, which need a game of the player's own whose luck could not be known."""
     ranked: bool
     """The player's best results, win rates and winning streaks."""
     listed: bool
@@ -79,8 +81,12 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
         unranking.append("help")
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
     is_ranked = is_players_own and not unranking
+    changes_kept_values = is_players_own and not header.spares_kept_values
     return Counts(
-        kept=is_players_own and not header.spares_kept_values,
+        kept=changes_kept_values,
+        # A game spares kept values if its luck could be known, as with a given seed. So does a
+        # daily game's first try, but its luck is unknown.
+        medals=changes_kept_values or header.first_try,
         statistics=is_players_own and not took_help,
         ranked=is_ranked,
         listed=is_ranked and not (header.own_level or unlisting),

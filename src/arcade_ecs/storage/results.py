@@ -27,7 +27,7 @@ SCORED_AS_THE_LATEST = """lower_is_better = (SELECT lower_is_better FROM results
 
 
 class Row(NamedTuple):
-    """One stored result. The fields are the columns of the table, in order."""
+    """One stored result. The fields are the table's columns in order, three under other names."""
 
     recording: str
     round: int
@@ -67,9 +67,6 @@ class Row(NamedTuple):
         """The row for a recording's `result` line."""
         result = note.result.of(header.seat)
         counts = what_counts(header, note.marks, took_help=result.assisted)
-        # A bot's game, a fork or a given seed earns no medal, and `counts.kept` is false for them.
-        # It is also false for a daily game's first try, which may earn one.
-        may_earn_medal = counts.kept or header.first_try
         return cls(
             recording=header.id,
             round=note.number,
@@ -89,7 +86,7 @@ class Row(NamedTuple):
             code=None if "fork" in header.unranked else note.code,
             first_try=header.first_try,
             own_level=header.own_level,
-            luck_was_known=not may_earn_medal,
+            luck_was_known=not counts.medals,
             begun_listed=is_begun_listed(header, note.marks),
             seat=header.seat,
             made_at=note.when,
@@ -235,7 +232,8 @@ def row_for_repeated_result(database: Connection, row: Row) -> Row:
     win = find(database, row.recording, row.round)
     if not (win and win.ranked and is_better(row.score, than=win.score)):
         return row
-    if row.ranked and (row.listed or not win.listed):
+    counts_as_much = row.ranked >= win.ranked and row.listed >= win.listed
+    if counts_as_much:  # The same test as `_COUNTS_AS_MUCH`, so `add` will take the score.
         return row
     return row._replace(
         recording=row.recording + _LATER_SCORE, ranked=False, first_try=False, begun_listed=False

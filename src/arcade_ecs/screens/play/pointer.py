@@ -18,12 +18,12 @@ class Pointer:
         self._commands = commands
         self.has_the_aim = True
         """False from a steering key until the next click, so that a nudged mouse spoils no shot."""
-        self.steering_controls = {
+        self.controls_that_take_the_aim = {
             control.name
             for control in context.keymap.controls.values()
             if context.session.game.is_action and control.keys.startswith(_STEERING_KEYS)
         }
-        """The names of the controls that take the aim from the mouse."""
+        """By name. After a press of one, the mouse's moves are ignored until the next click."""
         self.pressed_buttons: list[Literal["left", "middle", "right"]] = []
         """The buttons whose release the view is owed."""
 

@@ -197,7 +197,7 @@ class Play(Scene, SessionListener):
     def _press(self, key: Key, control: Control, action: Action) -> None:
         if key.phase == "repeat" and key.bare in self._long_presses:
             return  # The long press stands in for the repeats.
-        if control.name in self._pointer.steering_controls:
+        if control.name in self._pointer.controls_that_take_the_aim:
             self._pointer.has_the_aim = False
         down_and_up_keys = self._down_and_up_keys
         name = key.bare or key.name  # A click on a button has no bare key.
@@ -205,8 +205,8 @@ class Play(Scene, SessionListener):
         if control.release is not None:
             down_and_up_keys.press(name, action, control.release, has_release=has_release)
             return
-        if down_and_up_keys.down:
-            down_and_up_keys.interrupt(name, action)
+        if down_and_up_keys.down:  # This press stops their repeats, which their releases go by.
+            down_and_up_keys.note_other_press(name, action)
         self._controller.act(action)
         if control.held and has_release and self._is_free():  # The action may have paused the game.
             self._long_presses.press(name, control.held)

@@ -99,8 +99,9 @@ class Codes:
 def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secret: bytes) -> None:
     """Unrank the target player's coming or open try at each daily game that the source has seen.
 
-    A key that changes players would otherwise get a ranked try at a game that it knows. This reads
-    and writes the disk.
+    The source is the player whom an SSH key leaves, and the target is the player whom it joins,
+    as the key is linked or unlinked. The key would otherwise get a ranked try at a game that it
+    knows. This reads and writes the disk.
     """
     source_games = SharedGames(new_arcade(Folders.within(source), catalogue=catalogue))
     target_games = SharedGames(new_arcade(Folders.within(target), catalogue=catalogue))
@@ -119,7 +120,7 @@ def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secre
             daily = (str(day), game)
             has_played = daily in source_tries
             has_seen = was_daily_seen(source_games.arcade.library, seed)
-            # Linking A's key to B marks A's try as seen for B. If the key is unlinked, that mark
-            # must not come back and unrank A's own try. So it passes only to a target with no try.
+            # A game that the source has only seen does not count where the target has a try.
+            # The source's mark may have come from that very try, in an earlier link.
             if has_played or (has_seen and daily not in target_tries):
                 mark_daily_seen(target_games.arcade.library, game, seed, ("linked", "seen"))

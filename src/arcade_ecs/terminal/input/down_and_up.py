@@ -73,14 +73,14 @@ class DownAndUpKeys:
             came_quickly = self._rhythm.note_press(key, self._scheduler.time())
             is_repeat = is_repeat and came_quickly
             if not is_repeat:
-                self.interrupt(key, action)
+                self.note_other_press(key, action)
             wait_s = REPEAT_GAP_S if is_repeat else self._rhythm.delay_s
             self._guess_release(key, wait_s + LATENESS_S)
         if not is_repeat:
             self.down[key] = (action, release)
             self._act(action)
 
-    def interrupt(self, key: str, action: Action) -> None:
+    def note_other_press(self, key: str, action: Action) -> None:
         """That key has stopped the repeats of all others. Its rivals end, and the rest carry on."""
         for other in list(self._guesses):
             if other == key or other not in self.down:  # A release can end the game, and all holds.
