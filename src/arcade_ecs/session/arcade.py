@@ -115,11 +115,11 @@ class Arcade:
             return self.library.has_stored_anything()
         return True
 
-    def _store_notes(self, session: Session, notes: Sequence[Note], are_on_disk: bool) -> None:
+    def _store_notes(self, session: Session, notes: Sequence[Note], are_written: bool) -> None:
         """The database reads notes from the recording, unless that could not be written."""
         header = session.header
         self.library.ids_noted_in_this_run.add(header.id)
-        if are_on_disk:  # The lambdas leave the loading of the scores to the worker's thread.
+        if are_written:  # The lambdas leave the loading of the scores to the worker's thread.
             self.worker.submit(lambda: self.scores.import_new())
         else:
             self.worker.submit(lambda: self.scores.add(header, notes))

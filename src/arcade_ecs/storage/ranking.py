@@ -49,18 +49,21 @@ def _reason(name: str) -> Reason:
 
 
 class Counts(Struct, frozen=True):
-    """What a result counts for. Each flag says whether it changes the things named below it."""
+    """What a result counts for. The first four flags say whether it changes these things."""
 
     kept: bool
     """Values that last between games, such as a bankroll. True even if the game has none."""
     statistics: bool
     """The game's own figures, such as accuracy."""
-    medals: bool
-    """Medals, which need a game of the player's own whose luck could not be known."""
     ranked: bool
     """The player's best results, win rates and winning streaks."""
     listed: bool
     """The lists of a server."""
+    luck_was_unknown: bool
+    """Whether it is the player's own game, and they could not know its luck beforehand.
+
+    Every medal needs this. Most also need `ranked`.
+    """
     reasons: tuple[str, ...]
     """Why the result is not ranked, or if it is, why it is not listed."""
 
@@ -82,14 +85,15 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
     is_ranked = is_players_own and not unranking
     changes_kept_values = is_players_own and not header.spares_kept_values
+    # The header has no field for known luck. But the games that leave kept values alone are those
+    # whose luck could be known, as with a given seed, and the first tries at daily games.
+    luck_was_unknown = changes_kept_values or header.first_try
     return Counts(
         kept=changes_kept_values,
-        # A game spares kept values if its luck could be known, as with a given seed. So does a
-        # daily game's first try, but its luck is unknown.
-        medals=changes_kept_values or header.first_try,
         statistics=is_players_own and not took_help,
         ranked=is_ranked,
         listed=is_ranked and not (header.own_level or unlisting),
+        luck_was_unknown=luck_was_unknown,
         reasons=tuple(unranking or unlisting),
     )
 

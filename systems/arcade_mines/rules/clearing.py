@@ -136,7 +136,8 @@ class OpenCells(System[MineOptions]):
             world.emit(CellsOpened())
         else:
             time_ms = world.one(Stopwatch).elapsed_ms(world.now)
-            # Stored results have the negative time, so `lower_is_better` would set them apart.
+            # The time is negated here, without `lower_is_better`. Stored results have that flag
+            # off, and compete only with their like, so turning it on would hide old best times.
             world.finish(Outcome.WON, -time_ms, f"{time_ms / 1000:.2f} s")
 
     def flood(self, board: Board, chosen: list[int], flags: set[int]) -> int:

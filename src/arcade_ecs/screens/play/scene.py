@@ -205,7 +205,9 @@ class Play(Scene, SessionListener):
         if control.release is not None:
             down_and_up_keys.press(name, action, control.release, has_release=has_release)
             return
-        if down_and_up_keys.down:  # This press stops their repeats, which their releases go by.
+        if down_and_up_keys.down:
+            # A keyboard stops repeating a held key when another goes down. Releases are guessed
+            # from those repeats, so the guesses must allow for this press.
             down_and_up_keys.note_other_press(name, action)
         self._controller.act(action)
         if control.held and has_release and self._is_free():  # The action may have paused the game.
@@ -216,6 +218,7 @@ class Play(Scene, SessionListener):
         self._down_and_up_keys.release(key.bare)
 
     def _act_and_draw(self, action: Action) -> None:
+        """For held keys. Their timers run outside `App.dispatch`, which would ask for the frame."""
         self._controller.act(action)
         self._app.refresh()
 

@@ -433,7 +433,7 @@ class Room(Broadcaster):
                     seat.private = private
             self._write_plan()
 
-    def _enter_results(self, session: Session, notes: Sequence[Note], on_disk: bool) -> None:
+    def _enter_results(self, session: Session, notes: Sequence[Note], are_written: bool) -> None:
         """Every seat's result counts at once, whether or not its player is here."""
         sync_recording = partial(sync, self._recording(session.header))
         for number, seat in enumerate(self.plan.seats):
