@@ -158,7 +158,7 @@ def test_a_server_lists_each_raised_score_and_hides_others_games_until_the_try_e
             play(session, action).catch_up()
             host.settled(ann)
             found.append(
-                (lists.today()["climb"][0].feat, lists.may_see(ann.identity, session.header))
+                (lists.today()["climb"][0].feat, not lists.why_hidden(ann.identity, session.header))
             )
         assert found == [("10 points", False), ("20 points", False), ("30 points", True)]
         assert "ssh -t HOST challenge " in SharedGames(ann.arcade).day().share("climb")

@@ -108,3 +108,13 @@ async def test_a_player_with_no_key_gets_no_look_at_them(tmp_path):
         assert "need an SSH key" in await door.refusal("guest", "daily mines", key=None)
         assert "has not come yet" in await door.refusal("ann", "daily mines --date 2999-01-01")
         assert "typing slip" in await door.refusal("ann", "challenge 1234-5678")
+
+
+async def test_a_spectator_of_yesterdays_try_is_not_told_to_finish_their_own(tmp_path, calendar):
+    async with serving(tmp_path) as door:
+        await begin_daily(door, "ann")
+        calendar.today += timedelta(1)
+        bob = await door.join("bob")
+        await bob.choose("Friends", "Watch")
+        await bob.choose("Watch ", "may still be open")
+        assert "Finish your own" not in bob.text

@@ -117,7 +117,7 @@ class Server:
         player = OnlinePlayer(identity, key, profile, arcade)
         player.is_new = bool(identity) and identity not in self.players.known
         player.on_move = self.announce
-        player.may_see = partial(self.top_tens.dailies.may_see, identity)
+        player.why_hidden = partial(self.top_tens.dailies.why_hidden, identity)
         player.subscribers.append(ResultLog(player, lambda: [player.name]).check)
         player.subscribers.append(partial(self._keep_if_played, player))
         if identity:

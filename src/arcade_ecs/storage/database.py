@@ -60,7 +60,11 @@ _MIGRATIONS = (
     ALTER TABLE results ADD COLUMN lower_is_better INTEGER NOT NULL DEFAULT 0
     """,
 )
-"""Statements that lead from each version to the next, beginning with no file at all."""
+"""Statements that lead from each version to the next, beginning with no file at all.
+
+`migrate` splits them at each semicolon that ends a line. So within a trigger, the next statement
+begins on the line of the semicolon.
+"""
 VERSION = len(_MIGRATIONS)
 _NOT_DAMAGE = ("BUSY", "LOCKED", "FULL", "READONLY", "CANTOPEN", "IOERR", "PERM", "NOMEM")
 

@@ -78,7 +78,11 @@ def _bookmark_skips_a_result(database: Connection, part: _UnreadPart) -> bool:
 
 
 def _count_results_before(part: _UnreadPart) -> int:
-    """Results are numbered from 0, so the first after the bookmark has the count as its number."""
+    """How many results lie before the bookmark.
+
+    Results are numbered from 0, so that is the number of the next `result` line. It is one too low
+    if that line repeats a result.
+    """
     with suppress(OSError, BadInput):
         for note in part.entry.recording.notes(part.start):
             if isinstance(note, ResultNote):

@@ -85,8 +85,8 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
     is_ranked = is_players_own and not unranking
     changes_kept_values = is_players_own and not header.spares_kept_values
-    # The header has no field for known luck. But the games that leave kept values alone are those
-    # whose luck could be known, as with a given seed, and the first tries at daily games.
+    # The header has no field for known luck. But a game whose luck could be known, as with a given
+    # seed, leaves kept values alone. A daily first try does too, although its luck is unknown.
     luck_was_unknown = changes_kept_values or header.first_try
     return Counts(
         kept=changes_kept_values,

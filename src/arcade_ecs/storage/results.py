@@ -31,6 +31,7 @@ class Row(NamedTuple):
 
     recording: str
     round: int
+    """The result's `number` in its recording."""
     game: str
     level: str
     outcome: Outcome
@@ -39,6 +40,7 @@ class Row(NamedTuple):
     label: str
     ranked: bool
     finished_at: str
+    """When the result first came. A better score changes only `made_at`."""
     details: dict[str, Any]
     statistics: bool = True
     listed: bool = True

@@ -106,9 +106,6 @@ class DailyLists:
             return "Some of yesterday's tries may still be open. You can watch them tomorrow"
         return ""
 
-    def may_see(self, identity: str, played: Header | Row) -> bool:
-        return not self.why_hidden(identity, played)
-
     def of_day(self, day: date) -> dict[str, list[Place]]:
         """Everybody who finished, by game. A paused or unranked try stands below the rest."""
         with self._lock:

@@ -97,7 +97,7 @@ class Codes:
 
 
 def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secret: bytes) -> None:
-    """Unrank the target player's coming or open try at each daily game that the source has seen.
+    """Unrank the target player's try at each daily game that the source has played or seen.
 
     The source is the player whom an SSH key leaves, and the target is the player whom it joins,
     as the key is linked or unlinked. The key would otherwise get a ranked try at a game that it
@@ -120,7 +120,7 @@ def pass_on_seen_dailies(source: Path, target: Path, catalogue: Catalogue, secre
             daily = (str(day), game)
             has_played = daily in source_tries
             has_seen = was_daily_seen(source_games.arcade.library, seed)
-            # A game that the source has only seen does not count where the target has a try.
+            # If the source has only seen the game, leave any try of the target's as it is.
             # The source's mark may have come from that very try, in an earlier link.
             if has_played or (has_seen and daily not in target_tries):
                 mark_daily_seen(target_games.arcade.library, game, seed, ("linked", "seen"))

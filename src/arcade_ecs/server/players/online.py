@@ -38,8 +38,8 @@ class OnlinePlayer(Broadcaster):
         """Called when they start or leave a game, or begin or cease to spectate."""
         self.on_result: Callable[[], None] = lambda: None
         """Called when their places on the lists may have changed."""
-        self.may_see: Callable[[Header], bool] = lambda header: True
-        """Whether they may be shown another's game. A daily game is hidden until their own try."""
+        self.why_hidden: Callable[[Header], str] = lambda header: ""
+        """Why they may not be shown another's game, if there is a reason, as for a daily game."""
 
         # The host of their terminal sets these.
         self.address = ""
@@ -78,7 +78,7 @@ class OnlinePlayer(Broadcaster):
         if not self.spectating or self.spectating.table.private:
             return None
         session = self.spectating.table.session
-        if session and session.is_open and self.may_see(session.header):
+        if session and session.is_open and not self.why_hidden(session.header):
             return session
         return None
 

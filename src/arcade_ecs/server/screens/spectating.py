@@ -21,13 +21,14 @@ def listed(names: list[str], most: int = 3) -> str:
     return f"{first_names} and {len(names) - most} more"
 
 
-def _why_no_game(watched: Broadcaster) -> str:
+def _why_no_game(watched: Broadcaster, spectator: OnlinePlayer) -> str:
     if watched.gone:
         return f"{watched.names} left"
     if watched.private:
         return f"{watched.names} turned watching off"
     if watched.session and watched.session.is_open:
-        return f"{watched.names} is at a daily game. Finish your own try to see it"
+        reason = spectator.why_hidden(watched.session.header)
+        return f"{watched.names} is at a daily game. {reason}"
     return f"Waiting for {watched.names}"
 
 
@@ -98,7 +99,7 @@ class Spectating(Scene):
         self.world = session.world if session else None
         if session is None:
             self._stage = None
-            self._draw_no_game(canvas, _why_no_game(watched))
+            self._draw_no_game(canvas, _why_no_game(watched, self._player))
             return
         if not (self._stage and self._stage.view.world is session.world):
             self._stage = self._app.stage(
