@@ -39,7 +39,7 @@ class Clock:
         self.world = world
         self.paused = True
         self.postpone: Callable[[Callable[[], None]], None] = operator.call
-        """After an action this gets the function that sets the timers.
+        """Called after an action, with the function that sets the timers.
 
         By default it calls that at once. An application waits until it has drawn the frame.
         """

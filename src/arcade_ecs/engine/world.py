@@ -141,7 +141,10 @@ class World(Entities, Results):
         self._queue.append(event)
 
     def listen(self, kind: type[E], listener: Callable[[E], None]) -> None:
-        """Hear events of one type after the systems have. `Action` hears all input before them."""
+        """Hear events of one type after the systems have.
+
+        A listener for `Action` is different: it hears every action, before the systems do.
+        """
         self._handlers.setdefault(kind, []).append(listener)
         if self._is_starting:
             self._listeners_of_systems.append((kind, listener))

@@ -44,8 +44,7 @@ class Policy:
     def marks_on_opening(self, header: Header, library: Library) -> Sequence[str]:
         """Marks for a game that is being opened, by their names in `REASONS`.
 
-        New, resumed and forked games all get this call, and it does not say which. In `opening`,
-        a resumed game comes through `_with_saved_recording`, which could pass a flag.
+        New, resumed and forked games all get the same call.
         """
         return ()
 

@@ -113,6 +113,7 @@ class Session:
         self._policy = policy
         self._notices = notices
         self._view = self.game.view(world)
+        """This view is never drawn, and only answers `at_stake`. Each `Stage` makes its own."""
         self.pending_releases = PendingReleases(self.game)
         self._what_counts = cache(partial(what_counts, header))
         self._scheduler = new_scheduler(self.fail)

@@ -34,7 +34,7 @@ def today() -> date:
 def offers_first_try(day: date) -> bool:
     """Whether a first try at that day's games may begin now. If not, a new try is practice.
 
-    A server's `why_hidden` and `pass_on_seen_dailies` rely on this being true of today alone.
+    The pages, and a server's `why_hidden` and `pass_on_seen_dailies`, rely on it being today alone.
     """
     return day == today()
 

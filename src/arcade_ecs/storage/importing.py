@@ -81,7 +81,7 @@ def _count_results_before(part: _UnreadPart) -> int:
     """How many results lie before the bookmark.
 
     Results are numbered from 0, so that is the number of the next `result` line. It is one too low
-    if that line repeats a result.
+    if that line repeats a result, which does no harm: the repeated line gives that result its row.
     """
     with suppress(OSError, BadInput):
         for note in part.entry.recording.notes(part.start):

@@ -100,8 +100,8 @@ class DailyLists:
         is_open = (played.daily, played.game) in self._open.get(identity, ())
         if is_open or (played.daily >= str(today) and not has_finished):
             return "Finish your own try first. Then you can watch the others'"
-        # Other players may still be in tries that they began before midnight. So a game stays
-        # hidden for one day after the last date on which it offers a first try.
+        # This player can no longer begin a try, but could show the game to somebody whose try is
+        # still open. So it stays hidden for a day after the last date that offers a first try.
         if played.daily == str(today - days.ONE_DAY) and not has_finished:
             return "Some of yesterday's tries may still be open. You can watch them tomorrow"
         return ""

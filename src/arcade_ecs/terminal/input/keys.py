@@ -307,6 +307,7 @@ def _key(
         us_key = ""
         if is_symbol_for_digit or not name.isascii():
             us_key = _ascii_form(text) or latin
+        # Plain text has no release. For a kitty key, which has one, `_key_report` clears the flag.
         return Key(name, phase, text, us_key, bare, has_no_release=True)
     return Key(f"shift-{bare}" if modifiers & _SHIFT else bare, phase, bare=bare)
 
