@@ -44,7 +44,8 @@ class Policy:
     def marks_on_opening(self, header: Header, library: Library) -> Sequence[str]:
         """Marks for a game that is being opened, by their names in `REASONS`.
 
-        New, resumed and forked games all get the same call.
+        New, resumed and forked games all get the same call. A saved game gets these marks only
+        when it is next opened. Until then, `Entry.counts` knows only those stored beside its file.
         """
         return ()
 

@@ -60,9 +60,9 @@ class Counts(Struct, frozen=True):
     listed: bool
     """The lists of a server."""
     luck_was_unknown: bool
-    """Whether it is the player's own game, and they could not know its luck beforehand.
+    """Whether it is the player's own game, and began with luck that the arcade chose afresh.
 
-    Every medal needs this. Most also need `ranked`.
+    Every medal needs this, and most also need `ranked`. The mark `seen` changes only `ranked`.
     """
     reasons: tuple[str, ...]
     """Why the result is not ranked, or if it is, why it is not listed."""
