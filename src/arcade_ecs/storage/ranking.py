@@ -12,7 +12,11 @@ class Reason(Struct, frozen=True):
 
     words: str
     unranks: bool = True
-    """If False, the result stays ranked, but does not count on a server's lists."""
+    """If False, the result stays ranked, and only ceases to be `Counts.listed`.
+
+    A stored result has no reasons. So screens say `paused` of every daily try that is ranked but
+    not listed, since that is the only such reason that one can have.
+    """
     outlasts_session: bool = False
     """Whether an unfinished game keeps the reason, as an empty file beside its recording."""
 
@@ -58,7 +62,7 @@ class Counts(Struct, frozen=True):
     ranked: bool
     """The player's best results, win rates and winning streaks."""
     listed: bool
-    """The lists of a server."""
+    """The lists of a server. Without this, one may still show it, marked or as a loss."""
     luck_was_unknown: bool
     """Whether it is the player's own game, and began with luck that the arcade chose afresh.
 

@@ -400,6 +400,7 @@ class Play(Scene, SessionListener):
     after_input = _follow_results  # This asks for no frame, since `App.dispatch` draws one.
 
     def stalled(self) -> None:
+        """The clock has halted. A game that needs a pause shows it, and another goes on at once."""
         self.pause()
         self._run_if_free()
 
