@@ -96,10 +96,10 @@ class Session:
         self.must_be_finished = policy.must_be_finished(header)
         """Whether abandoning the game loses it, however little of it has been played."""
         self.was_played = False
-        """Whether leaving would end a real game. An action, a result or a kept value sets this.
+        """Whether the player has acted, so that giving up counts.
 
-        It is true from the start for a game that must be finished, and for one that is resumed in
-        the middle of a round or has results.
+        `opening` sets it at once for a new game that must be finished, and for a resumed game that
+        has something at stake or has results.
         """
         self.needs_replacing = False
         """Whether a new game should take its place, as soon as nothing is at stake."""
