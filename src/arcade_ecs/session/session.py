@@ -96,7 +96,7 @@ class Session:
         self.must_be_finished = policy.must_be_finished(header)
         """Whether abandoning the game loses it, however little of it has been played."""
         self.was_played = False
-        """Whether the player has acted, so that giving up counts.
+        """Whether leaving would end a real game. An action, a result or a kept value sets this.
 
         `opening` sets it at once for a new game that must be finished, and for a resumed game that
         has something at stake or has results.

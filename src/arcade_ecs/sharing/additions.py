@@ -58,7 +58,8 @@ class SharingAdditions(Additions):
         self.shows_best = not self._header.daily
         self._daily_games: Day | None = None
         """The player's daily games, once a first try has a result and they have been read."""
-        self._has_played_on = False
+        self._had_won_when_unlisted = False
+        """Whether the game was already won when this screen first found it unlisted."""
         self._challenge: codes.Challenge | None = None
         if self._header.challenge:
             with suppress(BadInput):  # The game has been upgraded since it was begun.
@@ -83,10 +84,13 @@ class SharingAdditions(Additions):
         return usual
 
     def _cost_of_a_pause(self) -> str:
-        """A server's monthly list gives a paused try one point. A win before the pause stands."""
+        """A server's monthly list gives a paused try one point. A win before the pause stands.
+
+        The screen asks for a remark only as it opens, and when the ranking changes or play ends.
+        """
         if self._session.world.plays_on:
-            self._has_played_on = True
-        return "later scores unlisted" if self._has_played_on else "daily, for 1 point"
+            self._had_won_when_unlisted = True
+        return "later scores unlisted" if self._had_won_when_unlisted else "daily, for 1 point"
 
     def question_before_new_game(self) -> str:
         if not self._is_an_open_first_try():
