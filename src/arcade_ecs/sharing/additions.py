@@ -86,7 +86,8 @@ class SharingAdditions(Additions):
     def _cost_of_a_pause(self) -> str:
         """A server's monthly list gives a paused try one point. A win before the pause stands.
 
-        The screen asks for a remark only as it opens, and when the ranking changes or play ends.
+        This remembers whether the win came before the pause. It can tell, since `remark` is asked
+        at the pause, and not again when the game is won.
         """
         if self._session.world.plays_on:
             self._had_won_when_unlisted = True

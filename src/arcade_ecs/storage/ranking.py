@@ -63,10 +63,10 @@ class Counts(Struct, frozen=True):
     """The player's best results, win rates and winning streaks."""
     listed: bool
     """The lists of a server. Without this, one may still show it, marked or as a loss."""
-    luck_was_unknown: bool
-    """Whether it is the player's own game, and began with luck that the arcade chose afresh.
+    luck_was_known: bool
+    """Whether its luck could be known as it began, as with a seed or a fork, or a bot played it.
 
-    Every medal needs this, and most also need `ranked`. The mark `seen` changes only `ranked`.
+    Such a result earns no medal. Most medals also need `ranked`, which is what `seen` changes.
     """
     reasons: tuple[str, ...]
     """Why the result is not ranked, or if it is, why it is not listed."""
@@ -89,15 +89,15 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
     is_ranked = is_players_own and not unranking
     changes_kept_values = is_players_own and not header.spares_kept_values
-    # The header has no field for known luck. But a game whose luck could be known, as with a given
-    # seed, leaves kept values alone. A daily first try does too, although its luck is unknown.
-    luck_was_unknown = changes_kept_values or header.first_try
+    # The header does not record whether luck was known, so that is inferred: such a game leaves
+    # kept values alone. A daily first try is the exception, which does so with unknown luck.
+    luck_was_known = not (changes_kept_values or header.first_try)
     return Counts(
         kept=changes_kept_values,
         statistics=is_players_own and not took_help,
         ranked=is_ranked,
         listed=is_ranked and not (header.own_level or unlisting),
-        luck_was_unknown=luck_was_unknown,
+        luck_was_known=luck_was_known,
         reasons=tuple(unranking or unlisting),
     )
 
