@@ -20,7 +20,7 @@ from arcade_ecs import (
 )
 from arcade_ecs.assembly import ArcadeRoutes, new_policy
 from arcade_ecs.contract.catalogue import Catalogue
-from arcade_ecs.session import opening
+from arcade_ecs.session import opening, spoilers
 from arcade_ecs.session.request import Request
 from arcade_ecs.sharing.ready import start
 from arcade_ecs.sharing.shared_games import SharedGames
@@ -180,3 +180,12 @@ def test_a_kept_value_follows_a_winner_who_plays_on(tmp_path):
     session = opening.new(arcade, Request("climb", arcade.catalogue.load("climb")))
     play(session, Climb(), Climb(), Climb(stops=True)).close()
     assert arcade.scores.kept()["climb"]["height"] == 30
+
+
+def test_a_winner_is_warned_of_losing_only_the_rest_of_their_try(arcade, tmp_path):
+    friends = play(daily(arcade_in(tmp_path / "friend", catalogue=CATALOGUE), "climb"), Climb())
+    assert spoilers.by_watching(arcade, friends.header).words == "today's try"
+    own = play(daily(arcade, "climb"), Climb())
+    own.close()
+    assert spoilers.by_watching(arcade, friends.header).words == "the rest of today's try"
+    assert spoilers.by_forking(arcade, own.header).words == "the rest of today's try"

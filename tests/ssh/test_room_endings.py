@@ -158,3 +158,21 @@ async def test_a_pause_after_a_secured_win_is_said_to_cost_only_the_later_scores
         ann = await begin(door, "ann", "daily dice")
         await ann.press("9", "[decided]")
         await ann.press("p", "later scores unlisted")
+
+
+@pytest.mark.usefixtures("calendar")
+@pytest.mark.parametrize("pauses_first", [True, False])
+async def test_a_resumed_winner_is_told_what_their_pause_has_cost(tmp_path, pauses_first):
+    cost = "for 1 point" if pauses_first else "later scores unlisted"
+    async with serving(tmp_path, games=GAMES) as door:
+        ann = await begin(door, "ann", "daily dice")
+        if pauses_first:
+            await ann.press("p", cost)
+            await ann.press("p", lambda: "PAUSED" not in ann.text)
+        await ann.press("9", "[decided]")
+        if not pauses_first:
+            await ann.press("p", cost)
+        await ann.quit()
+        again = await door.join("ann", "daily dice", cost)
+        await again.press("?", "first try")
+        assert cost in again.text

@@ -26,6 +26,10 @@ class Spoiled(Struct, frozen=True):
     reassurance: str = ""
     """A sentence on what the player keeps all the same."""
 
+    def rest_of_it(self) -> "Spoiled":
+        """For a game that has a result already, as a champion's has. That result stays ranked."""
+        return Spoiled(f"the rest of {self.words}", self.command, self.reassurance)
+
     def question(self, deed: str) -> str:
         """What to ask before the player does something such as `watch this`."""
         loss = f"If you {deed}, {self.words} will not count for bests or rankings."

@@ -58,8 +58,6 @@ class SharingAdditions(Additions):
         self.shows_best = not self._header.daily
         self._daily_games: Day | None = None
         """The player's daily games, once a first try has a result and they have been read."""
-        self._had_won_when_unlisted = False
-        """Whether the game was already won when this screen first found it unlisted."""
         self._challenge: codes.Challenge | None = None
         if self._header.challenge:
             with suppress(BadInput):  # The game has been upgraded since it was begun.
@@ -84,14 +82,10 @@ class SharingAdditions(Additions):
         return usual
 
     def _cost_of_a_pause(self) -> str:
-        """A server's monthly list gives a paused try one point. A win before the pause stands.
-
-        This remembers whether the win came before the pause. It can tell, since `remark` is asked
-        at the pause, and not again when the game is won.
-        """
-        if self._session.world.plays_on:
-            self._had_won_when_unlisted = True
-        return "later scores unlisted" if self._had_won_when_unlisted else "daily, for 1 point"
+        """A server's monthly list gives a paused try one point. A win before the pause stands."""
+        if self.secured_row and self.secured_row.listed:
+            return "later scores unlisted"
+        return "daily, for 1 point"
 
     def question_before_new_game(self) -> str:
         if not self._is_an_open_first_try():
@@ -102,7 +96,10 @@ class SharingAdditions(Additions):
 
     def question_before_assistance(self) -> str:
         if self._is_an_open_first_try() and self._session.counts().ranked:
-            return self._app.arcade.policy.describe_unfinished(self._header).question("take help")
+            spoiled = self._app.arcade.policy.describe_unfinished(self._header)
+            if self._session.world.result:
+                spoiled = spoiled.rest_of_it()
+            return spoiled.question("take help")
         return ""
 
     def _is_an_open_first_try(self) -> bool:
@@ -114,6 +111,12 @@ class SharingAdditions(Additions):
         if self._header.first_try and self._session.world.result_count:
             shared = SharedGames(self._app.arcade)
             self._jobs.read(shared.day, self._take_daily_games, holds_input=False)
+            if self._session.world.plays_on:
+                self._jobs.read(shared.tries, self._take_secured_row, holds_input=False)
+
+    def _take_secured_row(self, found: Future[days.Tries]) -> None:
+        tried = found.result().get((self._header.daily or "", self._header.game))
+        self.secured_row = tried.result if tried else None
 
     def _take_daily_games(self, found: Future[Day]) -> None:
         session = self._session

@@ -142,7 +142,10 @@ class SharingPolicy(Policy):
             try_can_still_begin = days.offers_first_try(day) or day > days.today()
             was_seen = was_daily_seen(library, header.seed)
             has_a_ranked_try_to_lose = try_can_still_begin and not was_seen
-        return _describe_first_try(header) if has_a_ranked_try_to_lose else None
+        if not has_a_ranked_try_to_lose:
+            return None
+        spoiled = _describe_first_try(header)
+        return spoiled.rest_of_it() if tried and tried.result else spoiled
 
     def note_watched(self, header: Header, library: Library) -> None:
         if _is_another_players_daily(header, library):

@@ -89,15 +89,15 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
     is_ranked = is_players_own and not unranking
     changes_kept_values = is_players_own and not header.spares_kept_values
-    # The header does not record whether luck was known, so that is inferred: such a game leaves
-    # kept values alone. A daily first try is the exception, which does so with unknown luck.
-    luck_was_known = not (changes_kept_values or header.first_try)
+    # The header does not record whether luck was known. Two kinds of game have unknown luck:
+    # one that may change kept values, and a daily first try, which never changes them.
+    has_unknown_luck = changes_kept_values or header.first_try
     return Counts(
         kept=changes_kept_values,
         statistics=is_players_own and not took_help,
         ranked=is_ranked,
         listed=is_ranked and not (header.own_level or unlisting),
-        luck_was_known=luck_was_known,
+        luck_was_known=not has_unknown_luck,
         reasons=tuple(unranking or unlisting),
     )
 

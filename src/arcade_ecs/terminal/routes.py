@@ -83,9 +83,11 @@ class Additions:
     new_game_caption = ""
     shows_best = True
     """Whether the view is told of the player's best on the game's level."""
+    secured_row: "Row | None" = None
+    """The stored result of a winner who plays on, if `look_up` has read it for `remark`."""
 
     def remark(self, usual: Remark | None) -> Remark | None:
-        """What the game counts for. Asked again when that changes, and when the game ends."""
+        """What the game counts for. Asked again as that or `secured_row` changes, or play ends."""
         return usual
 
     def question_before_new_game(self) -> str:

@@ -39,7 +39,8 @@ class Hints:
         context = self._context
         session = context.session
         seat = context.controller.seat
-        inputs = (session.marks, session.world.took_help(seat), session.world.over)
+        world = session.world
+        inputs = (session.marks, world.took_help(seat), world.over, context.additions.secured_row)
         if inputs != self._ranking_inputs:
             self._ranking_inputs = inputs
             counts = session.counts(seat)
