@@ -15,7 +15,8 @@ class Reason(Struct, frozen=True):
     """If False, the result stays ranked, and only ceases to be `Counts.listed`.
 
     A stored result has no reasons. So screens say `paused` of every daily try that is ranked but
-    not listed, since that is the only such reason that one can have.
+    not listed, since that is the only such reason that one can have. For a winner who plays on
+    after such a reason, see `results.row_for_repeated_result`.
     """
     outlasts_session: bool = False
     """Whether an unfinished game keeps the reason, as an empty file beside its recording."""
@@ -88,12 +89,12 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
         unranking.append("help")
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
     is_ranked = is_players_own and not unranking
-    changes_kept_values = is_players_own and not header.spares_kept_values
-    # The header does not record whether luck was known. Two kinds of game have unknown luck:
-    # one that may change kept values, and a daily first try, which never changes them.
-    has_unknown_luck = changes_kept_values or header.first_try
+    # A given seed, a challenge and a daily game all set `spares_kept_values`.
+    is_ordinary = is_players_own and not header.spares_kept_values
+    # The header has no field for known luck. It is unknown in just these two kinds of game.
+    has_unknown_luck = is_ordinary or header.first_try
     return Counts(
-        kept=changes_kept_values,
+        kept=is_ordinary,
         statistics=is_players_own and not took_help,
         ranked=is_ranked,
         listed=is_ranked and not (header.own_level or unlisting),
