@@ -11,7 +11,7 @@ _EVERY_GAME = ""
 _KEPT_NAME = "shows details"
 
 
-class Details:
+class DetailsToggle:
     """Tells the view of the player's choice, which is stored for all later games."""
 
     def __init__(self, context: PlayContext) -> None:

@@ -7,7 +7,7 @@ from arcade_ecs.engine.events import Action
 from arcade_ecs.screens.play.commands import Commands
 from arcade_ecs.screens.play.context import PlayContext
 from arcade_ecs.screens.play.controller import Company
-from arcade_ecs.screens.play.details import Details
+from arcade_ecs.screens.play.details import DetailsToggle
 from arcade_ecs.screens.play.footers import EndKeys, FooterWriter, latest_row
 from arcade_ecs.screens.play.hints import Hints
 from arcade_ecs.screens.play.scores import Scores
@@ -35,7 +35,7 @@ class Ended(Overlay):
         context: PlayContext,
         hints: Hints,
         scores: Scores,
-        details: Details,
+        details_toggle: DetailsToggle,
         commands: Commands,
         draw_game: DrawGame,
     ) -> None:
@@ -43,7 +43,7 @@ class Ended(Overlay):
         self._context = context
         self._hints = hints
         self._scores = scores
-        self._details = details
+        self._details_toggle = details_toggle
         self._commands = commands
         self._draw_game = draw_game
         self._row = latest_row(context.session, context.controller.seat)
@@ -67,7 +67,7 @@ class Ended(Overlay):
         keymap = context.keymap
         keys = _SILENT_KEYS_FOR_DETAILS if keymap.is_for_typing else _KEYS_FOR_DETAILS
         unused_first = sorted(keys, key=lambda key: key in keymap.by_key)
-        offered.append(ExtraKey(_DETAILS, " ".join(unused_first), self._details.toggle))
+        offered.append(ExtraKey(_DETAILS, " ".join(unused_first), self._details_toggle.toggle))
         return offered
 
     def _bind(self, offered: Sequence[ExtraKey]) -> dict[str, ExtraKey]:
@@ -132,7 +132,7 @@ class Ended(Overlay):
         audience = [("●", company.audience)] if company.audience else []
         placing = self._scores.final_placing or Placing()
         added = context.additions.end_lines(self._row)
-        are_open = self._details.are_open
+        are_open = self._details_toggle.are_open
         remark = hints.full_remark if are_open else hints.remark
         inputs = (canvas.width, canvas.height, names, audience, placing, added, remark, are_open)
         if inputs != self._inputs:
@@ -170,7 +170,7 @@ class Ended(Overlay):
     def _details_hints(self) -> list[Hint]:
         """The hint says what there is to see. A view with no end screen has no figures to add."""
         caption = _DETAILS
-        if self._details.are_open:
+        if self._details_toggle.are_open:
             caption = "less"
         elif self._row.code and not self._context.view.shows_result:
             caption = "code and more"

@@ -17,7 +17,7 @@ from arcade_ecs.screens.dialogs import Question
 from arcade_ecs.screens.play.commands import Commands
 from arcade_ecs.screens.play.context import PlayContext
 from arcade_ecs.screens.play.controller import Company, Controller
-from arcade_ecs.screens.play.details import Details
+from arcade_ecs.screens.play.details import DetailsToggle
 from arcade_ecs.screens.play.hints import NEWS_SIGNS, Hints
 from arcade_ecs.screens.play.kept_values import KeptValuesCheck
 from arcade_ecs.screens.play.pause import Paused, is_spare_enter, pause_legend
@@ -74,7 +74,7 @@ class Play(Scene, SessionListener):
         self._stage = context.stage
         self._view = context.view
         self._scores = Scores(context)
-        self._details = Details(context)
+        self._details_toggle = DetailsToggle(context)
         self._hints = Hints(context, self._scores)
         self._commands = Commands(context, self._takes_actions)
         self._kept_values = KeptValuesCheck(app, self.jobs, self.session, self._follow_results)
@@ -119,7 +119,7 @@ class Play(Scene, SessionListener):
     def _after_first_frame(self) -> None:
         arcade = self._app.arcade
         self._scores.look_up()
-        self._details.look_up()
+        self._details_toggle.look_up()
         arcade.worker.submit(arcade.warm_up)
 
     def close(self) -> None:
@@ -426,13 +426,13 @@ class Play(Scene, SessionListener):
         from arcade_ecs.screens.play.end import Ended  # Not needed for the first frame.
 
         self._end_pause()
-        self._details.look_up()
+        self._details_toggle.look_up()
         self._end = Ended(
             self,
             self._context,
             self._hints,
             self._scores,
-            self._details,
+            self._details_toggle,
             self._commands,
             self._draw_game,
         )
