@@ -94,4 +94,7 @@ class Policy:
         return None
 
     def note_watched(self, header: Header, library: Library) -> None:
-        """Unrank what `spoiled_by_watching` names, since the recording is being shown."""
+        """Store the marks for watching this recording.
+
+        This runs for every replay, whatever `spoiled_by_watching` said, so keep the two in step.
+        """

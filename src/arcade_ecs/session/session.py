@@ -148,7 +148,10 @@ class Session:
         self.marks = tuple(dict.fromkeys((*self.marks, *marks)))
 
     def result_note(self, number: int, result: Result) -> ResultNote:
-        """A note of this result, with the present marks and time. Screens call this again later."""
+        """A note of this result, with the present marks and time.
+
+        This must change nothing, since screens also call it, only to show the result.
+        """
         code = self._policy.code_for(self.header, self.game, self.world, self.marks)
         details = self.game.details_of(self.world)
         return ResultNote(number, result, self.marks, details, when=time.time(), code=code)
