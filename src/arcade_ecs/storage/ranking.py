@@ -89,16 +89,15 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
         unranking.append("help")
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
     is_ranked = is_players_own and not unranking
-    # A given seed, a challenge and a daily game all set `spares_kept_values`.
-    is_ordinary = is_players_own and not header.spares_kept_values
-    # The header has no field for known luck. It is unknown in just these two kinds of game.
-    has_unknown_luck = is_ordinary or header.first_try
+    # A given seed, a challenge and a daily game each set `spares_kept_values`. Of these, only a
+    # daily game's first try is new to the player.
+    repeats_a_game = header.spares_kept_values and not header.first_try
     return Counts(
-        kept=is_ordinary,
+        kept=is_players_own and not header.spares_kept_values,
         statistics=is_players_own and not took_help,
         ranked=is_ranked,
         listed=is_ranked and not (header.own_level or unlisting),
-        luck_was_known=not has_unknown_luck,
+        luck_was_known=repeats_a_game or not is_players_own,
         reasons=tuple(unranking or unlisting),
     )
 
