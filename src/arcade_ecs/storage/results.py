@@ -230,6 +230,7 @@ def row_for_repeated_result(database: Connection, row: Row) -> Row:
     Mostly that is `row`, and `add` updates the stored win with it. But a higher score may be
     unranked or unlisted, as after help, where the win was not. Then it gets an unranked row of its
     own, so that neither score is lost. A second ranked row would count the win twice.
+    `score_pages._add_result` keeps this row out of the game's statistics, for the same reason.
     """
     win = find(database, row.recording, row.round)
     if not (win and win.ranked and is_better(row.score, than=win.score)):

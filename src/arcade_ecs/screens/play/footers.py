@@ -30,7 +30,7 @@ Phrase = list[Span]
 
 
 def latest_row(session: Session, seat: int | None) -> Row:
-    """The latest result as it will be stored. The database may not have it yet, or ever."""
+    """The latest result with the present marks, for display. A stored win may count for more. The database may not have it yet, or ever."""
     assert session.world.result
     note = session.result_note(0, session.world.result)
     return Row.of(structs.replace(session.header, seat=seat or 0), note)
