@@ -89,8 +89,8 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
         unranking.append("help")
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
     is_ranked = is_players_own and not unranking
-    # A given seed, a challenge and a daily game each set `spares_kept_values`. Of these, only a
-    # daily game's first try is new to the player.
+    # An option with `practice`, a given seed, a challenge and a daily game each set
+    # `spares_kept_values`. Of these, only a daily game's first try is new to the player.
     repeats_a_game = header.spares_kept_values and not header.first_try
     return Counts(
         kept=is_players_own and not header.spares_kept_values,

@@ -30,7 +30,11 @@ Phrase = list[Span]
 
 
 def latest_row(session: Session, seat: int | None) -> Row:
-    """The latest result with the present marks, for display. A stored win may count for more. The database may not have it yet, or ever."""
+    """The latest result with the present marks, for display.
+
+    The database may not have this row yet, or ever. A win that was stored before a later mark may
+    count for more than this row does.
+    """
     assert session.world.result
     note = session.result_note(0, session.world.result)
     return Row.of(structs.replace(session.header, seat=seat or 0), note)
