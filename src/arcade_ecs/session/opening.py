@@ -249,7 +249,7 @@ def _carry_out_decision(
 ) -> Session | None:
     """Returns the resumed game, or None if a new game is to take its place."""
     decision = decide(findings)
-    if decision is Decision.GIVE_UP:
+    if decision is Decision.END_WITHOUT_RESULT:
         saved.end_without_result()
     if findings.has_lost_results:
         _report_lost_results(arcade, saved.game)

@@ -41,7 +41,7 @@ class Findings(Struct, frozen=True):
 
 class Decision(Enum):
     RESUME = auto()
-    GIVE_UP = auto()
+    END_WITHOUT_RESULT = auto()
     LEAVE = auto()
     """Leave the saved game as it is, beside a new one."""
 
@@ -49,11 +49,11 @@ class Decision(Enum):
 def decide(findings: Findings) -> Decision:
     """An open round comes before all else, so that leaving cannot undo a losing hand."""
     if findings.has_lost_results:
-        return Decision.GIVE_UP
+        return Decision.END_WITHOUT_RESULT
     if findings.has_open_round:
         return Decision.RESUME
     if findings.is_stale or findings.has_chosen_kept_value:
-        return Decision.GIVE_UP
+        return Decision.END_WITHOUT_RESULT
     return Decision.RESUME if findings.is_wanted else Decision.LEAVE
 
 
