@@ -14,9 +14,11 @@ class Reason(Struct, frozen=True):
     unranks: bool = True
     """If False, the result stays ranked, and only ceases to be `Counts.listed`.
 
-    A stored result has no reasons. So screens say `paused` of every daily try that is ranked but
-    not listed, since that is the only such reason that one can have. For a winner who plays on
-    after such a reason, see `results.row_for_repeated_result`.
+    A stored result has no reasons, so screens assume that a daily try which is ranked but not
+    listed was paused. If a daily try can get another such reason, change `_why_demoted` in
+    `server/lists/daily` and `_cost_of_a_pause` in `sharing/additions`.
+
+    For a winner who plays on after such a reason, see `results.row_for_repeated_result`.
     """
     outlasts_session: bool = False
     """Whether an unfinished game keeps the reason, as an empty file beside its recording."""
