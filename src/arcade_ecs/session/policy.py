@@ -50,6 +50,8 @@ class Policy:
 
         New, resumed and forked games all get the same call. A saved game gets these marks only
         when it is next opened. Until then, `Entry.counts` knows only those stored beside its file.
+
+        `Session.left_at` is set after this call, so a rule about time away must have it passed in.
         """
         return ()
 
