@@ -330,7 +330,7 @@ def _with_saved_recording(services: SessionServices, request: Request, saved: Sa
     saved.detach()
     world = saved.world
     session = _session(services, request, recording.header, world)
-    session.left_at = entry.recording.played_at
+    session.left_at = entry.recording.modified_at
     file = RecordingFile(recording.path, saved.claim, recording.size)
     recorder = Recorder(session, services.hooks, file, copy, crc)
     if recording.header.autopilot and saved.game.autopilot:

@@ -92,7 +92,7 @@ class Session:
         self.marks: tuple[str, ...] = ()
         """What has happened to the game since it began, as far as that changes its ranking."""
         self.left_at: float | None = None
-        """When a resumed game was last played, in seconds since 1970. A new game has None."""
+        """The `modified_at` of a resumed game's recording. A new game has None."""
         self.must_be_finished = policy.must_be_finished(header)
         """Whether abandoning the game loses it, however little of it has been played."""
         self.was_played = False

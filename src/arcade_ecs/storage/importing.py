@@ -128,7 +128,7 @@ def _dated_notes(recording: Recording, start: int) -> Notes:
             if note.when:
                 yield recording.header, note
             else:
-                yield recording.header, structs.replace(note, when=recording.played_at)
+                yield recording.header, structs.replace(note, when=recording.modified_at)
 
 
 def _time_of(header_and_note: tuple[Header, Note]) -> float:

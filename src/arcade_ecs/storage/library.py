@@ -73,7 +73,7 @@ class Entry(NamedTuple):
     @property
     def played_at(self) -> float:
         """When the game was last played, in seconds since 1970, or 0 if that is not known."""
-        return _played_at(self.path.name, self.recording.played_at)
+        return _played_at(self.path.name, self.recording.modified_at)
 
     @property
     def counts(self) -> Counts:

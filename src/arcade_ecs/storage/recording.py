@@ -177,7 +177,7 @@ class Recording:
             """The offset of the line after the header."""
             status = os.fstat(file.fileno())
         self.size = status.st_size
-        self.played_at = status.st_mtime
+        self.modified_at = status.st_mtime
         if self.size > LARGEST_BYTES:
             raise BadInput(f"it is larger than the limit of {LARGEST_BYTES >> 20} MB")
         self._summed_size = 0

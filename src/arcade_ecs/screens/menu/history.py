@@ -39,7 +39,7 @@ _OTHER_COLUMNS = 50
 
 def played(entry: Entry) -> str:
     """The local date and time at which the game was last played."""
-    seconds = entry.played_at or entry.recording.played_at
+    seconds = entry.played_at or entry.recording.modified_at
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
 
 
