@@ -14,7 +14,7 @@ class Reason(Struct, frozen=True):
     unranks: bool = True
     """If False, the result stays ranked, and only ceases to be `Counts.listed`.
 
-    A stored result has no reasons, so screens assume that a daily try which is ranked but not
+    A row in scores.db has no reasons, so screens assume that a daily try which is ranked but not
     listed was paused. If a daily try can get another such reason, change `_why_demoted` in
     `server/lists/daily` and `_cost_of_a_pause` in `sharing/additions`.
 

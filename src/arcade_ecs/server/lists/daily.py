@@ -100,8 +100,8 @@ class DailyLists:
         is_open = (played.daily, played.game) in self._open.get(identity, ())
         if is_open or (played.daily >= str(today) and not has_finished):
             return "Finish your own try first. Then you can watch the others'"
-        # Others' play stays hidden for a day after the last date that offers a first try, since
-        # this player could show it to somebody whose try is still open. They may still practise.
+        # Yesterday's play is hidden too, since this player could show it to somebody whose try is
+        # still open. Only watching is refused, and not practice.
         if played.daily == str(today - days.ONE_DAY) and not has_finished:
             return "Some of yesterday's tries may still be open. You can watch them tomorrow"
         return ""
