@@ -47,7 +47,11 @@ REASONS = {
     "stranger": Reason("somebody else's game"),
     "help": Reason("took help"),
 }
-"""The reasons by their stored names. Any other name is taken for an option's, and unranks."""
+"""The reasons by their stored names. Any other name is taken for an option's, and unranks.
+
+Stored marks are read in this order, and the player is shown the first. So `linked`, which is stored
+together with `seen`, comes before it.
+"""
 LASTING_MARKS = tuple(name for name, reason in REASONS.items() if reason.outlasts_session)
 
 

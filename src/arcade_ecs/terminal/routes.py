@@ -87,7 +87,10 @@ class Additions:
     """The stored result of a winner who plays on, if `look_up` has read it for `remark`."""
 
     def remark(self, usual: Remark | None) -> Remark | None:
-        """What the game counts for. Asked again as that or `secured_row` changes, or play ends."""
+        """What the game counts for. Asked again as that or `secured_row` changes, or play ends.
+
+        The help shows the whole of this remark. `Hints` shortens it for the status line.
+        """
         return usual
 
     def question_before_new_game(self) -> str:
