@@ -60,6 +60,8 @@ def visit(browser, site):
         tab = Tab(context.new_page())
         tabs.append(tab)
         tab.page.goto(f"{site.url}#{link.removeprefix('#')}" if link else site.url)
+        if phone:  # Its buttons and swipes follow the first frame, and change the screen's size.
+            tab.page.locator(".keys button").first.wait_for()
         return tab
 
     yield open_tab

@@ -49,21 +49,23 @@ def test_a_long_press_flags_a_tap_opens_and_a_tile_is_as_large_as_a_fingertip(vi
 def test_a_sideways_swipe_is_no_tap_and_moves_over_the_board(visit):
     tab = visit("mines+--level+expert+--seed+3", phone=True)
     tab.wait_for("► 99")
-    tab.page.evaluate("""() => {
+    # All is in one task, so that a busy machine cannot make a long press of it, and the terminal's
+    # answers to the arcade's first questions cannot come in between.
+    sent = tab.page.evaluate("""() => {
         const post = Worker.prototype.postMessage;
-        window.sent = "";
+        let sent = "";
         Worker.prototype.postMessage = function (message) {
             sent += message.text ?? "";
             post.call(this, message);
         };
-        // All in one task, so that a busy machine cannot make a long press of it.
         for (const [type, clientX] of [["down", 300], ["move", 100], ["up", 100]]) {
             const finger = { pointerType: "touch", clientX, clientY: 300 };
             const event = new PointerEvent(`pointer${type}`, finger);
             document.getElementById("screen").dispatchEvent(event);
         }
+        return sent;
     }""")
-    assert tab.page.evaluate("sent") == "\x1b[1;1:1C\x1b[1;1:3C" * 16
+    assert sent == "\x1b[1;1:1C\x1b[1;1:3C" * 16
 
 
 def test_the_card_games_and_a_typed_code_need_no_keyboard(visit):
