@@ -26,6 +26,7 @@ from arcade_ecs.terminal.scene import Scene
 if TYPE_CHECKING:
     from arcade_ecs.screens.menu.state import MenuState
     from arcade_ecs.sharing.copying import Copier
+    from arcade_ecs.storage.results import Row
     from arcade_ecs.terminal.app import App
 
 
@@ -92,10 +93,10 @@ class _AllFeatures(Features):
         return another_go(self._app.arcade, session)
 
     def end_keys(
-        self, session: Session, seat: int | None, recording: Callable[[], Path] | None
+        self, session: Session, row: "Callable[[], Row]", recording: Callable[[], Path] | None
     ) -> Sequence[ExtraKey]:
         def copy() -> None:
-            self.copier().copy_result(session, seat)
+            self.copier().copy_result(session, row())
 
         is_for_comparing = bool(session.header.first_try or session.header.challenge)
         keys = [ExtraKey("copy", "c y k ctrl-y f6", copy, is_next_step=is_for_comparing)]

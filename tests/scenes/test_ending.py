@@ -113,6 +113,7 @@ async def test_a_challenge_shows_the_result_to_beat_and_compares_the_two(tmp_pat
         assert "typing slip" in pilot.text
         await pilot.press(code[-1].lower(), "enter")
         assert "unranked · to beat 9.00 s" in pilot.text
+        assert "unranked: a challenge · to beat 9.00 s" in await help_text(pilot)
         await win(pilot, 12_000)
         assert "Not beaten: 12.00 s against 9.00 s" in pilot.text
         await pilot.press("r")

@@ -22,6 +22,8 @@ from arcade_ecs.assembly import ArcadeRoutes, new_policy
 from arcade_ecs.contract.catalogue import Catalogue
 from arcade_ecs.session import opening, spoilers
 from arcade_ecs.session.request import Request
+from arcade_ecs.sharing import days
+from arcade_ecs.sharing.policy import mark_daily_seen
 from arcade_ecs.sharing.ready import start
 from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.storage.folders import Folders
@@ -80,9 +82,9 @@ def arcade(tmp_path):
 
 
 @asynccontextmanager
-async def todays_game(folder, day):
+async def todays_game(folder, day, catalogue=CATALOGUE):
     host = HeadlessHost(
-        Folders.within(folder), (80, 24), CATALOGUE, policy=new_policy(), routes=ArcadeRoutes
+        Folders.within(folder), (80, 24), catalogue, policy=new_policy(), routes=ArcadeRoutes
     )
     async with host.running(None) as app:
         start(app, SharedGames(app.arcade).daily("climb", day))
@@ -189,3 +191,58 @@ def test_a_winner_is_warned_of_losing_only_the_rest_of_their_try(arcade, tmp_pat
     own.close()
     assert spoilers.by_watching(arcade, friends.header).words == "the rest of today's try"
     assert spoilers.by_forking(arcade, own.header).words == "the rest of today's try"
+
+
+class Retire(Action, frozen=True):
+    pass
+
+
+class ClimbOrRetire(ClimbOn):
+    @on(Retire)
+    def retire(self, _):
+        self.world.finish(Outcome.WON, score=self.world.result.score)
+
+
+class RetiringView(ClimbView):
+    controls = (*ClimbView.controls, Control("retire", "x", Retire()))
+
+
+RETIRING = replace(
+    GAME, systems=[ClimbOrRetire], view=RetiringView, details=lambda world: {"over": world.over}
+)
+
+
+async def test_a_win_is_shown_and_copied_as_ranked_if_the_unranked_rest_adds_nothing(
+    tmp_path, calendar
+):
+    catalogue = Catalogue({"climb": RETIRING})
+    arcade = arcade_in(tmp_path, catalogue=catalogue)
+    (won := play(daily(arcade, "climb"), Climb())).close()
+    (win,) = rows(arcade)
+    mark_daily_seen(arcade.library, "climb", won.header.seed)
+    async with todays_game(tmp_path, calendar.today, catalogue) as (pilot, app):
+        assert "unranked" in pilot.text
+        await pilot.press("p", "x")
+        await pilot.wait(2000)
+        printed = app.routes.features.copier().to_print
+        texts = [pilot.text, *printed.values()]
+        await pilot.press("c")
+        texts += printed.values()
+    assert [text for text in texts if "unranked" in text] == []
+    assert all(win.code in text for text in texts[1:])
+    assert len(texts) == 3
+    assert [(row.ranked, row.code, row.details) for row in rows(arcade)] == [
+        (True, win.code, {"over": True})
+    ]
+
+
+@pytest.mark.parametrize("was_seen", [False, True])
+def test_a_try_that_was_seen_beforehand_earns_no_medal(tmp_path, calendar, was_seen):
+    game = replace(GAME, medals=[replace(MEDALS[0], practice=True)])
+    arcade = arcade_in(tmp_path, catalogue=Catalogue({"climb": game}))
+    if was_seen:
+        mark_daily_seen(arcade.library, "climb", days.seed_of("climb", calendar.today, b""))
+    (session := play(daily(arcade, "climb"), Climb(stops=True))).close()
+    assert len(rows(arcade)) == 1
+    placing = arcade.scores.placing(session.header, 0, game, is_over=True)
+    assert bool(placing.new_medals) != was_seen

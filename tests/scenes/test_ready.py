@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from arcade_ecs.sharing import days
+from arcade_ecs.sharing.policy import mark_daily_seen
 from arcade_ecs.testing import play
 from friends import serving
 from listed_games import GAMES, roll
@@ -149,6 +150,17 @@ async def test_a_new_game_after_a_fork_of_a_friends_replay_uses_no_try(tmp_path)
         assert "waits under Daily" in pilot.text
         await get_ready(pilot)
         assert "your try is unranked" in pilot.text
+
+
+async def test_the_help_says_why_a_try_that_began_with_a_code_is_unranked(tmp_path):
+    friend = arcade_in(tmp_path / "friend")
+    seed = play_out(daily(friend, "missiles")).header.seed
+    mark_daily_seen(arcade_in(tmp_path).library, "missiles", seed)
+    async with play(folder=tmp_path) as pilot:
+        await pilot.click(*pilot.find("Challenge"))
+        await pilot.press(*rows(friend)[0].code.lower(), "enter", "enter")
+        assert "unranked · to beat" in pilot.text
+        assert "unranked: seen in a replay" in await help_text(pilot)
 
 
 async def test_the_page_fits_a_very_small_window(clock):

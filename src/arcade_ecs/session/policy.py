@@ -19,16 +19,19 @@ if TYPE_CHECKING:
 class Spoiled(Struct, frozen=True):
     """A ranked game that a replay would unrank, as a question to the player names it."""
 
-    words: str
+    name: str
     """Such as `your unfinished game`."""
     command: str
     """The words of the command that plays it."""
+    has_result: bool
+    """Whether the game has a result already, as a champion's has. That result stays ranked."""
     reassurance: str = ""
     """A sentence on what the player keeps all the same."""
 
-    def rest_of_it(self) -> "Spoiled":
-        """For a game that has a result already, as a champion's has. That result stays ranked."""
-        return Spoiled(f"the rest of {self.words}", self.command, self.reassurance)
+    @property
+    def words(self) -> str:
+        """What the player would lose."""
+        return f"the rest of {self.name}" if self.has_result else self.name
 
     def question(self, deed: str) -> str:
         """What to ask before the player does something such as `watch this`."""
@@ -85,9 +88,9 @@ class Policy:
 
     # Replays
 
-    def describe_unfinished(self, header: Header) -> Spoiled:
+    def describe_unfinished(self, header: Header, *, has_result: bool) -> Spoiled:
         """How to name one of the player's own unfinished games."""
-        return Spoiled("your unfinished game", f"resume {header.game}")
+        return Spoiled("your unfinished game", f"resume {header.game}", has_result=has_result)
 
     def spoiled_by_watching(
         self, header: Header, library: Library, scores: "ScoreStore"

@@ -31,6 +31,5 @@ def by_forking(arcade: Arcade, header: Header) -> Spoiled | None:
 def _if_ranked_and_unfinished(arcade: Arcade, header: Header) -> Spoiled | None:
     entry = arcade.library.find(header.id)
     if entry and not entry.ended and entry.counts.ranked:
-        spoiled = arcade.policy.describe_unfinished(header)
-        return spoiled.rest_of_it() if entry.last_result else spoiled
+        return arcade.policy.describe_unfinished(header, has_result=entry.last_result is not None)
     return None

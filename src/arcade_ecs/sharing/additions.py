@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from arcade_ecs.engine.errors import BadInput
 from arcade_ecs.engine.events import Outcome, merit_of
+from arcade_ecs.screens.play.footers import latest_row, row_to_show
 from arcade_ecs.session.arcade import Arcade, next_name
 from arcade_ecs.session.session import Session
 from arcade_ecs.sharing import codes, days
@@ -62,21 +63,16 @@ class SharingAdditions(Additions):
         if self._header.challenge:
             with suppress(BadInput):  # The game has been upgraded since it was begun.
                 self._challenge = codes.decode(self._header.challenge, app.arcade.catalogue)
+                self.target = target_words(self._challenge, session.game)
 
     # During the game
 
     def remark(self, usual: Remark | None) -> Remark | None:
         is_over = self._session.world.over
         counts = self._session.counts(self._seat)
-        is_ranked = counts.ranked
-        is_ranked_but_unlisted = is_ranked and bool(counts.why)
+        is_ranked_but_unlisted = counts.ranked and bool(counts.why)
         if self._header.first_try and is_ranked_but_unlisted:
             return self._cost_of_a_pause(), counts.why
-        if self._challenge and not is_over:
-            kind = "daily" if is_ranked else "unranked"
-            return f"{kind} · {target_words(self._challenge, self._session.game)}", ""
-        if self._challenge and not is_ranked:
-            return "unranked", ""
         if usual is None and self._header.first_try and not is_over:
             return "daily", ""
         return usual
@@ -96,9 +92,9 @@ class SharingAdditions(Additions):
 
     def question_before_assistance(self) -> str:
         if self._is_an_open_first_try() and self._session.counts().ranked:
-            spoiled = self._app.arcade.policy.describe_unfinished(self._header)
-            if self._session.world.result:
-                spoiled = spoiled.rest_of_it()
+            has_result = self._session.world.result is not None
+            policy = self._app.arcade.policy
+            spoiled = policy.describe_unfinished(self._header, has_result=has_result)
             return spoiled.question("take help")
         return ""
 
@@ -110,9 +106,9 @@ class SharingAdditions(Additions):
     def look_up(self) -> None:
         if self._header.first_try and self._session.world.result_count:
             shared = SharedGames(self._app.arcade)
-            self._jobs.read(shared.day, self._take_daily_games, holds_input=False)
             if self._session.world.plays_on:
                 self._jobs.read(shared.tries, self._take_secured_row, holds_input=False)
+            self._jobs.read(shared.day, self._take_daily_games, holds_input=False)
 
     def _take_secured_row(self, found: Future[days.Tries]) -> None:
         tried = found.result().get((self._header.daily or "", self._header.game))
@@ -123,7 +119,8 @@ class SharingAdditions(Additions):
         if not (session.is_open and session.world.result):
             return
         self._daily_games = found.result()
-        self._copier.keep_first_try(session, self._seat, self._streak())
+        row = row_to_show(latest_row(session, self._seat), self.secured_row)
+        self._copier.keep_first_try(session, row, self._streak())
         if session.world.over:  # The end screen counts down to tomorrow's games.
             DayTimer(self._app, self._jobs, self._app.refresh).start()
 

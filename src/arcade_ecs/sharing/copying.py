@@ -1,10 +1,10 @@
 """Copies results for friends. No terminal says whether it allows that, so they are printed too."""
 
-from arcade_ecs.screens.play.footers import latest_row
 from arcade_ecs.session.session import Session
 from arcade_ecs.sharing import days
 from arcade_ecs.sharing.shared_games import SharedGames
 from arcade_ecs.sharing.sharing_text import sharing_text
+from arcade_ecs.storage.results import Row
 from arcade_ecs.terminal.app import App
 
 MOST_PRINTED = 5
@@ -32,13 +32,13 @@ class Copier:
         app.tell(f"Copied, if your terminal allows it{also_printed}")
         app.copy_to_clipboard(text, confirm)
 
-    def copy_result(self, session: Session, seat: int | None) -> None:
-        self.copy(session.header.id, self._text_of(session, seat))
+    def copy_result(self, session: Session, row: Row) -> None:
+        self.copy(session.header.id, self._text_of(session, row))
 
-    def keep_first_try(self, session: Session, seat: int | None, streak: int) -> None:
+    def keep_first_try(self, session: Session, row: Row, streak: int) -> None:
         """The result of a first try is printed even if the player does not copy it."""
         self._streaks[session.header.id] = streak
-        self.to_print[session.header.id] = self._text_of(session, seat)
+        self.to_print[session.header.id] = self._text_of(session, row)
 
     def print_latest(self) -> None:
         """A day's text holds several results, and each result is printed once."""
@@ -46,10 +46,10 @@ class Copier:
         for result in list(dict.fromkeys(results))[-MOST_PRINTED:]:
             self._app.arcade.notices.tell(f"{result}\n")
 
-    def _text_of(self, session: Session, seat: int | None) -> str:
+    def _text_of(self, session: Session, row: Row) -> str:
         header = session.header
         return sharing_text(
-            latest_row(session, seat),
+            row,
             session.game,
             self._streaks.get(header.id, 0),
             by_bot=header.autopilot,

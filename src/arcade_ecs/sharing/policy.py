@@ -115,10 +115,10 @@ class SharingPolicy(Policy):
 
     # Replays
 
-    def describe_unfinished(self, header: Header) -> Spoiled:
+    def describe_unfinished(self, header: Header, *, has_result: bool) -> Spoiled:
         if header.first_try:
-            return _describe_first_try(header)
-        return super().describe_unfinished(header)
+            return _describe_first_try(header, has_result=has_result)
+        return super().describe_unfinished(header, has_result=has_result)
 
     def spoiled_by_watching(
         self, header: Header, library: Library, scores: "ScoreStore"
@@ -144,8 +144,7 @@ class SharingPolicy(Policy):
             has_a_ranked_try_to_lose = try_can_still_begin and not was_seen
         if not has_a_ranked_try_to_lose:
             return None
-        spoiled = _describe_first_try(header)
-        return spoiled.rest_of_it() if tried and tried.result else spoiled
+        return _describe_first_try(header, has_result=bool(tried and tried.result))
 
     def note_watched(self, header: Header, library: Library) -> None:
         if _is_another_players_daily(header, library):
@@ -192,8 +191,9 @@ def _why_unranked(request: SharedRequest) -> tuple[str, ...]:
     return ("challenge",) if request.challenge else ("practice",)
 
 
-def _describe_first_try(header: Header) -> Spoiled:
+def _describe_first_try(header: Header, *, has_result: bool) -> Spoiled:
     command = f"daily {header.game}"
     if header.daily != str(days.today()):
         command += f" --date {header.daily}"
-    return Spoiled(days.name_of_try(header), command, "Your daily streak stays.")
+    name = days.name_of_try(header)
+    return Spoiled(name, command, has_result=has_result, reassurance="Your daily streak stays.")

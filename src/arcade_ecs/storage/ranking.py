@@ -71,9 +71,9 @@ class Counts(Struct, frozen=True):
     listed: bool
     """The lists of a server. Without this, one may still show it, marked or as a loss."""
     luck_was_known: bool
-    """Whether its luck could be known as it began, as with a seed or a fork, or a bot played it.
+    """Whether its luck could be known, as with a seed or a fork, or a bot played it.
 
-    Such a result earns no medal. Most medals also need `ranked`, which is what `seen` changes.
+    Such a result earns no medal. Most medals also need `ranked`.
     """
     reasons: tuple[str, ...]
     """Why the result is not ranked, or if it is, why it is not listed."""
@@ -96,8 +96,9 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
     is_ranked = is_players_own and not unranking
     # An option with `practice`, a given seed, a challenge and a daily game each set
-    # `spares_kept_values`. Of these, only a daily game's first try is new to the player.
-    repeats_a_game = header.spares_kept_values and not header.first_try
+    # `spares_kept_values`. Of these, only an unseen first try at a daily game is new to the player.
+    is_unseen_first_try = header.first_try and "seen" not in marks
+    repeats_a_game = header.spares_kept_values and not is_unseen_first_try
     return Counts(
         kept=is_players_own and not header.spares_kept_values,
         statistics=is_players_own and not took_help,

@@ -52,7 +52,7 @@ class Row(NamedTuple):
     own_level: bool = False
     luck_was_known: bool = False
     """Whether the result earns no medal. That is so for a bot, a fork, a given seed or stacked
-    cards, a challenge, and a daily game that is not a first try.
+    cards, a challenge, and a daily game that is not a first try or was seen in a replay.
 
     Its column is named `practice`, and has nothing to do with the reason of that name.
     """
@@ -200,14 +200,17 @@ def add(database: Connection, rows: Iterable[Row]) -> None:
     - The score is the same, and the row has new details, or columns that an older database lacked.
     - The score is better, and the row is no less ranked or listed than the stored result.
 
-    An update never changes whether a result is ranked or listed. A ranked result also stays in the
-    statistics, even if the player has taken help since. In the SQL, `listed` is named `shared`.
+    An update never changes whether a result is ranked or listed. A ranked result also keeps its
+    code and stays in the statistics, even if the player has taken help since. In the SQL, `listed`
+    is named `shared`.
     """
     database.executemany(
         f"""INSERT INTO results VALUES ({",".join("?" * len(Row._fields))})
         ON CONFLICT (recording, round) DO UPDATE
         SET details = excluded.details, statistics = excluded.statistics OR ranked,
-            score = excluded.score, label = excluded.label, code = coalesce(excluded.code, code),
+            score = excluded.score, label = excluded.label,
+            code = CASE WHEN {_COUNTS_AS_MUCH} THEN coalesce(excluded.code, code)
+                ELSE coalesce(code, excluded.code) END,
             begun_shared = max(begun_shared, excluded.begun_shared), seat = excluded.seat,
             made_at = CASE WHEN score IS excluded.score THEN made_at ELSE excluded.made_at END
         WHERE outcome = excluded.outcome AND CASE WHEN score IS excluded.score

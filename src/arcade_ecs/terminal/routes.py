@@ -83,6 +83,8 @@ class Additions:
     new_game_caption = ""
     shows_best = True
     """Whether the view is told of the player's best on the game's level."""
+    target = ""
+    """A result that the player is to beat, such as `to beat 41.2 s`."""
     secured_row: "Row | None" = None
     """The stored result of a winner who plays on, if `look_up` has read it for `remark`."""
 
@@ -122,9 +124,9 @@ class Features:
         return None
 
     def end_keys(
-        self, session: Session, seat: int | None, recording: Callable[[], Path] | None
+        self, session: Session, row: "Callable[[], Row]", recording: Callable[[], Path] | None
     ) -> Sequence[ExtraKey]:
-        """`recording` finds the game's file, if the player has one."""
+        """`row` gives the shown result, and `recording` the game's file, if the player has one."""
         return ()
 
     def replay_keys(self, recording: Path, position_ms: Callable[[], int]) -> Sequence[ExtraKey]:

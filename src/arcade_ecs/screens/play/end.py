@@ -8,9 +8,10 @@ from arcade_ecs.screens.play.commands import Commands
 from arcade_ecs.screens.play.context import PlayContext
 from arcade_ecs.screens.play.controller import Company
 from arcade_ecs.screens.play.details import DetailsToggle
-from arcade_ecs.screens.play.footers import EndKeys, FooterWriter, latest_row
+from arcade_ecs.screens.play.footers import EndKeys, FooterWriter, latest_row, row_to_show
 from arcade_ecs.screens.play.hints import Hints
 from arcade_ecs.screens.play.scores import Scores
+from arcade_ecs.storage.results import Row
 from arcade_ecs.storage.score_pages import Placing
 from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.terminal.routes import ExtraKey
@@ -46,7 +47,7 @@ class Ended(Overlay):
         self._details_toggle = details_toggle
         self._commands = commands
         self._draw_game = draw_game
-        self._row = latest_row(context.session, context.controller.seat)
+        self._latest_row = latest_row(context.session, context.controller.seat)
         self._extra_keys = self._bind(self._offered_keys())
         for hint in self._details_hints():  # A view in a tiny window names its keys by itself.
             context.view_context.keys = {_DETAILS: hint.keys, **context.view_context.keys}
@@ -54,6 +55,10 @@ class Ended(Overlay):
         """All that the legend and the footers were last made from."""
         self._legend: Legend = ()
         self._footers: Sequence[Footer] = ()
+
+    def _row(self) -> Row:
+        placing = self._scores.final_placing
+        return row_to_show(self._latest_row, placing.row if placing else None)
 
     def _offered_keys(self) -> list[ExtraKey]:
         context = self._context
@@ -63,7 +68,7 @@ class Ended(Overlay):
             offered.append(ExtraKey("watch", "w e y ctrl-e f8", self._commands.watch))
             recording = self._commands.recording
         features = context.app.routes.features
-        offered += features.end_keys(context.session, context.controller.seat, recording)
+        offered += features.end_keys(context.session, self._row, recording)
         keymap = context.keymap
         keys = _SILENT_KEYS_FOR_DETAILS if keymap.is_for_typing else _KEYS_FOR_DETAILS
         unused_first = sorted(keys, key=lambda key: key in keymap.by_key)
@@ -131,14 +136,17 @@ class Ended(Overlay):
         company = context.controller.company()
         audience = [("●", company.audience)] if company.audience else []
         placing = self._scores.final_placing or Placing()
-        added = context.additions.end_lines(self._row)
+        row = self._row()
+        if row is not self._latest_row:  # The remarks are about play that has added nothing.
+            hints.drop_remarks()
+        added = context.additions.end_lines(row)
         are_open = self._details_toggle.are_open
         remark = hints.full_remark if are_open else hints.remark
         inputs = (canvas.width, canvas.height, names, audience, placing, added, remark, are_open)
         if inputs != self._inputs:
             self._inputs = inputs
             keys = self._end_keys(names)
-            writer = FooterWriter(context, self._row, placing, added, remark)
+            writer = FooterWriter(context, row, placing, added, remark)
             self._legend = [*keys.most_wanted_first(with_details=are_open), *audience]
             self._footers = writer.footers(canvas.width, canvas.height, keys, with_details=are_open)
         self._draw_game(canvas, company, self._legend, self._footers)
@@ -172,7 +180,7 @@ class Ended(Overlay):
         caption = _DETAILS
         if self._details_toggle.are_open:
             caption = "less"
-        elif self._row.code and not self._context.view.shows_result:
+        elif self._row().code and not self._context.view.shows_result:
             caption = "code and more"
         hints = [hint for hint in self._extra_hints() if hint.caption == _DETAILS]
         return [hint._replace(caption=caption) for hint in hints]

@@ -30,14 +30,17 @@ Phrase = list[Span]
 
 
 def latest_row(session: Session, seat: int | None) -> Row:
-    """The latest result with the present marks, for display.
-
-    The database may not have this row yet, or ever. A win that was stored before a later mark may
-    count for more than this row does.
-    """
+    """The latest result with the present marks. The database may not have it yet, or ever."""
     assert session.world.result
     note = session.result_note(0, session.world.result)
     return Row.of(structs.replace(session.header, seat=seat or 0), note)
+
+
+def row_to_show(latest: Row, stored: Row | None) -> Row:
+    """The latest result, or the stored win if the unranked play after it has added no points."""
+    if stored and stored.ranked and not latest.ranked and stored.score == latest.score:
+        return stored
+    return latest
 
 
 class EndKeys(NamedTuple):

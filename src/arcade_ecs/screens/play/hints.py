@@ -45,8 +45,13 @@ class Hints:
             self._ranking_inputs = inputs
             counts = session.counts(seat)
             context.view_context.ranked = counts.ranked
-            self.full_remark = self.fixed_remark or context.additions.remark(self._usual(counts))
-            self.remark = self.fixed_remark or self._quiet(self.full_remark, counts)
+            remark = context.additions.remark(self._usual(counts))
+            self.full_remark = self.fixed_remark or self._with_target(remark)
+            self.remark = self.fixed_remark or self._with_target(self._quiet(remark, counts))
+
+    def drop_remarks(self) -> None:
+        self.remark = None
+        self.full_remark = None
 
     def _usual(self, counts: Counts) -> Remark | None:
         controller = self._context.controller
@@ -69,6 +74,16 @@ class Hints:
         if word == _SCORED_APART or self._is_only_coached(counts):
             return None
         return (word, "") if word == _UNRANKED else remark
+
+    def _with_target(self, remark: Remark | None) -> Remark | None:
+        """While the game goes on, the remark ends with any result that the player is to beat."""
+        target = self._context.additions.target
+        if remark is None or not target or self._context.session.world.over:
+            return remark
+        word, reason = remark
+        if reason:
+            return word, f"{reason} · {target}"
+        return f"{word} · {target}", ""
 
     def _is_only_coached(self, counts: Counts) -> bool:
         """Whether all that unranks the game is options that change no rule, such as a coach."""
