@@ -70,6 +70,21 @@ def calls_for_a_key(arcade: str, env: dict[str, str]) -> dict[str, int]:
 
 
 def calls_for_a_result(arcade: str, env: dict[str, str]) -> dict[str, int]:
+    """From the key that ends a round of the duel until its result is stored and shown."""
+    with Tracing(arcade, env, "duel") as probe:
+        probe.wait_for("stand")
+        probe.watch(2)
+        probe.wait_for("", "s")
+        probe.watch(2)
+        probe.calls_since_last_asked()
+        probe.wait_for("", "s")
+        probe.watch(2)
+        if "DRAW" not in probe.screen():
+            raise RuntimeError(f"the round has not ended:\n{probe.screen()}")
+        return without_games(probe.calls_since_last_asked()["not in timers"])
+
+
+def calls_for_a_game(arcade: str, env: dict[str, str]) -> dict[str, int]:
     """From Enter on the menu's first game until its loss is stored, in the arcade's own files."""
     settings = Path(env["XDG_DATA_HOME"], "config.toml")
     settings.write_text('no-scenery = true\n[missiles]\nmissile-speed = "20ms"\n')
@@ -81,7 +96,10 @@ def calls_for_a_result(arcade: str, env: dict[str, str]) -> dict[str, int]:
         while "GAME OVER" not in probe.screen():
             probe.watch(0.5)
         probe.watch(1)
-        calls = probe.calls_since_last_asked()["all"]
+        return without_games(probe.calls_since_last_asked()["all"])
+
+
+def without_games(calls: dict[str, int]) -> dict[str, int]:
     return {module: count for module, count in calls.items() if module.startswith("arcade_ecs")}
 
 
@@ -108,6 +126,9 @@ def rows() -> Iterator[Row]:
         yield Row("a key", "calls", sum(ours.values()), RELEASE, sum(theirs.values()), "<= 0.75")
         yield Row("a key", "files", len(ours), RELEASE, len(theirs))
         [ours], [theirs] = both(calls_for_a_result, 1)
+        yield Row("a result", "calls", sum(ours.values()), RELEASE, sum(theirs.values()))
+        yield Row("a result", "files", len(ours), RELEASE, len(theirs))
+        [ours], [theirs] = both(calls_for_a_game, 1)
         work = "from the menu to a stored result"
         yield Row(work, "files", len(ours), RELEASE, len(theirs))
         ours, theirs = map(storing_modules, (ours, theirs))
