@@ -302,7 +302,7 @@ def _with_new_recording(
         undo.callback(world.close)
         file = RecordingFile(path, partial(library.locks.claim, path))
         copy = _claim_copy(library, request.record)
-        session = _session(services, request, header, world)
+        session = _session(services, request, header, world, left_at=None)
         recorder = Recorder(session, services.hooks, file, copy)
         recorder.add_earlier_lines([header.encode()])
         recorder.add_earlier_lines(earlier_lines)
@@ -329,8 +329,8 @@ def _with_saved_recording(services: SessionServices, request: Request, saved: Sa
 
     saved.detach()
     world = saved.world
-    session = _session(services, request, recording.header, world)
-    session.left_at = entry.recording.modified_at
+    left_at = entry.recording.modified_at
+    session = _session(services, request, recording.header, world, left_at=left_at)
     file = RecordingFile(recording.path, saved.claim, recording.size)
     recorder = Recorder(session, services.hooks, file, copy, crc)
     if recording.header.autopilot and saved.game.autopilot:
@@ -346,9 +346,17 @@ def _with_saved_recording(services: SessionServices, request: Request, saved: Sa
     return session
 
 
-def _session(services: SessionServices, request: Request, header: Header, world: World) -> Session:
+def _session(
+    services: SessionServices,
+    request: Request,
+    header: Header,
+    world: World,
+    *,
+    left_at: float | None,
+) -> Session:
     notices = services.hooks.notices
     session = Session(request, header, world, services.new_scheduler, services.policy, notices)
+    session.left_at = left_at
     session.mark(*services.policy.marks_on_opening(header, services.library))
     return session
 

@@ -51,10 +51,9 @@ class Policy:
     def marks_on_opening(self, header: Header, library: Library) -> Sequence[str]:
         """Marks for a game that is being opened, by their names in `REASONS`.
 
-        New, resumed and forked games all get the same call. A saved game gets these marks only
-        when it is next opened. Until then, `Entry.counts` knows only those stored beside its file.
-
-        `Session.left_at` is set after this call, so a rule about time away must have it passed in.
+        `opening._session` calls this for new, resumed and forked games alike. A saved game gets
+        these marks only when it is next opened. Until then, `Entry.counts` knows only those that
+        are stored beside its file.
         """
         return ()
 

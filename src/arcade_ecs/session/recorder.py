@@ -217,6 +217,12 @@ class Recorder(SessionListener):
     # What the session says
 
     def changed(self) -> None:
+        self._record_changes()
+
+    def after_input(self) -> None:
+        self._record_changes()
+
+    def _record_changes(self) -> None:
         """Write what a step or a key has brought, and then report any new notes."""
         if self._has_ended:
             return
@@ -231,8 +237,6 @@ class Recorder(SessionListener):
                 self._store_marks()
         if self._waiting_notes:
             self._report_notes()
-
-    after_input = changed  # A player's action is written in the same way as a timer's step.
 
     def _add_lines_of_state(self) -> None:
         """Add the `keep`, `check`, `time`, `end` and `rest` lines that are due, in that order."""
@@ -260,7 +264,7 @@ class Recorder(SessionListener):
             library.keep_marks(self._file.path, self._stored_marks)
 
     def closing(self, abandoned: bool) -> None:
-        self.changed()
+        self._record_changes()
         if self._is_writing:
             self._write_last_lines(abandoned=abandoned)
         # A new game with no action is deleted, unless time has put something at stake in it and

@@ -1,8 +1,8 @@
 """Daily games and challenge codes.
 
-The core calls this folder only through `policy` and `additions`. It also stores three fields of a
-header that only these games set: `daily`, `first_try` and `challenge`. Its screens show them,
-and `storage/ranking` reads `first_try` to decide on medals and on a server's lists.
+The core calls this folder only through `policy` and `additions`. But the core stores and shows
+three fields of a header that only these games set: `daily`, `first_try` and `challenge`. And
+`storage/ranking` reads `first_try`, to decide on medals and on a server's lists.
 
 policy        such a game's header and marks, giving it up, and the replays that unrank it
 additions     what the screen of such a game says and asks

@@ -385,6 +385,10 @@ class Play(Scene, SessionListener):
             self._wait_for_larger_window()
         self._app.refresh()
 
+    def after_input(self) -> None:
+        """This asks for no frame, since `App.dispatch` draws one."""
+        self._follow_results()
+
     def _follow_results(self) -> None:
         """After a new result, show the end and look up the scores."""
         results = (self.world.result_count, self.world.over)
@@ -396,8 +400,6 @@ class Play(Scene, SessionListener):
             self._scores.look_up()
         if self.session.needs_replacing:
             self._plan_replacement()
-
-    after_input = _follow_results  # This asks for no frame, since `App.dispatch` draws one.
 
     def stalled(self) -> None:
         """The clock has halted. A game that needs a pause shows it, and another goes on at once."""
