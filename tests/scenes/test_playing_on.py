@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -246,3 +247,15 @@ def test_a_try_that_was_seen_beforehand_earns_no_medal(tmp_path, calendar, was_s
     assert len(rows(arcade)) == 1
     placing = arcade.scores.placing(session.header, 0, game, is_over=True)
     assert bool(placing.new_medals) != was_seen
+
+
+async def test_practice_of_another_day_is_not_set_against_todays_score(tmp_path, calendar):
+    arcade = arcade_in(tmp_path, catalogue=CATALOGUE)
+    play(daily(arcade, "climb"), Climb(), Climb(), Climb(stops=True)).close()
+    assert [row.score for row in rows(arcade)] == [30]
+    async with todays_game(tmp_path, calendar.today - timedelta(1)) as (pilot, _):
+        await pilot.press("s")
+        await pilot.wait(2000)
+        await pilot.press("i")
+        assert "unranked: practice" in pilot.text
+        assert "30 points" not in pilot.text

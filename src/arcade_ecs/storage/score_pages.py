@@ -76,7 +76,7 @@ class Placing(msgspec.Struct, frozen=True):
     """The result's place in that top ten, from 1."""
     row: Row | None = None
     """The result as it is stored."""
-    standing: str = ""
+    standing_words: str = ""
     """What the game's statistics say of the result."""
     new_medals: Sequence[Medal] = ()
     open_medals: Sequence[Medal] = ()
@@ -206,18 +206,18 @@ def placing(
     if row is None:
         return Placing(top)
     place = _place_of(row, top)
-    standing = ""
+    standing_words = ""
     if is_over and row.ranked and game.statistics:
         with suppress(Exception):  # A fault in its statistics must not end the game.
             statistics = _statistics(database, game.statistics, row.game, row.level)
-            standing = statistics.standing(row.played, place)
+            standing_words = statistics.standing(row.played, place)
 
     earned = _earned(database, header.game, game, level_for_medals)
     earned_by_row = {name for name, earning in earned.items() if earning.is_by(row)}
     new_medals = [medal for medal in game.medals if medal.name in earned_by_row]
     open_medals = [medal for medal in game.medals if medal.name not in earned]
     open_medals.sort(key=lambda medal: _verdict(medal, row.played) is None)
-    return Placing(top, place, row, standing, new_medals, open_medals)
+    return Placing(top, place, row, standing_words, new_medals, open_medals)
 
 
 def _place_of(row: Row, top: Sequence[Row]) -> int | None:

@@ -32,7 +32,7 @@ Phrase = list[Span]
 def latest_row(session: Session, seat: int | None) -> Row:
     """The latest result with the present marks. The database may not have it yet, or ever."""
     assert session.world.result
-    note = session.result_note(0, session.world.result)
+    note = session.result_note(session.world.result_count - 1, session.world.result)
     return Row.of(structs.replace(session.header, seat=seat or 0), note)
 
 
@@ -165,10 +165,10 @@ class FooterWriter:
     def _place(self, room: int) -> Span | None:
         placing = self._placing
         level = self._header.level
-        if placing.standing and placing.is_best:
-            return _shortened(f"★ {placing.standing}", room), "yellow bold"
-        if placing.standing:
-            return _shortened(placing.standing, room), "cyan"
+        if placing.standing_words and placing.is_best:
+            return _shortened(f"★ {placing.standing_words}", room), "yellow bold"
+        if placing.standing_words:
+            return _shortened(placing.standing_words, room), "cyan"
         if placing.is_best:
             return f"★ Your best yet on {level}", "yellow bold"
         if placing.place and len(placing.top) > 1:
@@ -193,7 +193,7 @@ class FooterWriter:
             return ""
         if placing.open_medals:
             return f"{placing.open_medals[0].feat}, for a medal"
-        if placing.top:
+        if placing.top and not self._is_fixed:  # The level `daily` mixes all days' games.
             return f"beat {placing.top[0].words}"
         return ""
 

@@ -86,8 +86,8 @@ class Play(Scene, SessionListener):
         self._is_covered = False
         self._heard_events: set[type[Event]] = {Finished, *self._view.tunes}
         self._known_results = (self.world.result_count, self.world.over)
-        self._score_was_raised = False
-        """Whether a winner who plays on has a new score, which is not yet looked up."""
+        self._result_came_again = False
+        """Whether a winner who plays on has given their result again since it was looked up."""
 
     # Coming and going
 
@@ -392,9 +392,9 @@ class Play(Scene, SessionListener):
     def _follow_results(self) -> None:
         """After a new result, show the end and look up the scores."""
         results = (self.world.result_count, self.world.over)
-        if results != self._known_results or self._score_was_raised:
+        if results != self._known_results or self._result_came_again:
             self._known_results = results
-            self._score_was_raised = False
+            self._result_came_again = False
             self._show_end_if_over()
             self._kept_values.check()
             self._scores.look_up()
@@ -416,7 +416,7 @@ class Play(Scene, SessionListener):
             speaker.play(tune)
         if isinstance(event, Finished):
             self._context.note_shot_or_result()
-            self._score_was_raised = not event.is_new
+            self._result_came_again = not event.is_new
             if self.world.over or self.session.needs_replacing:
                 self._app.notice = ""  # It is out of date, and would hide the keys.
             outcome = event.result.of(self._controller.seat).outcome

@@ -73,10 +73,10 @@ class Scores:
         world = context.session.world
         if context.is_lesson:  # A lesson has no place among results, but may earn a medal.
             placing = structs.replace(
-                placing, top=(), place=None, row=None, standing="", open_medals=()
+                placing, top=(), place=None, row=None, standing_words="", open_medals=()
             )
         self.is_best = placing.is_best and world.result is not None
-        context.view_context.standing = placing.standing
+        context.view_context.standing = placing.standing_words
         if placing.top and context.additions.shows_best:
             best = placing.top[0]
             context.view_context.best_so_far = (best.games_score or 0, best.words)
