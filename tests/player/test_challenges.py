@@ -13,6 +13,7 @@ from arcade_ecs.session import opening
 from arcade_ecs.sharing import codes
 from arcade_ecs.sharing.codes import Challenge
 from arcade_ecs.sharing.shared_games import SharedGames
+from arcade_ecs.sharing.sharing_text import sharing_text
 from arcade_mines.components import Board, Mine, faces, indexes_with
 from arcade_mines.events import Move, Open
 from sessions import (
@@ -151,7 +152,10 @@ def test_the_code_of_todays_daily_game_is_the_friends_first_try(arcade, friend, 
     code = rows(arcade)[0].code
     assert play_out(challenge(friend, code)).counts().ranked
     assert SharedGames(friend).day().streak == 1
-    assert not challenge(friend, code).counts().ranked
+    again = play_out(challenge(friend, code))
+    assert (again.counts().ranked, again.counts().why) == (False, "practice")
+    [practice] = [row for row in rows(friend) if not row.first_try]
+    assert f"daily {calendar.today} · practice\n" in sharing_text(practice, again.game)
 
 
 def test_a_fork_and_a_board_from_a_file_have_no_code(arcade):

@@ -13,7 +13,7 @@ from arcade_ecs.terminal.input.keys import Key
 from arcade_ecs.testing import Pilot, play
 from arcade_ecs.testing.pilot import hosted
 from arcade_mines.components import Board, Mine, indexes_with
-from arcade_mines.events import Open, Point
+from arcade_mines.events import AskForTip, Open, Point
 from arcade_missiles.events import Fire
 from sessions import (
     arcade_in,
@@ -121,8 +121,10 @@ async def test_a_challenge_shows_the_result_to_beat_and_compares_the_two(tmp_pat
         assert "You beat it: 8.00 s against 9.00 s" in pilot.text
 
 
-async def test_a_challenge_from_a_lost_board_has_no_score_to_beat(tmp_path):
-    lose_mines(act(begin(friend := arcade_in(tmp_path), "mines", level="expert"), Open())).close()
+@pytest.mark.parametrize("tips", [[], [AskForTip(), 0]])
+async def test_a_challenge_from_a_lost_board_has_no_score_to_beat(tmp_path, tips):
+    friend = arcade_in(tmp_path)
+    lose_mines(act(begin(friend, "mines", level="expert"), Open(), *tips)).close()
     async with play() as pilot:
         await choose(pilot, "Challenge")
         await pilot.press(*rows(friend)[0].code, "enter")
@@ -131,6 +133,7 @@ async def test_a_challenge_from_a_lost_board_has_no_score_to_beat(tmp_path):
         world.act(Point(*world.one(Board).point(indexes_with(world, Mine)[0])))
         await pilot.press("space")
         assert "A tie: you both lost" in pilot.text
+        assert ("(theirs was aided)" in pilot.text) == bool(tips)
         await pilot.press("i")
         assert "Next: win it" in pilot.text
 

@@ -144,6 +144,13 @@ async def test_being_unranked_shows_with_its_reason_and_costs_no_key_its_hint(ga
         assert "(unranked: given seed)" in pilot.text
 
 
+@pytest.mark.parametrize("game", ["missiles", "mines"])
+async def test_the_help_gives_the_whole_reason_in_a_tiny_window(game):
+    async with play(game, size=(24, 12), seed=1) as pilot:
+        await pilot.press("?")
+        assert "(unranked: given seed)" in " ".join(pilot.text.replace("│", " ").split())
+
+
 async def test_the_menu_opens_on_the_game_that_was_named_on_the_command_line():
     async with play("mines") as pilot:
         await pilot.press("esc")

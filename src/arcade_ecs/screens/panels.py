@@ -38,7 +38,7 @@ def help_width(columns: int) -> int:
 def help_lines(columns: int, title: str, about: str, legend: Legend) -> list[Text]:
     """The text of a help panel, every line padded to one width."""
     width = help_width(columns)
-    lines: list[list[Span]] = [[(title, "bold")], []]
+    lines: list[list[Span]] = [*wrap([(title, "bold")], width), []]
     for row in _key_rows(legend, width):
         lines += wrap(row, width)
     paragraphs = about.splitlines()

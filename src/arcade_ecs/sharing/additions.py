@@ -168,7 +168,8 @@ class SharingAdditions(Additions):
         if own_rank < self._rank_of(theirs):
             return f"Not beaten: {own_words} against {their_words}", "red bold"
         both = VERBS[row.outcome] if row.score is None else f"have {own_words}"
-        return f"A tie: you both {both}", "yellow bold"
+        aided = " (theirs was aided)" if theirs.aided else ""
+        return f"A tie: you both {both}{aided}", "yellow bold"
 
     def _answer_to(self, row: Row, theirs: codes.Challenge) -> str:
         is_beaten = _rank(row.score, row.outcome) > self._rank_of(theirs)

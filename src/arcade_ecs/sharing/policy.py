@@ -188,7 +188,7 @@ def _is_another_players_daily(header: Header, library: Library) -> bool:
 def _why_unranked(request: SharedRequest) -> tuple[str, ...]:
     if request.first_try:
         return ()
-    return ("challenge",) if request.challenge else ("practice",)
+    return ("practice",) if request.daily else ("challenge",)
 
 
 def _describe_first_try(header: Header, *, has_result: bool) -> Spoiled:

@@ -67,10 +67,10 @@ def _remarks(row: Row, *, by_bot: bool) -> list[str]:
     if row.first_try:
         return ["with help" if row.took_help else "unranked"]
     remarks = []
-    if row.challenge:
-        remarks.append("challenge")
-    elif row.daily:
+    if row.daily:
         remarks.append("practice")
+    elif row.challenge:
+        remarks.append("challenge")
     if by_bot:
         remarks.append("played by a bot")
     elif row.took_help:
