@@ -259,3 +259,21 @@ async def test_practice_of_another_day_is_not_set_against_todays_score(tmp_path,
         await pilot.press("i")
         assert "unranked: practice" in pilot.text
         assert "30 points" not in pilot.text
+
+
+async def test_a_winners_better_score_after_a_servers_pause_is_copied_as_unranked(
+    arcade, tmp_path, calendar
+):
+    paused = play(daily(arcade, "climb"), Climb())
+    paused.mark("paused")
+    paused.close()
+    async with todays_game(tmp_path, calendar.today) as (pilot, app):
+        await pilot.press("p", "s")
+        await pilot.wait(2000)
+        assert "Your ranked score stays 10 points" in pilot.text
+        printed = app.routes.features.copier().to_print
+        texts = list(printed.values())
+        await pilot.press("c")
+        texts += printed.values()
+    assert ["unranked\n20 points" in text for text in texts] == [True, True]
+    assert [(row.score, row.ranked) for row in rows(arcade)] == [(10, True), (20, False)]

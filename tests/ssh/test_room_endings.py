@@ -157,13 +157,13 @@ async def test_a_pause_after_a_secured_win_is_said_to_cost_only_the_later_scores
     async with serving(tmp_path, games=GAMES) as door:
         ann = await begin(door, "ann", "daily dice")
         await ann.press("9", "[decided]")
-        await ann.press("p", "later scores unlisted")
+        await ann.press("p", "later scores unranked")
 
 
 @pytest.mark.usefixtures("calendar")
 @pytest.mark.parametrize("pauses_first", [True, False])
 async def test_a_resumed_winner_is_told_what_their_pause_has_cost(tmp_path, pauses_first):
-    cost = "for 1 point" if pauses_first else "later scores unlisted"
+    cost = "for 1 point" if pauses_first else "later scores unranked"
     async with serving(tmp_path, games=GAMES) as door:
         ann = await begin(door, "ann", "daily dice")
         if pauses_first:

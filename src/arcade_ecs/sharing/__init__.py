@@ -1,6 +1,6 @@
 """Daily games and challenge codes.
 
-The core calls this folder only through `policy` and `additions`. But the core stores and shows
+The core calls this folder only through its `Policy` and `Features`. But the core stores and shows
 three fields of a header that only these games set: `daily`, `first_try` and `challenge`. And
 `storage/ranking` reads `first_try`, to decide on medals and on a server's lists.
 

@@ -80,7 +80,7 @@ class SharingAdditions(Additions):
     def _cost_of_a_pause(self) -> str:
         """A server's monthly list gives a paused try one point. A win before the pause stands."""
         if self.secured_row and self.secured_row.listed:
-            return "later scores unlisted"
+            return "later scores unranked"
         return "daily, for 1 point"
 
     def question_before_new_game(self) -> str:

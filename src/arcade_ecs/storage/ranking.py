@@ -14,11 +14,12 @@ class Reason(Struct, frozen=True):
     unranks: bool = True
     """If False, the result stays ranked, and only ceases to be `Counts.listed`.
 
+    A winner's better score after `secure` is the exception: it gets an unranked row, in
+    `results.row_for_repeated_result`.
+
     A row in scores.db has no reasons, so screens assume that a daily try which is ranked but not
     listed was paused. If a daily try can get another such reason, change `_why_demoted` in
     `server/lists/daily` and `_cost_of_a_pause` in `sharing/additions`.
-
-    For a winner who plays on after such a reason, see `results.row_for_repeated_result`.
     """
     outlasts_session: bool = False
     """Whether an unfinished game keeps the reason, as an empty file beside its recording."""
@@ -95,8 +96,8 @@ def what_counts(header: Header, marks: Sequence[str] = (), *, took_help: bool = 
         unranking.append("help")
     is_players_own = not (header.autopilot or "stranger" in unranking or "fork" in unranking)
     is_ranked = is_players_own and not unranking
-    # An option with `practice`, a given seed, a challenge and a daily game each set
-    # `spares_kept_values`. Of these, only an unseen first try at a daily game is new to the player.
+    # `spares_kept_values` is also the sign of a known game, since an option with `practice`, a
+    # given seed, a challenge and a daily game each set it. Only an unseen first try is new.
     is_unseen_first_try = header.first_try and "seen" not in marks
     repeats_a_game = header.spares_kept_values and not is_unseen_first_try
     return Counts(

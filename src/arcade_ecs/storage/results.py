@@ -125,6 +125,10 @@ class Row(NamedTuple):
     def counts_on_lists(self) -> bool:
         return self.ranked and self.listed
 
+    def counts_as_much_as(self, other: "Row") -> bool:
+        """Whether this row is no less ranked or listed. `_COUNTS_AS_MUCH` says the same in SQL."""
+        return self.ranked >= other.ranked and self.listed >= other.listed
+
     @property
     def may_show_on_lists(self) -> bool:
         """Whether a server's list may show the result, if only marked or as a loss."""
@@ -238,8 +242,7 @@ def row_for_repeated_result(database: Connection, row: Row) -> Row:
     win = find(database, row.recording, row.round)
     if not (win and win.ranked and is_better(row.score, than=win.score)):
         return row
-    counts_as_much = row.ranked >= win.ranked and row.listed >= win.listed
-    if counts_as_much:  # The same test as `_COUNTS_AS_MUCH`, so `add` will take the score.
+    if row.counts_as_much_as(win):  # Then `add` will take the score.
         return row
     return row._replace(
         recording=row.recording + _LATER_SCORE, ranked=False, first_try=False, begun_listed=False

@@ -37,10 +37,16 @@ def latest_row(session: Session, seat: int | None) -> Row:
 
 
 def row_to_show(latest: Row, stored: Row | None) -> Row:
-    """The latest result, or the stored win if the unranked play after it has added no points."""
-    if stored and stored.ranked and not latest.ranked and stored.score == latest.score:
+    """The latest result, as the scores keep it.
+
+    A winner's game may come to count for less as it goes on. Then the stored win is the result,
+    unless there is a better score, which is unranked.
+    """
+    if stored is None or latest.counts_as_much_as(stored):
+        return latest
+    if latest.score == stored.score:
         return stored
-    return latest
+    return latest._replace(ranked=False)
 
 
 class EndKeys(NamedTuple):
@@ -158,7 +164,7 @@ class FooterWriter:
     def _earlier_win(self) -> Row | None:
         """The result that stands, if a winner played on in a game that came to count for less."""
         stored = self._placing.row
-        if stored and stored.score != self._row.score and not self._row.listed:
+        if stored and stored.ranked and not self._row.ranked:
             return stored
         return None
 
