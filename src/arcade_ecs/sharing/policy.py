@@ -37,7 +37,7 @@ class SharedRequest(Request, frozen=True, kw_only=True):
 
 
 class SharingPolicy(Policy):
-    """Only the first try at a daily game is ranked, and only if no replay has shown that game."""
+    """Only the first try at a daily game is ranked. Watching another player's try unranks it."""
 
     def __init__(self, daily_secret: bytes | None = b"", site: str = "") -> None:
         self.site = site

@@ -39,7 +39,7 @@ REASONS = {
     "linked": Reason("seen with another key", outlasts_session=True),  # On a server.
     "seen": Reason("seen in a replay", outlasts_session=True),
     "watch": Reason("the watch option"),  # `run --watch` may change the rules at any moment.
-    # Only a server sets `paused`. A lone player gets it only if the pause leaves the game in view.
+    # Only a server sets `paused`: outside a room, only if the pause leaves the game in view.
     "paused": Reason("paused", unranks=False, outlasts_session=True),
     # A game for two was played without a different SSH key in each seat.
     "alone": Reason("needs two keys", unranks=False),
