@@ -41,7 +41,7 @@ class Clock:
         self.postpone: Callable[[Callable[[], None]], None] = operator.call
         """Called after an action, with the function that sets the timers.
 
-        By default it calls that at once. An application waits until it has drawn the frame.
+        By default it calls that at once. An application waits until it has asked for the frame.
         """
         self._on_step = on_step
         self._on_stall = on_stall

@@ -37,7 +37,7 @@ class SharedRequest(Request, frozen=True, kw_only=True):
 
 
 class SharingPolicy(Policy):
-    """Only the first try at a daily game is ranked. Watching another player's try unranks it."""
+    """Only a player's first try at a daily game is ranked, unless they have watched another's."""
 
     def __init__(self, daily_secret: bytes | None = b"", site: str = "") -> None:
         self.site = site

@@ -77,6 +77,7 @@ class Entry(NamedTuple):
 
     @property
     def counts(self) -> Counts:
+        """By the header and the stored marks alone. Only playing the recording would show help."""
         return what_counts(self.header, marks_of(self.path) if self.own else ["stranger"])
 
     @property
