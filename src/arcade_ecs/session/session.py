@@ -90,7 +90,7 @@ class Session:
         self.world = world
         self.listeners: list[SessionListener] = []
         self.marks: tuple[str, ...] = ()
-        """What has happened to the game since it began, as far as that changes its ranking."""
+        """Reasons for counting less that are not in the header. A new game may have some too."""
         self.left_at: float | None = None
         """The `modified_at` of a resumed game's recording. A new game has None."""
         self.must_be_finished = policy.must_be_finished(header)

@@ -14,8 +14,8 @@ class Reason(Struct, frozen=True):
     unranks: bool = True
     """If False, the result stays ranked, and only ceases to be `Counts.listed`.
 
-    A winner's better score after `secure` is the exception: it gets an unranked row, in
-    `results.row_for_repeated_result`.
+    But if the reason comes after a listed win from `secure`, a better score gets an unranked row,
+    in `results.row_for_repeated_result`.
 
     A row in scores.db has no reasons, so screens assume that a daily try which is ranked but not
     listed was paused. If a daily try can get another such reason, change `_why_demoted` in
@@ -35,7 +35,7 @@ REASONS = {
     "challenge": Reason("a challenge"),
     "damage": Reason("damaged recording"),
     #
-    # Marks, which a game gets later. A result's line holds those that it had.
+    # Marks, which may come at any time. A result's line holds those that it had.
     "linked": Reason("seen with another key", outlasts_session=True),  # On a server.
     "seen": Reason("seen in a replay", outlasts_session=True),
     "watch": Reason("the watch option"),  # `run --watch` may change the rules at any moment.

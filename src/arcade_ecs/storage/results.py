@@ -50,6 +50,7 @@ class Row(NamedTuple):
     code: str | None = None
     first_try: bool = False
     own_level: bool = False
+    """Whether changed speeds have made the level."""
     luck_was_known: bool = False
     """Whether the result earns no medal. That is so for a bot, a fork, a given seed or stacked
     cards, a challenge, and a daily game that is not a first try or was seen in a replay.
