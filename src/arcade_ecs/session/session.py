@@ -90,7 +90,7 @@ class Session:
         self.world = world
         self.listeners: list[SessionListener] = []
         self.marks: tuple[str, ...] = ()
-        """Reasons for counting less that are not in the header. A new game may have some too."""
+        """Reasons for counting less that neither the header nor the world holds."""
         self.left_at: float | None = None
         """The `modified_at` of a resumed game's recording. A new game has None."""
         self.must_be_finished = policy.must_be_finished(header)
@@ -137,7 +137,7 @@ class Session:
         return not self.world.over and self._view.at_stake()
 
     def has_a_result_to_give(self) -> bool:
-        """Whether giving up would count. A game that nobody has touched leaves nothing."""
+        """Whether giving up would count. An untouched game counts only if it must be finished."""
         return self.was_played and self.at_stake()
 
     def counts(self, seat: int | None = None) -> Counts:

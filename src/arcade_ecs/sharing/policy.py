@@ -37,7 +37,10 @@ class SharedRequest(Request, frozen=True, kw_only=True):
 
 
 class SharingPolicy(Policy):
-    """Only a player's first try at a daily game is ranked, unless they have watched another's."""
+    """Only the first try at a daily game can be ranked.
+
+    A player who watches somebody else's recording of that game loses the ranking of their own try.
+    """
 
     def __init__(self, daily_secret: bytes | None = b"", site: str = "") -> None:
         self.site = site
