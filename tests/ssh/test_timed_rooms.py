@@ -32,10 +32,10 @@ def test_either_player_pauses_and_either_goes_on_after_a_countdown(tmp_path):
     with VirtualServer(tmp_path, GAMES) as host:
         room, (ann, bob) = host.meet("snake", ["ann", "bob"])
         host.time.advance(3.5)
-        room.ask_for_pause(bob)
+        room.toggle_shared_pause(bob)
         host.time.advance(60)
         assert (room.banner, room.session.world.now) == ("PAUSED by bob", 500)
-        room.ask_for_pause(ann)
+        room.toggle_shared_pause(ann)
         assert (len(banners(host, room)), room.session.world.now) == (3, 500)
         assert (room.session.counts().ranked, room.session.counts().listed) == (True, False)
 
@@ -56,7 +56,7 @@ def test_a_game_of_turns_has_neither(tmp_path):
         room, (ann, _) = host.meet("duel", ["ann", "bob"])
         assert banners(host, room) == []
         with pytest.raises(BadInput, match="does not pause"):
-            room.ask_for_pause(ann)
+            room.toggle_shared_pause(ann)
 
 
 @pytest.mark.exhaustive

@@ -52,8 +52,8 @@ class Row(NamedTuple):
     own_level: bool = False
     """Whether changed speeds have made the level."""
     luck_was_known: bool = False
-    """Whether the result earns no medal. That is so for a bot, a fork, a given seed or stacked
-    cards, a challenge, and a daily game that is not a first try or was seen in a replay.
+    """See `Counts.luck_was_known`. It is set for a bot, a fork, a given seed or stacked cards, a
+    challenge, and a daily game that is not a first try or was seen in a replay.
 
     Its column is named `practice`, and has nothing to do with the reason of that name.
     """

@@ -60,8 +60,8 @@ class Controller:
     def look_back(self) -> None:
         """The player is looking at the game again."""
 
-    def ask_for_pause(self) -> None:
-        """The key for the pause, in a session that this player does not own."""
+    def toggle_shared_pause(self) -> None:
+        """Begin or end the pause of a session that this player does not own."""
 
     def company(self) -> Company:
         return _ALONE

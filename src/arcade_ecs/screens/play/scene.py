@@ -139,7 +139,7 @@ class Play(Scene, SessionListener):
         # With Shift, a key that has no control of its own acts as it does without.
         control = by_key.get(key.name) or by_key.get(key.name.removeprefix("shift-"))
         if key.name == "enter" and self._ends_pause_of_room(key):
-            self._controller.ask_for_pause()
+            self._controller.toggle_shared_pause()
             return
         if control is None:
             if self.takes_text:
@@ -310,7 +310,7 @@ class Play(Scene, SessionListener):
 
     def _toggle_pause(self) -> None:
         if not self._controller.owns_session:
-            self._controller.ask_for_pause()
+            self._controller.toggle_shared_pause()
         elif self._pause:
             self._end_pause()
         else:

@@ -260,7 +260,7 @@ class Room(Broadcaster):
         if self.session and seat is not None:
             self.session.act(action, seat)
 
-    def ask_for_pause(self, player: OnlinePlayer) -> None:
+    def toggle_shared_pause(self, player: OnlinePlayer) -> None:
         """Begin a pause, or end it. Any player may do either."""
         if not self.game.needs_pause:
             raise BadInput("A game of turns does not pause")

@@ -210,8 +210,8 @@ class _Seated(Controller):
         elif self.session.world.over:
             room.play_again()
 
-    def ask_for_pause(self) -> None:
-        self._room.ask_for_pause(self._player)
+    def toggle_shared_pause(self) -> None:
+        self._room.toggle_shared_pause(self._player)
 
     def company(self) -> Company:
         return Company(
