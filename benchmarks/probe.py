@@ -59,10 +59,13 @@ class Probe:
         while (left := end - time.perf_counter()) > 0:
             self._read(left)
 
+    def send(self, key: str) -> None:
+        os.write(self.master, key.encode())
+
     def wait_for(self, text: str, key: str = "") -> float:
         """Send a key, and give the time at which the text next arrives."""
         start, wanted = len(self.output), text.encode()
-        os.write(self.master, key.encode())
+        self.send(key)
         while self.output.find(wanted, start) < 0:
             if not self._read(20):
                 raise TimeoutError(f"never saw {text}:\n{self.screen()}")
@@ -78,7 +81,7 @@ class Probe:
 
     def wait_for_exit(self, key: str) -> float:
         """Send a key, and give the time at which the program has ended."""
-        os.write(self.master, key.encode())
+        self.send(key)
         with suppress(OSError):  # The terminal closes.
             while self._read(60):
                 pass

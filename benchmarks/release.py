@@ -74,10 +74,10 @@ def calls_for_a_result(arcade: str, env: dict[str, str]) -> dict[str, int]:
     with Tracing(arcade, env, "duel") as probe:
         probe.wait_for("stand")
         probe.watch(2)
-        probe.wait_for("", "s")
+        probe.send("s")  # Each player stands, which is a draw.
         probe.watch(2)
         probe.calls_since_last_asked()
-        probe.wait_for("", "s")
+        probe.send("s")
         probe.watch(2)
         if "DRAW" not in probe.screen():
             raise RuntimeError(f"the round has not ended:\n{probe.screen()}")

@@ -106,7 +106,7 @@ class SharingAdditions(Additions):
     def look_up(self) -> None:
         if self._header.first_try and self._session.world.result_count:
             shared = SharedGames(self._app.arcade)
-            if self._session.world.plays_on:
+            if self._session.world.plays_on:  # First, since `_take_daily_games` uses the row.
                 self._jobs.read(shared.tries, self._take_secured_row, holds_input=False)
             self._jobs.read(shared.day, self._take_daily_games, holds_input=False)
 

@@ -137,7 +137,8 @@ class Ended(Overlay):
         audience = [("●", company.audience)] if company.audience else []
         placing = self._scores.final_placing or Placing()
         row = self._row()
-        if row is placing.row:  # The remarks are about play after this win, which added nothing.
+        shows_earlier_win = row is placing.row
+        if shows_earlier_win:  # The remarks are about the play after that win, which added nothing.
             hints.drop_remarks()
         added = context.additions.end_lines(row)
         are_open = self._details_toggle.are_open

@@ -35,7 +35,7 @@ def read_secret(folder: Path) -> bytes:
 
 
 def recent_tries(arcade: Arcade) -> list[Row]:
-    """The player's tries that may show on a list whose replays are kept. Raises BadInput."""
+    """The player's tries that may show on a list, in the last `REPLAY_DAYS`. Raises BadInput."""
     since = str(days.today() - timedelta(REPLAY_DAYS))
     tries = days.stored_first_tries(arcade.scores)
     return [row for row in tries if row.may_show_on_lists and (row.daily or "") >= since]
