@@ -126,6 +126,15 @@ def refusal(*args, **kwargs):
     return done.stderr
 
 
+async def go_to(pilot, row):
+    """Move down a form to that row, opening More on the way."""
+    for _ in range(40):
+        if f"▸ {row}" in pilot.text:
+            return
+        await pilot.press("enter" if "▸ More…" in pilot.text else "down")
+    raise AssertionError(f"no {row}:\n{pilot.text}")
+
+
 async def help_text(pilot):
     """The help panel, which gives the reason why a game is unranked. This closes it again."""
     await pilot.press("?")

@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from arcade_ecs.testing import play
+from support import go_to
 
 BROKEN = ["theme = dark\n", "[mines]\nlevl = 1\n", '[mines]\nboard = "gone.txt"\n', "\0"]
 
@@ -16,14 +17,6 @@ def file(tmp_path):
 
 def words(pilot):
     return " ".join(pilot.text.split())
-
-
-async def go_to(pilot, row):
-    for _ in range(40):
-        if f"▸ {row}" in pilot.text:
-            return
-        await pilot.press("enter" if "▸ More…" in pilot.text else "down")
-    raise AssertionError(f"no {row}:\n{pilot.text}")
 
 
 async def on(pilot, row, *keys):

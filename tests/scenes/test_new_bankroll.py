@@ -9,6 +9,7 @@ import pytest
 
 from arcade_ecs import testing
 from arcade_ecs.engine import streams
+from support import go_to
 
 play = partial(testing.play, no_scenery=True)
 
@@ -27,14 +28,6 @@ def stored(folder):
 
 def shown(pilot):
     return float(re.search(r"Bankroll +([0-9.]+)", pilot.text)[1])
-
-
-async def go_to(pilot, row):
-    for _ in range(40):
-        if f"▸ {row}" in pilot.text:
-            return
-        await pilot.press("enter" if "▸ More…" in pilot.text else "down")
-    raise AssertionError(f"no {row}:\n{pilot.text}")
 
 
 async def open_form(pilot, row="Bankroll"):
